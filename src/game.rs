@@ -1,0 +1,129 @@
+//! What a game must provide: its [`Rules`] and its [`Notation`].
+//!
+//! The search asks for a little more; see `search::Searchable`.
+
+mod diagram;
+mod moves;
+mod notation;
+mod path;
+
+pub use diagram::{Diagram, Role};
+pub use moves::{Move, MoveSet};
+pub use notation::{Effect, Notation};
+pub use path::Path;
+
+use std::cmp::Ordering;
+use std::fmt::Debug;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Black or South.
+    First,
+    /// White or North.
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// Turns `[first, second]` into `[this side, its opponent]`, and back.
+    pub fn orient<T>(self, [one, another]: [T; 2]) -> [T; 2] {
+        match self {
+            Self::First => [one, another],
+            Self::Second => [another, one],
+        }
+    }
+
+    /// The side with the higher score.
+    pub fn leading<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
+        match first.cmp(&second) {
+            Ordering::Greater => Some(Self::First),
+            Ordering::Less => Some(Self::Second),
+            Ordering::Equal => None,
+        }
+    }
+}
+
+/// Why the rules ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    NoMoves,
+    Majority,
+    Repetition,
+}
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoMoves => "no-moves",
+            Self::Majority => "majority",
+            Self::Repetition => "repetition",
+        }
+    }
+}
+
+/// A position and the rules that lead on from it. It knows no history; a [`Path`] does.
+pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
+    fn start() -> Self;
+
+    fn mover(&self) -> Side;
+
+    /// The legal moves: a lone pass where that is forced, and none at the end.
+    fn moves(&self) -> MoveSet;
+
+    /// The position after a legal move.
+    fn play(&self, mv: Move) -> Self;
+
+    /// Discs or captured seeds, the first player's first.
+    fn score(&self) -> [u8; 2];
+
+    /// Bits that are equal only for positions with the same future for their mover.
+    fn identity(&self) -> [u64; 2];
+
+    /// For a game that ends on a repetition: a number that changes for good with every move
+    /// that cannot be undone. Only positions of one era can repeat each other.
+    fn era(&self) -> Option<u8> {
+        None
+    }
+
+    /// Why a position without moves is the end.
+    fn ending(&self) -> Ending {
+        Ending::NoMoves
+    }
+
+    /// The position once what is left on the board has been shared out.
+    fn settle(&self, _ending: Ending) -> Self {
+        *self
+    }
+
+    /// By how much the mover has won a settled game.
+    fn margin(&self) -> i32 {
+        let [own, other] = self.mover().orient(self.score());
+        i32::from(own) - i32::from(other)
+    }
+
+    fn key(&self) -> u64 {
+        hash(self.identity())
+    }
+}
+
+/// Hashes an identity; both halves of a wide product carry every input bit.
+#[inline]
+pub fn hash([low, high]: [u64; 2]) -> u64 {
+    let fold = |one: u64, another: u64| {
+        let product = u128::from(one) * u128::from(another);
+        product as u64 ^ (product >> 64) as u64
+    };
+    fold(fold(low ^ 0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15) ^ high, 0xD6E8_FEB8_6659_FD93)
+}

@@ -1,0 +1,48 @@
+//! How a game is written, read and drawn.
+
+use anyhow::Result;
+
+use super::{Diagram, Move, MoveSet, Rules, Side};
+
+/// One thing that a move did, such as `flipped`, and the squares or pits it did it to.
+pub struct Effect {
+    pub name: &'static str,
+    pub places: Vec<Move>,
+}
+
+pub trait Notation: Rules {
+    /// The names of the first and second player.
+    const SIDES: [&'static str; 2];
+    /// The game's name in GTP's `set_game`.
+    const GAME: &'static str;
+    /// The side of a square board, for GTP's `boardsize`.
+    const BOARD_SIZE: Option<usize>;
+    /// What the score counts.
+    const COUNTER: &'static str;
+    /// The most that one side can score.
+    const TOP_SCORE: u8;
+
+    /// The rules in brief, for a person about to play.
+    fn rules() -> String;
+
+    fn parse_position(text: &str) -> Result<Self>;
+
+    fn position_text(&self) -> String;
+
+    /// Reads a move for `mover`, legal or not.
+    fn parse_move(text: &str, mover: Side) -> Result<Move>;
+
+    fn move_name(mv: Move) -> String;
+
+    /// How many characters the first move takes in moves that are run together.
+    fn first_move_width(moves: &str) -> usize;
+
+    /// Why `mv` is not among the legal moves of a game that goes on.
+    fn why_illegal(&self, mv: Move) -> String;
+
+    /// What a legal move does, in the order a GUI would animate it.
+    fn effects(&self, mv: Move) -> Vec<Effect>;
+
+    /// The board, marking the `legal` moves, the `last` one and the places it `changed`.
+    fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram;
+}

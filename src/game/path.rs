@@ -1,0 +1,70 @@
+//! A line of play: the positions so far, and with them the repetition rule.
+
+use super::{Ending, Move, MoveSet, Rules};
+
+#[derive(Clone, Debug)]
+pub struct Path<G> {
+    /// From the start to the current position; never empty.
+    positions: Vec<G>,
+}
+
+impl<G: Rules> Path<G> {
+    pub fn new(start: G) -> Self {
+        Self { positions: vec![start] }
+    }
+
+    pub fn positions(&self) -> &[G] {
+        &self.positions
+    }
+
+    /// The number of moves made, which is also the index of the current position.
+    pub fn plies(&self) -> usize {
+        self.positions.len() - 1
+    }
+
+    #[inline]
+    pub fn current(&self) -> G {
+        self.positions[self.plies()]
+    }
+
+    #[inline]
+    pub fn play(&mut self, mv: Move) {
+        self.positions.push(self.current().play(mv));
+    }
+
+    #[inline]
+    pub fn undo(&mut self) {
+        debug_assert!(self.plies() > 0);
+        self.positions.pop();
+    }
+
+    /// The earlier positions that could still come back, latest first, each with its index.
+    #[inline]
+    pub fn repeatable(&self) -> impl Iterator<Item = (usize, &G)> {
+        let era = self.current().era();
+        let earlier = self.positions[..self.plies()].iter().enumerate().rev();
+        earlier.take_while(move |(_, position)| era.is_some() && position.era() == era)
+    }
+
+    /// The index at which the current position stood before.
+    #[inline]
+    pub fn repeated(&self) -> Option<usize> {
+        let current = self.current();
+        self.repeatable().find(|(_, position)| **position == current).map(|(index, _)| index)
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        let current = self.current();
+        if current.moves().is_empty() { Some(current.ending()) } else { self.repeated().map(|_| Ending::Repetition) }
+    }
+
+    #[inline]
+    pub fn legal(&self) -> MoveSet {
+        if self.repeated().is_some() { MoveSet::NONE } else { self.current().moves() }
+    }
+
+    /// The current position as it is shown: settled, if the game is over.
+    pub fn shown(&self) -> G {
+        self.ending().map_or(self.current(), |ending| self.current().settle(ending))
+    }
+}

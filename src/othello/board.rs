@@ -1,0 +1,85 @@
+//! Bitboards: a set of squares is a `u64`, with bit `8 * row + column` for each.
+//!
+//! A smaller board sits in the middle of the 8×8 one. Its empty surround stops every line of
+//! discs, so the same move generation serves all sizes.
+
+use super::kernel::Kernel;
+
+/// The discs, seen from the mover's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board<const N: usize> {
+    pub own: u64,
+    pub other: u64,
+}
+
+impl<const N: usize> Board<N> {
+    pub const START: Self = Self { own: 1 << 28 | 1 << 35, other: 1 << 27 | 1 << 36 };
+    pub const AREA: i32 = (N * N) as i32;
+    /// The rows and columns of surround on each side.
+    pub const BORDER: usize = (8 - N) / 2;
+    pub const SQUARES: u64 = (((1 << N) - 1) * (0x0101_0101_0101_0101 >> (8 * (8 - N)))) << Self::square(0, 0);
+    pub const CORNERS: u64 = ((1 | 1 << (N - 1)) * (1 | 1 << (8 * (N - 1)))) << Self::square(0, 0);
+
+    pub const fn square(row: usize, column: usize) -> u8 {
+        (8 * (row + Self::BORDER) + column + Self::BORDER) as u8
+    }
+
+    pub const fn row_and_column(square: u8) -> (usize, usize) {
+        (square as usize / 8 - Self::BORDER, square as usize % 8 - Self::BORDER)
+    }
+
+    #[inline(always)]
+    pub fn identity(self) -> [u64; 2] {
+        [self.own, self.other]
+    }
+
+    #[inline(always)]
+    pub fn empties(self) -> u64 {
+        Self::SQUARES & !(self.own | self.other)
+    }
+
+    #[inline(always)]
+    pub fn moves(self, kernel: impl Kernel) -> u64 {
+        kernel.moves(self.own, self.other) & Self::SQUARES
+    }
+
+    #[inline(always)]
+    pub fn pass(self) -> Self {
+        Self { own: self.other, other: self.own }
+    }
+
+    /// The board for the opponent, after a disc on `square` has made its `flips`.
+    #[inline(always)]
+    pub fn place(self, square: u8, flips: u64) -> Self {
+        Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
+    }
+
+    #[inline(always)]
+    pub fn play(self, kernel: impl Kernel, square: u8) -> Self {
+        self.place(square, kernel.flips(self.own, self.other, square))
+    }
+
+    /// The mover's lead if the game ends here, with the empty squares going to the winner.
+    #[inline(always)]
+    pub fn final_margin(self) -> i32 {
+        let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
+        lead + lead.signum() * self.empties().count_ones() as i32
+    }
+}
+
+/// The squares of a set, in ascending order.
+#[inline(always)]
+pub fn squares(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The squares of a set, and all that touch them.
+#[inline(always)]
+pub const fn surroundings(set: u64) -> u64 {
+    let row = set | (set << 1) & 0xFEFE_FEFE_FEFE_FEFE | (set >> 1) & 0x7F7F_7F7F_7F7F_7F7F;
+    row | row << 8 | row >> 8
+}

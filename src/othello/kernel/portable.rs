@@ -1,0 +1,49 @@
+//! The kernel for every processor: one axis after another.
+
+use super::{ENCLOSABLE, Kernel, RAYS, STEPS};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Kernel for Portable {
+    const NAME: &'static str = "portable";
+
+    /// Slides the mover's discs along runs of the opponent's; an empty square at the end is a move.
+    #[inline]
+    fn moves(self, own: u64, other: u64) -> u64 {
+        let mut ends = 0;
+        for (step, enclosable) in STEPS.into_iter().zip(ENCLOSABLE) {
+            let other = other & enclosable;
+            let (mut up, mut down) = (other & own << step, other & own >> step);
+            for _ in 0..5 {
+                up |= other & up << step;
+                down |= other & down >> step;
+            }
+            ends |= up << step | down >> step;
+        }
+        ends & !(own | other)
+    }
+
+    /// Along each ray, finds the nearest square that is not the opponent's. If it is the
+    /// mover's, all before it flip.
+    #[inline]
+    fn flips(self, own: u64, other: u64, square: u8) -> u64 {
+        let rays = &RAYS[usize::from(square) % 64];
+        let mut flips = 0;
+        for ray in rays.up {
+            let stops = ray & !other;
+            let nearest = stops & stops.wrapping_neg();
+            flips |= if nearest & own != 0 { ray & (nearest - 1) } else { 0 };
+        }
+        for ray in rays.down {
+            let nearest = 1 << (ray & !other | 1).ilog2();
+            flips |= if nearest & ray & own != 0 { ray & !(nearest - 1) & other } else { 0 };
+        }
+        flips
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}

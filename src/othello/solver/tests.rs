@@ -1,0 +1,76 @@
+use super::*;
+use crate::game::Rules;
+use crate::othello::Othello;
+use crate::othello::kernel::Portable;
+use crate::random::Random;
+use crate::search::{Control, Tables};
+
+/// Plain alpha-beta, with nothing else that could be wrong.
+fn plain<const N: usize>(position: Othello<N>, mut alpha: i32, beta: i32) -> i32 {
+    if position.moves().is_empty() {
+        return position.margin();
+    }
+    for mv in position.moves() {
+        if alpha < beta {
+            alpha = alpha.max(-plain(position.play(mv), -beta, -alpha));
+        }
+    }
+    alpha
+}
+
+fn random_position<const N: usize>(random: &mut Random, empties: u32) -> Othello<N> {
+    let mut position = Othello::start();
+    while position.moves().is_empty() || position.board.empties().count_ones() > empties {
+        position = random.pick(position.moves()).map_or_else(Othello::start, |mv| position.play(mv));
+    }
+    position
+}
+
+fn task<'a>(tables: &'a Tables, control: &'a Control, threads: usize) -> Solving<'a> {
+    Solving { alpha: -100_000, beta: 100_000, guess: 0, threads, tables, control }
+}
+
+fn check_against_plain<const N: usize>(rounds: u32, most_empties: u32) {
+    let mut random = Random::new(3, N as u64);
+    let (tables, control) = (Tables::new(1).unwrap(), Control::default());
+    for round in 0..rounds {
+        let position = random_position::<N>(&mut random, 1 + round % most_empties);
+        let mv = random.pick(position.moves()).unwrap();
+        let after = position.play(mv);
+        let expected = -plain(after, -99, 99) * UNIT;
+
+        let alpha = random.below(4000) as Value - 2000;
+        let beta = alpha + 1 + random.below(900) as Value;
+        let (bound, _) =
+            solve_with(Portable, after.board, mv, &Solving { alpha, beta, ..task(&tables, &control, 1) }).unwrap();
+        assert_eq!(bound.clamp(alpha, beta), expected.clamp(alpha, beta), "{position:?}");
+        assert!((bound > alpha || expected <= bound) && (bound < beta || expected >= bound), "{position:?}");
+
+        let (value, line) = solve_move(after.board, mv, &task(&tables, &control, 1)).unwrap();
+        assert_eq!(value, expected, "{position:?}");
+        let end = line.iter().fold(position, |position, &mv| position.play(mv));
+        let for_mover = if end.mover == position.mover { UNIT } else { -UNIT };
+        assert_eq!(plain(end, -99, 99) * for_mover, expected, "the line keeps the value: {position:?}");
+    }
+}
+
+#[test]
+fn values_bounds_and_lines_agree_with_plain_alpha_beta() {
+    check_against_plain::<4>(120, 12);
+    check_against_plain::<6>(90, 15);
+    check_against_plain::<8>(84, 14);
+}
+
+#[test]
+fn several_threads_find_what_one_finds() {
+    let mut random = Random::new(4, 0);
+    for _ in 0..12 {
+        let position = random_position::<8>(&mut random, 19);
+        let mv = random.pick(position.moves()).unwrap();
+        let value = |threads| {
+            let (tables, control) = (Tables::new(1).unwrap(), Control::default());
+            solve_move(position.play(mv).board, mv, &task(&tables, &control, threads)).unwrap().0
+        };
+        assert_eq!([value(2), value(5)], [value(1); 2], "{position:?}");
+    }
+}

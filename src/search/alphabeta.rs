@@ -1,0 +1,209 @@
+//! The tree search: fail-soft alpha-beta with principal-variation windows.
+//!
+//! Every function returns a value for the mover. One at or below `alpha` is only an upper
+//! bound, and one at or above `beta` only a lower bound.
+
+use super::order::{History, Picker};
+use super::table::{Bound, Entry, Table};
+use super::value::{self, INFINITY};
+use super::{Meter, Searchable, Stopped, Value};
+use crate::game::{Ending, Move, MoveSet, Path};
+use crate::random::mix;
+
+/// Nearer the leaves, searching again is cheaper than a trip to memory.
+const TABLE_DEPTH: u8 = 2;
+
+/// One thread's search.
+pub struct Searcher<'a, G> {
+    path: Path<G>,
+    /// The index of the root in the path; what lies before it is the game's history.
+    root: usize,
+    table: &'a Table,
+    history: &'a mut History,
+    meter: Meter<'a>,
+    /// Whether to take shortcuts that may change the value.
+    selective: bool,
+    /// Stands for the history that positions in the root's era could repeat.
+    history_key: u64,
+    /// The best line found from each ply, last move first.
+    lines: Vec<Vec<Move>>,
+    /// How many values were guessed. A search that adds none to this is exact.
+    pub guesses: u64,
+    /// The earliest index of the search's own line that the current subtree has repeated.
+    earliest_repeated: usize,
+}
+
+impl<'a, G: Searchable> Searcher<'a, G> {
+    pub fn new(path: &Path<G>, table: &'a Table, history: &'a mut History, meter: Meter<'a>, selective: bool) -> Self {
+        let history_key =
+            path.repeatable().fold(mix(path.current().key()), |key, (_, earlier)| mix(key ^ earlier.key()));
+        let (path, root) = (path.clone(), path.plies());
+        let (lines, guesses, earliest_repeated) = (Vec::new(), 0, usize::MAX);
+        Self { path, root, table, history, meter, selective, history_key, lines, guesses, earliest_repeated }
+    }
+
+    /// The value of a root move, and the line after it if that value is inside the window.
+    pub fn root_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<(Value, Vec<Move>), Stopped> {
+        let value = self.search_move(mv, depth, alpha, beta)?;
+        Ok((value, self.line_at(1).iter().rev().copied().collect()))
+    }
+
+    /// Plays a move and searches what follows. A pass costs no depth, as it changes nothing.
+    #[inline]
+    fn search_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
+        let depth = depth.saturating_sub(u8::from(mv != Move::PASS));
+        let mover = self.path.current().mover();
+        self.path.play(mv);
+        let value = if self.path.current().mover() == mover {
+            self.search(depth, alpha, beta)
+        } else {
+            self.search(depth, -beta, -alpha).map(|value| -value)
+        };
+        self.path.undo();
+        value
+    }
+
+    fn search(&mut self, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
+        self.meter.tick()?;
+        let is_principal = beta - alpha > 1;
+        if is_principal {
+            self.line_at(self.ply()).clear();
+        }
+        let moves = self.path.current().moves();
+        if let Some(value) = self.final_value(moves) {
+            return Ok(value);
+        }
+        if depth == 0 && moves != MoveSet::PASS {
+            return self.quiesce(alpha, beta);
+        }
+        if depth < TABLE_DEPTH {
+            return Ok(self.best_move(Picker::new(moves, None), depth, alpha, beta)?.0);
+        }
+
+        let key = self.key();
+        let known = self.recall(key);
+        if let Some(entry) =
+            known.filter(|entry| !is_principal && self.trusts(entry, depth) && entry.settles(alpha, beta))
+        {
+            self.guesses += u64::from(entry.guessed);
+            return Ok(entry.value);
+        }
+
+        let guesses_before = self.guesses;
+        let repeated_outside = std::mem::replace(&mut self.earliest_repeated, usize::MAX);
+        let (value, best) = self.best_move(Picker::new(moves, known.map(|entry| entry.best)), depth, alpha, beta)?;
+        // A value that rests on repeating a position above this one holds only for this path.
+        let holds_anywhere = self.earliest_repeated >= self.path.plies();
+        let bound = if holds_anywhere { Bound::of(value, alpha, beta) } else { Bound::Nothing };
+        self.remember(key, Entry { value, bound, best, depth, guessed: self.guesses > guesses_before });
+        self.earliest_repeated = self.earliest_repeated.min(repeated_outside);
+        Ok(value)
+    }
+
+    /// Principal-variation search: the first move gets the whole window. The others only have
+    /// to be shown no better, which a null window does faster; one that is, is searched again.
+    #[inline]
+    fn best_move(
+        &mut self,
+        mut moves: Picker,
+        depth: u8,
+        mut alpha: Value,
+        beta: Value,
+    ) -> Result<(Value, Move), Stopped> {
+        let position = self.path.current();
+        let mut best = (-INFINITY, Move::PASS);
+        while let Some(mv) = moves.next(&position, depth, self.history) {
+            let is_first = best.0 == -INFINITY;
+            let mut value = self.search_move(mv, depth, alpha, if is_first { beta } else { alpha + 1 })?;
+            if !is_first && alpha < value && value < beta {
+                value = self.search_move(mv, depth, alpha, beta)?;
+            }
+            self.history.learn(position.mover(), mv, depth, value >= beta);
+            if value > best.0 {
+                best = (value, mv);
+            }
+            if value >= beta {
+                break;
+            }
+            if value > alpha {
+                alpha = value;
+                self.extend_line(mv);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Quiescence: at the horizon the mover takes the evaluation, or a capture if that is better.
+    fn quiesce(&mut self, alpha: Value, beta: Value) -> Result<Value, Stopped> {
+        self.guesses += 1;
+        let position = self.path.current();
+        let mut best = position.evaluate();
+        if best >= beta {
+            return Ok(best);
+        }
+        for mv in position.captures() {
+            best = best.max(self.search_move(mv, 0, alpha.max(best), beta)?);
+            if best >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The value of the game, if it ends here.
+    #[inline]
+    fn final_value(&mut self, moves: MoveSet) -> Option<Value> {
+        let position = self.path.current();
+        if moves.is_empty() {
+            return Some(G::GOAL.ending(position.settle(position.ending()).margin(), self.ply()));
+        }
+        let repeated = self.path.repeated()?;
+        let margin = position.settle(Ending::Repetition).margin();
+        if repeated <= self.root {
+            return Some(G::GOAL.ending(margin, self.ply()));
+        }
+        self.guesses += 1;
+        self.earliest_repeated = self.earliest_repeated.min(repeated);
+        Some(G::GOAL.cycle(margin))
+    }
+
+    /// A position that can still repeat the game's history is filed under that history.
+    fn key(&self) -> u64 {
+        let (position, root) = (self.path.current(), self.path.positions()[self.root]);
+        let history_matters = position.era().is_some() && position.era() == root.era();
+        position.key() ^ if history_matters { self.history_key } else { 0 }
+    }
+
+    /// A deeper result is a better one, though not what plain minimax would return.
+    fn trusts(&self, entry: &Entry, depth: u8) -> bool {
+        entry.depth == depth || self.selective && (entry.depth > depth || !entry.guessed)
+    }
+
+    /// The table counts the distance to a win from its own position, the search from the root.
+    fn recall(&self, key: u64) -> Option<Entry> {
+        let entry = self.table.get(key)?;
+        Some(Entry { value: value::seen_from(entry.value, -(self.ply() as i32)), ..entry })
+    }
+
+    fn remember(&self, key: u64, entry: Entry) {
+        self.table.put(key, Entry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
+    }
+
+    fn ply(&self) -> usize {
+        self.path.plies() - self.root
+    }
+
+    fn line_at(&mut self, ply: usize) -> &mut Vec<Move> {
+        if self.lines.len() <= ply {
+            self.lines.resize(ply + 1, Vec::new());
+        }
+        &mut self.lines[ply]
+    }
+
+    /// Makes `mv`, and the line just found after it, the best line from here.
+    fn extend_line(&mut self, mv: Move) {
+        let ply = self.ply();
+        self.line_at(ply + 1).push(mv);
+        self.lines.swap(ply, ply + 1);
+    }
+}

@@ -1,0 +1,181 @@
+//! Limits on a search, and how its threads learn that it is over.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+/// A thread looks at the clock after this many nodes: well within a millisecond.
+const NODES_PER_LOOK: u64 = 512;
+
+/// The search was cut short, so the value being worked on means nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+impl std::fmt::Display for Stopped {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("stopped")
+    }
+}
+
+impl std::error::Error for Stopped {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// No new iteration starts after this.
+    pub soft: Duration,
+    /// The search is cut off at this.
+    pub hard: Duration,
+}
+
+impl Budget {
+    pub fn fixed(time: Duration) -> Self {
+        Self { soft: time, hard: time }
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self { soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
+    }
+}
+
+/// The handle on one search, shared by its threads and by whoever may stop it.
+pub struct Control {
+    started: Instant,
+    stopped: Arc<AtomicBool>,
+    nodes: AtomicU64,
+    node_limit: AtomicU64,
+    budget: OnceLock<(Instant, Budget)>,
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self {
+            started: Instant::now(),
+            stopped: Arc::default(),
+            nodes: AtomicU64::new(0),
+            node_limit: AtomicU64::new(u64::MAX),
+            budget: OnceLock::new(),
+        }
+    }
+}
+
+impl Control {
+    /// For one search of several: it has limits of its own, and stops when this is stopped.
+    pub fn part(&self) -> Self {
+        Self { stopped: Arc::clone(&self.stopped), ..Self::default() }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub fn limit_nodes(&self, nodes: u64) {
+        self.node_limit.fetch_min(nodes, Relaxed);
+    }
+
+    /// Starts the clock, which may be in mid-search. Only the first call counts.
+    pub fn limit_time(&self, budget: Budget) {
+        self.budget.get_or_init(|| (Instant::now(), budget));
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether someone called [`Control::stop`], as opposed to a limit being reached.
+    pub fn was_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub fn must_stop(&self) -> bool {
+        self.was_stopped()
+            || self.nodes() >= self.node_limit.load(Relaxed)
+            || self.budget.get().is_some_and(|(since, budget)| since.elapsed() >= budget.hard)
+    }
+
+    pub fn may_go_deeper(&self) -> bool {
+        !self.must_stop() && self.budget.get().is_none_or(|(since, budget)| since.elapsed() < budget.soft)
+    }
+}
+
+/// Calls off one part of a search, and with it every part begun inside it.
+pub struct Cancel<'a> {
+    raised: AtomicBool,
+    outer: Option<&'a Cancel<'a>>,
+}
+
+impl<'a> Cancel<'a> {
+    pub fn within(outer: Option<&'a Cancel<'a>>) -> Self {
+        Self { raised: AtomicBool::new(false), outer }
+    }
+
+    pub fn raise(&self) {
+        self.raised.store(true, Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.raised.load(Relaxed) || self.outer.is_some_and(Cancel::is_raised)
+    }
+}
+
+/// One thread's count of nodes, which reports to the [`Control`] now and then.
+pub struct Meter<'a> {
+    control: &'a Control,
+    pub cancel: Option<&'a Cancel<'a>>,
+    unreported: u64,
+    next_look: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(control: &'a Control, cancel: Option<&'a Cancel<'a>>) -> Self {
+        Self { control, cancel, unreported: 0, next_look: 1 }
+    }
+
+    /// Counts nodes and never stops, for work that must be finished.
+    pub fn tireless(control: &'a Control) -> Self {
+        Self { control, cancel: None, unreported: 0, next_look: u64::MAX }
+    }
+
+    /// A meter for a part of this one's search that can be called off by itself.
+    pub fn under<'b>(&'b self, cancel: &'b Cancel<'b>) -> Meter<'b> {
+        Meter::new(self.control, Some(cancel))
+    }
+
+    /// Counts a node at which the search cannot stop.
+    #[inline(always)]
+    pub fn count(&mut self) {
+        self.unreported += 1;
+    }
+
+    /// Counts a node, and says whether to go on.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        self.count();
+        if self.unreported < self.next_look { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stopped> {
+        self.report();
+        if self.control.must_stop() || self.cancel.is_some_and(Cancel::is_raised) {
+            self.next_look = 1;
+            return Err(Stopped);
+        }
+        let allowed = self.control.node_limit.load(Relaxed).saturating_sub(self.control.nodes());
+        self.next_look = allowed.min(NODES_PER_LOOK);
+        Ok(())
+    }
+
+    fn report(&mut self) {
+        self.control.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}

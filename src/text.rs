@@ -1,0 +1,69 @@
+//! Putting users' words into messages safely, and finding what they meant.
+
+/// A longer token is cut, so that an error never echoes a megabyte.
+const LONGEST_QUOTE: usize = 80;
+
+/// `text` with control characters escaped, so it cannot break a line or steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// A user's token as an error message shows it.
+pub fn quote(token: &str) -> String {
+    match token.char_indices().nth(LONGEST_QUOTE) {
+        Some((cut, _)) => format!("'{}...'", printable(&token[..cut])),
+        None => format!("'{}'", printable(token)),
+    }
+}
+
+/// The name that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(LONGEST_QUOTE).collect::<String>().to_lowercase();
+    let distance = |name: &str| {
+        let name = name.to_lowercase();
+        let is_abbreviation = word.len() >= 3 && name.starts_with(&word);
+        if is_abbreviation { 1 } else { strsim::damerau_levenshtein(&word, &name) }
+    };
+    let name = names.into_iter().min_by_key(|name| distance(name))?;
+    (distance(name) <= word.len().max(name.len()) / 2).then_some(name)
+}
+
+/// The message for a `word` that is none of `names`; `advice` serves when none is near.
+pub fn unknown<'a>(kind: &str, word: &str, names: impl IntoIterator<Item = &'a str>, advice: &str) -> String {
+    match nearest(word, names) {
+        Some(name) => format!("unknown {kind} {}; did you mean '{name}'?", quote(word)),
+        None => format!("unknown {kind} {}; {advice}", quote(word)),
+    }
+}
+
+/// `1 seed`, `2 seeds`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_are_short_and_on_one_line() {
+        assert_eq!(quote("a\nb\x1b[2J"), r"'a\nb\u{1b}[2J'");
+        assert_eq!(quote(&"é".repeat(500)), format!("'{}...'", "é".repeat(80)));
+    }
+
+    #[test]
+    fn only_near_names_are_suggested() {
+        let names = ["genmove", "board", "setvariant"];
+        assert_eq!(nearest("GENMVOE", names), Some("genmove"));
+        assert_eq!(nearest("set", names), Some("setvariant"));
+        assert_eq!(nearest("xyzzy", names), None);
+    }
+}
