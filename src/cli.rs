@@ -1,0 +1,99 @@
+//! The command line: one module for each subcommand.
+
+mod bench;
+mod settings;
+mod solve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::engine::Variant;
+use settings::Settings;
+
+/// An engine for Othello and Oware.
+///
+/// Without a subcommand it speaks its line protocol, GTP, UCI or NBoard's on stdin and stdout.
+/// Type `help` there for the commands.
+#[derive(Parser)]
+#[command(name = "sowflip", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The variant to start with: othello, othello6, othello4, oware or abapa
+    #[arg(long, value_name = "NAME", value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve each position of a file
+    Solve(solve::Arguments),
+    /// Run fixed searches, and show their node count and speed
+    Bench,
+}
+
+/// A mistake in the call rather than a failure of the work: exit code 2.
+#[derive(Debug)]
+struct WrongCall(String);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+fn wrong_call(error: anyhow::Error) -> anyhow::Error {
+    WrongCall(format!("{error:#}")).into()
+}
+
+/// Runs the `sowflip` program with this process's arguments, and gives its exit code.
+pub fn run() -> ExitCode {
+    env_logger::init();
+    let Err(error) = dispatch(Arguments::parse()) else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<StdoutClosed>().is_some() {
+        return ExitCode::SUCCESS;
+    }
+    note(&format!("error: {error:#}"));
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+fn dispatch(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Bench) => bench::run(),
+        None => {
+            let engine = arguments.settings.engine(arguments.variant.unwrap_or(Variant::standard()))?;
+            crate::protocol::serve(engine, arguments.variant.is_some());
+            Ok(())
+        }
+    }
+}
+
+#[derive(Debug)]
+struct StdoutClosed;
+
+impl std::fmt::Display for StdoutClosed {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("nobody is reading the output")
+    }
+}
+
+/// Writes a line of results. Unlike `println!`, it does not panic when the reader has left.
+fn say(text: &str) -> Result<()> {
+    writeln!(io::stdout(), "{text}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => anyhow::anyhow!(StdoutClosed),
+        _ => anyhow::anyhow!("cannot write to stdout: {error}"),
+    })
+}
+
+/// Writes a line to stderr, if that is possible.
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -1,0 +1,111 @@
+//! `sowflip solve`: the proven value of each position of a file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::{note, say, wrong_call};
+use crate::engine::{Engine, Game, Proven, Variant};
+use crate::progress::Thinking;
+use crate::record::obf::{self, Entry};
+use crate::record::text::TextFile;
+use crate::search::Control;
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A position on each line, as in OBF; - reads stdin
+    file: PathBuf,
+    /// Threads that search
+    #[arg(long, value_name = "N", default_value = "1")]
+    threads: String,
+    /// Memory for the tables [default: 64]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<String>,
+    /// The positions' variant [default: the first that fits each]
+    #[arg(long, value_name = "NAME", value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+    /// Write a line of JSON for each position
+    #[arg(long)]
+    json: bool,
+}
+
+struct Solved {
+    /// `None` if the game is over.
+    mv: Option<String>,
+    value: Proven,
+    nodes: u64,
+    time: Duration,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut engine = Engine::new(Variant::standard())?;
+    engine.set_option("threads", &arguments.threads).map_err(wrong_call)?;
+    arguments.hash.iter().try_for_each(|hash| engine.set_option("hash", hash)).map_err(wrong_call)?;
+    let mut file = TextFile::open(&arguments.file)?;
+    crate::os::exit_when_stdout_closes();
+
+    let (mut count, mut bad_lines, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
+    while let Some(line) = file.next_line()? {
+        match obf::parse_line(&line, arguments.variant) {
+            Ok(Entry::Nothing) => {}
+            Ok(Entry::Prose) if count == 0 => note(&format!("{}: skipped, as it is not a position", file.place())),
+            Ok(Entry::Position(game, published)) => {
+                let solved = solve(&mut engine, &game)?;
+                (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
+                say(&if arguments.json { as_json(&game, &solved) } else { as_text(count, &solved) })?;
+                if let Some(published) = published.filter(|&score| solved.value != Proven::Margin(score)) {
+                    note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), solved.value));
+                }
+            }
+            Ok(Entry::Prose) => {
+                bad_lines += 1;
+                note(&format!("{}: this is not a position", file.place()));
+            }
+            Err(error) => {
+                bad_lines += 1;
+                note(&format!("{}: {error:#}", file.place()));
+            }
+        }
+    }
+    ensure!(count + bad_lines > 0, "{} holds no positions", file.name);
+    note(&format!("{}, {nodes} nodes, {:.3} s", counted(count, "position"), time.as_secs_f64()));
+    ensure!(bad_lines == 0, "{} of {} could not be read", counted(bad_lines, "line"), file.name);
+    Ok(())
+}
+
+/// Each position starts with empty tables, so that its figures do not depend on the others.
+fn solve(engine: &mut Engine, game: &Game) -> Result<Solved> {
+    if let Some(value) = game.final_value() {
+        return Ok(Solved { mv: None, value, nodes: 0, time: Duration::ZERO });
+    }
+    let (variant, control) = (game.variant(), Control::default());
+    engine.new_game(variant);
+    engine.set_game(game.clone());
+    let best = Thinking::shown_if(true, &control, |thinking| {
+        engine.solve(false, &control, &mut |lines| thinking.update(variant, lines))
+    })?[0];
+    Ok(Solved {
+        mv: Some(variant.move_name(best.mv)),
+        value: best.value,
+        nodes: control.nodes(),
+        time: control.elapsed(),
+    })
+}
+
+fn as_text(number: usize, solved: &Solved) -> String {
+    let (mv, value) = (solved.mv.as_deref().unwrap_or("over"), solved.value.to_string());
+    format!("{number:3}  {mv:4} {value:>4} {:14} nodes {:9.3} s", solved.nodes, solved.time.as_secs_f64())
+}
+
+fn as_json(game: &Game, solved: &Solved) -> String {
+    let score = match solved.value {
+        Proven::Margin(margin) => json!(margin),
+        Proven::Verdict(verdict) => json!(verdict.name()),
+    };
+    let seconds = solved.time.as_micros() as f64 / 1e6;
+    json!({"position": game.position(), "move": solved.mv, "score": score, "nodes": solved.nodes, "seconds": seconds})
+        .to_string()
+}

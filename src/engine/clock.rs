@@ -1,0 +1,137 @@
+//! Game clocks, and how much of one to spend on a move.
+
+use std::time::Duration;
+
+use crate::search::Budget;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeControl {
+    /// `main` for the game, and `increment` more after each move.
+    Game { main: Duration, increment: Duration },
+    /// So much for each move, with nothing carried over.
+    PerMove(Duration),
+    /// When `main` is used up, `period` for every so many `moves`.
+    Canadian { main: Duration, period: Duration, moves: u32 },
+}
+
+impl TimeControl {
+    pub fn sudden_death(main: Duration) -> Self {
+        Self::Game { main, increment: Duration::ZERO }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    control: TimeControl,
+    left: Duration,
+    /// The moves to make before `left` is refilled; 0 in main time.
+    moves_due: u32,
+}
+
+impl Clock {
+    pub fn new(control: TimeControl) -> Self {
+        let (left, moves_due) = match control {
+            TimeControl::Canadian { main: Duration::ZERO, period, moves } => (period, moves),
+            TimeControl::Game { main, .. } | TimeControl::Canadian { main, .. } => (main, 0),
+            TimeControl::PerMove(time) => (time, 1),
+        };
+        Self { control, left, moves_due }
+    }
+
+    pub fn left(&self) -> Duration {
+        self.left
+    }
+
+    pub fn set(&mut self, left: Duration, moves_due: u32) {
+        (self.left, self.moves_due) = match self.control {
+            TimeControl::PerMove(time) => (left.min(time), 1),
+            _ => (left, moves_due),
+        };
+    }
+
+    /// Charges one move.
+    pub fn spend(&mut self, time: Duration) {
+        match self.control {
+            TimeControl::Canadian { period, moves, .. } if self.moves_due == 0 && time >= self.left => {
+                let overflow = time - self.left;
+                self.set(period, moves);
+                self.spend(overflow);
+            }
+            TimeControl::Canadian { period, moves, .. } if self.moves_due == 1 => self.set(period, moves),
+            TimeControl::PerMove(time) => self.set(time, 1),
+            _ => self.set(self.left.saturating_sub(time) + self.increment(), self.moves_due.saturating_sub(1)),
+        }
+    }
+
+    fn increment(&self) -> Duration {
+        match self.control {
+            TimeControl::Game { increment, .. } => increment,
+            _ => Duration::ZERO,
+        }
+    }
+
+    /// The time for one move, of about `moves_to_go` that are still to come. The `overhead`
+    /// and a fiftieth of the clock stay in reserve for delays that the engine cannot see.
+    pub fn budget(&self, moves_to_go: u32, overhead: Duration) -> Budget {
+        let usable = |time: Duration| time.saturating_sub(overhead + time / 50);
+        let backup = match self.control {
+            TimeControl::Canadian { period, moves, .. } if self.moves_due == 0 => usable(period) / moves.max(1),
+            _ => Duration::ZERO,
+        };
+        let left = usable(self.left);
+        let moves = if self.moves_due == 0 { moves_to_go } else { self.moves_due.min(moves_to_go) };
+        if self.moves_due == 1 {
+            return Budget::fixed(left);
+        }
+        // An iteration takes about as long as all before it, so on average this spends the share.
+        let share = left / moves.max(1) + self.increment() + backup;
+        let hard = (share * 3).min(left / 2 + backup);
+        Budget { soft: (share * 2 / 3).min(hard), hard }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(30);
+
+    fn seconds(count: u64) -> Duration {
+        Duration::from_secs(count)
+    }
+
+    #[test]
+    fn spending_every_hard_limit_never_empties_a_clock() {
+        for control in [
+            TimeControl::sudden_death(seconds(1)),
+            TimeControl::Game { main: seconds(1), increment: seconds(5) },
+            TimeControl::PerMove(seconds(1)),
+            TimeControl::Canadian { main: Duration::ZERO, period: seconds(10), moves: 5 },
+        ] {
+            let mut clock = Clock::new(control);
+            for _ in 0..300 {
+                let budget = clock.budget(2, OVERHEAD);
+                assert!(budget.soft <= budget.hard && budget.hard + OVERHEAD <= clock.left, "{clock:?} {budget:?}");
+                clock.spend(budget.hard);
+            }
+        }
+    }
+
+    #[test]
+    fn main_time_overflows_into_a_period_which_refills() {
+        let mut clock = Clock::new(TimeControl::Canadian { main: seconds(5), period: seconds(10), moves: 2 });
+        let readings = [3, 6, 1, 1].map(|spent| {
+            clock.spend(seconds(spent));
+            (clock.left.as_secs(), clock.moves_due)
+        });
+        assert_eq!(readings, [(2, 0), (6, 1), (10, 2), (9, 1)]);
+    }
+
+    #[test]
+    fn an_empty_clock_gives_no_time() {
+        assert_eq!(
+            Clock::new(TimeControl::sudden_death(Duration::ZERO)).budget(20, OVERHEAD),
+            Budget::fixed(Duration::ZERO)
+        );
+    }
+}

@@ -1,0 +1,121 @@
+//! The options, and one table that describes them to every dialect.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::level::FULL_STRENGTH;
+use crate::search::MAX_DEPTH;
+use crate::text::{quote, unknown};
+
+const DAY_IN_MS: u64 = 24 * 60 * 60 * 1000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub depth: u64,
+    pub nodes: u64,
+    pub movetime: u64,
+    pub threads: u64,
+    pub hash: u64,
+    pub level: u64,
+    pub overhead: u64,
+    pub seed: Option<u64>,
+    pub ponder: bool,
+    pub info: bool,
+    pub selective: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            depth: 0,
+            nodes: 0,
+            movetime: 0,
+            threads: 1,
+            hash: 64,
+            level: FULL_STRENGTH,
+            overhead: 30,
+            seed: None,
+            ponder: false,
+            info: false,
+            selective: true,
+        }
+    }
+}
+
+/// The values that an option takes, and the field that holds it.
+pub enum Kind {
+    Number { min: u64, max: u64, field: fn(&mut Options) -> &mut u64 },
+    Switch(fn(&mut Options) -> &mut bool),
+    Seed,
+}
+
+pub struct Setting {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub kind: Kind,
+}
+
+const fn number(
+    name: &'static str,
+    min: u64,
+    max: u64,
+    field: fn(&mut Options) -> &mut u64,
+    meaning: &'static str,
+) -> Setting {
+    Setting { name, meaning, kind: Kind::Number { min, max, field } }
+}
+
+const fn switch(name: &'static str, field: fn(&mut Options) -> &mut bool, meaning: &'static str) -> Setting {
+    Setting { name, meaning, kind: Kind::Switch(field) }
+}
+
+pub static OPTIONS: &[Setting] = &[
+    number("depth", 0, MAX_DEPTH as u64, |o| &mut o.depth, "plies to search; 0 for no limit"),
+    number("nodes", 0, 10_u64.pow(15), |o| &mut o.nodes, "nodes to search; 0 for no limit"),
+    number("movetime", 0, 365 * DAY_IN_MS, |o| &mut o.movetime, "milliseconds to search; 0 for no limit"),
+    number("threads", 1, 256, |o| &mut o.threads, "threads that search"),
+    number("hash", 1, 1 << 24, |o| &mut o.hash, "MiB of memory for what searches learn"),
+    number("level", 1, FULL_STRENGTH, |o| &mut o.level, "playing strength; 10 is full"),
+    number("overhead", 0, 60_000, |o| &mut o.overhead, "milliseconds of a clock kept back for delays"),
+    Setting { name: "seed", meaning: "makes choices repeatable", kind: Kind::Seed },
+    switch("ponder", |o| &mut o.ponder, "think on the opponent's time"),
+    switch("info", |o| &mut o.info, "show the thinking before each reply"),
+    switch("selective", |o| &mut o.selective, "prune unlikely lines to see further"),
+];
+
+impl Setting {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let names = OPTIONS.iter().map(|setting| setting.name);
+        let setting = OPTIONS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name));
+        setting.ok_or_else(|| anyhow!(unknown("option", name, names, "the command 'options' lists them")))
+    }
+
+    pub fn value(&self, mut options: Options) -> String {
+        match self.kind {
+            Kind::Number { field, .. } => field(&mut options).to_string(),
+            Kind::Switch(field) => if *field(&mut options) { "on" } else { "off" }.to_owned(),
+            Kind::Seed => options.seed.map_or("random".to_owned(), |seed| seed.to_string()),
+        }
+    }
+
+    pub fn range(&self) -> String {
+        match self.kind {
+            Kind::Number { min, max, .. } => format!("{min} to {max}"),
+            Kind::Switch(_) => "on or off".to_owned(),
+            Kind::Seed => format!("0 to {}, or random", u64::MAX),
+        }
+    }
+
+    pub fn set(&self, options: &mut Options, text: &str) -> Result<()> {
+        match (&self.kind, text.to_ascii_lowercase().as_str(), text.parse::<u64>()) {
+            (Kind::Number { min, max, field }, _, Ok(value)) if (*min..=*max).contains(&value) => {
+                *field(options) = value
+            }
+            (Kind::Switch(field), "on" | "true", _) => *field(options) = true,
+            (Kind::Switch(field), "off" | "false", _) => *field(options) = false,
+            (Kind::Seed, "random", _) => options.seed = None,
+            (Kind::Seed, _, Ok(seed)) => options.seed = Some(seed),
+            _ => bail!("{} must be {}, not {}", self.name, self.range(), quote(text)),
+        }
+        Ok(())
+    }
+}

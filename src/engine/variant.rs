@@ -1,0 +1,128 @@
+//! The list of variants: the one place that names the games.
+
+use anyhow::{Result, anyhow};
+use unicode_normalization::UnicodeNormalization;
+
+use super::track::Track;
+use crate::game::{Move, Notation, Path, Side};
+use crate::othello::Othello;
+use crate::oware::{self, Abapa, Oware};
+use crate::search::Searchable;
+use crate::text::{quote, unknown};
+
+/// The first is the default.
+pub static VARIANTS: &[Variant] = &[
+    Variant::of::<Othello<8>>("othello", &["othello8", "reversi", "8x8"]),
+    Variant::of::<Othello<6>>("othello6", &["6x6"]),
+    Variant::of::<Othello<4>>("othello4", &["4x4"]),
+    Variant::of::<Oware>("oware", oware::REGIONAL_NAMES),
+    Variant::of::<Abapa>("abapa", &[]),
+];
+
+/// What is known about a variant without a position. See [`Notation`] for the fields.
+pub struct Variant {
+    pub name: &'static str,
+    other_names: &'static [&'static str],
+    pub sides: [&'static str; 2],
+    pub game: &'static str,
+    pub board_size: Option<usize>,
+    pub counter: &'static str,
+    pub top_score: u8,
+    pub rules: fn() -> String,
+    pub(super) start: fn() -> Box<dyn Track>,
+    pub(super) parse_position: fn(&str) -> Result<Box<dyn Track>>,
+    pub(super) parse_move: fn(&str, Side) -> Result<Move>,
+    move_name: fn(Move) -> String,
+    first_move_width: fn(&str) -> usize,
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl std::fmt::Debug for Variant {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+/// A name without its case, accents, spaces and hyphens.
+fn simplified(name: &str) -> String {
+    let is_kept = |letter: &char| letter.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(*letter);
+    name.replace('×', "x").nfd().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+impl Variant {
+    const fn of<G: Searchable + Notation>(name: &'static str, other_names: &'static [&'static str]) -> Self {
+        Self {
+            name,
+            other_names,
+            sides: G::SIDES,
+            game: G::GAME,
+            board_size: G::BOARD_SIZE,
+            counter: G::COUNTER,
+            top_score: G::TOP_SCORE,
+            rules: G::rules,
+            start: || Box::new(Path::new(G::start())),
+            parse_position: |text| Ok(Box::new(Path::new(G::parse_position(text)?))),
+            parse_move: G::parse_move,
+            move_name: G::move_name,
+            first_move_width: G::first_move_width,
+        }
+    }
+
+    pub fn standard() -> &'static Self {
+        &VARIANTS[0]
+    }
+
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let wanted = simplified(name);
+        let found = VARIANTS.iter().find(|variant| variant.names().any(|name| simplified(name) == wanted));
+        found.ok_or_else(|| {
+            let own_names = || VARIANTS.iter().map(|variant| variant.name);
+            let advice = format!("the variants are {}", own_names().collect::<Vec<_>>().join(", "));
+            anyhow!(unknown("variant", name, own_names().chain(VARIANTS.iter().flat_map(Self::names)), &advice))
+        })
+    }
+
+    pub fn with_board_size(size: usize) -> Option<&'static Self> {
+        VARIANTS.iter().find(|variant| variant.board_size == Some(size))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.other_names.iter().copied())
+    }
+
+    pub fn side_name(&self, side: Side) -> &'static str {
+        self.sides[side.index()]
+    }
+
+    /// Reads one of this game's sides; black and white name the first and second in any game.
+    pub fn side(&self, word: &str) -> Result<Side> {
+        let names = |side: Side| [self.side_name(side), ["b", "w"][side.index()], ["black", "white"][side.index()]];
+        let side = Side::BOTH.into_iter().find(|&side| names(side).iter().any(|name| name.eq_ignore_ascii_case(word)));
+        side.ok_or_else(|| anyhow!("{} is not a side; write {} or {}", quote(word), self.sides[0], self.sides[1]))
+    }
+
+    pub fn move_name(&self, mv: Move) -> String {
+        (self.move_name)(mv)
+    }
+
+    pub fn move_names(&self, moves: impl IntoIterator<Item = Move>) -> Vec<String> {
+        moves.into_iter().map(self.move_name).collect()
+    }
+
+    /// Cuts moves apart, whether they are spaced or run together.
+    pub fn split_moves<'a>(&'static self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        text.split_whitespace().flat_map(move |mut word| {
+            std::iter::from_fn(move || {
+                let end = word.char_indices().nth((self.first_move_width)(word)).map_or(word.len(), |(index, _)| index);
+                let (first, rest) = word.split_at(end);
+                word = rest;
+                (!first.is_empty()).then_some(first)
+            })
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! Sowflip, an engine for Othello and Oware.
+//!
+//! Programs use it through its line protocol and subcommands; see `protocol.md`. The library
+//! offers only [`run`], so that all inside it stays free to change. To read the source, start
+//! with `docs/architecture.md`.
+
+mod cli;
+mod editor;
+mod engine;
+mod game;
+mod lines;
+mod os;
+mod othello;
+mod oware;
+mod progress;
+mod protocol;
+mod random;
+mod record;
+mod search;
+mod text;
+
+pub use cli::run;

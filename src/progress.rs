@@ -1,0 +1,62 @@
+//! Progress on stderr, shown only when that is a terminal.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use crate::engine::Variant;
+use crate::search::{Control, Line};
+
+/// A search that is over sooner shows nothing.
+const PATIENCE: Duration = Duration::from_millis(400);
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// A line that shows a running search's best move so far, and is gone when it ends.
+#[derive(Default)]
+pub struct Thinking {
+    best: Mutex<String>,
+}
+
+impl Thinking {
+    pub fn shown_if<R>(wanted: bool, control: &Control, search: impl FnOnce(&Self) -> R) -> R {
+        let thinking = &Self::default();
+        if !wanted || !std::io::stderr().is_terminal() {
+            return search(thinking);
+        }
+        std::thread::scope(|scope| {
+            let (_running, ended) = channel::<()>();
+            scope.spawn(move || {
+                let (spinner, mut wait) = (ProgressBar::new_spinner(), PATIENCE);
+                spinner.set_style(style("{spinner} {wide_msg}"));
+                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    let best = thinking.best.lock().unwrap_or_else(PoisonError::into_inner);
+                    let (nodes, seconds) = (HumanCount(control.nodes()), control.elapsed().as_secs());
+                    spinner.set_message(format!("{best}{nodes} nodes, {seconds} s (Ctrl-C stops)"));
+                    spinner.tick();
+                    wait = REFRESH;
+                }
+                spinner.finish_and_clear();
+            });
+            search(thinking)
+        })
+    }
+
+    pub fn update(&self, variant: &Variant, lines: &[Line]) {
+        if let Some(line) = lines.first() {
+            let text = format!("{} {:+.2} at depth {}, ", variant.move_name(line.first()), line.score(), line.depth);
+            *self.best.lock().unwrap_or_else(PoisonError::into_inner) = text;
+        }
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
+/// A bar for `total` steps, with room for a message.
+pub fn bar(total: u64) -> ProgressBar {
+    ProgressBar::new(total).with_style(style("{bar:24} {pos}/{len}, {eta} left  {wide_msg}"))
+}

@@ -1,0 +1,94 @@
+//! The native protocol's longer answers.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::command::{COMMANDS, Spec};
+use crate::engine::{Game, OPTIONS, Options, Solution, Variant};
+use crate::game::{Ending, Side};
+use crate::search::Line;
+
+/// The score, and who is to move or how the game ended.
+pub fn status(game: &Game) -> String {
+    let (variant, [first, second]) = (game.variant(), game.score());
+    let score = format!("{} {first}, {} {second}", variant.sides[0], variant.sides[1]);
+    let Some(outcome) = game.outcome() else {
+        return format!("{score}; {} to move", variant.side_name(game.mover()));
+    };
+    let result = outcome.winner.map_or("a draw".to_owned(), |side| format!("{} wins", variant.side_name(side)));
+    let why = match outcome.ending {
+        Ending::NoMoves => "no legal move is left".to_owned(),
+        Ending::Majority => format!("more than half of the {}s are taken", variant.counter),
+        Ending::Repetition => "the position has repeated".to_owned(),
+    };
+    format!("{score}; game over: {result} ({why})")
+}
+
+pub fn board(game: &Game) -> String {
+    let picture = format!("{}: {}\n{}", game.variant().name, status(game), game.diagram());
+    if game.is_over() { picture } else { format!("{picture}\nlegal: {}", legal(game)) }
+}
+
+pub fn legal(game: &Game) -> String {
+    game.variant().move_names(game.legal()).join(" ")
+}
+
+pub fn state(game: &Game) -> String {
+    let (variant, outcome) = (game.variant(), game.outcome());
+    let last = game.turns().last().map(|turn| {
+        let mut last = json!({"move": variant.move_name(turn.mv), "side": variant.side_name(turn.side)});
+        for effect in game.effects() {
+            last[effect.name] = Value::from(variant.move_names(effect.places));
+        }
+        last
+    });
+    let state = json!({
+        "variant": variant.name,
+        "position": game.position(),
+        "turn": outcome.is_none().then(|| variant.side_name(game.mover())),
+        "legal": variant.move_names(game.legal()),
+        "score": game.score(),
+        "over": outcome.is_some(),
+        "winner": outcome.map(|outcome| outcome.winner.map_or("draw", |side| variant.side_name(side))),
+        "reason": outcome.map(|outcome| outcome.ending.name()),
+        "moves": game.move_names(),
+        "last": last,
+    });
+    state.to_string()
+}
+
+pub fn final_score(game: &Game) -> Result<String> {
+    let outcome = game.outcome().context("cannot score")?;
+    Ok(match outcome.winner {
+        Some(Side::First) => format!("B+{}", outcome.margin),
+        Some(Side::Second) => format!("W+{}", outcome.margin),
+        None => "0".to_owned(),
+    })
+}
+
+pub fn analysis(variant: &Variant, line: &Line, nodes: u64) -> String {
+    let moves = variant.move_names(line.moves.iter().copied());
+    let depth = if line.is_exact { "exact".to_owned() } else { line.depth.to_string() };
+    format!("{} score {:+.2} depth {depth} nodes {nodes} pv {}", moves[0], line.score(), moves.join(" "))
+}
+
+pub fn solution(variant: &Variant, solution: &Solution, nodes: u64) -> String {
+    format!("{} {} nodes {nodes}", variant.move_name(solution.mv), solution.value)
+}
+
+pub fn options(options: &Options) -> String {
+    one_a_line(OPTIONS, |setting| {
+        format!("{} {} ({}): {}", setting.name, setting.value(*options), setting.range(), setting.meaning)
+    })
+}
+
+pub fn help(command: Option<&str>) -> Result<String> {
+    Ok(match command {
+        Some(name) => Spec::named(name).map(|spec| format!("{}: {}", spec.usage, spec.help))?,
+        None => format!("commands:\n{}", one_a_line(COMMANDS, |spec| format!("{:32}{}", spec.usage, spec.help))),
+    })
+}
+
+pub fn one_a_line<T>(items: &[T], print: impl Fn(&T) -> String) -> String {
+    items.iter().map(print).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,140 @@
+//! UCI's commands.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, recognize, verify};
+use nom::multi::many0_count;
+use nom::sequence::preceded;
+
+use crate::protocol::tokens::{
+    Parsed, Problem, end, finish, keyword, milliseconds, number, refuse, remainder, word, words_until,
+};
+use crate::search::MAX_DEPTH;
+use crate::text::quote;
+
+const GO_WORDS: [&str; 12] = [
+    "searchmoves",
+    "ponder",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+    "infinite",
+];
+
+pub enum Command<'a> {
+    Uci,
+    IsReady,
+    NewGame,
+    SetOption(Result<(&'a str, &'a str)>),
+    Position(Result<Position<'a>>),
+    Go(Go<'a>),
+    /// Means something only during a search, or nothing to us at all.
+    Idle,
+    Quit,
+}
+
+pub struct Position<'a> {
+    /// `None` for the usual start.
+    pub start: Option<&'a str>,
+    pub moves: &'a str,
+}
+
+#[derive(Default)]
+pub struct Go<'a> {
+    pub depth: Option<u8>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    /// `wtime` and `btime`.
+    pub time: [Option<Duration>; 2],
+    pub increment: [Duration; 2],
+    pub moves_to_go: u32,
+    pub moves: &'a str,
+    pub ponder: bool,
+    pub infinite: bool,
+    /// The first part that made no sense. The rest still counts, since every `go` needs its move.
+    pub mistake: Option<String>,
+}
+
+/// As UCI has it, unknown words before a command are skipped. `None` if there is no command.
+pub fn parse(mut line: &str) -> Option<Command<'_>> {
+    loop {
+        let (arguments, name) = word(line).ok()?;
+        return Some(match name.to_ascii_lowercase().as_str() {
+            "uci" => Command::Uci,
+            "isready" => Command::IsReady,
+            "ucinewgame" => Command::NewGame,
+            "setoption" => Command::SetOption(finish(option(arguments))),
+            "position" => Command::Position(finish(position(arguments))),
+            "go" => Command::Go(go(arguments)),
+            "stop" | "ponderhit" | "debug" | "register" => Command::Idle,
+            "quit" => Command::Quit,
+            _ => {
+                line = arguments;
+                continue;
+            }
+        });
+    }
+}
+
+fn option(input: &str) -> Parsed<'_, (&str, &str)> {
+    (preceded(keyword("name"), words_until("value")), preceded(keyword("value"), remainder("value")))
+        .parse(input)
+        .or_else(|_| refuse("usage: setoption name NAME value VALUE".to_owned()))
+}
+
+fn position(input: &str) -> Parsed<'_, Position<'_>> {
+    let mut start = alt((keyword("startpos").map(|_| None), preceded(keyword("fen"), words_until("moves")).map(Some)));
+    let (rest, start) =
+        start.parse(input).or_else(|_| refuse("usage: position startpos|fen POSITION [moves MOVES]".to_owned()))?;
+    let (rest, (moves, ())) = (opt(preceded(keyword("moves"), opt(remainder("moves")))), end).parse(rest)?;
+    Ok((rest, Position { start, moves: moves.flatten().unwrap_or_default() }))
+}
+
+fn go(mut input: &str) -> Go<'_> {
+    let mut go = Go::default();
+    while let Ok((rest, name)) = word(input) {
+        input = match go_part(&mut go, name, rest) {
+            Ok((rest, ())) => rest,
+            Err(problem) => {
+                go.mistake = go.mistake.or(finish::<()>(Err(problem)).err().map(|error| error.to_string()));
+                rest
+            }
+        };
+    }
+    go
+}
+
+fn go_part<'a>(go: &mut Go<'a>, name: &str, input: &'a str) -> Parsed<'a, ()> {
+    let count = |what| number(what, 0, u64::MAX);
+    let plies = |plies: u64| Some(plies.clamp(1, MAX_DEPTH.into()) as u8);
+    match name.to_ascii_lowercase().as_str() {
+        "depth" => count("depth").map(|depth| go.depth = plies(depth)).parse(input),
+        "mate" => count("mate").map(|moves| go.depth = plies(moves.saturating_mul(2))).parse(input),
+        "nodes" => count("nodes").map(|nodes| go.nodes = Some(nodes)).parse(input),
+        "movetime" => milliseconds("movetime").map(|time| go.movetime = Some(time)).parse(input),
+        "wtime" => milliseconds("wtime").map(|time| go.time[0] = Some(time)).parse(input),
+        "btime" => milliseconds("btime").map(|time| go.time[1] = Some(time)).parse(input),
+        "winc" => milliseconds("winc").map(|time| go.increment[0] = time).parse(input),
+        "binc" => milliseconds("binc").map(|time| go.increment[1] = time).parse(input),
+        "movestogo" => number("movestogo", 0, u32::MAX).map(|moves| go.moves_to_go = moves).parse(input),
+        "searchmoves" => move_list().map(|moves| go.moves = moves).parse(input),
+        flag @ ("ponder" | "infinite") => {
+            *(if flag == "ponder" { &mut go.ponder } else { &mut go.infinite }) = true;
+            Ok((input, ()))
+        }
+        _ => refuse(format!("unexpected {}", quote(name))),
+    }
+}
+
+fn move_list<'a>() -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+    recognize(many0_count(verify(word, |word: &str| !GO_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))))
+}

@@ -1,0 +1,70 @@
+//! What the engine says in UCI. Never an empty line: Aualé takes that for an exit.
+
+use crate::engine::{Engine, Kind, Setting, VARIANTS, Variant};
+use crate::game::Move;
+use crate::search::{Control, Line};
+
+/// The options that UCI lists: the name that its GUIs know, and ours.
+pub const OPTION_NAMES: [(&str, &str); 7] = [
+    ("Hash", "hash"),
+    ("Threads", "threads"),
+    ("Level", "level"),
+    ("Ponder", "ponder"),
+    ("MoveOverhead", "overhead"),
+    ("Seed", "seed"),
+    ("Selective", "selective"),
+];
+
+pub const MOST_LINES: usize = 64;
+
+pub fn greeting(engine: &Engine) -> String {
+    let mut lines =
+        vec![format!("id name Sowflip {}", env!("CARGO_PKG_VERSION")), "id author the Sowflip developers".to_owned()];
+    for (name, own_name) in OPTION_NAMES {
+        let Ok(setting) = Setting::named(own_name) else { continue };
+        let value = setting.value(*engine.options());
+        lines.push(match setting.kind {
+            Kind::Number { min, max, .. } => {
+                format!("option name {name} type spin default {value} min {min} max {max}")
+            }
+            Kind::Switch(_) => format!("option name {name} type check default {}", value == "on"),
+            Kind::Seed => format!("option name {name} type string default {value}"),
+        });
+    }
+    let variants: String = VARIANTS.iter().map(|variant| format!(" var {}", variant.name)).collect();
+    lines.push(format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"));
+    lines.push(format!("option name UCI_Variant type combo default {}{variants}", engine.variant().name));
+    lines.push("uciok".to_owned());
+    lines.join("\n")
+}
+
+/// Moves of one letter are run together, which is all that Oware's programs can read.
+pub fn move_list(variant: &Variant, moves: impl IntoIterator<Item = Move>) -> String {
+    let names = variant.move_names(moves);
+    names.join(if names.iter().all(|name| name.len() == 1) { "" } else { " " })
+}
+
+/// `rank` counts from 1, and is given when several lines are shown.
+pub fn info(variant: &Variant, line: &Line, rank: Option<usize>, control: &Control) -> String {
+    let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
+    let score = match line.plies_to_end() {
+        Some(plies) => format!("mate {}", line.value.signum() * plies.div_ceil(2) as i32),
+        None => format!("cp {}", line.margin()),
+    };
+    let (nodes, time) = (control.nodes(), control.elapsed());
+    let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
+    let moves = move_list(variant, line.moves.iter().copied());
+    format!(
+        "info depth {}{rank} score {score} nodes {nodes} nps {speed} time {} pv {moves}",
+        line.depth,
+        time.as_millis()
+    )
+}
+
+pub fn best_move(variant: &Variant, line: Option<&Line>) -> String {
+    match line.map(|line| &line.moves[..]) {
+        Some(&[best, reply, ..]) => format!("bestmove {} ponder {}", variant.move_name(best), variant.move_name(reply)),
+        Some(&[best]) => format!("bestmove {}", variant.move_name(best)),
+        _ => "bestmove 0000".to_owned(),
+    }
+}

@@ -1,0 +1,5 @@
+//! Game and position files, one module for each format.
+
+pub mod ggf;
+pub mod obf;
+pub mod text;
