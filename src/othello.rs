@@ -7,6 +7,8 @@ mod notation;
 mod solver;
 mod stability;
 
+#[cfg(feature = "train")]
+pub use evaluation::PatternModel;
 pub use kernel::kernel_name;
 
 use crate::game::{Move, MoveSet, Rules, Side};
@@ -95,7 +97,7 @@ impl<const N: usize> Searchable for Othello<N> {
 
     fn horizon(&self) -> Option<Horizon> {
         let plies = self.board.empties().count_ones() as u8;
-        Some(Horizon { plies, solving_depth: plies / 2 })
+        Some(Horizon { plies, solving_depth: plies.saturating_sub(10) * 3 / 4 })
     }
 
     fn solve(&self, mv: Move, task: &Solving) -> Result<(Value, Vec<Move>), Stopped> {

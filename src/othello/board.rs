@@ -83,3 +83,9 @@ pub const fn surroundings(set: u64) -> u64 {
     let row = set | (set << 1) & 0xFEFE_FEFE_FEFE_FEFE | (set >> 1) & 0x7F7F_7F7F_7F7F_7F7F;
     row | row << 8 | row >> 8
 }
+
+/// A square's image under one of the board's eight symmetries, numbered from 0.
+pub const fn mirrored(square: u8, symmetry: usize) -> u8 {
+    let square = square ^ [0, 0o07, 0o70, 0o77][symmetry % 4];
+    if symmetry < 4 { square } else { square / 8 + square % 8 * 8 }
+}

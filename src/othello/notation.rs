@@ -47,6 +47,10 @@ Black (X) starts. A move is a column and a row, such as c4."
             .to_owned()
     }
 
+    fn can_end_at([black, white]: [u8; 2]) -> bool {
+        (5..=N * N).contains(&(usize::from(black) + usize::from(white)))
+    }
+
     fn parse_position(text: &str) -> Result<Self> {
         let Some((cells, mover)) = text.trim().rsplit_once(char::is_whitespace) else {
             bail!("a position is {} cells, a space, and the mover (X or O)", N * N);

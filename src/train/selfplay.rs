@@ -1,0 +1,79 @@
+//! The engine plays itself, in batches that each become a file.
+
+use std::path::Path as FilePath;
+
+use anyhow::Result;
+
+use super::games::{self, Kind, Ply};
+use crate::game::{Move, Path};
+use crate::random::Random;
+use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tables, think};
+
+const GAMES_PER_BATCH: u64 = 2000;
+
+/// A game opens with up to this many random moves.
+const RANDOM_OPENING: usize = 12;
+
+/// One later move in so many is random. A search meets mostly positions after bad moves, so
+/// the evaluation must know those too.
+const EXPLORATION: usize = 14;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Settings {
+    /// Batches of 2000 games
+    #[arg(long)]
+    batches: u64,
+    /// Plies to search for each move
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=30))]
+    depth: u8,
+    /// Solve from this many plies before the end
+    #[arg(long)]
+    solve: u8,
+    #[arg(long)]
+    seed: u64,
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    threads: u64,
+}
+
+/// Plays the batches that are not in `folder` yet.
+pub fn run<G: Searchable>(folder: &FilePath, settings: Settings) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let work = |thread: u64| -> Result<()> {
+        let mut tables = Tables::new(2)?;
+        for batch in (thread..settings.batches).step_by(settings.threads as usize) {
+            let file = folder.join(format!("{batch:05}.games"));
+            if !file.exists() {
+                let mut random = Random::new(settings.seed, batch);
+                let plies: Vec<Ply> =
+                    (0..GAMES_PER_BATCH).flat_map(|_| play::<G>(settings, &mut tables, &mut random)).collect();
+                games::write(&file, &plies)?;
+            }
+        }
+        Ok(())
+    };
+    crate::threads::run_all(settings.threads as usize, |thread| work(thread as u64))
+}
+
+fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Random) -> Vec<Ply> {
+    tables.forget();
+    let (mut path, mut plies) = (Path::new(G::start()), Vec::new());
+    let opening = 1 + random.below(RANDOM_OPENING);
+    while let Some(any) = random.pick(path.legal()) {
+        let solves = path.current().horizon().is_some_and(|horizon| horizon.plies <= settings.solve);
+        let mut moves: Vec<Move> = path.legal().collect();
+        random.shuffle(&mut moves);
+        let depth = if solves { MAX_DEPTH } else { settings.depth };
+        let request = Request { moves, lines: 1, depth, solving_reach: settings.solve, threads: 1, selective: true };
+        let line = think(&path, &request, tables, &Control::default(), &mut |_| {}).best.swap_remove(0);
+
+        let mv = if plies.len() < opening || random.below(EXPLORATION) == 0 { any } else { line.first() };
+        let kind = match () {
+            () if line.is_exact => Kind::Solved,
+            () if mv == line.first() => Kind::Searched,
+            () => Kind::Explored,
+        };
+        plies.push(Ply { mv, kind, value: line.margin() as i16 });
+        path.play(mv);
+    }
+    plies
+}
