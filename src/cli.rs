@@ -1,16 +1,23 @@
 //! The command line: one module for each subcommand.
 
 mod bench;
+mod event;
+mod play;
+mod report;
+mod run_match;
 mod settings;
 mod solve;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::engine::Variant;
+use crate::progress::note;
 use settings::Settings;
 
 /// An engine for Othello and Oware.
@@ -31,10 +38,21 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    Play(play::Arguments),
+    /// Play engines against each other
+    Match(run_match::Arguments),
+    /// Show the results of a match, or of its shards together
+    Report(report::Arguments),
+    /// Run a pool and a final
+    Event(event::Arguments),
     /// Solve each position of a file
     Solve(solve::Arguments),
     /// Run fixed searches, and show their node count and speed
     Bench,
+    /// Make the weights (for developers)
+    #[cfg(feature = "train")]
+    Train(train::Arguments),
 }
 
 /// A mistake in the call rather than a failure of the work: exit code 2.
@@ -57,7 +75,7 @@ fn wrong_call(error: anyhow::Error) -> anyhow::Error {
 pub fn run() -> ExitCode {
     env_logger::init();
     let Err(error) = dispatch(Arguments::parse()) else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<StdoutClosed>().is_some() {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     note(&format!("error: {error:#}"));
@@ -66,8 +84,14 @@ pub fn run() -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Event(arguments)) => event::run(&arguments),
+        Some(Command::Match(arguments)) => run_match::run(&arguments),
+        Some(Command::Report(arguments)) => report::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Bench) => bench::run(),
+        #[cfg(feature = "train")]
+        Some(Command::Train(arguments)) => train::run(&arguments),
         None => {
             let engine = arguments.settings.engine(arguments.variant.unwrap_or(Variant::standard()))?;
             crate::protocol::serve(engine, arguments.variant.is_some());
@@ -76,24 +100,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
-#[derive(Debug)]
-struct StdoutClosed;
-
-impl std::fmt::Display for StdoutClosed {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("nobody is reading the output")
-    }
-}
-
 /// Writes a line of results. Unlike `println!`, it does not panic when the reader has left.
 fn say(text: &str) -> Result<()> {
-    writeln!(io::stdout(), "{text}").map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => anyhow::anyhow!(StdoutClosed),
-        _ => anyhow::anyhow!("cannot write to stdout: {error}"),
-    })
-}
-
-/// Writes a line to stderr, if that is possible.
-fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    writeln!(io::stdout(), "{text}").context("cannot write to stdout")
 }

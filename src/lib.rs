@@ -4,9 +4,13 @@
 //! offers only [`run`], so that all inside it stays free to change. To read the source, start
 //! with `docs/architecture.md`.
 
+mod arena;
 mod cli;
+mod columns;
+mod console;
 mod editor;
 mod engine;
+mod files;
 mod game;
 mod lines;
 mod os;
@@ -18,5 +22,9 @@ mod random;
 mod record;
 mod search;
 mod text;
+mod threads;
+#[cfg(feature = "train")]
+mod train;
+mod weights;
 
 pub use cli::run;

@@ -1,5 +1,9 @@
 //! What differs between operating systems.
 
+use std::process::{Child, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use sysinfo::{MemoryRefreshKind, System};
 
 /// The bytes of memory that this machine or container has, if the system tells.
@@ -45,4 +49,43 @@ pub fn stdin_has_input() -> bool {
 #[cfg(not(unix))]
 pub fn stdin_has_input() -> bool {
     false
+}
+
+/// Gives a child a process group of its own, so that [`kill_family`] reaches what it starts.
+/// On Linux it also dies with the calling thread, even if this process is killed outright;
+/// elsewhere it is left to notice the end of its input.
+#[allow(unsafe_code)]
+pub fn make_dependent(_command: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(_command, 0);
+    #[cfg(target_os = "linux")]
+    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+    unsafe {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        std::os::unix::process::CommandExt::pre_exec(_command, || {
+            Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
+        });
+    }
+}
+
+/// Kills a dependent child, and on Unix all that it has started. One that is gone is no error.
+pub fn kill_family(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    let _ = child.kill();
+}
+
+/// From now on these signals do not end the process, but have another thread call `react`.
+pub fn on_signals(signals: &[i32], react: impl Fn() + Send + 'static) -> std::io::Result<()> {
+    let arrived = Arc::new(AtomicBool::new(false));
+    signals.iter().try_for_each(|&signal| signal_hook::flag::register(signal, Arc::clone(&arrived)).map(drop))?;
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            if arrived.swap(false, Relaxed) {
+                react();
+            }
+        }
+    });
+    Ok(())
 }

@@ -1,6 +1,6 @@
-//! Progress on stderr, shown only when that is a terminal.
+//! Notes and progress on stderr. Bars and spinners show only on a terminal.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -50,6 +50,11 @@ impl Thinking {
             *self.best.lock().unwrap_or_else(PoisonError::into_inner) = text;
         }
     }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that fails.
+pub fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}");
 }
 
 fn style(template: &str) -> ProgressStyle {

@@ -21,9 +21,10 @@ pub fn split_pair(text: &str) -> Result<(String, String)> {
 impl Settings {
     pub fn engine(&self, variant: &'static Variant) -> Result<Engine> {
         let mut engine = Engine::new(variant)?;
-        for (name, value) in &self.pairs {
-            engine.set_option(name, value).map_err(wrong_call)?;
-        }
-        Ok(engine)
+        self.apply(&mut engine).map(|()| engine)
+    }
+
+    pub fn apply(&self, engine: &mut Engine) -> Result<()> {
+        self.pairs.iter().try_for_each(|(name, value)| engine.set_option(name, value)).map_err(wrong_call)
     }
 }

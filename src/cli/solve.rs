@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::{note, say, wrong_call};
+use super::{say, wrong_call};
 use crate::engine::{Engine, Game, Proven, Variant};
-use crate::progress::Thinking;
+use crate::progress::{Thinking, note};
 use crate::record::obf::{self, Entry};
 use crate::record::text::TextFile;
 use crate::search::Control;

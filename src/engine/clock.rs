@@ -63,7 +63,7 @@ impl Clock {
         }
     }
 
-    fn increment(&self) -> Duration {
+    pub fn increment(&self) -> Duration {
         match self.control {
             TimeControl::Game { increment, .. } => increment,
             _ => Duration::ZERO,

@@ -29,6 +29,7 @@ pub struct Variant {
     pub counter: &'static str,
     pub top_score: u8,
     pub rules: fn() -> String,
+    pub can_end_at: fn([u8; 2]) -> bool,
     pub(super) start: fn() -> Box<dyn Track>,
     pub(super) parse_position: fn(&str) -> Result<Box<dyn Track>>,
     pub(super) parse_move: fn(&str, Side) -> Result<Move>,
@@ -65,6 +66,7 @@ impl Variant {
             counter: G::COUNTER,
             top_score: G::TOP_SCORE,
             rules: G::rules,
+            can_end_at: G::can_end_at,
             start: || Box::new(Path::new(G::start())),
             parse_position: |text| Ok(Box::new(Path::new(G::parse_position(text)?))),
             parse_move: G::parse_move,
@@ -104,6 +106,11 @@ impl Variant {
         let names = |side: Side| [self.side_name(side), ["b", "w"][side.index()], ["black", "white"][side.index()]];
         let side = Side::BOTH.into_iter().find(|&side| names(side).iter().any(|name| name.eq_ignore_ascii_case(word)));
         side.ok_or_else(|| anyhow!("{} is not a side; write {} or {}", quote(word), self.sides[0], self.sides[1]))
+    }
+
+    /// Whether `text` is written like a move, legal or not.
+    pub fn is_move(&self, text: &str) -> bool {
+        (self.parse_move)(text, Side::First).is_ok()
     }
 
     pub fn move_name(&self, mv: Move) -> String {

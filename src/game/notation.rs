@@ -25,6 +25,9 @@ pub trait Notation: Rules {
     /// The rules in brief, for a person about to play.
     fn rules() -> String;
 
+    /// Whether a game could end with this score.
+    fn can_end_at(score: [u8; 2]) -> bool;
+
     fn parse_position(text: &str) -> Result<Self>;
 
     fn position_text(&self) -> String;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::rows::{PITS, Row, landing};
-use super::{Position, SEEDS};
+use super::{HALF, Position, SEEDS};
 use crate::game::{Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
 use crate::text::quote;
 
@@ -54,6 +54,10 @@ If your opponent has no seeds you must give some; if you cannot move,
 {stranded}. If a position repeats, each takes its own row.
 25 seeds win. South (A-F) starts. A move is a pit's letter, or 1 to 6."
         )
+    }
+
+    fn can_end_at([south, north]: [u8; 2]) -> bool {
+        south.saturating_add(north) <= SEEDS && (south.max(north) > HALF || [south, north] == [HALF; 2])
     }
 
     fn parse_position(text: &str) -> Result<Self> {

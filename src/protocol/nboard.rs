@@ -57,6 +57,11 @@ impl NBoard {
             Command::Ping(number) => send(&format!("pong {}", printable(number))),
             Command::Learn => send("learned"),
             Command::SetDepth(depth) => self.depth = Some(depth),
+            Command::SetOption((name, value)) => session.engine.set_option(name, value)?,
+            Command::NewGame => {
+                session.engine.new_game(session.engine.variant());
+                self.game = Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] });
+            }
             Command::SetGame(text) => {
                 self.game = None;
                 self.game = Some(ggf::parse(text)?);

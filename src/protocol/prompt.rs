@@ -25,7 +25,7 @@ pub fn read_into(inbox: Arc<Inbox>) {
 
 fn converse(inbox: &Arc<Inbox>) -> Result<()> {
     let interrupted = Arc::clone(inbox);
-    ctrlc::set_handler(move || interrupted.interrupt())?;
+    crate::os::on_signals(&[signal_hook::consts::SIGINT], move || interrupted.interrupt())?;
     let mut editor = Editor::new(Box::new(vocabulary))?;
     eprintln!("{GREETING}");
     loop {

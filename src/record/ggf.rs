@@ -85,6 +85,23 @@ pub fn move_name(variant: &Variant, mv: Move) -> String {
     if mv == Move::PASS { "PA".to_owned() } else { variant.move_name(mv).to_uppercase() }
 }
 
+/// A game for an engine to move in. The mover's clock is given as the game's time, all unused.
+pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
+    let (variant, size) = (game.variant(), game.variant().board_size.unwrap_or_default());
+    let seconds = |time: Duration| format!("{:.3}", time.max(Duration::from_millis(1)).as_secs_f64());
+    let time = clock.map(|clock| format!("TI[{}/{:.3}/0]", seconds(clock.left()), clock.increment().as_secs_f64()));
+    let moves: String = game
+        .turns()
+        .iter()
+        .map(|turn| format!("{}[{}]", ["B", "W"][turn.side.index()], move_name(variant, turn.mv)))
+        .collect();
+    format!(
+        "(;GM[Othello]PC[Sowflip]{}TY[{size}]BO[{size} {}]{moves};)",
+        time.unwrap_or_default(),
+        game.start().replace('X', "*")
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::lines::{Flaw, LONGEST_LINE};
-use crate::text::printable;
 
 /// The lines of a file, each with its number from 1.
 pub struct TextFile {
@@ -22,7 +21,7 @@ pub struct TextFile {
 impl TextFile {
     /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let name = printable(&path.to_string_lossy());
+        let name = crate::files::shown(path);
         if path == Path::new("-") {
             return Ok(Self::new("stdin".to_owned(), io::stdin()));
         }

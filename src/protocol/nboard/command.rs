@@ -13,6 +13,9 @@ pub enum Command<'a> {
     Hello,
     SetGame(&'a str),
     SetDepth(u8),
+    /// Our own addition, as is `NewGame`.
+    SetOption((&'a str, &'a str)),
+    NewGame,
     Move(&'a str),
     Ping(&'a str),
     Go,
@@ -28,6 +31,9 @@ pub fn parse(line: &str) -> Option<Result<Command<'_>>> {
         value(Command::Hello, keyword("nboard")),
         preceded((keyword("set"), keyword("game")), rest).map(Command::SetGame),
         preceded((keyword("set"), keyword("depth")), cut(number("depth", 1, 60))).map(Command::SetDepth),
+        preceded((keyword("set"), keyword("option")), cut((argument("option"), argument("value"))))
+            .map(Command::SetOption),
+        value(Command::NewGame, keyword("newgame")),
         preceded(keyword("move"), cut(argument("move"))).map(Command::Move),
         preceded(keyword("ping"), opt(word)).map(|number| Command::Ping(number.unwrap_or("0"))),
         value(Command::Go, keyword("go")),

@@ -1,0 +1,35 @@
+//! `sowflip event`: a pool and a final, for engines, people and results typed in.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::say;
+use crate::arena::event::{self, EventFile, print};
+use crate::arena::process;
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The players and any results, in TOML
+    file: PathBuf,
+    /// The folder for the games played here [default: the file's name, ending in .games]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write the standing as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let file = EventFile::read(&arguments.file)?;
+    let folder = arguments.out.clone().unwrap_or_else(|| arguments.file.with_extension("games"));
+    let console =
+        std::io::stdin().is_terminal().then(if arguments.json { Console::on_stderr } else { Console::on_stdout });
+    process::end_all_on_interrupt()?;
+    let standing = event::run(&file, &folder, console.transpose()?)?;
+    say(&if arguments.json { print::as_json(&file, &standing).to_string() } else { print::as_text(&file, &standing) })?;
+    ensure!(!process::was_interrupted(), "interrupted");
+    Ok(())
+}

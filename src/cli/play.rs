@@ -1,0 +1,164 @@
+//! `sowflip play`: a person against the engine, or two people, in the terminal.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::Result;
+use signal_hook::consts::SIGINT;
+
+use super::settings::Settings;
+use super::wrong_call;
+use crate::console::{Command, Console, Wish};
+use crate::engine::{Engine, Report, Variant};
+use crate::game::{Move, Side};
+use crate::progress::Thinking;
+use crate::search::Control;
+
+const DEFAULT_LEVEL: &str = "3";
+
+const COMMANDS: [Command; 5] = [
+    ("hint", "suggest a move"),
+    ("undo", "take back your last move"),
+    ("easier", "lower the engine's level"),
+    ("harder", "raise the engine's level"),
+    ("new", "start again"),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// othello, othello6, othello4, oware or abapa
+    #[arg(default_value = "othello", value_parser = Variant::named)]
+    variant: &'static Variant,
+    /// Your side: black or white, south or north [default: the one that starts]
+    #[arg(long)]
+    side: Option<String>,
+    /// The engine's strength, from 1 for a beginner to 10 [default: 3]
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// Two people play each other
+    #[arg(long, conflicts_with_all = ["side", "level"])]
+    two_players: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+struct Sitting {
+    engine: Engine,
+    console: Console,
+    /// `None` when two people play.
+    engine_side: Option<Side>,
+    /// The search that Ctrl-C cuts short.
+    search: Arc<Mutex<Arc<Control>>>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let variant = arguments.variant;
+    let mut engine = Engine::new(variant)?;
+    engine.set_option("level", DEFAULT_LEVEL)?;
+    arguments.settings.apply(&mut engine)?;
+    arguments.level.iter().try_for_each(|level| engine.set_option("level", level)).map_err(wrong_call)?;
+    let side = arguments.side.as_deref().map_or(Ok(Side::First), |name| variant.side(name)).map_err(wrong_call)?;
+
+    let engine_side = (!arguments.two_players).then_some(side.opponent());
+    let mut sitting = Sitting { engine, console: Console::on_stdout()?, engine_side, search: Arc::default() };
+    let search = Arc::clone(&sitting.search);
+    if sitting.console.is_interactive() {
+        crate::os::on_signals(&[SIGINT], move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
+    }
+    let players = match engine_side {
+        Some(_) => {
+            format!("You are {}, against level {} of 10.", variant.side_name(side), sitting.engine.options().level)
+        }
+        None => "Two people play.".to_owned(),
+    };
+    sitting
+        .console
+        .say(&format!("{players} Type a move (* marks the legal ones), or hint, undo, rules, help, quit."))?;
+    sitting.play()
+}
+
+impl Sitting {
+    fn play(&mut self) -> Result<()> {
+        loop {
+            self.make_automatic_moves()?;
+            self.console.show_board(self.engine.game())?;
+            if self.engine.game().is_over() || !self.take_turn()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The engine's moves and forced passes, until a person has a choice.
+    fn make_automatic_moves(&mut self) -> Result<()> {
+        while !self.engine.game().is_over() && !self.person_has_move() {
+            if self.engine.game().must_pass() {
+                self.engine.game_mut().push(Move::PASS);
+            } else {
+                self.think(|engine, control, report| engine.play_best(None, control, report))?;
+            }
+            self.console.announce(self.engine.game())?;
+        }
+        Ok(())
+    }
+
+    fn person_has_move(&self) -> bool {
+        let game = self.engine.game();
+        !game.must_pass() && Some(game.mover()) != self.engine_side
+    }
+
+    /// Deals with the person until the board changes; false if they leave.
+    fn take_turn(&mut self) -> Result<bool> {
+        let prompt = format!("{}> ", self.engine.variant().side_name(self.engine.game().mover()));
+        loop {
+            match self.console.ask(&prompt, self.engine.game(), &COMMANDS)? {
+                Wish::Leave => return Ok(false),
+                Wish::Move(mv) => {
+                    self.engine.game_mut().push(mv);
+                    self.console.announce(self.engine.game())?;
+                    return Ok(true);
+                }
+                Wish::Command("new") => {
+                    self.engine.new_game(self.engine.variant());
+                    return Ok(true);
+                }
+                Wish::Command("undo") if self.undo() => return Ok(true),
+                Wish::Command("undo") => self.console.say("There is no move of yours to take back.")?,
+                Wish::Command("hint") => self.hint()?,
+                Wish::Command(change) => self.change_level(if change == "harder" { 1 } else { -1 })?,
+            }
+        }
+    }
+
+    /// Goes back to the last time that a person had a choice, if there was one.
+    fn undo(&mut self) -> bool {
+        let game = self.engine.game_mut();
+        let chosen = game.turns().iter().rposition(|turn| turn.mv != Move::PASS && Some(turn.side) != self.engine_side);
+        chosen.inspect(|&plies| (plies..game.turns().len()).for_each(|_| game.pop())).is_some()
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let best =
+            self.think(|engine, control, report| engine.analyze(&engine.limits(), 1, control, report))?.swap_remove(0);
+        let (variant, certainty) =
+            (self.engine.variant(), if best.is_exact { "with best play" } else { "by my guess" });
+        let name = variant.move_name(best.first());
+        self.console.say(&format!(
+            "Hint: {name}, which leaves you at {:+.1} {}s {certainty}.",
+            best.score(),
+            variant.counter
+        ))
+    }
+
+    fn change_level(&mut self, step: i64) -> Result<()> {
+        // At either end of the range the level stays, which the answer shows.
+        let _ = self.engine.set_option("level", &self.engine.options().level.saturating_add_signed(step).to_string());
+        self.console.say(&format!("The engine plays at level {} of 10.", self.engine.options().level))
+    }
+
+    fn think<R>(&mut self, work: impl FnOnce(&mut Engine, &Control, Report) -> Result<R>) -> Result<R> {
+        let (control, variant) = (Arc::new(Control::default()), self.engine.variant());
+        *self.search.lock().unwrap_or_else(PoisonError::into_inner) = Arc::clone(&control);
+        Thinking::shown_if(true, &control, |thinking| {
+            work(&mut self.engine, &control, &mut |lines| thinking.update(variant, lines))
+        })
+    }
+}
