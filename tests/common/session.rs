@@ -1,0 +1,148 @@
+//! A conversation with the engine through pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{ChildStdin, Command};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{Output, PATIENCE, Process, assert_fits, collect, fits, sowflip};
+
+pub struct Session {
+    process: Process,
+    stdin: ChildStdin,
+    lines: Receiver<String>,
+    stderr: JoinHandle<String>,
+}
+
+impl Session {
+    pub fn start(arguments: &[&str]) -> Self {
+        Self::of(&mut sowflip(arguments))
+    }
+
+    /// A session in which the native `commands` have succeeded.
+    #[track_caller]
+    pub fn after(commands: &[&str]) -> Self {
+        let mut session = Self::start(&[]);
+        session.all(commands);
+        session
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let mut process = Process::piped(command);
+        let (sender, lines) = channel();
+        let stdout = BufReader::new(process.0.stdout.take().unwrap());
+        thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        let (stdin, stderr) = (process.0.stdin.take().unwrap(), collect(process.0.stderr.take().unwrap()));
+        Self { process, stdin, lines, stderr }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        self.stdin.write_all(bytes).unwrap();
+    }
+
+    /// Sends one or more lines in one piece.
+    pub fn send(&mut self, text: &str) {
+        self.write(format!("{text}\n").as_bytes());
+    }
+
+    #[track_caller]
+    pub fn line(&mut self) -> String {
+        self.lines.recv_timeout(PATIENCE).expect("the engine should have said more")
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, pattern: &str) {
+        assert_fits(pattern, &self.line());
+    }
+
+    /// The lines up to the first that fits `pattern`, which is the last of them.
+    #[track_caller]
+    pub fn lines_until(&mut self, pattern: &str) -> Vec<String> {
+        let mut lines = vec![self.line()];
+        while !fits(pattern, lines.last().unwrap()) {
+            match self.lines.recv_timeout(PATIENCE) {
+                Ok(line) => lines.push(line),
+                Err(error) => panic!("no {pattern:?} ({error}) after {lines:#?}"),
+            }
+        }
+        lines
+    }
+
+    /// Asserts that nothing is said for a moment. A slow machine cannot make this fail.
+    #[track_caller]
+    pub fn expect_silence(&mut self) {
+        assert_eq!(self.lines.recv_timeout(Duration::from_millis(150)), Err(RecvTimeoutError::Timeout));
+    }
+
+    /// The next native reply, with any `info` lines before it and without its empty line.
+    #[track_caller]
+    pub fn reply(&mut self) -> String {
+        self.lines_until("").join("\n").trim_end_matches('\n').to_owned()
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, command: &str) -> String {
+        self.send(command);
+        self.reply()
+    }
+
+    /// The answer to a native command that must succeed.
+    #[track_caller]
+    pub fn ok(&mut self, command: &str) -> String {
+        let reply = self.ask(command);
+        assert!(reply.starts_with("= "), "{command:?} got {reply:?}");
+        reply[2..].to_owned()
+    }
+
+    #[track_caller]
+    pub fn all(&mut self, commands: &[&str]) {
+        for command in commands {
+            self.ok(command);
+        }
+    }
+
+    #[track_caller]
+    pub fn state(&mut self) -> Value {
+        serde_json::from_str(&self.ok("state")).unwrap()
+    }
+
+    #[track_caller]
+    pub fn legal(&mut self) -> Vec<String> {
+        self.ok("legal").split_whitespace().map(str::to_owned).collect()
+    }
+
+    /// Lets the engine play both sides to the end, and gives the final state.
+    #[track_caller]
+    pub fn play_out(&mut self) -> Value {
+        while self.state()["over"] == false {
+            let (legal, mv) = (self.legal(), self.ok("genmove"));
+            assert!(legal.contains(&mv), "{mv} is not among {legal:?}");
+        }
+        self.state()
+    }
+
+    /// Ends the input, and gives what had not been read by the exit.
+    #[track_caller]
+    pub fn finish(mut self) -> Output {
+        drop(self.stdin);
+        let code = self.process.exit_code();
+        let stdout = self.lines.iter().map(|line| line + "\n").collect();
+        Output { code, stdout, stderr: self.stderr.join().unwrap() }
+    }
+
+    /// Ends the input, and asserts a clean exit with nothing more said.
+    #[track_caller]
+    pub fn finish_quietly(self) {
+        let output = self.finish();
+        assert_eq!((output.code, &*output.stdout, &*output.stderr), (Some(0), "", ""));
+    }
+
+    /// Waits for an exit that the end of input did not cause.
+    #[track_caller]
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.process.exit_code()
+    }
+}

@@ -1,0 +1,31 @@
+//! The engine as its users meet it: through the real binary.
+//!
+//! Nothing here depends on speed, on a heuristic value, or on which move a search prefers.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod clocks;
+mod gtp;
+mod lifecycle;
+mod manual;
+mod native;
+mod nboard;
+#[cfg(unix)]
+mod prompt;
+mod rules;
+mod searching;
+mod solving;
+mod uci;
+
+const VARIANTS: [&str; 5] = ["othello", "othello6", "othello4", "oware", "abapa"];
+
+/// After these Othello moves Black must pass, and White can then play e3.
+const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
+
+/// An Othello game that Black wins by 13 discs to none.
+const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
+
+/// A limit that no test lives to see.
+const NO_HURRY: &str = "setoption movetime 86400000";

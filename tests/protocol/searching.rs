@@ -1,0 +1,138 @@
+//! Searches: their limits, what they show, and what a seed repeats.
+
+use std::collections::HashSet;
+
+use crate::common::session::Session;
+use crate::common::{assert_fits, run};
+use crate::{NO_HURRY, VARIANTS};
+
+/// Far from any opening that an engine would know by heart.
+const MIDGAME: &str = "playmoves e6f4e3d2d3e7f2c5d6g1b4c2";
+
+fn field<'a>(line: &'a str, name: &str) -> &'a str {
+    line.split(' ').skip_while(|&word| word != name).nth(1).unwrap_or_else(|| panic!("no {name} in {line:?}"))
+}
+
+#[test]
+fn the_engine_plays_a_whole_game_of_each_variant() {
+    for (variant, threads) in VARIANTS.into_iter().flat_map(|variant| [(variant, 1), (variant, 2)]) {
+        let mut engine = Session::after(&["setoption nodes 10000", &format!("setoption threads {threads}")]);
+        engine.ok(&format!("newgame {variant}"));
+        assert!(engine.play_out()["winner"].is_string());
+        engine.finish_quietly();
+    }
+}
+
+#[test]
+fn analyze_lists_the_moves_best_first_with_playable_lines() {
+    for opening in [["newgame othello", MIDGAME], ["newgame oware", "playmoves FfBe"]] {
+        let mut engine = Session::after(&["setoption depth 5", opening[0], opening[1]]);
+        let (before, answer) = (engine.state(), engine.ok("analyze"));
+        assert_eq!(engine.state(), before);
+        assert_eq!(engine.ok("analyze 2").lines().count(), 2);
+        assert_eq!(engine.ok("analyze 1000").lines().count(), engine.legal().len());
+
+        let moves: HashSet<_> = answer.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+        assert_eq!(moves, HashSet::from_iter(engine.legal()));
+        let scores: Vec<f64> = answer.lines().map(|line| field(line, "score").parse().unwrap()).collect();
+        assert!(scores.is_sorted_by(|one, next| one >= next), "{answer}");
+        for line in answer.lines() {
+            assert_fits(&format!("{} score … depth 5 nodes … pv …", field(line, "pv")), line);
+            engine.all(&opening);
+            engine.ok(&format!("playmoves {}", line.split_once(" pv ").unwrap().1));
+        }
+    }
+}
+
+#[test]
+fn info_shows_each_iteration_before_the_reply() {
+    let mut engine = Session::after(&[MIDGAME, "setoption depth 3", "setoption info on"]);
+    for command in ["analyze 1", "genmove"] {
+        engine.send(command);
+        for depth in 1..=3 {
+            engine.expect(&format!("info … score … depth {depth} nodes … pv …"));
+        }
+        assert!(engine.reply().starts_with("= "));
+    }
+    engine.ok("setoption info off");
+    assert_eq!(engine.ok("genmove").len(), 2);
+}
+
+#[test]
+fn the_first_limit_reached_ends_the_search() {
+    let never = [NO_HURRY, "setoption depth 100", "setoption nodes 1000000000000", MIDGAME];
+    for limit in ["depth 2", "nodes 1", "nodes 5000", "movetime 1", "movetime 30"] {
+        let mut engine = Session::after(&never);
+        engine.ok(&format!("setoption {limit}"));
+        let (legal, mv) = (engine.legal(), engine.ok("genmove"));
+        assert!(legal.contains(&mv), "{limit}");
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept() {
+    let answer = Session::after(&[MIDGAME, "setoption nodes 20000"]).ok("analyze 1");
+    let nodes: u64 = field(&answer, "nodes").parse().unwrap();
+    assert!((20_000..21_000).contains(&nodes), "{answer}");
+}
+
+#[test]
+fn with_a_seed_the_same_commands_give_the_same_replies() {
+    for variant in VARIANTS {
+        let arguments = ["--variant", variant, "--set", "seed=7", "--set", "nodes=3000", "--set", "info=on"];
+        let game = "genmove\nanalyze 2\n".repeat(20);
+        let once = run(&arguments, &game).stdout;
+        assert!(once.contains("info "));
+        assert_eq!(
+            run(&arguments, format!("{game}newgame\n{game}")).stdout,
+            format!("{once}= \n\n{once}"),
+            "{variant}"
+        );
+    }
+}
+
+#[test]
+fn weak_levels_vary_their_games_and_a_seed_repeats_them() {
+    for (variant, level) in [("othello", 1), ("othello", 5), ("oware", 1), ("oware", 5)] {
+        let mut engine = Session::after(&[&format!("setoption level {level}")]);
+        let mut game = |seed: &str| {
+            engine.all(&[&format!("setoption seed {seed}"), &format!("newgame {variant}")]);
+            engine.play_out()["moves"].to_string()
+        };
+        assert_eq!(game("1"), game("1"));
+        assert!(HashSet::from(["1", "2", "3", "4"].map(&mut game)).len() > 2, "{variant} at level {level}");
+        assert!(HashSet::from(["random"; 4].map(&mut game)).len() > 1, "{variant} at level {level}");
+    }
+}
+
+#[test]
+fn every_weak_level_ends_its_own_search() {
+    let mut engine = Session::after(&[NO_HURRY, MIDGAME]);
+    for level in 1..10 {
+        engine.ok(&format!("setoption level {level}"));
+        let (legal, mv) = (engine.legal(), engine.ok("genmove"));
+        assert!(legal.contains(&mv));
+    }
+}
+
+#[test]
+fn pondering_says_nothing_and_changes_nothing() {
+    let mut engine = Session::after(&[MIDGAME, "setoption ponder on", "setoption nodes 2000", "genmove"]);
+    let before = engine.state();
+    engine.ok("setoption info on");
+    engine.expect_silence();
+    assert_eq!(engine.state(), before);
+    engine.ok("setoption info off");
+    assert_eq!(engine.play_out()["over"], true);
+}
+
+#[test]
+fn bench_gives_the_same_node_total_twice() {
+    let total = || {
+        let output = run(&["bench"], "");
+        assert_eq!(output.code, Some(0));
+        assert_fits("othello …\nabapa …\nkernel …\ntotal … nodes … nps\n", &output.stdout);
+        field(&output.stdout.split_whitespace().collect::<Vec<_>>().join(" "), "total").parse::<u64>().unwrap()
+    };
+    assert_eq!(total(), total());
+}
