@@ -9,6 +9,8 @@ pub mod nboard;
 mod output;
 mod prompt;
 mod signal;
+#[cfg(test)]
+mod tests;
 mod tokens;
 pub mod uci;
 

@@ -1,5 +1,8 @@
 //! A game of any variant: its moves so far, and the checks on the next one.
 
+#[cfg(test)]
+mod tests;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Variant;

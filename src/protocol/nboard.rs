@@ -1,6 +1,6 @@
 //! NBoard's protocol, version 2. Only `ping` stops a search, and errors go in `status` lines.
 
-mod command;
+pub(super) mod command;
 
 use anyhow::{Context, Result, anyhow};
 

@@ -1,6 +1,6 @@
 //! UCI, as its text has it and as Oware's programs speak it.
 
-mod command;
+pub(super) mod command;
 pub mod print;
 
 use std::sync::Arc;

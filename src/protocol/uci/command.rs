@@ -30,6 +30,7 @@ const GO_WORDS: [&str; 12] = [
     "infinite",
 ];
 
+#[derive(Debug)]
 pub enum Command<'a> {
     Uci,
     IsReady,
@@ -42,13 +43,14 @@ pub enum Command<'a> {
     Quit,
 }
 
+#[derive(Debug)]
 pub struct Position<'a> {
     /// `None` for the usual start.
     pub start: Option<&'a str>,
     pub moves: &'a str,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Go<'a> {
     pub depth: Option<u8>,
     pub nodes: Option<u64>,

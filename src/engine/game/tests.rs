@@ -1,0 +1,155 @@
+//! The contract that every variant keeps, checked along seeded random games.
+
+use super::Game;
+use crate::engine::VARIANTS;
+use crate::game::{Ending, Move, Side};
+use crate::random::Random;
+
+const GAMES: u64 = 25;
+const LONGEST_GAME: usize = 2000;
+
+/// Shows `check` every position of the games, the last included.
+fn along_random_games(mut check: impl FnMut(&mut Game, &mut Random)) {
+    for variant in VARIANTS {
+        for seed in 0..GAMES {
+            let (mut game, mut random) = (Game::new(variant), Random::new(seed, 0));
+            check(&mut game, &mut random);
+            while let Some(mv) = random.pick(game.legal()) {
+                assert!(game.turns().len() < LONGEST_GAME, "{variant:?} does not end");
+                game.push(mv);
+                check(&mut game, &mut random);
+            }
+        }
+    }
+}
+
+fn snapshot(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
+    let effects: Vec<_> = game.effects().into_iter().map(|effect| (effect.name, effect.places)).collect();
+    (game.position(), game.key(), game.mover(), game.legal(), game.score(), game.outcome(), game.move_names(), effects)
+}
+
+/// Every move that the variant's notation can name, in the order of a position's text.
+fn nameable_moves(game: &Game) -> Vec<Move> {
+    let squares = ('1'..='8').flat_map(|row| ('a'..='h').map(move |column| format!("{column}{row}")));
+    let names = squares.chain("ABCDEFabcdef".chars().map(String::from)).chain(["pass".to_owned()]);
+    names.filter_map(|name| (game.variant().parse_move)(&name, game.mover()).ok()).collect()
+}
+
+#[test]
+fn undo_restores_everything() {
+    along_random_games(|game, _| {
+        let before = snapshot(game);
+        for mv in game.legal() {
+            game.play(None, &game.variant().move_name(mv)).unwrap();
+            assert_ne!(snapshot(game), before);
+            game.undo().unwrap();
+            assert_eq!(snapshot(game), before);
+        }
+    });
+}
+
+#[test]
+fn a_position_reads_back_as_itself() {
+    along_random_games(|game, _| {
+        let copy = Game::from_position(game.variant(), &game.position()).unwrap();
+        assert_eq!((copy.position(), copy.score()), (game.position(), game.score()));
+        assert_eq!((copy.mover(), copy.legal()), (game.mover(), game.legal()));
+        assert!(game.is_over() || copy.key() == game.key());
+    });
+}
+
+#[test]
+fn a_moves_name_reads_back_as_the_move() {
+    along_random_games(|game, _| {
+        for mv in game.legal() {
+            assert_eq!(game.parse_legal(&game.variant().move_name(mv)).unwrap(), mv);
+        }
+    });
+}
+
+#[test]
+fn a_game_replays_from_its_moves_spaced_joined_or_without_passes() {
+    along_random_games(|game, _| {
+        if game.is_over() {
+            let names = game.move_names();
+            for text in [names.join(" "), names.concat(), names.concat().replace("pass", "")] {
+                let mut copy = Game::from_position(game.variant(), &game.start()).unwrap();
+                copy.play_all(&text).unwrap();
+                assert_eq!(snapshot(&copy), snapshot(game));
+            }
+        }
+    });
+}
+
+#[test]
+fn an_illegal_move_is_refused_and_changes_nothing() {
+    along_random_games(|game, random| {
+        let (before, side) = (snapshot(game), random.pick(Side::BOTH).unwrap());
+        let mut turned = game.clone();
+        let has_turn = turned.give_turn_to(side).is_ok();
+        for mv in nameable_moves(game) {
+            let is_late_pass = game.is_over() && mv == Move::PASS;
+            if !(is_late_pass || has_turn && turned.legal().contains(mv)) {
+                let error = game.play(Some(side), &game.variant().move_name(mv)).unwrap_err();
+                assert!(error.to_string().starts_with("illegal move"));
+            }
+        }
+        assert_eq!(snapshot(game), before);
+    });
+}
+
+#[test]
+fn a_game_has_an_outcome_exactly_when_it_has_no_moves() {
+    along_random_games(|game, _| {
+        assert_eq!(game.outcome().is_some(), game.legal().is_empty());
+        assert!(!game.legal().contains(Move::PASS) || game.must_pass());
+        if let Some(outcome) = game.outcome() {
+            let [first, second] = game.score();
+            assert_eq!(outcome.winner.is_none(), outcome.margin == 0);
+            assert!((first.abs_diff(second).into()..=game.variant().top_score.into()).contains(&outcome.margin));
+        }
+    });
+}
+
+/// Applies the effects of `after`'s last move to the text of the position before it, as a GUI would.
+fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
+    let (turn, text) = (after.turns().last().unwrap(), before.position());
+    let places = |name| after.effects().into_iter().find(|effect| effect.name == name).unwrap().places;
+    let field = |mv: Move| fields.iter().position(|&field| field == mv).unwrap();
+    match before.variant().game {
+        "Othello" => {
+            let mut cells: Vec<char> = text.chars().collect();
+            let disc = std::mem::replace(cells.last_mut().unwrap(), ['O', 'X'][turn.side.index()]);
+            for square in places("flipped").into_iter().chain([turn.mv]).filter(|&mv| mv != Move::PASS) {
+                assert_ne!(std::mem::replace(&mut cells[field(square)], disc), disc);
+            }
+            cells.into_iter().collect()
+        }
+        "Oware" => {
+            let mut seeds: Vec<u8> = text.split('-').filter_map(|count| count.parse().ok()).collect();
+            seeds[field(turn.mv)] = 0;
+            places("sown").into_iter().for_each(|pit| seeds[field(pit)] += 1);
+            for pit in places("captured") {
+                seeds[12 + turn.side.index()] += std::mem::take(&mut seeds[field(pit)]);
+            }
+            seeds.iter().map(|count| format!("{count}-")).collect::<String>() + ["N", "S"][turn.side.index()]
+        }
+        other => panic!("say how a GUI animates {other}"),
+    }
+}
+
+#[test]
+fn the_effects_explain_each_change() {
+    along_random_games(|game, _| {
+        let fields = nameable_moves(game);
+        for mv in game.legal() {
+            let mut after = game.clone();
+            after.push(mv);
+            // Reading a position settles a finished game, but cannot know of a repetition.
+            if after.outcome().is_none_or(|outcome| outcome.ending != Ending::Repetition) {
+                let shown = Game::from_position(game.variant(), &animated(game, &after, &fields)).unwrap();
+                assert_eq!(shown.position(), after.position(), "{mv:?} in {}", game.position());
+            }
+        }
+    });
+}
