@@ -144,3 +144,12 @@ fn unknown_commands_are_skipped_and_a_bad_game_is_never_searched() {
     engine.expect("pong 1");
     engine.finish_quietly();
 }
+
+#[test]
+fn a_match_runner_can_set_options_and_start_a_new_game() {
+    let mut engine = nboard();
+    engine.send("set option level 0");
+    engine.expect("status error: level must be…");
+    engine.send(&format!("{}\nset depth 60\nset option nodes 100\nnewgame", set_game(BEFORE_A_PASS)));
+    assert!(["D3", "C4", "F5", "E6"].contains(&&go(&mut engine)[..2]));
+}
