@@ -190,7 +190,7 @@ fn play(
     console: Option<&RefCell<Console>>,
 ) -> Result<bool> {
     let (stage, variant) = (fixture.stage, file.variant(fixture.stage));
-    let adjourned = store.adjourned(file, id, fixture)?;
+    let adjourned = store.adjourned(file, id, fixture);
     let numbers = adjourned.as_ref().map_or(Ok(fixture.players), |saved| file.numbers_of(&saved.game))?;
     let audience = console.filter(|_| numbers.iter().any(|&number| file.players[number].engine.is_none()));
     let [mut first, mut second] = numbers.map(|number| -> Box<dyn Player> {

@@ -2,13 +2,17 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use signal_hook::consts::SIGTERM;
 
 use super::say;
 use crate::arena::event::{self, EventFile, print};
 use crate::arena::process;
 use crate::console::Console;
+
+const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,6 +32,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let console =
         std::io::stdin().is_terminal().then(if arguments.json { Console::on_stderr } else { Console::on_stdout });
     process::end_all_on_interrupt()?;
+    crate::os::on_signals(&[SIGTERM], || {
+        // A person's prompt would wait for ever. Every move is saved, so nothing is lost.
+        std::thread::sleep(TIME_TO_LEAVE);
+        let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
+    })?;
     let standing = event::run(&file, &folder, console.transpose()?)?;
     say(&if arguments.json { print::as_json(&file, &standing).to_string() } else { print::as_text(&file, &standing) })?;
     ensure!(!process::was_interrupted(), "interrupted");

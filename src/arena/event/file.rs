@@ -56,6 +56,7 @@ struct RawStage {
 struct RawGame {
     players: Spanned<Vec<Spanned<String>>>,
     score: Option<Spanned<Vec<i64>>>,
+    round: Option<Spanned<usize>>,
     first: Option<Spanned<String>>,
 }
 
@@ -70,6 +71,8 @@ pub struct Typed {
     pub players: [usize; 2],
     pub score: Option<[u8; 2]>,
     pub first: Option<usize>,
+    /// Which round of the final it is, from 1.
+    pub round: Option<usize>,
     /// As `file:line`.
     pub place: String,
 }
@@ -194,6 +197,8 @@ impl EventFile {
         }
         source.at(keys, |keys| {
             ensure!(!entrant.name.is_empty(), "this player has no name");
+            // Else a forgotten line would have our engine play under a person's name.
+            ensure!(keys.len() > 1, "{} needs human = true, or an engine key such as depth", quote(&entrant.name));
             let engine_key = keys.keys().find(|key| !["name", "human"].contains(&key.as_str()));
             if let Some(key) = engine_key.filter(|_| is_human) {
                 bail!("{} is human, and so cannot have the engine key {}", quote(&entrant.name), quote(key));
@@ -208,11 +213,14 @@ impl EventFile {
     fn typed_games(&self, source: &Source, raw: &RawStage, stage: Stage) -> Result<Vec<Typed>> {
         let mut games: Vec<&RawGame> = raw.result.iter().chain(&raw.game).collect();
         games.sort_by_key(|game| game.players.span().start);
-        games.into_iter().map(|game| self.typed_game(source, game, self.variant(stage))).collect()
+        games.into_iter().map(|game| self.typed_game(source, game, stage)).collect()
     }
 
-    fn typed_game(&self, source: &Source, game: &RawGame, variant: &Variant) -> Result<Typed> {
-        let place = source.place(game.players.span());
+    fn typed_game(&self, source: &Source, game: &RawGame, stage: Stage) -> Result<Typed> {
+        let (place, variant) = (source.place(game.players.span()), self.variant(stage));
+        if let Some(round) = game.round.as_ref().filter(|_| stage == Stage::Pool) {
+            bail!("{}: only the final has rounds", source.place(round.span()));
+        }
         let numbers = game.players.get_ref().iter().map(|name| source.at(name, |name| self.number_of(name)));
         let players = match numbers.collect::<Result<Vec<_>>>()?[..] {
             [one, another] if one != another => [one, another],
@@ -226,7 +234,7 @@ impl EventFile {
             game.score.as_ref().map(|score| source.at(score, |score| final_score(score, variant))).transpose()?;
         let first = game.first.as_ref().map(|first| source.at(first, starter)).transpose()?;
         ensure!(score.is_some() || first.is_some(), "{place}: this game has no score");
-        Ok(Typed { players, score, first, place })
+        Ok(Typed { players, score, first, round: game.round.as_ref().map(|round| *round.get_ref()), place })
     }
 }
 

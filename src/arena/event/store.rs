@@ -1,4 +1,4 @@
-//! An event's folder: finished games in `games.jsonl`, and the one under way in `adjourned.json`.
+//! An event's folder: finished games in `games.jsonl`, and those begun in `adjourned.json`.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -11,21 +11,36 @@ use serde::{Deserialize, Serialize};
 use super::{EventFile, Fixture, Stage};
 use crate::arena::journal::{self, Claim, Journal};
 use crate::arena::referee::Bout;
+use crate::engine::Game;
 use crate::files::{self, shown};
 use crate::record::jsonl::{GameRecord, parse_versioned};
 
 const ADJOURNED: &str = "adjourned.json";
 const FORMAT: u32 = 1;
 
+/// There can be several, since a change to the event's file may put another game first.
 #[derive(Serialize, Deserialize)]
-pub struct Adjourned {
+struct AdjournedFile {
     format: u32,
+    games: Vec<Adjourned>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Adjourned {
     pub game: GameRecord,
     /// The seconds left on each player's clock, if it has one.
     clocks: [Option<f64>; 2],
 }
 
 impl Adjourned {
+    /// A pool game is known by its players, as its number changes when a player is added.
+    fn is_start_of(&self, other: &GameRecord) -> bool {
+        let game = &self.game;
+        (&game.stage, &game.variant) == (&other.stage, &other.variant)
+            && other.players.iter().all(|name| game.players.contains(name))
+            && (game.id == other.id || game.stage.as_deref() == Some(Stage::Pool.name()))
+    }
+
     pub fn restore(&self, bout: &mut Bout) -> Result<()> {
         let mut restore = || -> Result<()> {
             bout.game = self.game.game()?;
@@ -44,6 +59,7 @@ impl Adjourned {
 pub struct Store {
     folder: PathBuf,
     games: Vec<GameRecord>,
+    adjourned: Vec<Adjourned>,
     /// `None` until there is something to write: only looking at an event leaves no trace.
     journal: Option<Journal>,
 }
@@ -66,13 +82,19 @@ impl Store {
     pub fn read(folder: &Path, file: &EventFile) -> Result<Self> {
         let mut games = Vec::new();
         journal::read(&folder.join(journal::FILE_NAME), collector(&mut games, file))?;
-        Ok(Self { folder: folder.to_owned(), games, journal: None })
+        Ok(Self { folder: folder.to_owned(), games, adjourned: Vec::new(), journal: None })
     }
 
     /// Takes the folder for writing, and reads it again, as another runner may just have left it.
     pub fn claim(&mut self, file: &EventFile) -> Result<()> {
         self.games.clear();
         self.journal = Some(Journal::open(Claim::new(&self.folder)?, collector(&mut self.games, file))?);
+        let path = self.folder.join(ADJOURNED);
+        let read = || match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            bytes => parse_versioned::<AdjournedFile>(&bytes?, FORMAT).map(|saved| saved.games),
+        };
+        self.adjourned = read().with_context(|| format!("cannot read {}", shown(&path)))?;
         Ok(())
     }
 
@@ -81,41 +103,41 @@ impl Store {
     }
 
     /// The saved beginning of this game, if there is one.
-    pub fn adjourned(&self, file: &EventFile, id: u64, fixture: &Fixture) -> Result<Option<Adjourned>> {
-        let path = self.folder.join(ADJOURNED);
-        let saved: Adjourned = match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            bytes => bytes
-                .map_err(Into::into)
-                .and_then(|bytes| parse_versioned(&bytes, FORMAT))
-                .with_context(|| format!("cannot read {}", shown(&path)))?,
-        };
-        let is_this_game = saved.game.stage.as_deref() == Some(fixture.stage.name())
-            && (fixture.stage == Stage::Pool || saved.game.id == id)
-            && saved.game.variant == file.variant(fixture.stage).name
-            && file
-                .numbers_of(&saved.game)
-                .is_ok_and(|players| players[0] != players[1] && fixture.is_between(players));
-        Ok(is_this_game.then_some(saved))
+    pub fn adjourned(&self, file: &EventFile, id: u64, fixture: &Fixture) -> Option<Adjourned> {
+        let names = fixture.players.map(|player| file.players[player].name.clone());
+        let unplayed = staged(fixture.stage, GameRecord::of(id, &Game::new(file.variant(fixture.stage)), names));
+        self.adjourned.iter().find(|saved| saved.is_start_of(&unplayed)).cloned()
     }
 
-    pub fn save_adjourned(&self, stage: Stage, bout: &Bout) -> Result<()> {
-        let clocks = bout.clocks.map(|clock| Some(clock?.left().as_secs_f64()));
-        let saved = Adjourned { format: FORMAT, game: record(stage, bout), clocks };
-        files::replace(&self.folder.join(ADJOURNED), (serde_json::to_string(&saved)? + "\n").as_bytes())
+    pub fn save_adjourned(&mut self, stage: Stage, bout: &Bout) -> Result<()> {
+        let game = staged(stage, bout.record());
+        self.adjourned.retain(|saved| !saved.is_start_of(&game));
+        self.adjourned.push(Adjourned { game, clocks: bout.clocks.map(|clock| Some(clock?.left().as_secs_f64())) });
+        self.write_adjourned()
     }
 
     pub fn save_finished(&mut self, stage: Stage, bout: &Bout) -> Result<GameRecord> {
-        let (record, journal) = (record(stage, bout), self.journal.as_mut().context("the event's folder is not open")?);
+        let record = staged(stage, bout.record());
+        let journal = self.journal.as_mut().context("the event's folder is not open")?;
         journal.append(&record)?;
         journal.sync()?;
-        // One that is left behind belongs to no game that is still due.
-        let _ = fs::remove_file(self.folder.join(ADJOURNED));
         self.games.push(record.clone());
-        Ok(record)
+        self.adjourned.retain(|saved| !saved.is_start_of(&record));
+        self.write_adjourned().map(|()| record)
+    }
+
+    fn write_adjourned(&self) -> Result<()> {
+        let path = self.folder.join(ADJOURNED);
+        if self.adjourned.is_empty() {
+            // One that is left behind belongs to no game that is still due.
+            let _ = fs::remove_file(path);
+            return Ok(());
+        }
+        let saved = AdjournedFile { format: FORMAT, games: self.adjourned.clone() };
+        files::replace(&path, (serde_json::to_string(&saved)? + "\n").as_bytes())
     }
 }
 
-fn record(stage: Stage, bout: &Bout) -> GameRecord {
-    GameRecord { stage: Some(stage.name().to_owned()), ..bout.record() }
+fn staged(stage: Stage, record: GameRecord) -> GameRecord {
+    GameRecord { stage: Some(stage.name().to_owned()), ..record }
 }
