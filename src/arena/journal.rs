@@ -43,9 +43,16 @@ pub fn read(path: &Path, mut visit: impl FnMut(GameRecord) -> Result<()>) -> Res
         file.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).with_context(unreadable)?;
         let place = || format!("{}:{number}", shown(path));
         ensure!(line.len() <= LONGEST_LINE, "{}: {}", place(), Flaw::TooLong);
+        ensure!(
+            !matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
+            "{}: this is UTF-16; save it as UTF-8",
+            place()
+        );
         let is_ended = line.ends_with(b"\n");
-        if !is_ended && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err() {
-            return Ok(if line.is_empty() { Tail::Clean } else { Tail::Torn { whole_bytes } });
+        if line.is_empty() {
+            return Ok(Tail::Clean);
+        } else if !is_ended && is_torn(&line) {
+            return Ok(Tail::Torn { whole_bytes });
         }
         if !line.trim_ascii().is_empty() {
             GameRecord::parse(&line).and_then(&mut visit).with_context(place)?;
@@ -56,6 +63,13 @@ pub fn read(path: &Path, mut visit: impl FnMut(GameRecord) -> Result<()>) -> Res
         whole_bytes += line.len() as u64;
     }
     Ok(Tail::Unended)
+}
+
+/// Whether an unended line is what a crash leaves: the start of a game, or zeros after a power
+/// cut. It will be cut off, so it must not be anything else, least of all a whole game and more.
+fn is_torn(line: &[u8]) -> bool {
+    let first_value = serde_json::Deserializer::from_slice(line).into_iter::<serde::de::IgnoredAny>().next();
+    matches!(line, [b'{' | 0, ..]) && first_value.is_some_and(|value| value.is_err())
 }
 
 /// Holds a folder for one runner. The system lets go when the process ends, however it ends.

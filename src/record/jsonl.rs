@@ -65,7 +65,9 @@ impl GameRecord {
     }
 
     pub fn parse(line: &[u8]) -> Result<Self> {
-        let record: Self = parse_versioned(line, FORMAT)?;
+        // The caller names the line, and the parser's own count would contradict it.
+        let record: Self = parse_versioned(line.trim_ascii_end(), FORMAT)
+            .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?;
         ensure!(record.seconds.iter().all(|seconds| (0.0..1e12).contains(seconds)), "the seconds are out of range");
         Ok(record)
     }

@@ -23,9 +23,21 @@ fn fields(line: &str) -> IResult<&str, (&str, Option<i32>)> {
     (take_till(|c| ";%#".contains(c)), opt(scored_move)).parse(line)
 }
 
+/// Undoes what a spreadsheet does: quotes, and commas or tabs for the semicolons.
+fn with_semicolons(line: &str) -> String {
+    let mut line = line.replace('"', "").trim_start_matches(',').replace(',', ";");
+    // A tab may also stand before the mover, so only the one before a scored move counts.
+    let before_score = line.split_once(':').map(|(before, _)| before).filter(|before| !before.contains(';'));
+    if let Some(tab) = before_score.and_then(|before| before.rfind('\t')).filter(|&tab| tab > 0) {
+        line.replace_range(tab..=tab, ";");
+    }
+    line
+}
+
 /// Reads a line as a position of `variant`, or else of the first variant that it fits.
 pub fn parse_line(line: &str, variant: Option<&'static Variant>) -> Result<Entry> {
-    let (_, (position, score)) = fields(line).map_err(|_| anyhow!("not a position"))?;
+    let line = with_semicolons(line);
+    let (_, (position, score)) = fields(&line).map_err(|_| anyhow!("not a position"))?;
     let position = position.trim();
     if position.is_empty() {
         return Ok(Entry::Nothing);

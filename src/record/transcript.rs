@@ -15,8 +15,9 @@ pub enum Entry {
 
 pub fn parse_line(line: &str, variant: &'static Variant) -> Result<Entry> {
     let text = line.split(['#', '%']).next().unwrap_or_default();
-    let words: Vec<&str> =
-        text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty()).collect();
+    let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty());
+    let words: Vec<String> = words.map(|word| with_plain_passes(word, variant)).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let is_moves = |word: &&str| {
         !word.starts_with(|c: char| c.is_ascii_digit()) && variant.split_moves(word).all(|mv| variant.is_move(mv))
     };
@@ -37,4 +38,12 @@ pub fn parse_line(line: &str, variant: &'static Variant) -> Result<Entry> {
     let mut game = Game::new(variant);
     game.play_all(&moves.join(" "))?;
     Ok(Entry::Game(game))
+}
+
+/// Other programs write a pass as `PA`, `PS` or `--`.
+fn with_plain_passes(word: &str, variant: &'static Variant) -> String {
+    let is_pass = |mv: &str| ["pa", "ps", "--"].iter().any(|pass| pass.eq_ignore_ascii_case(mv));
+    let moves = || variant.split_moves(word).map(|mv| if is_pass(mv) { "pass" } else { mv });
+    let is_underline = word.starts_with("---");
+    if !is_underline && moves().all(|mv| variant.is_move(mv)) { moves().collect() } else { word.to_owned() }
 }
