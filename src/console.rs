@@ -134,7 +134,7 @@ impl Console {
 /// At the board nobody can mean the opponent's pit, so the letter's case does not matter.
 fn parse_any_case(game: &Game, text: &str) -> Result<Move> {
     let in_own_case = if game.mover() == Side::First { text.to_ascii_uppercase() } else { text.to_ascii_lowercase() };
-    game.parse_legal(if text.len() == 1 { &in_own_case } else { text })
+    game.parse_legal(if game.variant().is_move(text) && text.len() == 1 { &in_own_case } else { text })
 }
 
 fn capitalised(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! A file of every line to and from the engines, for finding out what went wrong.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -21,8 +21,10 @@ pub struct ExchangeLog {
 impl ExchangeLog {
     pub fn open(path: &Path) -> Result<Self> {
         let name = shown(path);
-        let file =
-            File::options().create(true).append(true).open(path).with_context(|| format!("cannot write {name}"))?;
+        // It is often put in the match's folder, which may not exist yet.
+        let file = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let file = file.and_then(|()| File::options().create(true).append(true).open(path));
+        let file = file.with_context(|| format!("cannot write {name}"))?;
         Ok(Self { name, file: Mutex::new(file), started: Instant::now(), failure: OnceLock::new() })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Each of its three pipes has a thread, so the runner itself only ever waits with a deadline.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{BufReader, IsTerminal, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
@@ -32,6 +32,11 @@ const BYTES_OF_TALK: usize = 64 << 20;
 /// How long an engine has to leave by itself.
 const GRACE: Duration = Duration::from_millis(300);
 
+#[cfg(unix)]
+const HANG_UP: Option<i32> = Some(signal_hook::consts::SIGHUP);
+#[cfg(not(unix))]
+const HANG_UP: Option<i32> = None;
+
 static CHILDREN: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -41,7 +46,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Makes Ctrl-C, and a request to terminate, end every engine. Their games must then be dropped.
 pub fn end_all_on_interrupt() -> Result<()> {
-    Ok(os::on_signals(&[SIGINT, SIGTERM], || {
+    // A terminal that closes counts too. Without one the signal is left alone, for `nohup`'s sake.
+    let hang_up = HANG_UP.filter(|_| std::io::stderr().is_terminal());
+    let signals: Vec<i32> = [SIGINT, SIGTERM].into_iter().chain(hang_up).collect();
+    Ok(os::on_signals(&signals, || {
         INTERRUPTED.store(true, SeqCst);
         lock(&CHILDREN).iter().filter_map(Weak::upgrade).for_each(|child| os::kill_family(&mut lock(&child)));
     })?)

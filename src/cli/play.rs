@@ -18,10 +18,13 @@ const DEFAULT_LEVEL: &str = "3";
 const COMMANDS: [Command; 5] = [
     ("hint", "suggest a move"),
     ("undo", "take back your last move"),
+    ("new", "start again"),
     ("easier", "lower the engine's level"),
     ("harder", "raise the engine's level"),
-    ("new", "start again"),
 ];
+
+/// So many of the commands make sense without an engine to play against.
+const SHARED_COMMANDS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -107,9 +110,10 @@ impl Sitting {
 
     /// Deals with the person until the board changes; false if they leave.
     fn take_turn(&mut self) -> Result<bool> {
+        let commands = &COMMANDS[..if self.engine_side.is_some() { COMMANDS.len() } else { SHARED_COMMANDS }];
         let prompt = format!("{}> ", self.engine.variant().side_name(self.engine.game().mover()));
         loop {
-            match self.console.ask(&prompt, self.engine.game(), &COMMANDS)? {
+            match self.console.ask(&prompt, self.engine.game(), commands)? {
                 Wish::Leave => return Ok(false),
                 Wish::Move(mv) => {
                     self.engine.game_mut().push(mv);

@@ -108,11 +108,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (variant, seed) = (arguments.variant, arguments.seed);
     let engines = entrants(arguments).map_err(wrong_call)?;
     let sprt = sprt(arguments).map_err(wrong_call)?;
-    let games = arguments.games.unwrap_or(if sprt.is_some() { 10_000 } else { 100 });
+    let wanted = arguments.games.unwrap_or(if sprt.is_some() { 10_000 } else { 100 });
 
-    let needed = Schedule::new(engines.len(), games).openings_needed();
-    let openings = Openings::load(&arguments.openings, variant, seed, needed)?;
+    let openings_for = |games| Schedule::new(engines.len(), games).openings_needed();
+    let openings = Openings::load(&arguments.openings, variant, seed, openings_for(wanted))?;
     openings.notes.iter().for_each(|text| note(text));
+    // An open-ended test goes as far as the openings reach.
+    let is_open_ended = sprt.is_some() && arguments.games.is_none();
+    let games = if is_open_ended { wanted.min(2 * openings.count().max(1) as u64) } else { wanted };
+    let needed = openings_for(games);
     if openings.count() < needed {
         let (found, needed) = (openings.count(), counted(needed, "distinct opening"));
         return Err(wrong_call(anyhow::anyhow!("{games} games need {needed}, and --openings gives {found}")));
