@@ -1,0 +1,102 @@
+//! No engine outlives its runner, however deaf it is to `quit` and to the end of its input.
+
+use std::fs;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::terminal::Terminal;
+use crate::common::{BINARY, Process};
+use crate::scratch::{MOCK_ENGINE, Scratch, wait_until};
+
+const MATCH: &str = "match --variant othello4 --games 2 --openings random:0 --out m \
+    --engine name=sound --engine cmd=mock_engine arg=stubborn";
+
+fn pids(scratch: &Scratch, role: &str) -> Vec<String> {
+    scratch.read("pids").lines().filter_map(|line| Some(line.strip_prefix(role)?.trim().to_owned())).collect()
+}
+
+#[track_caller]
+fn assert_all_end(scratch: &Scratch, role: &str) {
+    let is_running = |pid: &String| {
+        // A zombie has ended, and only waits for whoever adopted it.
+        fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+    };
+    assert!(!pids(scratch, role).is_empty());
+    wait_until(&format!("each {role} has ended"), || !pids(scratch, role).iter().any(is_running));
+}
+
+fn signalled(line: &str, scratch: &Scratch, signal: Signal) -> Process {
+    let runner = scratch.start_until_struck(line);
+    wait_until("there is a grandchild", || !pids(scratch, "grandchild").is_empty());
+    kill_process(Pid::from_child(&runner.0), signal).unwrap();
+    runner
+}
+
+/// This test's own child that works in the scratch folder.
+fn runner_in(scratch: &Scratch) -> Pid {
+    let (folder, parent) = (scratch.path("").canonicalize().unwrap(), format!("PPid:\t{}\n", std::process::id()));
+    let runner = fs::read_dir("/proc").unwrap().flatten().find(|process| {
+        fs::read_to_string(process.path().join("status")).is_ok_and(|status| status.contains(&parent))
+            && fs::read_link(process.path().join("cwd")).is_ok_and(|cwd| cwd == folder)
+    });
+    Pid::from_raw(runner.unwrap().file_name().to_str().unwrap().parse().unwrap()).unwrap()
+}
+
+#[test]
+fn none_is_left_after_the_last_game() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{MATCH} arg=1000"));
+    assert_all_end(&scratch, "child");
+    assert_all_end(&scratch, "grandchild");
+}
+
+#[test]
+fn none_is_left_after_an_interruption_and_the_broken_game_does_not_count() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let scratch = Scratch::new();
+        assert_eq!(signalled(MATCH, &scratch, signal).exit_code(), Some(1));
+        assert_all_end(&scratch, "child");
+        assert_all_end(&scratch, "grandchild");
+        assert_eq!(scratch.read("m/games.jsonl"), "");
+    }
+}
+
+#[test]
+fn none_is_left_after_an_interrupted_event() {
+    let scratch = Scratch::new();
+    let players = "{name = 'a', depth = 1}, {name = 'b', cmd = 'mock_engine', arg = 'stubborn', depth = 1}";
+    scratch.write("e.toml", format!("player = [{players}]"));
+    assert_eq!(signalled("event e.toml", &scratch, Signal::INT).exit_code(), Some(1));
+    assert_all_end(&scratch, "child");
+    assert_all_end(&scratch, "grandchild");
+    assert_eq!(scratch.read("e.games/games.jsonl"), "");
+}
+
+#[test]
+fn none_is_left_after_the_terminal_hangs_up() {
+    let scratch = Scratch::new();
+    let mock = format!("cmd={}", MOCK_ENGINE.display());
+    let arguments: Vec<&str> = MATCH.split_whitespace().chain([&*mock]).collect();
+    let mut terminal =
+        Terminal::with(&arguments, |command| command.current_dir(scratch.path("")).env("REAL_ENGINE", BINARY));
+    wait_until("the game hangs", || scratch.path("struck").exists() && !pids(&scratch, "grandchild").is_empty());
+    kill_process(runner_in(&scratch), Signal::HUP).unwrap();
+    assert_eq!(terminal.exit_code(), Some(1));
+    assert_all_end(&scratch, "grandchild");
+}
+
+#[test]
+fn no_direct_child_is_left_after_the_runner_is_killed() {
+    let scratch = Scratch::new();
+    assert_eq!(signalled(MATCH, &scratch, Signal::KILL).exit_code(), None);
+    assert_all_end(&scratch, "child");
+}
+
+#[test]
+fn an_event_can_be_terminated_while_it_waits_for_a_person() {
+    let scratch = crate::events::event(&crate::events::people("a b"));
+    let mut terminal = Terminal::with(&["event", "e.toml"], |command| command.current_dir(scratch.path("")));
+    terminal.wait_for("(black)> ");
+    kill_process(runner_in(&scratch), Signal::TERM).unwrap();
+    assert_ne!(terminal.exit_code(), Some(0));
+}
