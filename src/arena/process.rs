@@ -173,22 +173,16 @@ impl Process {
     pub fn dismiss(mut self, farewell: &str) {
         self.send(farewell);
         self.input = channel().0;
-        self.await_exit();
+        allow_grace(|| self.has_exited());
     }
 
     fn has_exited(&self) -> bool {
         !matches!(lock(&self.child).try_wait(), Ok(None))
     }
 
-    fn await_exit(&self) {
-        let since = Instant::now();
-        while !self.has_exited() && since.elapsed() < GRACE {
-            thread::sleep(Duration::from_millis(1));
-        }
-    }
-
     fn cause_of_death(&self) -> Fault {
-        self.await_exit();
+        // Its last words may still be in the pipe, until the thread that reads them lets go.
+        allow_grace(|| self.has_exited() && Arc::strong_count(&self.last_complaint) == 1);
         let how = match lock(&self.child).try_wait() {
             Ok(Some(status)) => format!("ended ({status})"),
             _ => "closed its output".to_owned(),
@@ -205,6 +199,13 @@ impl Drop for Process {
         let mut child = lock(&self.child);
         os::kill_family(&mut child);
         let _ = child.wait();
+    }
+}
+
+fn allow_grace(is_done: impl Fn() -> bool) {
+    let since = Instant::now();
+    while !is_done() && since.elapsed() < GRACE {
+        thread::sleep(Duration::from_millis(1));
     }
 }
 
