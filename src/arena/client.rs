@@ -112,9 +112,13 @@ impl Contestant {
             Dialect::Uci => Box::<uci::Uci>::default(),
             Dialect::NBoard => Box::<nboard::NBoard>::default(),
         };
-        client
-            .introduce(&mut link)
-            .with_context(|| format!("engine {name} cannot start a game of {}", self.variant.name))?;
+        client.introduce(&mut link).with_context(|| {
+            format!(
+                "engine {name} cannot start a game of {} with proto={}",
+                self.variant.name,
+                self.entrant.proto.name()
+            )
+        })?;
         Ok((link, client))
     }
 }

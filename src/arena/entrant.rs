@@ -42,6 +42,13 @@ pub enum Dialect {
     NBoard,
 }
 
+impl Dialect {
+    /// As the key `proto` has it.
+    pub fn name(self) -> &'static str {
+        ["native", "gtp", "uci", "nboard"][self as usize]
+    }
+}
+
 /// The fields are the keys, and are stored under those names in a match's folder.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -128,8 +135,20 @@ impl Entrant {
         let Some(cmd) = &self.cmd else { return Ok(std::env::current_exe()?) };
         let in_dir = self.dir.as_ref().and_then(|dir| which::which(std::path::absolute(dir.join(cmd)).ok()?).ok());
         let found = in_dir.or_else(|| which::which(cmd).ok());
-        let missing = || format!("engine {} cannot start: no program {} was found", quote(&self.name), quote(cmd));
+        let missing = || format!("engine {} cannot start: {}", quote(&self.name), self.why_missing(cmd));
         Ok(std::path::absolute(found.with_context(missing)?)?)
+    }
+
+    fn why_missing(&self, cmd: &str) -> String {
+        if Path::new(cmd).exists() || self.dir.as_ref().is_some_and(|dir| dir.join(cmd).exists()) {
+            return format!("{} is there, but cannot be run; is it executable, and given with its folder?", quote(cmd));
+        }
+        let advice = if cmd.contains(' ') { "; each argument needs an arg= of its own" } else { "" };
+        format!("no program {} was found{advice}", quote(cmd))
+    }
+
+    pub fn has_limit(&self) -> bool {
+        self.depth.or(self.nodes).or(self.movetime).is_some() || self.tc.is_some()
     }
 
     pub fn time_control(&self) -> Option<[Duration; 2]> {

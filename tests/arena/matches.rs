@@ -101,11 +101,14 @@ fn a_wrong_call_exits_with_2() {
 #[test]
 fn what_an_engine_cannot_do_is_an_error_and_no_result() {
     let scratch = Scratch::new();
+    scratch.write("notes", "");
     for (keys, message) in [
         ("cmd=no-such-engine", "no program 'no-such-engine' was found"),
+        ("cmd=mock_engine␣mute", "each argument needs an arg= of its own"),
+        ("cmd=./notes", "'./notes' is there, but cannot be run"),
         ("dir=nowhere", "there is no folder nowhere"),
         ("arg=--no-such-flag", "cannot start a game…ended"),
-        ("cmd=mock_engine arg=mute timeout=0.2", "cannot start a game…silent for 0.2 s"),
+        ("cmd=mock_engine arg=mute timeout=0.2", "cannot start a game…with proto=native: silent for 0.2 s"),
         ("option.colour=red", "refused 'setoption colour red'"),
         ("proto=gtp option.threads=0", "refused 'setoption threads 0'"),
         ("proto=uci option.colour=red", "unknown option 'colour'"),
@@ -121,12 +124,21 @@ fn what_an_engine_cannot_do_is_an_error_and_no_result() {
 
 #[cfg(unix)]
 #[test]
-fn a_foreign_engine_is_not_asked_for_a_variant_that_it_does_not_offer() {
+fn a_foreign_engine_is_not_asked_for_what_it_does_not_offer() {
     let scratch = Scratch::new();
-    let replies = "uci) echo uciok;; ping*) echo pong 1;; boardsize*) printf '? no\\n\\n';; *) printf '=\\n\\n';;";
+    let replies = r"uci) echo uciok;; ping*) echo pong 1;; list_commands) printf '= boardsize\n\n';;
+        boardsize?6) printf '? no\n\n';; *) printf '=\n\n';;";
     scratch.write("foreign", format!("while read line; do case $line in {replies} esac; done"));
-    for (dialect, message) in [("uci", "only abapa"), ("nboard", "only on 8x8"), ("gtp", "refused 'boardsize 6'")] {
-        scratch.fails(&format!("match --variant 6x6 --engine --engine cmd=sh arg=foreign proto={dialect}"), 1, message);
+    for (variant, keys, message) in [
+        ("6x6", "proto=uci", "only abapa"),
+        ("6x6", "proto=nboard", "only on 8x8"),
+        ("6x6", "proto=gtp", "refused 'boardsize 6'"),
+        ("8x8", "", "give it proto=gtp"),
+        ("8x8", "proto=gtp tc=10+1", "cannot be told of an increment"),
+        ("8x8", "proto=nboard", "it needs a limit"),
+        ("abapa", "proto=uci", "it needs a limit"),
+    ] {
+        scratch.fails(&format!("match --variant {variant} --engine --engine cmd=sh arg=foreign {keys}"), 1, message);
     }
 }
 

@@ -72,6 +72,8 @@ impl Gtp {
     }
 
     fn introduce_native(&mut self, link: &mut Link) -> Result<()> {
+        let is_plain_gtp = self.knows("boardsize") && !self.knows("setvariant");
+        ensure!(!is_plain_gtp, "it speaks plain GTP, so give it proto=gtp");
         self.takes_fractions = true;
         insist(link, &format!("setvariant {}", link.variant.name))?;
         let entrant = link.entrant.clone();
@@ -91,6 +93,8 @@ impl Gtp {
             link.entrant.option.is_empty() || self.knows("setoption"),
             "it has no command for options; use arg= or init="
         );
+        let has_increment = link.entrant.tc.is_some_and(|[_, increment]| increment > 0.0);
+        ensure!(!has_increment || self.knows("time_left"), "without time_left it cannot be told of an increment");
         if let Some(time) = link.entrant.time_per_move().or(link.entrant.time_control().map(|[main, _]| main)) {
             self.takes_fractions = try_command(link, "time_settings 1.5 0 0")?.is_ok();
             ensure!(

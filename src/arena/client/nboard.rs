@@ -40,6 +40,8 @@ impl Client for NBoard {
             self.is_ours || link.variant == Variant::standard(),
             "NBoard's protocol serves other engines only on 8x8"
         );
+        // NTest does not move until it has a depth.
+        ensure!(self.is_ours || link.entrant.has_limit(), "it needs a limit: depth or tc");
         if let Some(depth) = link.entrant.depth.or(link.entrant.tc.map(|_| DEEPEST)) {
             ensure!(depth <= DEEPEST, "NBoard's protocol has no depth above {DEEPEST}");
             link.process.send(&format!("set depth {depth}"));

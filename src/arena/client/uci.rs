@@ -104,6 +104,8 @@ impl Client for Uci {
                 "without the option UCI_Variant it plays only {DEFAULT_VARIANT}"
             );
         }
+        // To most engines a bare `go` means for ever.
+        ensure!(self.is_ours || link.entrant.has_limit(), "it needs a limit: depth, nodes, movetime or tc");
         link.entrant.option.iter().try_for_each(|(name, value)| self.set_option(link, name, value))?;
         self.await_ready(link)
     }
