@@ -51,6 +51,12 @@ fn the_event_that_was_really_played_gives_its_table_and_champion() {
 }
 
 #[test]
+fn a_number_as_a_name_needs_no_quotes() {
+    let quoted = case("event.toml") + "first = \"33\"\n";
+    assert_eq!(shown(&quoted.replace('"', "")), shown(&quoted));
+}
+
+#[test]
 fn the_pool_says_which_tie_break_decided() {
     let by_discs = people("a b c") + &typed("pool", "a b 19 17, b c 30 6, c a 20 16");
     assert_has(&shown(&by_discs), "1 b 2 1 47 discs\n 2 a 2 1 35 discs\n 3 c 2 1 26 discs\n");

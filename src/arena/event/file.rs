@@ -43,7 +43,7 @@ struct RawFile {
 struct RawStage {
     variant: Option<Spanned<String>>,
     best_of: Option<Spanned<u32>>,
-    first: Option<Spanned<String>>,
+    first: Option<Spanned<Name>>,
     #[serde(default)]
     result: Vec<RawGame>,
     /// The same as `result`; it reads better for a game that is only arranged.
@@ -54,10 +54,27 @@ struct RawStage {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RawGame {
-    players: Spanned<Vec<Spanned<String>>>,
+    players: Spanned<Vec<Spanned<Name>>>,
     score: Option<Spanned<Vec<i64>>>,
     round: Option<Spanned<usize>>,
-    first: Option<Spanned<String>>,
+    first: Option<Spanned<Name>>,
+}
+
+/// Players often go by number, and a number needs no quotes.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a player's name must be text in quotes, or a whole number")]
+enum Name {
+    Text(String),
+    Number(i64),
+}
+
+impl Name {
+    fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
 }
 
 pub struct Entry {
@@ -105,8 +122,21 @@ impl Source {
         Ok(Self { name: file.name, text })
     }
 
+    fn line_index(&self, span: &Range<usize>) -> usize {
+        self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    }
+
     fn place(&self, span: Range<usize>) -> String {
-        format!("{}:{}", self.name, 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count())
+        format!("{}:{}", self.name, 1 + self.line_index(&span))
+    }
+
+    fn parse(&self) -> Result<RawFile> {
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let line = self.text.lines().nth(self.line_index(&span)).unwrap_or_default();
+            let advice = line.chars().find_map(lookalike).map(|what| format!("; this line has {what}"));
+            anyhow!("{}: {}{}", self.place(span), printable(error.message()), advice.unwrap_or_default())
+        })
     }
 
     /// Reads a value; an error gets its line.
@@ -115,12 +145,22 @@ impl Source {
     }
 }
 
+/// What word processors and web pages put for TOML's punctuation, which the eye cannot tell from it.
+fn lookalike(character: char) -> Option<&'static str> {
+    match character {
+        '\u{2018}'..='\u{201f}' => Some("a curly quote, where TOML needs a straight one"),
+        '\u{200b}' | '\u{feff}' => Some("an invisible character"),
+        _ if character.is_whitespace() && !character.is_ascii() => {
+            Some("a special space, where TOML needs a plain one")
+        }
+        _ => None,
+    }
+}
+
 impl EventFile {
     pub fn read(path: &Path) -> Result<Self> {
         let source = Source::read(path)?;
-        let raw: RawFile = toml::from_str(&source.text).map_err(|error| {
-            anyhow!("{}: {}", source.place(error.span().unwrap_or_default()), printable(error.message()))
-        })?;
+        let raw = source.parse()?;
         if let Some(format) = raw.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
             bail!("{}: format {format} is unknown to this version of sowflip", source.place(format.span()));
         }
@@ -159,7 +199,8 @@ impl EventFile {
             file.best_of = *best_of.get_ref() as usize;
         }
         if let Some(first) = &raw.finale.first {
-            file.final_first = Some((source.at(first, |name| file.number_of(name))?, source.place(first.span())));
+            file.final_first =
+                Some((source.at(first, |name| file.number_of(&name.text()))?, source.place(first.span())));
         }
         Ok(file)
     }
@@ -221,14 +262,15 @@ impl EventFile {
         if let Some(round) = game.round.as_ref().filter(|_| stage == Stage::Pool) {
             bail!("{}: only the final has rounds", source.place(round.span()));
         }
-        let numbers = game.players.get_ref().iter().map(|name| source.at(name, |name| self.number_of(name)));
+        let numbers = game.players.get_ref().iter().map(|name| source.at(name, |name| self.number_of(&name.text())));
         let players = match numbers.collect::<Result<Vec<_>>>()?[..] {
             [one, another] if one != another => [one, another],
             _ => bail!("{place}: a game needs two different players"),
         };
-        let starter = |name: &String| {
-            let number = self.number_of(name)?;
-            players.contains(&number).then_some(number).with_context(|| format!("{} is not in this game", quote(name)))
+        let starter = |name: &Name| {
+            let number = self.number_of(&name.text())?;
+            ensure!(players.contains(&number), "{} is not in this game", quote(&name.text()));
+            Ok(number)
         };
         let score =
             game.score.as_ref().map(|score| source.at(score, |score| final_score(score, variant))).transpose()?;
