@@ -74,7 +74,7 @@ def report_perft(path: str, edax: Path | None) -> None:
             theirs.append(edax_perft_seconds(edax))
     report(f"Othello perft {PERFT_DEPTH}", f"{min(ours):.3f} s of processor time, best of {PERFT_RUNS}")
     if theirs:
-        report("the same in Edax", f"{min(theirs):.3f} s; ours takes {min(ours) / min(theirs):.2f} of that")
+        report("the same in Edax", f"{min(theirs):.3f} s; ours takes {min(ours) / min(theirs):.2f} of that", "at most 1")
 
 
 def first_reply_seconds(path: str) -> float:
@@ -118,15 +118,18 @@ def stop_seconds(engine: Engine, variant: str) -> float:
 def overrun_seconds(engine: Engine, variant: str) -> float:
     set_up_midgame(engine, variant)
     engine.ask(f"setoption movetime {MOVETIME_MS}")
-    return timed_ask(engine, "genmove")[1] - MOVETIME_MS / 1000
+    seconds = timed_ask(engine, "genmove")[1]
+    if seconds < MOVETIME_MS / 2000:
+        sys.exit(f"the move in {variant} needed no full search, so it cannot show an overrun")
+    return seconds - MOVETIME_MS / 1000
 
 
 def spread(seconds: list[float]) -> str:
     return f"median {statistics.median(seconds) * 1000:.2f} ms, worst {max(seconds) * 1000:.2f} ms of {len(seconds)}"
 
 
-def report(name: str, figure: str) -> None:
-    print(f"{name:36}{figure}", flush=True)
+def report(name: str, figure: str, target: str = "") -> None:
+    print(f"{name:36}{figure:48}{target and 'target: '}{target}".rstrip(), flush=True)
 
 
 def main() -> None:
@@ -136,13 +139,14 @@ def main() -> None:
     arguments = parser.parse_args()
     path = arguments.engine
     report_perft(path, arguments.edax)
-    report("first reply after launch", spread([first_reply_seconds(path) for _ in range(SAMPLES)]))
-    report("resident before the first search", f"{resident_megabytes(path):.1f} MB")
-    report("piped play and undo", f"{commands_a_second(path):,.0f} commands a second")
+    report("first reply after launch", spread([first_reply_seconds(path) for _ in range(SAMPLES)]), "20 ms")
+    report("resident before the first search", f"{resident_megabytes(path):.1f} MB", "under 30 MB")
+    report("piped play and undo", f"{commands_a_second(path):,.0f} commands a second", "at least 100,000")
     for variant in MIDGAMES:
         with Engine(path) as engine:
-            report(f"stop, {variant}", spread([stop_seconds(engine, variant) for _ in range(SAMPLES)]))
-            report(f"movetime overrun, {variant}", spread([overrun_seconds(engine, variant) for _ in range(SAMPLES)]))
+            report(f"stop, {variant}", spread([stop_seconds(engine, variant) for _ in range(SAMPLES)]), "10 ms")
+            overruns = [overrun_seconds(engine, variant) for _ in range(SAMPLES)]
+            report(f"movetime overrun, {variant}", spread(overruns), "5 ms")
 
 
 if __name__ == "__main__":

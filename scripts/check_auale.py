@@ -205,7 +205,8 @@ def run(args: argparse.Namespace) -> None:
             mode = "pondering" if ponder else "not pondering"
             print(f"game {number + 1} ({strength.nick}, {mode}): {result}", flush=True)
         reports = [report for player in players for report in player.reports]
-        kinds = Counter(k for r in reports for k in ("cp", "mate", "string") if r[k])
+        kinds = Counter(k for r in reports for k in ("cp", "mate") if r[k])
+        kinds.update(repr(r["string"]) for r in reports if r["string"])
         print("info lines read:", ", ".join(f"{n} {k}" for k, n in kinds.items()))
         check_reports(game.Match(game.Oware), players[0])
     if warnings.messages:
