@@ -10,6 +10,7 @@ use super::folder::Plan;
 use super::journal::{self, Tail};
 use super::schedule::Shard;
 use super::tally::Tally;
+use crate::engine::Variant;
 use crate::files::shown;
 use crate::text::{counted, quote};
 
@@ -64,12 +65,9 @@ impl Merged {
                 plan.check(schedule, &record)?;
                 self.matches[index].ids.insert(record.id)
             } else {
-                let variant = self.variant.get_or_insert_with(|| record.variant.clone());
-                ensure!(
-                    record.stage.is_some() || *variant == record.variant,
-                    "this is a game of {}, not {variant}",
-                    quote(&record.variant)
-                );
+                let own = Variant::named(&record.variant)?.name;
+                let variant = self.variant.get_or_insert_with(|| own.to_owned());
+                ensure!(record.stage.is_some() || *variant == own, "this is a game of {}, not {variant}", quote(own));
                 self.loose_games.insert(self.hasher.hash_one((
                     record.id,
                     &record.players,

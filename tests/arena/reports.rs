@@ -111,3 +111,11 @@ fn an_event_of_format_1_opens_and_resumes_in_mid_game() {
     assert_eq!(crate::scratch::moves(&games[1])[..3], ["c4", "d2", "c1"]);
     assert_eq!(scratch.json("report e.games")["games"], 2);
 }
+
+#[test]
+fn a_variant_may_go_by_any_of_its_names() {
+    let scratch = Scratch::new();
+    scratch.write("games", crate::scratch::case("format1/match/games.jsonl").replacen("othello4", "4x4", 1));
+    assert!(scratch.read("games").contains("4x4"));
+    assert_eq!(scratch.json("report games")["games"], 4);
+}
