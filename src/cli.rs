@@ -1,9 +1,12 @@
 //! The command line: one module for each subcommand.
 
 mod bench;
+mod completions;
+mod convert;
 mod event;
 mod play;
 mod report;
+mod review;
 mod run_match;
 mod settings;
 mod solve;
@@ -42,14 +45,20 @@ enum Command {
     Play(play::Arguments),
     /// Play engines against each other
     Match(run_match::Arguments),
-    /// Show the results of a match, or of its shards together
+    /// Show the results of a match, its shards, or an event
     Report(report::Arguments),
     /// Run a pool and a final
     Event(event::Arguments),
+    /// Show where a game was won and lost
+    Review(review::Arguments),
+    /// Write games in another format
+    Convert(convert::Arguments),
     /// Solve each position of a file
     Solve(solve::Arguments),
     /// Run fixed searches, and show their node count and speed
     Bench,
+    /// Write a shell's completions for this program
+    Completions(completions::Arguments),
     /// Make the weights (for developers)
     #[cfg(feature = "train")]
     Train(train::Arguments),
@@ -88,6 +97,9 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Event(arguments)) => event::run(&arguments),
         Some(Command::Match(arguments)) => run_match::run(&arguments),
         Some(Command::Report(arguments)) => report::run(&arguments),
+        Some(Command::Review(arguments)) => review::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Bench) => bench::run(),
         #[cfg(feature = "train")]

@@ -12,7 +12,7 @@ use crate::engine::Game;
 use crate::game::{Move, Role, Side};
 use crate::lines::read_line;
 use crate::protocol::native::print::status;
-use crate::text::{counted, nearest, quote};
+use crate::text::{capitalised, counted, nearest, quote};
 
 /// What a person asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Wish {
     Leave,
 }
 
-/// A command's name and what it does.
+/// A command's name, perhaps with an argument after it, and what it does.
 pub type Command = (&'static str, &'static str);
 
 const OWN_COMMANDS: [Command; 4] =
@@ -35,6 +35,8 @@ pub struct Console {
     /// `None` when the input is not a terminal.
     editor: Option<Editor>,
     completions: Rc<RefCell<Vec<String>>>,
+    /// What was typed after the last command's name.
+    pub argument: String,
 }
 
 impl Console {
@@ -51,7 +53,7 @@ impl Console {
         let completions = Rc::<RefCell<Vec<String>>>::default();
         let words = Rc::clone(&completions);
         let editor = std::io::stdin().is_terminal().then(|| Editor::new(Box::new(move |_| words.borrow().clone())));
-        Ok(Self { screen, editor: editor.transpose()?, completions })
+        Ok(Self { screen, editor: editor.transpose()?, completions, argument: String::new() })
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -94,22 +96,25 @@ impl Console {
     /// Asks until the answer is a legal move, one of `commands`, or a wish to leave.
     pub fn ask(&mut self, prompt: &str, game: &Game, commands: &[Command]) -> Result<Wish> {
         let all_commands = || commands.iter().chain(&OWN_COMMANDS);
+        let name = |command: &Command| command.0.split(' ').next().unwrap_or_default();
         let moves = game.variant().move_names(game.legal());
-        self.completions.replace(all_commands().map(|command| command.0.to_owned()).chain(moves.clone()).collect());
+        self.completions.replace(all_commands().map(name).map(str::to_owned).chain(moves.clone()).collect());
         while let Some(line) = self.read(prompt)? {
             let text = line.trim();
-            let command = all_commands().find(|command| command.0.eq_ignore_ascii_case(text)).map(|command| command.0);
-            match command {
+            let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+            self.argument = argument.trim().to_owned();
+            let takes_it = |command: &&Command| argument.is_empty() || command.0.contains(' ');
+            match all_commands().filter(takes_it).map(name).find(|name| name.eq_ignore_ascii_case(word)) {
                 None if text.is_empty() => {}
                 Some("quit") => break,
                 Some("board") => self.show_board(game)?,
                 Some("rules") => self.say(&(game.variant().rules)())?,
                 Some("help") => {
                     self.say(&format!("Type a move ({}; the board marks them with *), or:", moves.join(" ")))?;
-                    all_commands().try_for_each(|(name, help)| self.say(&format!("  {name:7} {help}")))?;
+                    all_commands().try_for_each(|(name, help)| self.say(&format!("  {name:9} {help}")))?;
                 }
                 Some(name) => return Ok(Wish::Command(name)),
-                None => match (parse_any_case(game, text), nearest(text, all_commands().map(|command| command.0))) {
+                None => match (parse_any_case(game, text), nearest(text, all_commands().map(name))) {
                     (Ok(mv), _) => return Ok(Wish::Move(mv)),
                     (_, Some(name)) if !game.variant().is_move(text) => {
                         self.say(&format!("{}? Did you mean '{name}'?", quote(text)))?
@@ -135,11 +140,6 @@ impl Console {
 fn parse_any_case(game: &Game, text: &str) -> Result<Move> {
     let in_own_case = if game.mover() == Side::First { text.to_ascii_uppercase() } else { text.to_ascii_lowercase() };
     game.parse_legal(if game.variant().is_move(text) && text.len() == 1 { &in_own_case } else { text })
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Colours from the fixed part of the palette, so that the board looks alike in every theme.

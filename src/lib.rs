@@ -28,3 +28,10 @@ mod train;
 mod weights;
 
 pub use cli::run;
+
+/// Entry points for `fuzz/`, which no ordinary build has.
+#[cfg(fuzzing)]
+pub mod fuzz {
+    pub use crate::protocol::fuzz::{native, nboard, uci};
+    pub use crate::record::fuzz::file;
+}

@@ -3,6 +3,8 @@
 //! A line goes from bytes through a nom parser to a typed command, to one call on the engine,
 //! and back through the dialect's printer. A dialect only translates.
 
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod inbox;
 pub mod native;
 pub mod nboard;

@@ -1,13 +1,41 @@
 //! Putting users' words into messages safely, and finding what they meant.
 
+use std::borrow::Cow;
+
 /// A longer token is cut, so that an error never echoes a megabyte.
 const LONGEST_QUOTE: usize = 80;
+
+/// Whether a character could break a line, steer a terminal, or turn the text after it around.
+fn is_unruly(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with spaces for control characters, for a file that has no way to escape them.
+pub fn on_one_line(text: &str) -> Cow<'_, str> {
+    if text.contains(is_unruly) { text.replace(is_unruly, " ").into() } else { text.into() }
+}
+
+/// The same compact JSON, with more escaped, so that it is harmless on a terminal and in a page's script.
+pub fn inert_json(json: String) -> String {
+    if !json.bytes().fold(false, |found, byte| found | (byte == b'<') | (byte >= 0x7f)) {
+        return json;
+    }
+    let mut inert = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character == '<' || is_unruly(character) {
+            inert += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            inert.push(character);
+        }
+    }
+    inert
+}
 
 /// `text` with control characters escaped, so it cannot break a line or steer a terminal.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+        if is_unruly(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
@@ -47,6 +75,11 @@ pub fn unknown<'a>(kind: &str, word: &str, names: impl IntoIterator<Item = &'a s
 /// `1 seed`, `2 seeds`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn hex(bytes: &[u8]) -> String {

@@ -5,6 +5,7 @@
 
 mod file;
 mod finale;
+pub mod page;
 mod person;
 mod pool;
 pub mod print;

@@ -11,6 +11,7 @@ use super::journal::{self, Tail};
 use super::schedule::Shard;
 use super::tally::Tally;
 use crate::files::shown;
+use crate::record::jsonl::GameRecord;
 use crate::text::{counted, quote};
 
 /// A longer list of numbers is cut short.
@@ -23,7 +24,10 @@ pub struct Merged {
     pub missing: u64,
     /// What the reader should know: missing games, repeated ones, and the like.
     pub notes: Vec<String>,
-    variant: Option<String>,
+    pub variant: Option<String>,
+    /// The first games, as many as are wanted.
+    pub games: Vec<GameRecord>,
+    games_wanted: usize,
     matches: Vec<Found>,
     /// Games without a plan have no schedule to know them by, only their contents.
     loose_games: HashSet<u64>,
@@ -37,8 +41,8 @@ struct Found {
     ids: HashSet<u64>,
 }
 
-pub fn merge(folders: &[PathBuf]) -> Result<Merged> {
-    let mut merged = Merged::default();
+pub fn merge(folders: &[PathBuf], games_wanted: usize) -> Result<Merged> {
+    let mut merged = Merged { games_wanted, ..Merged::default() };
     folders.iter().try_for_each(|folder| merged.add_folder(folder))?;
     merged.note_missing();
     if merged.matches.iter().filter(|found| found.plan.is_some()).count() > 1 {
@@ -78,6 +82,9 @@ impl Merged {
                 )))
             };
             repeated += usize::from(!is_new);
+            if is_new && self.games.len() < self.games_wanted {
+                self.games.push(record.clone());
+            }
             if is_new { self.tally.add(index, &record) } else { Ok(()) }
         })?;
         if let Some(plan) = plan {

@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::engine::{Game, Variant};
 use crate::game::Move;
 use crate::random::Random;
-use crate::record::text::TextFile;
-use crate::record::transcript::{self, Entry};
+use crate::record::{Assumed, Entry, Reader, Record};
 use crate::text::quote;
 
 /// After this many draws in a row that give nothing new, there is taken to be nothing more.
@@ -84,23 +83,20 @@ impl Openings {
     }
 
     fn read(path: &Path, variant: &'static Variant) -> Result<Self> {
-        let (mut file, mut openings, mut digest, mut repeats) =
-            (TextFile::open(path)?, Self::default(), Sha256::new(), 0);
-        while let Some(line) = file.next_line()? {
-            match transcript::parse_line(&line, variant).with_context(|| file.place())? {
-                Entry::Nothing => {}
-                Entry::Prose if openings.count() == 0 && openings.notes.len() < 5 => {
-                    openings.notes.push(format!("{}: skipped, as it is not an opening", file.place()));
-                }
-                Entry::Prose => bail!("{}: {} is not an opening of {}", file.place(), quote(&line), variant.name),
-                Entry::Game(game) => {
-                    ensure!(!game.is_over(), "{}: the game is over, so this is no opening", file.place());
+        let mut file = Reader::open(path, "opening", Assumed::Preferred(variant))?;
+        let (mut openings, mut digest, mut repeats) = (Self::default(), Sha256::new(), 0);
+        while let Some(entry) = file.next() {
+            match entry {
+                Entry::Note(text) => openings.notes.push(text),
+                Entry::Bad(error) => return Err(error),
+                Entry::Game(record) => {
+                    let game = as_opening(&record, variant).with_context(|| file.place())?;
                     repeats += usize::from(!openings.add_if_new(&game));
                     digest.update(game.move_names().join(" ") + "\n");
                 }
             }
         }
-        ensure!(openings.count() > 0, "{} holds no openings of {}", file.name, variant.name);
+        ensure!(openings.count() > 0, "{} holds no openings", file.name);
         if repeats > 0 {
             openings
                 .notes
@@ -109,4 +105,15 @@ impl Openings {
         openings.identity = format!("file:{}", crate::text::hex(&digest.finalize()));
         Ok(openings)
     }
+}
+
+/// Rules that share a board share their openings.
+fn as_opening(record: &Record, variant: &'static Variant) -> Result<Game> {
+    let (found, mut game) = (record.game.variant(), Game::new(variant));
+    let is_same_board = (found.game, found.board_size) == (variant.game, variant.board_size);
+    ensure!(is_same_board, "this is an opening of {}, not {}", found.name, variant.name);
+    ensure!(record.special_start().is_none(), "an opening must be moves from the usual start, as GTP can set no other");
+    game.play_all(&record.game.move_names().join(" "))?;
+    ensure!(!game.is_over(), "the game is over, so this is no opening");
+    Ok(game)
 }

@@ -1,37 +1,46 @@
 //! `sowflip play`: a person against the engine, or two people, in the terminal.
 
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use signal_hook::consts::SIGINT;
 
 use super::settings::Settings;
 use super::wrong_call;
 use crate::console::{Command, Console, Wish};
-use crate::engine::{Engine, Report, Variant};
+use crate::engine::{Engine, Game, Report, Variant};
+use crate::files::shown;
 use crate::game::{Move, Side};
-use crate::progress::Thinking;
+use crate::progress::{Thinking, note};
+use crate::record::{self, Details, Reader, Record};
 use crate::search::Control;
 
 const DEFAULT_LEVEL: &str = "3";
 
-const COMMANDS: [Command; 5] = [
+/// A saved game's names tell who sat where, and at which level, in any format that has names.
+const ENGINE: &str = "Sowflip level ";
+const PERSON: &str = "Person";
+
+const COMMANDS: [Command; 6] = [
     ("hint", "suggest a move"),
     ("undo", "take back your last move"),
     ("new", "start again"),
+    ("save FILE", "save the game; sowflip play --resume FILE goes on with it"),
     ("easier", "lower the engine's level"),
     ("harder", "raise the engine's level"),
 ];
 
 /// So many of the commands make sense without an engine to play against.
-const SHARED_COMMANDS: usize = 3;
+const SHARED_COMMANDS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// othello, othello6, othello4, oware or abapa
-    #[arg(default_value = "othello", value_parser = Variant::named)]
-    variant: &'static Variant,
-    /// Your side: black or white, south or north [default: the one that starts]
+    /// othello, othello6, othello4, oware or abapa [default: othello]
+    #[arg(value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+    /// Your side: black or white, south or north [default: the one to move]
     #[arg(long)]
     side: Option<String>,
     /// The engine's strength, from 1 for a beginner to 10 [default: 3]
@@ -40,6 +49,15 @@ pub struct Arguments {
     /// Two people play each other
     #[arg(long, conflicts_with_all = ["side", "level"])]
     two_players: bool,
+    /// Go on with a game from a file
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// Which game of that file, from 1
+    #[arg(long, value_name = "N", default_value = "1", requires = "resume")]
+    game: NonZeroUsize,
+    /// Keep the game in this file, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -51,18 +69,35 @@ struct Sitting {
     engine_side: Option<Side>,
     /// The search that Ctrl-C cuts short.
     search: Arc<Mutex<Arc<Control>>>,
+    /// Where the game is kept after every move.
+    file: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let variant = arguments.variant;
+    let Record { game, details } = match &arguments.resume {
+        Some(path) => Reader::open_file(path, arguments.variant.into())?.game(arguments.game.get(), note)?,
+        None => Record::of(Game::new(arguments.variant.unwrap_or(Variant::standard()))),
+    };
+    let saved_engine = Side::BOTH.into_iter().find_map(|side| {
+        let level = details.players[side.index()].strip_prefix(ENGINE)?;
+        Some((side, level))
+    });
+    let (variant, mover) = (game.variant(), game.mover());
     let mut engine = Engine::new(variant)?;
-    engine.set_option("level", DEFAULT_LEVEL)?;
+    engine.set_game(game);
+    if saved_engine.is_none_or(|(_, level)| engine.set_option("level", level).is_err()) {
+        engine.set_option("level", DEFAULT_LEVEL)?;
+    }
     arguments.settings.apply(&mut engine)?;
     arguments.level.iter().try_for_each(|level| engine.set_option("level", level)).map_err(wrong_call)?;
-    let side = arguments.side.as_deref().map_or(Ok(Side::First), |name| variant.side(name)).map_err(wrong_call)?;
+    let usual_side = saved_engine.map_or(mover, |(side, _)| side.opponent());
+    let side = arguments.side.as_deref().map_or(Ok(usual_side), |name| variant.side(name)).map_err(wrong_call)?;
 
-    let engine_side = (!arguments.two_players).then_some(side.opponent());
-    let mut sitting = Sitting { engine, console: Console::on_stdout()?, engine_side, search: Arc::default() };
+    let were_two = details.players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
+    let engine_side = (!arguments.two_players && !were_two).then_some(side.opponent());
+    let (console, file) = (Console::on_stdout()?, arguments.save.clone());
+    let mut sitting = Sitting { engine, console, engine_side, search: Arc::default(), file };
+    sitting.file.iter().try_for_each(|path| sitting.save(path))?;
     let search = Arc::clone(&sitting.search);
     if sitting.console.is_interactive() {
         crate::os::on_signals(&[SIGINT], move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
@@ -75,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     sitting
         .console
-        .say(&format!("{players} Type a move (* marks the legal ones), or hint, undo, rules, help, quit."))?;
+        .say(&format!("{players} Type a move (* marks the legal ones), or hint, undo, save, rules, help, quit."))?;
     sitting.play()
 }
 
@@ -83,6 +118,7 @@ impl Sitting {
     fn play(&mut self) -> Result<()> {
         loop {
             self.make_automatic_moves()?;
+            self.keep()?;
             self.console.show_board(self.engine.game())?;
             if self.engine.game().is_over() || !self.take_turn()? {
                 return Ok(());
@@ -117,6 +153,7 @@ impl Sitting {
                 Wish::Leave => return Ok(false),
                 Wish::Move(mv) => {
                     self.engine.game_mut().push(mv);
+                    self.keep()?;
                     self.console.announce(self.engine.game())?;
                     return Ok(true);
                 }
@@ -126,10 +163,36 @@ impl Sitting {
                 }
                 Wish::Command("undo") if self.undo() => return Ok(true),
                 Wish::Command("undo") => self.console.say("There is no move of yours to take back.")?,
+                Wish::Command("save") => self.save_as_asked()?,
                 Wish::Command("hint") => self.hint()?,
                 Wish::Command(change) => self.change_level(if change == "harder" { 1 } else { -1 })?,
             }
         }
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        let name = |side| match self.engine_side {
+            Some(own) if own == side => format!("{ENGINE}{}", self.engine.options().level),
+            _ => PERSON.to_owned(),
+        };
+        let details = Details { players: Side::BOTH.map(name), ..Details::default() };
+        record::save(&Record { game: self.engine.game().clone(), details }, path)
+    }
+
+    /// A failure is told, but must not end the game.
+    fn keep(&mut self) -> Result<()> {
+        let failure = self.file.as_ref().and_then(|path| self.save(path).err());
+        failure.iter().try_for_each(|error| self.console.say(&format!("Not saved: {error:#}.")))
+    }
+
+    fn save_as_asked(&mut self) -> Result<()> {
+        let path = PathBuf::from(self.console.argument.trim_matches('"'));
+        let saved =
+            if path == Path::new("") { Err(anyhow!("name a file, as in save game.jsonl")) } else { self.save(&path) };
+        self.console.say(&match saved {
+            Ok(()) => format!("Saved in {}.", shown(&path)),
+            Err(error) => format!("Not saved: {error:#}."),
+        })
     }
 
     /// Goes back to the last time that a person had a choice, if there was one.

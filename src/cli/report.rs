@@ -1,26 +1,83 @@
-//! `sowflip report`: the results of one match folder, or of several together.
+//! `sowflip report`: the results of one match folder, of several together, or of an event.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 
-use super::say;
+use super::{say, wrong_call};
+use crate::arena::event::{self, EventFile};
 use crate::arena::{merge, summary};
+use crate::files::{self, shown};
 use crate::progress::note;
+use crate::record::page::{self, Report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Folders that `sowflip match --out` has written, such as a match's shards
+    /// Folders that `sowflip match --out` has written; or an event's .toml file, then its --out if it had one
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Write the results as JSON
     #[arg(long)]
     json: bool,
+    /// Also write a page with the tables and the games to replay
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The most games of a match to put on the page
+    #[arg(long, value_name = "N", default_value = "1000", requires = "html")]
+    replays: usize,
+}
+
+fn is_event_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let merged = merge::merge(&arguments.folders)?;
+    if let Some(page) = &arguments.html {
+        let inputs = arguments.folders.iter().flat_map(|path| [path.clone(), path.join("games.jsonl")]);
+        ensure!(
+            !inputs.into_iter().any(|input| files::are_same(page, &input)),
+            "the page would replace {}",
+            shown(page)
+        );
+    }
+    match &arguments.folders[..] {
+        [file] if is_event_file(file) => of_event(arguments, file, &file.with_extension("games")),
+        [file, folder] if is_event_file(file) => of_event(arguments, file, folder),
+        paths if paths.iter().any(|path| is_event_file(path)) => {
+            Err(wrong_call(anyhow!("an event's file comes first, and takes one folder at most")))
+        }
+        // The results that were typed in are only in the event's file.
+        [folder] if arguments.html.is_some() && is_folder_of_event(folder) => {
+            of_event(arguments, &folder.with_extension("toml"), folder)
+        }
+        _ => of_match(arguments),
+    }
+}
+
+fn is_folder_of_event(folder: &Path) -> bool {
+    folder.extension().is_some_and(|extension| extension == "games") && folder.with_extension("toml").is_file()
+}
+
+fn write_page(arguments: &Arguments, report: impl FnOnce() -> Result<Report>) -> Result<()> {
+    let Some(path) = &arguments.html else { return Ok(()) };
+    files::replace(path, page::of_report(&report()?)?.as_bytes())
+}
+
+fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
+    let file = EventFile::read(path)?;
+    let (standing, games) = event::page::look_at(&file, folder)?;
+    write_page(arguments, || event::page::report(&file, &standing, games))?;
+    say(&if arguments.json {
+        event::print::as_json(&file, &standing).to_string()
+    } else {
+        event::print::as_text(&file, &standing)
+    })
+}
+
+fn of_match(arguments: &Arguments) -> Result<()> {
+    let merged = merge::merge(&arguments.folders, if arguments.html.is_some() { arguments.replays } else { 0 })?;
     merged.notes.iter().for_each(|text| note(text));
+    write_page(arguments, || summary::as_page(&merged))?;
     if !arguments.json {
         return say(&summary::as_text(&merged.tally));
     }

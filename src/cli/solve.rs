@@ -9,14 +9,13 @@ use serde_json::json;
 use super::{say, wrong_call};
 use crate::engine::{Engine, Game, Proven, Variant};
 use crate::progress::{Thinking, note};
-use crate::record::obf::{self, Entry};
-use crate::record::text::TextFile;
+use crate::record::{Entry, Reader, Record};
 use crate::search::Control;
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A position on each line, as in OBF; - reads stdin
+    /// Positions, as in OBF, or games to solve from their last position; - reads stdin
     file: PathBuf,
     /// Threads that search
     #[arg(long, value_name = "N", default_value = "1")]
@@ -24,7 +23,7 @@ pub struct Arguments {
     /// Memory for the tables [default: 64]
     #[arg(long, value_name = "MIB")]
     hash: Option<String>,
-    /// The positions' variant [default: the first that fits each]
+    /// The variant, where the file does not say [default: the first that fits]
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
     /// Write a line of JSON for each position
@@ -44,29 +43,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut engine = Engine::new(Variant::standard())?;
     engine.set_option("threads", &arguments.threads).map_err(wrong_call)?;
     arguments.hash.iter().try_for_each(|hash| engine.set_option("hash", hash)).map_err(wrong_call)?;
-    let mut file = TextFile::open(&arguments.file)?;
+    let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;
     crate::os::exit_when_stdout_closes();
 
     let (mut count, mut bad_lines, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
-    while let Some(line) = file.next_line()? {
-        match obf::parse_line(&line, arguments.variant) {
-            Ok(Entry::Nothing) => {}
-            Ok(Entry::Prose) if count == 0 => note(&format!("{}: skipped, as it is not a position", file.place())),
-            Ok(Entry::Position(game, published)) => {
+    while let Some(entry) = file.next() {
+        match entry {
+            Entry::Note(text) => note(&text),
+            Entry::Game(Record { game, details }) => {
                 let solved = solve(&mut engine, &game)?;
                 (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
                 say(&if arguments.json { as_json(&game, &solved) } else { as_text(count, &solved) })?;
-                if let Some(published) = published.filter(|&score| solved.value != Proven::Margin(score)) {
+                if let Some(published) = details.published_score.filter(|&score| solved.value != Proven::Margin(score))
+                {
                     note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), solved.value));
                 }
             }
-            Ok(Entry::Prose) => {
+            Entry::Bad(error) if file.number == 0 => return Err(error),
+            Entry::Bad(error) => {
                 bad_lines += 1;
-                note(&format!("{}: this is not a position", file.place()));
-            }
-            Err(error) => {
-                bad_lines += 1;
-                note(&format!("{}: {error:#}", file.place()));
+                note(&format!("{error:#}"));
             }
         }
     }

@@ -5,6 +5,8 @@ pub mod print;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 use anyhow::{Context, Result, anyhow};
 
 use super::output::send;
@@ -14,6 +16,7 @@ use crate::engine::{Engine, Game, Limits, Report, VARIANTS, Variant};
 use crate::game::{Move, Side};
 use crate::lines::Line;
 use crate::progress::Thinking;
+use crate::record::{self, Assumed, Reader, Record};
 use crate::search::Control;
 use crate::text::{quote, unknown};
 use command::{COMMANDS, Command, Spec};
@@ -66,6 +69,11 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::SetOption { name, value } => engine.set_option(name, value)?,
         Command::Clock(control) => engine.set_time_control(control),
         Command::TimeLeft { side, left, moves } => engine.set_time_left(variant.side(side)?, left, moves),
+        Command::Load { file, game, before } => {
+            engine.set_game(load(Path::new(file), game, before, variant).context("cannot load file")?);
+            session.has_chosen_variant = true;
+        }
+        Command::Save(file) => record::save(&Record::of(engine.game().clone()), Path::new(file))?,
 
         Command::GenMove { side, plays } => return generate_move(session, side_named(side)?, plays),
         Command::Analyze { lines, infinite } => return analyze(session, lines, infinite),
@@ -101,6 +109,16 @@ fn answer(engine: &Engine, question: Command) -> Result<String> {
 fn choose_variant(session: &mut Session, variant: &'static Variant) {
     session.engine.new_game(variant);
     session.has_chosen_variant = true;
+}
+
+/// Moves are numbered as people do, without the passes.
+fn load(path: &Path, number: usize, before: Option<usize>, current: &'static Variant) -> Result<Game> {
+    let mut game =
+        Reader::open_file(path, Assumed::Preferred(current))?.game(number, |text| log::info!("{text}"))?.game;
+    let moves = game.turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
+    let kept = before.and_then(|number| moves.map(|(index, _)| index).nth(number - 1));
+    kept.into_iter().for_each(|kept| (kept..game.turns().len()).for_each(|_| game.pop()));
+    Ok(game)
 }
 
 fn game_names() -> Vec<&'static str> {

@@ -1,17 +1,19 @@
 //! GGF, the Othello format of NBoard and GGS: `(;GM[Othello]BO[8 CELLS *]B[d3//0.01]W[c5];)`.
 
+use std::fmt::Write;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use nom::bytes::complete::{tag, take_till};
-use nom::character::complete::{alphanumeric1, char, multispace0};
-use nom::multi::many0;
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+use anyhow::{Context, Result, anyhow, ensure};
 
+use super::Record;
+use super::draft::Draft;
+use super::tree::{self, Property, value_of};
 use crate::engine::{Clock, Game, TimeControl, Variant};
 use crate::game::{Move, Side};
-use crate::text::quote;
+use crate::text::{on_one_line, quote};
+
+/// GGF has no escapes. A name is kept whole, and harmless to any reader, by those of URLs.
+const ESCAPES: [(&str, &str); 5] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), ("\\", "%5C"), (";)", "%3B)")];
 
 /// A game, and what each side has left of the time that it was given.
 pub struct TimedGame {
@@ -37,35 +39,54 @@ impl TimedGame {
     }
 }
 
-fn properties(text: &str) -> IResult<&str, Vec<(&str, &str)>> {
-    let property = (preceded(multispace0, alphanumeric1), delimited(char('['), take_till(|c| c == ']'), char(']')));
-    delimited((take_till(|c| c == '('), tag("(;")), many0(property), (multispace0, tag(";)"))).parse(text)
-}
-
-/// Reads the first game of `text`.
+/// Reads the game of NBoard's `set game`, with its clocks.
 pub fn parse(text: &str) -> Result<TimedGame> {
-    let (_, properties) = properties(text).map_err(|error| match error {
-        nom::Err::Error(error) if !error.input.is_empty() => anyhow!("not GGF at {}", quote(error.input)),
-        _ => anyhow!("not GGF: a game is between '(;' and ';)'"),
-    })?;
-    let value =
-        |wanted: &str| properties.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value);
-    let game = value("BO").map_or(Ok(Game::new(Variant::standard())), parse_board)?;
+    let properties =
+        tree::main_line(&text[text.find('(').unwrap_or(text.len())..], false).map_err(|rest| match rest {
+            "" => anyhow!("not GGF: a game is between '(;' and ';)'"),
+            _ => anyhow!("not GGF at {}", quote(rest)),
+        })?;
+    let value = |name| value_of(&properties, name);
+    let game = match value("BO").map(board).transpose()? {
+        Some((variant, position)) => Game::from_position(variant, position)?,
+        None => Game::new(Variant::standard()),
+    };
     let clocks = ["TB", "TW"].map(|own| value(own).or(value("TI")).and_then(parse_clock));
     let mut timed = TimedGame { game, clocks };
-    for (name, text) in &properties {
-        if let Some(mover) = ["B", "W"].iter().position(|letter| letter.eq_ignore_ascii_case(name)) {
+    for property in &properties {
+        if let Some(mover) = ["B", "W"].iter().position(|letter| property.is(letter)) {
             let number = timed.game.turns().len() + 1;
-            timed.play(Some(Side::BOTH[mover]), text).with_context(|| format!("move {number}"))?;
+            timed.play(Some(Side::BOTH[mover]), property.value).with_context(|| format!("move {number}"))?;
         }
     }
     Ok(timed)
 }
 
-fn parse_board(text: &str) -> Result<Game> {
+fn board(text: &str) -> Result<(&'static Variant, &str)> {
     let (size, position) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
-    let variant = size.parse().ok().and_then(Variant::with_board_size);
-    Game::from_position(variant.with_context(|| format!("there is no board of size {}", quote(size)))?, position)
+    Ok((variant_of_size(size)?, position))
+}
+
+pub(super) fn variant_of_size(size: &str) -> Result<&'static Variant> {
+    let variant = size.trim().parse().ok().and_then(Variant::with_board_size);
+    variant.with_context(|| format!("there is no board of size {}", quote(size)))
+}
+
+pub(super) fn read_start(properties: &[Property], draft: &mut Draft) -> Result<()> {
+    let kind = value_of(properties, "TY").unwrap_or_default();
+    ensure!(!kind.contains(['a', 'A']), "TY {} is anti-Othello, in which the fewest discs win", quote(kind));
+    if let Some((variant, position)) = value_of(properties, "BO").map(board).transpose()? {
+        (draft.stated, draft.start) = (Some(variant), Some(position.to_owned()));
+    }
+    Ok(())
+}
+
+pub(super) fn unescaped(value: &str) -> String {
+    ESCAPES.iter().rev().fold(value.to_owned(), |text, (plain, escape)| text.replace(escape, plain))
+}
+
+fn escaped(value: &str) -> String {
+    ESCAPES.iter().fold(on_one_line(value).into_owned(), |text, (plain, escape)| text.replace(plain, escape))
 }
 
 /// `MAIN/INCREMENT/GRACE`. No main time means no clock; the grace is a loss, so is never used.
@@ -82,24 +103,50 @@ fn parse_time(text: &str) -> Option<Duration> {
 }
 
 pub fn move_name(variant: &Variant, mv: Move) -> String {
-    if mv == Move::PASS { "PA".to_owned() } else { variant.move_name(mv).to_uppercase() }
+    let mut name = if mv == Move::PASS { "PA".to_owned() } else { variant.move_name(mv) };
+    name.make_ascii_uppercase();
+    name
 }
 
 /// A game for an engine to move in. The mover's clock is given as the game's time, all unused.
 pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
-    let (variant, size) = (game.variant(), game.variant().board_size.unwrap_or_default());
     let seconds = |time: Duration| format!("{:.3}", time.max(Duration::from_millis(1)).as_secs_f64());
     let time = clock.map(|clock| format!("TI[{}/{:.3}/0]", seconds(clock.left()), clock.increment().as_secs_f64()));
-    let moves: String = game
-        .turns()
-        .iter()
-        .map(|turn| format!("{}[{}]", ["B", "W"][turn.side.index()], move_name(variant, turn.mv)))
-        .collect();
-    format!(
-        "(;GM[Othello]PC[Sowflip]{}TY[{size}]BO[{size} {}]{moves};)",
-        time.unwrap_or_default(),
-        game.start().replace('X', "*")
-    )
+    let mut text = format!("(;GM[Othello]PC[Sowflip]{}", time.unwrap_or_default());
+    push_play(game, "", &mut text);
+    text
+}
+
+pub(super) fn write(record: &Record, out: &mut String) -> Result<()> {
+    let details = &record.details;
+    out.push_str("(;GM[Othello]");
+    let [black, white] = details.players.each_ref().map(Some);
+    for (name, value) in [("PC", details.site.as_ref()), ("DT", details.date.as_ref()), ("PB", black), ("PW", white)] {
+        value.iter().try_for_each(|value| write!(out, "{name}[{}]", escaped(value)))?;
+    }
+    let sign = |winner: Option<Side>| if winner == Some(Side::Second) { '-' } else { '+' };
+    match (record.game.outcome(), &details.forfeit) {
+        (Some(outcome), _) => write!(out, "RE[{}{}.000]", sign(outcome.winner), outcome.margin)?,
+        (None, Some(forfeit)) => {
+            let (top, how) = (record.game.variant().top_score, if forfeit.reason == "time" { 't' } else { 'r' });
+            write!(out, "RE[{}{top}.000:{how}]", sign(Some(forfeit.winner)))?;
+        }
+        (None, None) => out.push_str("RE[?]"),
+    }
+    push_play(&record.game, " ", out);
+    out.push('\n');
+    Ok(())
+}
+
+/// The board, with `gap` between its rows, the moves, and the end of the game.
+fn push_play(game: &Game, gap: &str, out: &mut String) {
+    let (size, start) = (game.variant().board_size.unwrap_or_default(), game.start().replace('X', "*"));
+    let rows: Vec<&str> = (0..size).map(|row| &start[row * size..][..size]).collect();
+    out.push_str(&format!("TY[{size}]BO[{size} {}{}]", rows.join(gap), &start[size * size..]));
+    for turn in game.turns() {
+        out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv), "]"]);
+    }
+    out.push_str(";)");
 }
 
 #[cfg(test)]

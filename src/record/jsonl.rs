@@ -3,9 +3,12 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::cursor::Cursor;
+use super::draft::{Slip, tidied};
+use super::{Details, Forfeit, MOST_MOVES, Record};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
-use crate::text::{printable, quote};
+use crate::text::{inert_json, printable, quote};
 
 pub const FORMAT: u32 = 1;
 
@@ -29,6 +32,15 @@ pub struct GameRecord {
     /// In an event: `pool` or `final`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stage: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// Each with the number of moves before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<(usize, String)>,
 }
 
 /// Reads any stored JSON of ours, refusing a version that is newer than `newest`.
@@ -61,23 +73,56 @@ impl GameRecord {
             seconds: [0.0; 2],
             fault: None,
             stage: None,
+            event: None,
+            site: None,
+            date: None,
+            comments: Vec::new(),
         }
     }
 
     pub fn parse(line: &[u8]) -> Result<Self> {
+        let record = serde_json::from_slice(line).ok().filter(|record: &Self| record.format == FORMAT);
         // The caller names the line, and the parser's own count would contradict it.
-        let record: Self = parse_versioned(line.trim_ascii_end(), FORMAT)
+        let record = record
+            .map_or_else(|| parse_versioned(line.trim_ascii_end(), FORMAT), Ok)
             .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?;
         ensure!(record.seconds.iter().all(|seconds| (0.0..1e12).contains(seconds)), "the seconds are out of range");
         Ok(record)
     }
 
     pub fn game(&self) -> Result<Game> {
+        self.replay().map_err(|Slip { error, move_number, .. }| match move_number {
+            Some(number) => error.context(format!("move {number}")),
+            None => error,
+        })
+    }
+
+    fn replay(&self) -> Result<Game, Slip<'static>> {
+        if self.moves.len() > MOST_MOVES {
+            return Err(anyhow!("the game has more than {MOST_MOVES} moves").into());
+        }
         let mut game = Game::from_position(Variant::named(&self.variant)?, &self.start)?;
         for (index, mv) in self.moves.iter().enumerate() {
-            game.play(None, mv).with_context(|| format!("move {}", index + 1))?;
+            game.play(None, mv).map_err(|error| Slip { error, at: None, move_number: Some(index + 1) })?;
         }
         Ok(game)
+    }
+
+    pub fn into_record(self) -> Result<Record> {
+        let game = self.game()?;
+        Ok(self.with_game(game))
+    }
+
+    /// The result of a finished game is that of its moves, whatever the line says.
+    fn with_game(mut self, game: Game) -> Record {
+        let winner = self.winner.filter(|_| !game.is_over()).and_then(|name| game.variant().side(&name).ok());
+        let forfeit = winner.zip(self.reason).map(|(winner, reason)| Forfeit { winner, reason, fault: self.fault });
+        self.comments.iter_mut().for_each(|(plies, _)| *plies = game.turns().len().min(*plies));
+        let Self { id, players, seconds, stage, event, site, date, .. } = self;
+        let (id, comments) = (Some(id), tidied(self.comments));
+        let details =
+            Details { players, event, site, date, comments, published_score: None, id, seconds, stage, forfeit };
+        Record { game, details }
     }
 
     /// The winner of a finished game; `None` for a draw.
@@ -90,4 +135,41 @@ impl GameRecord {
                 .with_context(|| format!("the winner is {}", quote(name))),
         }
     }
+}
+
+/// Also the first line of JSON that is laid out in some other way.
+pub(super) fn begins(line: &str) -> bool {
+    let inside = line.trim().trim_start_matches('[').trim_start().strip_prefix('{');
+    inside.map(str::trim_start).is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
+}
+
+/// Whether a line is a game from end to end, and not a comment in PGN.
+pub(super) fn is_whole(line: &str) -> bool {
+    line.starts_with('{') && line.trim_end().ends_with('}') && line.contains("\"format\":")
+}
+
+pub(super) fn gather(cursor: &mut Cursor) -> Result<()> {
+    cursor.take_line();
+    let line = cursor.text.trim();
+    ensure!(line.starts_with('{') && line != "{", "JSON must have each game on a line of its own");
+    Ok(())
+}
+
+pub(super) fn parse(line: &str) -> Result<Record, Slip<'static>> {
+    let stored = GameRecord::parse(line.as_bytes())?;
+    let game = stored.replay()?;
+    Ok(stored.with_game(game))
+}
+
+pub(super) fn write(record: &Record, id: u64, out: &mut String) -> Result<()> {
+    let Details { players, event, site, date, comments, id: own_id, seconds, stage, forfeit, .. } =
+        record.details.clone();
+    let played = GameRecord::of(own_id.unwrap_or(id), &record.game, players);
+    let mut stored = GameRecord { seconds, stage, event, site, date, comments, ..played };
+    if let Some(Forfeit { winner, reason, fault }) = forfeit {
+        let winner = record.game.variant().side_name(winner).to_owned();
+        stored = GameRecord { winner: Some(winner), reason: Some(reason), fault, ..stored };
+    }
+    out.extend([&inert_json(serde_json::to_string(&stored)?), "\n"]);
+    Ok(())
 }

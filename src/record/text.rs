@@ -4,82 +4,164 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::lines::{Flaw, LONGEST_LINE};
 
-/// The lines of a file, each with its number from 1.
-pub struct TextFile {
+/// A line that is longer still may never end, so nothing after it is looked for.
+const LONGEST_SKIP: usize = 64 << 20;
+
+/// The bytes of a file, of which the first have been looked at.
+pub struct Input {
     /// The name to show in messages.
     pub name: String,
-    source: Box<dyn BufRead>,
-    lines_read: usize,
+    pub head: Vec<u8>,
+    pub bytes: Box<dyn Read>,
+}
+
+impl Input {
+    /// Opens a file, or stdin for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Self::new("stdin".to_owned(), io::stdin());
+        }
+        let name = crate::files::shown(path);
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        Self::new(name, file)
+    }
+
+    pub fn new(name: String, mut source: impl Read + 'static) -> Result<Self> {
+        let mut head = Vec::new();
+        source.by_ref().take(16).read_to_end(&mut head).with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { name, bytes: Box::new(io::Cursor::new(head.clone()).chain(source)), head })
+    }
+}
+
+#[derive(PartialEq)]
+enum Stop {
+    LineEnd,
+    FileEnd,
+    Limit,
+}
+
+/// The lines of a file.
+pub struct TextFile {
+    pub name: String,
+    source: BufReader<Box<dyn Read>>,
+    /// The number of the last line that was read, from 1.
+    pub line_number: usize,
     follows_return: bool,
+    is_in_long_line: bool,
+    has_failed: bool,
 }
 
 impl TextFile {
-    /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let name = crate::files::shown(path);
-        if path == Path::new("-") {
-            return Ok(Self::new("stdin".to_owned(), io::stdin()));
+        Input::open(path).map(Self::new)
+    }
+
+    pub fn new(input: Input) -> Self {
+        // Without a byte-order mark, UTF-16 shows by the zeros beside its ASCII.
+        let unmarked = match input.head[..] {
+            [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+            [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+            _ => None,
+        };
+        let decoded =
+            DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(input.bytes);
+        Self {
+            name: input.name,
+            source: BufReader::with_capacity(1 << 16, Box::new(decoded)),
+            line_number: 0,
+            follows_return: false,
+            is_in_long_line: false,
+            has_failed: false,
         }
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self::new(name, file))
     }
 
-    pub fn new(name: String, source: impl Read + 'static) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { name, source: Box::new(BufReader::new(decoded)), lines_read: 0, follows_return: false }
-    }
-
-    /// Where the last line was read, as `file:line`.
-    pub fn place(&self) -> String {
-        format!("{}:{}", self.name, self.lines_read)
-    }
-
+    /// After a line that is too long it can go on; after any other error the file has ended.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let mut bytes = Vec::new();
-        self.lines_read += 1;
-        loop {
-            let Some(byte) = self.source.by_ref().bytes().next() else {
-                return Ok((!bytes.is_empty()).then(|| decode(bytes)));
-            };
-            let byte = byte.with_context(|| format!("cannot read {}", self.name))?;
-            let follows_return = std::mem::replace(&mut self.follows_return, byte == b'\r');
-            match byte {
-                b'\n' if follows_return => {}
-                b'\n' | b'\r' => return Ok(Some(decode(bytes))),
-                _ => bytes.push(byte),
-            }
-            ensure!(byte != 0, "{}: this is not a text file (UTF-16 needs a byte-order mark)", self.place());
-            ensure!(bytes.len() <= LONGEST_LINE, "{}: {}", self.place(), Flaw::TooLong);
+        if std::mem::take(&mut self.is_in_long_line) && self.read_line(LONGEST_SKIP, |_| {})? == Stop::Limit {
+            self.has_failed = true;
+            bail!("{}:{}: the line does not end, so the rest is not read", self.name, self.line_number);
         }
+        if self.has_failed {
+            return Ok(None);
+        }
+        self.line_number += 1;
+        let mut bytes = Vec::new();
+        let stop = self.read_line(LONGEST_LINE, |piece| bytes.extend_from_slice(piece))?;
+        self.is_in_long_line = stop == Stop::Limit;
+        ensure!(bytes.len() <= LONGEST_LINE, "{}:{}: {}", self.name, self.line_number, Flaw::TooLong);
+        Ok((stop == Stop::LineEnd || !bytes.is_empty()).then(|| decode(bytes)))
+    }
+
+    /// Shows `take` the line's pieces, until it ends or is over `limit`.
+    fn read_line(&mut self, limit: usize, mut take: impl FnMut(&[u8])) -> Result<Stop> {
+        let mut length = 0;
+        self.has_failed = true;
+        let stop = loop {
+            let buffer = self.source.fill_buf().with_context(|| format!("cannot read {}", self.name))?;
+            if std::mem::take(&mut self.follows_return) && buffer.first() == Some(&b'\n') {
+                self.source.consume(1);
+                continue;
+            }
+            let end = memchr::memchr3(b'\n', b'\r', 0, buffer).unwrap_or(buffer.len());
+            let ending = buffer.get(end).copied();
+            ensure!(ending != Some(0), "{}:{}: this is not a text file", self.name, self.line_number);
+            take(&buffer[..end]);
+            self.source.consume(end + usize::from(ending.is_some()));
+            (length, self.follows_return) = (length + end, ending == Some(b'\r'));
+            match ending {
+                Some(_) => break Stop::LineEnd,
+                None if end == 0 => break Stop::FileEnd,
+                None if length > limit => break Stop::Limit,
+                None => {}
+            }
+        };
+        self.has_failed = false;
+        Ok(stop)
     }
 }
 
-/// What is not UTF-8 is taken for Latin-1. Files that were joined have marks in the middle.
-fn decode(bytes: Vec<u8>) -> String {
-    match String::from_utf8(bytes) {
-        Ok(text) => text.trim_start_matches('\u{feff}').to_owned(),
-        Err(error) => error.as_bytes().iter().copied().map(char::from).collect(),
-    }
+/// What is not UTF-8 is taken for Latin-1, as Windows extends it.
+pub fn decode(bytes: Vec<u8>) -> String {
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
+    // Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
+    let trimmed = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if trimmed.len() == text.len() { text } else { trimmed.to_owned() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn file(bytes: impl Read + 'static) -> TextFile {
+        TextFile::new(Input::new("f".to_owned(), bytes).unwrap())
+    }
+
     #[test]
     fn encodings_and_line_endings_give_the_same_lines() {
-        let utf16: Vec<u8> = "\u{feff}é\r\n\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in
-            [b"\xc3\xa9\n\nb\n".to_vec(), b"\xef\xbb\xbf\xc3\xa9\r\rb".to_vec(), b"\xe9\r\n\nb\r\n".to_vec(), utf16]
-        {
-            let mut file = TextFile::new("f".to_owned(), io::Cursor::new(bytes));
+        let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let narrow = [&b"ab\xc3\xa9\n\nb\n"[..], b"\xef\xbb\xbfab\xc3\xa9\r\rb", b"ab\xe9\r\n\nb\r\n"].map(Vec::from);
+        for bytes in narrow.into_iter().chain([utf16("\u{feff}abé\r\n\r\nb"), utf16("abé\n\nb")]) {
+            let mut file = file(io::Cursor::new(bytes));
             let lines: Vec<String> = std::iter::from_fn(|| file.next_line().unwrap()).collect();
-            assert_eq!(lines, ["é", "", "b"]);
+            assert_eq!(lines, ["abé", "", "b"]);
         }
+    }
+
+    #[test]
+    fn a_long_line_is_skipped_and_an_endless_one_ends_the_file() {
+        let read = |mut file: TextFile| [(); 3].map(|()| file.next_line().map_err(|error| error.to_string()));
+        let too_long = || Err("f:1: the line is longer than 1 MiB".to_owned());
+        let long = || io::repeat(b'x').take(3 << 20);
+        assert_eq!(read(file(long().chain(&b"\r\nb"[..]))), [too_long(), Ok(Some("b".to_owned())), Ok(None)]);
+        assert_eq!(read(file(long())), [too_long(), Ok(None), Ok(None)]);
+        let endless = Err("f:1: the line does not end, so the rest is not read".to_owned());
+        assert_eq!(read(file(io::repeat(b'x'))), [too_long(), endless, Ok(None)]);
     }
 }

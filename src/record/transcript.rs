@@ -1,49 +1,124 @@
-//! Transcripts: a game on each line, its moves spaced or run together, perhaps with a name after.
+//! Transcripts: a game on each line, its moves spaced or run together, perhaps among other columns.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use nom::bytes::complete::{take_till1, take_while};
+use nom::combinator::iterator;
+use nom::{IResult, Parser};
 
-use crate::engine::{Game, Variant};
-use crate::text::quote;
+use super::Record;
+use super::draft::Draft;
+use super::moves::{Family, PASS, is_needed};
 
-pub enum Entry {
-    /// An empty line or a comment.
-    Nothing,
-    /// Words without moves, such as a title or a count of the games.
-    Prose,
-    Game(Game),
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// More than a space stands before it.
+    pub begins_column: bool,
 }
 
-pub fn parse_line(line: &str, variant: &'static Variant) -> Result<Entry> {
-    let text = line.split(['#', '%']).next().unwrap_or_default();
-    let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty());
-    let words: Vec<String> = words.map(|word| with_plain_passes(word, variant)).collect();
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    let is_moves = |word: &&str| {
-        !word.starts_with(|c: char| c.is_ascii_digit()) && variant.split_moves(word).all(|mv| variant.is_move(mv))
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'')
+}
+
+fn word(input: &str) -> IResult<&str, Word<'_>> {
+    let word = |(gap, text): (&str, _)| Word { text, begins_column: gap != " " && gap != "\u{a0}" };
+    (take_while(is_gap), take_till1(is_gap)).map(word).parse(input)
+}
+
+/// The words of a line, up to a comment. A column such as `#12` or `50%` is none.
+pub fn words(line: &str) -> Vec<Word<'_>> {
+    let begins_comment = |&(index, _): &(usize, &str)| {
+        let (before, after) = (&line[..index], &line[index + 1..]);
+        let is_in_number = before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with([',', ';', '\t', '"'])
+            || after.starts_with(|c: char| c.is_ascii_digit()) && before.ends_with([',', ';', '"']);
+        !is_in_number
     };
-    let (moves, name) = words.split_at(words.iter().take_while(|word| is_moves(word)).count());
-    // A name never begins as moves do; a word that does is a slip in the moves.
-    let begins_as_moves = |word: &str| variant.split_moves(word).take(2).all(|mv| variant.is_move(mv));
-    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
-    match name.first() {
-        None if moves.is_empty() => return Ok(Entry::Nothing),
-        Some(word) if moves.is_empty() && (word.parse::<u64>().is_ok() || !begins_as_moves(word)) => {
-            return Ok(Entry::Prose);
-        }
-        Some(word) if has_digit(word) || word.len() <= 2 || begins_as_moves(word) => {
-            bail!("{} is not moves of {}", quote(word), variant.name)
-        }
-        _ => {}
-    }
-    let mut game = Game::new(variant);
-    game.play_all(&moves.join(" "))?;
-    Ok(Entry::Game(game))
+    let end = line.match_indices(['#', '%']).find(begins_comment).map_or(line.len(), |(index, _)| index);
+    iterator(&line[..end], word).collect()
 }
 
-/// Other programs write a pass as `PA`, `PS` or `--`.
-fn with_plain_passes(word: &str, variant: &'static Variant) -> String {
-    let is_pass = |mv: &str| ["pa", "ps", "--"].iter().any(|pass| pass.eq_ignore_ascii_case(mv));
-    let moves = || variant.split_moves(word).map(|mv| if is_pass(mv) { "pass" } else { mv });
-    let is_underline = word.starts_with("---");
-    if !is_underline && moves().all(|mv| variant.is_move(mv)) { moves().collect() } else { word.to_owned() }
+/// The game on a line; `None` if it has only other words, as a title has.
+pub fn parse<'a>(words: &[Word<'a>]) -> Option<Draft<'a>> {
+    Family::BOTH.into_iter().find_map(|family| {
+        let (mut best, mut index) = (None::<(usize, Draft)>, 0);
+        while index < words.len() {
+            let is_label =
+                |word: &Word| word.text.ends_with([':', ')']) || word.text.bytes().all(|b| b.is_ascii_digit());
+            if index > 0 && !words[index].begins_column && !is_label(&words[index - 1]) {
+                index += 1;
+                continue;
+            }
+            let mut draft = Draft::new(family);
+            let taken = read_moves(&words[index..], &mut draft);
+            let weight = draft.moves.len() + draft.garbled.map_or(0, |_| words[index + taken].text.len() / 2);
+            if is_game(&draft, &words[index..], taken, words.len()) && best.as_ref().is_none_or(|best| weight > best.0)
+            {
+                best = Some((weight, draft));
+                // A single word may be a name or an ID that happens to look like moves.
+                if taken > 1 {
+                    break;
+                }
+            }
+            index += taken.max(1);
+        }
+        best.map(|(_, draft)| draft)
+    })
+}
+
+/// Reads moves up to a word that is none, and gives the number of words before that.
+pub fn read_moves<'a>(words: &[Word<'a>], draft: &mut Draft<'a>) -> usize {
+    let family = draft.family;
+    for (index, word) in words.iter().enumerate() {
+        let before = draft.moves.len();
+        let Some(garbled) = family.read_word(word.text, &mut draft.moves) else { continue };
+        if family.resembles(word.text) {
+            draft.garbled = Some(garbled);
+        } else {
+            draft.moves.truncate(before);
+            draft.garbled = (before > 0 && is_slip(family, &words[index - 1..])).then_some(word.text);
+        }
+        return index;
+    }
+    words.len()
+}
+
+/// Whether the second of `words`, which follows moves, is a mistyped move rather than a name or a score.
+fn is_slip(family: Family, words: &[Word]) -> bool {
+    let (last, word) = (words[0], words[1]);
+    let (has_letter, has_digit) =
+        (word.text.contains(char::is_alphabetic), word.text.contains(|c: char| c.is_ascii_digit()));
+    // Where each move has a column, a new column says nothing.
+    let stands_apart = word.begins_column && (last.text.len() > 2 || word.text.len() > 3);
+    let moves_go_on = words.get(2).is_some_and(|next| {
+        let mut moves = Vec::new();
+        family.read_word(next.text, &mut moves).is_none() && moves.iter().any(|written| written.name != PASS)
+    });
+    !stands_apart && (moves_go_on || has_letter && (has_digit || word.text.len() <= 2))
+}
+
+/// Titles can begin like moves: `F5 openings`, `A list`, `Bad games`.
+fn is_game(draft: &Draft, words: &[Word], taken: usize, words_on_line: usize) -> bool {
+    let Some(first) = draft.moves.first() else { return draft.garbled.is_some() };
+    if first.name == PASS || taken == words_on_line {
+        return first.name != PASS;
+    }
+    let is_upper = |name: &str| name.starts_with(|c: char| c.is_ascii_uppercase());
+    match (draft.family, &draft.moves[..]) {
+        (Family::Othello, [_]) => draft.garbled.is_some() || words.get(taken).is_none_or(|next| next.begins_column),
+        (Family::Othello, _) => true,
+        (Family::Oware, moves) => {
+            let takes_turns = moves.windows(2).all(|pair| is_upper(pair[0].name) != is_upper(pair[1].name));
+            moves.len() > 8 || moves.len() > 1 && takes_turns
+        }
+    }
+}
+
+pub fn write(record: &Record, out: &mut String) -> Result<()> {
+    let game = &record.game;
+    ensure!(record.special_start().is_none(), "a transcript cannot hold a game from a special start");
+    ensure!(!game.turns().is_empty(), "a transcript cannot hold a game without moves");
+    let needed = game.turns().iter().enumerate().filter(|&(index, _)| is_needed(game, index));
+    out.extend(needed.map(|(_, turn)| game.variant().move_name(turn.mv)));
+    out.push('\n');
+    Ok(())
 }

@@ -48,8 +48,11 @@ fn fixture_row(file: &EventFile, label: String, fixture: &Fixture) -> Vec<String
     row![label, pairing(file, fixture), score, [start, forfeit].into_iter().flatten().collect::<Vec<_>>().join("; ")]
 }
 
-pub fn as_text(file: &EventFile, standing: &Standing) -> String {
-    let fixtures = (1..).zip(&standing.pool).map(|(number, fixture)| fixture_row(file, format!("{number}"), fixture));
+pub(super) fn fixtures(file: &EventFile, standing: &Standing) -> Vec<Vec<String>> {
+    (1..).zip(&standing.pool).map(|(number, fixture)| fixture_row(file, format!("{number}"), fixture)).collect()
+}
+
+pub(super) fn ranks(file: &EventFile, standing: &Standing) -> Vec<Vec<String>> {
     let rank_row = |(rank, row): (usize, &Row)| {
         let decided_by = row.decided_by.filter(|_| row.games > 0).map(|name| tie_break(file, Stage::Pool, name));
         row![
@@ -62,24 +65,36 @@ pub fn as_text(file: &EventFile, standing: &Standing) -> String {
         ]
     };
     let header = row!["rank", "player", "games", "points", tie_break(file, Stage::Pool, "score"), "tie-break"];
-    let ranks = table("><>>><", [header].into_iter().chain((1..).zip(&standing.table).map(rank_row)));
-    let finale =
-        standing.finale.as_ref().map_or("The final follows the pool.".to_owned(), |finale| final_text(file, finale));
-    format!("Pool ({})\n{}\n\n{ranks}\n\n{finale}", file.variant(Stage::Pool).name, table("><", fixtures))
+    [header].into_iter().chain((1..).zip(&standing.table).map(rank_row)).collect()
 }
 
-fn final_text(file: &EventFile, finale: &Finale) -> String {
+pub(super) fn final_title(file: &EventFile) -> String {
+    format!("Final ({}, best of {})", file.variant(Stage::Final).name, file.best_of)
+}
+
+pub(super) fn rounds(file: &EventFile, finale: &Finale) -> Vec<Vec<String>> {
     let round = |index: usize| match (finale.rounds.get(index), format!("round {}", index + 1)) {
         (Some(fixture), label) => fixture_row(file, label, fixture),
         (None, label) => row![label, if finale.champion.is_some() { "cancelled" } else { "later" }],
     };
+    (0..file.best_of).map(round).collect()
+}
+
+pub(super) fn champion(file: &EventFile, finale: &Finale) -> String {
     let champion = finale.champion.map_or("not decided yet".to_owned(), |(player, decided_by)| {
         let (wins, how) =
             (finale.wins(), decided_by.map(|name| format!(", on {}", tie_break(file, Stage::Final, name))));
         format!("{} ({}-{}{})", name(file, player), wins[0].max(wins[1]), wins[0].min(wins[1]), how.unwrap_or_default())
     });
-    let rounds = table("<", (0..file.best_of).map(round));
-    format!("Final ({}, best of {})\n{rounds}\n\nChampion: {champion}", file.variant(Stage::Final).name, file.best_of)
+    format!("Champion: {champion}")
+}
+
+pub fn as_text(file: &EventFile, standing: &Standing) -> String {
+    let (fixtures, ranks) = (table("><", fixtures(file, standing)), table("><>>><", ranks(file, standing)));
+    let finale = standing.finale.as_ref().map_or("The final follows the pool.".to_owned(), |finale| {
+        format!("{}\n{}\n\n{}", final_title(file), table("<", rounds(file, finale)), champion(file, finale))
+    });
+    format!("Pool ({})\n{fixtures}\n\n{ranks}\n\n{finale}", file.variant(Stage::Pool).name)
 }
 
 pub fn as_json(file: &EventFile, standing: &Standing) -> Value {

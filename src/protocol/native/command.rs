@@ -4,12 +4,16 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use nom::Parser;
+use nom::bytes::complete::take_till1;
+use nom::character::complete::char;
 use nom::combinator::{not, opt};
 use nom::sequence::{preceded, terminated};
 
 use crate::engine::TimeControl;
 use crate::game::Move;
-use crate::protocol::tokens::{Parsed, argument, end, finish, id, keyword, number, remainder, seconds, word};
+use crate::protocol::tokens::{
+    Parsed, Problem, argument, end, finish, id, keyword, number, refuse, remainder, seconds, word,
+};
 use crate::search::MAX_DEPTH;
 use crate::text::unknown;
 
@@ -52,6 +56,13 @@ pub enum Command<'a> {
         left: Duration,
         moves: u32,
     },
+    Load {
+        file: &'a str,
+        game: usize,
+        /// Stop before this move.
+        before: Option<usize>,
+    },
+    Save(&'a str),
     Help(Option<&'a str>),
     /// A command whose answer is always the same, and that changes nothing.
     Constant(&'static str),
@@ -102,6 +113,8 @@ pub static COMMANDS: &[Spec] = commands! {
     "options", "list the options" => just(Options);
     "clock MAIN [INCREMENT]", "give each side a clock, in seconds" => clock;
     "stop", "make the searches asked for so far answer now" => just(Constant(""));
+    "load FILE [GAME]", "go on with a game from a file" => (path, opt(ordinal("game"))).map(|(file, game)| Load { file, game: game.unwrap_or(1), before: None });
+    "save FILE", "save the game, in the format that the name ends in" => path.map(Save);
     "help [COMMAND]", "explain the commands" => opt(word).map(Help);
     "quit", "leave" => just(Quit);
     "uci", "switch to UCI" => just(Uci);
@@ -120,6 +133,7 @@ pub static COMMANDS: &[Spec] = commands! {
     "reg_genmove [SIDE]", "GTP: as genmove, without playing the move" => opt(word).map(|side| GenMove { side, plays: false });
     "time_settings MAIN PERIOD MOVES", "GTP: set the clocks" => time_settings;
     "time_left SIDE SECONDS MOVES", "GTP: correct a clock" => time_left;
+    "loadsgf FILE [MOVE]", "GTP: as load, stopping before that move" => (path, opt(ordinal("move"))).map(|(file, before)| Load { file, game: 1, before });
     "final_score", "GTP: the result of a finished game" => just(FinalScore);
 };
 
@@ -155,6 +169,17 @@ fn play(input: &str) -> Parsed<'_, Command<'_>> {
         None => Play { side: None, mv: first },
     };
     (argument("move"), opt(word)).map(command).parse(input)
+}
+
+/// A word, or anything in double quotes. A backslash is itself, as Windows needs.
+fn path(input: &str) -> Parsed<'_, &str> {
+    let Some(quoted) = input.trim_start().strip_prefix('"') else { return argument("file").parse(input) };
+    let closed: Parsed<&str> = terminated(take_till1(|c| c == '"'), char('"')).parse(quoted);
+    closed.or_else(|_| refuse("a file's name must stand between two quotes".to_owned()))
+}
+
+fn ordinal<'a>(what: &'static str) -> impl Parser<&'a str, Output = usize, Error = Problem> {
+    number(what, 1, u32::MAX as usize)
 }
 
 fn analyze(input: &str) -> Parsed<'_, Command<'_>> {

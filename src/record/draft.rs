@@ -1,0 +1,191 @@
+//! A game as its file has it, and the replay that checks it and settles its variant.
+
+use anyhow::{Error, anyhow};
+
+use super::moves::{Family, PASS, Written};
+use super::{Details, MOST_MOVES, Record};
+use crate::engine::{Game, Variant};
+use crate::game::Side;
+use crate::text::{counted, quote};
+
+/// The variant for games whose file does not say which.
+#[derive(Clone, Copy)]
+pub enum Assumed {
+    Nothing,
+    /// The user has named it.
+    Given(&'static Variant),
+    /// It is taken wherever it fits.
+    Preferred(&'static Variant),
+}
+
+impl From<Option<&'static Variant>> for Assumed {
+    fn from(given: Option<&'static Variant>) -> Self {
+        given.map_or(Self::Nothing, Self::Given)
+    }
+}
+
+/// What is wrong with a game, and where.
+pub struct Slip<'a> {
+    pub error: Error,
+    /// A part of the game's text.
+    pub at: Option<&'a str>,
+    /// Counted from 1, among the moves that are written.
+    pub move_number: Option<usize>,
+}
+
+impl From<Error> for Slip<'_> {
+    fn from(error: Error) -> Self {
+        Self { error, at: None, move_number: None }
+    }
+}
+
+impl<'a> Slip<'a> {
+    pub fn at(at: &'a str, error: Error) -> Self {
+        Self { error, at: Some(at), move_number: None }
+    }
+}
+
+/// What the reader should be told about a game that was read all the same.
+pub enum Remark {
+    Once(String),
+    OnThisGame(String),
+}
+
+pub struct Draft<'a> {
+    pub family: Family,
+    /// What the file says, and else what its format is mostly used for.
+    pub stated: Option<&'static Variant>,
+    pub usual: Option<&'static Variant>,
+    pub start: Option<String>,
+    pub moves: Vec<Written<'a>>,
+    /// What stands after the moves in the place of another.
+    pub garbled: Option<&'a str>,
+    /// Whether moves after the end are to be dropped.
+    pub may_overrun: bool,
+    /// Its comments count the moves that are written.
+    pub details: Details,
+}
+
+/// A game, and how long it was after each written move.
+type Replayed = (Game, Vec<usize>);
+
+impl<'a> Draft<'a> {
+    pub fn new(family: Family) -> Self {
+        let (moves, details) = (Vec::with_capacity(64), Details::default());
+        Self { family, stated: None, usual: None, start: None, moves, garbled: None, may_overrun: false, details }
+    }
+
+    pub fn add_comment(&mut self, text: String) {
+        self.details.comments.push((self.moves.len(), text));
+    }
+
+    pub fn finish(self, assumed: Assumed, remarks: &mut Vec<Remark>) -> Result<Record, Slip<'a>> {
+        if self.moves.len() > MOST_MOVES {
+            return Err(anyhow!("the game has more than {MOST_MOVES} moves").into());
+        }
+        let (game, lengths) = self.settle(assumed, remarks)?;
+        if lengths.len() < self.moves.len() {
+            let (kept, dropped) = (lengths.len(), counted(self.moves.len() - lengths.len(), "move"));
+            remarks.push(Remark::OnThisGame(format!("the game is over after move {kept}; left out {dropped}")));
+        }
+        let mut details = self.details;
+        for (written, _) in &mut details.comments {
+            *written = lengths[..lengths.len().min(*written)].last().copied().unwrap_or(0);
+        }
+        details.comments = tidied(details.comments);
+        Ok(Record { game, details })
+    }
+
+    fn settle(&self, assumed: Assumed, remarks: &mut Vec<Remark>) -> Result<Replayed, Slip<'a>> {
+        let is_of_family = |variant| Family::of(variant) == Some(self.family);
+        match (self.stated, assumed, self.usual) {
+            (Some(stated), Assumed::Given(given), _) if given != stated && is_of_family(given) => {
+                remarks.push(Remark::Once(format!("the file says {}, so --variant is not used", stated.name)));
+                self.replay(stated)
+            }
+            (Some(stated), ..) => self.replay(stated),
+            (None, Assumed::Given(given), _) if is_of_family(given) => self.replay(given),
+            (None, _, Some(usual)) => self.replay(usual),
+            (None, Assumed::Preferred(preferred), _) if is_of_family(preferred) => {
+                self.replay(preferred).or_else(|slip| self.first_fit().map_err(|other| further(slip, other)))
+            }
+            _ => self.guess(remarks),
+        }
+    }
+
+    /// The first variant in which the game is legal; or else the slip in the one that got furthest.
+    fn first_fit(&self) -> Result<Replayed, Slip<'a>> {
+        let mut variants = self.family.variants();
+        let cells = self.start.as_ref().map(|start| start.chars().filter(|c| !c.is_whitespace()).count());
+        let first = match cells {
+            Some(cells) => variants.by_ref().min_by_key(|variant| variant.board_size.map(|n| cells.abs_diff(n * n))),
+            None => variants.next(),
+        };
+        variants.fold(self.replay(first.unwrap_or(Variant::standard())), |replayed, variant| {
+            replayed.or_else(|slip| self.replay(variant).map_err(|other| further(slip, other)))
+        })
+    }
+
+    /// The moves tell boards of different sizes apart, but not different rules for one board.
+    fn guess(&self, remarks: &mut Vec<Remark>) -> Result<Replayed, Slip<'a>> {
+        let replayed = self.first_fit()?;
+        let chosen = replayed.0.variant();
+        for rival in self.family.variants().filter(|&other| other != chosen && other.board_size == chosen.board_size) {
+            let Ok((game, _)) = self.replay(rival) else { continue };
+            let ([a, b], [c, d], one, other) = (replayed.0.score(), game.score(), chosen.name, rival.name);
+            if [a, b] != [c, d] {
+                let scores = format!("it ends {a}-{b} in {one} and {c}-{d} in {other}");
+                return Err(anyhow!("the file does not say which rules, and {scores}; choose with --variant").into());
+            }
+            remarks.push(Remark::Once(format!("read as {one}; if it is {other}, give --variant {other}")));
+        }
+        Ok(replayed)
+    }
+
+    fn replay(&self, variant: &'static Variant) -> Result<Replayed, Slip<'a>> {
+        let mut game =
+            self.start.as_ref().map_or_else(|| Ok(Game::new(variant)), |at| Game::from_position(variant, at))?;
+        let mut lengths = Vec::with_capacity(self.moves.len());
+        let has_lost_case = self.has_lost_case();
+        for written in &self.moves {
+            if self.may_overrun && game.is_over() {
+                break;
+            }
+            let played = match (written.name, game.mover()) {
+                (PASS, _) if game.is_over() => Ok(()),
+                (name, Side::First) if has_lost_case => game.play(None, &name.to_ascii_uppercase()),
+                (name, Side::Second) if has_lost_case => game.play(None, &name.to_ascii_lowercase()),
+                (name, _) => game.play(written.side, name),
+            };
+            played.map_err(|error| Slip { error, at: written.at, move_number: Some(lengths.len() + 1) })?;
+            lengths.push(game.turns().len());
+        }
+        match self.garbled {
+            None => Ok((game, lengths)),
+            Some(text) => {
+                let error = anyhow!("{} is not a move of {}", quote(text), variant.name);
+                Err(Slip { error, at: Some(text), move_number: Some(lengths.len() + 1) })
+            }
+        }
+    }
+
+    /// A pit's case tells its side, which shows up a missing move, unless all are in one case.
+    fn has_lost_case(&self) -> bool {
+        let is_upper = |written: &Written| written.name.starts_with(|c: char| c.is_ascii_uppercase());
+        self.family == Family::Oware && self.moves.windows(2).all(|pair| is_upper(&pair[0]) == is_upper(&pair[1]))
+    }
+}
+
+fn further<'a>(one: Slip<'a>, other: Slip<'a>) -> Slip<'a> {
+    if other.move_number > one.move_number { other } else { one }
+}
+
+/// Comments in order, one at a place, each on one line.
+pub fn tidied(mut comments: Vec<(usize, String)>) -> Vec<(usize, String)> {
+    comments.sort_by_key(|comment| comment.0);
+    let joined = |together: &[(usize, String)]| {
+        let words: Vec<&str> = together.iter().flat_map(|comment| comment.1.split_whitespace()).collect();
+        (!words.is_empty()).then(|| (together[0].0, words.join(" ")))
+    };
+    comments.chunk_by(|one, next| one.0 == next.0).filter_map(joined).collect()
+}

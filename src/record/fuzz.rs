@@ -1,0 +1,86 @@
+//! What must hold for any bytes at all. The fuzzer and a seeded test both check it.
+
+use std::io::Cursor;
+
+use clap::ValueEnum;
+
+use super::text::Input;
+use super::{Assumed, Entry, Format, Reader, Record};
+
+fn read(bytes: &[u8], assumed: Assumed) -> impl Iterator<Item = Entry> + use<> {
+    let input = Input::new("file".to_owned(), Cursor::new(bytes.to_vec()));
+    input.and_then(|input| Reader::new(input, None, "game", assumed)).into_iter().flatten()
+}
+
+/// Messages are single lines, and whatever is read is written so that it reads back the same.
+pub fn file(bytes: &[u8]) {
+    for entry in read(bytes, Assumed::Nothing) {
+        let message = match entry {
+            Entry::Game(record) => {
+                Format::value_variants().iter().for_each(|&format| reads_back(&record, format));
+                continue;
+            }
+            Entry::Note(text) => text,
+            Entry::Bad(error) => format!("{error:#}"),
+        };
+        assert!(message.starts_with("file") && !message.contains(char::is_control), "{message:?}");
+    }
+}
+
+fn reads_back(record: &Record, format: Format) {
+    let mut text = String::new();
+    if format.write(record, 0, &mut text).is_err() {
+        return assert_eq!(text, "");
+    }
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    let essence = |record: &Record| {
+        let names = record.details.players.each_ref().map(|name| crate::text::on_one_line(name).into_owned());
+        let game = &record.game;
+        (game.variant(), game.start(), game.move_names(), (format != Format::Transcript).then_some(names))
+    };
+    let assumed = Some(record.game.variant()).filter(|_| format == Format::Transcript);
+    let found: Vec<_> = read(text.as_bytes(), assumed.into())
+        .map(|entry| match entry {
+            Entry::Game(record) => essence(&record),
+            Entry::Note(note) => panic!("{note} in {text}"),
+            Entry::Bad(error) => panic!("{error:#} in {text}"),
+        })
+        .collect();
+    assert_eq!(found, [essence(record)], "{text}");
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::random::Random;
+
+    const SAMPLES: [&[u8]; 9] = [
+        b"id,moves\n1,f5d6c3\nF5 F6 Parallel\nFfBe\n",
+        b"-----OX--XO----- X; B1:-10;\n4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBe\n",
+        b"[Black \"a \\\"b\\\"\"]\n[FEN \"4/1pP1/1Pp1/4 b\"]\n\n1. b1 {c} (1. a2 (1. d3)) a1 $1 *\n",
+        b"[Variant \"Oware Abapa\"]\n[South \"s\"]\n\n1. F f 2. B e { c } 26-22\n",
+        b"(;GM[2]SZ[4]PB[a\\]]AB[aa:ab]AE[dd]PL[B];B[ba]C[c](;W[c1])(;W[]))\n",
+        b"1 (;GM[Othello]PB[%5D]TY[4]BO[4 ---- -O*- -*O- ---- *]B[B1/1.5/10]W[c1];)\n",
+        b"\x14\x16\x05\x16\x01\0\0\0\0\0\xb9\x07\x08\0\0\0\x01\0\x02\0\x03\0\x20\x20\x38\x40\x21\
+          \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
+        br#"{"format":1,"id":0,"variant":"othello4","players":["a\n]",""],"start":"-----OX--XO----- X","moves":["b1"],"score":[4,1],"winner":"black","reason":"time","seconds":[0,0],"comments":[[1,"}"]]}"#,
+        b"\xff\xfef\x005\x00\r\x00\n\x00",
+    ];
+
+    #[test]
+    fn any_file_is_read_or_refused_and_what_is_read_reads_back() {
+        let mut random = Random::new(1, 0);
+        for sample in SAMPLES {
+            assert!(super::read(sample, super::Assumed::Nothing).any(|entry| matches!(entry, super::Entry::Game(_))));
+            for _ in 0..500 {
+                let mut bytes = sample.to_vec();
+                for _ in 0..1 << random.below(3) {
+                    let (place, other) = (random.below(bytes.len()), SAMPLES[random.below(SAMPLES.len())]);
+                    let piece = &other[random.below(other.len())..];
+                    let (cut, added) = (random.below(2), random.below(4).min(piece.len()));
+                    bytes.splice(place..place + cut, piece[..added].iter().copied());
+                }
+                super::file(&bytes);
+            }
+        }
+    }
+}
