@@ -8,7 +8,7 @@ function signed(value, result, isExact) {
   return result ?? (value < 0 ? "" : "+") + value.toFixed(isExact ? 0 : 2);
 }
 
-const hasBetter = (judged) => judged && judged.best !== judged.move && (judged.loss > 0 || judged.mark);
+const hasBetter = (judged) => judged && judged.best !== judged.move;
 
 function describe(judged) {
   if (step === 0) return "The start. Step with the arrow keys, or tap the board.";
@@ -40,8 +40,9 @@ function drawBoard(judged) {
   game.players.forEach((name, side) => {
     const player = add(byId("players"), "span");
     add(player, "b", { class: `side${side}`, title: game.sides[side] }, score[side]);
-    add(player, "bdi", {}, name === "?" ? game.sides[side] : name);
-    if (game.game !== "Othello" && name !== "?") add(player, "small", {}, game.sides[side]);
+    const label = add(player, "span");
+    add(label, "bdi", {}, name === "?" ? game.sides[side] : name);
+    if (game.game !== "Othello" && name !== "?") add(label, "small", {}, game.sides[side]);
   });
 }
 

@@ -4,17 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use signal_hook::consts::SIGINT;
 
 use super::settings::Settings;
 use super::wrong_call;
 use crate::console::{Command, Console, Wish};
 use crate::engine::{Engine, Game, Report, Variant};
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::game::{Move, Side};
 use crate::progress::{Thinking, note};
-use crate::record::{self, Details, Reader, Record};
+use crate::record::{self, Assumed, Details, Entry, Format, Reader, Record};
 use crate::search::Control;
 
 const DEFAULT_LEVEL: &str = "3";
@@ -97,7 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let engine_side = (!arguments.two_players && !were_two).then_some(side.opponent());
     let (console, file) = (Console::on_stdout()?, arguments.save.clone());
     let mut sitting = Sitting { engine, console, engine_side, search: Arc::default(), file };
-    sitting.file.iter().try_for_each(|path| sitting.save(path))?;
+    sitting.file.iter().try_for_each(|path| sitting.claim(path, arguments.resume.as_deref()))?;
     let search = Arc::clone(&sitting.search);
     if sitting.console.is_interactive() {
         crate::os::on_signals(&[SIGINT], move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
@@ -179,9 +179,25 @@ impl Sitting {
         record::save(&Record { game: self.engine.game().clone(), details }, path)
     }
 
+    /// Finds out before the game whether it can be kept, and at no other game's cost.
+    fn claim(&self, path: &Path, resumed: Option<&Path>) -> Result<()> {
+        let games = Reader::open_file(path, Assumed::Preferred(self.engine.variant())).into_iter().flatten();
+        let is_game = |entry: &Entry| !matches!(entry, Entry::Note(_));
+        let own = usize::from(resumed.is_some_and(|resumed| files::are_same(resumed, path)));
+        let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
+        let has_others = !is_empty && games.filter(is_game).nth(own).is_some();
+        ensure!(!has_others, "{} holds other games; give --save a new name, or --resume it too", shown(path));
+        if self.can_be_kept(path) { self.save(path) } else { Ok(()) }
+    }
+
+    /// A transcript has to wait for the first move.
+    fn can_be_kept(&self, path: &Path) -> bool {
+        !self.engine.game().turns().is_empty() || Format::of_file(path).ok() != Some(Format::Transcript)
+    }
+
     /// A failure is told, but must not end the game.
     fn keep(&mut self) -> Result<()> {
-        let failure = self.file.as_ref().and_then(|path| self.save(path).err());
+        let failure = self.file.as_ref().filter(|path| self.can_be_kept(path)).and_then(|path| self.save(path).err());
         failure.iter().try_for_each(|error| self.console.say(&format!("Not saved: {error:#}.")))
     }
 

@@ -77,6 +77,9 @@ fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
 fn of_match(arguments: &Arguments) -> Result<()> {
     let merged = merge::merge(&arguments.folders, if arguments.html.is_some() { arguments.replays } else { 0 })?;
     merged.notes.iter().for_each(|text| note(text));
+    if merged.games.iter().any(|game| game.stage.is_some()) {
+        note("these games are of an event; for its table and typed results, give its .toml file before the folder");
+    }
     write_page(arguments, || summary::as_page(&merged))?;
     if !arguments.json {
         return say(&summary::as_text(&merged.tally));

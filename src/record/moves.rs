@@ -47,19 +47,16 @@ impl Family {
 
     /// A move, or `None` for what may stand between moves: a number, a capture, a mark.
     fn token(self, input: &str) -> IResult<&str, Option<&str>> {
-        let between = alt((
-            recognize((digit1, take_while1(|c| c == '.' || c == '…'))),
-            recognize((char('+'), digit1)),
-            recognize(one_of("+-/.…!?")),
-        ));
+        let number = value(None, (digit1, take_while1(|c| c == '.' || c == '…')));
+        let mark = value(None, alt((recognize((char('+'), digit1)), recognize(one_of("+-/.…!?")))));
         let letter = |last: char| satisfy(move |c| ('a'..=last).contains(&c.to_ascii_lowercase()));
         match self {
             Self::Othello => {
                 let square = recognize((letter('h'), satisfy(|c| ('1'..='8').contains(&c))));
                 let pass = alt((tag_no_case(PASS), tag_no_case("pa"), tag_no_case("ps"), tag("--"), tag("@@")));
-                alt((square.map(Some), value(Some(PASS), pass), value(None, between))).parse(input)
+                alt((square.map(Some), number, value(Some(PASS), pass), mark)).parse(input)
             }
-            Self::Oware => alt((recognize(letter('f')).map(Some), value(None, between))).parse(input),
+            Self::Oware => alt((recognize(letter('f')).map(Some), number, mark)).parse(input),
         }
     }
 
@@ -77,13 +74,18 @@ impl Family {
         None
     }
 
-    /// Whether a word is so much like moves that it must be meant as some.
-    pub fn resembles(self, word: &str) -> bool {
+    /// How often a word has two characters in a row that are typical of moves.
+    pub fn typical_pairs(self, word: &str) -> usize {
         let is_typical = |pair: &&[u8]| match self {
             Self::Othello => matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']),
             Self::Oware => matches!(pair, [b'A'..=b'F', b'a'..=b'f']),
         };
-        let pairs = word.as_bytes().windows(2).filter(is_typical).count();
+        word.as_bytes().windows(2).filter(is_typical).count()
+    }
+
+    /// Whether a word is so much like moves that it must be meant as some.
+    pub fn resembles(self, word: &str) -> bool {
+        let pairs = self.typical_pairs(word);
         pairs >= 2 && 4 * pairs >= word.len()
     }
 }

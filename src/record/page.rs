@@ -27,6 +27,10 @@ impl Table {
         Self { title: title.into(), alignment, rows }
     }
 
+    fn is_wide(&self) -> bool {
+        self.rows.iter().any(|row| row.len() > 7)
+    }
+
     fn class(&self, column: &usize) -> &'static str {
         if self.alignment.chars().take(column + 1).last() == Some('<') { "text" } else { "number" }
     }

@@ -178,7 +178,7 @@ impl Reader {
                 let words = transcript::words(text);
                 match obf::parse(&words).or_else(|| transcript::parse(&words)) {
                     Some(draft) => draft.finish(self.assumed, &mut remarks),
-                    None if words.is_empty() || self.skips(text.trim(), cursor) => return Ok(true),
+                    None if words.iter().all(is_ornament) || self.skips(text.trim(), cursor) => return Ok(true),
                     None => {
                         let article = if self.noun.starts_with('o') { "an" } else { "a" };
                         Err(anyhow!("{} is not {article} {}", quote(text.trim()), self.noun).into())
@@ -232,6 +232,11 @@ impl Reader {
             }
         });
     }
+}
+
+/// An underline, or the fence around text that was pasted from a forum.
+fn is_ornament(word: &transcript::Word) -> bool {
+    word.text.chars().all(|c| "-=_*~`".contains(c))
 }
 
 impl Iterator for Reader {

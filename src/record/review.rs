@@ -1,4 +1,8 @@
 //! The review of a game: what each move was worth, against the best one.
+//!
+//! Only the moves that were not played are searched. A played move is worth what the position
+//! after it is, so the values are worked out from the end backwards. Then every swing of the
+//! value is some move's loss, and what a search saw too late still counts against the cause.
 
 pub mod print;
 
@@ -14,7 +18,7 @@ use crate::search::{Control, Line, UNIT, Value};
 use crate::threads;
 
 /// For each search, when no limit is set. Unlike a time, it gives the same review on any machine.
-const DEFAULT_NODES: u64 = 2_000_000;
+const DEFAULT_NODES: u64 = 3_000_000;
 
 // Margins as shares of the top score: 2, 4 and 8 discs on the usual board.
 const LEVEL_SHARE: Value = 32;
@@ -60,11 +64,11 @@ fn share(variant: &Variant, divisor: Value) -> Value {
 }
 
 /// Whether a line is a proven win or loss in a game where the margin does not matter.
-pub fn is_decided(line: &Line) -> bool {
+fn is_decided(line: &Line) -> bool {
     line.plies_to_end().is_some()
 }
 
-pub fn standing(line: &Line, variant: &Variant) -> Standing {
+fn standing(line: &Line, variant: &Variant) -> Standing {
     let band = if line.is_exact { 1 } else { share(variant, LEVEL_SHARE) };
     match line.value {
         value if value >= band => Standing::Winning,
@@ -74,15 +78,35 @@ pub fn standing(line: &Line, variant: &Variant) -> Standing {
 }
 
 impl Judgement {
+    /// Where only the result counts, a move that keeps a proven one is as good as any.
+    fn new(side: Side, played: Line, other: Option<Line>) -> Self {
+        let has_same_result =
+            |other: &Line| is_decided(&played) && is_decided(other) && (played.value > 0) == (other.value > 0);
+        let are_all_exact = played.is_exact && other.as_ref().is_none_or(|other| other.is_exact);
+        let mut best = other
+            .filter(|other| other.value > played.value && !has_same_result(other))
+            .unwrap_or_else(|| played.clone());
+        best.is_exact = are_all_exact || is_decided(&best);
+        Self { side, played, best }
+    }
+
+    /// The line of the move that led to this one's position.
+    fn seen_before(&self, side: Side, mv: Move) -> Line {
+        let value = if side == self.side { self.best.value } else { -self.best.value };
+        Line { moves: vec![mv], value, ..self.best.clone() }
+    }
+
+    pub fn is_best(&self) -> bool {
+        self.played.first() == self.best.first()
+    }
+
     pub fn is_exact(&self) -> bool {
         self.played.is_exact && self.best.is_exact
     }
 
-    /// In hundredths. Where only the result counts, a move that keeps a proven one loses nothing.
+    /// In hundredths.
     pub fn loss(&self) -> Value {
-        let keeps_result =
-            is_decided(&self.played) && is_decided(&self.best) && (self.played.value > 0) == (self.best.value > 0);
-        if keeps_result { 0 } else { (self.best.margin() - self.played.margin()).max(0) }
+        (self.best.margin() - self.played.margin()).max(0)
     }
 
     /// How the mover stood before and after, if the move made that worse. A small loss across
@@ -90,7 +114,7 @@ impl Judgement {
     pub fn turning_point(&self, variant: &Variant) -> Option<[Standing; 2]> {
         let [before, after] = [&self.best, &self.played].map(|line| standing(line, variant));
         let is_clear = self.is_exact() || is_decided(&self.played) || self.loss() >= share(variant, LEVEL_SHARE);
-        (after < before && is_clear).then_some([before, after])
+        (after < before && is_clear && !self.is_best()).then_some([before, after])
     }
 
     pub fn mark(&self, variant: &Variant) -> Option<Mark> {
@@ -112,7 +136,7 @@ impl Review {
         progress: impl Fn() + Sync,
     ) -> Result<Self> {
         let turns = record.game.turns();
-        let (next, judgements) = (AtomicUsize::new(0), turns.iter().map(|_| OnceLock::new()).collect::<Vec<_>>());
+        let (next, findings) = (AtomicUsize::new(0), turns.iter().map(|_| OnceLock::new()).collect::<Vec<_>>());
         threads::run_all(threads.min(turns.len()), |_| {
             let (mut engine, mut game) = (engine()?, record.beginning());
             engine.set_option("threads", "1")?;
@@ -120,13 +144,21 @@ impl Review {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(turn) = turns.get(index) else { return Ok(()) };
                 turns[game.turns().len()..index].iter().for_each(|turn| game.push(turn.mv));
-                let judgement = judge(&mut engine, &game, turn.mv, exact_empties)?;
-                judgements[index].get_or_init(|| judgement);
+                let mut best_of = |moves| search(&mut engine, &game, moves, exact_empties);
+                let other = best_of(game.legal().without(turn.mv).collect())?;
+                let played = best_of(if index + 1 == turns.len() { vec![turn.mv] } else { Vec::new() })?;
+                findings[index].get_or_init(|| (other, played));
                 progress();
             }
         })?;
-        let moves = judgements.into_iter().map(OnceLock::into_inner).collect::<Option<_>>();
-        Ok(Self { moves: moves.context("a move was not reviewed")?, record })
+        let mut moves: Vec<Judgement> = Vec::new();
+        for (turn, found) in turns.iter().zip(findings).rev() {
+            let (other, played) = found.into_inner().unwrap_or_default();
+            let played = played.or_else(|| Some(moves.last()?.seen_before(turn.side, turn.mv)));
+            moves.push(Judgement::new(turn.side, played.context("a move was not reviewed")?, other));
+        }
+        moves.reverse();
+        Ok(Self { record, moves })
     }
 
     pub fn variant(&self) -> &'static Variant {
@@ -139,7 +171,7 @@ impl Review {
         let marked = |mark| own().filter(|judged| judged.mark(self.variant()) == Some(mark)).count();
         Total {
             moves: own().count(),
-            best_moves: own().filter(|judged| judged.loss() == 0 && judged.mark(self.variant()).is_none()).count(),
+            best_moves: own().filter(|judged| judged.is_best()).count(),
             loss: own().map(Judgement::loss).sum(),
             mistakes: marked(Mark::Mistake),
             blunders: marked(Mark::Blunder),
@@ -147,7 +179,11 @@ impl Review {
     }
 }
 
-fn judge(engine: &mut Engine, game: &Game, mv: Move, exact_empties: u8) -> Result<Judgement> {
+/// The best of `moves`, if there are any.
+fn search(engine: &mut Engine, game: &Game, moves: Vec<Move>, exact_empties: u8) -> Result<Option<Line>> {
+    if moves.is_empty() {
+        return Ok(None);
+    }
     // With nothing remembered, a value does not depend on which engine was given the move.
     engine.new_game(game.variant());
     engine.set_game(game.clone());
@@ -155,21 +191,10 @@ fn judge(engine: &mut Engine, game: &Game, mv: Move, exact_empties: u8) -> Resul
     let is_solved = game.variant().board_size.is_some_and(|size| size * size - discs <= exact_empties.into());
     let limits = match engine.limits() {
         _ if is_solved => Limits::infinite(),
-        Limits { depth: None, nodes: None, movetime: None, .. } => {
-            Limits { nodes: Some(DEFAULT_NODES), ..Limits::default() }
+        limits @ Limits { depth: None, nodes: None, movetime: None, .. } => {
+            Limits { nodes: Some(DEFAULT_NODES), ..limits }
         }
         limits => limits,
     };
-    let mut search = |limits: &Limits| -> Result<Line> {
-        Ok(engine.analyze(limits, 1, &Control::default(), &mut |_| {})?.swap_remove(0))
-    };
-    let best = search(&limits)?;
-    if best.first() == mv {
-        return Ok(Judgement { side: game.mover(), played: best.clone(), best });
-    }
-    // Values from different depths differ by more than many a mistake.
-    let depth = if best.is_exact { limits.depth } else { Some(best.depth.max(1)) };
-    let played = search(&Limits { moves: vec![mv], depth, ..limits })?;
-    let best = if played.value >= best.value && (played.is_exact || !best.is_exact) { played.clone() } else { best };
-    Ok(Judgement { side: game.mover(), played, best })
+    Ok(engine.analyze(&Limits { moves, ..limits }, 1, &Control::default(), &mut |_| {})?.into_iter().next())
 }

@@ -81,14 +81,14 @@ fn read_start<'a>(properties: &[Property<'a>], draft: &mut Draft<'a>) -> Result<
 
 /// A row and a column, from `cd` or `c4`.
 fn point(text: &str) -> Option<(usize, usize)> {
-    let &[column, row] = text.trim().as_bytes() else { return None };
+    let &[column, row] = text.trim_ascii().as_bytes() else { return None };
     let letter = |byte: u8| byte.to_ascii_lowercase().checked_sub(b'a');
     Some((letter(row).or(row.checked_sub(b'1'))?.into(), letter(column)?.into()))
 }
 
 /// What is no square is left for the replay to refuse. GGF has a value and a time after it.
 fn move_name(value: &str) -> &str {
-    let text = value.split('/').next().unwrap_or(value).trim();
+    let text = value[..value.bytes().position(|byte| byte == b'/').unwrap_or(value.len())].trim_ascii();
     let is_pass = || ["", "tt", "pa", "ps", "--", PASS].iter().any(|pass| pass.eq_ignore_ascii_case(text));
     point(text).and_then(|(row, column)| square(row, column)).unwrap_or_else(|| if is_pass() { PASS } else { text })
 }

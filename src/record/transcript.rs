@@ -25,13 +25,12 @@ fn word(input: &str) -> IResult<&str, Word<'_>> {
     (take_while(is_gap), take_till1(is_gap)).map(word).parse(input)
 }
 
-/// The words of a line, up to a comment. A column such as `#12` or `50%` is none.
+/// The words of a line, up to a comment. A column such as `#N/A`, `50%` or `Game #12` begins none.
 pub fn words(line: &str) -> Vec<Word<'_>> {
     let begins_comment = |&(index, _): &(usize, &str)| {
         let (before, after) = (&line[..index], &line[index + 1..]);
-        let is_in_number = before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with([',', ';', '\t', '"'])
-            || after.starts_with(|c: char| c.is_ascii_digit()) && before.ends_with([',', ';', '"']);
-        !is_in_number
+        let is_number = after.starts_with(|c: char| c.is_ascii_digit());
+        before.trim_end().is_empty() || before.ends_with(' ') && !is_number || after.starts_with(' ')
     };
     let end = line.match_indices(['#', '%']).find(begins_comment).map_or(line.len(), |(index, _)| index);
     iterator(&line[..end], word).collect()
@@ -39,30 +38,28 @@ pub fn words(line: &str) -> Vec<Word<'_>> {
 
 /// The game on a line; `None` if it has only other words, as a title has.
 pub fn parse<'a>(words: &[Word<'a>]) -> Option<Draft<'a>> {
-    Family::BOTH.into_iter().find_map(|family| {
-        let (mut best, mut index) = (None::<(usize, Draft)>, 0);
-        while index < words.len() {
-            let is_label =
-                |word: &Word| word.text.ends_with([':', ')']) || word.text.bytes().all(|b| b.is_ascii_digit());
-            if index > 0 && !words[index].begins_column && !is_label(&words[index - 1]) {
-                index += 1;
-                continue;
+    Family::BOTH.into_iter().find_map(|family| likeliest_column(family, words))
+}
+
+/// A single word may be a name or an ID that happens to look like moves, so a longer one prevails.
+fn likeliest_column<'a>(family: Family, words: &[Word<'a>]) -> Option<Draft<'a>> {
+    let is_label = |word: &Word| word.text.ends_with([':', ')']) || word.text.bytes().all(|b| b.is_ascii_digit());
+    let (mut best, mut index) = (None::<((usize, bool), Draft)>, 0);
+    while index < words.len() {
+        let (mut draft, column) = (Draft::new(family), &words[index..]);
+        let may_begin = index == 0 || column[0].begins_column || is_label(&words[index - 1]);
+        let taken = if may_begin { read_moves(column, &mut draft) } else { 0 };
+        let meant = draft.moves.len().max(draft.garbled.map_or(0, |_| family.typical_pairs(column[taken].text)));
+        let merit = (meant, draft.garbled.is_none());
+        if is_game(&draft, column, taken, words.len()) && best.as_ref().is_none_or(|best| merit > best.0) {
+            best = Some((merit, draft));
+            if taken > 1 {
+                break;
             }
-            let mut draft = Draft::new(family);
-            let taken = read_moves(&words[index..], &mut draft);
-            let weight = draft.moves.len() + draft.garbled.map_or(0, |_| words[index + taken].text.len() / 2);
-            if is_game(&draft, &words[index..], taken, words.len()) && best.as_ref().is_none_or(|best| weight > best.0)
-            {
-                best = Some((weight, draft));
-                // A single word may be a name or an ID that happens to look like moves.
-                if taken > 1 {
-                    break;
-                }
-            }
-            index += taken.max(1);
         }
-        best.map(|(_, draft)| draft)
-    })
+        index += taken.max(1);
+    }
+    best.map(|(_, draft)| draft)
 }
 
 /// Reads moves up to a word that is none, and gives the number of words before that.
@@ -87,13 +84,14 @@ fn is_slip(family: Family, words: &[Word]) -> bool {
     let (last, word) = (words[0], words[1]);
     let (has_letter, has_digit) =
         (word.text.contains(char::is_alphabetic), word.text.contains(|c: char| c.is_ascii_digit()));
-    // Where each move has a column, a new column says nothing.
-    let stands_apart = word.begins_column && (last.text.len() > 2 || word.text.len() > 3);
+    // A new column says nothing where the moves have columns of about that width.
+    let (width, usual) = (word.text.len(), last.text.len());
+    let is_in_line = !word.begins_column || usual <= 2 && (usual..=3).contains(&width);
     let moves_go_on = words.get(2).is_some_and(|next| {
         let mut moves = Vec::new();
         family.read_word(next.text, &mut moves).is_none() && moves.iter().any(|written| written.name != PASS)
     });
-    !stands_apart && (moves_go_on || has_letter && (has_digit || word.text.len() <= 2))
+    moves_go_on && (is_in_line || width.abs_diff(usual) <= 1) || is_in_line && has_letter && (has_digit || width <= 2)
 }
 
 /// Titles can begin like moves: `F5 openings`, `A list`, `Bad games`.
@@ -108,7 +106,7 @@ fn is_game(draft: &Draft, words: &[Word], taken: usize, words_on_line: usize) ->
         (Family::Othello, _) => true,
         (Family::Oware, moves) => {
             let takes_turns = moves.windows(2).all(|pair| is_upper(pair[0].name) != is_upper(pair[1].name));
-            moves.len() > 8 || moves.len() > 1 && takes_turns
+            moves.len() > 8 || moves.len() > 1 && (takes_turns || taken > 1)
         }
     }
 }

@@ -6,7 +6,7 @@ use nom::bytes::complete::{tag_no_case, take_till, take_while, take_while1};
 use nom::character::complete::{alpha1, alphanumeric1, anychar, char};
 use nom::combinator::{eof, recognize};
 use nom::multi::many0_count;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::DEEPEST_NESTING;
@@ -90,8 +90,10 @@ pub fn gather(cursor: &mut Cursor) -> Result<Result<()>> {
 fn value(has_escapes: bool) -> impl Fn(&str) -> IResult<&str, &str> {
     move |input| {
         let plain = move || take_till(move |c| c == ']' || c == '\\' && has_escapes);
-        let text = recognize((plain(), many0_count((char('\\'), anychar, plain()))));
-        delimited((blanks, char('[')), text, char(']')).parse(input)
+        let escaped = recognize((plain(), many0_count((char('\\'), anychar, plain()))));
+        // The first case is only quicker: most values have no escape.
+        let text = alt((terminated(plain(), char(']')), terminated(escaped, char(']'))));
+        preceded(char('['), text).parse(input.trim_start())
     }
 }
 

@@ -21,16 +21,16 @@ pub fn look_at(file: &EventFile, folder: &Path) -> Result<(Standing, Vec<GameRec
 }
 
 pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> Result<Report> {
-    let with_header = |label: &str, rows: Vec<Vec<String>>| [vec![row![label, "players", "score", ""]], rows].concat();
+    let with_header = |rows: Vec<Vec<String>>| [vec![row!["", "players", "score", ""]], rows].concat();
     let mut tables = vec![
         Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::ranks(file, standing)),
         Table::new("Cross table", "><>", cross_table(file, standing)),
-        Table::new("Pool games", "><", with_header("game", print::fixtures(file, standing))),
+        Table::new("Pool games", "><><", with_header(print::fixtures(file, standing))),
         summary::elo_table(&tally(file, standing)?),
     ];
     let mut notes = vec!["The final follows the pool.".to_owned()];
     if let Some(finale) = &standing.finale {
-        tables.insert(0, Table::new(print::final_title(file), "<", with_header("round", print::rounds(file, finale))));
+        tables.insert(0, Table::new(print::final_title(file), "><><", with_header(print::rounds(file, finale))));
         notes = vec![print::champion(file, finale)];
     }
     Ok(Report { title: "Event".to_owned(), notes, tables, games: summary::replays(games)? })

@@ -62,10 +62,9 @@ pub fn totals(review: &Review) -> Vec<Vec<String>> {
 pub fn as_text(review: &Review) -> String {
     let (variant, [first, second]) = (review.variant(), &review.record.details.players);
     let line = |(number, judged): (usize, &Judgement)| {
-        let is_best = judged.loss() == 0 && judged.mark(variant).is_none();
         let loss = format!("{:.*}", if judged.is_exact() { 0 } else { 2 }, counters(judged.loss()));
         let better = [variant.move_name(judged.best.first()), value(&judged.best), loss];
-        let [best, best_value, loss] = if is_best { Default::default() } else { better };
+        let [best, best_value, loss] = if judged.is_best() { Default::default() } else { better };
         let remarks = [judged.is_exact().then_some("exact"), judged.mark(variant).map(Mark::name)];
         let (side, played) = (variant.side_name(judged.side), variant.move_name(judged.played.first()));
         let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");

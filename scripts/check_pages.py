@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Try the pages of review and report in headless Chromium, on a desktop and on a phone."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+NAME = "</script><img src=x onerror=alert(1)>"
+COMMENT = "<!--<script> &amp; <b>not bold</b>"
+SCREENS = {"desktop": (1100, 800), "phone": (360, 740)}
+ENGINE_KEYS = ["depth=1", "option.hash=1"]
+
+
+def check(holds: bool, what: str) -> None:
+    if not holds:
+        raise SystemExit(f"failed: {what}")
+
+
+class Sowflip:
+    def __init__(self, binary: Path, folder: Path) -> None:
+        self.binary, self.folder = binary.resolve(), folder
+
+    def run(self, *arguments: str, stdin: str = "") -> str:
+        command = [str(self.binary), *arguments]
+        done = subprocess.run(command, input=stdin, cwd=self.folder, capture_output=True, encoding="utf-8", check=False)
+        check(done.returncode == 0, f"{arguments}: {done.stderr}")
+        return done.stdout
+
+    def games(self, folder: str) -> list[Any]:
+        games = [json.loads(line) for line in (self.folder / folder / "games.jsonl").read_text("utf-8").splitlines()]
+        return sorted(games, key=lambda game: int(game["id"]))
+
+    def expect_board(self, page: Page, game: Any, plies: int) -> None:
+        """The pieces that are drawn are those of the engine's own position after so many moves."""
+        commands = [f"newgame {game['variant']}", *(f"play {move}" for move in game["moves"][:plies]), "position"]
+        position = self.run(stdin="\n".join(commands)).rsplit("= ", 1)[1].strip()
+        expect(page.locator("#board")).to_have_attribute("aria-label", position)
+        if game["variant"].startswith("othello"):
+            drawn = page.eval_on_selector_all("#board .disc0, #board .disc1", "all => all.map(one => one.classList[0])")
+            check(drawn == [f"disc{'XO'.index(cell)}" for cell in position[:-2] if cell != "-"], "the discs")
+        else:
+            expect(page.locator("#board .count")).to_have_text(position.split("-")[:12])
+            expect(page.locator("#board .seed")).to_have_count(sum(map(int, position.split("-")[:12])))
+
+
+def check_stepping(sowflip: Sowflip, page: Page, game: Any) -> None:
+    end = len(game["moves"])
+    sowflip.expect_board(page, game, 0)
+    for key, plies in [("ArrowLeft", 0), ("ArrowRight", 1), ("End", end), ("ArrowRight", end), ("Home", 0)]:
+        page.keyboard.press(key)
+        sowflip.expect_board(page, game, plies)
+    clicks = [("#last", end), ("#previous", end - 1), ("#first", 0), ("#next", 1), ("#board", 2)]
+    for target, plies in [*clicks, ("#moves button >> nth=6", 7)]:
+        page.click(target)
+        sowflip.expect_board(page, game, plies)
+
+
+def check_review(sowflip: Sowflip, page: Page, game: Any, review: Any) -> None:
+    check_stepping(sowflip, page, game)
+    page.click("#moves button >> nth=0")
+    expect(page.locator("#comment")).to_have_text(COMMENT)
+    marked = [move for move in review["moves"] if move["mark"]]
+    check(bool(marked), "a beginner's game has a mistake")
+    expect(page.locator("#graph circle")).to_have_count(len(marked))
+    expect(page.locator("#moves .mistake, #moves .blunder")).to_have_count(len(marked))
+    expect(page.locator("#turning-points button")).to_have_count(len(review["turning_points"]))
+    page.locator("#graph").click(position={"x": 1, "y": 50})
+    sowflip.expect_board(page, game, 0)
+
+    page.click("#mistake")
+    sowflip.expect_board(page, game, marked[0]["number"])
+    best = marked[0]["best"]
+    expect(page.locator("#status")).to_contain_text(f"Better is {best}")
+    # The ring is in line with the labels of its column and row, or of its pit.
+    for label, axis in zip(best, "xy", strict=False):
+        place = page.locator("#board").get_by_text(label, exact=True).get_attribute(axis)
+        expect(page.locator("#board .better")).to_have_attribute(f"c{axis}", str(place))
+
+
+def check_report(sowflip: Sowflip, page: Page, games: list[Any], titles: list[str]) -> None:
+    expect(page.locator("h2")).to_contain_text(titles)
+    expect(page.get_by_role("cell", name=NAME, exact=True).first).to_be_visible()
+    expect(page.locator("#games option")).to_have_count(len(games))
+    index = max(index for index, game in enumerate(games) if NAME in game["players"])
+    page.select_option("#games", index=index)
+    check_stepping(sowflip, page, games[index])
+
+
+def visit(browser: Browser, file: Path, shots: Path | None, checks: Callable[[Page], None]) -> None:
+    for screen, (width, height) in SCREENS.items():
+        check_on(browser.new_page(viewport={"width": width, "height": height}), file, checks, shots, screen)
+    print(f"{file.name}: works on {' and '.join(SCREENS)}")
+
+
+def check_on(page: Page, file: Path, checks: Callable[[Page], None], shots: Path | None, screen: str) -> None:
+    events: list[str] = []
+    page.on("console", lambda message: events.append(f"console: {message.text}"))
+    page.on("pageerror", lambda error: events.append(f"error: {error}"))
+    page.on("request", lambda request: events.append(request.url))
+    page.add_init_script("window.alert = () => console.log('an alert was raised')")
+    page.goto(file.as_uri())
+    checks(page)
+    check(NAME in page.locator("#players bdi").all_inner_texts(), "the name is shown as written")
+    expect(page.locator("img")).to_have_count(0)
+    check(page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"the page fits the {screen}")
+    check(events == [file.as_uri()], f"nothing but the page is loaded or logged: {events}")
+    if shots:
+        page.evaluate("scrollTo(0, 0)")
+        page.screenshot(path=shots / f"{file.stem}-{screen}.png", full_page=True)
+    page.close()
+
+
+def check_variant(sowflip: Sowflip, browser: Browser, shots: Path | None, variant: str) -> None:
+    engines = ["--engine", f"name={NAME}", "option.level=1", "--engine", "name=Ann", "--engine", "name=Bo", "depth=2"]
+    sowflip.run("match", "--variant", variant, "--games", "8", "--out", variant, "--each", *ENGINE_KEYS, *engines)
+    games = sowflip.games(variant)
+    game = next(game for game in games if NAME in game["players"]) | {"comments": [[1, COMMENT]]}
+    flags = ["--set", "depth=5", "--exact", "10", "--json", "--html", f"review-{variant}.html"]
+    review = json.loads(sowflip.run("review", "-", *flags, stdin=json.dumps(game)))
+    visit(browser, sowflip.folder / flags[-1], shots, lambda page: check_review(sowflip, page, game, review))
+
+    file, titles = sowflip.folder / f"match-{variant}.html", ["Standings", "Cross table", "Elo", "Games"]
+    sowflip.run("report", variant, "--html", file.name)
+    visit(browser, file, shots, lambda page: check_report(sowflip, page, games, titles))
+
+
+def check_event(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
+    players = "".join(f"[[player]]\nname = '{name}'\ndepth = {depth}\n" for name, depth in [(NAME, 2), ("Ann", 1)])
+    (sowflip.folder / "event.toml").write_text(players)
+    sowflip.run("event", "event.toml")
+    sowflip.run("report", "event.toml", "--html", "event.html")
+    games, titles = sowflip.games("event.games"), ["Final", "Pool", "Cross table", "Elo", "Games"]
+    visit(browser, sowflip.folder / "event.html", shots, lambda page: check_report(sowflip, page, games, titles))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--chromium", default=shutil.which("chromium"), help="the browser, if it is not on the PATH")
+    parser.add_argument("--screenshots", type=Path, metavar="FOLDER")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic"]
+        browser = playwright.chromium.launch(executable_path=arguments.chromium, args=flags)
+        sowflip = Sowflip(arguments.binary, Path(folder))
+        for variant in ("othello", "abapa"):
+            check_variant(sowflip, browser, arguments.screenshots, variant)
+        check_event(sowflip, browser, arguments.screenshots)
+
+
+if __name__ == "__main__":
+    main()
