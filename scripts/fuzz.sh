@@ -42,6 +42,8 @@ seed native 2 <<<$'load "a b" 2\nsave a\nloadsgf a 3\ntime_settings 60 0.5 10\ns
 if [[ -z ${FUZZ_BUILT:-} ]]; then
     cargo fuzz build --sanitizer none --codegen-units 16 --fuzz-dir "$root/fuzz" --target-dir "$folder/target"
 fi
+# A backtrace for each refused input would take most of the time.
+export RUST_LIB_BACKTRACE=0
 failed=0
 for target in "${targets[@]}"; do
     program=("$folder"/target/*/release/"$target")

@@ -33,6 +33,8 @@ struct Session {
     has_chosen_variant: bool,
     /// Whether a person is typing.
     is_by_hand: bool,
+    /// The file's game that this one goes on from, whose names and comments `save` keeps.
+    loaded: Option<crate::record::Record>,
 }
 
 enum Dialect {
@@ -56,7 +58,7 @@ pub fn serve(engine: Engine, has_chosen_variant: bool) {
     std::thread::spawn(move || if is_by_hand { prompt::read_into(reader) } else { reader.fill_from_stdin() });
     crate::os::exit_when_stdout_closes();
 
-    let mut session = Session { engine, inbox, has_chosen_variant, is_by_hand };
+    let mut session = Session { engine, inbox, has_chosen_variant, is_by_hand, loaded: None };
     let mut dialect = Dialect::Native;
     while let Some(line) = session.next_line(&dialect) {
         let next = match &mut dialect {

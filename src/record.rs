@@ -92,6 +92,16 @@ impl Record {
         Self { game, details: Details::default() }
     }
 
+    /// A game that went on from this one, with all that is still true of it.
+    pub fn continued(&self, game: &Game) -> Self {
+        let turns = self.game.turns().iter().zip(game.turns());
+        let shared = turns.take_while(|(old, new)| old.mv == new.mv).count();
+        let mut details = self.details.clone();
+        details.comments.retain(|&(plies, _)| plies <= shared);
+        details.forfeit.take_if(|_| [self.game.turns().len(), game.turns().len()] != [shared; 2]);
+        Self { game: game.clone(), details }
+    }
+
     /// The game before its first move.
     pub fn beginning(&self) -> Game {
         let mut game = self.game.clone();

@@ -14,7 +14,7 @@ use crate::engine::{Engine, Game, Report, Variant};
 use crate::files::{self, shown};
 use crate::game::{Move, Side};
 use crate::progress::{Thinking, note};
-use crate::record::{self, Assumed, Details, Entry, Format, Reader, Record};
+use crate::record::{self, Assumed, Entry, Format, NOBODY, Reader, Record};
 use crate::search::Control;
 
 const DEFAULT_LEVEL: &str = "3";
@@ -71,20 +71,23 @@ struct Sitting {
     search: Arc<Mutex<Arc<Control>>>,
     /// Where the game is kept after every move.
     file: Option<PathBuf>,
+    /// Has the names and comments of a game that was resumed.
+    begun_as: Record,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Record { game, details } = match &arguments.resume {
+    let begun_as = match &arguments.resume {
         Some(path) => Reader::open_file(path, arguments.variant.into())?.game(arguments.game.get(), note)?,
         None => Record::of(Game::new(arguments.variant.unwrap_or(Variant::standard()))),
     };
+    let Record { game, details } = &begun_as;
     let saved_engine = Side::BOTH.into_iter().find_map(|side| {
         let level = details.players[side.index()].strip_prefix(ENGINE)?;
         Some((side, level))
     });
     let (variant, mover) = (game.variant(), game.mover());
     let mut engine = Engine::new(variant)?;
-    engine.set_game(game);
+    engine.set_game(game.clone());
     if saved_engine.is_none_or(|(_, level)| engine.set_option("level", level).is_err()) {
         engine.set_option("level", DEFAULT_LEVEL)?;
     }
@@ -96,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let were_two = details.players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
     let engine_side = (!arguments.two_players && !were_two).then_some(side.opponent());
     let (console, file) = (Console::on_stdout()?, arguments.save.clone());
-    let mut sitting = Sitting { engine, console, engine_side, search: Arc::default(), file };
+    let mut sitting = Sitting { engine, console, engine_side, search: Arc::default(), file, begun_as };
     sitting.file.iter().try_for_each(|path| sitting.claim(path, arguments.resume.as_deref()))?;
     let search = Arc::clone(&sitting.search);
     if sitting.console.is_interactive() {
@@ -159,6 +162,7 @@ impl Sitting {
                 }
                 Wish::Command("new") => {
                     self.engine.new_game(self.engine.variant());
+                    self.begun_as = Record::of(self.engine.game().clone());
                     return Ok(true);
                 }
                 Wish::Command("undo") if self.undo() => return Ok(true),
@@ -171,12 +175,15 @@ impl Sitting {
     }
 
     fn save(&self, path: &Path) -> Result<()> {
-        let name = |side| match self.engine_side {
-            Some(own) if own == side => format!("{ENGINE}{}", self.engine.options().level),
-            _ => PERSON.to_owned(),
-        };
-        let details = Details { players: Side::BOTH.map(name), ..Details::default() };
-        record::save(&Record { game: self.engine.game().clone(), details }, path)
+        let mut record = self.begun_as.continued(self.engine.game());
+        for (side, name) in Side::BOTH.into_iter().zip(&mut record.details.players) {
+            if Some(side) == self.engine_side {
+                *name = format!("{ENGINE}{}", self.engine.options().level);
+            } else if name == NOBODY || name.starts_with(ENGINE) {
+                *name = PERSON.to_owned();
+            }
+        }
+        record::save(&record, path)
     }
 
     /// Finds out before the game whether it can be kept, and at no other game's cost.

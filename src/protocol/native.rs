@@ -48,7 +48,10 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
     let variant = engine.variant();
     let side_named = |name: Option<&str>| name.map(|name| variant.side(name)).transpose();
     match command {
-        Command::NewGame(None) => engine.new_game(variant),
+        Command::NewGame(None) => {
+            engine.new_game(variant);
+            session.loaded = None;
+        }
         Command::NewGame(Some(name)) => choose_variant(session, Variant::named(name)?),
         Command::SetGame(name) => choose_variant(session, variant_of_game(variant, name)?),
         Command::BoardSize(size) => {
@@ -65,15 +68,21 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         }
         Command::PlayMoves(moves) => engine.game_mut().play_all(moves)?,
         Command::Undo => engine.game_mut().undo()?,
-        Command::SetPosition(position) => engine.set_game(Game::from_position(variant, position)?),
+        Command::SetPosition(position) => {
+            engine.set_game(Game::from_position(variant, position)?);
+            session.loaded = None;
+        }
         Command::SetOption { name, value } => engine.set_option(name, value)?,
         Command::Clock(control) => engine.set_time_control(control),
         Command::TimeLeft { side, left, moves } => engine.set_time_left(variant.side(side)?, left, moves),
         Command::Load { file, game, before } => {
-            engine.set_game(load(Path::new(file), game, before, variant).context("cannot load file")?);
-            session.has_chosen_variant = true;
+            load(session, Path::new(file), game, before).context("cannot load file")?
         }
-        Command::Save(file) => record::save(&Record::of(engine.game().clone()), Path::new(file))?,
+        Command::Save(file) => {
+            let game = engine.game();
+            let record = session.loaded.as_ref().map_or_else(|| Record::of(game.clone()), |old| old.continued(game));
+            record::save(&record, Path::new(file))?;
+        }
 
         Command::GenMove { side, plays } => return generate_move(session, side_named(side)?, plays),
         Command::Analyze { lines, infinite } => return analyze(session, lines, infinite),
@@ -108,17 +117,20 @@ fn answer(engine: &Engine, question: Command) -> Result<String> {
 
 fn choose_variant(session: &mut Session, variant: &'static Variant) {
     session.engine.new_game(variant);
-    session.has_chosen_variant = true;
+    (session.loaded, session.has_chosen_variant) = (None, true);
 }
 
 /// Moves are numbered as people do, without the passes.
-fn load(path: &Path, number: usize, before: Option<usize>, current: &'static Variant) -> Result<Game> {
-    let mut game =
-        Reader::open_file(path, Assumed::Preferred(current))?.game(number, |text| log::info!("{text}"))?.game;
+fn load(session: &mut Session, path: &Path, number: usize, before: Option<usize>) -> Result<()> {
+    let mut file = Reader::open_file(path, Assumed::Preferred(session.engine.variant()))?;
+    let record = file.game(number, |text| log::info!("{text}"))?;
+    let mut game = record.game.clone();
     let moves = game.turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
     let kept = before.and_then(|number| moves.map(|(index, _)| index).nth(number - 1));
     kept.into_iter().for_each(|kept| (kept..game.turns().len()).for_each(|_| game.pop()));
-    Ok(game)
+    session.engine.set_game(game);
+    (session.loaded, session.has_chosen_variant) = (Some(record), true);
+    Ok(())
 }
 
 fn game_names() -> Vec<&'static str> {

@@ -139,13 +139,13 @@ impl GameRecord {
 
 /// Also the first line of JSON that is laid out in some other way.
 pub(super) fn begins(line: &str) -> bool {
-    let inside = line.trim().trim_start_matches('[').trim_start().strip_prefix('{');
+    let inside = line.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
     inside.map(str::trim_start).is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
 }
 
 /// Whether a line is a game from end to end, and not a comment in PGN.
 pub(super) fn is_whole(line: &str) -> bool {
-    line.starts_with('{') && line.trim_end().ends_with('}') && line.contains("\"format\":")
+    line.starts_with("{\"") && line.trim_end().ends_with('}') && line.contains("\"format\":")
 }
 
 pub(super) fn gather(cursor: &mut Cursor) -> Result<()> {

@@ -77,14 +77,14 @@ fn is_result(word: &str) -> bool {
 pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
     let (mut tags, mut rest) = (Vec::new(), text.trim_start());
     while rest.starts_with(['[', '%', ';']) {
-        let line = rest.lines().next().unwrap_or(rest);
+        let line = || rest.lines().next().unwrap_or(rest);
         if rest.starts_with('[') {
-            let refuse = |_| Slip::at(line, anyhow!("{} is not a tag such as [Name \"value\"]", quote(line)));
+            let refuse = |_| Slip::at(rest, anyhow!("{} is not a tag such as [Name \"value\"]", quote(line())));
             let (after, pair) = tag_pair(rest).map_err(refuse)?;
             tags.push(pair);
             rest = after.trim_start();
         } else {
-            rest = rest[line.len()..].trim_start();
+            rest = rest[line().len()..].trim_start();
         }
     }
     let tokens = main_line(rest)?;

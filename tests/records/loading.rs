@@ -1,5 +1,7 @@
 //! The protocol's `load`, `save` and `loadsgf`, and saving and resuming in `sowflip play`.
 
+use serde_json::json;
+
 use crate::common::session::Session;
 use crate::*;
 
@@ -25,6 +27,22 @@ fn a_saved_game_loads_to_the_same_state() {
     }
     assert!(folder.read("a.PGN").starts_with("[Event") && folder.read("a").starts_with("{\"format\":1"));
     engine.finish_quietly();
+}
+
+#[test]
+fn names_and_comments_are_saved_while_they_are_true() {
+    let folder = Folder::new();
+    folder.write("old", "[Black \"Ann\"] 1. f5 {good} d6 {usual}");
+    engine_in(&folder).all(&["load old", "undo", "play f6", "save changed", "newgame", "play f5", "save new"]);
+    folder.ok("play --resume old --two-players", "undo\nf6\nsave played\n");
+    for (name, players, comments) in [
+        ("changed", ["Ann", "?"], json!([[1, "good"]])),
+        ("played", ["Ann", "Person"], json!([[1, "good"]])),
+        ("new", ["?", "?"], json!(null)),
+    ] {
+        let game = &games(folder.read(name))[0];
+        assert_eq!([&game["players"], &game["comments"]], [&json!(players), &comments], "{name}");
+    }
 }
 
 #[test]

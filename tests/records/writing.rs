@@ -88,6 +88,15 @@ fn a_pass_at_the_end_is_kept() {
 }
 
 #[test]
+fn a_comment_on_a_line_of_its_own_is_not_taken_for_a_game() {
+    for text in [r#""format":1"#, "[Event \"e\"]", "(;GM[2]", "1. d3 1-0"] {
+        let mut game = games("f5d6").remove(0);
+        game["comments"] = json!([[1, format!("{text} {}", "x".repeat(80))]]);
+        assert_eq!(games(convert(game.to_string(), "--to pgn").stdout), [game]);
+    }
+}
+
+#[test]
 fn other_programs_get_the_layout_that_they_know() {
     for (game, format, expected) in [
         (WITH_A_PASS, "transcript", "d3c3b3b2f5a3a1c1e3\n"),
