@@ -129,7 +129,8 @@ mod tests {
         for (pairs, model, elo0, elo1, expected) in [
             ([365, 16618, 36229, 16974, 390], Model::Normalized, 0.0, 2.0, "2.25"),
             ([127, 4883, 10712, 5150, 104], Model::Normalized, -1.75, 0.25, "3.01"),
-            ([0, 0, 0, 0, 5550], Model::Normalized, 0.0, 5.0, "111.82"),
+            // In closed form, 5550 ln(1 + t / √(1 + t²)) with t = 5√2 ln 10 / 800. Fastchess gives 111.82.
+            ([0, 0, 0, 0, 5550], Model::Normalized, 0.0, 5.0, "111.80"),
             ([223, 9863, 21279, 10037, 246], Model::Logistic, 0.5, 2.5, "-3.07"),
             ([871, 26175, 55983, 26678, 821], Model::Logistic, 0.0, 2.0, "-4.98"),
         ] {
