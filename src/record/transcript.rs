@@ -51,9 +51,10 @@ fn likeliest_column<'a>(family: Family, words: &[Word<'a>]) -> Option<Draft<'a>>
         let taken = if may_begin { read_moves(column, &mut draft) } else { 0 };
         let meant = draft.moves.len().max(draft.garbled.map_or(0, |_| family.typical_pairs(column[taken].text)));
         let merit = (meant, draft.garbled.is_none());
+        let is_one_word = taken + usize::from(draft.garbled.is_some()) <= 1;
         if is_game(&draft, column, taken, words.len()) && best.as_ref().is_none_or(|best| merit > best.0) {
             best = Some((merit, draft));
-            if taken > 1 {
+            if !is_one_word {
                 break;
             }
         }
