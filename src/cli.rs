@@ -10,6 +10,7 @@ mod review;
 mod run_match;
 mod settings;
 mod solve;
+mod tablebase;
 #[cfg(feature = "train")]
 mod train;
 
@@ -55,6 +56,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Solve each position of a file
     Solve(solve::Arguments),
+    /// Build or check an endgame table for Oware
+    Tablebase(tablebase::Arguments),
     /// Run fixed searches, and show their node count and speed
     Bench,
     /// Write a shell's completions for this program
@@ -101,6 +104,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Tablebase(arguments)) => tablebase::run(&arguments),
         Some(Command::Bench) => bench::run(),
         #[cfg(feature = "train")]
         Some(Command::Train(arguments)) => train::run(&arguments),

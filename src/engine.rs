@@ -1,10 +1,11 @@
-//! A game in progress with options and clocks, and typed calls to think about it. No I/O.
+//! A game in progress with options and clocks, and typed calls to think about it.
 
 mod clock;
 mod game;
 mod level;
 mod limits;
 mod options;
+mod tablebases;
 mod track;
 mod variant;
 
@@ -12,6 +13,7 @@ pub use clock::{Clock, TimeControl};
 pub use game::Game;
 pub use limits::Limits;
 pub use options::{Kind, OPTIONS, Options, Setting};
+pub use tablebases::open as open_tablebase;
 pub use track::{Proven, Report, Solution};
 pub use variant::{VARIANTS, Variant};
 
@@ -22,11 +24,13 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::game::{Move, Side};
 use crate::random::{Random, fresh_seed};
 use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tables};
+use tablebases::Tablebases;
 
 pub struct Engine {
     game: Game,
     options: Options,
     tables: Tables,
+    tablebases: Tablebases,
     /// What a new game puts on the clocks.
     time_control: Option<TimeControl>,
     clocks: [Option<Clock>; 2],
@@ -38,7 +42,17 @@ impl Engine {
     pub fn new(variant: &'static Variant) -> Result<Self> {
         let options = Options::default();
         let tables = Tables::new(options.hash as usize)?;
-        Ok(Self { game: Game::new(variant), options, tables, time_control: None, clocks: [None; 2], expectation: None })
+        let mut tablebases = Tablebases::default();
+        tablebases.prepare(variant);
+        Ok(Self {
+            game: Game::new(variant),
+            options,
+            tables,
+            tablebases,
+            time_control: None,
+            clocks: [None; 2],
+            expectation: None,
+        })
     }
 
     pub fn game(&self) -> &Game {
@@ -60,6 +74,7 @@ impl Engine {
     pub fn new_game(&mut self, variant: &'static Variant) {
         self.game = Game::new(variant);
         self.tables.forget();
+        self.tablebases.prepare(variant);
         self.clocks = [self.time_control.map(Clock::new); 2];
         self.expectation = None;
     }
@@ -68,12 +83,13 @@ impl Engine {
     pub fn set_game(&mut self, game: Game) {
         if game.variant() != self.variant() {
             self.tables.forget();
+            self.tablebases.prepare(game.variant());
         }
         self.game = game;
     }
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        let (setting, mut options) = (Setting::named(name)?, self.options);
+        let (setting, mut options) = (Setting::named(name)?, self.options.clone());
         setting.set(&mut options, value)?;
         if setting.name == "hash" {
             let memory = crate::os::memory_size().map_or(u64::MAX, |bytes| bytes >> 20);
@@ -81,6 +97,11 @@ impl Engine {
             self.tables = Tables::new(usize::try_from(options.hash).unwrap_or(usize::MAX))
                 .with_context(|| format!("hash {} MiB", options.hash))?;
             self.tables.claim_memory();
+        }
+        if setting.name == "tablebase" {
+            self.tablebases.choose(value, self.game.variant())?;
+            self.tablebases.prepare(self.variant());
+            self.tables.forget();
         }
         self.options = options;
         Ok(())
@@ -141,9 +162,13 @@ impl Engine {
     pub fn choose(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Line> {
         let mut random = Random::new(self.options.seed.unwrap_or_else(fresh_seed), self.game.key());
         let mut request = self.request(limits, lines)?;
+        if let Some(line) = random.pick(self.book_lines(limits, &request)) {
+            report(std::slice::from_ref(&line));
+            return Ok(line);
+        }
         random.shuffle(&mut request.moves);
         if self.game.legal().len() == 1 && !limits.is_open_ended {
-            request.depth = 1;
+            (request.depth, request.solving_reach) = (1, 0);
         }
         let Some(level) = level::weakened(self.options.level).filter(|_| !limits.is_open_ended || limits.is_pondering)
         else {
@@ -164,6 +189,7 @@ impl Engine {
     /// The best move, or `all` moves, with proven values. Only a stop ends it early.
     pub fn solve(&mut self, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
         let request = self.request(&Limits::default(), if all { Move::COUNT } else { 1 })?;
+        self.tables.tablebase = self.tablebases.for_search(self.variant(), false, control);
         Ok(self.game.track().solve(&request, &mut self.tables, control, report)?)
     }
 
@@ -191,6 +217,16 @@ impl Engine {
         }
     }
 
+    /// The book only ever chooses a move to play at full strength; analysis does not read it.
+    fn book_lines(&self, limits: &Limits, request: &Request) -> Vec<Line> {
+        let is_to_play = request.lines == 1 && (!limits.is_open_ended || limits.is_pondering);
+        if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
+            return Vec::new();
+        }
+        let moves = self.game.track().book_moves().into_iter().filter(|(mv, _)| request.moves.contains(mv));
+        moves.map(|(mv, value)| Line { moves: vec![mv], value, depth: 0, is_exact: false }).collect()
+    }
+
     fn request(&self, limits: &Limits, lines: usize) -> Result<Request> {
         if self.game.is_over() {
             bail!("game over");
@@ -207,9 +243,12 @@ impl Engine {
         if let Some(nodes) = limits.nodes {
             control.limit_nodes(nodes);
         }
-        if let Some(budget) = self.budget(limits).filter(|_| !limits.is_open_ended) {
+        let budget = self.budget(limits).filter(|_| !limits.is_open_ended);
+        if let Some(budget) = budget {
             control.limit_time(budget);
         }
+        self.tables.tablebase =
+            self.tablebases.for_search(self.variant(), budget.is_some() || limits.is_pondering, control);
         self.tables.age();
         self.game.track().think(request, &self.tables, control, report)
     }

@@ -85,6 +85,11 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// The position after a legal move.
     fn play(&self, mv: Move) -> Self;
 
+    /// The leaves two plies down, given the legal `moves`, if the game can count them without its history.
+    fn count_replies(&self, _moves: MoveSet) -> Option<u64> {
+        None
+    }
+
     /// Discs or captured seeds, the first player's first.
     fn score(&self) -> [u8; 2];
 

@@ -13,6 +13,7 @@ mod engine;
 mod files;
 mod game;
 mod lines;
+mod network;
 mod os;
 mod othello;
 mod oware;
@@ -21,11 +22,12 @@ mod protocol;
 mod random;
 mod record;
 mod search;
+mod simd;
+mod tablebase_file;
 mod text;
 mod threads;
 #[cfg(feature = "train")]
 mod train;
-mod weights;
 
 pub use cli::run;
 

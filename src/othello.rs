@@ -4,17 +4,21 @@ mod board;
 mod evaluation;
 mod kernel;
 mod notation;
+mod selectivity;
 mod solver;
 mod stability;
 
-#[cfg(feature = "train")]
-pub use evaluation::PatternModel;
-pub use kernel::kernel_name;
+use crate::game::{Move, MoveSet, Rules, Side, hash};
+use crate::search::{Confidence, Goal, Horizon, Probe, Searchable, Solving, Stopped, Value};
+use crate::simd::with_simd;
+use board::{Board, mirrored, squares};
+use kernel::Kernel;
 
-use crate::game::{Move, MoveSet, Rules, Side};
-use crate::search::{Goal, Horizon, Searchable, Solving, Stopped, Value};
-use board::Board;
-use kernel::{Kernel, with_kernel};
+/// What each reply that a move leaves takes off its promise.
+const REPLY_COST: Value = 40;
+
+/// The solver takes over once a search is within so many plies of the end.
+const SOLVING_LEAD: u8 = 10;
 
 /// A position on a board of `N` by `N` squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +35,7 @@ impl<const N: usize> Othello<N> {
 
     #[inline]
     fn flips(&self, mv: Move) -> u64 {
-        with_kernel!(|kernel| kernel.flips(self.board.own, self.board.other, mv.0))
+        with_simd!(|kernel| kernel.flips(self.board.own, self.board.other, mv.0))
     }
 }
 
@@ -47,7 +51,7 @@ impl<const N: usize> Rules for Othello<N> {
 
     #[inline]
     fn moves(&self) -> MoveSet {
-        with_kernel!(|kernel| match self.board.moves(kernel) {
+        with_simd!(|kernel| match self.board.moves(kernel) {
             0 if self.board.pass().moves(kernel) != 0 => MoveSet::PASS,
             squares => MoveSet::of(squares),
         })
@@ -57,6 +61,19 @@ impl<const N: usize> Rules for Othello<N> {
     fn play(&self, mv: Move) -> Self {
         let board = if mv == Move::PASS { self.board.pass() } else { self.board.place(mv.0, self.flips(mv)) };
         Self { board, mover: self.mover.opponent() }
+    }
+
+    /// One choice of kernel serves all the moves. A pass and an ended game are one leaf alike.
+    fn count_replies(&self, moves: MoveSet) -> Option<u64> {
+        (moves != MoveSet::PASS).then(|| {
+            with_simd!(|kernel| {
+                let mut total = 0;
+                for mv in moves {
+                    total += u64::from(self.board.play(kernel, mv.0).moves(kernel).count_ones().max(1));
+                }
+                total
+            })
+        })
     }
 
     fn score(&self) -> [u8; 2] {
@@ -78,26 +95,53 @@ impl<const N: usize> Searchable for Othello<N> {
 
     #[inline]
     fn evaluate(&self) -> Value {
-        with_kernel!(|kernel| evaluation::evaluate(kernel, self.board))
+        with_simd!(|kernel| evaluation::evaluate(kernel, self.board))
     }
 
     #[inline]
     fn promise(&self, mv: Move, depth: u8) -> Value {
-        match depth {
-            _ if mv == Move::PASS => 0,
-            0..=1 => evaluation::square_worth::<N>(mv.0),
-            _ => -self.play(mv).evaluate(),
+        if mv == Move::PASS {
+            return 0;
         }
+        // A move that leaves few replies has a small tree, and is often good too.
+        let replies = || with_simd!(|kernel| self.board.play(kernel, mv.0).moves(kernel).count_ones() as Value);
+        evaluation::square_worth::<N>(mv.0) - if depth >= 2 { REPLY_COST * replies() } else { 0 }
+    }
+
+    #[inline]
+    fn probe(&self, depth: u8) -> Option<Probe> {
+        selectivity::midgame_probe(self.board.empties().count_ones(), depth)
+    }
+
+    fn book() -> &'static [u8] {
+        match N {
+            8 => include_bytes!("../weights/othello.book"),
+            6 => include_bytes!("../weights/othello6.book"),
+            _ => &[],
+        }
+    }
+
+    /// The least key of the board's eight mirror images.
+    fn book_key(&self) -> u64 {
+        let image =
+            |discs: u64, symmetry| squares(discs).fold(0, |image, square| image | 1 << mirrored(square, symmetry));
+        (0..8).map(|symmetry| hash(self.identity().map(|discs| image(discs, symmetry)))).fold(u64::MAX, u64::min)
     }
 
     fn moves_to_go(&self) -> u32 {
         // The last moves are solved in no time.
-        self.board.empties().count_ones().saturating_sub(14).div_ceil(2).max(2)
+        self.board.empties().count_ones().saturating_sub(13).div_ceil(2).max(2)
     }
 
     fn horizon(&self) -> Option<Horizon> {
         let plies = self.board.empties().count_ones() as u8;
-        Some(Horizon { plies, solving_depth: plies.saturating_sub(10) * 3 / 4 })
+        let passes: &[Confidence] = match plies {
+            ..17 => &[],
+            17..20 => &[Confidence(10)],
+            20..24 => &[Confidence(8), Confidence(15)],
+            _ => &[Confidence(6), Confidence(11), Confidence(16), Confidence(22)],
+        };
+        Some(Horizon { plies, solving_depth: plies.saturating_sub(SOLVING_LEAD), passes })
     }
 
     fn solve(&self, mv: Move, task: &Solving) -> Result<(Value, Vec<Move>), Stopped> {

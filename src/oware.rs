@@ -3,11 +3,12 @@
 mod evaluation;
 mod notation;
 mod rows;
+pub mod tablebase;
 
 pub use notation::REGIONAL_NAMES;
 
 use crate::game::{Ending, Move, MoveSet, Rules, Side};
-use crate::search::{Goal, Searchable, UNIT, Value};
+use crate::search::{Goal, Probe, Searchable, UNIT, Value};
 use rows::{PITS, Row};
 
 const SEEDS: u8 = 48;
@@ -15,8 +16,10 @@ const HALF: u8 = SEEDS / 2;
 
 /// A position. With `OWNERS_KEEP`, stranded seeds stay with their owner, as in tournaments;
 /// without it they go to the opponent of the player who cannot move.
+///
+/// Training plays on for `EVERY_SEED` after a majority, so that values count seeds to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position<const OWNERS_KEEP: bool> {
+pub struct Position<const OWNERS_KEEP: bool, const EVERY_SEED: bool = false> {
     own: Row,
     other: Row,
     mover: Side,
@@ -25,18 +28,27 @@ pub struct Position<const OWNERS_KEEP: bool> {
 pub type Oware = Position<false>;
 pub type Abapa = Position<true>;
 
-impl<const OWNERS_KEEP: bool> Position<OWNERS_KEEP> {
+impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Position<OWNERS_KEEP, EVERY_SEED> {
     /// A move is a pit of the whole board: South's are 0 to 5, and North's 6 to 11.
     fn first_pit(&self) -> u8 {
         PITS * self.mover as u8
     }
 
     fn has_majority(&self) -> bool {
-        self.own.captured() > HALF || self.other.captured() > HALF
+        !EVERY_SEED && (self.own.captured() > HALF || self.other.captured() > HALF)
+    }
+
+    fn seeds_in_play(&self) -> u8 {
+        self.own.seeds() + self.other.seeds()
+    }
+
+    /// How many more seeds the mover has captured.
+    fn lead(&self) -> i32 {
+        i32::from(self.own.captured()) - i32::from(self.other.captured())
     }
 }
 
-impl<const OWNERS_KEEP: bool> Rules for Position<OWNERS_KEEP> {
+impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_KEEP, EVERY_SEED> {
     fn start() -> Self {
         let row = Row::new([4; 6], 0);
         Self { own: row, other: row, mover: Side::First }
@@ -93,12 +105,12 @@ impl<const OWNERS_KEEP: bool> Rules for Position<OWNERS_KEEP> {
     }
 }
 
-impl<const OWNERS_KEEP: bool> Searchable for Position<OWNERS_KEEP> {
-    const GOAL: Goal = Goal::Win;
+impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OWNERS_KEEP, EVERY_SEED> {
+    const GOAL: Goal = if EVERY_SEED { Goal::Margin } else { Goal::Win };
 
     #[inline]
     fn evaluate(&self) -> Value {
-        evaluation::evaluate(self.own, self.other)
+        evaluation::evaluate(self)
     }
 
     #[inline]
@@ -112,12 +124,42 @@ impl<const OWNERS_KEEP: bool> Searchable for Position<OWNERS_KEEP> {
         MoveSet::of(captures.fold(0, |pits, mv| pits | 1 << mv.0))
     }
 
+    #[inline]
+    fn probe(&self, depth: u8) -> Option<Probe> {
+        // In hundredths of a seed. A search can be trusted more than the evaluation alone.
+        let margin = |shallow: u8| 130 + 25 * Value::from(depth - shallow);
+        let shallow = if depth >= 6 { depth / 2 - 1 } else { 0 };
+        Some(Probe { evident: margin(0), depth: shallow, margin: margin(shallow) * 7 / 10 })
+    }
+
+    /// Quiet moves are shortened more, the later they come and the deeper the search is.
+    #[inline]
+    fn reduction(&self, mv: Move, depth: u8, tried: u8) -> u8 {
+        if depth < 3 || self.promise(mv, depth) > 0 { 0 } else { depth.ilog2() as u8 * (tried + 1) / 8 }
+    }
+
+    fn book() -> &'static [u8] {
+        static BOOKS: [&[u8]; 2] = [include_bytes!("../weights/oware.book"), include_bytes!("../weights/abapa.book")];
+        BOOKS[usize::from(OWNERS_KEEP)]
+    }
+
+    fn built_in_tablebase() -> &'static [u8] {
+        tablebase::built_in(OWNERS_KEEP)
+    }
+
+    #[inline]
+    fn margin_bounds(&self, tablebase: &[u8]) -> Option<(i32, i32)> {
+        let shares = tablebase::look_up(tablebase, self.own, self.other)?;
+        let seeds = i32::from(self.seeds_in_play());
+        Some((self.lead() + 2 * i32::from(shares.own) - seeds, self.lead() + seeds - 2 * i32::from(shares.other)))
+    }
+
     fn possible_results(&self) -> (i8, i8) {
         (if self.own.captured() == HALF { 0 } else { -1 }, if self.other.captured() == HALF { 0 } else { 1 })
     }
 
     fn moves_to_go(&self) -> u32 {
         // A game can go on for long with few seeds, so this never gets small.
-        24 + u32::from(self.own.seeds() + self.other.seeds()) / 2
+        24 + u32::from(self.seeds_in_play()) / 2
     }
 }

@@ -1,30 +1,37 @@
 //! One search for every game.
 //!
-//! Read `root` (iterative deepening), then `alphabeta` (the tree), then `order` and `table`.
-//! What a game wants differently, it says through [`Searchable`].
+//! Read `root` (iterative deepening), then `alphabeta` (the tree), then `order`, `table` and
+//! `selective`. What a game wants differently, it says through [`Searchable`].
 
 mod alphabeta;
+pub mod book;
 mod control;
+mod evaluations;
 mod memory;
 mod order;
 mod perft;
 mod proof_table;
 mod root;
+mod selective;
 mod table;
+mod tablebase;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod value;
 mod verdict;
 
+pub use alphabeta::Searcher;
 pub use control::{Budget, Cancel, Control, Meter, Stopped};
+pub use order::History;
 pub use perft::perft;
 pub use proof_table::{Proof, ProofTable};
 pub use root::{Line, Request, think};
-pub use table::Table;
+pub use selective::Probe;
+pub use tablebase::Tablebase;
+pub use tables::Tables;
 pub use value::{Goal, UNIT, Value};
 pub use verdict::{Verdict, verdicts};
-
-use anyhow::Result;
 
 use crate::game::{Move, MoveSet, Rules};
 
@@ -37,7 +44,7 @@ pub trait Searchable: Rules {
     /// A guess at the final margin for the mover, in a game that goes on.
     fn evaluate(&self) -> Value;
 
-    /// How promising a move looks with `depth` plies to go, on the scale of a value.
+    /// How promising a move looks at a glance, with `depth` plies to go, on the scale of a value.
     fn promise(&self, mv: Move, depth: u8) -> Value;
 
     /// The moves that must be played out at the horizon before the evaluation can be trusted.
@@ -45,9 +52,40 @@ pub trait Searchable: Rules {
         MoveSet::NONE
     }
 
+    /// The shallow search that may stand in for one of `depth` plies, if the game allows that.
+    fn probe(&self, _depth: u8) -> Option<Probe> {
+        None
+    }
+
+    /// By how many plies to shorten the first look at a move that comes after `tried` others.
+    fn reduction(&self, _mv: Move, _depth: u8, _tried: u8) -> u8 {
+        0
+    }
+
+    /// The tablebase that comes with the program, if the game has one.
+    fn built_in_tablebase() -> &'static [u8] {
+        &[]
+    }
+
+    /// The least and the greatest final margin with best play, if `tablebase` has this position.
+    /// They hold only while no earlier position can be repeated.
+    fn margin_bounds(&self, _tablebase: &[u8]) -> Option<(i32, i32)> {
+        None
+    }
+
     /// The worst and best result that the mover can still get: -1, 0 or 1.
     fn possible_results(&self) -> (i8, i8) {
         (-1, 1)
+    }
+
+    /// The opening book that comes with the program, if the game has one.
+    fn book() -> &'static [u8] {
+        &[]
+    }
+
+    /// What a book knows the position by. Positions that are alike by symmetry may share it.
+    fn book_key(&self) -> u64 {
+        self.key()
     }
 
     /// How many more moves the mover can expect to make, for sharing out a clock.
@@ -67,8 +105,18 @@ pub trait Searchable: Rules {
 pub struct Horizon {
     /// The most moves that can still be made, passes aside.
     pub plies: u8,
-    /// The iteration from which solving is a better use of time than searching.
+    /// The depth after which solving is a better use of time than searching on.
     pub solving_depth: u8,
+    /// The selective passes to make before the exact one, each surer and slower than the last.
+    pub passes: &'static [Confidence],
+}
+
+/// How many standard deviations a solver's ProbCut demands, in tenths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Confidence(pub u8);
+
+impl Confidence {
+    pub const EXACT: Self = Self(u8::MAX);
 }
 
 /// A question for a game's own solver.
@@ -77,44 +125,8 @@ pub struct Solving<'a> {
     pub beta: Value,
     /// Where the value probably lies.
     pub guess: Value,
+    pub confidence: Confidence,
     pub threads: usize,
     pub tables: &'a Tables,
     pub control: &'a Control,
-}
-
-/// All that searches remember.
-pub struct Tables {
-    pub values: Table,
-    pub proofs: ProofTable,
-}
-
-impl Tables {
-    /// Reserves the memory; the system hands it over as it is first used.
-    pub fn new(mebibytes: usize) -> Result<Self> {
-        let half = mebibytes.saturating_mul(1 << 19);
-        Ok(Self { values: Table::new(half)?, proofs: ProofTable::new(half)? })
-    }
-
-    /// Takes the memory now, so that no timed search has to wait for it.
-    pub fn claim_memory(&mut self) {
-        self.values.clear();
-        self.proofs.clear();
-    }
-
-    /// Lets what is known so far give way to what the next search finds.
-    pub fn age(&mut self) {
-        if self.values.generations.advance().is_none() {
-            self.values.clear();
-        }
-        if self.proofs.generations.advance().is_none() {
-            self.proofs.clear();
-        }
-    }
-
-    /// As good as clearing, and takes no time.
-    pub fn forget(&mut self) {
-        self.age();
-        self.values.generations.forget_earlier();
-        self.proofs.generations.forget_earlier();
-    }
 }

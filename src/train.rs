@@ -2,4 +2,8 @@
 
 pub mod fit;
 pub mod games;
+pub mod model;
+pub mod opening_book;
+pub mod perfect_book;
 pub mod selfplay;
+pub mod spread;

@@ -20,6 +20,7 @@ const ENOUGH_NODES: u64 = 300_000;
 
 pub fn run() -> Result<()> {
     let mut engine = Engine::new(Variant::standard())?;
+    engine.set_option("tablebase", "builtin")?;
     let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
     for variant in VARIANTS {
         let (mut nodes, mut time) = (0, Duration::ZERO);
@@ -39,7 +40,7 @@ pub fn run() -> Result<()> {
         say(&row(variant.name, nodes, time))?;
         (all_nodes, all_time) = (all_nodes + nodes, all_time + time);
     }
-    say(&format!("kernel   {}", crate::othello::kernel_name()))?;
+    say(&format!("kernel   {}", crate::simd::name_in_use()))?;
     say(&row("total", all_nodes, all_time))
 }
 

@@ -1,19 +1,32 @@
-//! `sowflip train`: the steps that `scripts/train.sh` strings together.
+//! `sowflip train`: the steps that make the weights and books. See `docs/training.md`.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use super::say;
-use crate::engine::Variant;
-use crate::othello::PatternModel;
-use crate::train::{fit, selfplay};
-use crate::weights::Model;
+use crate::engine::{Variant, open_tablebase};
+use crate::files;
+use crate::network::Learnable;
+use crate::othello::Othello;
+use crate::oware::{Abapa, Oware, Position};
+use crate::search::{Searchable, Tablebase};
+use crate::train::model::Model;
+use crate::train::perfect_book::Prover;
+use crate::train::{fit, opening_book, selfplay, spread};
+
+/// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
+const VALUE_OF_6X6: i32 = -4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(value_parser = Variant::named)]
     variant: &'static Variant,
+    #[arg(long, global = true, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+    /// An Oware table to search with, in place of the built-in one
+    #[arg(long, global = true)]
+    tablebase: Option<PathBuf>,
     #[command(subcommand)]
     step: Step,
 }
@@ -26,7 +39,7 @@ enum Step {
         #[command(flatten)]
         settings: selfplay::Settings,
     },
-    /// Fit weights to games; without games, write weights that know nothing
+    /// Fit weights to folders of games, in order; without any, write weights that know nothing
     Fit {
         games: Vec<PathBuf>,
         #[arg(long)]
@@ -34,25 +47,53 @@ enum Step {
         #[command(flatten)]
         settings: fit::Settings,
     },
+    /// Measure how far searches of different depths disagree, in hundredths
+    Spread { games: usize },
+    /// Make the opening book
+    Book {
+        #[arg(long)]
+        out: PathBuf,
+        #[command(flatten)]
+        settings: opening_book::Settings,
+    },
+    /// Prove the built-in 6x6 book by solving
+    Verify,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    match arguments.variant.board_size {
-        Some(8) => run_step::<PatternModel<8>>(&arguments.step),
-        Some(6) => run_step::<PatternModel<6>>(&arguments.step),
-        Some(4) => run_step::<PatternModel<4>>(&arguments.step),
-        _ => bail!("{} has no learned evaluation", arguments.variant.name),
+    let threads = usize::from(arguments.threads);
+    let prover = || Prover::new(VALUE_OF_6X6, threads, 2048);
+    match (arguments.variant.name, &arguments.step) {
+        ("othello6", Step::Book { out, .. }) => files::replace(out, &prover()?.build()?),
+        ("othello6", Step::Verify) => say(&prover()?.verify()?),
+        ("othello", _) => take_step::<Othello<8>, Othello<8>>(arguments),
+        ("othello6", _) => take_step::<Othello<6>, Othello<6>>(arguments),
+        ("othello4", _) => take_step::<Othello<4>, Othello<4>>(arguments),
+        ("oware", _) => take_step::<Oware, Position<false, true>>(arguments),
+        ("abapa", _) => take_step::<Abapa, Position<true, true>>(arguments),
+        (name, _) => bail!("{name} has nothing to train"),
     }
 }
 
-fn run_step<M: Model>(step: &Step) -> Result<()> {
-    match step {
-        Step::Selfplay { folder, settings } => selfplay::run::<M::Position>(folder, *settings),
-        Step::Fit { games, out, .. } if games.is_empty() => crate::files::replace(out, &M::default().export()),
+/// `Played` is the game as the engine plays it, and `Learned` as the network learns it.
+fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> Result<()> {
+    let threads = usize::from(arguments.threads);
+    let tablebase = match &arguments.tablebase {
+        Some(path) => Tablebase::File(open_tablebase(path, arguments.variant)?.into()),
+        None => Tablebase::BuiltIn,
+    };
+    match &arguments.step {
+        Step::Selfplay { folder, settings } => selfplay::run::<Learned>(folder, *settings, &tablebase, threads),
+        Step::Fit { games, out, .. } if games.is_empty() => files::replace(out, &Model::<Learned>::new().export()),
         Step::Fit { games, out, settings } => {
-            let fitted = fit::run::<M>(games, *settings)?;
-            crate::files::replace(out, &fitted.weights)?;
+            let fitted = fit::run::<Learned>(games, *settings)?;
+            files::replace(out, &fitted.weights)?;
             say(&fitted.report)
         }
+        Step::Spread { games } => say(&spread::run::<Learned>(*games)?),
+        Step::Book { out, settings } => {
+            files::replace(out, &opening_book::build::<Played>(*settings, tablebase, threads)?)
+        }
+        Step::Verify => bail!("only the book of othello6 can be proven"),
     }
 }

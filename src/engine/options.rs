@@ -4,11 +4,11 @@ use anyhow::{Result, anyhow, bail};
 
 use super::level::FULL_STRENGTH;
 use crate::search::MAX_DEPTH;
-use crate::text::{quote, unknown};
+use crate::text::{printable, quote, unknown};
 
 const DAY_IN_MS: u64 = 24 * 60 * 60 * 1000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
     pub depth: u64,
     pub nodes: u64,
@@ -18,9 +18,11 @@ pub struct Options {
     pub level: u64,
     pub overhead: u64,
     pub seed: Option<u64>,
+    pub book: bool,
     pub ponder: bool,
     pub info: bool,
     pub selective: bool,
+    pub tablebase: String,
 }
 
 impl Default for Options {
@@ -34,9 +36,11 @@ impl Default for Options {
             level: FULL_STRENGTH,
             overhead: 30,
             seed: None,
+            book: true,
             ponder: false,
             info: false,
             selective: true,
+            tablebase: "auto".to_owned(),
         }
     }
 }
@@ -46,6 +50,7 @@ pub enum Kind {
     Number { min: u64, max: u64, field: fn(&mut Options) -> &mut u64 },
     Switch(fn(&mut Options) -> &mut bool),
     Seed,
+    Tablebase,
 }
 
 pub struct Setting {
@@ -77,9 +82,11 @@ pub static OPTIONS: &[Setting] = &[
     number("level", 1, FULL_STRENGTH, |o| &mut o.level, "playing strength; 10 is full"),
     number("overhead", 0, 60_000, |o| &mut o.overhead, "milliseconds of a clock kept back for delays"),
     Setting { name: "seed", meaning: "makes choices repeatable", kind: Kind::Seed },
+    switch("book", |o| &mut o.book, "play from the opening book, at level 10"),
     switch("ponder", |o| &mut o.ponder, "think on the opponent's time"),
     switch("info", |o| &mut o.info, "show the thinking before each reply"),
     switch("selective", |o| &mut o.selective, "prune unlikely lines to see further"),
+    Setting { name: "tablebase", meaning: "the endgame table for Oware", kind: Kind::Tablebase },
 ];
 
 impl Setting {
@@ -89,11 +96,13 @@ impl Setting {
         setting.ok_or_else(|| anyhow!(unknown("option", name, names, "the command 'options' lists them")))
     }
 
-    pub fn value(&self, mut options: Options) -> String {
+    pub fn value(&self, options: &Options) -> String {
+        let mut options = options.clone();
         match self.kind {
             Kind::Number { field, .. } => field(&mut options).to_string(),
             Kind::Switch(field) => if *field(&mut options) { "on" } else { "off" }.to_owned(),
             Kind::Seed => options.seed.map_or("random".to_owned(), |seed| seed.to_string()),
+            Kind::Tablebase => printable(&options.tablebase),
         }
     }
 
@@ -102,6 +111,7 @@ impl Setting {
             Kind::Number { min, max, .. } => format!("{min} to {max}"),
             Kind::Switch(_) => "on or off".to_owned(),
             Kind::Seed => format!("0 to {}, or random", u64::MAX),
+            Kind::Tablebase => "a path, auto, builtin or off".to_owned(),
         }
     }
 
@@ -114,6 +124,7 @@ impl Setting {
             (Kind::Switch(field), "off" | "false", _) => *field(options) = false,
             (Kind::Seed, "random", _) => options.seed = None,
             (Kind::Seed, _, Ok(seed)) => options.seed = Some(seed),
+            (Kind::Tablebase, ..) if !text.is_empty() => options.tablebase = text.to_owned(),
             _ => bail!("{} must be {}, not {}", self.name, self.range(), quote(text)),
         }
         Ok(())

@@ -3,7 +3,7 @@
 //! This is the only virtual call on the way to the search; there is none per node.
 
 use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Notation, Path, Side};
-use crate::search::{self, Control, Goal, Line, Request, Searchable, Stopped, Tables, UNIT, Verdict};
+use crate::search::{self, Control, Goal, Line, Request, Searchable, Stopped, Tables, UNIT, Value, Verdict};
 
 /// Is shown the best lines after each iteration.
 pub type Report<'a> = &'a mut dyn FnMut(&[Line]);
@@ -51,6 +51,7 @@ pub trait Track: Send + Sync {
     fn effects(&self, last: Move) -> Vec<Effect>;
     fn diagram(&self, last: Option<Move>, changed: &[Move]) -> Diagram;
     fn moves_to_go(&self) -> u32;
+    fn book_moves(&self) -> Vec<(Move, Value)>;
     fn think(&self, request: &Request, tables: &Tables, control: &Control, report: Report) -> Vec<Line>;
     fn solve(
         &self,
@@ -127,6 +128,10 @@ impl<G: Searchable + Notation> Track for Path<G> {
         self.shown().diagram(Path::legal(self), last, changed)
     }
 
+    fn book_moves(&self) -> Vec<(Move, Value)> {
+        search::book::moves(&self.current())
+    }
+
     fn moves_to_go(&self) -> u32 {
         self.current().moves_to_go()
     }
@@ -155,7 +160,7 @@ impl<G: Searchable + Notation> Track for Path<G> {
                     Request { moves: request.moves.clone(), lines: Move::COUNT, depth: SCOUTING_DEPTH, ..*request };
                 let moves: Vec<Move> =
                     search::think(self, &scouting, tables, control, report).best.iter().map(Line::first).collect();
-                let verdicts = search::verdicts(self, &moves, request.lines > 1, &tables.proofs, control)?;
+                let verdicts = search::verdicts(self, &moves, request.lines > 1, tables, control)?;
                 Ok(verdicts.into_iter().map(|(mv, verdict)| Solution { mv, value: Proven::Verdict(verdict) }).collect())
             }
         }

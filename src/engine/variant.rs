@@ -15,8 +15,8 @@ pub static VARIANTS: &[Variant] = &[
     Variant::of::<Othello<8>>("othello", &["othello8", "reversi", "8x8"]),
     Variant::of::<Othello<6>>("othello6", &["6x6"]),
     Variant::of::<Othello<4>>("othello4", &["4x4"]),
-    Variant::of::<Oware>("oware", oware::REGIONAL_NAMES),
-    Variant::of::<Abapa>("abapa", &[]),
+    Variant { tablebase: Some(Oware::TABLEBASE), ..Variant::of::<Oware>("oware", oware::REGIONAL_NAMES) },
+    Variant { tablebase: Some(Abapa::TABLEBASE), ..Variant::of::<Abapa>("abapa", &[]) },
 ];
 
 /// What is known about a variant without a position. See [`Notation`] for the fields.
@@ -30,6 +30,7 @@ pub struct Variant {
     pub top_score: u8,
     pub rules: fn() -> String,
     pub can_end_at: fn([u8; 2]) -> bool,
+    pub tablebase: Option<oware::tablebase::Recipe>,
     pub(super) start: fn() -> Box<dyn Track>,
     pub(super) parse_position: fn(&str) -> Result<Box<dyn Track>>,
     pub(super) parse_move: fn(&str, Side) -> Result<Move>,
@@ -67,6 +68,7 @@ impl Variant {
             top_score: G::TOP_SCORE,
             rules: G::rules,
             can_end_at: G::can_end_at,
+            tablebase: None,
             start: || Box::new(Path::new(G::start())),
             parse_position: |text| Ok(Box::new(Path::new(G::parse_position(text)?))),
             parse_move: G::parse_move,

@@ -10,7 +10,9 @@ pub struct Path<G> {
 
 impl<G: Rules> Path<G> {
     pub fn new(start: G) -> Self {
-        Self { positions: vec![start] }
+        let mut positions = Vec::with_capacity(16);
+        positions.push(start);
+        Self { positions }
     }
 
     pub fn positions(&self) -> &[G] {

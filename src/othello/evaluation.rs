@@ -1,69 +1,110 @@
-//! The learned evaluation: a sum of weights, one for what each pattern of squares holds.
-//!
-//! The weights depend on the phase of the game. `docs/training.md` tells how they are made.
+//! What the network is told about a board: its patterns of discs, and where each side can move.
 
-#[cfg(feature = "train")]
-mod fit;
 mod patterns;
 
-#[cfg(feature = "train")]
-pub use fit::PatternModel;
-
-use super::board::{Board, surroundings};
+use super::board::{Board, QUADRANTS, surroundings};
 use super::kernel::Kernel;
+use crate::network::{self, Features, Weights, embedded};
 use crate::search::{UNIT, Value};
-use crate::weights::Weights;
 use patterns::Layout;
 
-/// A phase lasts this many moves.
-const PHASE_LENGTH: usize = 4;
+/// One head serves for this many moves.
+const STAGE_LENGTH: usize = 4;
 
-/// A weight is a signed byte, in these parts of a disc.
-const STEPS_PER_DISC: Value = 8;
+/// The features after the patterns: one of so many for each quadrant, and for each count.
+const QUADRANT_FEATURES: usize = 17 * 4 * 4 * 2 * 2;
+const COUNT_FEATURES: usize = 32;
+const COUNTS: usize = 5;
 
-/// After a phase's pattern weights come those for the mover's number of moves, for the
-/// opponent's, and for the number of empty squares: this many for each.
-const COUNTS: usize = 64;
+static WEIGHTS: [Weights; 3] = [embedded!("othello4"), embedded!("othello6"), embedded!("othello")];
 
-static WEIGHTS: [Weights; 3] = [
-    Weights::new("othello4", include_bytes!("../../weights/othello4.bin")),
-    Weights::new("othello6", include_bytes!("../../weights/othello6.bin")),
-    Weights::new("othello", include_bytes!("../../weights/othello.bin")),
-];
-
-const fn weights_per_phase(layout: &Layout) -> usize {
-    layout.weights + 3 * COUNTS
+pub struct View<const N: usize> {
+    board: Board<N>,
+    /// The mover's and the opponent's.
+    moves: [u64; 2],
 }
 
-/// Shows `visit` the index, within a phase, of each weight that counts for `board`.
+impl<const N: usize> View<N> {
+    #[inline(always)]
+    pub fn of(kernel: impl Kernel, board: Board<N>) -> Self {
+        let [own, other] = kernel.moves_of_both(board.own, board.other);
+        Self { board, moves: [own & Board::<N>::SQUARES, other & Board::<N>::SQUARES] }
+    }
+}
+
 #[inline(always)]
-fn for_each_feature<const N: usize>(kernel: impl Kernel, board: Board<N>, mut visit: impl FnMut(usize)) {
-    let layout = Layout::of::<N>();
-    let contents = layout.contents(board.own, board.other);
-    for placement in &layout.placements[..layout.count] {
-        visit(placement.offset + usize::from(contents[placement.lane]));
+fn count(set: u64) -> usize {
+    set.count_ones() as usize
+}
+
+impl<const N: usize> Features for View<N> {
+    const FEATURES: usize = Layout::of::<N>().features + QUADRANT_FEATURES + COUNTS * COUNT_FEATURES;
+    const HEADS: usize = (N * N - 4) / STAGE_LENGTH;
+
+    #[inline(always)]
+    fn head(&self) -> usize {
+        (count(self.board.empties()).saturating_sub(1) / STAGE_LENGTH).min(Self::HEADS - 1)
     }
-    for (index, set) in [board.moves(kernel), board.pass().moves(kernel), board.empties()].into_iter().enumerate() {
-        visit(layout.weights + index * COUNTS + set.count_ones() as usize % COUNTS);
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(usize)) {
+        let (layout, empties, [own, other]) = (Layout::of::<N>(), self.board.empties(), self.moves);
+        let contents = layout.contents(self.board.own, self.board.other);
+        for (offset, contents) in layout.offsets[..const { Layout::of::<N>().count }].iter().zip(contents) {
+            visit(offset + usize::from(contents));
+        }
+        // Who can move in a region, and who would move last there, decides the endgame.
+        for quadrant in QUADRANTS {
+            let access =
+                |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
+            visit(layout.features + (count(empties & quadrant) * 8 + access(own)) * 8 + access(other));
+        }
+        let safe = !surroundings(Board::<N>::CORNERS & empties) | Board::<N>::CORNERS;
+        for (index, set) in [own, other, own & safe, other & safe, empties].into_iter().enumerate() {
+            visit(layout.features + QUADRANT_FEATURES + index * COUNT_FEATURES + count(set) % COUNT_FEATURES);
+        }
     }
 }
 
+/// Never as much as a wipe-out, so that a real one counts for more.
 #[inline(always)]
 pub fn evaluate<const N: usize>(kernel: impl Kernel, board: Board<N>) -> Value {
-    let phase = (board.empties().count_ones() as usize).clamp(1, N * N - 4).div_ceil(PHASE_LENGTH) - 1;
-    let length = weights_per_phase(Layout::of::<N>());
-    let weights = &WEIGHTS[N / 2 - 2].bytes()[phase * length..][..length];
-    let mut sum = 0;
-    for_each_feature(kernel, board, |feature| sum += Value::from(weights[feature] as i8));
     let limit = (Board::<N>::AREA - 1) * UNIT;
-    (sum * UNIT / STEPS_PER_DISC).clamp(-limit, limit)
+    network::evaluate(kernel, WEIGHTS[N / 2 - 2].bytes(), &View::of(kernel, board)).clamp(-limit, limit)
+}
+
+#[cfg(feature = "train")]
+impl<const N: usize> network::Learnable for super::Othello<N> {
+    type View = View<N>;
+
+    fn view(&self) -> View<N> {
+        crate::simd::with_simd!(|kernel| View::of(kernel, self.board))
+    }
+
+    fn representatives() -> Vec<u32> {
+        let mut representatives = patterns::representatives::<N>();
+        representatives.extend(representatives.len() as u32..View::<N>::FEATURES as u32);
+        representatives
+    }
 }
 
 /// What a square is usually worth, for ordering moves where evaluating them would cost too much.
 #[inline(always)]
 pub fn square_worth<const N: usize>(square: u8) -> Value {
-    let is_in = |set: u64| Value::from(set >> square & 1 == 1);
-    let near_corner = surroundings(Board::<N>::CORNERS);
-    let interior = Board::<N>::SQUARES << 9 & Board::<N>::SQUARES >> 9 & 0x007E_7E7E_7E7E_7E00;
-    150 * is_in(Board::<N>::CORNERS) - 40 * is_in(near_corner) - 40 * is_in(near_corner & interior)
+    const fn table<const N: usize>() -> [i16; 64] {
+        let near_corner = surroundings(Board::<N>::CORNERS);
+        let interior = Board::<N>::SQUARES << 9 & Board::<N>::SQUARES >> 9 & 0x007E_7E7E_7E7E_7E00;
+        let (mut worth, mut square) = ([0; 64], 0);
+        while square < 64 {
+            worth[square] = match 1 << square {
+                bit if bit & Board::<N>::CORNERS != 0 => 110,
+                bit if bit & near_corner & interior != 0 => -80,
+                bit if bit & near_corner != 0 => -40,
+                _ => 0,
+            };
+            square += 1;
+        }
+        worth
+    }
+    Value::from(const { &table::<N>() }[usize::from(square) % 64])
 }

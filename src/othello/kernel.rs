@@ -1,57 +1,80 @@
-//! The two hot operations, finding moves and flipping discs, once for each kind of processor.
+//! The hot operations, such as finding moves and flipping discs, once for each instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod portable;
 
-#[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
-pub use portable::Portable;
+use super::board::squares;
 
-/// A value of such a type is the proof that this processor can run its code.
-pub trait Kernel: Copy + Send + Sync {
-    const NAME: &'static str;
+/// The most moves in a [`Brood`].
+pub const LANES: usize = 8;
+
+/// The boards after several moves, a lane each. Lanes without a move hold no `placed` disc.
+#[derive(Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Brood {
+    pub placed: [u64; LANES],
+    pub own: [u64; LANES],
+    pub other: [u64; LANES],
+    pub replies: [u64; LANES],
+}
+
+pub trait Kernel: crate::network::Kernel {
+    /// Whether all lanes of a [`Brood`] cost no more than one.
+    const IS_WIDE: bool = false;
 
     /// The empty squares where `own` would enclose something.
     fn moves(self, own: u64, other: u64) -> u64;
 
+    /// The [`Kernel::moves`] of `own`, and those of `other`.
+    #[inline(always)]
+    fn moves_of_both(self, own: u64, other: u64) -> [u64; 2] {
+        [self.moves(own, other), self.moves(other, own)]
+    }
+
     /// The discs that a disc on the empty `square` would enclose.
     fn flips(self, own: u64, other: u64, square: u8) -> u64;
 
-    /// Runs `work`, compiled with this kernel's instructions if it is marked `#[inline(always)]`.
-    fn run<R>(self, work: impl FnOnce() -> R) -> R;
-}
+    /// Those of `discs` that are safe along all four axes. Along one, a disc is safe if its
+    /// line has no `empties`, if it is not `inner`, or if it is next to a disc that is stable.
+    fn stable(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64;
 
-/// Evaluates an expression with the fastest kernel that this processor has.
-macro_rules! with_kernel {
-    (|$kernel:ident| $work:expr) => {
-        'chosen: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($kernel) = $crate::othello::kernel::Avx2::detect() {
-                break 'chosen $kernel.run(
-                    #[inline(always)]
-                    || $work,
-                );
-            }
-            let $kernel = $crate::othello::kernel::Portable;
-            break 'chosen $kernel.run(|| $work);
-        }
-    };
-}
-pub(super) use with_kernel;
-
-pub fn kernel_name() -> &'static str {
-    fn name<K: Kernel>(_: K) -> &'static str {
-        K::NAME
+    /// Takes the least of `keys`, and leaves `u16::MAX` in its place.
+    #[inline(always)]
+    fn take_least(self, keys: &mut [u16; LANES]) -> u16 {
+        let least = keys.iter().fold(u16::MAX, |least, &key| least.min(key));
+        *keys = keys.map(|key| if key == least { u16::MAX } else { key });
+        least
     }
-    with_kernel!(|kernel| name(kernel))
+
+    /// Plays each of the lowest [`LANES`] of `moves`.
+    #[inline(always)]
+    fn brood(self, own: u64, other: u64, moves: u64) -> Brood {
+        let mut brood = Brood::default();
+        for (lane, square) in (0..LANES).zip(squares(moves)) {
+            let flips = self.flips(own, other, square);
+            (brood.placed[lane], brood.own[lane]) = (1 << square, other ^ flips);
+            brood.other[lane] = own | flips | 1 << square;
+            brood.replies[lane] = self.moves(brood.own[lane], brood.other[lane]);
+        }
+        brood
+    }
 }
 
 /// A step along each axis as a shift: across, down, and the two diagonals.
-const STEPS: [u32; 4] = [1, 8, 9, 7];
+pub const STEPS: [u32; 4] = [1, 8, 9, 7];
 
 /// Discs on the side columns cannot be enclosed along an axis that would wrap around the board.
 const ENCLOSABLE: [u64; 4] = [0x7E7E_7E7E_7E7E_7E7E, u64::MAX, 0x7E7E_7E7E_7E7E_7E7E, 0x7E7E_7E7E_7E7E_7E7E];
+
+/// For 1, 2 and 4 steps up each axis: where they may land without wrapping around the board.
+pub const LANDINGS: [[u64; 4]; 3] = [
+    [0xFEFE_FEFE_FEFE_FEFE, u64::MAX, 0xFEFE_FEFE_FEFE_FEFE, 0x7F7F_7F7F_7F7F_7F7F],
+    [0xFCFC_FCFC_FCFC_FCFC, u64::MAX, 0xFCFC_FCFC_FCFC_FCFC, 0x3F3F_3F3F_3F3F_3F3F],
+    [0xF0F0_F0F0_F0F0_F0F0, u64::MAX, 0xF0F0_F0F0_F0F0_F0F0, 0x0F0F_0F0F_0F0F_0F0F],
+];
 
 /// The squares seen from one square along each axis, toward higher and toward lower bits.
 #[repr(align(64))]
@@ -85,7 +108,6 @@ const fn ray(square: i32, rows: i32, columns: i32) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::board::squares;
     use super::*;
     use crate::random::Random;
 
@@ -119,16 +141,18 @@ mod tests {
                 moves |= u64::from(expected != 0) << square;
             }
             assert_eq!(kernel.moves(own, other), moves, "{own:#x} {other:#x}");
+            assert_eq!(kernel.moves_of_both(own, other), [moves, kernel.moves(other, own)]);
+            let (found, expected) = (kernel.brood(own, other, moves), crate::simd::Portable.brood(own, other, moves));
+            let lane = |brood: &Brood, lane: usize| [brood.own[lane], brood.other[lane], brood.replies[lane]];
+            let inner = [random.bits() | random.bits(); 4];
+            assert_eq!(kernel.stable(other, !filled, inner), crate::simd::Portable.stable(other, !filled, inner));
+            assert_eq!(found.placed, expected.placed);
+            assert!((0..LANES).all(|index| found.placed[index] == 0 || lane(&found, index) == lane(&expected, index)));
         }
     }
 
     #[test]
-    fn the_portable_kernel_agrees_with_walking_the_board() {
-        check(Portable);
-    }
-
-    #[test]
-    fn the_fastest_kernel_agrees_with_walking_the_board() {
-        with_kernel!(|kernel| check(kernel));
+    fn every_kernel_agrees_with_walking_the_board() {
+        crate::simd::with_each_simd!(|kernel| check(kernel));
     }
 }

@@ -98,7 +98,7 @@ Black (X) starts. A move is a column and a row, such as c4."
             return "pass".to_owned();
         }
         let (row, column) = Board::<N>::row_and_column(mv.0);
-        format!("{}{}", column_letter(column), row + 1)
+        String::from_iter([column_letter(column), char::from(b'1' + row as u8)])
     }
 
     fn first_move_width(moves: &str) -> usize {

@@ -7,6 +7,7 @@
 //! What pays depends on the empty squares left, so there are tiers: `deep`, `middle`, `last`.
 
 mod deep;
+mod final_disc;
 mod last;
 mod middle;
 mod ordering;
@@ -14,11 +15,13 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+use super::Othello;
 use super::board::{Board, squares};
-use super::kernel::{Kernel, with_kernel};
+use super::kernel::Kernel;
 use super::stability::stable_opponents;
-use crate::game::Move;
-use crate::search::{Meter, ProofTable, Solving, Stopped, UNIT, Value};
+use crate::game::{Move, Path, Side};
+use crate::search::{History, Meter, ProofTable, Searcher, Solving, Stopped, UNIT, Value};
+use crate::simd::with_simd;
 use middle::Cache;
 use split::Crew;
 
@@ -28,15 +31,17 @@ const DEEP_EMPTIES: u32 = 12;
 /// One thread's solver.
 struct Solver<'a, K, const N: usize> {
     kernel: K,
-    table: &'a ProofTable,
+    task: &'a Solving<'a>,
     crew: &'a Crew,
     meter: Meter<'a>,
     cache: Cache,
+    /// For the shallow searches that guide it.
+    history: History,
 }
 
 /// The value of `mv`, which has led to `after`, and the best line that begins with it.
 pub fn solve_move<const N: usize>(after: Board<N>, mv: Move, task: &Solving) -> Result<(Value, Vec<Move>), Stopped> {
-    with_kernel!(|kernel| solve_with(kernel, after, mv, task))
+    with_simd!(|kernel| solve_with(kernel, after, mv, task))
 }
 
 fn solve_with<const N: usize>(
@@ -46,8 +51,7 @@ fn solve_with<const N: usize>(
     task: &Solving,
 ) -> Result<(Value, Vec<Move>), Stopped> {
     let crew = Crew::new(task.threads);
-    let meter = Meter::new(task.control, None);
-    let mut solver = Solver { kernel, table: &task.tables.proofs, crew: &crew, meter, cache: Cache::new() };
+    let mut solver = Solver::new(kernel, task, &crew, Meter::new(task.control, None));
 
     // MTD(f): each answer moves one bound, and the next bar is put just beyond it.
     let (mut lower, mut upper) = (-Board::<N>::AREA, Board::<N>::AREA);
@@ -67,25 +71,50 @@ fn solve_with<const N: usize>(
     Ok((if lower > highest_bar { lower } else { upper } * UNIT, line))
 }
 
-impl<K: Kernel, const N: usize> Solver<'_, K, N> {
+impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
+    fn new(kernel: K, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
+        Self { kernel, task, crew, meter, cache: Cache::new(), history: History::new() }
+    }
+
+    #[inline(always)]
+    fn table(&self) -> &'a ProofTable {
+        &self.task.tables.proofs
+    }
+
+    /// An ordinary search from `board`.
+    fn scout(&mut self, board: Board<N>) -> Searcher<'_, Othello<N>> {
+        let path = Path::new(Othello { board, mover: Side::First });
+        Searcher::new(path, self.task.tables, &mut self.history, self.meter.fork(self.meter.cancel), true)
+    }
+
     /// A bound on the mover's final margin, on the same side of `bar` as the margin itself.
     #[inline(always)]
     fn test(&mut self, board: Board<N>, bar: i32) -> Result<i32, Stopped> {
-        let moves = board.moves(self.kernel);
         if board.empties().count_ones() >= DEEP_EMPTIES {
-            self.deep(board, moves, bar)
+            self.deep(board, bar)
         } else {
-            Ok(self.middle(board, moves, bar))
+            Ok(self.middle(board, board.moves(self.kernel), bar))
         }
+    }
+
+    /// For a board on which the mover has no move.
+    #[inline(always)]
+    fn is_over(&self, board: Board<N>) -> bool {
+        board.pass().moves(self.kernel) == 0
     }
 
     /// Stability cutoff: the opponent's stable discs may already keep the mover below the bar.
     #[inline(always)]
-    fn ceiling_below(board: Board<N>, bar: i32) -> Option<i32> {
+    fn ceiling_below(&self, board: Board<N>, bar: i32) -> Option<i32> {
         let ceiling = |discs: u64| Board::<N>::AREA - 2 * discs.count_ones() as i32;
         // Finding them is costly, so it is done only when a good share of all would suffice.
-        let is_promising = ceiling(board.other) + board.empties().count_ones() as i32 + 4 < bar;
-        is_promising.then(|| ceiling(stable_opponents(board))).filter(|&ceiling| ceiling < bar)
+        let empties = board.empties().count_ones() as i32;
+        let is_promising = bar > ceiling(board.other) + empties + 8 && bar > 2 * empties - 6;
+        if !is_promising {
+            return None;
+        }
+        let ceiling = ceiling(stable_opponents(self.kernel, board));
+        (ceiling < bar).then_some(ceiling)
     }
 
     /// Follows perfect play from a solved position, as far as that is cheap.
@@ -101,11 +130,11 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     fn move_that_keeps(&mut self, board: Board<N>, margin: i32) -> Result<Option<Move>, Stopped> {
         let moves = board.moves(self.kernel);
         if moves == 0 {
-            return Ok((board.pass().moves(self.kernel) != 0).then_some(Move::PASS));
+            return Ok((!self.is_over(board)).then_some(Move::PASS));
         }
         if board.empties().count_ones() > DEEP_EMPTIES {
-            let proof = self.table.get(board.identity());
-            return Ok(proof.filter(|proof| i32::from(proof.lower) == margin).map(|proof| proof.best));
+            let proof = self.recall(board);
+            return Ok((i32::from(proof.lower) == margin).then_some(proof.best));
         }
         for square in squares(moves) {
             if -self.test(board.play(self.kernel, square), 1 - margin)? >= margin {

@@ -1,49 +1,19 @@
 //! Discs that can never be flipped, which cap the opponent's final score.
 
 use super::board::Board;
-
-const NOT_LEFT: u64 = 0xFEFE_FEFE_FEFE_FEFE;
-const NOT_RIGHT: u64 = 0x7F7F_7F7F_7F7F_7F7F;
-
-/// Each axis: its step, and where a step up and a step down may land without wrapping.
-const AXES: [(u32, u64, u64); 4] =
-    [(1, NOT_LEFT, NOT_RIGHT), (8, u64::MAX, u64::MAX), (9, NOT_LEFT, NOT_RIGHT), (7, NOT_RIGHT, NOT_LEFT)];
+use super::kernel::{Kernel, LANDINGS, STEPS};
 
 /// Some of the mover's opponent's stable discs; never one too many.
-///
-/// A disc is safe along an axis if its line is full, or it touches the rim or a stable disc of
-/// its own colour there. One that is safe along all four is stable.
 #[inline(always)]
-pub fn stable_opponents<const N: usize>(board: Board<N>) -> u64 {
-    let safe = AXES.map(|(step, lands_up, lands_down)| {
-        let inner = Board::<N>::SQUARES << step & lands_up & Board::<N>::SQUARES >> step & lands_down;
-        !(inner & lines_through(board.empties(), step, lands_up, lands_down))
-    });
-    let mut stable = 0;
-    loop {
-        let mut grown = board.other;
-        for (safe, (step, ..)) in safe.into_iter().zip(AXES) {
-            // A step that wraps lands on the rim, which is safe anyway.
-            grown &= safe | stable << step | stable >> step;
-        }
-        if grown == stable {
-            return stable;
-        }
-        stable = grown;
-    }
+pub fn stable_opponents<const N: usize>(kernel: impl Kernel, board: Board<N>) -> u64 {
+    let inner = const { [inner::<N>(0), inner::<N>(1), inner::<N>(2), inner::<N>(3)] };
+    kernel.stable(board.other, board.empties(), inner)
 }
 
-/// Every square on a line of this axis that holds one of `seeds`.
-#[inline(always)]
-fn lines_through(seeds: u64, step: u32, mut lands_up: u64, mut lands_down: u64) -> u64 {
-    let (mut up, mut down) = (seeds, seeds);
-    for shift in [step, 2 * step, 4 * step] {
-        up |= up << shift & lands_up;
-        down |= down >> shift & lands_down;
-        lands_up &= lands_up << shift;
-        lands_down &= lands_down >> shift;
-    }
-    up | down
+/// The squares with a neighbour on either side along an axis.
+const fn inner<const N: usize>(axis: usize) -> u64 {
+    let (squares, landings) = (Board::<N>::SQUARES, LANDINGS[0][axis]);
+    squares << STEPS[axis] & landings & (squares & landings) >> STEPS[axis]
 }
 
 #[cfg(test)]
@@ -59,7 +29,7 @@ mod tests {
         for _ in 0..500 {
             let (mut position, mut stable) = (Othello::<N>::start(), [0; 2]);
             while let Some(mv) = random.pick(position.moves()) {
-                stable[position.mover.opponent().index()] |= stable_opponents(position.board);
+                stable[position.mover.opponent().index()] |= stable_opponents(crate::simd::Portable, position.board);
                 position = position.play(mv);
                 assert_eq!([stable[0] & position.discs()[0], stable[1] & position.discs()[1]], stable);
             }

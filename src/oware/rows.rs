@@ -26,6 +26,12 @@ impl Row {
         (self.0 >> (8 * pit)) as u8
     }
 
+    #[inline(always)]
+    pub fn pits(self) -> [u8; PITS as usize] {
+        let [pits @ .., _, _] = self.0.to_le_bytes();
+        pits
+    }
+
     pub fn captured(self) -> u8 {
         self.pit(PITS)
     }
@@ -44,12 +50,8 @@ impl Row {
         (reached >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
     }
 
-    pub fn pits_with_at_least(self, seeds: u8) -> u64 {
-        self.pits_reaching(u64::from(seeds) * EACH_PIT)
-    }
-
     pub fn filled_pits(self) -> u64 {
-        self.pits_with_at_least(1)
+        self.pits_reaching(EACH_PIT)
     }
 
     /// The pits whose seeds reach the opponent's row.
@@ -111,6 +113,21 @@ pub fn sow_and_capture(own: Row, other: Row, pit: u8) -> (Row, Row) {
     let is_grand_slam = other & ALL_PITS & !chain == 0;
     let taken = if is_grand_slam { 0 } else { other & chain };
     (Row(own + (u64::from(sum_of_pits(taken)) << (8 * PITS))), Row(other - taken))
+}
+
+/// Every pair of rows, the mover's first, that sowing turns into these if nothing is captured.
+pub fn unsow(own: Row, other: Row, mut visit: impl FnMut(Row, Row)) {
+    for pit in (0..PITS).filter(|&pit| own.pit(pit) == 0) {
+        for seeds in 1..=SEEDS {
+            let sowing = &SOWINGS[usize::from(pit)][usize::from(seeds)];
+            let (own, other) = (own.0.wrapping_sub(sowing.own), other.0.wrapping_sub(sowing.other));
+            // A pit that lacks the seeds borrows, which sets its top bit.
+            if (own | other) & TOP_BITS != 0 {
+                break;
+            }
+            visit(Row(own | u64::from(seeds) << (8 * pit)), Row(other));
+        }
+    }
 }
 
 #[cfg(test)]

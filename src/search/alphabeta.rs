@@ -4,25 +4,29 @@
 //! bound, and one at or above `beta` only a lower bound.
 
 use super::order::{History, Picker};
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry};
 use super::value::{self, INFINITY};
-use super::{Meter, Searchable, Stopped, Value};
+use super::{Meter, Searchable, Stopped, Tables, UNIT, Value};
 use crate::game::{Ending, Move, MoveSet, Path};
 use crate::random::mix;
 
 /// Nearer the leaves, searching again is cheaper than a trip to memory.
 const TABLE_DEPTH: u8 = 2;
 
+/// From this depth up, it pays to evaluate each move's position just to order the moves.
+const ORDERING_DEPTH: u8 = 3;
+
 /// One thread's search.
 pub struct Searcher<'a, G> {
     path: Path<G>,
     /// The index of the root in the path; what lies before it is the game's history.
     root: usize,
-    table: &'a Table,
+    tables: &'a Tables,
+    tablebase: &'a [u8],
     history: &'a mut History,
     meter: Meter<'a>,
     /// Whether to take shortcuts that may change the value.
-    selective: bool,
+    pub(super) selective: bool,
     /// Stands for the history that positions in the root's era could repeat.
     history_key: u64,
     /// The best line found from each ply, last move first.
@@ -34,12 +38,25 @@ pub struct Searcher<'a, G> {
 }
 
 impl<'a, G: Searchable> Searcher<'a, G> {
-    pub fn new(path: &Path<G>, table: &'a Table, history: &'a mut History, meter: Meter<'a>, selective: bool) -> Self {
+    pub fn new(path: Path<G>, tables: &'a Tables, history: &'a mut History, meter: Meter<'a>, selective: bool) -> Self {
         let history_key =
             path.repeatable().fold(mix(path.current().key()), |key, (_, earlier)| mix(key ^ earlier.key()));
-        let (path, root) = (path.clone(), path.plies());
+        let root = path.plies();
         let (lines, guesses, earliest_repeated) = (Vec::new(), 0, usize::MAX);
-        Self { path, root, table, history, meter, selective, history_key, lines, guesses, earliest_repeated }
+        let tablebase = tables.tablebase.bytes::<G>();
+        Self {
+            path,
+            root,
+            tables,
+            tablebase,
+            history,
+            meter,
+            selective,
+            history_key,
+            lines,
+            guesses,
+            earliest_repeated,
+        }
     }
 
     /// The value of a root move, and the line after it if that value is inside the window.
@@ -50,7 +67,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
 
     /// Plays a move and searches what follows. A pass costs no depth, as it changes nothing.
     #[inline]
-    fn search_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
+    pub(super) fn search_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
         let depth = depth.saturating_sub(u8::from(mv != Move::PASS));
         let mover = self.path.current().mover();
         self.path.play(mv);
@@ -63,18 +80,27 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         value
     }
 
-    fn search(&mut self, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
+    pub fn position(&self) -> G {
+        self.path.current()
+    }
+
+    pub fn search(&mut self, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
         self.meter.tick()?;
         let is_principal = beta - alpha > 1;
         if is_principal {
             self.line_at(self.ply()).clear();
         }
         let moves = self.path.current().moves();
-        if let Some(value) = self.final_value(moves) {
+        if let Some(value) = self.final_value(moves).or_else(|| self.tablebase_value()) {
             return Ok(value);
         }
         if depth == 0 && moves != MoveSet::PASS {
             return self.quiesce(alpha, beta);
+        }
+        let probe = self.position().probe(depth).filter(|_| self.selective && !is_principal);
+        if let Some(value) = probe.and_then(|probe| self.evident_value(probe, beta)) {
+            self.guesses += 1;
+            return Ok(value);
         }
         if depth < TABLE_DEPTH {
             return Ok(self.best_move(Picker::new(moves, None), depth, alpha, beta)?.0);
@@ -87,6 +113,13 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         {
             self.guesses += u64::from(entry.guessed);
             return Ok(entry.value);
+        }
+
+        if let Some(probe) = probe
+            && let Some(value) = self.probable_value(probe, beta)?
+        {
+            self.guesses += 1;
+            return Ok(value);
         }
 
         let guesses_before = self.guesses;
@@ -111,13 +144,16 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         beta: Value,
     ) -> Result<(Value, Move), Stopped> {
         let position = self.path.current();
-        let mut best = (-INFINITY, Move::PASS);
-        while let Some(mv) = moves.next(&position, depth, self.history) {
-            let is_first = best.0 == -INFINITY;
-            let mut value = self.search_move(mv, depth, alpha, if is_first { beta } else { alpha + 1 })?;
-            if !is_first && alpha < value && value < beta {
+        let (mut best, mut tried) = ((-INFINITY, Move::PASS), 0);
+        while let Some(mv) = moves.next(|mv| self.rank(&position, mv, depth)) {
+            let mut value = match tried {
+                0 => self.search_move(mv, depth, alpha, beta)?,
+                _ => self.test_late_move(mv, depth, alpha, tried)?,
+            };
+            if tried > 0 && alpha < value && value < beta {
                 value = self.search_move(mv, depth, alpha, beta)?;
             }
+            tried += 1;
             self.history.learn(position.mover(), mv, depth, value >= beta);
             if value > best.0 {
                 best = (value, mv);
@@ -133,11 +169,26 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         Ok(best)
     }
 
+    /// The higher, the sooner a move is tried.
+    #[inline]
+    fn rank(&self, position: &G, mv: Move, depth: u8) -> Value {
+        let for_opponent = if depth >= ORDERING_DEPTH { self.evaluate(&position.play(mv)) } else { 0 };
+        position.promise(mv, depth) + self.history.bonus(position.mover(), mv) - for_opponent
+    }
+
+    /// The game's evaluation, or what is likeliest within the tablebase's bounds.
+    #[inline]
+    pub(super) fn evaluate(&self, position: &G) -> Value {
+        let guess = self.tables.evaluations.of(position);
+        let Some((least, greatest)) = position.margin_bounds(self.tablebase) else { return guess };
+        (guess.clamp(least * UNIT, greatest * UNIT) + (least + greatest) * UNIT / 2) / 2
+    }
+
     /// Quiescence: at the horizon the mover takes the evaluation, or a capture if that is better.
     fn quiesce(&mut self, alpha: Value, beta: Value) -> Result<Value, Stopped> {
         self.guesses += 1;
         let position = self.path.current();
-        let mut best = position.evaluate();
+        let mut best = self.evaluate(&position);
         if best >= beta {
             return Ok(best);
         }
@@ -167,6 +218,15 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         Some(G::GOAL.cycle(margin))
     }
 
+    /// What the tablebase proves. It knows no history, so it is asked only where none can repeat.
+    /// A winner therefore has to head for a capture, and cannot circle.
+    #[inline]
+    fn tablebase_value(&self) -> Option<Value> {
+        let bounds =
+            self.path.repeatable().next().is_none().then(|| self.position().margin_bounds(self.tablebase))??;
+        G::GOAL.between(bounds, self.ply())
+    }
+
     /// A position that can still repeat the game's history is filed under that history.
     fn key(&self) -> u64 {
         let (position, root) = (self.path.current(), self.path.positions()[self.root]);
@@ -181,12 +241,12 @@ impl<'a, G: Searchable> Searcher<'a, G> {
 
     /// The table counts the distance to a win from its own position, the search from the root.
     fn recall(&self, key: u64) -> Option<Entry> {
-        let entry = self.table.get(key)?;
+        let entry = self.tables.values.get(key)?;
         Some(Entry { value: value::seen_from(entry.value, -(self.ply() as i32)), ..entry })
     }
 
     fn remember(&self, key: u64, entry: Entry) {
-        self.table.put(key, Entry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
+        self.tables.values.put(key, Entry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
     }
 
     fn ply(&self) -> usize {

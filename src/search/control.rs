@@ -139,9 +139,12 @@ impl<'a> Meter<'a> {
         Self { control, cancel: None, unreported: 0, next_look: u64::MAX }
     }
 
-    /// A meter for a part of this one's search that can be called off by itself.
-    pub fn under<'b>(&'b self, cancel: &'b Cancel<'b>) -> Meter<'b> {
-        Meter::new(self.control, Some(cancel))
+    /// Another meter for the same search, which `cancel` calls off.
+    pub fn fork<'b>(&self, cancel: Option<&'b Cancel<'b>>) -> Meter<'b>
+    where
+        'a: 'b,
+    {
+        Meter::new(self.control, cancel)
     }
 
     /// Counts a node at which the search cannot stop.

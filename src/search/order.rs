@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Searchable, Value};
+use super::Value;
 use crate::game::{Move, MoveSet, Side};
 
 /// The history heuristic: moves that refuted other lines lately are likely to refute this one.
@@ -25,7 +25,7 @@ impl History {
         *record += (target - *record) * step / Self::LIMIT;
     }
 
-    fn bonus(&self, side: Side, mv: Move) -> Value {
+    pub fn bonus(&self, side: Side, mv: Move) -> Value {
         self.0[side.index()][mv.index()] / (Self::LIMIT / Self::WEIGHT)
     }
 }
@@ -46,12 +46,15 @@ impl Picker {
     }
 
     #[inline]
-    pub fn next<G: Searchable>(&mut self, position: &G, depth: u8, history: &History) -> Option<Move> {
+    pub fn next(&mut self, rank: impl Fn(Move) -> Value) -> Option<Move> {
         if let Some(mv) = self.favourite.take() {
             return Some(mv);
         }
+        if self.unranked.len() == 1 {
+            return self.unranked.next();
+        }
         for mv in &mut self.unranked {
-            self.ranked.push((position.promise(mv, depth) + history.bonus(position.mover(), mv), mv));
+            self.ranked.push((rank(mv), mv));
         }
         let best = (0..self.ranked.len()).max_by_key(|&index| self.ranked[index].0)?;
         Some(self.ranked.swap_remove(best).1)

@@ -14,6 +14,11 @@ fn leaves<G: Rules>(path: &mut Path<G>, depth: u8, meter: &mut Meter) -> Result<
         return Ok(moves.len().max(1) as u64);
     }
     meter.tick()?;
+    if depth == 2
+        && let Some(total) = path.current().count_replies(moves)
+    {
+        return Ok(total);
+    }
     let mut total = 0;
     for mv in moves {
         path.play(mv);

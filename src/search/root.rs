@@ -1,14 +1,14 @@
 //! Iterative deepening: search the root's moves one ply deeper each time, until a limit is met.
 //!
 //! Each iteration orders the moves and fills the table for the next, and there is always an
-//! answer at hand. Where the game has a solver, that is the last iteration.
+//! answer at hand. Where the game has a solver, its passes come last.
 
 use std::thread;
 
 use super::alphabeta::Searcher;
 use super::order::History;
 use super::value::{self, INFINITY};
-use super::{Cancel, Control, Meter, Searchable, Solving, Stopped, Tables, UNIT, Value};
+use super::{Cancel, Confidence, Control, Horizon, Meter, Searchable, Solving, Stopped, Tables, UNIT, Value};
 use crate::game::{Move, Path};
 
 /// Shallower iterations are over before a thread has started.
@@ -55,7 +55,7 @@ impl Line {
         f64::from(self.margin()) / f64::from(UNIT)
     }
 
-    /// How far off the end is, in a game that is played for the win and is decided.
+    /// How far off the end or the tablebase is, in a game that is played for the win and is decided.
     pub fn plies_to_end(&self) -> Option<u32> {
         value::plies_to_end(self.value)
     }
@@ -82,13 +82,16 @@ pub fn think<G: Searchable>(
     let mut root = Root { path, request, tables, control, history: History::new() };
     let mut is_final = false;
 
-    for depth in 1..=request.depth {
-        let finished = if root.solves_at(depth) { root.solve(&mut lines) } else { root.deepen(&mut lines, depth) };
+    for iteration in iterations(path.current().horizon(), request) {
+        let finished = match iteration {
+            Iteration::Search(depth) => root.deepen(&mut lines, depth),
+            Iteration::Solve(confidence) => root.solve(&mut lines, confidence),
+        };
         if finished.is_err() {
             break;
         }
         report(&lines[..wanted]);
-        is_final = are_final(&lines, wanted, depth);
+        is_final = are_final(&lines, wanted);
         if is_final || !control.may_go_deeper() {
             break;
         }
@@ -98,10 +101,23 @@ pub fn think<G: Searchable>(
     Findings { best: lines, is_final }
 }
 
+enum Iteration {
+    Search(u8),
+    Solve(Confidence),
+}
+
+fn iterations(horizon: Option<Horizon>, request: &Request) -> impl Iterator<Item = Iteration> {
+    let horizon = horizon.filter(|horizon| horizon.plies <= request.solving_reach);
+    let deepest = horizon.as_ref().map_or(request.depth, |horizon| horizon.solving_depth.clamp(1, request.depth));
+    let passes = horizon.map(|horizon| if request.selective { horizon.passes } else { &[] });
+    let confidences = passes.into_iter().flat_map(|passes| passes.iter().copied().chain([Confidence::EXACT]));
+    (1..=deepest).map(Iteration::Search).chain(confidences.map(Iteration::Solve))
+}
+
 /// A win is final once the search is deep enough to have seen any quicker one.
-fn are_final(lines: &[Line], wanted: usize, depth: u8) -> bool {
+fn are_final(lines: &[Line], wanted: usize) -> bool {
     let is_quickest_win =
-        |line: &Line| line.value > 0 && line.plies_to_end().is_some_and(|plies| plies <= depth.into());
+        |line: &Line| line.value > 0 && line.plies_to_end().is_some_and(|plies| plies <= line.depth.into());
     lines.iter().all(|line| line.is_exact) || lines[..wanted].iter().all(is_quickest_win)
 }
 
@@ -114,19 +130,12 @@ struct Root<'a, G> {
 }
 
 impl<G: Searchable> Root<'_, G> {
-    fn solves_at(&self, depth: u8) -> bool {
-        let horizon = self.path.current().horizon();
-        depth > 1
-            && horizon
-                .is_some_and(|horizon| depth >= horizon.solving_depth && horizon.plies <= self.request.solving_reach)
-    }
-
     /// Lazy SMP: helpers search the same root, every other one a ply deeper. Their results are
     /// dropped; they help by what they leave in the table.
     fn deepen(&mut self, lines: &mut [Line], depth: u8) -> Result<(), Stopped> {
         let Self { path, request, tables, control, .. } = *self;
         let search = move |lines: &mut [Line], depth: u8, history: &mut History, meter: Meter| {
-            let mut searcher = Searcher::new(path, &tables.values, history, meter, request.selective);
+            let mut searcher = Searcher::new(path.clone(), tables, history, meter, request.selective);
             rank(lines, request.lines, |line, alpha, beta| aspire(&mut searcher, line, depth, alpha, beta))
         };
         let helpers = if depth >= THREADED_DEPTH { request.threads - 1 } else { 0 };
@@ -146,14 +155,15 @@ impl<G: Searchable> Root<'_, G> {
         })
     }
 
-    fn solve(&self, lines: &mut [Line]) -> Result<(), Stopped> {
+    fn solve(&self, lines: &mut [Line], confidence: Confidence) -> Result<(), Stopped> {
         let Self { tables, control, request, .. } = *self;
         let position = self.path.current();
         let depth = position.horizon().map_or(0, |horizon| horizon.plies);
         rank(lines, request.lines, |line, alpha, beta| {
-            let task = Solving { alpha, beta, guess: line.value, threads: request.threads, tables, control };
+            let task =
+                Solving { alpha, beta, guess: line.value, confidence, threads: request.threads, tables, control };
             let (value, moves) = position.solve(line.first(), &task)?;
-            Ok(Line { moves, value, depth, is_exact: true })
+            Ok(Line { moves, value, depth, is_exact: confidence == Confidence::EXACT })
         })
     }
 }

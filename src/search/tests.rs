@@ -1,6 +1,6 @@
 //! The search and the prover, against plain searches with no table, ordering or windows.
 
-use super::{Control, Line, Request, Searchable, Tables, Value, Verdict, think, verdicts};
+use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think, verdicts};
 use crate::game::{Move, MoveSet, Notation, Path};
 use crate::othello::Othello;
 use crate::oware::{Abapa, Oware};
@@ -50,6 +50,7 @@ fn assert_search_is_minimax<G: Searchable>(
         }
     };
     tables.age();
+    tables.tablebase = Tablebase::Off;
     let findings = think(path, &request, tables, &Control::default(), &mut check);
     assert!(iterations == depth || findings.is_final);
 }
@@ -173,6 +174,17 @@ fn plain_verdict<G: Searchable>(path: &Path<G>, mv: Move) -> Option<Verdict> {
     })
 }
 
+/// What the selective search calls exact must be so too.
+fn assert_exact_lines_agree<G: Searchable>(path: &Path<G>, plain: &[(Move, Verdict)], tables: &mut Tables) {
+    tables.forget();
+    let moves = path.legal().collect();
+    let request = Request { moves, lines: Move::COUNT, depth: 12, solving_reach: 0, threads: 1, selective: true };
+    for line in think(path, &request, tables, &Control::default(), &mut |_| {}).best {
+        let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(line.value.signum() + 1) as usize];
+        assert!(!line.is_exact || plain.contains(&(line.first(), verdict)), "{line:?} in {path:?}");
+    }
+}
+
 fn check_verdicts<G: Searchable + Notation>() {
     let (mut tables, mut found) = (Tables::new(1).unwrap(), Vec::new());
     for seed in 0..300 {
@@ -184,9 +196,11 @@ fn check_verdicts<G: Searchable + Notation>() {
             let plain: Option<Vec<_>> = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect();
             let Some(plain) = plain.filter(|plain| !plain.is_empty()) else { continue };
             let best = plain.iter().map(|&(_, verdict)| verdict).max_by_key(|&verdict| verdict as u8).unwrap();
+            tables.tablebase = if seed % 3 == 0 { Tablebase::Off } else { Tablebase::BuiltIn };
+            assert_exact_lines_agree(&path, &plain, &mut tables);
             for all in [false, true] {
                 tables.forget();
-                let proven = verdicts(&path, &moves, all, &tables.proofs, &Control::default()).unwrap();
+                let proven = verdicts(&path, &moves, all, &tables, &Control::default()).unwrap();
                 assert_eq!(proven.len(), if all { moves.len() } else { 1 });
                 assert!(all || [best, Verdict::Unknown].contains(&proven[0].1), "{proven:?} in {path:?}");
                 for (mv, verdict) in proven {

@@ -13,6 +13,9 @@ const WIN: Value = 1 << 20;
 const PLY_COST: Value = 256;
 const DECIDED: Value = WIN / 2;
 
+/// A tablebase does not say how far off a win is. It counts as this much further than any seen.
+const UNKNOWN_PLIES: u32 = 1024;
+
 /// A game won by a repetition inside the search tree. That depends on the way there, so it
 /// ranks below a real win and never counts as proven.
 const CYCLE_WIN: Value = 1 << 17;
@@ -34,6 +37,12 @@ impl Goal {
         }
     }
 
+    /// The value of a game whose margin is known to be within these bounds, if they settle it.
+    pub fn between(self, (least, greatest): (i32, i32), ply: usize) -> Option<Value> {
+        let is_settled = least == greatest || self == Self::Win && (least > 0 || greatest < 0);
+        is_settled.then(|| self.ending(if least > 0 { least } else { greatest }, ply + UNKNOWN_PLIES as usize))
+    }
+
     /// The value of a game that ends by repeating a position of the search's own line.
     pub fn cycle(self, margin: i32) -> Value {
         match self {
@@ -47,14 +56,19 @@ pub fn is_decided(value: Value) -> bool {
     value.abs() > DECIDED
 }
 
+/// Whether a value is a plain margin, rather than the result of a game or a cycle.
+pub fn is_margin(value: Value) -> bool {
+    value.abs() < CYCLE_WIN
+}
+
 /// The same result, counted from `plies` further down the line (or up it, if negative).
 pub fn seen_from(value: Value, plies: i32) -> Value {
     if is_decided(value) { value + value.signum() * plies * PLY_COST } else { value }
 }
 
-/// How far off the end of a decided game is.
+/// How far off the end of a decided game is, or its entry into a tablebase.
 pub fn plies_to_end(value: Value) -> Option<u32> {
-    is_decided(value).then(|| ((WIN - value.abs() + PLY_COST - 1) / PLY_COST) as u32)
+    is_decided(value).then(|| ((WIN - value.abs() + PLY_COST - 1) / PLY_COST) as u32 % UNKNOWN_PLIES)
 }
 
 /// The expected margin alone, in hundredths.

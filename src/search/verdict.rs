@@ -3,12 +3,15 @@
 //! It asks "can the mover get at least this result?" at rising depths, under the real
 //! repetition rule, and an answer is yes, no, or not yet known.
 
-use super::order::{History, Picker};
-use super::{Control, Meter, Proof, ProofTable, Searchable, Stopped};
+use super::order::Picker;
+use super::{Control, Meter, Proof, ProofTable, Searchable, Stopped, Tables, UNIT};
 use crate::game::{Move, Path};
 
 /// Cycles make the tree grow without end. After meeting this many, a proof is out of reach.
 const CYCLE_LIMIT: u64 = 1 << 20;
+
+/// So it is after this many positions that the tablebase has, but leaves to a cycle.
+const DOUBT_LIMIT: u64 = 1 << 20;
 const DEEPEST: u8 = 250;
 
 const LOSS: i8 = -1;
@@ -40,23 +43,23 @@ pub fn verdicts<G: Searchable>(
     path: &Path<G>,
     moves: &[Move],
     all: bool,
-    table: &ProofTable,
+    tables: &Tables,
     control: &Control,
 ) -> Result<Vec<(Move, Verdict)>, Stopped> {
     let meter = Meter::new(control, None);
-    let mut prover =
-        Prover { path: path.clone(), root: path.plies(), table, meter, history: History::new(), cycles: 0 };
-    let mut ranges = vec![(LOSS, WIN); moves.len()];
+    let (table, tablebase) = (&tables.proofs, tables.tablebase.bytes::<G>());
+    let mut prover = Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0 };
+    let mut ranges = vec![(LOSS, prover.possible_results().1); moves.len()];
     'deepening: for depth in 1..=DEEPEST {
         for (index, &mv) in moves.iter().enumerate() {
             for need in [WIN, DRAW] {
                 let assured =
                     if all { ranges[index].0 } else { ranges.iter().map(|range| range.0).max().unwrap_or(LOSS) };
-                if assured < need && need <= ranges[index].1 {
+                if assured < need && need <= ranges[index].1 && (all || prover.is_worth_trying(mv, need)) {
                     match prover.after(mv, need, depth)? {
                         Some(Answer { achieved: true, .. }) => ranges[index].0 = need,
                         Some(Answer { achieved: false, .. }) => ranges[index].1 = need - 1,
-                        None if prover.cycles > CYCLE_LIMIT => break 'deepening,
+                        None if prover.gives_up() => break 'deepening,
                         None => {}
                     }
                 }
@@ -93,9 +96,10 @@ struct Prover<'a, G> {
     path: Path<G>,
     root: usize,
     table: &'a ProofTable,
+    tablebase: &'a [u8],
     meter: Meter<'a>,
-    history: History,
     cycles: u64,
+    doubts: u64,
 }
 
 impl<G: Searchable> Prover<'_, G> {
@@ -122,37 +126,78 @@ impl<G: Searchable> Prover<'_, G> {
             return Ok(Some(Answer { achieved, needs_this_path: repeated > Some(self.root) }));
         }
         let position = self.path.current();
-        let (lower, upper) = position.possible_results();
+        let (lower, upper) = self.possible_results();
         let blank = Proof { lower, upper, best: Move::PASS, effort: 0, tag: 0 };
         let known = self.table.get(position.identity()).unwrap_or(blank);
+        if lower >= need || upper < need {
+            return Ok(Some(Answer { achieved: lower >= need, needs_this_path: false }));
+        }
         if known.lower >= need || known.upper < need {
             return Ok(Some(Answer { achieved: known.lower >= need, needs_this_path: false }));
         }
         let was_tried = known.tag == need as u8 && known.effort >= depth;
-        if depth == 0 || was_tried || self.cycles > CYCLE_LIMIT {
+        if depth == 0 || was_tried || self.gives_up() {
             return Ok(None);
         }
 
+        let forecast = self.forecast(position, need);
+        self.doubts += u64::from(forecast.is_none() && position.margin_bounds(self.tablebase).is_some());
+        let cycles_before = self.cycles;
         let (answer, best) = self.try_moves(need, depth, known.best)?;
-        let mut proof = Proof { best, effort: depth, tag: need as u8, ..known };
+        // Among cycles, what this path could not decide another may, so the attempt does not count.
+        // With the tablebase for a guide, trying again is not worth it.
+        let effort = if self.cycles == cycles_before || forecast.is_some() { depth } else { 0 };
+        let mut proof = Proof { best, effort, tag: need as u8, ..known };
         match answer {
-            Some(Answer { needs_this_path: true, .. }) => proof.effort = 0,
+            None | Some(Answer { needs_this_path: true, .. }) => {}
             Some(Answer { achieved: true, .. }) => proof.lower = need,
             Some(Answer { achieved: false, .. }) => proof.upper = need - 1,
-            None => {}
         }
         self.table.put(position.identity(), proof);
         Ok(answer)
     }
 
+    fn gives_up(&self) -> bool {
+        self.cycles > CYCLE_LIMIT || self.doubts > DOUBT_LIMIT
+    }
+
+    /// The worst and best result for the mover. The tablebase counts where nothing can repeat.
+    fn possible_results(&self) -> (i8, i8) {
+        let position = self.path.current();
+        match position.margin_bounds(self.tablebase).filter(|_| self.path.repeatable().next().is_none()) {
+            Some((least, greatest)) => (least.signum() as i8, greatest.signum() as i8),
+            None => position.possible_results(),
+        }
+    }
+
+    /// Whether the mover would get at least `need` if nothing could repeat, if the tablebase tells.
+    /// That is no proof, but it shows where to look for one.
+    fn forecast(&self, position: G, need: i8) -> Option<bool> {
+        let (least, greatest) = position.margin_bounds(self.tablebase)?;
+        let achieves = least.signum() >= need.into();
+        (achieves || greatest.signum() < need.into()).then_some(achieves)
+    }
+
+    /// Where success is forecast, only the moves that keep it so are.
+    fn is_worth_trying(&self, mv: Move, need: i8) -> bool {
+        let position = self.path.current();
+        self.forecast(position, need) != Some(true) || self.forecast(position.play(mv), 1 - need) == Some(false)
+    }
+
     fn try_moves(&mut self, need: i8, depth: u8, favourite: Move) -> Result<(Option<Answer>, Move), Stopped> {
         let position = self.path.current();
         let mut moves = Picker::new(position.moves(), Some(favourite));
+        let tablebase = self.tablebase;
+        let rank = |mv| {
+            let (least, greatest) = position.play(mv).margin_bounds(tablebase).unwrap_or_default();
+            position.promise(mv, depth) / 8 - (least + greatest) * UNIT
+        };
         let (mut undecided, mut needs_this_path) = (None, false);
-        while let Some(mv) = moves.next(&position, depth, &self.history) {
-            match self.after(mv, need, depth)? {
+        while let Some(mv) = moves.next(rank) {
+            match if self.is_worth_trying(mv, need) { self.after(mv, need, depth)? } else { None } {
                 Some(answer) if answer.achieved => return Ok((Some(answer), mv)),
                 Some(answer) => needs_this_path |= answer.needs_this_path,
+                None if self.forecast(position, need) == Some(false) => return Ok((None, mv)),
                 None => undecided = undecided.or(Some(mv)),
             }
         }

@@ -1,25 +1,28 @@
 //! Fitting a model to self-play games, and measuring it on games that it has not seen.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::games::{self, Kind, Ply};
-use crate::game::{MoveSet, Path, Rules};
+use super::model::Model;
+use crate::columns::{row, table};
+use crate::game::{Path, Rules};
+use crate::network::{Features, Learnable};
 use crate::random::Random;
 use crate::search::UNIT;
-use crate::weights::Model;
 
 /// One game in so many is held out.
 const HELD_OUT: usize = 50;
-const STAGES_PER_ROW: usize = 10;
+
+/// The positions of so many files are shuffled together, which bounds the memory.
+const FILES_AT_ONCE: usize = 50;
+
+/// A game is close if its value is within this many discs or seeds of a draw.
+const CLOSE: f32 = 12.0;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Settings {
-    /// Passes over the games
-    #[arg(long, default_value_t = 3)]
-    epochs: usize,
     /// TD(λ): a position's target is this much of the next one's, and the rest its own search
     /// value. At 1 it is unbiased, but noisy with every mistake that was made later on
     #[arg(long, default_value_t = 0.8)]
@@ -32,68 +35,83 @@ pub struct Fitted {
     pub report: String,
 }
 
-pub fn run<M: Model>(files: &[PathBuf], Settings { epochs, lambda }: Settings) -> Result<Fitted> {
-    let (mut training, mut held_out, mut games) = (Vec::new(), Vec::new(), 0);
-    for file in files {
-        let mut read = || -> Result<()> {
-            let mut plies = &games::read(file)?[..];
-            while !plies.is_empty() {
-                games += 1;
-                plies = label_game(plies, lambda, if games % HELD_OUT == 0 { &mut held_out } else { &mut training })?;
+/// Learns from each folder in turn, in ever smaller steps; so the best games belong last.
+pub fn run<G: Learnable>(folders: &[PathBuf], Settings { lambda }: Settings) -> Result<Fitted> {
+    let courses = folders.iter().map(|folder| games::files_in(folder)).collect::<Result<Vec<_>>>()?;
+    let total: usize = courses.iter().map(Vec::len).sum();
+    let (mut model, mut random) = (Model::<G>::new(), Random::new(0, 0));
+    let (mut done, mut held_out) = (0, Vec::new());
+    for mut files in courses {
+        held_out.clear();
+        random.shuffle(&mut files);
+        for files in files.chunks(FILES_AT_ONCE) {
+            let mut training = Vec::new();
+            for file in files {
+                label_file(file, lambda, &mut training, &mut held_out).with_context(|| crate::files::shown(file))?;
             }
-            Ok(())
-        };
-        read().with_context(|| crate::files::shown(file))?;
-    }
-    ensure!(!held_out.is_empty(), "there are too few games to fit");
-
-    let (mut model, mut random) = (M::default(), Random::new(0, 0));
-    let steps = (epochs * training.len()) as f64;
-    for epoch in 0..epochs {
-        random.shuffle(&mut training);
-        for (step, (position, target)) in (epoch * training.len()..).zip(&training) {
-            model.learn(position, *target, (1.0 - step as f64 / steps) as f32);
+            random.shuffle(&mut training);
+            for (step, (position, target)) in training.iter().enumerate() {
+                let progress = done as f32 + files.len() as f32 * step as f32 / training.len() as f32;
+                model.learn(position, *target, 1.0 - progress / total as f32);
+            }
+            done += files.len();
         }
     }
-    let report = format!("{games} games, {} positions\n{}", training.len(), errors(&model, &held_out));
-    Ok(Fitted { weights: model.export(), report })
+    let weights = model.export();
+    Ok(Fitted { report: errors(&weights, &held_out), weights })
+}
+
+type Samples<G> = Vec<(G, f32)>;
+
+fn label_file<G: Rules>(
+    file: &std::path::Path,
+    lambda: f32,
+    training: &mut Samples<G>,
+    held_out: &mut Samples<G>,
+) -> Result<()> {
+    let (mut plies, mut game) = (&games::read(file)?[..], 0);
+    while !plies.is_empty() {
+        plies = label_game(plies, lambda, if game % HELD_OUT == 0 { held_out } else { training })?;
+        game += 1;
+    }
+    Ok(())
 }
 
 /// Adds the first game's positions to `samples`, each with its target, and gives the other plies.
-fn label_game<'a, G: Rules>(plies: &'a [Ply], lambda: f32, samples: &mut Vec<(G, f32)>) -> Result<&'a [Ply]> {
+fn label_game<'a, G: Rules>(plies: &'a [Ply], lambda: f32, samples: &mut Samples<G>) -> Result<&'a [Ply]> {
     let mut path = Path::new(G::start());
-    while !path.legal().is_empty() {
+    while !path.legal().is_empty() && path.plies() < games::LONGEST_GAME {
         let ply = plies.get(path.plies()).filter(|ply| path.legal().contains(ply.mv));
         path.play(ply.context("a game is damaged, or of another variant")?.mv);
     }
     let (game, rest) = plies.split_at(path.plies());
-    let mut later = (path.current().mover(), path.shown().margin() as f32);
+    let mut later = path.ending().map(|_| (path.current().mover(), path.shown().margin() as f32));
     for (position, ply) in path.positions().iter().zip(game).rev() {
         let searched = f32::from(ply.value) / UNIT as f32;
-        let followed = if later.0 == position.mover() { later.1 } else { -later.1 };
+        let followed = later.map_or(searched, |(mover, value)| if mover == position.mover() { value } else { -value });
         let target = if ply.kind == Kind::Searched { lambda * followed + (1.0 - lambda) * searched } else { searched };
-        later = (position.mover(), target);
-        if position.moves() != MoveSet::PASS {
-            samples.push((*position, target));
-        }
+        later = Some((position.mover(), target));
+        samples.push((*position, target));
     }
     Ok(rest)
 }
 
-fn errors<M: Model>(model: &M, samples: &[(M::Position, f32)]) -> String {
-    let mut rows: BTreeMap<usize, (f64, f64)> = BTreeMap::new();
+/// The root of the mean squared error for each head: of all positions, and of the close ones.
+fn errors<G: Learnable>(weights: &[u8], samples: &Samples<G>) -> String {
+    let mut heads = vec![[(0.0_f64, 0.0_f64); 2]; G::View::HEADS + 1];
     for (position, target) in samples {
-        let (count, squares) = rows.entry(M::stage(position).saturating_sub(1) / STAGES_PER_ROW).or_default();
-        *count += 1.0;
-        *squares += f64::from(model.predict(position) - target).powi(2);
+        let view = position.view();
+        let value = crate::network::evaluate(crate::simd::Portable, weights, &view) as f32 / UNIT as f32;
+        let error = f64::from(value + position.known_margin() as f32 - target);
+        for head in [view.head(), G::View::HEADS] {
+            for (count, squares) in &mut heads[head][..1 + usize::from(target.abs() <= CLOSE)] {
+                (*count, *squares) = (*count + 1.0, *squares + error * error);
+            }
+        }
     }
-    let row = |(row, (count, squares)): (usize, (f64, f64))| {
-        format!(
-            "stage {:2} to {:2}: held-out error {:.3} (root mean square)",
-            row * STAGES_PER_ROW + 1,
-            (row + 1) * STAGES_PER_ROW,
-            (squares / count).sqrt()
-        )
+    let row = |(head, sums): (usize, &[(f64, f64); 2])| {
+        let [all, close] = sums.map(|(count, squares)| format!("{:.3}", (squares / count.max(1.0)).sqrt()));
+        row![if head < G::View::HEADS { head.to_string() } else { "all".to_owned() }, all, close]
     };
-    rows.into_iter().map(row).collect::<Vec<_>>().join("\n")
+    table(">", [row!["stage", "held-out error", "in close games"]].into_iter().chain(heads.iter().enumerate().map(row)))
 }

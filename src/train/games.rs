@@ -1,15 +1,19 @@
 //! Files of self-play games: every move, with what the search thought of the position before it.
 //!
 //! After the header, a ply is four bytes: the move, its [`Kind`], and the value as a
-//! little-endian `i16`. A game begins at the start position and runs until it is over.
+//! little-endian `i16`. A game begins at the start position and runs until it is over or
+//! [`LONGEST_GAME`] plies long.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::game::Move;
 
 const HEADER: &[u8] = b"sowflip self-play 1\n";
+
+/// An Oware ending can wander for long, and teaches little meanwhile.
+pub const LONGEST_GAME: usize = 180;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -27,6 +31,16 @@ pub struct Ply {
     pub kind: Kind,
     /// For the mover, in hundredths.
     pub value: i16,
+}
+
+/// The finished files of a folder, in order.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder).with_context(|| crate::files::shown(folder))?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "games"));
+    files.sort();
+    ensure!(!files.is_empty(), "{} holds no games", crate::files::shown(folder));
+    Ok(files)
 }
 
 pub fn write(path: &Path, plies: &[Ply]) -> Result<()> {

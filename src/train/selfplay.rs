@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::games::{self, Kind, Ply};
 use crate::game::{Move, Path};
 use crate::random::Random;
-use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tables, think};
+use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tablebase, Tables, think};
 
 const GAMES_PER_BATCH: u64 = 2000;
 
@@ -31,16 +31,15 @@ pub struct Settings {
     solve: u8,
     #[arg(long)]
     seed: u64,
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    threads: u64,
 }
 
 /// Plays the batches that are not in `folder` yet.
-pub fn run<G: Searchable>(folder: &FilePath, settings: Settings) -> Result<()> {
+pub fn run<G: Searchable>(folder: &FilePath, settings: Settings, tablebase: &Tablebase, threads: usize) -> Result<()> {
     std::fs::create_dir_all(folder)?;
-    let work = |thread: u64| -> Result<()> {
+    let work = |thread: usize| -> Result<()> {
         let mut tables = Tables::new(2)?;
-        for batch in (thread..settings.batches).step_by(settings.threads as usize) {
+        tables.tablebase = tablebase.clone();
+        for batch in (thread as u64..settings.batches).step_by(threads) {
             let file = folder.join(format!("{batch:05}.games"));
             if !file.exists() {
                 let mut random = Random::new(settings.seed, batch);
@@ -51,14 +50,14 @@ pub fn run<G: Searchable>(folder: &FilePath, settings: Settings) -> Result<()> {
         }
         Ok(())
     };
-    crate::threads::run_all(settings.threads as usize, |thread| work(thread as u64))
+    crate::threads::run_all(threads, work)
 }
 
 fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Random) -> Vec<Ply> {
     tables.forget();
     let (mut path, mut plies) = (Path::new(G::start()), Vec::new());
     let opening = 1 + random.below(RANDOM_OPENING);
-    while let Some(any) = random.pick(path.legal()) {
+    while let Some(any) = random.pick(path.legal()).filter(|_| plies.len() < games::LONGEST_GAME) {
         let solves = path.current().horizon().is_some_and(|horizon| horizon.plies <= settings.solve);
         let mut moves: Vec<Move> = path.legal().collect();
         random.shuffle(&mut moves);

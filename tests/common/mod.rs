@@ -17,7 +17,8 @@ pub const PATIENCE: Duration = Duration::from_secs(90);
 
 pub fn sowflip(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments).env_remove("RUST_LOG");
+    // A tablebase that the developer has built must not reach the tests.
+    command.args(arguments).env_remove("RUST_LOG").env("SOWFLIP_CACHE", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

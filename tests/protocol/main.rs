@@ -6,6 +6,7 @@
 mod common;
 
 mod bad_input;
+mod books;
 mod clocks;
 mod gtp;
 mod lifecycle;
@@ -17,6 +18,7 @@ mod prompt;
 mod rules;
 mod searching;
 mod solving;
+mod tablebases;
 mod uci;
 
 const VARIANTS: [&str; 5] = ["othello", "othello6", "othello4", "oware", "abapa"];

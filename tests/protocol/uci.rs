@@ -126,7 +126,7 @@ fn info_lines_show_each_iteration() {
     let line = lines[2].rsplit(' ').next().unwrap();
     assert_eq!(lines[3], format!("bestmove {} ponder {}", &line[..1], &line[1..2]));
     let won = gui.until("position fen 3-0-0-0-0-1-1-4-0-0-0-0-23-16-S\ngo mate 3", "bestmove …");
-    assert_fits("…score mate 1 …\nbestmove F", &won.join("\n"));
+    assert_fits("…score cp …\nbestmove F", &won.join("\n"));
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_failure_changes_neither_the_game_nor_the_file() {
         ("load old.sgf 3", "? …old.sgf has no game 3, only 2 games"),
         ("load old.sgf 0", "? game must be a number from 1…"),
         ("load -", "? …- is not an ordinary file"),
-        ("load \"old.sgf", "? a file's name must stand between two quotes…"),
+        ("load \"old.sgf", "? the file must stand between two quotes…"),
         ("save my game", "? unexpected 'game'…"),
         ("save old.sgf", "? SGF cannot hold a game of Oware…"),
         ("save a.wtb", "? cannot write a.wtb: its name must end in…"),

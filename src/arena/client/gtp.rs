@@ -117,7 +117,8 @@ impl Client for Gtp {
             self.introduce_gtp(link)?;
         }
         for (name, value) in link.entrant.option.clone() {
-            insist(link, &format!("setoption {name} {value}"))?;
+            let quote = if value.contains([' ', '#']) { "\"" } else { "" };
+            insist(link, &format!("setoption {name} {quote}{value}{quote}"))?;
         }
         Ok(())
     }

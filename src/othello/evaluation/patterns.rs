@@ -1,7 +1,7 @@
 //! The patterns: a few shapes of squares, each placed in all its turns and mirror images.
 //!
 //! What a placement holds is a number in base 3: a digit a square, 1 for the mover's disc and 2
-//! for the opponent's. Placements of one shape share their weights.
+//! for the opponent's. Each number is a feature, and placements of one shape share theirs.
 
 use crate::othello::board::Board;
 
@@ -13,7 +13,6 @@ const SHAPES_8: &[&str] = &[
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",
     "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
     "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
-    "a1 c1 d1 e1 f1 h1 c2 d2 e2 f2",
     "a2 b2 c2 d2 e2 f2 g2 h2",
     "a3 b3 c3 d3 e3 f3 g3 h3",
     "a4 b4 c4 d4 e4 f4 g4 h4",
@@ -25,7 +24,7 @@ const SHAPES_8: &[&str] = &[
 
 const SHAPES_6: &[&str] = &[
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",
-    "a1 b1 c1 d1 e1 f1 b2 c2 d2 e2",
+    "a1 b1 c1 d1 e1 f1 b2 e2",
     "a1 b1 c1 d1 a2 b2 c2 d2",
     "a2 b2 c2 d2 e2 f2",
     "a3 b3 c3 d3 e3 f3",
@@ -34,26 +33,20 @@ const SHAPES_6: &[&str] = &[
     "c1 d2 e3 f4",
 ];
 
-const SHAPES_4: &[&str] = &["a1 b1 c1 d1 b2 c2", "a1 b2 c3 d4"];
+const SHAPES_4: &[&str] = &["a1 b1 c1 d1", "a1 b1 a2 b2"];
 
 static LAYOUTS: [Layout; 3] = [Layout::new::<4>(SHAPES_4), Layout::new::<6>(SHAPES_6), Layout::new::<8>(SHAPES_8)];
-
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub lane: usize,
-    /// Where its shape's weights begin.
-    pub offset: usize,
-}
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Lanes([u16; LANES]);
 
 pub struct Layout {
-    pub placements: [Placement; LANES],
+    /// For each placement, where its shape's features begin.
+    pub offsets: [usize; LANES],
     pub count: usize,
-    /// The number of weights of all shapes together.
-    pub weights: usize,
+    /// The number of features of all shapes together.
+    pub features: usize,
     /// For each row and each way to put discs on it: what they add to every placement.
     rows: [[Lanes; 256]; 8],
 }
@@ -67,25 +60,19 @@ impl Layout {
     /// What every placement holds. Sixteen vector additions, so nothing is kept between moves.
     #[inline(always)]
     pub fn contents(&self, own: u64, other: u64) -> [u16; LANES] {
-        let sum = |discs: u64| {
-            let mut sum = [0_u16; LANES];
-            for (row, discs) in self.rows.iter().zip(discs.to_le_bytes()) {
-                for (total, digits) in sum.iter_mut().zip(&row[usize::from(discs)].0) {
-                    *total += digits;
-                }
+        let mut contents = [0_u16; LANES];
+        for (row, (own, other)) in self.rows.iter().zip(own.to_le_bytes().into_iter().zip(other.to_le_bytes())) {
+            let (own, other) = (&row[usize::from(own)].0, &row[usize::from(other)].0);
+            for lane in 0..LANES {
+                contents[lane] += own[lane] + 2 * other[lane];
             }
-            sum
-        };
-        let (mut contents, others) = (sum(own), sum(other));
-        for (total, digits) in contents.iter_mut().zip(others) {
-            *total += 2 * digits;
         }
         contents
     }
 
     const fn new<const N: usize>(shapes: &[&str]) -> Self {
-        let (placements, rows) = ([Placement { lane: 0, offset: 0 }; LANES], [[Lanes([0; LANES]); 256]; 8]);
-        let mut layout = Self { placements, count: 0, weights: 0, rows };
+        let (offsets, rows) = ([0; LANES], [[Lanes([0; LANES]); 256]; 8]);
+        let mut layout = Self { offsets, count: 0, features: 0, rows };
         let mut covered = [0_u64; LANES];
         let mut index = 0;
         while index < 8 * shapes.len() {
@@ -100,7 +87,7 @@ impl Layout {
             }
             index += 1;
             if index % 8 == 0 {
-                layout.weights += 3_usize.pow(image.size as u32);
+                layout.features += 3_usize.pow(image.size as u32);
             }
         }
         layout
@@ -108,7 +95,7 @@ impl Layout {
 
     const fn place(&mut self, image: &Image) {
         let lane = self.count;
-        self.placements[lane] = Placement { lane, offset: self.weights };
+        self.offsets[lane] = self.features;
         self.count += 1;
         let mut digit = 0;
         while digit < image.size {
@@ -147,7 +134,7 @@ impl Image {
     }
 }
 
-/// For each pattern weight, the first of those that mirror images make equal to it.
+/// For each pattern feature, the first of those that mirror images make equal to it.
 #[cfg(feature = "train")]
 pub fn representatives<const N: usize>() -> Vec<u32> {
     let mut representatives = Vec::new();

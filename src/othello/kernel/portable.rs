@@ -1,13 +1,9 @@
 //! The kernel for every processor: one axis after another.
 
-use super::{ENCLOSABLE, Kernel, RAYS, STEPS};
-
-#[derive(Clone, Copy)]
-pub struct Portable;
+use super::{ENCLOSABLE, Kernel, LANDINGS, RAYS, STEPS};
+use crate::simd::Portable;
 
 impl Kernel for Portable {
-    const NAME: &'static str = "portable";
-
     /// Slides the mover's discs along runs of the opponent's; an empty square at the end is a move.
     #[inline]
     fn moves(self, own: u64, other: u64) -> u64 {
@@ -42,8 +38,25 @@ impl Kernel for Portable {
         flips
     }
 
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+    #[inline]
+    fn stable(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
+        let mut exposed = inner;
+        for (axis, step) in STEPS.into_iter().enumerate() {
+            let mut open = empties;
+            for (power, landings) in LANDINGS.iter().enumerate() {
+                open |= open << (step << power) & landings[axis] | (open & landings[axis]) >> (step << power);
+            }
+            exposed[axis] &= open;
+        }
+        let mut stable = 0;
+        loop {
+            // A step that wraps lands on the rim, which is safe anyway.
+            let safe = |axis: usize| !exposed[axis] | stable << STEPS[axis] | stable >> STEPS[axis];
+            let grown = discs & safe(0) & safe(1) & safe(2) & safe(3);
+            if grown == stable {
+                return stable;
+            }
+            stable = grown;
+        }
     }
 }

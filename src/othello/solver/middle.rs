@@ -1,9 +1,8 @@
 //! The middle tier: worth ordering by mobility, but not worth a trip to the shared table.
 
 use super::Solver;
-use super::last::{LAST_EMPTIES, odd_quadrants};
-use super::ordering::Candidates;
-use crate::game::hash;
+use super::last::odd_quadrants;
+use super::ordering::Queue;
 use crate::othello::board::Board;
 use crate::othello::kernel::Kernel;
 
@@ -14,27 +13,38 @@ struct Bounds {
     upper: i8,
 }
 
+impl Bounds {
+    #[inline(always)]
+    fn beyond(&self, identity: [u64; 2], bar: i32) -> Option<i32> {
+        let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
+        (self.identity == identity && (lower > bar || upper < bar)).then_some(if lower > bar { lower } else { upper })
+    }
+}
+
 /// One thread's recent results, few enough to stay in the processor's cache.
-pub struct Cache(Box<[Bounds]>);
+pub struct Cache(Box<[Bounds; Self::SLOTS]>);
 
 impl Cache {
-    const SLOTS: usize = 1 << 11;
+    const SLOTS: usize = 1 << 10;
 
     pub fn new() -> Self {
-        Self(vec![Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; Self::SLOTS].into())
+        Self(Box::new([Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; Self::SLOTS]))
     }
 
     #[inline(always)]
     fn slot(&mut self, identity: [u64; 2]) -> &mut Bounds {
-        &mut self.0[hash(identity) as usize % Self::SLOTS]
+        // Quicker than the tables' hash, and good enough for so few slots.
+        let mixed = identity[0].wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ identity[1].wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        &mut self.0[(mixed >> (u64::BITS - Self::SLOTS.ilog2())) as usize]
     }
 }
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
+    /// `moves` are the mover's, which ordering has usually found already.
     #[inline(always)]
     pub(super) fn middle(&mut self, board: Board<N>, moves: u64, bar: i32) -> i32 {
-        if board.empties().count_ones() <= LAST_EMPTIES {
-            self.last(board, moves, bar, odd_quadrants(board.empties()))
+        if board.empties().count_ones() == 5 {
+            self.last_five(board, moves, bar)
         } else {
             self.cached(board, moves, bar)
         }
@@ -50,26 +60,39 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     return if replies == 0 { board.final_margin() } else { -self.cached(board.pass(), replies, -bar) };
                 }
                 let identity = board.identity();
-                let known = *self.cache.slot(identity);
-                if known.identity == identity && (i32::from(known.lower) > bar || i32::from(known.upper) < bar) {
-                    return i32::from(if i32::from(known.lower) > bar { known.lower } else { known.upper });
+                if let Some(bound) = self.cache.slot(identity).beyond(identity, bar) {
+                    return bound;
                 }
-                if let Some(ceiling) = Self::ceiling_below(board, bar) {
+                if let Some(ceiling) = self.ceiling_below(board, bar) {
                     return ceiling;
                 }
-
-                let mut candidates = Candidates::new();
-                candidates.fastest_first(self.kernel, board, moves);
-                let mut best = i32::MIN;
-                while best < bar
-                    && let Some(candidate) = candidates.take_best()
-                {
-                    best = best.max(-self.middle(candidate.after, candidate.replies, -bar));
-                }
+                let best = self.quickest_first(board, moves, bar);
                 let (lower, upper) = if best > bar { (best as i8, i8::MAX) } else { (i8::MIN, best as i8) };
                 *self.cache.slot(identity) = Bounds { identity, lower, upper };
                 best
             },
         )
+    }
+
+    #[inline(always)]
+    fn quickest_first(&mut self, board: Board<N>, mut moves: u64, bar: i32) -> i32 {
+        if moves.is_power_of_two() {
+            let after = board.play(self.kernel, moves.trailing_zeros() as u8);
+            return -self.middle(after, after.moves(self.kernel), -bar);
+        }
+        let mut best = i32::MIN;
+        while moves != 0 {
+            let brood = self.kernel.brood(board.own, board.other, moves);
+            let mut queue = Queue::of::<K, N>(&brood, moves, odd_quadrants(board.empties()));
+            while let Some(lane) = queue.take_best(self.kernel) {
+                let after = Board { own: brood.own[lane], other: brood.other[lane] };
+                best = best.max(-self.middle(after, brood.replies[lane] & Board::<N>::SQUARES, -bar));
+                if best > bar {
+                    return best;
+                }
+                moves ^= brood.placed[lane];
+            }
+        }
+        best
     }
 }

@@ -8,8 +8,8 @@ use std::thread;
 
 use super::Solver;
 use super::deep::Best;
-use super::middle::Cache;
-use super::ordering::{Candidate, Candidates};
+use super::ordering::Order;
+use crate::othello::board::Board;
 use crate::othello::kernel::Kernel;
 use crate::search::{Cancel, Stopped};
 
@@ -36,16 +36,15 @@ impl Crew {
 }
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
-    /// Searches the candidates together with the thread that was just hired.
-    pub(super) fn split(&mut self, mut candidates: Candidates<N>, bar: i32) -> Result<Best, Stopped> {
-        let queue: Vec<Candidate<N>> = std::iter::from_fn(|| candidates.take_best()).collect();
+    /// Searches the remaining moves together with the thread that was just hired.
+    pub(super) fn split(&mut self, board: Board<N>, order: &Order, bar: i32) -> Result<Best, Stopped> {
         let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
-        let Self { kernel, table, crew, ref meter, .. } = *self;
+        let Self { kernel, task, crew, ref meter, .. } = *self;
         let work = || {
-            let mut solver = Solver { kernel, table, crew, meter: meter.under(&cancel), cache: Cache::new() };
+            let mut solver = Solver::new(kernel, task, crew, meter.fork(Some(&cancel)));
             let mut best = (i32::MIN, 0);
-            while let Some(&candidate) = queue.get(next.fetch_add(1, Relaxed)) {
-                best = best.max(solver.try_candidate(candidate, bar)?);
+            while let Some(&(_, square)) = order.iter().nth_back(next.fetch_add(1, Relaxed)) {
+                best = best.max(solver.try_move(board, square, bar)?);
                 if best.0 > bar {
                     cancel.raise();
                     break;

@@ -1,9 +1,9 @@
 use super::*;
 use crate::game::Rules;
 use crate::othello::Othello;
-use crate::othello::kernel::Portable;
 use crate::random::Random;
-use crate::search::{Control, Tables};
+use crate::search::{Confidence, Control, Tables};
+use crate::simd::Portable;
 
 /// Plain alpha-beta, with nothing else that could be wrong.
 fn plain<const N: usize>(position: Othello<N>, mut alpha: i32, beta: i32) -> i32 {
@@ -27,7 +27,7 @@ fn random_position<const N: usize>(random: &mut Random, empties: u32) -> Othello
 }
 
 fn task<'a>(tables: &'a Tables, control: &'a Control, threads: usize) -> Solving<'a> {
-    Solving { alpha: -100_000, beta: 100_000, guess: 0, threads, tables, control }
+    Solving { alpha: -100_000, beta: 100_000, guess: 0, confidence: Confidence::EXACT, threads, tables, control }
 }
 
 fn check_against_plain<const N: usize>(rounds: u32, most_empties: u32) {
@@ -59,6 +59,26 @@ fn values_bounds_and_lines_agree_with_plain_alpha_beta() {
     check_against_plain::<4>(120, 12);
     check_against_plain::<6>(90, 15);
     check_against_plain::<8>(84, 14);
+}
+
+/// Reckless passes fill the tables with wrong bounds first.
+#[test]
+fn selective_passes_leave_the_exact_value_alone() {
+    let mut random = Random::new(7, 0);
+    let (tables, control) = (Tables::new(1).unwrap(), Control::default());
+    let mut wrong_guesses = 0;
+    for round in 0..12 {
+        let position = random_position::<6>(&mut random, 18);
+        let mv = random.pick(position.moves()).unwrap();
+        let (after, threads) = (position.play(mv), 1 + round % 2);
+        let value =
+            |confidence| solve_move(after.board, mv, &Solving { confidence, ..task(&tables, &control, threads) });
+        let guesses = [Confidence(0), Confidence(5)].map(|confidence| value(confidence).unwrap().0);
+        let exact = value(Confidence::EXACT).unwrap().0 / UNIT;
+        assert_eq!(-plain(after, -exact - 1, -exact + 1), exact, "{position:?}");
+        wrong_guesses += usize::from(guesses[0] != exact * UNIT);
+    }
+    assert!(wrong_guesses > 0, "the passes were not selective");
 }
 
 #[test]

@@ -109,7 +109,7 @@ pub static COMMANDS: &[Spec] = commands! {
     "analyze [N] [infinite]", "show the best N moves with their values" => analyze;
     "solve [all]", "prove the value of the best move, or of all" => opt(keyword("all")).map(|all| Solve { all: all.is_some() });
     "perft DEPTH", "count the leaves of the game tree" => number("depth", 0, MAX_DEPTH).map(Perft);
-    "setoption NAME VALUE", "set an option" => (argument("option"), argument("value")).map(|(name, value)| SetOption { name, value });
+    "setoption NAME VALUE", "set an option" => (argument("option"), quotable("value")).map(|(name, value)| SetOption { name, value });
     "options", "list the options" => just(Options);
     "clock MAIN [INCREMENT]", "give each side a clock, in seconds" => clock;
     "stop", "make the searches asked for so far answer now" => just(Constant(""));
@@ -172,10 +172,16 @@ fn play(input: &str) -> Parsed<'_, Command<'_>> {
 }
 
 /// A word, or anything in double quotes. A backslash is itself, as Windows needs.
+fn quotable<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+    move |input: &'a str| {
+        let Some(quoted) = input.trim_start().strip_prefix('"') else { return argument(what).parse(input) };
+        let closed: Parsed<&str> = terminated(take_till1(|c| c == '"'), char('"')).parse(quoted);
+        closed.or_else(|_| refuse(format!("the {what} must stand between two quotes")))
+    }
+}
+
 fn path(input: &str) -> Parsed<'_, &str> {
-    let Some(quoted) = input.trim_start().strip_prefix('"') else { return argument("file").parse(input) };
-    let closed: Parsed<&str> = terminated(take_till1(|c| c == '"'), char('"')).parse(quoted);
-    closed.or_else(|_| refuse("a file's name must stand between two quotes".to_owned()))
+    quotable("file").parse(input)
 }
 
 fn ordinal<'a>(what: &'static str) -> impl Parser<&'a str, Output = usize, Error = Problem> {

@@ -78,7 +78,7 @@ pub fn solution(variant: &Variant, solution: &Solution, nodes: u64) -> String {
 
 pub fn options(options: &Options) -> String {
     one_a_line(OPTIONS, |setting| {
-        format!("{} {} ({}): {}", setting.name, setting.value(*options), setting.range(), setting.meaning)
+        format!("{} {} ({}): {}", setting.name, setting.value(options), setting.range(), setting.meaning)
     })
 }
 

@@ -5,14 +5,16 @@ use crate::game::Move;
 use crate::search::{Control, Line};
 
 /// The options that UCI lists: the name that its GUIs know, and ours.
-pub const OPTION_NAMES: [(&str, &str); 7] = [
+pub const OPTION_NAMES: [(&str, &str); 9] = [
     ("Hash", "hash"),
     ("Threads", "threads"),
     ("Level", "level"),
+    ("OwnBook", "book"),
     ("Ponder", "ponder"),
     ("MoveOverhead", "overhead"),
     ("Seed", "seed"),
     ("Selective", "selective"),
+    ("Tablebase", "tablebase"),
 ];
 
 pub const MOST_LINES: usize = 64;
@@ -22,13 +24,13 @@ pub fn greeting(engine: &Engine) -> String {
         vec![format!("id name Sowflip {}", env!("CARGO_PKG_VERSION")), "id author the Sowflip developers".to_owned()];
     for (name, own_name) in OPTION_NAMES {
         let Ok(setting) = Setting::named(own_name) else { continue };
-        let value = setting.value(*engine.options());
+        let value = setting.value(engine.options());
         lines.push(match setting.kind {
             Kind::Number { min, max, .. } => {
                 format!("option name {name} type spin default {value} min {min} max {max}")
             }
             Kind::Switch(_) => format!("option name {name} type check default {}", value == "on"),
-            Kind::Seed => format!("option name {name} type string default {value}"),
+            Kind::Seed | Kind::Tablebase => format!("option name {name} type string default {value}"),
         });
     }
     let variants: String = VARIANTS.iter().map(|variant| format!(" var {}", variant.name)).collect();
@@ -47,10 +49,8 @@ pub fn move_list(variant: &Variant, moves: impl IntoIterator<Item = Move>) -> St
 /// `rank` counts from 1, and is given when several lines are shown.
 pub fn info(variant: &Variant, line: &Line, rank: Option<usize>, control: &Control) -> String {
     let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
-    let score = match line.plies_to_end() {
-        Some(plies) => format!("mate {}", line.value.signum() * plies.div_ceil(2) as i32),
-        None => format!("cp {}", line.margin()),
-    };
+    // Not `mate` for a decided game: Aualé would show that as level.
+    let score = format!("cp {}", line.margin());
     let (nodes, time) = (control.nodes(), control.elapsed());
     let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
     let moves = move_list(variant, line.moves.iter().copied());

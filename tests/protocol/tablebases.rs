@@ -1,0 +1,122 @@
+//! Building tablebases, and what the engine does with good and bad ones.
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::{Output, PATIENCE, Process, assert_fits, run, run_command, sowflip};
+
+/// Eleven seeds, which is one more than the built-in table has.
+const BEYOND_BUILT_IN: &str = "setposition 1-0-1-0-2-1-0-1-3-1-0-1-19-18-S";
+
+fn build(path: &Path, variant: &str, seeds: &str) -> Output {
+    run(&["tablebase", "build", "--variant", variant, "--seeds", seeds, "--out", path.to_str().unwrap()], "")
+}
+
+#[test]
+fn a_build_says_what_it_needs_and_gives_a_table_that_checks_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new folder/my table");
+    let built = build(&path, "abapa", "6");
+    assert_eq!(built.code, Some(0));
+    assert_fits("abapa up to 6 seeds has 18,564 positions, and needs … of memory and … of disk\n", &built.stderr);
+    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    assert_fits(
+        "…6      12376…82.2%…every value follows…",
+        &run(&["tablebase", "check", path.to_str().unwrap()], "").stdout,
+    );
+    let session = run(&["--variant", "abapa"], format!("setoption tablebase \"{}\"\noptions\n", path.display()));
+    assert_fits("= \n\n=…tablebase …my table (…", &session.stdout);
+}
+
+#[test]
+fn what_cannot_be_built_is_refused_and_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    for (output, code, cause) in [
+        (build(&path, "othello", "5"), 2, "othello has no tablebase"),
+        (build(&path, "oware", "49"), 2, "49"),
+        (build(&path, "oware", "48"), 1, "does not fit"),
+        (build(folder.path(), "oware", "3"), 1, "is a folder"),
+    ] {
+        assert!(output.code == Some(code) && output.stderr.contains(cause), "{output:?}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_killed_build_leaves_no_table_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, draft, whole] = ["table", "table.partial", "whole"].map(|name| folder.path().join(name));
+    let arguments = ["tablebase", "build", "--variant", "oware", "--seeds", "16", "--out", path.to_str().unwrap()];
+    let (builder, started) = (Process::piped(&mut sowflip(&arguments)), std::time::Instant::now());
+    while draft.metadata().map_or(0, |draft| draft.len()) < 10_000 {
+        assert!(started.elapsed() < PATIENCE);
+        std::thread::yield_now();
+    }
+    assert_fits("…another build is writing…", &build(&path, "oware", "5").stderr);
+    drop(builder);
+
+    assert!(!path.exists());
+    assert_fits("…its build is unfinished…", &run(&["tablebase", "check", draft.to_str().unwrap()], "").stderr);
+    let left = fs::read(&draft).unwrap();
+    let seeds = String::from_utf8_lossy(&left[..60]).split(' ').nth(3).unwrap().parse::<u8>().unwrap() + 1;
+    fs::write(&draft, [&left[..], b"half of a layer"].concat()).unwrap();
+    assert_fits("…resuming…", &build(&path, "oware", &seeds.to_string()).stderr);
+    build(&whole, "oware", &seeds.to_string());
+    assert!(fs::read(&path).unwrap() == fs::read(&whole).unwrap() && !draft.exists());
+}
+
+#[test]
+fn a_bad_table_is_refused_by_name_and_the_engine_plays_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("oware.tablebase");
+    let [abapa, good] = ["abapa", "oware"].map(|variant| {
+        build(&path, variant, "4");
+        fs::read(&path).unwrap()
+    });
+    let changed = |index: usize, byte: u8| [&good[..index], &[byte], &good[index + 1..]].concat();
+    for (bytes, cause) in [
+        (good[..1000].to_vec(), "cut short"),
+        (good[..30].to_vec(), "cut short"),
+        ([&good[..], b"x"].concat(), "too long"),
+        (changed(500, 255), "checksum"),
+        (changed(26, b'5'), "header is damaged"),
+        (changed(18, b'2'), "format version 2"),
+        (abapa, "for abapa, not oware"),
+        (b"PK".to_vec(), "not a Sowflip tablebase"),
+        (Vec::new(), "not a Sowflip tablebase"),
+    ] {
+        fs::write(&path, bytes).unwrap();
+        let mut engine = sowflip(&["--variant", "oware", "--set", "depth=3", "--set", "book=off"]);
+        let commands = format!("genmove\nsetoption tablebase \"{}\"\ngenmove\n", path.display());
+        let output = run_command(engine.env("SOWFLIP_CACHE", folder.path()), commands);
+        assert_fits(&format!("= …\n\n? …oware.tablebase: …{cause}…\n\n= …"), &output.stdout);
+        assert_fits(&format!("…oware.tablebase: …{cause}…"), &output.stderr);
+    }
+}
+
+#[test]
+fn a_table_in_the_cache_folder_is_found_but_not_by_bench() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_cache = |arguments: &[&str], input: &str| {
+        run_command(sowflip(arguments).env("SOWFLIP_CACHE", folder.path()), input).stdout
+    };
+    let analysis = |table: &str| {
+        let commands =
+            format!("newgame abapa\nsetoption depth 6\nsetoption tablebase {table}\n{BEYOND_BUILT_IN}\nanalyze\n");
+        in_cache(&[], &commands)
+    };
+    let signature = || in_cache(&["bench"], "").lines().last().unwrap().split_whitespace().nth(1).unwrap().to_owned();
+    let before = (analysis("auto"), signature());
+    in_cache(&["tablebase", "build", "--variant", "abapa", "--seeds", "11"], "");
+    assert_ne!(analysis("auto"), before.0);
+    assert_eq!((analysis("builtin"), signature()), before);
+    assert_ne!(analysis("off"), before.0);
+}
+
+#[test]
+fn a_table_of_format_1_opens() {
+    let output =
+        run(&["tablebase", "check", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/format1/oware.tablebase")], "");
+    assert_fits("…every value follows…", &output.stdout);
+}
