@@ -17,15 +17,15 @@ pub struct Level {
 }
 
 const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
-    Level { nodes: 1, blur: 40 },
+    Level { nodes: 1, blur: 48 },
+    Level { nodes: 1, blur: 26 },
     Level { nodes: 1, blur: 14 },
-    Level { nodes: 60, blur: 9 },
-    Level { nodes: 200, blur: 6 },
-    Level { nodes: 700, blur: 4 },
-    Level { nodes: 2_500, blur: 3 },
-    Level { nodes: 10_000, blur: 2 },
-    Level { nodes: 40_000, blur: 1 },
-    Level { nodes: 160_000, blur: 0 },
+    Level { nodes: 40, blur: 10 },
+    Level { nodes: 150, blur: 7 },
+    Level { nodes: 600, blur: 5 },
+    Level { nodes: 3_000, blur: 3 },
+    Level { nodes: 15_000, blur: 2 },
+    Level { nodes: 120_000, blur: 0 },
 ];
 
 /// `None` at full strength.
