@@ -50,6 +50,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             let recipe = recipe(variant).map_err(wrong_call)?;
             let path =
                 out.clone().or_else(|| default_path(variant.name)).context("there is no cache folder; use --out")?;
+            if let Some(found) = open_tablebase(&path, variant).ok().filter(|found| found.header.seeds >= *seeds) {
+                return say(&format!("{} has up to {} seeds already, and stays", shown(&path), found.header.seeds));
+            }
             make_room(&path, variant, *seeds)?;
             build(&path, variant, recipe, *seeds, threads)
         }

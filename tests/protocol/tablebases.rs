@@ -19,6 +19,7 @@ fn a_build_says_what_it_needs_and_gives_a_table_that_checks_out() {
     let built = build(&path, "abapa", "6");
     assert_eq!(built.code, Some(0));
     assert_fits("abapa up to 6 seeds has 18,564 positions, and needs … of memory and … of disk\n", &built.stderr);
+    assert_fits("…my table has up to 6 seeds already…", &build(&path, "abapa", "3").stdout);
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
     assert_fits(
         "…6      12376…82.2%…every value follows…",
