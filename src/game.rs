@@ -6,6 +6,8 @@ mod diagram;
 mod moves;
 mod notation;
 mod path;
+#[cfg(test)]
+pub mod plain;
 
 pub use diagram::{Diagram, Role};
 pub use moves::{Move, MoveSet};

@@ -1,7 +1,7 @@
 //! The search and the prover, against plain searches with no table, ordering or windows.
 
 use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think, verdicts};
-use crate::game::{Move, MoveSet, Notation, Path};
+use crate::game::{Move, MoveSet, Notation, Path, plain::can_get};
 use crate::othello::Othello;
 use crate::oware::{Abapa, Oware};
 use crate::random::Random;
@@ -145,23 +145,6 @@ fn check_near_repetitions<G: Searchable + Notation>() {
 fn values_respect_the_games_history() {
     check_near_repetitions::<Oware>();
     check_near_repetitions::<Abapa>();
-}
-
-/// Whether the mover can get at least `result` (-1, 0 or 1); `None` once `nodes` have run out.
-fn can_get<G: Searchable>(path: &mut Path<G>, result: i32, nodes: &mut u32) -> Option<bool> {
-    *nodes = nodes.checked_sub(1)?;
-    if path.legal().is_empty() {
-        return Some(path.shown().margin().signum() >= result);
-    }
-    for mv in path.legal() {
-        path.play(mv);
-        let is_refuted = can_get(path, 1 - result, nodes)?;
-        path.undo();
-        if !is_refuted {
-            return Some(true);
-        }
-    }
-    Some(false)
 }
 
 fn plain_verdict<G: Searchable>(path: &Path<G>, mv: Move) -> Option<Verdict> {

@@ -2,7 +2,7 @@ use super::build::{layer_size, solve_layer};
 use super::check::check_layer;
 use super::index::{place, rows_at};
 use super::*;
-use crate::game::{Path, Rules, Side};
+use crate::game::{Path, Side, plain::can_get};
 use crate::oware::{HALF, Position};
 use crate::random::Random;
 
@@ -63,24 +63,6 @@ fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
         assert!(!is_sound(&table), "{index}");
         table[index] ^= 1;
     }
-}
-
-/// Whether the mover can get at least `result` (-1, 0 or 1) under the real rules, repetition
-/// included; `None` once `nodes` have run out.
-fn can_get<G: Rules>(path: &mut Path<G>, result: i32, nodes: &mut u64) -> Option<bool> {
-    *nodes = nodes.checked_sub(1)?;
-    if path.legal().is_empty() {
-        return Some(path.shown().margin().signum() >= result);
-    }
-    for mv in path.legal() {
-        path.play(mv);
-        let is_refuted = can_get(path, 1 - result, nodes)?;
-        path.undo();
-        if !is_refuted {
-            return Some(true);
-        }
-    }
-    Some(false)
 }
 
 /// Holds every result that the table proves for a position, at any score, to the plain search.
