@@ -7,6 +7,7 @@ pub mod event;
 pub mod exchange_log;
 mod fault;
 pub mod folder;
+pub mod interruption;
 mod journal;
 pub mod merge;
 pub mod openings;

@@ -1,9 +1,10 @@
 //! What differs between operating systems.
 
-use std::process::{Child, Command};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use sysinfo::{MemoryRefreshKind, System};
 
 /// The bytes of memory that this machine or container has, if the system tells.
@@ -51,28 +52,91 @@ pub fn stdin_has_input() -> bool {
     false
 }
 
-/// Gives a child a process group of its own, so that [`kill_family`] reaches what it starts.
-/// On Linux it also dies with the calling thread, even if this process is killed outright;
-/// elsewhere it is left to notice the end of its input.
-#[allow(unsafe_code)]
-pub fn make_dependent(_command: &mut Command) {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(_command, 0);
-    #[cfg(target_os = "linux")]
-    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-    unsafe {
-        use rustix::process::{Signal, set_parent_process_death_signal};
-        std::os::unix::process::CommandExt::pre_exec(_command, || {
-            Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
-        });
+/// A child with all that it starts: a process group on Unix, and a job object on Windows.
+///
+/// Dropping it kills them all. If this process is killed outright, Windows does so too, and Linux
+/// kills the child itself; elsewhere the child is left to notice the end of its input.
+pub struct Family(Box<dyn ChildWrapper>);
+
+impl Family {
+    /// On Linux the child dies with the calling thread.
+    pub fn start(command: Command) -> std::io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(target_os = "linux")]
+        die_with_parent(command.command_mut());
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        // `KillOnDrop` has the job end with its last handle, which the system closes however we die.
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
+        command.spawn().map(Self)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
+        Some((self.0.stdin().take()?, self.0.stdout().take()?, self.0.stderr().take()?))
+    }
+
+    /// How the child itself has ended, whatever has become of the others.
+    pub fn exit_status(&mut self) -> std::io::Result<Option<ExitStatus>> {
+        self.0.inner_mut().try_wait()
+    }
+
+    /// Those that are gone already are no error.
+    pub fn kill(&mut self) {
+        let _ = self.0.start_kill();
+        // The child may have left its group.
+        let _ = self.0.inner_mut().start_kill();
     }
 }
 
-/// Kills a dependent child, and on Unix all that it has started. One that is gone is no error.
-pub fn kill_family(child: &mut Child) {
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
-    let _ = child.kill();
+impl Drop for Family {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.0.inner_mut().wait();
+    }
+}
+
+/// `process_wrap` has this too, but in a form that does not build with musl.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn die_with_parent(command: &mut Command) {
+    use rustix::process::{Signal, set_parent_process_death_signal};
+    use std::os::unix::process::CommandExt;
+
+    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
+}
+
+/// The signals by which a person, a terminal or a scheduler ends a job.
+#[cfg(unix)]
+pub fn stop_signals() -> Vec<i32> {
+    use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+
+    // These stay ignored if they were, as under `nohup`. A shell ignores SIGINT and SIGQUIT for
+    // every job in a script's background, so that tells nothing of the user's wish.
+    let unless_ignored = [SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU].into_iter().filter(|&signal| !is_ignored(signal));
+    [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(unless_ignored).collect()
+}
+
+#[cfg(windows)]
+pub fn stop_signals() -> Vec<i32> {
+    use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
+
+    vec![SIGINT, SIGBREAK, SIGTERM]
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills that in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// From now on these signals do not end the process, but have another thread call `react`.

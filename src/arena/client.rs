@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use super::entrant::{Dialect, Entrant};
 use super::exchange_log::ExchangeLog;
 use super::fault::Fault;
+use super::interruption;
 use super::process::{Patience, Process};
 use super::referee::{Answer, Player};
 use crate::engine::{Clock, Game, Variant};
@@ -20,6 +21,10 @@ use crate::text::quote;
 
 /// The name by which our own engine is known in every dialect.
 const OWN_NAME: &str = "Sowflip";
+
+/// A scheduler cancels a job by signalling its processes in any order, and what a signalled engine
+/// does can look like any fault. So a fault counts only if the runner is left alone for this long.
+const BENEFIT_OF_THE_DOUBT: Duration = Duration::from_secs(2);
 
 /// One dialect's side of the conversation with a running engine.
 trait Client: Send {
@@ -162,6 +167,9 @@ impl Player for Contestant {
         });
         if checked.as_ref().is_err_and(|fault| *fault != Fault::Resign) {
             self.running = None;
+            if interruption::comes_within(BENEFIT_OF_THE_DOUBT) {
+                return Ok((Answer::Adjourn, time));
+            }
         }
         Ok((checked.map_or_else(Answer::Forfeit, Answer::Move), time))
     }

@@ -17,7 +17,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::client::Contestant;
-use super::process::was_interrupted;
+use super::interruption;
 use super::referee::{Bout, Player};
 use crate::console::Console;
 use crate::engine::Game;
@@ -208,7 +208,7 @@ fn play(
         store.save_adjourned(stage, bout)?;
         audience.iter().try_for_each(|console| console.borrow_mut().announce(&bout.game))
     });
-    if was_interrupted() {
+    if interruption::has_come() {
         return Ok(false);
     }
     played?;

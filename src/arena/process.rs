@@ -2,22 +2,21 @@
 //!
 //! Each of its three pipes has a thread, so the runner itself only ever waits with a deadline.
 
-use std::io::{BufReader, IsTerminal, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::io::{BufReader, Read, Write};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::entrant::Entrant;
 use super::exchange_log::ExchangeLog;
 use super::fault::Fault;
+use super::interruption;
 use crate::lines::read_line;
-use crate::os;
+use crate::os::Family;
 use crate::text::quote;
 
 /// An engine's lines are cut to this, and only so many wait to be read.
@@ -32,31 +31,15 @@ const BYTES_OF_TALK: usize = 64 << 20;
 /// How long an engine has to leave by itself.
 const GRACE: Duration = Duration::from_millis(300);
 
-#[cfg(unix)]
-const HANG_UP: Option<i32> = Some(signal_hook::consts::SIGHUP);
-#[cfg(not(unix))]
-const HANG_UP: Option<i32> = None;
-
-static CHILDREN: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static CHILDREN: Mutex<Vec<Weak<Mutex<Family>>>> = Mutex::new(Vec::new());
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Makes Ctrl-C, and a request to terminate, end every engine. Their games must then be dropped.
-pub fn end_all_on_interrupt() -> Result<()> {
-    // A terminal that closes counts too. Without one the signal is left alone, for `nohup`'s sake.
-    let hang_up = HANG_UP.filter(|_| std::io::stderr().is_terminal());
-    let signals: Vec<i32> = [SIGINT, SIGTERM].into_iter().chain(hang_up).collect();
-    Ok(os::on_signals(&signals, || {
-        INTERRUPTED.store(true, SeqCst);
-        lock(&CHILDREN).iter().filter_map(Weak::upgrade).for_each(|child| os::kill_family(&mut lock(&child)));
-    })?)
-}
-
-pub fn was_interrupted() -> bool {
-    INTERRUPTED.load(SeqCst)
+/// Ends every engine, and so every wait for one. After an interruption no other can start.
+pub fn kill_all() {
+    lock(&CHILDREN).iter().filter_map(Weak::upgrade).for_each(|child| lock(&child).kill());
 }
 
 /// How long to wait for one answer.
@@ -80,7 +63,7 @@ impl Patience {
 }
 
 pub struct Process {
-    child: Arc<Mutex<Child>>,
+    child: Arc<Mutex<Family>>,
     input: Sender<String>,
     output: Receiver<(Instant, String)>,
     last_complaint: Arc<Mutex<String>>,
@@ -109,13 +92,12 @@ impl Process {
             ensure!(dir.is_dir(), "there is no folder {}", crate::files::shown(dir));
             command.current_dir(dir);
         }
-        os::make_dependent(&mut command);
 
         let mut children = lock(&CHILDREN);
-        ensure!(!was_interrupted(), "interrupted");
-        let mut child = command.spawn()?;
+        ensure!(!interruption::has_come(), "interrupted");
+        let mut child = Family::start(command)?;
         let log = Log(log.map(|log| (log, format!("{}[{}]", entrant.name, child.id()))));
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let pipes = child.take_pipes();
         let ((input, to_write), (heard, output)) = (channel::<String>(), sync_channel(WAITING_LINES));
         let (child, last_complaint) = (Arc::new(Mutex::new(child)), Arc::<Mutex<String>>::default());
         children.retain(|child| child.strong_count() > 0);
@@ -130,7 +112,7 @@ impl Process {
             log: log.clone(),
             last_heard: Instant::now(),
         };
-        if let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes {
+        if let Some((mut stdin, stdout, stderr)) = pipes {
             thread::Builder::new()
                 .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
             thread::Builder::new().spawn(move || forward(stdout, &heard))?;
@@ -177,13 +159,13 @@ impl Process {
     }
 
     fn has_exited(&self) -> bool {
-        !matches!(lock(&self.child).try_wait(), Ok(None))
+        !matches!(lock(&self.child).exit_status(), Ok(None))
     }
 
     fn cause_of_death(&self) -> Fault {
         // Its last words may still be in the pipe, until the thread that reads them lets go.
         allow_grace(|| self.has_exited() && Arc::strong_count(&self.last_complaint) == 1);
-        let how = match lock(&self.child).try_wait() {
+        let how = match lock(&self.child).exit_status() {
             Ok(Some(status)) => format!("ended ({status})"),
             _ => "closed its output".to_owned(),
         };
@@ -196,9 +178,8 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let mut child = lock(&self.child);
-        os::kill_family(&mut child);
-        let _ = child.wait();
+        // `kill_all` may hold the last reference, and the program may exit before it lets go.
+        lock(&self.child).kill();
     }
 }
 

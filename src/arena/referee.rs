@@ -13,7 +13,7 @@ pub enum Answer {
     /// A legal move.
     Move(Move),
     Forfeit(Fault),
-    /// A person has left, and the game is to be finished later.
+    /// A person has left or the run is interrupted, and the game is to be finished later.
     Adjourn,
 }
 

@@ -11,9 +11,9 @@ use super::client::Contestant;
 pub use super::client::check_dialect;
 use super::exchange_log::ExchangeLog;
 use super::folder::{self, Plan};
+use super::interruption;
 use super::journal::Journal;
 use super::openings::Openings;
-use super::process::was_interrupted;
 use super::referee::{Bout, Player};
 use super::schedule::{Fixture, Schedule};
 use super::summary;
@@ -47,7 +47,7 @@ fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
 }
 
 impl Match<'_> {
-    /// Plays the games that are still due, until they are done, the SPRT decides, or Ctrl-C.
+    /// Plays the games that are still due, until they are done, the SPRT decides, or an interruption.
     pub fn run(&self) -> Result<Tally> {
         // Whatever an engine cannot do is found out before the folder is touched.
         self.contestants().into_iter().try_for_each(|mut contestant| contestant.sit_down(Side::First, 0))?;
@@ -92,8 +92,8 @@ impl Match<'_> {
             let players: [&mut dyn Player; 2] = [first, second];
             let mut bout = Bout::new(id, self.openings.game(opening, self.variant), &players);
             let played = bout.play(players, self.plan.seed, |_| Ok(()));
-            // Ctrl-C kills the engines, which is no fault of theirs.
-            if was_interrupted() {
+            // An interruption kills the engines, which is no fault of theirs.
+            if interruption::has_come() {
                 break;
             }
             played?;
@@ -106,7 +106,11 @@ impl Match<'_> {
 
 impl Desk<'_> {
     fn next_game(&mut self) -> Option<u64> {
-        if self.has_failed || self.tally.decision.is_some() || was_interrupted() { None } else { self.due.next() }
+        if self.has_failed || self.tally.decision.is_some() || interruption::has_come() {
+            None
+        } else {
+            self.due.next()
+        }
     }
 
     fn hand_in(&mut self, record: &GameRecord) -> Result<()> {

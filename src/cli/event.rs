@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use signal_hook::consts::SIGTERM;
 
 use super::say;
 use crate::arena::event::{self, EventFile, print};
-use crate::arena::process;
+use crate::arena::{interruption, process};
 use crate::console::Console;
+use crate::progress::note;
 
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
@@ -31,14 +31,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let folder = arguments.out.clone().unwrap_or_else(|| arguments.file.with_extension("games"));
     let console =
         std::io::stdin().is_terminal().then(if arguments.json { Console::on_stderr } else { Console::on_stdout });
-    process::end_all_on_interrupt()?;
-    crate::os::on_signals(&[SIGTERM], || {
-        // A person's prompt would wait for ever. Every move is saved, so nothing is lost.
-        std::thread::sleep(TIME_TO_LEAVE);
-        let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
+    let may_prompt = console.is_some();
+    interruption::heed(move || {
+        process::kill_all();
+        if may_prompt {
+            // A person's prompt would wait for ever. Every move is saved, so nothing is lost.
+            std::thread::sleep(TIME_TO_LEAVE);
+            note("error: interrupted");
+            std::process::exit(1);
+        }
     })?;
     let standing = event::run(&file, &folder, console.transpose()?)?;
     say(&if arguments.json { print::as_json(&file, &standing).to_string() } else { print::as_text(&file, &standing) })?;
-    ensure!(!process::was_interrupted(), "interrupted");
+    ensure!(!interruption::has_come(), "interrupted");
     Ok(())
 }

@@ -15,7 +15,7 @@ use crate::arena::openings::{Openings, Source};
 use crate::arena::runner::{Match, check_dialect};
 use crate::arena::schedule::{Schedule, Shard};
 use crate::arena::sprt::Sprt;
-use crate::arena::{process, summary};
+use crate::arena::{interruption, process, summary};
 use crate::engine::Variant;
 use crate::progress::note;
 use crate::text::{counted, quote};
@@ -135,7 +135,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         engines,
         programs,
     };
-    process::end_all_on_interrupt()?;
+    interruption::heed(process::kill_all)?;
     let played = Match {
         plan: &plan,
         variant,
@@ -146,7 +146,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         allows_changed_engines: arguments.allow_changed_engines,
     }
     .run();
-    if process::was_interrupted() {
+    if interruption::has_come() {
         played.iter().try_for_each(|tally| say(&summary::as_text(tally)))?;
         bail!("interrupted{}", if arguments.out.is_some() { "; the same command resumes the match" } else { "" });
     }

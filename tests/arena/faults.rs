@@ -94,6 +94,6 @@ fn much_output_or_a_slow_answer_within_the_limit_is_no_fault() {
     for (fault, keys) in [("noisy", "proto=native"), ("noisy", "proto=uci"), ("late", "movetime=50 timemargin=60000")] {
         let (scratch, said) = play(fault, keys);
         assert!(scratch.path("struck").exists());
-        assert!(scratch.games("m").iter().all(|game| game["reason"] == "no-moves"), "{said}");
+        assert_eq!(scratch.games("m").iter().filter(|game| game["reason"] == "no-moves").count(), 2, "{said}");
     }
 }

@@ -24,6 +24,8 @@ mod play;
 mod position_files;
 mod reports;
 mod resuming;
+#[cfg(target_os = "linux")]
+mod stopping;
 
 /// After these Othello moves Black must pass, and White can then play e3.
 const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";

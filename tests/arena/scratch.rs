@@ -82,7 +82,11 @@ impl Scratch {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut command = sowflip(&[]);
+        self.command_of(sowflip(&[]), line)
+    }
+
+    /// `command` is the binary, or something that starts it.
+    pub fn command_of(&self, mut command: Command, line: &str) -> Command {
         let path = env::var_os("PATH").unwrap_or_default();
         let path = [MOCK_ENGINE.parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&path));
         command.args(words(line)).current_dir(&self.0);

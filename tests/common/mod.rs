@@ -1,6 +1,7 @@
 //! Ways to drive the real binary. Every wait is bounded, so that a hang fails instead of blocking.
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod activity;
 pub mod session;
 #[cfg(unix)]
 pub mod terminal;
