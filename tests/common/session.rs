@@ -2,13 +2,12 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, channel};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Output, PATIENCE, Process, assert_fits, collect, fits, sowflip};
+use super::{Output, PATIENCE, Process, activity, assert_fits, collect, fits, sowflip};
 
 pub struct Session {
     process: Process,
@@ -71,10 +70,23 @@ impl Session {
         lines
     }
 
-    /// Asserts that nothing is said for a moment. A slow machine cannot make this fail.
+    /// Waits until the engine is well into what it was sent, or has nothing left to do.
+    #[track_caller]
+    pub fn let_work(&self) {
+        activity::let_work(self.process.0.id());
+    }
+
+    /// Asserts that the engine says nothing although it has had its chance, however busy the machine.
     #[track_caller]
     pub fn expect_silence(&mut self) {
-        assert_eq!(self.lines.recv_timeout(Duration::from_millis(150)), Err(RecvTimeoutError::Timeout));
+        self.let_work();
+        if cfg!(target_os = "linux") {
+            // A line of our own in the engine's pipe comes out after all that the engine has written.
+            std::fs::write(format!("/proc/{}/fd/1", self.process.0.id()), "nothing so far\n").unwrap();
+            self.expect("nothing so far");
+        } else {
+            assert_eq!(self.lines.try_recv().ok(), None);
+        }
     }
 
     /// The next native reply, with any `info` lines before it and without its empty line.

@@ -65,7 +65,7 @@ fn quit_and_the_end_of_input_stop_endless_work() {
         for ending in ["quit\n", ""] {
             let mut engine = Session::after(&[MIDGAME]);
             engine.send(work);
-            std::thread::sleep(std::time::Duration::from_millis(50));
+            engine.let_work();
             engine.write(ending.as_bytes());
             if !ending.is_empty() {
                 assert_eq!(engine.exit_code(), Some(0));

@@ -103,7 +103,7 @@ fn a_burst_in_mid_search_puts_old_work_before_the_pong_and_new_work_after() {
         let mut engine = nboard();
         engine.send(&format!("{}\nset depth 60\nping 1\n{work}", set_game(&format!("{START}{MIDGAME}"))));
         engine.expect("pong 1");
-        std::thread::sleep(std::time::Duration::from_millis(50));
+        engine.let_work();
         engine.send(&format!("{}\nset depth 2\nping 2\nhint 1", set_game(&format!("{START}{BEFORE_A_PASS}"))));
         let (old, new) = (engine.lines_until("pong 2"), engine.lines_until("status"));
         assert!(!old.iter().any(|line| line.starts_with("search PA")), "{old:#?}");

@@ -33,10 +33,10 @@ impl Gui {
         lines.last().unwrap().split(' ').nth(1).unwrap().to_owned()
     }
 
-    /// Asserts that the search has not answered, even after a while.
+    /// Asserts that the search has not answered, although it has had its chance.
     #[track_caller]
     fn assert_still_searching(&mut self) {
-        std::thread::sleep(std::time::Duration::from_millis(150));
+        self.0.let_work();
         let lines = self.until("isready", "readyok");
         assert!(!lines.iter().any(|line| line.starts_with("bestmove")), "{lines:#?}");
     }
