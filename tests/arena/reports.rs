@@ -1,4 +1,4 @@
-//! `sowflip report`, and folders that earlier versions have written.
+//! `sowflip report`.
 
 use serde_json::json;
 
@@ -86,36 +86,9 @@ fn a_torn_line_is_left_out_and_left_alone() {
 }
 
 #[test]
-fn a_match_of_format_1_opens_and_resumes() {
-    let scratch = Scratch::new();
-    for file in ["match.json", "games.jsonl"] {
-        scratch.write(&format!("m/{file}"), case(&format!("format1/match/{file}")));
-    }
-    assert_has(&scratch.ok("report m").stdout, "4 games…a vs b");
-    let before = scratch.games("m");
-    scratch.ok("match --variant othello4 --games 6 --openings random:3 --seed 1 --out m --allow-changed-engines \
-        --engine name=a depth=1 --engine name=b proto=uci tc=60+1 option.hash=1");
-    let after = scratch.games("m");
-    assert_eq!((after.len(), &after[..4]), (6, &before[..]));
-}
-
-#[test]
-fn an_event_of_format_1_opens_and_resumes_in_mid_game() {
-    let scratch = Scratch::new();
-    for file in ["e.toml", "e.games/games.jsonl", "e.games/adjourned.json"] {
-        scratch.write(file, case(&format!("format1/event/{file}")));
-    }
-    assert_eq!(scratch.json("event e.toml")["final"]["games"], 1);
-    let games = scratch.games("e.games");
-    assert_eq!(games[0]["score"], json!([3, 11]));
-    assert_eq!(crate::scratch::moves(&games[1])[..3], ["c4", "d2", "c1"]);
-    assert_eq!(scratch.json("report e.games")["games"], 2);
-}
-
-#[test]
 fn a_variant_may_go_by_any_of_its_names() {
     let scratch = Scratch::new();
-    scratch.write("games", crate::scratch::case("format1/match/games.jsonl").replacen("othello4", "4x4", 1));
+    scratch.write("games", case("release-0.1.0/stored/finished/games.jsonl").replacen("othello4", "4x4", 1));
     assert!(scratch.read("games").contains("4x4"));
     assert_eq!(scratch.json("report games")["games"], 4);
 }

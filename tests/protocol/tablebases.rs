@@ -114,10 +114,3 @@ fn a_table_in_the_cache_folder_is_found_but_not_by_bench() {
     assert_eq!((analysis("builtin"), signature()), before);
     assert_ne!(analysis("off"), before.0);
 }
-
-#[test]
-fn a_table_of_format_1_opens() {
-    let output =
-        run(&["tablebase", "check", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/format1/oware.tablebase")], "");
-    assert_fits("…every value follows…", &output.stdout);
-}
