@@ -1,6 +1,6 @@
 //! Reading lines from a source that cannot be trusted to keep them short.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, ErrorKind};
 
 /// The longest line that is read whole, without its line ending.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -41,19 +41,50 @@ impl Line {
     }
 }
 
-/// The next line, or `None` at the end. The excess of a long line is dropped as it arrives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    /// At this byte, which is consumed.
+    Ending(u8),
+    EndOfInput,
+    Limit,
+}
+
+/// Shows `take` a line's pieces, up to the ending that `find_ending` points at, or until it is over `limit`.
+pub fn scan_line(
+    source: &mut impl BufRead,
+    find_ending: impl Fn(&[u8]) -> Option<usize>,
+    limit: usize,
+    mut take: impl FnMut(&[u8]),
+) -> io::Result<Stop> {
+    let mut length = 0;
+    while length <= limit {
+        let buffer = match source.fill_buf() {
+            Ok([]) => return Ok(Stop::EndOfInput),
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            buffer => buffer?,
+        };
+        let end = find_ending(buffer).unwrap_or(buffer.len());
+        let ending = buffer.get(end).copied();
+        take(&buffer[..end]);
+        source.consume(end + usize::from(ending.is_some()));
+        if let Some(ending) = ending {
+            return Ok(Stop::Ending(ending));
+        }
+        length += end;
+    }
+    Ok(Stop::Limit)
+}
+
+/// The next line of a protocol, or `None` at the end. The excess of a long line is dropped as it arrives.
 pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<Line>> {
     let mut bytes = Vec::new();
-    let room = (LONGEST_LINE + "\r\n".len()) as u64;
-    if source.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+    let newline = |buffer: &[u8]| memchr::memchr(b'\n', buffer);
+    match scan_line(source, newline, LONGEST_LINE + "\r".len(), |piece| bytes.extend_from_slice(piece))? {
+        Stop::EndOfInput if bytes.is_empty() => return Ok(None),
+        Stop::Limit => _ = source.skip_until(b'\n')?,
+        _ => _ = bytes.pop_if(|byte| *byte == b'\r'),
     }
-    let is_ended = bytes.pop_if(|byte| *byte == b'\n').is_some();
-    bytes.pop_if(|byte| *byte == b'\r');
     if bytes.len() > LONGEST_LINE {
-        if !is_ended {
-            source.skip_until(b'\n')?;
-        }
         return Ok(Some(Line::refused(&bytes, Flaw::TooLong)));
     }
     Ok(Some(match String::from_utf8(bytes) {
