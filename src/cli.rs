@@ -4,6 +4,7 @@ mod bench;
 mod completions;
 mod convert;
 mod event;
+mod page_file;
 mod play;
 mod report;
 mod review;

@@ -12,6 +12,7 @@ mod editor;
 mod engine;
 mod files;
 mod game;
+mod game_files;
 mod lines;
 mod network;
 mod os;

@@ -24,7 +24,7 @@ mod tree;
 mod wthor;
 
 pub use draft::Assumed;
-pub use format::{Format, save};
+pub use format::Format;
 pub use reader::{Entry, Reader};
 
 use crate::engine::Game;
@@ -53,6 +53,8 @@ pub struct Details {
     pub date: Option<String>,
     /// In order, each with the number of moves before it.
     pub comments: Vec<(usize, String)>,
+    /// Whether the file has lines besides the main one, which are not read.
+    pub has_variations: bool,
     /// The best score that an OBF file gives for the position.
     pub published_score: Option<i32>,
     // Only our own format has the rest.
@@ -78,6 +80,7 @@ impl Default for Details {
             site: None,
             date: None,
             comments: Vec::new(),
+            has_variations: false,
             published_score: None,
             id: None,
             seconds: [0.0; 2],

@@ -5,10 +5,11 @@ mod draft;
 pub use draft::Draft;
 
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapMut};
 
 use crate::files::shown;
 
@@ -17,6 +18,10 @@ use crate::files::shown;
 pub const HEADER_BYTES: usize = 128;
 const MAGIC: &str = "sowflip-tablebase";
 const VERSION: u32 = 1;
+
+/// A table up to this size is copied into memory, where nothing that befalls its file can reach it.
+/// A larger one is mapped, so that engines share it.
+const LARGEST_COPIED: u64 = 64 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
@@ -68,7 +73,7 @@ impl Header {
     }
 }
 
-/// A whole table, mapped into memory.
+/// A whole table, in memory.
 pub struct TablebaseFile {
     pub path: PathBuf,
     pub header: Header,
@@ -81,7 +86,7 @@ impl TablebaseFile {
         let open = || {
             // Opening a pipe would wait for a writer.
             ensure!(path.metadata()?.is_file(), "it is not a file");
-            let map = map(&File::open(path)?)?;
+            let map = load(File::open(path)?)?;
             let header = Header::parse(&map)?;
             ensure!(header.is_finished, "its build is unfinished");
             ensure!(header.bytes == size(&header)?, "its header is damaged");
@@ -96,10 +101,20 @@ impl TablebaseFile {
     }
 }
 
+fn load(mut file: File) -> io::Result<Mmap> {
+    let length = file.metadata()?.len();
+    if length > LARGEST_COPIED {
+        return map(&file);
+    }
+    let mut copy = MmapMut::map_anon(length as usize)?;
+    file.read_exact(&mut copy)?;
+    copy.make_read_only()
+}
+
 #[allow(unsafe_code)]
-fn map(file: &File) -> std::io::Result<Mmap> {
-    // SAFETY: mapped bytes must not change. A finished table is only ever replaced by renaming,
-    // and a draft is locked, and written only while it is not mapped.
+fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: mapped bytes must not change. We replace a finished table only by renaming, as the manual
+    // tells users to, and a draft is locked, and written only while it is not mapped.
     unsafe { Mmap::map(file) }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::engine::Variant;
+use crate::files::{self, shown};
 use crate::progress::note;
 use crate::record::{Entry, Format, Reader};
 use crate::text::counted;
@@ -26,6 +27,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    for path in &arguments.files {
+        // It would be read back as it is written, until the disk is full.
+        ensure!(!files::is_stdout(path), "{} is both read and written; send the output to another file", shown(path));
+    }
     let (mut out, mut text) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), String::new());
     let (mut written, mut failures) = (0, 0);
     let mut fail = |error: anyhow::Error| {

@@ -4,17 +4,18 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use signal_hook::consts::SIGINT;
 
 use super::settings::Settings;
 use super::wrong_call;
 use crate::console::{Command, Console, Wish};
 use crate::engine::{Engine, Game, Report, Variant};
-use crate::files::{self, shown};
+use crate::files::{self, Force, Target, shown};
 use crate::game::{Move, Side};
+use crate::game_files::{self, SAVE_BY_FORCE};
 use crate::progress::{Thinking, note};
-use crate::record::{self, Assumed, Entry, Format, NOBODY, Reader, Record};
+use crate::record::{Format, NOBODY, Reader, Record};
 use crate::search::Control;
 
 const DEFAULT_LEVEL: &str = "3";
@@ -58,6 +59,9 @@ pub struct Arguments {
     /// Keep the game in this file, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace whatever its file holds
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     settings: Settings,
 }
@@ -71,6 +75,8 @@ struct Sitting {
     search: Arc<Mutex<Arc<Control>>>,
     /// Where the game is kept after every move.
     file: Option<PathBuf>,
+    /// What that file may hold, until the game has first been saved in it.
+    force: Force,
     /// Has the names and comments of a game that was resumed.
     begun_as: Record,
 }
@@ -99,8 +105,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let were_two = details.players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
     let engine_side = (!arguments.two_players && !were_two).then_some(side.opponent());
     let (console, file) = (Console::on_stdout()?, arguments.save.clone());
-    let mut sitting = Sitting { engine, console, engine_side, search: Arc::default(), file, begun_as };
-    sitting.file.iter().try_for_each(|path| sitting.claim(path, arguments.resume.as_deref()))?;
+    let force = Force::by_flag(arguments.force);
+    let mut sitting = Sitting { engine, console, engine_side, search: Arc::default(), file, force, begun_as };
+    arguments.save.iter().try_for_each(|path| sitting.claim(path, arguments.resume.as_deref()))?;
     let search = Arc::clone(&sitting.search);
     if sitting.console.is_interactive() {
         crate::os::on_signals(&[SIGINT], move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
@@ -174,7 +181,7 @@ impl Sitting {
         }
     }
 
-    fn save(&self, path: &Path) -> Result<()> {
+    fn save(&self, target: Target) -> Result<()> {
         let mut record = self.begun_as.continued(self.engine.game());
         for (side, name) in Side::BOTH.into_iter().zip(&mut record.details.players) {
             if Some(side) == self.engine_side {
@@ -183,39 +190,49 @@ impl Sitting {
                 *name = PERSON.to_owned();
             }
         }
-        record::save(&record, path)
+        game_files::save(&record, Some(&self.begun_as), target)
     }
 
     /// Finds out before the game whether it can be kept, and at no other game's cost.
-    fn claim(&self, path: &Path, resumed: Option<&Path>) -> Result<()> {
-        let games = Reader::open_file(path, Assumed::Preferred(self.engine.variant())).into_iter().flatten();
-        let is_game = |entry: &Entry| !matches!(entry, Entry::Note(_));
-        let own = usize::from(resumed.is_some_and(|resumed| files::are_same(resumed, path)));
-        let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
-        let has_others = !is_empty && games.filter(is_game).nth(own).is_some();
-        ensure!(!has_others, "{} holds other games; give --save a new name, or --resume it too", shown(path));
-        if self.can_be_kept(path) { self.save(path) } else { Ok(()) }
+    fn claim(&mut self, path: &Path, resumed: Option<&Path>) -> Result<()> {
+        let target = Target { path, force: self.force };
+        game_files::check_save(Some(&self.begun_as), target)?;
+        // Nobody has asked to save yet, so even a single game stays unless it is this one.
+        if !resumed.is_some_and(|resumed| files::are_same(resumed, path)) {
+            target.check("the game would replace", |_| Ok(Some("holds another game, for --resume to go on with")))?;
+        }
+        self.save_in_own_file()
     }
 
-    /// A transcript has to wait for the first move.
-    fn can_be_kept(&self, path: &Path) -> bool {
-        !self.engine.game().turns().is_empty() || Format::of_file(path).ok() != Some(Format::Transcript)
+    fn save_in_own_file(&mut self) -> Result<()> {
+        let Some(path) = &self.file else { return Ok(()) };
+        // A transcript has to wait for the first move.
+        if !self.engine.game().turns().is_empty() || game_files::format_of(path)? != Format::Transcript {
+            self.save(Target { path, force: self.force })?;
+            self.force = Force::Withheld(SAVE_BY_FORCE);
+        }
+        Ok(())
     }
 
     /// A failure is told, but must not end the game.
     fn keep(&mut self) -> Result<()> {
-        let failure = self.file.as_ref().filter(|path| self.can_be_kept(path)).and_then(|path| self.save(path).err());
-        failure.iter().try_for_each(|error| self.console.say(&format!("Not saved: {error:#}.")))
+        self.save_in_own_file().or_else(|error| self.console.say(&format!("Not saved: {error:#}.")))
     }
 
     fn save_as_asked(&mut self) -> Result<()> {
-        let path = PathBuf::from(self.console.argument.trim_matches('"'));
-        let saved =
-            if path == Path::new("") { Err(anyhow!("name a file, as in save game.jsonl")) } else { self.save(&path) };
-        self.console.say(&match saved {
-            Ok(()) => format!("Saved in {}.", shown(&path)),
+        let argument = self.console.argument.as_str();
+        let forced = argument.rsplit_once(char::is_whitespace).filter(|(_, last)| last.eq_ignore_ascii_case("force"));
+        let path = Path::new(forced.map_or(argument, |(name, _)| name.trim_end()).trim_matches('"'));
+        let saved = if path == "" {
+            Err(anyhow!("name a file, as in save game.jsonl"))
+        } else {
+            self.save(Target { path, force: Force::by(SAVE_BY_FORCE, forced.is_some()) })
+        };
+        let answer = match saved {
+            Ok(()) => format!("Saved in {}.", shown(path)),
             Err(error) => format!("Not saved: {error:#}."),
-        })
+        };
+        self.console.say(&answer)
     }
 
     /// Goes back to the last time that a person had a choice, if there was one.

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
+use super::page_file::PageFile;
 use super::{say, wrong_call};
 use crate::arena::event::{self, EventFile};
 use crate::arena::{merge, summary};
-use crate::files::{self, shown};
 use crate::progress::note;
-use crate::record::page::{self, Report};
+use crate::record::page;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,9 +19,8 @@ pub struct Arguments {
     /// Write the results as JSON
     #[arg(long)]
     json: bool,
-    /// Also write a page with the tables and the games to replay
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFile,
     /// The most games of a match to put on the page
     #[arg(long, value_name = "N", default_value = "1000", requires = "html")]
     replays: usize,
@@ -32,14 +31,7 @@ fn is_event_file(path: &Path) -> bool {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    if let Some(page) = &arguments.html {
-        let inputs = arguments.folders.iter().flat_map(|path| [path.clone(), path.join("games.jsonl")]);
-        ensure!(
-            !inputs.into_iter().any(|input| files::are_same(page, &input)),
-            "the page would replace {}",
-            shown(page)
-        );
-    }
+    arguments.page.check()?;
     match &arguments.folders[..] {
         [file] if is_event_file(file) => of_event(arguments, file, &file.with_extension("games")),
         [file, folder] if is_event_file(file) => of_event(arguments, file, folder),
@@ -47,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Err(wrong_call(anyhow!("an event's file comes first, and takes one folder at most")))
         }
         // The results that were typed in are only in the event's file.
-        [folder] if arguments.html.is_some() && is_folder_of_event(folder) => {
+        [folder] if arguments.page.is_wanted() && is_folder_of_event(folder) => {
             of_event(arguments, &folder.with_extension("toml"), folder)
         }
         _ => of_match(arguments),
@@ -58,15 +50,10 @@ fn is_folder_of_event(folder: &Path) -> bool {
     folder.extension().is_some_and(|extension| extension == "games") && folder.with_extension("toml").is_file()
 }
 
-fn write_page(arguments: &Arguments, report: impl FnOnce() -> Result<Report>) -> Result<()> {
-    let Some(path) = &arguments.html else { return Ok(()) };
-    files::replace(path, page::of_report(&report()?)?.as_bytes())
-}
-
 fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
     let file = EventFile::read(path)?;
     let (standing, games) = event::page::look_at(&file, folder)?;
-    write_page(arguments, || event::page::report(&file, &standing, games))?;
+    arguments.page.write(|| page::of_report(&event::page::report(&file, &standing, games)?))?;
     say(&if arguments.json {
         event::print::as_json(&file, &standing).to_string()
     } else {
@@ -75,12 +62,12 @@ fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
 }
 
 fn of_match(arguments: &Arguments) -> Result<()> {
-    let merged = merge::merge(&arguments.folders, if arguments.html.is_some() { arguments.replays } else { 0 })?;
+    let merged = merge::merge(&arguments.folders, if arguments.page.is_wanted() { arguments.replays } else { 0 })?;
     merged.notes.iter().for_each(|text| note(text));
     if merged.games.iter().any(|game| game.stage.is_some()) {
         note("these games are of an event; for its table and typed results, give its .toml file before the folder");
     }
-    write_page(arguments, || summary::as_page(&merged))?;
+    arguments.page.write(|| page::of_report(&summary::as_page(&merged)?))?;
     if !arguments.json {
         return say(&summary::as_text(&merged.tally));
     }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::page_file::PageFile;
 use super::say;
 use super::settings::Settings;
 use crate::engine::{Engine, Variant};
-use crate::files;
 use crate::progress::{self, note};
 use crate::record::review::{Review, print};
 use crate::record::{Entry, Reader, page};
@@ -35,9 +35,8 @@ pub struct Arguments {
     /// Write the review as JSON
     #[arg(long)]
     json: bool,
-    /// Also write a page with a board and a graph
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFile,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -56,16 +55,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.game.is_none() && arguments.file.is_file() && file.any(|entry| matches!(entry, Entry::Game(_))) {
         note(&format!("{}: this is its first game; --game N takes another", file.name));
     }
-    if let Some(page) = &arguments.html {
-        ensure!(!files::are_same(page, &arguments.file), "the page would replace {}", file.name);
-    }
+    arguments.page.check()?;
 
     let bar = progress::bar(moves as u64);
     let review = Review::of(record, arguments.exact, threads, engine, || bar.inc(1));
     bar.finish_and_clear();
     let review = review?;
     // Neither output is lost because the other cannot be written.
-    let saved = arguments.html.iter().try_for_each(|path| files::replace(path, page::of_review(&review)?.as_bytes()));
+    let saved = arguments.page.write(|| page::of_review(&review));
     let said =
         say(&if arguments.json { inert_json(print::as_json(&review).to_string()) } else { print::as_text(&review) });
     saved.and(said)

@@ -10,7 +10,7 @@ use indicatif::{HumanBytes, HumanCount};
 use super::{say, wrong_call};
 use crate::columns::{row, table};
 use crate::engine::{Variant, open_tablebase};
-use crate::files::shown;
+use crate::files::{Force, folder_of, shown};
 use crate::oware::tablebase::{MOST_SEEDS, Recipe, bytes_below, positions_below, working_bytes};
 use crate::progress::{self, note};
 use crate::tablebase_file::{Draft, default_path};
@@ -37,6 +37,9 @@ enum Action {
         /// The file to write [default: in your cache folder, where the engine finds it]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
+        /// Let the table replace a file that is not a table
+        #[arg(long)]
+        force: bool,
     },
     /// Check every value of a table against the values after it, and show how much is proven
     Check { file: PathBuf },
@@ -46,15 +49,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = arguments.threads.map_or_else(cores, usize::from);
     match &arguments.action {
-        Action::Build { variant, seeds, out } => {
+        Action::Build { variant, seeds, out, force } => {
             let recipe = recipe(variant).map_err(wrong_call)?;
             let path =
                 out.clone().or_else(|| default_path(variant.name)).context("there is no cache folder; use --out")?;
             if let Some(found) = open_tablebase(&path, variant).ok().filter(|found| found.header.seeds >= *seeds) {
                 return say(&format!("{} has up to {} seeds already, and stays", shown(&path), found.header.seeds));
             }
+            ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(&path));
+            let force = Force::by_flag(*force);
+            Draft::check_place(&path, force)?;
             make_room(&path, variant, *seeds)?;
-            build(&path, variant, recipe, *seeds, threads)
+            build(&path, force, variant, recipe, *seeds, threads)
         }
         Action::Check { file } => check(file, threads),
     }
@@ -74,8 +80,7 @@ fn make_room(path: &Path, variant: &Variant, seeds: u8) -> Result<()> {
     let installed = crate::os::memory_size().unwrap_or(u64::MAX);
     ensure!(memory < installed, "that does not fit in the {} of memory here; try fewer seeds", HumanBytes(installed));
 
-    ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(path));
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
     let begun = Draft::path_for(path).metadata().map_or(0, |draft| draft.len());
     let free = fs4::available_space(folder).unwrap_or(u64::MAX).saturating_add(begun);
@@ -83,7 +88,7 @@ fn make_room(path: &Path, variant: &Variant, seeds: u8) -> Result<()> {
     Ok(())
 }
 
-fn build(path: &Path, variant: &Variant, recipe: Recipe, seeds: u8, threads: usize) -> Result<()> {
+fn build(path: &Path, force: Force, variant: &Variant, recipe: Recipe, seeds: u8, threads: usize) -> Result<()> {
     let (started, mut draft) = (Instant::now(), Draft::open(path, variant.name, seeds)?);
     if draft.next_layer() > 0 {
         note(&format!("resuming: all up to {} seeds is done", draft.next_layer() - 1));
@@ -104,6 +109,8 @@ fn build(path: &Path, variant: &Variant, recipe: Recipe, seeds: u8, threads: usi
         log::info!("{layer} seeds after {:.1?}, {visits_each:.1} visits a position", started.elapsed());
     }
     bar.finish_and_clear();
+    // Hours may have passed.
+    Draft::check_place(path, force)?;
     draft.finish(path)?;
     say(&format!("wrote {} in {:.1} s", shown(path), started.elapsed().as_secs_f64()))
 }

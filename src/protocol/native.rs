@@ -13,10 +13,12 @@ use super::output::send;
 use super::signal::Signal;
 use super::{Dialect, Next, Session, nboard::NBoard, uci::Uci};
 use crate::engine::{Engine, Game, Limits, Report, VARIANTS, Variant};
+use crate::files::{Force, Target};
 use crate::game::{Move, Side};
+use crate::game_files::{self, SAVE_BY_FORCE};
 use crate::lines::Line;
 use crate::progress::Thinking;
-use crate::record::{self, Assumed, Reader, Record};
+use crate::record::{Assumed, Reader, Record};
 use crate::search::Control;
 use crate::text::{quote, unknown};
 use command::{COMMANDS, Command, Spec};
@@ -78,10 +80,11 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::Load { file, game, before } => {
             load(session, Path::new(file), game, before).context("cannot load file")?
         }
-        Command::Save(file) => {
+        Command::Save { file, force } => {
             let game = engine.game();
             let record = session.loaded.as_ref().map_or_else(|| Record::of(game.clone()), |old| old.continued(game));
-            record::save(&record, Path::new(file))?;
+            let target = Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) };
+            game_files::save(&record, session.loaded.as_ref(), target)?;
         }
 
         Command::GenMove { side, plays } => return generate_move(session, side_named(side)?, plays),

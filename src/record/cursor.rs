@@ -6,8 +6,8 @@ use nom::Offset;
 use super::LARGEST_GAME;
 use super::text::TextFile;
 
-pub struct Cursor {
-    pub file: TextFile,
+pub struct Cursor<'a> {
+    pub file: TextFile<'a>,
     /// The current line, and how much of it has been taken.
     line: Option<(String, usize)>,
     /// What has been taken of the current game, and the line on which that begins.
@@ -15,8 +15,8 @@ pub struct Cursor {
     first_line: usize,
 }
 
-impl Cursor {
-    pub fn new(file: TextFile) -> Self {
+impl<'a> Cursor<'a> {
+    pub fn new(file: TextFile<'a>) -> Self {
         Self { file, line: None, text: String::new(), first_line: 0 }
     }
 

@@ -16,6 +16,8 @@ pub enum Assumed {
     Given(&'static Variant),
     /// It is taken wherever it fits.
     Preferred(&'static Variant),
+    /// It does not matter, so the first that fits is taken.
+    Any,
 }
 
 impl From<Option<&'static Variant>> for Assumed {
@@ -109,6 +111,7 @@ impl<'a> Draft<'a> {
             (None, Assumed::Preferred(preferred), _) if is_of_family(preferred) => {
                 self.replay(preferred).or_else(|slip| self.first_fit().map_err(|other| further(slip, other)))
             }
+            (None, Assumed::Any, _) => self.first_fit(),
             _ => self.guess(remarks),
         }
     }

@@ -1,12 +1,9 @@
 //! The formats that are written.
 
-use std::path::Path;
-
 use anyhow::{Result, bail, ensure};
 
 use super::moves::Family;
 use super::{Record, ggf, jsonl, pgn, sgf, transcript};
-use crate::files::{self, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -19,19 +16,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// By a file's extension. Our own format serves where that says nothing, as it holds any game.
-    pub fn of_file(path: &Path) -> Result<Self> {
-        Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "txt" | "transcript" => Self::Transcript,
-            "ggf" => Self::Ggf,
-            "pgn" => Self::Pgn,
-            "sgf" => Self::Sgf,
-            "ogn" => Self::Ogn,
-            "obf" | "wtb" | "suite" | "csv" => {
-                bail!("cannot write {}: its name must end in .jsonl, .txt, .ggf, .pgn, .sgf or .ogn", shown(path))
-            }
-            _ => Self::Jsonl,
-        })
+    pub fn holds_comments(self) -> bool {
+        !matches!(self, Self::Transcript | Self::Ggf)
     }
 
     /// Adds a game to `out`, or nothing if this format cannot hold it. `id` serves a game that has none.
@@ -57,11 +43,4 @@ impl Format {
             (Self::Ggf | Self::Sgf | Self::Pgn, _) => only(Family::Othello),
         }
     }
-}
-
-/// Writes one game in the format that the file's name asks for. A failure leaves the old file.
-pub fn save(record: &Record, path: &Path) -> Result<()> {
-    let mut text = String::new();
-    Format::of_file(path)?.write(record, 0, &mut text)?;
-    files::replace(path, text.as_bytes())
 }

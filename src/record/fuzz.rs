@@ -9,7 +9,7 @@ use super::{Assumed, Entry, Format, Reader, Record};
 
 fn read(bytes: &[u8], assumed: Assumed) -> impl Iterator<Item = Entry> + use<> {
     let input = Input::new("file".to_owned(), Cursor::new(bytes.to_vec()));
-    input.and_then(|input| Reader::new(input, None, "game", assumed)).into_iter().flatten()
+    input.and_then(|input| Reader::new(input, "game", assumed)).into_iter().flatten()
 }
 
 /// Messages are single lines, and whatever is read is written so that it reads back the same.

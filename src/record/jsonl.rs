@@ -121,7 +121,7 @@ impl GameRecord {
         let Self { id, players, seconds, stage, event, site, date, .. } = self;
         let (id, comments) = (Some(id), tidied(self.comments));
         let details =
-            Details { players, event, site, date, comments, published_score: None, id, seconds, stage, forfeit };
+            Details { players, event, site, date, comments, id, seconds, stage, forfeit, ..Details::default() };
         Record { game, details }
     }
 

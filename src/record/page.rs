@@ -2,6 +2,8 @@
 //!
 //! The script has no rules. It is given every position, and only draws.
 
+use std::io::{self, BufRead};
+
 use anyhow::Result;
 use askama::Template;
 use serde_json::{Value, json};
@@ -9,10 +11,27 @@ use serde_json::{Value, json};
 use super::review::{Review, print};
 use super::{NOBODY, Record};
 use crate::engine::Game;
+use crate::lines::read_line;
 use crate::text::{capitalised, inert_json};
 
 /// Bumped when the data inside a page changes its shape.
 const FORMAT: u32 = 1;
+
+/// The first line of every page, and a later one. By them we know a page of any release.
+const MARKS: [&str; 2] = ["<!doctype html>", "<footer>Made by Sowflip</footer>"];
+
+pub fn is_ours(mut page: impl BufRead) -> io::Result<bool> {
+    let [first, later] = MARKS;
+    if !page.fill_buf()?.starts_with(first.as_bytes()) {
+        return Ok(false);
+    }
+    while let Some(line) = read_line(&mut page)? {
+        if line.text == later {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
 
 pub struct Table {
     pub title: String,

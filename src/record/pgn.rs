@@ -105,13 +105,14 @@ pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
                     break;
                 }
             }
+            Token::Close => draft.details.has_variations = true,
             _ => {}
         }
     }
     Ok(draft)
 }
 
-/// The words and comments outside the variations.
+/// The words and comments outside the variations, each of which leaves only its `Close`.
 fn main_line(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
     let (mut tokens, mut open) = (Vec::with_capacity(128), Vec::new());
     while !input.is_empty() {
@@ -129,7 +130,10 @@ fn main_line(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
                 return Err(refuse(&format!("variations are nested more than {DEEPEST_NESTING} deep")));
             }
             Token::Open => open.push(input),
-            Token::Close => _ = open.pop().ok_or_else(|| refuse("unexpected ')'"))?,
+            Token::Close => {
+                open.pop().ok_or_else(|| refuse("unexpected ')'"))?;
+                tokens.extend(open.is_empty().then_some(token));
+            }
             _ if open.is_empty() => tokens.push(token),
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! The one reader: any file's games, one at a time, whatever format each is in.
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::io::{self, Read};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
@@ -9,7 +9,6 @@ use super::cursor::Cursor;
 use super::draft::{Assumed, Remark, Slip};
 use super::text::{Input, TextFile};
 use super::{Record, jsonl, obf, pgn, sgf, transcript, tree, wthor};
-use crate::files::shown;
 use crate::text::{counted, quote};
 
 /// So many skipped lines are mentioned, and known again if they repeat.
@@ -24,9 +23,9 @@ pub enum Entry {
     Bad(Error),
 }
 
-enum Source {
-    Text(Box<Cursor>),
-    Wthor(Box<wthor::Base>),
+enum Source<'a> {
+    Text(Box<Cursor<'a>>),
+    Wthor(Box<wthor::Base<'a>>),
     Ended,
 }
 
@@ -49,11 +48,13 @@ impl Syntax {
     }
 }
 
-pub struct Reader {
+pub struct Reader<'a> {
     pub name: String,
     /// The number of the last game, counting the bad ones, from 1.
     pub number: usize,
-    source: Source,
+    /// Whether a title, or a line of remarks, has been passed over.
+    pub has_skipped_text: bool,
+    source: Source<'a>,
     assumed: Assumed,
     /// What the caller wants: a game, a position or an opening.
     noun: &'static str,
@@ -66,31 +67,41 @@ pub struct Reader {
     is_lost: bool,
 }
 
-impl Reader {
-    /// Opens a file, or stdin for `-`.
-    pub fn open(path: &Path, noun: &'static str, assumed: Assumed) -> Result<Self> {
-        Self::new(Input::open(path)?, Some(path).filter(|&path| path != "-"), noun, assumed)
+impl<'a> Reader<'a> {
+    pub fn new(input: Input<'a>, noun: &'static str, assumed: Assumed) -> Result<Self> {
+        Self::with_names(input, noun, assumed, |_| None::<io::Empty>)
     }
 
-    /// For a caller whose commands come on stdin, which must neither lose them nor wait on a pipe.
-    pub fn open_file(path: &Path, assumed: Assumed) -> Result<Self> {
-        let is_special = path == "-" || path.metadata().is_ok_and(|found| !found.is_file());
-        ensure!(!is_special, "{} is not an ordinary file", shown(path));
-        Self::open(path, "game", assumed)
-    }
-
-    pub fn new(input: Input, path: Option<&Path>, noun: &'static str, assumed: Assumed) -> Result<Self> {
+    /// WTHOR keeps its names in other files, which `open_names` gives by their extension.
+    pub fn with_names<R: Read>(
+        input: Input<'a>,
+        noun: &'static str,
+        assumed: Assumed,
+        open_names: impl Fn(&str) -> Option<R>,
+    ) -> Result<Self> {
         let (name, mut ready) = (input.name.clone(), VecDeque::new());
         let source = if wthor::holds_names(&input.head) {
             ready.push_back(Entry::Note(format!("{name}: holds WTHOR's names, for a .wtb file beside it")));
             Source::Ended
         } else if wthor::holds_games(&input.head) {
-            Source::Wthor(Box::new(wthor::Base::open(input, path)?))
+            Source::Wthor(Box::new(wthor::Base::new(input, open_names)?))
         } else {
             Source::Text(Box::new(Cursor::new(TextFile::new(input))))
         };
         let (said, titles) = Default::default();
-        Ok(Self { name, number: 0, source, assumed, noun, ready, said, titles, last_syntax: None, is_lost: false })
+        Ok(Self {
+            name,
+            number: 0,
+            has_skipped_text: false,
+            source,
+            assumed,
+            noun,
+            ready,
+            said,
+            titles,
+            last_syntax: None,
+            is_lost: false,
+        })
     }
 
     /// Goes on to game `number`. What is wrong with those before it does not matter.
@@ -178,7 +189,10 @@ impl Reader {
                 let words = transcript::words(text);
                 match obf::parse(&words).or_else(|| transcript::parse(&words)) {
                     Some(draft) => draft.finish(self.assumed, &mut remarks),
-                    None if words.iter().all(is_ornament) || self.skips(text.trim(), cursor) => return Ok(true),
+                    None if words.iter().all(is_ornament) || self.skips(text.trim(), cursor) => {
+                        self.has_skipped_text = true;
+                        return Ok(true);
+                    }
                     None => {
                         let article = if self.noun.starts_with('o') { "an" } else { "a" };
                         Err(anyhow!("{} is not {article} {}", quote(text.trim()), self.noun).into())
@@ -239,7 +253,7 @@ fn is_ornament(word: &transcript::Word) -> bool {
     word.text.chars().all(|c| "-=_*~`".contains(c))
 }
 
-impl Iterator for Reader {
+impl Iterator for Reader<'_> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {

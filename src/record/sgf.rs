@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::draft::{Draft, Slip};
 use super::moves::{Family, PASS, Written, is_needed, square};
-use super::tree::{self, Property, value_of};
+use super::tree::{self, MainLine, Property, value_of};
 use super::{NOBODY, Record, ggf, if_known};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
@@ -17,9 +17,13 @@ const SETUP: [(&str, u8); 3] = [("AB", b'X'), ("AW", b'O'), ("AE", b'-')];
 
 /// Reads GGF too, which only its properties tell apart.
 pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
-    let properties = tree::main_line(text, !tree::begins_as_ggf(text)).map_err(|rest| {
-        Slip::at(rest, anyhow!("expected a property such as B[f5] at {}", quote(rest.lines().next().unwrap_or(rest))))
-    })?;
+    let MainLine { properties, has_variations } =
+        tree::main_line(text, !tree::begins_as_ggf(text)).map_err(|rest| {
+            Slip::at(
+                rest,
+                anyhow!("expected a property such as B[f5] at {}", quote(rest.lines().next().unwrap_or(rest))),
+            )
+        })?;
     let value = |name| value_of(&properties, name);
     let is_othello =
         |game: &&str| ["2", "othello", "reversi"].iter().any(|name| name.eq_ignore_ascii_case(game.trim()));
@@ -30,6 +34,7 @@ pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
     let as_text = |value: &str| if is_ggf { ggf::unescaped(value) } else { unescaped(value) };
 
     let mut draft = Draft::new(Family::Othello);
+    draft.details.has_variations = has_variations;
     for property in &properties {
         if let Some(side) = Side::BOTH.into_iter().find(|side| property.is(["B", "W"][side.index()])) {
             draft.moves.push(Written { side: Some(side), name: move_name(property.value), at: Some(property.value) });

@@ -1,55 +1,36 @@
 //! Text files as people save them: UTF-8, UTF-16 or Latin-1, with any line ending.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::lines::{Flaw, LONGEST_LINE};
+use crate::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
 
 /// A line that is longer still may never end, so nothing after it is looked for.
 const LONGEST_SKIP: usize = 64 << 20;
 
 /// The bytes of a file, of which the first have been looked at.
-pub struct Input {
+pub struct Input<'a> {
     /// The name to show in messages.
     pub name: String,
     pub head: Vec<u8>,
-    pub bytes: Box<dyn Read>,
+    pub bytes: Box<dyn Read + 'a>,
 }
 
-impl Input {
-    /// Opens a file, or stdin for `-`.
-    pub fn open(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
-            return Self::new("stdin".to_owned(), io::stdin());
-        }
-        let name = crate::files::shown(path);
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Self::new(name, file)
-    }
-
-    pub fn new(name: String, mut source: impl Read + 'static) -> Result<Self> {
+impl<'a> Input<'a> {
+    pub fn new(name: String, mut source: impl Read + 'a) -> Result<Self> {
         let mut head = Vec::new();
         source.by_ref().take(16).read_to_end(&mut head).with_context(|| format!("cannot read {name}"))?;
         Ok(Self { name, bytes: Box::new(io::Cursor::new(head.clone()).chain(source)), head })
     }
 }
 
-#[derive(PartialEq)]
-enum Stop {
-    LineEnd,
-    FileEnd,
-    Limit,
-}
-
 /// The lines of a file.
-pub struct TextFile {
+pub struct TextFile<'a> {
     pub name: String,
-    source: BufReader<Box<dyn Read>>,
+    source: BufReader<Box<dyn Read + 'a>>,
     /// The number of the last line that was read, from 1.
     pub line_number: usize,
     follows_return: bool,
@@ -57,12 +38,8 @@ pub struct TextFile {
     has_failed: bool,
 }
 
-impl TextFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        Input::open(path).map(Self::new)
-    }
-
-    pub fn new(input: Input) -> Self {
+impl<'a> TextFile<'a> {
+    pub fn new(input: Input<'a>) -> Self {
         // Without a byte-order mark, UTF-16 shows by the zeros beside its ASCII.
         let unmarked = match input.head[..] {
             [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
@@ -95,32 +72,20 @@ impl TextFile {
         let stop = self.read_line(LONGEST_LINE, |piece| bytes.extend_from_slice(piece))?;
         self.is_in_long_line = stop == Stop::Limit;
         ensure!(bytes.len() <= LONGEST_LINE, "{}:{}: {}", self.name, self.line_number, Flaw::TooLong);
-        Ok((stop == Stop::LineEnd || !bytes.is_empty()).then(|| decode(bytes)))
+        Ok((stop != Stop::EndOfInput || !bytes.is_empty()).then(|| decode(bytes)))
     }
 
-    /// Shows `take` the line's pieces, until it ends or is over `limit`.
-    fn read_line(&mut self, limit: usize, mut take: impl FnMut(&[u8])) -> Result<Stop> {
-        let mut length = 0;
+    /// A line may end in CR, LF or both. A zero shows that the file is no text.
+    fn read_line(&mut self, limit: usize, take: impl FnMut(&[u8])) -> Result<Stop> {
+        let unreadable = || format!("cannot read {}", self.name);
         self.has_failed = true;
-        let stop = loop {
-            let buffer = self.source.fill_buf().with_context(|| format!("cannot read {}", self.name))?;
-            if std::mem::take(&mut self.follows_return) && buffer.first() == Some(&b'\n') {
-                self.source.consume(1);
-                continue;
-            }
-            let end = memchr::memchr3(b'\n', b'\r', 0, buffer).unwrap_or(buffer.len());
-            let ending = buffer.get(end).copied();
-            ensure!(ending != Some(0), "{}:{}: this is not a text file", self.name, self.line_number);
-            take(&buffer[..end]);
-            self.source.consume(end + usize::from(ending.is_some()));
-            (length, self.follows_return) = (length + end, ending == Some(b'\r'));
-            match ending {
-                Some(_) => break Stop::LineEnd,
-                None if end == 0 => break Stop::FileEnd,
-                None if length > limit => break Stop::Limit,
-                None => {}
-            }
-        };
+        if self.follows_return && self.source.fill_buf().with_context(unreadable)?.starts_with(b"\n") {
+            self.source.consume(1);
+        }
+        let ending = |buffer: &[u8]| memchr::memchr3(b'\n', b'\r', 0, buffer);
+        let stop = scan_line(&mut self.source, ending, limit, take).with_context(unreadable)?;
+        ensure!(stop != Stop::Ending(0), "{}:{}: this is not a text file", self.name, self.line_number);
+        self.follows_return = stop == Stop::Ending(b'\r');
         self.has_failed = false;
         Ok(stop)
     }
@@ -139,7 +104,7 @@ pub fn decode(bytes: Vec<u8>) -> String {
 mod tests {
     use super::*;
 
-    fn file(bytes: impl Read + 'static) -> TextFile {
+    fn file(bytes: impl Read + 'static) -> TextFile<'static> {
         TextFile::new(Input::new("f".to_owned(), bytes).unwrap())
     }
 

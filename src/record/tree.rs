@@ -97,14 +97,19 @@ fn value(has_escapes: bool) -> impl Fn(&str) -> IResult<&str, &str> {
     }
 }
 
-/// The properties of the main line, which ends with the first variation; or else where the syntax breaks.
-pub fn main_line(text: &str, has_escapes: bool) -> Result<Vec<Property<'_>>, &str> {
+pub struct MainLine<'a> {
+    pub properties: Vec<Property<'a>>,
+    pub has_variations: bool,
+}
+
+/// The main line, which ends with the first variation; or else where the syntax breaks.
+pub fn main_line(text: &str, has_escapes: bool) -> Result<MainLine<'_>, &str> {
     let (mut rest, _) = opening(text).map_err(|_| text)?;
     let mut properties = Vec::with_capacity(96);
     loop {
         rest = rest.trim_start_matches(|c: char| c == ';' || c == '(' || c.is_whitespace());
         if rest.starts_with(')') {
-            return Ok(properties);
+            return Ok(MainLine { properties, has_variations: rest.contains('[') });
         }
         let name = take_while1(|c: char| c.is_ascii_alphanumeric());
         let (after, (name, first)) = (name, value(has_escapes)).parse(rest).map_err(|_| rest)?;

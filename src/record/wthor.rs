@@ -1,8 +1,6 @@
 //! WTHOR, the French federation's binary base: games in a `.wtb`, names in a `.JOU` and a `.TRN`.
 
-use std::fs::{self, File};
 use std::io::{BufReader, Read};
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -33,23 +31,14 @@ struct Names {
 }
 
 impl Names {
-    /// From the file beside the games that has their name, or else a usual one, in any case.
-    fn beside(games: Option<&Path>, extension: &'static str, width: usize) -> Self {
-        let read = |games: &Path| {
-            let folder = games.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let stems = [games.file_stem()?, "WTHOR".as_ref(), "WTH".as_ref()];
-            let rank = |path: &Path| {
-                path.extension().filter(|found| found.eq_ignore_ascii_case(extension) && path.is_file())?;
-                stems.iter().position(|stem| path.file_stem().is_some_and(|found| found.eq_ignore_ascii_case(stem)))
-            };
-            let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-            let (_, path) = paths.filter_map(|path| Some((rank(&path)?, path))).min()?;
+    fn read<R: Read>(open: impl Fn(&str) -> Option<R>, extension: &'static str, width: usize) -> Self {
+        let read = |source: R| {
             let mut bytes = Vec::new();
-            File::open(path).ok()?.take((HEADER + (width << 16)) as u64).read_to_end(&mut bytes).ok()?;
+            source.take((HEADER + (width << 16)) as u64).read_to_end(&mut bytes).ok()?;
             let name = |field: &[u8]| decode(field.iter().copied().take_while(|&byte| byte != 0).collect());
             Some(bytes.get(HEADER..)?.chunks_exact(width).map(|field| name(field).trim().to_owned()).collect())
         };
-        Self { extension, names: games.and_then(read).unwrap_or_default() }
+        Self { extension, names: open(extension).and_then(read).unwrap_or_default() }
     }
 
     fn get(&self, number: u16, remarks: &mut Vec<Remark>) -> String {
@@ -61,8 +50,8 @@ impl Names {
     }
 }
 
-pub struct Base {
-    source: BufReader<Box<dyn Read>>,
+pub struct Base<'a> {
+    source: BufReader<Box<dyn Read + 'a>>,
     year: u16,
     /// How many more games the header promises.
     promised: u32,
@@ -70,8 +59,8 @@ pub struct Base {
     events: Names,
 }
 
-impl Base {
-    pub fn open(input: Input, path: Option<&Path>) -> Result<Self> {
+impl<'a> Base<'a> {
+    pub fn new<R: Read>(input: Input<'a>, open_names: impl Fn(&str) -> Option<R>) -> Result<Self> {
         let (mut source, mut head) = (BufReader::new(input.bytes), [0; HEADER]);
         source.read_exact(&mut head)?;
         ensure!(matches!(head[12], 0 | 8), "{}: WTHOR games on a board of size {} are not read", input.name, head[12]);
@@ -80,8 +69,8 @@ impl Base {
             source,
             year: u16::from_le_bytes([head[10], head[11]]),
             promised: u32::from_le_bytes([head[4], head[5], head[6], head[7]]),
-            players: Names::beside(path, "JOU", 20),
-            events: Names::beside(path, "TRN", 26),
+            players: Names::read(&open_names, "JOU", 20),
+            events: Names::read(&open_names, "TRN", 26),
         })
     }
 

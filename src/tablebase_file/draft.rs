@@ -2,14 +2,14 @@
 //! build can go on, and takes that place only when it is whole.
 
 use std::fs::{self, File};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use crc32fast::Hasher;
 
-use super::{HEADER_BYTES, Header, map};
-use crate::files::shown;
+use super::{HEADER_BYTES, Header, MAGIC, map};
+use crate::files::{Force, Target, shown, sync_folder_of, unwritable};
 
 const BLOCK_BYTES: usize = 1 << 20;
 
@@ -26,16 +26,31 @@ impl Draft {
         table.with_added_extension("partial")
     }
 
+    /// Refuses a build that would replace anything but a table or a draft, sound or not.
+    pub fn check_place(table: &Path, force: Force) -> Result<()> {
+        [table, &Self::path_for(table)].into_iter().try_for_each(|path| {
+            Target { path, force }.check("the table would replace", |file| {
+                let mut head = Vec::new();
+                file.take(2 * HEADER_BYTES as u64).read_to_end(&mut head)?;
+                // A draft has zeros for a header until its first layer, of one position, is done.
+                let is_begun = head.len() <= HEADER_BYTES + 1 && head.starts_with(&[0; HEADER_BYTES]);
+                Ok((!head.starts_with(MAGIC.as_bytes()) && !is_begun).then_some("is not a tablebase"))
+            })
+        })
+    }
+
     /// Takes up what an earlier build of `table` has left, if that is sound and of use for `seeds`.
     pub fn open(table: &Path, variant: &str, seeds: u8) -> Result<Self> {
         let path = Self::path_for(table);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = file.with_context(|| format!("cannot write {}", shown(&path)))?;
+        let file = file.with_context(|| unwritable(&path))?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             bail!("another build is writing {}", shown(&path));
         }
         let sound = |bytes: &[u8]| Header::parse(bytes).ok().filter(|header| header.check(bytes).is_ok());
         let header = sound(&map(&file)?).filter(|header| header.variant == variant && header.seeds <= seeds);
+        // With no sound layer, no old header may stay either.
+        header.is_none().then(|| file.set_len(0)).transpose()?;
         file.set_len(header.as_ref().map_or(0, |header| header.bytes) + HEADER_BYTES as u64)?;
         Ok(Self { file, path, variant: variant.to_owned(), header })
     }
@@ -48,7 +63,7 @@ impl Draft {
     /// Adds the layer that `solve` makes from the values so far.
     pub fn add_layer<Layer: Iterator<Item = u8>>(&mut self, solve: impl FnOnce(&[u8]) -> Result<Layer>) -> Result<()> {
         let layer = solve(&map(&self.file)?[HEADER_BYTES..])?;
-        self.append(layer).with_context(|| format!("cannot write {}", shown(&self.path)))
+        self.append(layer).with_context(|| unwritable(&self.path))
     }
 
     fn append(&mut self, mut layer: impl Iterator<Item = u8>) -> Result<()> {
@@ -78,6 +93,6 @@ impl Draft {
         let header = self.header.take().context("a table needs a layer")?;
         let renamed =
             self.write_header(Header { is_finished: true, ..header }).and_then(|()| Ok(fs::rename(&self.path, table)?));
-        renamed.with_context(|| format!("cannot write {}", shown(table)))
+        renamed.map(|()| sync_folder_of(table)).with_context(|| unwritable(table))
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::common::session::Session;
 use crate::common::{Output, PATIENCE, Process, assert_fits, run, run_command, sowflip};
 
 /// Eleven seeds, which is one more than the built-in table has.
@@ -113,4 +114,20 @@ fn a_table_in_the_cache_folder_is_found_but_not_by_bench() {
     assert_ne!(analysis("auto"), before.0);
     assert_eq!((analysis("builtin"), signature()), before);
     assert_ne!(analysis("off"), before.0);
+}
+
+#[test]
+fn a_table_in_use_may_be_copied_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    build(&path, "abapa", "11");
+    let choice = format!("setoption tablebase \"{}\"", path.display());
+    let mut engine = Session::after(&["newgame abapa", "setoption depth 6", &choice]);
+    let mut analysis = || {
+        engine.all(&["newgame", BEYOND_BUILT_IN]);
+        engine.ok("analyze")
+    };
+    let before = analysis();
+    fs::write(&path, "").unwrap();
+    assert_eq!(analysis(), before);
 }

@@ -95,11 +95,11 @@ fn a_failure_changes_neither_the_game_nor_the_file() {
 #[test]
 fn a_write_that_fails_midway_leaves_the_old_file() {
     let folder = Folder::new();
-    folder.write("game.pgn", "old");
+    folder.write("game.pgn", "f5");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\"", common::BINARY]).current_dir(folder.path(""));
     assert_fits("? cannot write game.pgn: …", &run_command(&mut shell, "save game.pgn\n").stdout);
-    assert_eq!((folder.read("game.pgn"), std::fs::read_dir(folder.path("")).unwrap().count()), ("old".to_owned(), 1));
+    assert_eq!((folder.read("game.pgn"), std::fs::read_dir(folder.path("")).unwrap().count()), ("f5".to_owned(), 1));
 }
 
 #[cfg(unix)]
@@ -107,7 +107,7 @@ fn a_write_that_fails_midway_leaves_the_old_file() {
 fn saving_follows_a_link_and_keeps_a_file_private() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::new();
-    folder.write("real", "old");
+    folder.write("real", "d3");
     std::fs::set_permissions(folder.path("real"), PermissionsExt::from_mode(0o600)).unwrap();
     symlink("real", folder.path("link.txt")).unwrap();
     engine_in(&folder).all(&["play f5", "save link.txt"]);
@@ -157,7 +157,7 @@ fn play_does_not_save_over_other_games() {
     folder.write("games.txt", "f5\nd3\n");
     folder.write("game.txt", "f5\n");
     for line in ["play --save game.txt", "play --resume games.txt --save games.txt"] {
-        assert_has(&folder.run(line, "").stderr, ".txt holds other games");
+        assert_has(&folder.run(line, "").stderr, ".txt, which holds…other game…--force");
     }
     assert_eq!([folder.read("games.txt"), folder.read("game.txt")], ["f5\nd3\n", "f5\n"]);
 }

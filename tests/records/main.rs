@@ -11,6 +11,7 @@ mod completions;
 mod formats;
 mod loading;
 mod pages;
+mod replacing;
 mod review;
 mod writing;
 

@@ -62,7 +62,10 @@ pub enum Command<'a> {
         /// Stop before this move.
         before: Option<usize>,
     },
-    Save(&'a str),
+    Save {
+        file: &'a str,
+        force: bool,
+    },
     Help(Option<&'a str>),
     /// A command whose answer is always the same, and that changes nothing.
     Constant(&'static str),
@@ -114,7 +117,7 @@ pub static COMMANDS: &[Spec] = commands! {
     "clock MAIN [INCREMENT]", "give each side a clock, in seconds" => clock;
     "stop", "make the searches asked for so far answer now" => just(Constant(""));
     "load FILE [GAME]", "go on with a game from a file" => (path, opt(ordinal("game"))).map(|(file, game)| Load { file, game: game.unwrap_or(1), before: None });
-    "save FILE", "save the game, in the format that the name ends in" => path.map(Save);
+    "save FILE [force]", "save the game, in the format that the name ends in" => (path, opt(keyword("force"))).map(|(file, force)| Save { file, force: force.is_some() });
     "help [COMMAND]", "explain the commands" => opt(word).map(Help);
     "quit", "leave" => just(Quit);
     "uci", "switch to UCI" => just(Uci);
