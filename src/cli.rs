@@ -87,6 +87,9 @@ fn wrong_call(error: anyhow::Error) -> anyhow::Error {
 /// Runs the `sowflip` program with this process's arguments, and gives its exit code.
 pub fn run() -> ExitCode {
     env_logger::init();
+    if let Some(remark) = crate::simd::unmet_wish() {
+        note(&format!("warning: {remark}"));
+    }
     let Err(error) = dispatch(Arguments::parse()) else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

@@ -22,10 +22,31 @@ impl Simd for Portable {
     }
 }
 
-/// `SOWFLIP_SIMD=avx2` or `portable` holds the program to that set, to compare their speeds.
+/// Every set's name, from the slowest to the fastest.
+const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+
+/// `SOWFLIP_SIMD` names the fastest set that the program may use, to compare their speeds.
+fn wish() -> Option<String> {
+    let wish = std::env::var_os("SOWFLIP_SIMD")?.to_string_lossy().trim().to_lowercase();
+    (!wish.is_empty()).then_some(wish)
+}
+
 #[cfg(target_arch = "x86_64")]
 fn is_allowed(name: &str) -> bool {
-    std::env::var_os("SOWFLIP_SIMD").is_none_or(|wanted| wanted == name)
+    let rank = |name: &str| NAMES.iter().position(|&known| known == name);
+    wish().and_then(|wish| rank(&wish)).is_none_or(|fastest| rank(name) <= Some(fastest))
+}
+
+/// What to tell the user if `SOWFLIP_SIMD` names another set than the one that runs.
+pub fn unmet_wish() -> Option<String> {
+    let used = name_in_use();
+    let wish = wish().filter(|wish| wish != used)?;
+    let why = if NAMES.contains(&wish.as_str()) {
+        "which this processor lacks".to_owned()
+    } else {
+        format!("which is none of {}", NAMES.join(", "))
+    };
+    Some(format!("SOWFLIP_SIMD asks for {}, {why}; using {used}", crate::text::quote(&wish)))
 }
 
 /// Defines a type that only its `detect` can make, and only where all the features are present.

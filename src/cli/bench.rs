@@ -1,7 +1,7 @@
 //! `sowflip bench`: fixed searches in every variant.
 //!
 //! The total of nodes is the search's signature: a change that should not alter the search
-//! must not alter it.
+//! must not alter it. A test holds it to `tests/cases/bench_signature.txt`.
 
 use std::time::Duration;
 

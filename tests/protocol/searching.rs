@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_fits, run, run_command, sowflip};
 use crate::{NO_HURRY, VARIANTS};
 
 /// Far from any opening that an engine would know by heart.
@@ -126,13 +126,32 @@ fn pondering_says_nothing_and_changes_nothing() {
     assert_eq!(engine.play_out()["over"], true);
 }
 
+/// `.ci/run` holds the slower instruction sets to the same number.
 #[test]
-fn bench_gives_the_same_node_total_twice() {
-    let total = || {
-        let output = run(&["bench"], "");
-        assert_eq!(output.code, Some(0));
-        assert_fits("othello …\nabapa …\nkernel …\ntotal … nodes … nps\n", &output.stdout);
-        field(&output.stdout.split_whitespace().collect::<Vec<_>>().join(" "), "total").parse::<u64>().unwrap()
-    };
-    assert_eq!(total(), total());
+fn bench_gives_the_recorded_signature_and_says_which_instructions_ran() {
+    let output = run_command(sowflip(&["bench"]).env("SOWFLIP_SIMD", "avx512"), "");
+    assert_eq!(output.code, Some(0));
+    assert_fits("othello …\nabapa …\nkernel …\ntotal … nodes … nps\n", &output.stdout);
+    let words = output.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        field(&words, "total"),
+        include_str!("../cases/bench_signature.txt").trim(),
+        "if the search was meant to change, put the new total in tests/cases/bench_signature.txt"
+    );
+    let kernel = field(&words, "kernel");
+    let warning = format!("warning: SOWFLIP_SIMD asks for 'avx512', which this processor lacks; using {kernel}\n");
+    assert_eq!(output.stderr, if kernel == "avx512" { "" } else { &warning });
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(kernel != "portable", is_x86_feature_detected!("avx2"));
+}
+
+#[test]
+fn an_unknown_instruction_set_is_named_and_holds_nothing_back() {
+    let with = |wish| run_command(sowflip(&[]).env("SOWFLIP_SIMD", wish), "name\n");
+    let output = with("sse9");
+    assert_eq!((output.code, &*output.stdout), (Some(0), "= Sowflip\n\n"));
+    assert_fits("warning: SOWFLIP_SIMD asks for 'sse9', which is none of portable, …; using …\n", &output.stderr);
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(output.stderr.ends_with("using portable\n"), !is_x86_feature_detected!("avx2"));
+    assert_eq!([with("").stderr, with(" Portable").stderr], ["", ""]);
 }
