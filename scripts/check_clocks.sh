@@ -16,9 +16,10 @@ for clock in 1+0.01 1; do
         out=$folder/$variant-$clock
         "$sowflip" match --variant "$variant" --games "$games" --concurrency "${CONCURRENCY:-1}" --out "$out" \
             --each "tc=$clock" timemargin=0 --engine name=native --engine name=uci proto=uci >/dev/null
+        played=$(wc -l <"$out/games.jsonl")
         forfeits=$(grep -c '"fault":' "$out/games.jsonl" || true)
-        echo "$variant at tc=$clock: $forfeits forfeits in $(wc -l <"$out/games.jsonl") games"
-        ((forfeits == 0)) || failed=1
+        echo "$variant at tc=$clock: $forfeits forfeits in $played games"
+        ((forfeits == 0 && played == games)) || failed=1
     done
 done
 exit "$failed"

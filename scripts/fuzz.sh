@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes each parser for some seconds. It needs cargo-fuzz and a C++ compiler, and runs on stable Rust.
+# An input that takes a second is a finding, so run it on a quiet machine.
 # With FUZZ_BUILT=1 it uses the binaries that are in FOLDER already.
 set -euo pipefail
 
@@ -47,8 +48,11 @@ export RUST_LIB_BACKTRACE=0
 failed=0
 for target in "${targets[@]}"; do
     program=("$folder"/target/*/release/"$target")
-    if "${program[0]}" -max_total_time="$seconds" -timeout=10 -max_len=2048 \
-        -artifact_prefix="$folder/$target-" "$folder/corpus/$target" 2>"$folder/$target.log"; then
+    # A second, the least that libFuzzer takes, is far too long for 2 KB. Its alarm rings only now
+    # and then, so an input that is slow but escapes it is looked for in the log.
+    if "${program[0]}" -max_total_time="$seconds" -timeout=1 -report_slow_units=1 -max_len=2048 \
+        -artifact_prefix="$folder/$target-" "$folder/corpus/$target" 2>"$folder/$target.log" &&
+        ! grep -q '^Slowest unit' "$folder/$target.log"; then
         echo "$target: $(tail -n 1 "$folder/$target.log")"
     else
         echo "$target: FAILED; see $folder/$target.log"
