@@ -1,9 +1,10 @@
-//! Text files as people save them: UTF-8, UTF-16 or Latin-1, with any line ending.
+//! Text files as people save them: UTF-8, UTF-16 or an older encoding, with any line ending.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
@@ -40,7 +41,7 @@ pub struct TextFile<'a> {
 
 impl<'a> TextFile<'a> {
     pub fn new(input: Input<'a>) -> Self {
-        // Without a byte-order mark, UTF-16 shows by the zeros beside its ASCII.
+        // Without a byte-order mark, UTF-16 shows by the zeros beside its ASCII. Neither library looks for it.
         let unmarked = match input.head[..] {
             [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
             [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
@@ -91,13 +92,21 @@ impl<'a> TextFile<'a> {
     }
 }
 
-/// What is not UTF-8 is taken for Latin-1, as Windows extends it.
+/// Each line stands alone, since files in different encodings may have been joined.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| from_older_encoding(error.as_bytes()));
     // Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
     let trimmed = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     if trimmed.len() == text.len() { text } else { trimmed.to_owned() }
+}
+
+fn from_older_encoding(bytes: &[u8]) -> String {
+    // The detector is slow, and learns nothing from the moves that follow the names.
+    let end = bytes.iter().rposition(|byte| !byte.is_ascii()).map_or(0, |last| bytes.len().min(last + 4));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], true);
+    // One name is little to go by. In doubt it is Western, as in the French federation's base.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny).decode_without_bom_handling(bytes).0.into_owned()
 }
 
 #[cfg(test)]

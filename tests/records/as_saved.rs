@@ -50,6 +50,19 @@ fn encodings_line_endings_titles_and_blanks_change_nothing() {
 }
 
 #[test]
+fn names_in_older_encodings_are_read() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    let western = ["Loïc", "Søren Kjær", "Müller", "Nuñez", "Åsa Öberg", "João", "Þór", "Niccolò", "Ève", "O’Neil"];
+    let names = western.map(|name| (name, WINDOWS_1252)).into_iter();
+    let (mut file, mut expected) = (Vec::new(), Vec::new());
+    for (name, encoding) in names.chain([("山田太郎", SHIFT_JIS), ("Иван Петров", WINDOWS_1251)]) {
+        file.extend_from_slice(&encoding.encode(&format!("[Black \"{name}\"]\n1. f5 *\n")).0);
+        expected.push(name);
+    }
+    assert_eq!(games(file).iter().map(|game| game["players"][0].clone()).collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn case_and_separators_change_no_move() {
     let play = |text: &str| -> Vec<_> {
         games(text).iter().map(|game| (game["variant"].clone(), game["start"].clone(), moves(game))).collect()
