@@ -91,6 +91,10 @@ pub fn check_save(origin: Option<&Record>, target: Target) -> Result<()> {
     })
 }
 
+pub fn holds_games(file: File) -> Result<bool> {
+    Ok(matches!(next_game(&mut reader_of(file)?), Some(Entry::Game(_))))
+}
+
 fn reader_of(file: File) -> Result<Reader<'static>> {
     Reader::new(Input::new("it".to_owned(), file)?, "game", Assumed::Any)
 }

@@ -16,7 +16,7 @@ use crate::files::shown;
 /// The header is one line of text, padded with spaces:
 /// `sowflip-tablebase VERSION VARIANT SEEDS BYTES CHECKSUM`, and `unfinished` in a draft.
 pub const HEADER_BYTES: usize = 128;
-const MAGIC: &str = "sowflip-tablebase";
+pub const MAGIC: &str = "sowflip-tablebase";
 const VERSION: u32 = 1;
 
 /// A table up to this size is copied into memory, where nothing that befalls its file can reach it.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files::shown;
+use crate::files::{refuse_dash, shown, unwritable};
 use crate::lines::{Flaw, LONGEST_LINE};
 use crate::record::jsonl::GameRecord;
 
@@ -80,7 +80,10 @@ pub struct Claim {
 
 impl Claim {
     pub fn new(folder: &Path) -> Result<Self> {
-        let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
+        refuse_dash(folder).with_context(|| unwritable(folder))?;
+        // The folder may be the user's, with a file of this name that is not ours to empty.
+        let open = |()| File::options().write(true).create(true).truncate(false).open(folder.join("lock"));
+        let lock = fs::create_dir_all(folder).and_then(open);
         let lock = lock.with_context(|| format!("cannot write in {}", shown(folder)))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { folder: folder.to_owned(), _lock: lock }),

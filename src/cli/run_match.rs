@@ -17,6 +17,7 @@ use crate::arena::schedule::{Schedule, Shard};
 use crate::arena::sprt::Sprt;
 use crate::arena::{interruption, process, summary};
 use crate::engine::Variant;
+use crate::files::Force;
 use crate::progress::note;
 use crate::text::{counted, quote};
 
@@ -73,6 +74,9 @@ pub struct Arguments {
     /// Append every line to and from the engines to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Let --log append to a file of games or other data
+    #[arg(long)]
+    force: bool,
     /// Resume although an engine's program has changed
     #[arg(long)]
     allow_changed_engines: bool,
@@ -140,7 +144,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         plan: &plan,
         variant,
         openings: &openings,
-        log: arguments.log.as_deref().map(ExchangeLog::open).transpose()?.map(Arc::new),
+        log: arguments
+            .log
+            .as_deref()
+            .map(|path| ExchangeLog::open(path, Force::by_flag(arguments.force)))
+            .transpose()?
+            .map(Arc::new),
         concurrency: arguments.concurrency.into(),
         folder: arguments.out.as_deref(),
         allows_changed_engines: arguments.allow_changed_engines,

@@ -7,6 +7,7 @@ const MANY: &str = "[Black \"a\"]\n1. f5 d6 *\n\n[Black \"b\"]\n1. d3 *\n";
 const PAGE: &str = include_str!("../cases/release-0.1.0/stored/page.html");
 const TABLE: &[u8] = include_bytes!("../cases/release-0.1.0/stored/oware.tablebase");
 const GAMES: &str = include_str!("../cases/release-0.1.0/stored/finished/games.jsonl");
+const MATCH: &str = "match --variant 4x4 --games 1 --openings random:0 --each depth=1 --engine --engine";
 const BUILD: &str = "tablebase build --variant abapa --seeds 2 --out";
 
 fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
@@ -78,7 +79,7 @@ fn save_replaces_an_empty_file_or_a_single_game() {
 #[test]
 fn the_only_game_of_a_match_is_not_taken_for_a_saved_one() {
     let folder = Folder::new();
-    folder.ok("match --variant 4x4 --games 1 --openings random:0 --each depth=1 --engine --engine --out m", "");
+    folder.ok(&format!("{MATCH} --out m"), "");
     assert_has(&folder.ok("", "save m/games.jsonl\n").stdout, "which belongs to a match");
 }
 
@@ -108,6 +109,27 @@ fn a_page_or_a_table_replaces_only_its_own_kind() {
 }
 
 #[test]
+fn a_match_spoils_no_file_with_its_log_or_its_lock() {
+    let folder = Folder::new();
+    let line = format!("{MATCH} --log log");
+    for old in [MANY.as_bytes(), GAMES.as_bytes(), PAGE.as_bytes(), TABLE, b"[[player]]\nname = 1\n"] {
+        folder.write("log", old);
+        assert_has(&folder.run(&line, "").stderr, "added to log, which is not a log; --force");
+        assert_eq!(bytes(&folder, "log"), old);
+    }
+    folder.ok(&format!("{line} --force"), "");
+    assert_has(&folder.run(&format!("{MATCH} --out m --log m/games.jsonl"), "").stderr, "m/games.jsonl…--force");
+    for old in ["", "Tonight's run\n"] {
+        folder.write("log", old);
+        (0..2).for_each(|_| drop(folder.ok(&line, "")));
+        assert_fits(&format!("{old}…genmove…"), &folder.read("log"));
+    }
+    folder.write("lock", "mine");
+    folder.ok(&format!("{MATCH} --out ."), "");
+    assert_eq!(folder.read("lock"), "mine");
+}
+
+#[test]
 fn a_build_takes_over_only_a_draft() {
     let folder = Folder::new();
     folder.write("out.partial", MANY);
@@ -123,7 +145,8 @@ fn a_build_takes_over_only_a_draft() {
 fn no_output_is_a_file_named_dash() {
     let folder = Folder::new();
     folder.write("games", GAMES);
-    for line in ["review games --force --html", "report games --html", "play --save", BUILD] {
+    let [log, out] = ["--log", "--out"].map(|flag| format!("{MATCH} {flag}"));
+    for line in ["review games --force --html", "report games --html", "play --save", BUILD, &log, &out] {
         let output = folder.run(&format!("{line} -"), "");
         assert_eq!(output.code, Some(1), "{line}");
         assert_has(&output.stderr, "cannot write -");
