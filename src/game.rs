@@ -98,6 +98,15 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// Bits that are equal only for positions with the same future for their mover.
     fn identity(&self) -> [u64; 2];
 
+    /// The identities of the position's mirror images, its own among them.
+    fn images(&self) -> impl Iterator<Item = [u64; 2]> {
+        std::iter::once(self.identity())
+    }
+
+    fn mirrors(&self, other: &Self) -> bool {
+        self.mover() == other.mover() && self.images().any(|image| image == other.identity())
+    }
+
     /// For a game that ends on a repetition: a number that changes for good with every move
     /// that cannot be undone. Only positions of one era can repeat each other.
     fn era(&self) -> Option<u8> {

@@ -8,10 +8,10 @@ mod selectivity;
 mod solver;
 mod stability;
 
-use crate::game::{Move, MoveSet, Rules, Side, hash};
-use crate::search::{Confidence, Goal, Horizon, Probe, Searchable, Solving, Stopped, Value};
+use crate::game::{Move, MoveSet, Rules, Side};
+use crate::search::{Confidence, Continued, Goal, Horizon, Probe, Searchable, Solving, Stopped, Value};
 use crate::simd::with_simd;
-use board::{Board, mirrored, squares};
+use board::{Board, images};
 use kernel::Kernel;
 
 /// What each reply that a move leaves takes off its promise.
@@ -85,6 +85,10 @@ impl<const N: usize> Rules for Othello<N> {
         self.board.identity()
     }
 
+    fn images(&self) -> impl Iterator<Item = [u64; 2]> {
+        images(self.board.own).into_iter().zip(images(self.board.other)).map(<[u64; 2]>::from)
+    }
+
     fn margin(&self) -> i32 {
         self.board.final_margin()
     }
@@ -121,13 +125,6 @@ impl<const N: usize> Searchable for Othello<N> {
         }
     }
 
-    /// The least key of the board's eight mirror images.
-    fn book_key(&self) -> u64 {
-        let image =
-            |discs: u64, symmetry| squares(discs).fold(0, |image, square| image | 1 << mirrored(square, symmetry));
-        (0..8).map(|symmetry| hash(self.identity().map(|discs| image(discs, symmetry)))).fold(u64::MAX, u64::min)
-    }
-
     fn moves_to_go(&self) -> u32 {
         // The last moves are solved in no time.
         self.board.empties().count_ones().saturating_sub(13).div_ceil(2).max(2)
@@ -144,7 +141,7 @@ impl<const N: usize> Searchable for Othello<N> {
         Some(Horizon { plies, solving_depth: plies.saturating_sub(SOLVING_LEAD), passes })
     }
 
-    fn solve(&self, mv: Move, task: &Solving) -> Result<(Value, Vec<Move>), Stopped> {
-        solver::solve_move(self.play(mv).board, mv, task)
+    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+        solver::solve_move(self.play(mv).board, task)
     }
 }

@@ -154,6 +154,17 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OW
         Some((self.lead() + 2 * i32::from(shares.own) - seeds, self.lead() + seeds - 2 * i32::from(shares.other)))
     }
 
+    /// The table counts every seed, but the game stops at a majority. The winner then has at least
+    /// 25, and the loser no more than the table allows.
+    #[inline]
+    fn proven_margin(&self, tablebase: &[u8]) -> Option<i32> {
+        match self.margin_bounds(tablebase)? {
+            (least, _) if !EVERY_SEED && least > 0 => Some(least / 2 + 1),
+            (_, greatest) if !EVERY_SEED && greatest < 0 => Some(greatest / 2 - 1),
+            (least, greatest) => (least == greatest).then_some(least),
+        }
+    }
+
     fn possible_results(&self) -> (i8, i8) {
         (if self.own.captured() == HALF { 0 } else { -1 }, if self.other.captured() == HALF { 0 } else { 1 })
     }

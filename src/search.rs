@@ -7,10 +7,12 @@ mod alphabeta;
 pub mod book;
 mod control;
 mod evaluations;
+mod line;
 mod memory;
 mod order;
 mod perft;
 mod proof_table;
+mod ranking;
 mod root;
 mod selective;
 mod table;
@@ -18,22 +20,24 @@ mod tablebase;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod value;
 mod verdict;
 
 pub use alphabeta::Searcher;
 pub use control::{Budget, Cancel, Control, Meter, Stopped};
+pub use line::Line;
 pub use order::History;
 pub use perft::perft;
 pub use proof_table::{Proof, ProofTable};
-pub use root::{Line, Request, think};
+pub use root::{Request, think};
 pub use selective::Probe;
 pub use tablebase::Tablebase;
 pub use tables::Tables;
 pub use value::{Goal, UNIT, Value};
 pub use verdict::{Verdict, verdicts};
 
-use crate::game::{Move, MoveSet, Rules};
+use crate::game::{Move, MoveSet, Rules, hash};
 
 /// The deepest that a search can be asked to go, in plies.
 pub const MAX_DEPTH: u8 = 100;
@@ -73,6 +77,11 @@ pub trait Searchable: Rules {
         None
     }
 
+    /// The final margin, if `tablebase` settles it; where only the result counts, the winner's least.
+    fn proven_margin(&self, _tablebase: &[u8]) -> Option<i32> {
+        None
+    }
+
     /// The worst and best result that the mover can still get: -1, 0 or 1.
     fn possible_results(&self) -> (i8, i8) {
         (-1, 1)
@@ -83,9 +92,9 @@ pub trait Searchable: Rules {
         &[]
     }
 
-    /// What a book knows the position by. Positions that are alike by symmetry may share it.
+    /// What a book knows the position by. Mirror images share it.
     fn book_key(&self) -> u64 {
-        self.key()
+        self.images().map(hash).fold(u64::MAX, u64::min)
     }
 
     /// How many more moves the mover can expect to make, for sharing out a clock.
@@ -96,11 +105,14 @@ pub trait Searchable: Rules {
         None
     }
 
-    /// A move's value with perfect play, fail-soft, and its line. Needed only with a `horizon`.
-    fn solve(&self, _mv: Move, _task: &Solving) -> Result<(Value, Vec<Move>), Stopped> {
+    /// A move's value with perfect play. Needed only with a `horizon`.
+    fn solve(&self, _mv: Move, _task: &Solving) -> Result<Continued, Stopped> {
         Err(Stopped)
     }
 }
+
+/// A move's value, fail-soft, and the best play after it if that value is inside the window.
+pub type Continued = (Value, Option<Vec<Move>>);
 
 pub struct Horizon {
     /// The most moves that can still be made, passes aside.

@@ -98,6 +98,11 @@ impl Game {
         self.track.legal()
     }
 
+    /// The legal moves that do not come to the same as `mv`, even in a mirror.
+    pub fn alternatives_to(&self, mv: Move) -> Vec<Move> {
+        self.legal().filter(|&other| !self.track.are_twins(mv, other)).collect()
+    }
+
     pub fn must_pass(&self) -> bool {
         self.legal() == MoveSet::PASS
     }

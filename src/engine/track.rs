@@ -44,6 +44,8 @@ pub trait Track: Send + Sync {
     fn score(&self) -> [u8; 2];
     fn margin(&self) -> i32;
     fn final_value(&self) -> Proven;
+    /// Whether two legal moves lead to mirror images of one position.
+    fn are_twins(&self, one: Move, other: Move) -> bool;
     fn start_text(&self) -> String;
     fn position_text(&self) -> String;
     fn why_illegal(&self, mv: Move) -> String;
@@ -108,6 +110,10 @@ impl<G: Searchable + Notation> Track for Path<G> {
         }
     }
 
+    fn are_twins(&self, one: Move, other: Move) -> bool {
+        self.current().play(one).mirrors(&self.current().play(other))
+    }
+
     fn start_text(&self) -> String {
         self.positions()[0].position_text()
     }
@@ -137,7 +143,7 @@ impl<G: Searchable + Notation> Track for Path<G> {
     }
 
     fn think(&self, request: &Request, tables: &Tables, control: &Control, report: Report) -> Vec<Line> {
-        search::think(self, request, tables, control, report).best
+        search::think(self, request, tables, control, report)
     }
 
     fn solve(
@@ -152,14 +158,14 @@ impl<G: Searchable + Notation> Track for Path<G> {
                 tables.age();
                 let lines = search::think(self, request, tables, control, report);
                 let solution = |line: &Line| Solution { mv: line.first(), value: Proven::Margin(line.margin() / UNIT) };
-                lines.is_final.then(|| lines.best.iter().map(solution).collect()).ok_or(Stopped)
+                lines.iter().all(|line| line.is_exact).then(|| lines.iter().map(solution).collect()).ok_or(Stopped)
             }
             Goal::Win => {
                 tables.forget();
                 let scouting =
                     Request { moves: request.moves.clone(), lines: Move::COUNT, depth: SCOUTING_DEPTH, ..*request };
                 let moves: Vec<Move> =
-                    search::think(self, &scouting, tables, control, report).best.iter().map(Line::first).collect();
+                    search::think(self, &scouting, tables, control, report).iter().map(Line::first).collect();
                 let verdicts = search::verdicts(self, &moves, request.lines > 1, tables, control)?;
                 Ok(verdicts.into_iter().map(|(mv, verdict)| Solution { mv, value: Proven::Verdict(verdict) }).collect())
             }

@@ -1,21 +1,31 @@
 //! A search with nothing but the rules, for tests to hold proofs to.
 
-use super::{Path, Rules};
+use super::{Move, Path, Rules};
 
-/// Whether the mover can get at least `result` (-1, 0 or 1) under the real rules, repetition
+/// Whether the mover can get a final margin of at least `least` under the real rules, repetition
 /// included; `None` once `nodes` have run out.
-pub fn can_get<G: Rules>(path: &mut Path<G>, result: i32, nodes: &mut u64) -> Option<bool> {
+pub fn can_get<G: Rules>(path: &mut Path<G>, least: i32, nodes: &mut u64) -> Option<bool> {
     *nodes = nodes.checked_sub(1)?;
     if path.legal().is_empty() {
-        return Some(path.shown().margin().signum() >= result);
+        return Some(path.shown().margin() >= least);
     }
     for mv in path.legal() {
-        path.play(mv);
-        let is_refuted = can_get(path, 1 - result, nodes)?;
-        path.undo();
-        if !is_refuted {
+        if gets(path, mv, least, nodes)? {
             return Some(true);
         }
     }
     Some(false)
+}
+
+/// The same, for one move.
+pub fn gets<G: Rules>(path: &mut Path<G>, mv: Move, least: i32, nodes: &mut u64) -> Option<bool> {
+    let mover = path.current().mover();
+    path.play(mv);
+    let answer = if path.current().mover() == mover {
+        can_get(path, least, nodes)
+    } else {
+        can_get(path, 1 - least, nodes).map(|is_refuted| !is_refuted)
+    };
+    path.undo();
+    answer
 }

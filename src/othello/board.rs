@@ -91,3 +91,31 @@ pub const fn mirrored(square: u8, symmetry: usize) -> u8 {
     let square = square ^ [0, 0o07, 0o70, 0o77][symmetry % 4];
     if symmetry < 4 { square } else { square / 8 + square % 8 * 8 }
 }
+
+/// A set under each of the board's symmetries, numbered as in [`mirrored`].
+pub fn images(set: u64) -> [u64; 8] {
+    let flips = |set: u64| [set, set.reverse_bits().swap_bytes(), set.swap_bytes(), set.reverse_bits()];
+    let ([a, b, c, d], [e, g, f, h]) = (flips(set), flips(transposed(set)));
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Swaps rows for columns: first in blocks of four by four, then of two by two, then square by square.
+fn transposed(mut set: u64) -> u64 {
+    for (distance, movers) in [(28, 0x0000_0000_F0F0_F0F0), (14, 0x0000_CCCC_0000_CCCC), (7, 0x00AA_00AA_00AA_00AA)] {
+        let differing = (set ^ set >> distance) & movers;
+        set ^= differing | differing << distance;
+    }
+    set
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_is_mirrored_as_its_squares_are() {
+        for square in 0..64 {
+            assert_eq!(images(1 << square), std::array::from_fn(|symmetry| 1 << mirrored(square, symmetry)));
+        }
+    }
+}

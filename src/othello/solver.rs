@@ -1,8 +1,8 @@
 //! The exact solver.
 //!
-//! It only ever asks whether a position's final margin is above a *bar*. Margins are even and
-//! bars odd, so there are no ties, and the opponent's bar is the negated one. Answers are
-//! fail-soft: a margin above the bar is a lower bound, and one below it an upper bound.
+//! Off the best line (`principal`) it only ever asks whether a position's final margin is above a
+//! *bar*. Margins are even and bars odd, so there are no ties, and the opponent's bar is the negated
+//! one. Answers are fail-soft: a margin above the bar is a lower bound, and one below it an upper bound.
 //!
 //! What pays depends on the empty squares left, so there are tiers: `deep`, `middle`, `last`.
 
@@ -11,16 +11,17 @@ mod final_disc;
 mod last;
 mod middle;
 mod ordering;
+mod principal;
 mod split;
 #[cfg(test)]
 mod tests;
 
 use super::Othello;
-use super::board::{Board, squares};
+use super::board::Board;
 use super::kernel::Kernel;
 use super::stability::stable_opponents;
-use crate::game::{Move, Path, Side};
-use crate::search::{History, Meter, ProofTable, Searcher, Solving, Stopped, UNIT, Value};
+use crate::game::{Path, Side};
+use crate::search::{Continued, History, Meter, ProofTable, Searcher, Solving, Stopped, UNIT, Value};
 use crate::simd::with_simd;
 use middle::Cache;
 use split::Crew;
@@ -39,36 +40,33 @@ struct Solver<'a, K, const N: usize> {
     history: History,
 }
 
-/// The value of `mv`, which has led to `after`, and the best line that begins with it.
-pub fn solve_move<const N: usize>(after: Board<N>, mv: Move, task: &Solving) -> Result<(Value, Vec<Move>), Stopped> {
-    with_simd!(|kernel| solve_with(kernel, after, mv, task))
+/// The value of the move that has led to `after`.
+pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
+    with_simd!(|kernel| solve_with(kernel, after, task))
 }
 
-fn solve_with<const N: usize>(
-    kernel: impl Kernel,
-    after: Board<N>,
-    mv: Move,
-    task: &Solving,
-) -> Result<(Value, Vec<Move>), Stopped> {
+fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
     let crew = Crew::new(task.threads);
     let mut solver = Solver::new(kernel, task, &crew, Meter::new(task.control, None));
-
-    // MTD(f): each answer moves one bound, and the next bar is put just beyond it.
-    let (mut lower, mut upper) = (-Board::<N>::AREA, Board::<N>::AREA);
     let even_floor = |value: Value| 2 * value.div_euclid(2 * UNIT);
     let (lowest_bar, highest_bar) = (even_floor(task.alpha) + 1, even_floor(task.beta - 1) + 1);
-    let mut bar = even_floor(task.guess + UNIT) - 1;
-    while lower < upper && lower < highest_bar && upper > lowest_bar {
-        bar = bar.clamp(lowest_bar.max(lower + 1), highest_bar.min(upper - 1));
-        let margin = -solver.test(after, -bar)?;
-        if margin > bar { lower = margin } else { upper = margin }
+    if lowest_bar == highest_bar {
+        return Ok((-solver.test(after, -lowest_bar)? * UNIT, None));
     }
 
-    let mut line = vec![mv];
-    if lower == upper {
-        solver.extend_line(&mut line, after, -lower)?;
+    // Aspiration: the window holds the likeliest margin alone, and grows to take in each answer.
+    let guess = even_floor(task.guess + UNIT).clamp(lowest_bar + 1, highest_bar - 1);
+    let (mut low, mut high) = (guess - 1, guess + 1);
+    loop {
+        let mut line = Vec::new();
+        let margin = -solver.principal(after, -high, -low, &mut line)?;
+        let is_inside = low < margin && margin < high;
+        if is_inside || margin < lowest_bar || margin > highest_bar {
+            line.reverse();
+            return Ok((margin * UNIT, is_inside.then_some(line)));
+        }
+        (low, high) = (low.min(margin - 1), high.max(margin + 1));
     }
-    Ok((if lower > highest_bar { lower } else { upper } * UNIT, line))
 }
 
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
@@ -115,32 +113,5 @@ impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
         }
         let ceiling = ceiling(stable_opponents(self.kernel, board));
         (ceiling < bar).then_some(ceiling)
-    }
-
-    /// Follows perfect play from a solved position, as far as that is cheap.
-    fn extend_line(&mut self, line: &mut Vec<Move>, mut board: Board<N>, mut margin: i32) -> Result<(), Stopped> {
-        while let Some(mv) = self.move_that_keeps(board, margin)? {
-            line.push(mv);
-            board = if mv == Move::PASS { board.pass() } else { board.play(self.kernel, mv.0) };
-            margin = -margin;
-        }
-        Ok(())
-    }
-
-    fn move_that_keeps(&mut self, board: Board<N>, margin: i32) -> Result<Option<Move>, Stopped> {
-        let moves = board.moves(self.kernel);
-        if moves == 0 {
-            return Ok((!self.is_over(board)).then_some(Move::PASS));
-        }
-        if board.empties().count_ones() > DEEP_EMPTIES {
-            let proof = self.recall(board);
-            return Ok((i32::from(proof.lower) == margin).then_some(proof.best));
-        }
-        for square in squares(moves) {
-            if -self.test(board.play(self.kernel, square), 1 - margin)? >= margin {
-                return Ok(Some(Move(square)));
-            }
-        }
-        Ok(None)
     }
 }

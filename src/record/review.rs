@@ -63,11 +63,6 @@ fn share(variant: &Variant, divisor: Value) -> Value {
     Value::from(variant.top_score) * UNIT / divisor
 }
 
-/// Whether a line is a proven win or loss in a game where the margin does not matter.
-fn is_decided(line: &Line) -> bool {
-    line.plies_to_end().is_some()
-}
-
 fn standing(line: &Line, variant: &Variant) -> Standing {
     let band = if line.is_exact { 1 } else { share(variant, LEVEL_SHARE) };
     match line.value {
@@ -80,13 +75,14 @@ fn standing(line: &Line, variant: &Variant) -> Standing {
 impl Judgement {
     /// Where only the result counts, a move that keeps a proven one is as good as any.
     fn new(side: Side, played: Line, other: Option<Line>) -> Self {
-        let has_same_result =
-            |other: &Line| is_decided(&played) && is_decided(other) && (played.value > 0) == (other.value > 0);
         let are_all_exact = played.is_exact && other.as_ref().is_none_or(|other| other.is_exact);
-        let mut best = other
-            .filter(|other| other.value > played.value && !has_same_result(other))
-            .unwrap_or_else(|| played.clone());
-        best.is_exact = are_all_exact || is_decided(&best);
+        let mut best = match other.filter(|other| other.value > played.value) {
+            // The position is lost by no more than its best defence would lose.
+            Some(other) if other.is_decided() && other.value < 0 => Line { value: other.value, ..played.clone() },
+            Some(other) if !played.is_decided() || played.value < 0 => other,
+            _ => played.clone(),
+        };
+        best.is_exact = are_all_exact || best.is_decided();
         Self { side, played, best }
     }
 
@@ -106,14 +102,14 @@ impl Judgement {
 
     /// In hundredths.
     pub fn loss(&self) -> Value {
-        (self.best.margin() - self.played.margin()).max(0)
+        if self.is_best() { 0 } else { (self.best.margin() - self.played.margin()).max(0) }
     }
 
     /// How the mover stood before and after, if the move made that worse. A small loss across
     /// the edge of "level" is noise, unless a proof is behind it.
     pub fn turning_point(&self, variant: &Variant) -> Option<[Standing; 2]> {
         let [before, after] = [&self.best, &self.played].map(|line| standing(line, variant));
-        let is_clear = self.is_exact() || is_decided(&self.played) || self.loss() >= share(variant, LEVEL_SHARE);
+        let is_clear = self.is_exact() || self.played.is_decided() || self.loss() >= share(variant, LEVEL_SHARE);
         (after < before && is_clear && !self.is_best()).then_some([before, after])
     }
 
@@ -145,7 +141,7 @@ impl Review {
                 let Some(turn) = turns.get(index) else { return Ok(()) };
                 turns[game.turns().len()..index].iter().for_each(|turn| game.push(turn.mv));
                 let mut best_of = |moves| search(&mut engine, &game, moves, exact_empties);
-                let other = best_of(game.legal().without(turn.mv).collect())?;
+                let other = best_of(game.alternatives_to(turn.mv))?;
                 let played = best_of(if index + 1 == turns.len() { vec![turn.mv] } else { Vec::new() })?;
                 findings[index].get_or_init(|| (other, played));
                 progress();

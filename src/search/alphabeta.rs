@@ -6,7 +6,7 @@
 use super::order::{History, Picker};
 use super::table::{Bound, Entry};
 use super::value::{self, INFINITY};
-use super::{Meter, Searchable, Stopped, Tables, UNIT, Value};
+use super::{Continued, Meter, Searchable, Stopped, Tables, UNIT, Value};
 use crate::game::{Ending, Move, MoveSet, Path};
 use crate::random::mix;
 
@@ -60,9 +60,20 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     }
 
     /// The value of a root move, and the line after it if that value is inside the window.
-    pub fn root_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<(Value, Vec<Move>), Stopped> {
+    pub fn root_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<Continued, Stopped> {
         let value = self.search_move(mv, depth, alpha, beta)?;
-        Ok((value, self.line_at(1).iter().rev().copied().collect()))
+        Ok((value, (alpha < value && value < beta).then(|| self.line_at(1).iter().rev().copied().collect())))
+    }
+
+    /// `first`, and then the moves that the tables hold, up to so many `plies`.
+    pub fn remembered_line(mut self, first: Move, plies: u8) -> Vec<Move> {
+        let next = |&mv: &Move| {
+            self.path.play(mv);
+            let solved = self.tables.proofs.get(self.position().identity()).map(|proof| proof.best);
+            let searched = self.tables.values.get(self.key()).map(|entry| entry.best);
+            [solved, searched, Some(Move::PASS)].into_iter().flatten().find(|&mv| self.path.legal().contains(mv))
+        };
+        std::iter::successors(Some(first), next).take(plies.max(1).into()).collect()
     }
 
     /// Plays a move and searches what follows. A pass costs no depth, as it changes nothing.
@@ -222,9 +233,9 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     /// A winner therefore has to head for a capture, and cannot circle.
     #[inline]
     fn tablebase_value(&self) -> Option<Value> {
-        let bounds =
-            self.path.repeatable().next().is_none().then(|| self.position().margin_bounds(self.tablebase))??;
-        G::GOAL.between(bounds, self.ply())
+        let margin =
+            self.path.repeatable().next().is_none().then(|| self.position().proven_margin(self.tablebase))??;
+        Some(G::GOAL.distant_ending(margin, self.ply()))
     }
 
     /// A position that can still repeat the game's history is filed under that history.

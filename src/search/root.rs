@@ -7,14 +7,17 @@ use std::thread;
 
 use super::alphabeta::Searcher;
 use super::order::History;
+use super::ranking::{Finding, Ranking};
+use super::twins::Twins;
 use super::value::{self, INFINITY};
-use super::{Cancel, Confidence, Control, Horizon, Meter, Searchable, Solving, Stopped, Tables, UNIT, Value};
+use super::{Cancel, Confidence, Control, Horizon, Line, Meter, Searchable, Solving, Stopped, Tables, UNIT, Value};
 use crate::game::{Move, Path};
 
 /// Shallower iterations are over before a thread has started.
 const THREADED_DEPTH: u8 = 7;
 
-/// How far a move's value is expected to stray from the last iteration's.
+/// From this depth on, a move's value is expected to stay this near to the last iteration's.
+const STEADY_DEPTH: u8 = 4;
 const ASPIRATION: Value = UNIT;
 
 pub struct Request {
@@ -30,75 +33,39 @@ pub struct Request {
     pub selective: bool,
 }
 
-/// What is known about one root move.
-#[derive(Clone, Debug)]
-pub struct Line {
-    /// The move, then the best play after it.
-    pub moves: Vec<Move>,
-    pub value: Value,
-    pub depth: u8,
-    pub is_exact: bool,
-}
-
-impl Line {
-    pub fn first(&self) -> Move {
-        self.moves[0]
-    }
-
-    /// The expected final margin, in hundredths.
-    pub fn margin(&self) -> Value {
-        value::margin(self.value)
-    }
-
-    /// The expected final margin, in discs or seeds.
-    pub fn score(&self) -> f64 {
-        f64::from(self.margin()) / f64::from(UNIT)
-    }
-
-    /// How far off the end or the tablebase is, in a game that is played for the win and is decided.
-    pub fn plies_to_end(&self) -> Option<u32> {
-        value::plies_to_end(self.value)
-    }
-}
-
-pub struct Findings {
-    /// The best lines, best first.
-    pub best: Vec<Line>,
-    /// Whether they are proven to be the best, so that searching on would change nothing.
-    pub is_final: bool,
-}
-
-/// Searches until the result is final or a limit is met. `report` sees each iteration's lines.
+/// The best lines, best first. It searches until they are final or a limit is met, and shows
+/// `report` each iteration's.
 pub fn think<G: Searchable>(
     path: &Path<G>,
     request: &Request,
     tables: &Tables,
     control: &Control,
     report: &mut dyn FnMut(&[Line]),
-) -> Findings {
-    let unsearched = |&mv: &Move| Line { moves: vec![mv], value: 0, depth: 0, is_exact: false };
-    let mut lines: Vec<Line> = request.moves.iter().map(unsearched).collect();
-    let wanted = request.lines.min(lines.len());
+) -> Vec<Line> {
+    let twins = Twins::among(path.current(), &request.moves);
+    let mut ranking = Ranking::new(&twins.searched(), request.lines);
     let mut root = Root { path, request, tables, control, history: History::new() };
-    let mut is_final = false;
+    let mut best = Vec::new();
 
     for iteration in iterations(path.current().horizon(), request) {
         let finished = match iteration {
-            Iteration::Search(depth) => root.deepen(&mut lines, depth),
-            Iteration::Solve(confidence) => root.solve(&mut lines, confidence),
+            Iteration::Search(depth) => root.deepen(&mut ranking, depth),
+            Iteration::Solve(confidence) => root.solve(&mut ranking, confidence),
         };
+        let mut lines = ranking.best();
+        if finished.is_err() {
+            lines.iter_mut().for_each(|line| root.continue_from_memory(line));
+        }
+        best = twins.spread(&lines).take(request.lines).collect();
         if finished.is_err() {
             break;
         }
-        report(&lines[..wanted]);
-        is_final = are_final(&lines, wanted);
-        if is_final || !control.may_go_deeper() {
+        report(&best);
+        if best.iter().all(is_final) || !control.may_go_deeper() {
             break;
         }
     }
-    lines.truncate(wanted);
-    lines.sort_by_key(|line| -line.value);
-    Findings { best: lines, is_final }
+    best
 }
 
 enum Iteration {
@@ -114,11 +81,9 @@ fn iterations(horizon: Option<Horizon>, request: &Request) -> impl Iterator<Item
     (1..=deepest).map(Iteration::Search).chain(confidences.map(Iteration::Solve))
 }
 
-/// A win is final once the search is deep enough to have seen any quicker one.
-fn are_final(lines: &[Line], wanted: usize) -> bool {
-    let is_quickest_win =
-        |line: &Line| line.value > 0 && line.plies_to_end().is_some_and(|plies| plies <= line.depth.into());
-    lines.iter().all(|line| line.is_exact) || lines[..wanted].iter().all(is_quickest_win)
+/// A win is final once the search sees all the way to it, so that the winner gets on with it.
+fn is_final(line: &Line) -> bool {
+    line.is_exact && !(value::is_win(line.value) && value::plies_to_end(line.value) > line.depth.into())
 }
 
 struct Root<'a, G> {
@@ -132,87 +97,67 @@ struct Root<'a, G> {
 impl<G: Searchable> Root<'_, G> {
     /// Lazy SMP: helpers search the same root, every other one a ply deeper. Their results are
     /// dropped; they help by what they leave in the table.
-    fn deepen(&mut self, lines: &mut [Line], depth: u8) -> Result<(), Stopped> {
+    fn deepen(&mut self, ranking: &mut Ranking, depth: u8) -> Result<(), Stopped> {
         let Self { path, request, tables, control, .. } = *self;
-        let search = move |lines: &mut [Line], depth: u8, history: &mut History, meter: Meter| {
+        let search = move |ranking: &mut Ranking, depth: u8, history: &mut History, meter: Meter| {
             let mut searcher = Searcher::new(path.clone(), tables, history, meter, request.selective);
-            rank(lines, request.lines, |line, alpha, beta| aspire(&mut searcher, line, depth, alpha, beta))
+            ranking.revise(depth, |mv, last, alpha, beta| aspire(&mut searcher, mv, last, depth, alpha, beta))
         };
         let helpers = if depth >= THREADED_DEPTH { request.threads - 1 } else { 0 };
         let done = &Cancel::within(None);
         thread::scope(|scope| {
             for helper in 1..=helpers {
-                let (mut lines, depth) = (lines.to_vec(), depth + u8::from(request.selective && helper % 2 == 1));
-                let help = move || search(&mut lines, depth, &mut History::new(), Meter::new(control, Some(done)));
+                let (mut ranking, depth) = (ranking.clone(), depth + u8::from(request.selective && helper % 2 == 1));
+                let help = move || search(&mut ranking, depth, &mut History::new(), Meter::new(control, Some(done)));
                 // If the system has no thread to spare, the search is only slower.
                 let _ = thread::Builder::new().spawn_scoped(scope, help);
             }
             // The first iteration always finishes, so that every move has a value.
             let meter = if depth == 1 { Meter::tireless(control) } else { Meter::new(control, None) };
-            let finished = search(lines, depth, &mut self.history, meter);
+            let finished = search(ranking, depth, &mut self.history, meter);
             done.raise();
             finished
         })
     }
 
-    fn solve(&self, lines: &mut [Line], confidence: Confidence) -> Result<(), Stopped> {
+    fn solve(&self, ranking: &mut Ranking, confidence: Confidence) -> Result<(), Stopped> {
         let Self { tables, control, request, .. } = *self;
         let position = self.path.current();
-        let depth = position.horizon().map_or(0, |horizon| horizon.plies);
-        rank(lines, request.lines, |line, alpha, beta| {
-            let task =
-                Solving { alpha, beta, guess: line.value, confidence, threads: request.threads, tables, control };
-            let (value, moves) = position.solve(line.first(), &task)?;
-            Ok(Line { moves, value, depth, is_exact: confidence == Confidence::EXACT })
+        ranking.revise(position.horizon().map_or(0, |horizon| horizon.plies), |mv, guess, alpha, beta| {
+            let task = Solving { alpha, beta, guess, confidence, threads: request.threads, tables, control };
+            let (value, continuation) = position.solve(mv, &task)?;
+            Ok(Finding { value, continuation, is_guessed: confidence != Confidence::EXACT })
         })
     }
-}
 
-/// One iteration: finds the `wanted` best lines and moves them to the front. The others only
-/// have to be shown no better than those. If it is stopped, what it has finished still counts.
-fn rank(
-    lines: &mut [Line],
-    wanted: usize,
-    mut search: impl FnMut(&Line, Value, Value) -> Result<Line, Stopped>,
-) -> Result<(), Stopped> {
-    for index in 0..lines.len() {
-        let to_beat = if index < wanted { -INFINITY } else { lines[wanted - 1].value };
-        if index >= wanted {
-            let tested = search(&lines[index], to_beat, to_beat + 1)?;
-            if tested.value <= to_beat {
-                lines[index] = tested;
-                continue;
-            }
-        }
-        lines[index] = search(&lines[index], to_beat, INFINITY)?;
-        if lines[index].value > to_beat {
-            let place = lines[..index.min(wanted)].partition_point(|line| line.value >= lines[index].value);
-            lines[place..=index].rotate_right(1);
+    /// A move that got ahead just before a stop has no line yet, but the tables know how it goes on.
+    fn continue_from_memory(&mut self, line: &mut Line) {
+        if let [mv] = line.moves[..] {
+            let meter = Meter::tireless(self.control);
+            let searcher = Searcher::new(self.path.clone(), self.tables, &mut self.history, meter, true);
+            line.moves = searcher.remembered_line(mv, line.depth);
         }
     }
-    Ok(())
 }
 
-/// Aspiration: a narrow window around the last value prunes more. It widens if it was wrong.
+/// Aspiration: a narrow window around the `last` value prunes more. It widens if it was wrong.
 fn aspire<G: Searchable>(
     searcher: &mut Searcher<G>,
-    last: &Line,
+    mv: Move,
+    last: Value,
     depth: u8,
     alpha: Value,
     beta: Value,
-) -> Result<Line, Stopped> {
-    let mut reach = if depth > 3 { ASPIRATION } else { 2 * INFINITY };
-    let mut centre = last.value;
+) -> Result<Finding, Stopped> {
+    let mut reach = if depth >= STEADY_DEPTH { ASPIRATION } else { 2 * INFINITY };
+    let mut centre = last;
     loop {
         centre = centre.clamp(alpha, beta);
         let (low, high) = (alpha.max(centre - reach), beta.min(centre + reach));
         let guesses_before = searcher.guesses;
-        let (value, rest) = searcher.root_move(last.first(), depth, low, high)?;
-        let is_inside = low < value && value < high;
-        if is_inside || value <= alpha || value >= beta {
-            let moves = [last.first()].into_iter().chain(rest.into_iter().filter(|_| is_inside)).collect();
-            let is_exact = value::is_decided(value) || searcher.guesses == guesses_before;
-            return Ok(Line { moves, value, depth, is_exact });
+        let (value, continuation) = searcher.root_move(mv, depth, low, high)?;
+        if continuation.is_some() || value <= alpha || value >= beta {
+            return Ok(Finding { value, continuation, is_guessed: searcher.guesses > guesses_before });
         }
         centre = value;
         reach = (reach * 4).min(2 * INFINITY);

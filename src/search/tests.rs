@@ -1,5 +1,7 @@
 //! The search and the prover, against plain searches with no table, ordering or windows.
 
+mod stopping;
+
 use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think, verdicts};
 use crate::game::{Move, MoveSet, Notation, Path, plain::can_get};
 use crate::othello::Othello;
@@ -51,8 +53,8 @@ fn assert_search_is_minimax<G: Searchable>(
     };
     tables.age();
     tables.tablebase = Tablebase::Off;
-    let findings = think(path, &request, tables, &Control::default(), &mut check);
-    assert!(iterations == depth || findings.is_final);
+    let best = think(path, &request, tables, &Control::default(), &mut check);
+    assert!(iterations == depth || best.iter().all(|line| line.is_exact));
 }
 
 fn assert_is_playable<G: Searchable>(path: &Path<G>, line: &Line) {
@@ -162,7 +164,7 @@ fn assert_exact_lines_agree<G: Searchable>(path: &Path<G>, plain: &[(Move, Verdi
     tables.forget();
     let moves = path.legal().collect();
     let request = Request { moves, lines: Move::COUNT, depth: 12, solving_reach: 0, threads: 1, selective: true };
-    for line in think(path, &request, tables, &Control::default(), &mut |_| {}).best {
+    for line in think(path, &request, tables, &Control::default(), &mut |_| {}) {
         let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(line.value.signum() + 1) as usize];
         assert!(!line.is_exact || plain.contains(&(line.first(), verdict)), "{line:?} in {path:?}");
     }

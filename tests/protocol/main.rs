@@ -13,8 +13,10 @@ mod lifecycle;
 mod manual;
 mod native;
 mod nboard;
+mod plain_solver;
 #[cfg(unix)]
 mod prompt;
+mod proofs;
 mod rules;
 mod searching;
 mod solving;

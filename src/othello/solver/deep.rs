@@ -1,5 +1,6 @@
 //! The deep tier: few nodes with large trees under them, so every way to prune is worth trying.
 
+use super::ordering::Order;
 use super::{DEEP_EMPTIES, Solver};
 use crate::game::Move;
 use crate::othello::board::{Board, squares};
@@ -12,6 +13,7 @@ const SELECTIVE_EMPTIES: u32 = 13;
 
 /// A bound on the margin, and the square that gave it.
 pub type Best = (i32, u8);
+pub const NO_MOVE_YET: Best = (i32::MIN, 0);
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     pub(super) fn deep(&mut self, board: Board<N>, bar: i32) -> Result<i32, Stopped> {
@@ -47,7 +49,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 } else {
                     Proof { upper: margin as i8, ..known }
                 };
-                self.table().put(board.identity(), Proof { tag: self.confidence_at(board).0, ..proof });
+                self.remember(board, proof);
                 Ok(margin)
             },
         )
@@ -68,6 +70,11 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
             Some(proof) => Proof { best: proof.best, ..blank },
             None => blank,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&self, board: Board<N>, proof: Proof) {
+        self.table().put(board.identity(), Proof { tag: self.confidence_at(board).0, ..proof });
     }
 
     /// ProbCut, in a selective pass.
@@ -94,7 +101,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         {
             return Ok(refutation);
         }
-        let mut best = (i32::MIN, 0);
+        let mut best = NO_MOVE_YET;
         if favourite != Move::PASS {
             best = self.try_move(board, favourite.0, bar)?;
             moves &= !(1 << favourite.0);
@@ -102,9 +109,21 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 return Ok(best);
             }
         }
-        let mut order = self.order_by_searching(board, moves, bar)?;
+        let order = self.order_by_searching(board, moves, bar)?;
+        self.try_in_turn(board, order, bar, best)
+    }
+
+    /// Goes on from the `best` so far, until a move clears the bar.
+    #[inline(always)]
+    pub(super) fn try_in_turn(
+        &mut self,
+        board: Board<N>,
+        mut order: Order,
+        bar: i32,
+        mut best: Best,
+    ) -> Result<Best, Stopped> {
         while best.0 < bar {
-            if best.0 > i32::MIN && self.crew.hires_for(empties, order.len()) {
+            if best != NO_MOVE_YET && self.crew.hires_for(board.empties().count_ones(), order.len()) {
                 return Ok(best.max(self.split(board, &order, bar)?));
             }
             let Some((_, square)) = order.pop() else { break };

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::Solver;
-use super::deep::Best;
+use super::deep::{Best, NO_MOVE_YET};
 use super::ordering::Order;
 use crate::othello::board::Board;
 use crate::othello::kernel::Kernel;
@@ -42,7 +42,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         let Self { kernel, task, crew, ref meter, .. } = *self;
         let work = || {
             let mut solver = Solver::new(kernel, task, crew, meter.fork(Some(&cancel)));
-            let mut best = (i32::MIN, 0);
+            let mut best = NO_MOVE_YET;
             while let Some(&(_, square)) = order.iter().nth_back(next.fetch_add(1, Relaxed)) {
                 best = best.max(solver.try_move(board, square, bar)?);
                 if best.0 > bar {

@@ -5,12 +5,14 @@ use crate::random::Random;
 use crate::search::{Confidence, Control, Tables};
 use crate::simd::Portable;
 
-/// Plain alpha-beta, with nothing else that could be wrong.
+/// Plain alpha-beta, fewest replies first, with nothing else that could be wrong.
 fn plain<const N: usize>(position: Othello<N>, mut alpha: i32, beta: i32) -> i32 {
     if position.moves().is_empty() {
         return position.margin();
     }
-    for mv in position.moves() {
+    let mut moves: Vec<_> = position.moves().collect();
+    moves.sort_by_cached_key(|&mv| position.play(mv).moves().len());
+    for mv in moves {
         if alpha < beta {
             alpha = alpha.max(-plain(position.play(mv), -beta, -alpha));
         }
@@ -42,15 +44,15 @@ fn check_against_plain<const N: usize>(rounds: u32, most_empties: u32) {
         let alpha = random.below(4000) as Value - 2000;
         let beta = alpha + 1 + random.below(900) as Value;
         let (bound, _) =
-            solve_with(Portable, after.board, mv, &Solving { alpha, beta, ..task(&tables, &control, 1) }).unwrap();
+            solve_with(Portable, after.board, &Solving { alpha, beta, ..task(&tables, &control, 1) }).unwrap();
         assert_eq!(bound.clamp(alpha, beta), expected.clamp(alpha, beta), "{position:?}");
         assert!((bound > alpha || expected <= bound) && (bound < beta || expected >= bound), "{position:?}");
 
-        let (value, line) = solve_move(after.board, mv, &task(&tables, &control, 1)).unwrap();
+        let (value, line) = solve_move(after.board, &task(&tables, &control, 1)).unwrap();
         assert_eq!(value, expected, "{position:?}");
-        let end = line.iter().fold(position, |position, &mv| position.play(mv));
+        let end = line.unwrap().iter().fold(after, |position, &mv| position.play(mv));
         let for_mover = if end.mover == position.mover { UNIT } else { -UNIT };
-        assert_eq!(plain(end, -99, 99) * for_mover, expected, "the line keeps the value: {position:?}");
+        assert_eq!((end.moves().len(), end.margin() * for_mover), (0, expected), "the line of {position:?}");
     }
 }
 
@@ -68,12 +70,20 @@ fn selective_passes_leave_the_exact_value_alone() {
     let (tables, control) = (Tables::new(1).unwrap(), Control::default());
     let mut wrong_guesses = 0;
     for round in 0..12 {
-        let position = random_position::<6>(&mut random, 18);
+        let position = random_position::<6>(&mut random, 17);
         let mv = random.pick(position.moves()).unwrap();
         let (after, threads) = (position.play(mv), 1 + round % 2);
-        let value =
-            |confidence| solve_move(after.board, mv, &Solving { confidence, ..task(&tables, &control, threads) });
-        let guesses = [Confidence(0), Confidence(5)].map(|confidence| value(confidence).unwrap().0);
+        let value = |confidence| solve_move(after.board, &Solving { confidence, ..task(&tables, &control, threads) });
+        let guesses = [Confidence(0), Confidence(5)].map(|confidence| {
+            let (guess, line) = value(confidence).unwrap();
+            let end = line.unwrap().iter().fold(after, |position, &mv| position.play(mv));
+            assert_eq!(
+                (end.moves().len(), end.margin().abs() * UNIT),
+                (0, guess.abs()),
+                "even a guess has a real line"
+            );
+            guess
+        });
         let exact = value(Confidence::EXACT).unwrap().0 / UNIT;
         assert_eq!(-plain(after, -exact - 1, -exact + 1), exact, "{position:?}");
         wrong_guesses += usize::from(guesses[0] != exact * UNIT);
@@ -89,7 +99,7 @@ fn several_threads_find_what_one_finds() {
         let mv = random.pick(position.moves()).unwrap();
         let value = |threads| {
             let (tables, control) = (Tables::new(1).unwrap(), Control::default());
-            solve_move(position.play(mv).board, mv, &task(&tables, &control, threads)).unwrap().0
+            solve_move(position.play(mv).board, &task(&tables, &control, threads)).unwrap().0
         };
         assert_eq!([value(2), value(5)], [value(1); 2], "{position:?}");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Judgement, Mark, Review, Standing, is_decided};
+use super::{Judgement, Mark, Review, Standing};
 use crate::columns::{row, table};
 use crate::game::Side;
 use crate::search::{self, Line, UNIT};
@@ -27,7 +27,7 @@ fn counters(hundredths: search::Value) -> f64 {
 }
 
 fn result(line: &Line) -> Option<&'static str> {
-    is_decided(line).then_some(if line.value > 0 { "win" } else { "loss" })
+    line.is_decided().then_some(if line.value > 0 { "win" } else { "loss" })
 }
 
 /// A proven value has no decimals.
