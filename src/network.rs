@@ -6,37 +6,39 @@
 //! gets the same value.
 
 mod kernel;
+pub mod shape;
+#[cfg(feature = "train")]
+mod trial;
 mod weights;
 
 pub use kernel::Kernel;
+#[cfg(feature = "train")]
+pub use trial::Trial;
 pub use weights::Weights;
 pub(crate) use weights::embedded;
 
 use crate::search::{UNIT, Value};
+use shape::Shape;
 
-/// The length of a feature's vector, and of the hidden layer.
-pub const WIDTH: usize = 32;
+/// A feature's vector is a whole number of blocks, and a [`Kernel`] works on one at a time.
+pub const BLOCK: usize = 32;
+pub const WIDEST: usize = 4 * BLOCK;
+
+/// The size of the hidden layer.
+pub const HIDDEN: usize = 32;
 
 /// What stands for 1.0 in a vector, in a hidden unit's weight, and in an output weight.
 pub const VECTOR_ONE: i32 = 128;
 pub const WEIGHT_ONE: i32 = 1024;
 pub const OUTPUT_ONE: i32 = 64;
 
-/// A file of weights is this header, then each head, then each feature's vector.
-pub const HEADER: &[u8; 64] = b"sowflip network 1                                              \n";
-
-/// For each pair of inputs and each hidden unit, two little-endian `i16` weights.
-type Matrix = [[u8; 4 * WIDTH]; WIDTH / 2];
-
-/// A head is its [`Matrix`], then as little-endian `i32` the hidden biases, the output weights and the
-/// output's bias, which is padded to a cache line.
-pub const HEAD_BYTES: usize = size_of::<Matrix>() + 8 * WIDTH + 64;
-
 /// A position as a network sees it.
 pub trait Features {
     /// How many different features there are.
     const FEATURES: usize;
     const HEADS: usize;
+    /// The length of a feature's vector in the built-in weights: a multiple of [`BLOCK`], up to [`WIDEST`].
+    const WIDTH: usize;
 
     fn head(&self) -> usize;
 
@@ -62,24 +64,34 @@ pub trait Learnable: crate::search::Searchable {
     }
 }
 
-/// The network's value of a position, for the mover.
+/// The value of a position for the mover, by a file of `weights` whose vectors are `width` long.
+/// Where that is a constant, the loops over blocks unroll and the sums stay in registers.
 #[inline(always)]
-pub fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], position: &P) -> Value {
-    let (heads, vectors) = weights[HEADER.len()..].split_at(P::HEADS * HEAD_BYTES);
-    let vectors = &vectors.as_chunks::<WIDTH>().0[..P::FEATURES];
-    let mut inputs = [0_i16; WIDTH];
+fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, position: &P) -> Value {
+    let (shape, blocks) = (Shape { width, ..Shape::of::<P>() }, width / BLOCK);
+    let vectors = shape.vectors(weights);
+    let mut inputs = [[0_i16; BLOCK]; WIDEST / BLOCK];
     position.for_each(
         #[inline(always)]
-        |feature| kernel.add(&mut inputs, &vectors[feature]),
+        |feature| {
+            for block in 0..blocks {
+                kernel.add(&mut inputs[block], &vectors[feature * blocks + block]);
+            }
+        },
     );
 
-    let (matrix, numbers) = heads[position.head() * HEAD_BYTES..][..HEAD_BYTES].split_at(size_of::<Matrix>());
-    let sums = kernel.multiply(&inputs, matrix.as_chunks().0.as_array().expect("the size is a matrix's"));
-    let numbers = numbers.as_chunks::<4>().0;
-    let mut output = i32::from_le_bytes(numbers[2 * WIDTH]);
-    for unit in 0..WIDTH {
+    let (matrices, numbers) = shape.head(weights, position.head());
+    let mut sums = [0; HIDDEN];
+    for block in 0..blocks {
+        let products = kernel.multiply(&inputs[block], &matrices[block]);
+        for unit in 0..HIDDEN {
+            sums[unit] += products[unit];
+        }
+    }
+    let mut output = i32::from_le_bytes(numbers[2 * HIDDEN]);
+    for unit in 0..HIDDEN {
         let hidden = (sums[unit] + i32::from_le_bytes(numbers[unit])).max(0) as u32 / WEIGHT_ONE as u32;
-        output += hidden as i32 * i32::from_le_bytes(numbers[WIDTH + unit]);
+        output += hidden as i32 * i32::from_le_bytes(numbers[HIDDEN + unit]);
     }
     (i64::from(output) * i64::from(UNIT) / i64::from(VECTOR_ONE * OUTPUT_ONE)) as Value
 }

@@ -7,13 +7,14 @@ use anyhow::{Result, bail};
 use super::say;
 use crate::engine::{Variant, open_tablebase};
 use crate::files;
-use crate::network::Learnable;
+use crate::network::shape::Shape;
+use crate::network::{Learnable, Trial};
 use crate::othello::Othello;
 use crate::oware::{Abapa, Oware, Position};
 use crate::search::{Searchable, Tablebase};
-use crate::train::model::Model;
 use crate::train::perfect_book::Prover;
-use crate::train::{fit, opening_book, selfplay, spread};
+use crate::train::samples::Targets;
+use crate::train::{errors, fit, games, opening_book, selfplay, spread};
 
 /// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
 const VALUE_OF_6X6: i32 = -4;
@@ -39,13 +40,21 @@ enum Step {
         #[command(flatten)]
         settings: selfplay::Settings,
     },
-    /// Fit weights to folders of games, in order; without any, write weights that know nothing
+    /// Fit weights to folders of games; without any, write the weights that a fit would start from
     Fit {
         games: Vec<PathBuf>,
         #[arg(long)]
         out: PathBuf,
         #[command(flatten)]
         settings: fit::Settings,
+    },
+    /// Measure the error of a file of weights on all games in some folders
+    Error {
+        weights: PathBuf,
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        #[command(flatten)]
+        targets: Targets,
     },
     /// Measure how far searches of different depths disagree, in hundredths
     Spread { games: usize },
@@ -77,18 +86,22 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// `Played` is the game as the engine plays it, and `Learned` as the network learns it.
 fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> Result<()> {
-    let threads = usize::from(arguments.threads);
+    let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
     let tablebase = match &arguments.tablebase {
         Some(path) => Tablebase::File(open_tablebase(path, arguments.variant)?.into()),
         None => Tablebase::BuiltIn,
     };
     match &arguments.step {
-        Step::Selfplay { folder, settings } => selfplay::run::<Learned>(folder, *settings, &tablebase, threads),
-        Step::Fit { games, out, .. } if games.is_empty() => files::replace(out, &Model::<Learned>::new().export()),
+        Step::Selfplay { folder, settings } => {
+            selfplay::run::<Learned>(folder, variant, *settings, &tablebase, threads)
+        }
         Step::Fit { games, out, settings } => {
-            let fitted = fit::run::<Learned>(games, *settings)?;
-            files::replace(out, &fitted.weights)?;
-            say(&fitted.report)
+            fit::run::<Learned>(&games::read_folders::<Learned>(games, variant)?, settings, out, &mut say)
+        }
+        Step::Error { weights, games, targets } => {
+            let weights = Trial::read(weights, Shape::of::<Learned::View>())?;
+            let games = games::read_folders::<Learned>(games, variant)?.concat();
+            say(&errors::measure::<Learned>(&weights, &games, *targets).by_stage())
         }
         Step::Spread { games } => say(&spread::run::<Learned>(*games)?),
         Step::Book { out, settings } => {

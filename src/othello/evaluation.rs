@@ -4,7 +4,7 @@ mod patterns;
 
 use super::board::{Board, QUADRANTS, surroundings};
 use super::kernel::Kernel;
-use crate::network::{self, Features, Weights, embedded};
+use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
 use patterns::Layout;
 
@@ -16,7 +16,10 @@ const QUADRANT_FEATURES: usize = 17 * 4 * 4 * 2 * 2;
 const COUNT_FEATURES: usize = 32;
 const COUNTS: usize = 5;
 
-static WEIGHTS: [Weights; 3] = [embedded!("othello4"), embedded!("othello6"), embedded!("othello")];
+/// For 4×4, 6×6 and 8×8.
+const WIDTHS: [usize; 3] = [32, 32, 32];
+static WEIGHTS: [Weights; 3] =
+    [embedded!("othello4", View<4>), embedded!("othello6", View<6>), embedded!("othello", View<8>)];
 
 pub struct View<const N: usize> {
     board: Board<N>,
@@ -40,6 +43,7 @@ fn count(set: u64) -> usize {
 impl<const N: usize> Features for View<N> {
     const FEATURES: usize = Layout::of::<N>().features + QUADRANT_FEATURES + COUNTS * COUNT_FEATURES;
     const HEADS: usize = (N * N - 4) / STAGE_LENGTH;
+    const WIDTH: usize = WIDTHS[N / 2 - 2];
 
     #[inline(always)]
     fn head(&self) -> usize {
@@ -70,11 +74,11 @@ impl<const N: usize> Features for View<N> {
 #[inline(always)]
 pub fn evaluate<const N: usize>(kernel: impl Kernel, board: Board<N>) -> Value {
     let limit = (Board::<N>::AREA - 1) * UNIT;
-    network::evaluate(kernel, WEIGHTS[N / 2 - 2].bytes(), &View::of(kernel, board)).clamp(-limit, limit)
+    WEIGHTS[N / 2 - 2].evaluate(kernel, &View::of(kernel, board)).clamp(-limit, limit)
 }
 
 #[cfg(feature = "train")]
-impl<const N: usize> network::Learnable for super::Othello<N> {
+impl<const N: usize> crate::network::Learnable for super::Othello<N> {
     type View = View<N>;
 
     fn view(&self) -> View<N> {

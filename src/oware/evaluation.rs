@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::rows::{PITS, landing};
-use crate::network::{self, Features, Weights, embedded};
+use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
 use crate::simd::with_simd;
 
@@ -20,7 +20,7 @@ const TRIPLES: usize = 8 * 512;
 const ROWS: usize = 2 * 4096;
 const TOTALS: usize = (HEAP + 1) * (HEAP + 1);
 
-static WEIGHTS: [Weights; 2] = [embedded!("oware"), embedded!("abapa")];
+static WEIGHTS: [Weights; 2] = [embedded!("oware", Position<false>), embedded!("abapa", Position<true>)];
 
 /// For a pit and its seeds, the pit that gets the last of them.
 static LANDINGS: [[u8; 64]; 2 * ROW] = {
@@ -43,6 +43,7 @@ fn number(pits: &[u8], bits: u32) -> usize {
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNERS_KEEP, EVERY_SEED> {
     const FEATURES: usize = SOWINGS + TRIPLES + ROWS + TOTALS;
     const HEADS: usize = super::SEEDS as usize / STAGE_LENGTH;
+    const WIDTH: usize = 32;
 
     #[inline(always)]
     fn head(&self) -> usize {
@@ -79,14 +80,13 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNE
 pub fn evaluate<const OWNERS_KEEP: bool, const EVERY_SEED: bool>(
     position: &Position<OWNERS_KEEP, EVERY_SEED>,
 ) -> Value {
-    let weights = WEIGHTS[usize::from(OWNERS_KEEP)].bytes();
+    let weights = &WEIGHTS[usize::from(OWNERS_KEEP)];
     let at_stake = Value::from(position.seeds_in_play()) * UNIT;
-    position.lead() * UNIT
-        + with_simd!(|kernel| network::evaluate(kernel, weights, position)).clamp(-at_stake, at_stake)
+    position.lead() * UNIT + with_simd!(|kernel| weights.evaluate(kernel, position)).clamp(-at_stake, at_stake)
 }
 
 #[cfg(feature = "train")]
-impl<const OWNERS_KEEP: bool> network::Learnable for Position<OWNERS_KEEP, true> {
+impl<const OWNERS_KEEP: bool> crate::network::Learnable for Position<OWNERS_KEEP, true> {
     type View = Self;
 
     fn view(&self) -> Self {

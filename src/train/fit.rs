@@ -1,117 +1,156 @@
-//! Fitting a model to self-play games, and measuring it on games that it has not seen.
+//! Fitting a network to self-play games: several passes over them all, in ever smaller steps.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
-use super::games::{self, Kind, Ply};
+use super::checkpoint::Checkpoint;
+use super::errors::{self, Rms, Tally};
+use super::games::{Game, Ply};
+use super::learner::{Learner, Rates};
 use super::model::Model;
-use crate::columns::{row, table};
-use crate::game::{Path, Rules};
-use crate::network::{Features, Learnable};
+use super::quantise;
+use super::samples::{Encoder, Sample, Targets, share};
+use crate::network::shape::Shape;
+use crate::network::{BLOCK, Learnable, Trial, WIDEST};
 use crate::random::Random;
-use crate::search::UNIT;
 
-/// One game in so many is held out.
+/// One game in so many of each file is held out, so it is the same ones in every fit.
 const HELD_OUT: usize = 50;
 
-/// The positions of so many files are shuffled together, which bounds the memory.
-const FILES_AT_ONCE: usize = 50;
+/// The positions of so many games are shuffled together, which bounds the memory.
+const GAMES_AT_ONCE: usize = 20_000;
 
-/// A game is close if its value is within this many discs or seeds of a draw.
-const CLOSE: f32 = 12.0;
+/// A new network's noise goes to the features of so many games.
+const NOISY_GAMES: usize = 200;
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Debug)]
 pub struct Settings {
-    /// TD(λ): a position's target is this much of the next one's, and the rest its own search
-    /// value. At 1 it is unbiased, but noisy with every mistake that was made later on
-    #[arg(long, default_value_t = 0.8)]
-    lambda: f32,
+    /// Go on from these weights, rather than from random ones
+    #[arg(long, value_name = "FILE")]
+    pub from: Option<PathBuf>,
+    /// The length of a feature's vector [default: that of --from, or else of the built-in weights]
+    #[arg(long)]
+    pub width: Option<usize>,
+    /// Passes over the games
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+    pub epochs: u32,
+    /// The size of the first steps of a feature's vector
+    #[arg(long, default_value_t = 0.02, value_parser = share)]
+    pub rate: f32,
+    /// The size of the first steps of the heads
+    #[arg(long, default_value_t = 0.001, value_parser = share)]
+    pub head_rate: f32,
+    /// Decides the random weights, and the order of the positions
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub targets: Targets,
 }
 
-pub struct Fitted {
-    pub weights: Vec<u8>,
-    /// The error on held-out games, as a table.
-    pub report: String,
-}
-
-/// Learns from each folder in turn, in ever smaller steps; so the best games belong last.
-pub fn run<G: Learnable>(folders: &[PathBuf], Settings { lambda }: Settings) -> Result<Fitted> {
-    let courses = folders.iter().map(|folder| games::files_in(folder)).collect::<Result<Vec<_>>>()?;
-    let total: usize = courses.iter().map(Vec::len).sum();
-    let (mut model, mut random) = (Model::<G>::new(), Random::new(0, 0));
-    let (mut done, mut held_out) = (0, Vec::new());
-    for mut files in courses {
-        held_out.clear();
-        random.shuffle(&mut files);
-        for files in files.chunks(FILES_AT_ONCE) {
-            let mut training = Vec::new();
-            for file in files {
-                label_file(file, lambda, &mut training, &mut held_out).with_context(|| crate::files::shown(file))?;
-            }
-            random.shuffle(&mut training);
-            for (step, (position, target)) in training.iter().enumerate() {
-                let progress = done as f32 + files.len() as f32 * step as f32 / training.len() as f32;
-                model.learn(position, *target, 1.0 - progress / total as f32);
-            }
-            done += files.len();
-        }
-    }
-    let weights = model.export();
-    Ok(Fitted { report: errors(&weights, &held_out), weights })
-}
-
-type Samples<G> = Vec<(G, f32)>;
-
-fn label_file<G: Rules>(
-    file: &std::path::Path,
-    lambda: f32,
-    training: &mut Samples<G>,
-    held_out: &mut Samples<G>,
+/// Fits weights to the games of some files, and writes them to `out`. `report` is told how it goes.
+pub fn run<G: Learnable>(
+    files: &[Vec<Game>],
+    settings: &Settings,
+    out: &Path,
+    report: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<()> {
-    let (mut plies, mut game) = (&games::read(file)?[..], 0);
-    while !plies.is_empty() {
-        plies = label_game(plies, lambda, if game % HELD_OUT == 0 { held_out } else { training })?;
-        game += 1;
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for (number, game) in files.iter().flat_map(|games| (1..).zip(games)) {
+        if number % HELD_OUT == 0 { &mut held_out } else { &mut training }.push(game);
     }
-    Ok(())
+    let mut fit = Fit::<G>::new(training, settings)?;
+    if files.is_empty() {
+        return crate::files::replace(out, fit.weights()?.bytes());
+    }
+    let measure = |weights: &Trial| errors::measure::<G>(weights, held_out.iter().copied(), settings.targets);
+    let line = |epoch: u32, training: Rms, Tally { all, close, solved }| {
+        format!(
+            "epoch {epoch}: training error {training}, held out {all}, in close games {close}, where solved {solved}"
+        )
+    };
+    report(&format!("{} games to learn from, and {} held out", fit.games.len(), held_out.len()))?;
+
+    let checkpoint = Checkpoint::beside(out, fit.fingerprint()?);
+    let done = checkpoint.restore(&mut fit.learner).unwrap_or(0);
+    let mut weights = fit.weights()?;
+    report(&line(done, Rms::default(), measure(&weights).total))?;
+    for epoch in done + 1..=settings.epochs {
+        let training = fit.learn_epoch(epoch);
+        checkpoint.save(&mut fit.learner, epoch)?;
+        weights = fit.weights()?;
+        report(&line(epoch, training, measure(&weights).total))?;
+    }
+    crate::files::replace(out, weights.bytes())?;
+    checkpoint.remove()?;
+    report(&measure(&weights).by_stage())
 }
 
-/// Adds the first game's positions to `samples`, each with its target, and gives the other plies.
-fn label_game<'a, G: Rules>(plies: &'a [Ply], lambda: f32, samples: &mut Samples<G>) -> Result<&'a [Ply]> {
-    let mut path = Path::new(G::start());
-    while !path.legal().is_empty() && path.plies() < games::LONGEST_GAME {
-        let ply = plies.get(path.plies()).filter(|ply| path.legal().contains(ply.mv));
-        path.play(ply.context("a game is damaged, or of another variant")?.mv);
-    }
-    let (game, rest) = plies.split_at(path.plies());
-    let mut later = path.ending().map(|_| (path.current().mover(), path.shown().margin() as f32));
-    for (position, ply) in path.positions().iter().zip(game).rev() {
-        let searched = f32::from(ply.value) / UNIT as f32;
-        let followed = later.map_or(searched, |(mover, value)| if mover == position.mover() { value } else { -value });
-        let target = if ply.kind == Kind::Searched { lambda * followed + (1.0 - lambda) * searched } else { searched };
-        later = Some((position.mover(), target));
-        samples.push((*position, target));
-    }
-    Ok(rest)
+struct Fit<'a, G> {
+    games: Vec<&'a Game>,
+    settings: &'a Settings,
+    encoder: Encoder<G>,
+    learner: Learner,
 }
 
-/// The root of the mean squared error for each head: of all positions, and of the close ones.
-fn errors<G: Learnable>(weights: &[u8], samples: &Samples<G>) -> String {
-    let mut heads = vec![[(0.0_f64, 0.0_f64); 2]; G::View::HEADS + 1];
-    for (position, target) in samples {
-        let view = position.view();
-        let value = crate::network::evaluate(crate::simd::Portable, weights, &view) as f32 / UNIT as f32;
-        let error = f64::from(value + position.known_margin() as f32 - target);
-        for head in [view.head(), G::View::HEADS] {
-            for (count, squares) in &mut heads[head][..1 + usize::from(target.abs() <= CLOSE)] {
-                (*count, *squares) = (*count + 1.0, *squares + error * error);
+impl<'a, G: Learnable> Fit<'a, G> {
+    fn new(games: Vec<&'a Game>, settings: &'a Settings) -> Result<Self> {
+        let (mut encoder, mut random) = (Encoder::new(), Random::new(settings.seed, 0));
+        let built_in = Shape::of::<G::View>();
+        let from = settings.from.as_deref().map(|path| Trial::read(path, built_in)).transpose()?;
+        let width = settings.width.unwrap_or(from.as_ref().map_or(built_in, Trial::shape).width);
+        ensure!(Shape::allows_width(width), "the width {width} is not a multiple of {BLOCK} from {BLOCK} to {WIDEST}");
+        let model = if let Some(from) = from {
+            ensure!(from.shape().width <= width, "weights of width {} cannot be made narrower", from.shape().width);
+            quantise::import(&from).widened(width, &mut random)
+        } else {
+            let mut known = Vec::new();
+            for game in games.iter().take(NOISY_GAMES) {
+                settings.targets.label(game, |sample| known.extend(encoder.input(&sample.position).features));
+            }
+            known.sort_unstable();
+            known.dedup();
+            Model::random(Shape { width, ..built_in }, known, &mut random)
+        };
+        Ok(Self { games, settings, encoder, learner: Learner::new(model) })
+    }
+
+    /// One pass over the games, with those of all files mixed. Gives the error that it met.
+    fn learn_epoch(&mut self, epoch: u32) -> Rms {
+        let Settings { epochs, rate, head_rate, seed, targets, .. } = *self.settings;
+        let (mut games, mut random) = (self.games.clone(), Random::new(seed, epoch.into()));
+        random.shuffle(&mut games);
+        let positions: usize = games.iter().map(|game| game.len()).sum();
+        let mut steps_left = positions as u64 * u64::from(epochs - epoch + 1);
+        let all_steps = positions as f32 * epochs as f32;
+
+        let (mut errors, mut samples) = (Rms::default(), Vec::<Sample<G>>::new());
+        for games in games.chunks(GAMES_AT_ONCE) {
+            games.iter().for_each(|game| targets.label(game, |sample| samples.push(sample)));
+            random.shuffle(&mut samples);
+            for Sample { position, target, .. } in samples.drain(..) {
+                let pace = steps_left as f32 / all_steps;
+                let rates = Rates { vectors: pace * rate, heads: pace * head_rate };
+                let target = target - position.known_margin() as f32;
+                errors.add(self.learner.learn(self.encoder.input(&position), target, rates));
+                steps_left -= 1;
             }
         }
+        errors
     }
-    let row = |(head, sums): (usize, &[(f64, f64); 2])| {
-        let [all, close] = sums.map(|(count, squares)| format!("{:.3}", (squares / count.max(1.0)).sqrt()));
-        row![if head < G::View::HEADS { head.to_string() } else { "all".to_owned() }, all, close]
-    };
-    table(">", [row!["stage", "held-out error", "in close games"]].into_iter().chain(heads.iter().enumerate().map(row)))
+
+    fn weights(&self) -> Result<Trial> {
+        let model = &self.learner.model;
+        Trial::new(&quantise::export(model, &self.encoder.representatives), model.shape)
+    }
+
+    fn fingerprint(&self) -> Result<u32> {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(format!("{:?}", self.settings).as_bytes());
+        hasher.update(self.weights()?.bytes());
+        for game in &self.games {
+            hasher.update(&game.iter().flat_map(Ply::encode).collect::<Vec<u8>>());
+        }
+        Ok(hasher.finalize())
+    }
 }

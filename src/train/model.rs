@@ -1,179 +1,148 @@
-//! The network in floating point, and how it learns: stochastic gradient descent, one position
-//! at a time, on the squared error.
+//! The network in floating point: its value for a position, and how that changes with each weight.
 
-use std::marker::PhantomData;
-
-use arrayvec::ArrayVec;
-
-use crate::network::{Features, HEAD_BYTES, HEADER, Learnable, OUTPUT_ONE, VECTOR_ONE, WEIGHT_ONE, WIDTH};
+use super::block::Block;
+use crate::network::shape::Shape;
+use crate::network::{BLOCK, HIDDEN, VECTOR_ONE, WEIGHT_ONE, WIDEST};
 use crate::random::Random;
-use crate::simd::with_simd;
 
 /// The discs or seeds that an output of 1.0 stands for.
-const SCALE: f32 = 16.0;
+pub const SCALE: f32 = 16.0;
 
-/// The largest number that a feature's signed byte can hold.
-const VECTOR_LIMIT: f32 = i8::MAX as f32 / VECTOR_ONE as f32;
+/// The sizes of the random numbers that weights start from.
+const VECTOR_NOISE: f32 = 2.0;
+const WEIGHT_NOISE: f32 = 0.3;
+const BIAS_NOISE: f32 = 0.1;
 
-const MOST_FEATURES: usize = 64;
+/// A number for each of the network's inputs; the blocks beyond its width stay zero.
+pub type Wide = [Block; WIDEST / BLOCK];
 
-/// The first step sizes. A feature's begin to shrink once it has been seen `COMMON` times.
-const HEAD_STEP: f32 = 0.002;
-const VECTOR_STEP: f32 = 0.02;
-const COMMON: f32 = 2000.0;
-
+/// A position as the model sees it.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Vector([f32; WIDTH]);
-
-impl Vector {
-    const ZERO: Self = Self([0.0; WIDTH]);
-
-    #[inline(always)]
-    fn add(&mut self, factor: f32, other: &Self) {
-        for index in 0..WIDTH {
-            self.0[index] += factor * other.0[index];
-        }
-    }
-
-    /// Zero wherever `gate` is not above zero. Gating a vector by itself is the ReLU.
-    #[inline(always)]
-    fn gated(mut self, gate: &Self) -> Self {
-        for index in 0..WIDTH {
-            self.0[index] = if gate.0[index] > 0.0 { self.0[index] } else { 0.0 };
-        }
-        self
-    }
-
-    /// The sum of `rows`, each weighted by its element of this vector.
-    #[inline(always)]
-    fn times(&self, rows: &[Self; WIDTH]) -> Self {
-        let mut sum = Self::ZERO;
-        for (&factor, row) in self.0.iter().zip(rows) {
-            sum.add(factor, row);
-        }
-        sum
-    }
-
-    /// Adds `other` to each of `rows`, weighted by its element of this vector.
-    #[inline(always)]
-    fn spread(&self, step: f32, other: &Self, rows: &mut [Self; WIDTH]) {
-        for (&factor, row) in self.0.iter().zip(rows) {
-            // Hiding the row keeps the compiler from vectorising across rows, which is slow.
-            std::hint::black_box(row).add(step * factor, other);
-        }
-    }
+pub struct Input<'a> {
+    pub features: &'a [u32],
+    pub head: usize,
 }
 
+pub struct Model {
+    pub shape: Shape,
+    /// The blocks of each feature in turn, on the scale of the bytes that they will be rounded to.
+    pub vectors: Vec<Block>,
+    pub heads: Vec<Head>,
+}
+
+/// The weights of a head, or anything else that has a number for each of them.
 #[derive(Clone)]
-struct Head {
-    /// The hidden layer's weights twice, so that both passes run along rows.
-    by_input: [Vector; WIDTH],
-    by_unit: [Vector; WIDTH],
-    biases: Vector,
-    outputs: Vector,
-    output_bias: f32,
+pub struct Head {
+    /// For each input, its weight in each hidden unit.
+    pub weights: Vec<Block>,
+    pub biases: Block,
+    pub outputs: Block,
+    /// Only the first number counts.
+    pub output_bias: Block,
 }
 
-pub struct Model<G> {
-    vectors: Vec<Vector>,
-    /// How often each feature has been learned from.
-    sightings: Vec<f32>,
-    representatives: Vec<u32>,
-    heads: Vec<Head>,
-    game: PhantomData<G>,
+/// What each layer made of a position.
+pub struct Activations {
+    inputs: Wide,
+    hidden: Block,
+    pub output: f32,
 }
 
-impl<G: Learnable> Model<G> {
-    /// The heads start out random, but alike, so that they all ask the same of the features.
-    pub fn new() -> Self {
-        let mut random = Random::new(0, 1);
-        let mut noise = |size: f32| Vector(std::array::from_fn(|_| size * (random.below(2001) as f32 / 1000.0 - 1.0)));
-        let by_input: [Vector; WIDTH] = std::array::from_fn(|_| noise(0.3));
-        let by_unit = std::array::from_fn(|unit| Vector(by_input.map(|row| row.0[unit])));
-        let head = Head { by_input, by_unit, biases: noise(0.1), outputs: noise(0.3), output_bias: 0.0 };
-        Self {
-            vectors: (0..G::View::FEATURES).map(|_| noise(0.01)).collect(),
-            sightings: vec![0.0; G::View::FEATURES],
-            representatives: G::representatives(),
-            heads: vec![head; G::View::HEADS],
-            game: PhantomData,
+impl Model {
+    /// The heads start out random, but alike, so that they all ask the same of the features. Only
+    /// the `known` features get noise: one that never comes up should stay silent.
+    pub fn random(shape: Shape, known: impl IntoIterator<Item = u32>, random: &mut Random) -> Self {
+        let head = Head {
+            weights: (0..shape.width).map(|_| noise(WEIGHT_NOISE, random)).collect(),
+            biases: noise(BIAS_NOISE, random),
+            outputs: noise(WEIGHT_NOISE, random),
+            output_bias: Block::ZERO,
+        };
+        let vectors = vec![Block::ZERO; shape.features * shape.blocks()];
+        let mut model = Self { shape, vectors, heads: vec![head; shape.heads] };
+        for feature in known {
+            model.vector_mut(feature).fill_with(|| noise(VECTOR_NOISE, random));
         }
+        model
     }
 
-    /// One step toward `target`; `rate` falls from 1 to 0 over the fit.
-    pub fn learn(&mut self, position: &G, target: f32, rate: f32) {
-        let (view, target) = (position.view(), (target - position.known_margin() as f32) / SCALE);
-        with_simd!(|_| {
-            let mut features = ArrayVec::<usize, MOST_FEATURES>::new();
-            view.for_each(|feature| features.push(self.representatives[feature] as usize));
-            let mut inputs = Vector::ZERO;
-            for &feature in &features {
-                inputs.add(1.0, &self.vectors[feature]);
+    /// A wider model with the same values. Each new input is a twin of an old one, and the two
+    /// share its weights. They share unevenly, or they would learn alike for ever.
+    pub fn widened(mut self, width: usize, random: &mut Random) -> Self {
+        let (old, shape) = (self.shape, Shape { width, ..self.shape });
+        let twins = self.vectors.chunks(old.blocks()).flat_map(|vector| vector.iter().cycle().take(shape.blocks()));
+        let vectors = twins.copied().collect();
+        let whole = |weight: f32| (weight * WEIGHT_ONE as f32).round() / WEIGHT_ONE as f32;
+        for input in old.width..width {
+            let unevenness = noise(WEIGHT_NOISE / 2.0, random);
+            for head in &mut self.heads {
+                let twin = &mut head.weights[input % old.width];
+                let share = twin.with(&unevenness, |weight, unevenness| whole(weight / 2.0 + unevenness));
+                twin.add(-1.0, &share);
+                head.weights.push(share);
             }
-            let blame = self.heads[view.head()].learn(&inputs.gated(&inputs), target, rate * HEAD_STEP);
-            for &feature in &features {
-                // Common features take smaller steps, as in AdaGrad.
-                self.sightings[feature] += 1.0;
-                let step = rate * VECTOR_STEP / (1.0 + self.sightings[feature] / COMMON).sqrt();
-                let vector = &mut self.vectors[feature];
-                vector.add(step, &blame);
-                for number in &mut vector.0 {
-                    *number = number.clamp(-VECTOR_LIMIT, VECTOR_LIMIT);
-                }
-            }
-        });
+        }
+        Self { shape, vectors, heads: self.heads }
     }
 
-    /// The weights as `network::evaluate` reads them.
-    pub fn export(&self) -> Vec<u8> {
-        let mut bytes = HEADER.to_vec();
-        bytes.extend(self.heads.iter().flat_map(Head::export));
-        for &feature in &self.representatives {
-            // A feature that never came up keeps its random start, which would only be noise.
-            let one = if self.sightings[feature as usize] > 0.0 { VECTOR_ONE as f32 } else { 0.0 };
-            bytes.extend(self.vectors[feature as usize].0.map(|number| (number * one).round() as i8 as u8));
+    #[inline(always)]
+    pub fn vector_mut(&mut self, feature: u32) -> &mut [Block] {
+        &mut self.vectors[feature as usize * self.shape.blocks()..][..self.shape.blocks()]
+    }
+
+    /// The vectors are rounded as the engine's will be, so the model learns to live with that.
+    #[inline(always)]
+    pub fn forward(&self, input: Input) -> Activations {
+        let (head, blocks) = (&self.heads[input.head], self.shape.blocks());
+        let mut inputs = [Block::ZERO; _];
+        let mut sums = head.biases;
+        for (block, weights) in head.weights.chunks_exact(BLOCK).enumerate() {
+            let mut sum = Block::ZERO;
+            for &feature in input.features {
+                let vector = &self.vectors[feature as usize * blocks + block];
+                sum = sum.with(vector, |sum, number| sum + number.round_ties_even());
+            }
+            inputs[block] = sum.gated(&sum).scaled(1.0 / VECTOR_ONE as f32);
+            sums.add(1.0, &inputs[block].times(weights));
         }
-        bytes
+        let hidden = sums.gated(&sums);
+        Activations { inputs, hidden, output: hidden.dot(&head.outputs) + head.output_bias.0[0] }
     }
 }
 
 impl Head {
-    /// Backpropagation. Gives the direction in which the inputs should move.
+    pub fn zero(width: usize) -> Self {
+        Self { weights: vec![Block::ZERO; width], biases: Block::ZERO, outputs: Block::ZERO, output_bias: Block::ZERO }
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        self.weights.iter_mut().chain([&mut self.biases, &mut self.outputs, &mut self.output_bias])
+    }
+
+    /// The weights by hidden unit, a block of inputs at a time, so that the way back runs along rows too.
+    pub fn transposed(&self) -> Vec<Block> {
+        let column = |inputs: &[Block], unit: usize| Block(std::array::from_fn(|input| inputs[input].0[unit]));
+        self.weights.chunks(BLOCK).flat_map(|inputs| (0..HIDDEN).map(move |unit| column(inputs, unit))).collect()
+    }
+
+    /// Backpropagation. Given the loss's `slope` by the output, it adds the slope by each weight to
+    /// `gradient`, and returns the slope by each input. That is the slope by the vector of every
+    /// feature present, if their rounding is passed over (the "straight-through estimator").
     #[inline(always)]
-    fn learn(&mut self, inputs: &Vector, target: f32, step: f32) -> Vector {
-        let mut sums = inputs.times(&self.by_input);
-        sums.add(1.0, &self.biases);
-        let hidden = sums.gated(&sums);
-        let output = self.output_bias + hidden.0.iter().zip(self.outputs.0).map(|(a, b)| a * b).sum::<f32>();
-
-        // Close games are where precision wins, and one wild target must not wreck the weights.
-        let error = (target - output).clamp(-1.0, 1.0) / (1.0 + output * output / 2.0);
-        let mut unit_blame = Vector::ZERO;
-        unit_blame.add(error, &self.outputs.gated(&hidden));
-        let input_blame = unit_blame.times(&self.by_unit).gated(inputs);
-
-        inputs.spread(step, &unit_blame, &mut self.by_input);
-        unit_blame.spread(step, inputs, &mut self.by_unit);
-        self.biases.add(step, &unit_blame);
-        self.outputs.add(step * error, &hidden);
-        self.output_bias += step * error;
-        input_blame
-    }
-
-    fn export(&self) -> Vec<u8> {
-        let whole = |number: f32, one: i32| (number * one as f32).round();
-        let mut bytes = Vec::new();
-        for [first, second] in self.by_input.as_chunks().0 {
-            let weights = first.0.into_iter().zip(second.0).flat_map(|(a, b)| [a, b]);
-            bytes.extend(weights.flat_map(|weight| (whole(weight, WEIGHT_ONE) as i16).to_le_bytes()));
+    pub fn backward(&self, transposed: &[Block], seen: &Activations, slope: f32, gradient: &mut Self) -> Wide {
+        gradient.output_bias.0[0] += slope;
+        gradient.outputs.add(slope, &seen.hidden);
+        let by_unit = self.outputs.scaled(slope).gated(&seen.hidden);
+        gradient.biases.add(1.0, &by_unit);
+        let mut by_input = [Block::ZERO; _];
+        for (block, weights) in gradient.weights.chunks_exact_mut(BLOCK).enumerate() {
+            seen.inputs[block].spread(&by_unit, weights);
+            by_input[block] = by_unit.times(&transposed[block * HIDDEN..]).gated(&seen.inputs[block]);
         }
-        // Half a step more makes the evaluation's division round to the nearest.
-        let biases = self.biases.0.map(|bias| whole(bias, VECTOR_ONE * WEIGHT_ONE) as i32 + WEIGHT_ONE / 2);
-        let outputs = self.outputs.0.map(|weight| whole(weight * SCALE, OUTPUT_ONE) as i32);
-        let output_bias = whole(self.output_bias * SCALE, VECTOR_ONE * OUTPUT_ONE) as i32;
-        bytes.extend(biases.into_iter().chain(outputs).chain([output_bias]).flat_map(i32::to_le_bytes));
-        bytes.resize(HEAD_BYTES, 0);
-        bytes
+        by_input
     }
+}
+
+fn noise(size: f32, random: &mut Random) -> Block {
+    Block(std::array::from_fn(|_| size * (random.below(2001) as f32 / 1000.0 - 1.0)))
 }

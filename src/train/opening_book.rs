@@ -53,7 +53,7 @@ pub fn build<G: Searchable>(settings: Settings, tablebase: Tablebase, threads: u
         };
         let control = Control::default();
         control.limit_nodes(settings.nodes);
-        let lines = think(&Path::new(position), &request, &tables, &control, &mut |_| {}).best;
+        let lines = think(&Path::new(position), &request, &tables, &control, &mut |_| {});
         for line in &lines {
             let next = position.play(line.first());
             frontier.insert((cost + settings.ply_cost + lines[0].margin() - line.margin(), next.book_key()), next);

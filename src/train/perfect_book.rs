@@ -101,7 +101,7 @@ impl Prover {
         let (moves, depth) =
             (position.moves().collect(), PREFERENCE_DEPTH.min(empties(position).saturating_sub(15).max(1)));
         let request = Request { moves, lines: Move::COUNT, depth, solving_reach: 0, threads: 1, selective: true };
-        let mut lines = think(&Path::new(position), &request, &self.tables, control, &mut |_| {}).best;
+        let mut lines = think(&Path::new(position), &request, &self.tables, control, &mut |_| {});
 
         let passes = position.horizon().map_or(&[][..], |horizon| horizon.passes);
         let mut keeper = None;

@@ -2,14 +2,12 @@
 
 use std::path::Path as FilePath;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::games::{self, Kind, Ply};
+use super::games::{self, Game, Kind, Ply};
 use crate::game::{Move, Path};
 use crate::random::Random;
 use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tablebase, Tables, think};
-
-const GAMES_PER_BATCH: u64 = 2000;
 
 /// A game opens with up to this many random moves.
 const RANDOM_OPENING: usize = 12;
@@ -20,32 +18,42 @@ const EXPLORATION: usize = 14;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Settings {
-    /// Batches of 2000 games
+    /// How many files of games to make
     #[arg(long)]
-    batches: u64,
+    pub batches: u64,
+    /// The games in each; a kill loses those of the unfinished files
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub batch_size: u32,
     /// Plies to search for each move
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=30))]
-    depth: u8,
+    pub depth: u8,
     /// Solve from this many plies before the end
     #[arg(long)]
-    solve: u8,
+    pub solve: u8,
+    /// Decides the games and the names of their files; machines that fill one folder each need their own
     #[arg(long)]
-    seed: u64,
+    pub seed: u64,
 }
 
 /// Plays the batches that are not in `folder` yet.
-pub fn run<G: Searchable>(folder: &FilePath, settings: Settings, tablebase: &Tablebase, threads: usize) -> Result<()> {
-    std::fs::create_dir_all(folder)?;
+pub fn run<G: Searchable>(
+    folder: &FilePath,
+    variant: &str,
+    settings: Settings,
+    tablebase: &Tablebase,
+    threads: usize,
+) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| crate::files::shown(folder))?;
     let work = |thread: usize| -> Result<()> {
         let mut tables = Tables::new(2)?;
         tables.tablebase = tablebase.clone();
         for batch in (thread as u64..settings.batches).step_by(threads) {
-            let file = folder.join(format!("{batch:05}.games"));
+            let file = folder.join(format!("{}-{batch:05}.games", settings.seed));
             if !file.exists() {
                 let mut random = Random::new(settings.seed, batch);
-                let plies: Vec<Ply> =
-                    (0..GAMES_PER_BATCH).flat_map(|_| play::<G>(settings, &mut tables, &mut random)).collect();
-                games::write(&file, &plies)?;
+                let games: Vec<Game> =
+                    (0..settings.batch_size).map(|_| play::<G>(settings, &mut tables, &mut random)).collect();
+                games::write(&file, variant, &games)?;
             }
         }
         Ok(())
@@ -53,7 +61,7 @@ pub fn run<G: Searchable>(folder: &FilePath, settings: Settings, tablebase: &Tab
     crate::threads::run_all(threads, work)
 }
 
-fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Random) -> Vec<Ply> {
+pub fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Random) -> Game {
     tables.forget();
     let (mut path, mut plies) = (Path::new(G::start()), Vec::new());
     let opening = 1 + random.below(RANDOM_OPENING);
@@ -63,7 +71,7 @@ fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Ran
         random.shuffle(&mut moves);
         let depth = if solves { MAX_DEPTH } else { settings.depth };
         let request = Request { moves, lines: 1, depth, solving_reach: settings.solve, threads: 1, selective: true };
-        let line = think(&path, &request, tables, &Control::default(), &mut |_| {}).best.swap_remove(0);
+        let line = think(&path, &request, tables, &Control::default(), &mut |_| {}).swap_remove(0);
 
         let mv = if plies.len() < opening || random.below(EXPLORATION) == 0 { any } else { line.first() };
         let kind = match () {

@@ -23,7 +23,7 @@ pub fn run<G: Searchable>(games: usize) -> Result<String> {
             threads: 1,
             selective: false,
         };
-        think(path, &request, &tables, &Control::default(), &mut |_| {}).best.swap_remove(0)
+        think(path, &request, &tables, &Control::default(), &mut |_| {}).swap_remove(0)
     };
     let mut rows = std::collections::BTreeMap::<u8, (f64, [f64; SHALLOW.len()])>::new();
     for _ in 0..games {

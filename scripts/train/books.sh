@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes a variant's opening book in weights/, or proves the 6x6 book by solving. See docs/training.md.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 train() {
     cargo run --quiet --locked --release --features train -- train --threads "${THREADS:-2}" "$@"

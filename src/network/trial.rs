@@ -1,0 +1,60 @@
+//! Weights on trial: not built in, and of any width. Only training needs them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use memmap2::MmapMut;
+
+use super::shape::{HEADER, Shape};
+use super::{BLOCK, Features, Kernel, WIDEST, evaluate};
+use crate::search::Value;
+
+pub struct Trial {
+    /// Mapped memory is aligned, as the built-in weights are.
+    bytes: MmapMut,
+    shape: Shape,
+}
+
+impl Trial {
+    /// The file must have the features and heads of `like`. Its length then tells its width.
+    pub fn new(file: &[u8], like: Shape) -> Result<Self> {
+        ensure!(file.starts_with(HEADER), "not a file of weights");
+        let mut shapes = (BLOCK..=WIDEST).step_by(BLOCK).map(|width| Shape { width, ..like });
+        let shape = shapes.find(|shape| shape.file_bytes() == file.len());
+        let shape = shape.context("the weights are cut short, or of another variant")?;
+        let mut bytes = MmapMut::map_anon(file.len())?;
+        bytes.copy_from_slice(file);
+        Ok(Self { bytes, shape })
+    }
+
+    pub fn read(path: &Path, like: Shape) -> Result<Self> {
+        let read = || Self::new(&std::fs::read(path)?, like);
+        read().with_context(|| crate::files::shown(path))
+    }
+
+    pub(super) fn from_environment(name: &str, like: Shape) -> Option<Self> {
+        let path = PathBuf::from(std::env::var_os("SOWFLIP_WEIGHTS")?).join(format!("{name}.bin"));
+        Self::read(&path, like).inspect_err(|error| log::error!("using built-in weights, not {error:#}")).ok()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline(never)]
+    pub fn evaluate<P: Features>(&self, kernel: impl Kernel, position: &P) -> Value {
+        kernel.run(
+            #[inline(always)]
+            // The usual widths are spelt out, so that they are as fast as if they were built in.
+            || match self.shape.width {
+                32 => evaluate(kernel, &self.bytes, 32, position),
+                64 => evaluate(kernel, &self.bytes, 64, position),
+                width => evaluate(kernel, &self.bytes, width, position),
+            },
+        )
+    }
+}
