@@ -4,33 +4,20 @@
 //! offers only [`run`], so that all inside it stays free to change. To read the source, start
 //! with `docs/architecture.md`.
 
-mod arena;
-mod cli;
-mod columns;
-mod console;
-mod editor;
+mod app;
 mod engine;
-mod files;
 mod game;
-mod game_files;
-mod lines;
+mod games;
 mod network;
-mod os;
-mod othello;
-mod oware;
-mod progress;
 mod protocol;
-mod random;
 mod record;
 mod search;
-mod simd;
-mod tablebase_file;
-mod text;
-mod threads;
+mod study;
+mod support;
 #[cfg(feature = "train")]
 mod train;
 
-pub use cli::run;
+pub use app::cli::run;
 
 /// Entry points for `fuzz/`, which no ordinary build has.
 #[cfg(fuzzing)]

@@ -4,8 +4,8 @@
 //! a slightly worse move and seldom a much worse one, as people do.
 
 use super::Variant;
-use crate::random::Random;
 use crate::search::{Line, Value};
+use crate::support::random::Random;
 
 pub const FULL_STRENGTH: u64 = 10;
 

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::level::FULL_STRENGTH;
 use crate::search::MAX_DEPTH;
-use crate::text::{printable, quote, unknown};
+use crate::support::text::{printable, quote, unknown};
 
 const DAY_IN_MS: u64 = 24 * 60 * 60 * 1000;
 

@@ -135,7 +135,7 @@ impl<G: Searchable + Notation> Track for Path<G> {
     }
 
     fn book_moves(&self) -> Vec<(Move, Value)> {
-        search::book::moves(&self.current())
+        super::book::moves(&self.current())
     }
 
     fn moves_to_go(&self) -> u32 {

@@ -5,10 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::track::Track;
 use crate::game::{Move, Notation, Path, Side};
-use crate::othello::Othello;
-use crate::oware::{self, Abapa, Oware};
+use crate::games::othello::Othello;
+use crate::games::oware::{self, Abapa, Oware};
 use crate::search::Searchable;
-use crate::text::{quote, unknown};
+use crate::support::text::{quote, unknown};
 
 /// The first is the default.
 pub static VARIANTS: &[Variant] = &[

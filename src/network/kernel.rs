@@ -3,7 +3,7 @@
 
 use super::shape::Matrix;
 use super::{BLOCK, HIDDEN};
-use crate::simd::{Portable, Simd};
+use crate::support::simd::{Portable, Simd};
 
 pub trait Kernel: Simd {
     /// Adds a block of a feature's vector, which is signed bytes.
@@ -38,7 +38,7 @@ mod x86 {
     use std::mem::transmute;
 
     use super::{BLOCK, HIDDEN, Kernel, Matrix};
-    use crate::simd::{Avx2, Avx512};
+    use crate::support::simd::{Avx2, Avx512};
 
     impl Kernel for Avx2 {
         #[inline(always)]
@@ -96,8 +96,8 @@ mod x86 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
-    use crate::simd::with_each_simd;
+    use crate::support::random::Random;
+    use crate::support::simd::with_each_simd;
 
     #[test]
     fn every_kernel_agrees_with_the_portable_one() {

@@ -29,7 +29,7 @@ impl Trial {
 
     pub fn read(path: &Path, like: Shape) -> Result<Self> {
         let read = || Self::new(&std::fs::read(path)?, like);
-        read().with_context(|| crate::files::shown(path))
+        read().with_context(|| crate::app::files::shown(path))
     }
 
     pub(super) fn from_environment(name: &str, like: Shape) -> Option<Self> {

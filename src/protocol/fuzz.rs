@@ -10,7 +10,7 @@ use crate::record::ggf::{self, TimedGame};
 
 /// An error goes into a reply, where a line break or an empty text would upset the client.
 fn each_line(mut bytes: &[u8], mut read: impl FnMut(&str) -> Result<()>) {
-    while let Ok(Some(line)) = crate::lines::read_line(&mut bytes) {
+    while let Ok(Some(line)) = crate::support::lines::read_line(&mut bytes) {
         Signal::of(&line);
         if let Err(error) = read(&line.text) {
             let error = format!("{error:#}");

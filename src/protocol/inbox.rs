@@ -8,8 +8,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::signal::{Response, Signal};
-use crate::lines::{Line, read_line};
 use crate::search::Control;
+use crate::support::lines::{Line, read_line};
 
 /// Reading pauses while this much is waiting.
 const CAPACITY: usize = 8 << 20;
@@ -102,7 +102,7 @@ impl Inbox {
     }
 
     pub fn put(&self, line: Line) {
-        log::debug!("< {}", crate::text::printable(&line.text));
+        log::debug!("< {}", crate::support::text::printable(&line.text));
         let signal = Signal::of(&line);
         drop(self.wait_while(|state| state.bytes >= CAPACITY));
         self.change(|state| {

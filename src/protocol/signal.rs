@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::combinator::opt;
 
 use super::tokens::{end, id, word};
-use crate::lines::Line;
+use crate::support::lines::Line;
 
 /// The reading thread tells these apart in every dialect; each dialect heeds its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use super::signal::Signal;
 use super::{native, nboard, uci};
 use crate::engine::{Game, VARIANTS};
-use crate::lines::Line;
-use crate::random::Random;
 use crate::record::ggf;
+use crate::support::lines::Line;
+use crate::support::random::Random;
 
 struct Dialect {
     /// What a line means, as text to compare, or why it is refused.

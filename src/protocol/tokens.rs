@@ -10,7 +10,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::text::quote;
+use crate::support::text::quote;
 
 /// More than any clock needs, and little enough to add and multiply safely.
 const MOST_SECONDS: f64 = 1e9;

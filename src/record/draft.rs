@@ -6,7 +6,7 @@ use super::moves::{Family, PASS, Written};
 use super::{Details, MOST_MOVES, Record};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
-use crate::text::{counted, quote};
+use crate::support::text::{counted, quote};
 
 /// The variant for games whose file does not say which.
 #[derive(Clone, Copy)]

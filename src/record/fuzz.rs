@@ -34,7 +34,7 @@ fn reads_back(record: &Record, format: Format) {
     }
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
     let essence = |record: &Record| {
-        let names = record.details.players.each_ref().map(|name| crate::text::on_one_line(name).into_owned());
+        let names = record.details.players.each_ref().map(|name| crate::support::text::on_one_line(name).into_owned());
         let game = &record.game;
         (game.variant(), game.start(), game.move_names(), (format != Format::Transcript).then_some(names))
     };
@@ -51,7 +51,7 @@ fn reads_back(record: &Record, format: Format) {
 
 #[cfg(test)]
 mod tests {
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     const SAMPLES: [&[u8]; 9] = [
         b"id,moves\n1,f5d6c3\nF5 F6 Parallel\nFfBe\n",

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::tree::{self, MainLine, Property, value_of};
 use crate::engine::{Clock, Game, TimeControl, Variant};
 use crate::game::{Move, Side};
-use crate::text::{on_one_line, quote};
+use crate::support::text::{on_one_line, quote};
 
 /// GGF has no escapes. A name is kept whole, and harmless to any reader, by those of URLs.
 const ESCAPES: [(&str, &str); 5] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), ("\\", "%5C"), (";)", "%3B)")];

@@ -8,7 +8,7 @@ use super::draft::{Slip, tidied};
 use super::{Details, Forfeit, MOST_MOVES, Record};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
-use crate::text::{inert_json, printable, quote};
+use crate::support::text::{inert_json, printable, quote};
 
 pub const FORMAT: u32 = 1;
 

@@ -9,7 +9,7 @@ use super::cursor::Cursor;
 use super::draft::{Assumed, Remark, Slip};
 use super::text::{Input, TextFile};
 use super::{Record, jsonl, obf, pgn, sgf, transcript, tree, wthor};
-use crate::text::{counted, quote};
+use crate::support::text::{counted, quote};
 
 /// So many skipped lines are mentioned, and known again if they repeat.
 const TITLES_KEPT: usize = 5;

@@ -10,7 +10,7 @@ use super::tree::{self, MainLine, Property, value_of};
 use super::{NOBODY, Record, ggf, if_known};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
-use crate::text::{on_one_line, quote};
+use crate::support::text::{on_one_line, quote};
 
 /// The properties that set up a board, with the cell that each puts there.
 const SETUP: [(&str, u8); 3] = [("AB", b'X'), ("AW", b'O'), ("AE", b'-')];

@@ -7,7 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
+use crate::support::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
 
 /// A line that is longer still may never end, so nothing after it is looked for.
 const LONGEST_SKIP: usize = 64 << 20;

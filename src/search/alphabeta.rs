@@ -8,7 +8,7 @@ use super::table::{Bound, Entry};
 use super::value::{self, INFINITY};
 use super::{Continued, Meter, Searchable, Stopped, Tables, UNIT, Value};
 use crate::game::{Ending, Move, MoveSet, Path};
-use crate::random::mix;
+use crate::support::random::mix;
 
 /// Nearer the leaves, searching again is cheaper than a trip to memory.
 const TABLE_DEPTH: u8 = 2;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Searchable, Value};
-use crate::random::mix;
+use crate::support::random::mix;
 
 /// Few enough to stay in the processor's cache.
 const SLOTS: usize = 1 << 14;

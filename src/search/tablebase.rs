@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Searchable;
-use crate::tablebase_file::TablebaseFile;
+use crate::app::files::tablebase::TablebaseFile;
 
 #[derive(Clone)]
 pub enum Tablebase {

@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::games::Game;
 use super::samples::Targets;
-use crate::columns::{row, table};
 use crate::network::{Features, Learnable, Trial};
 use crate::search::UNIT;
-use crate::simd::with_simd;
+use crate::support::columns::{row, table};
+use crate::support::simd::with_simd;
 
 /// A game is close if its value is within this many discs or seeds of a draw.
 const CLOSE: f32 = 12.0;

@@ -13,7 +13,7 @@ use super::quantise;
 use super::samples::{Encoder, Sample, Targets, share};
 use crate::network::shape::Shape;
 use crate::network::{BLOCK, Learnable, Trial, WIDEST};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// One game in so many of each file is held out, so it is the same ones in every fit.
 const HELD_OUT: usize = 50;
@@ -61,7 +61,7 @@ pub fn run<G: Learnable>(
     }
     let mut fit = Fit::<G>::new(training, settings)?;
     if files.is_empty() {
-        return crate::files::replace(out, fit.weights()?.bytes());
+        return crate::app::files::replace(out, fit.weights()?.bytes());
     }
     let measure = |weights: &Trial| errors::measure::<G>(weights, held_out.iter().copied(), settings.targets);
     let line = |epoch: u32, training: Rms, Tally { all, close, solved }| {
@@ -81,7 +81,7 @@ pub fn run<G: Learnable>(
         weights = fit.weights()?;
         report(&line(epoch, training, measure(&weights).total))?;
     }
-    crate::files::replace(out, weights.bytes())?;
+    crate::app::files::replace(out, weights.bytes())?;
     checkpoint.remove()?;
     report(&measure(&weights).by_stage())
 }

@@ -12,7 +12,7 @@ use super::block::Block;
 use super::model::{Head, Input, Model, SCALE, Wide};
 use super::quantise::{HEAD_LIMIT, VECTOR_LIMIT};
 use crate::network::VECTOR_ONE;
-use crate::simd::with_simd;
+use crate::support::simd::with_simd;
 
 /// The positions of one stage that make a step of its head.
 const BATCH: u32 = 256;

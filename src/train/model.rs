@@ -3,7 +3,7 @@
 use super::block::Block;
 use crate::network::shape::Shape;
 use crate::network::{BLOCK, HIDDEN, VECTOR_ONE, WEIGHT_ONE, WIDEST};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The discs or seeds that an output of 1.0 stands for.
 pub const SCALE: f32 = 16.0;

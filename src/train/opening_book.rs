@@ -7,8 +7,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
+use crate::engine::book;
 use crate::game::{Move, Path};
-use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tablebase, Tables, Value, book, think};
+use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tablebase, Tables, Value, think};
 
 /// The best few moves of a position get a value; the others are too bad to prepare for.
 const LINES: usize = 3;
@@ -35,7 +36,7 @@ pub fn build<G: Searchable>(settings: Settings, tablebase: Tablebase, threads: u
     let (mut tables, mut nodes) = (Tables::new(512)?, Nodes::<G>::new());
     tables.tablebase = tablebase;
     let mut frontier = BTreeMap::from([((0, 0), G::start())]);
-    let bar = crate::progress::bar(settings.positions as u64);
+    let bar = crate::app::terminal::progress::bar(settings.positions as u64);
     while nodes.len() < settings.positions
         && let Some(((cost, _), position)) = frontier.pop_first()
     {

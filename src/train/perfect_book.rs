@@ -5,9 +5,10 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::engine::book;
 use crate::game::{Move, MoveSet, Notation, Path, Rules, Side};
-use crate::othello::Othello;
-use crate::search::{Confidence, Control, Request, Searchable, Solving, Tables, UNIT, Value, book, think};
+use crate::games::othello::Othello;
+use crate::search::{Confidence, Control, Request, Searchable, Solving, Tables, UNIT, Value, think};
 
 type Position = Othello<6>;
 

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use super::games::{self, Game, Kind, Ply};
 use crate::game::{Move, Path};
-use crate::random::Random;
 use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tablebase, Tables, think};
+use crate::support::random::Random;
 
 /// A game opens with up to this many random moves.
 const RANDOM_OPENING: usize = 12;
@@ -43,7 +43,7 @@ pub fn run<G: Searchable>(
     tablebase: &Tablebase,
     threads: usize,
 ) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| crate::files::shown(folder))?;
+    std::fs::create_dir_all(folder).with_context(|| crate::app::files::shown(folder))?;
     let work = |thread: usize| -> Result<()> {
         let mut tables = Tables::new(2)?;
         tables.tablebase = tablebase.clone();
@@ -58,7 +58,7 @@ pub fn run<G: Searchable>(
         }
         Ok(())
     };
-    crate::threads::run_all(threads, work)
+    crate::support::threads::run_all(threads, work)
 }
 
 pub fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Random) -> Game {

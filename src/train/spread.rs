@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::columns::{row, table};
 use crate::game::Path;
-use crate::random::Random;
 use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tables, think};
+use crate::support::columns::{row, table};
+use crate::support::random::Random;
 
 const SHALLOW: [u8; 4] = [0, 2, 4, 6];
 const DEEP: u8 = 8;

@@ -7,13 +7,13 @@ use super::games::{self, Game, Kind};
 use super::model::{Head, Input, Model, SCALE};
 use super::samples::{Encoder, Sample, Targets};
 use super::{errors, fit, quantise, selfplay};
+use crate::games::othello::Othello;
+use crate::games::oware::Position;
 use crate::network::shape::Shape;
 use crate::network::{BLOCK, Learnable, Trial, VECTOR_ONE};
-use crate::othello::Othello;
-use crate::oware::Position;
-use crate::random::Random;
 use crate::search::{Searchable, Tablebase, Tables, UNIT};
-use crate::simd::{Portable, with_each_simd};
+use crate::support::random::Random;
+use crate::support::simd::{Portable, with_each_simd};
 
 type Tiny = Othello<4>;
 type Abapa = Position<true, true>;

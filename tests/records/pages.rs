@@ -1,4 +1,4 @@
-//! What the pages hold. `scripts/check_pages.py` tries them in a browser.
+//! What the pages hold. `scripts/check/pages.py` tries them in a browser.
 
 use serde_json::Value;
 

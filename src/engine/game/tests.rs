@@ -3,7 +3,7 @@
 use super::Game;
 use crate::engine::VARIANTS;
 use crate::game::{Ending, Move, Side};
-use crate::random::Random;
+use crate::support::random::Random;
 
 const GAMES: u64 = 25;
 const LONGEST_GAME: usize = 2000;

@@ -15,7 +15,7 @@ use crate::protocol::tokens::{
     Parsed, Problem, argument, end, finish, id, keyword, number, refuse, remainder, seconds, word,
 };
 use crate::search::MAX_DEPTH;
-use crate::text::unknown;
+use crate::support::text::unknown;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command<'a> {

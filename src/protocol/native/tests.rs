@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::command::{COMMANDS, Command, parse, split_id};
 use crate::engine::TimeControl;
-use crate::random::Random;
+use crate::support::random::Random;
 
 #[test]
 fn any_number_of_up_to_40_digits_is_an_id() {

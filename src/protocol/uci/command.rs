@@ -13,7 +13,7 @@ use crate::protocol::tokens::{
     Parsed, Problem, end, finish, keyword, milliseconds, number, refuse, remainder, word, words_until,
 };
 use crate::search::MAX_DEPTH;
-use crate::text::quote;
+use crate::support::text::quote;
 
 const GO_WORDS: [&str; 12] = [
     "searchmoves",

@@ -9,7 +9,7 @@ use crate::engine::Variant;
 use crate::game::{Move, Side};
 use crate::record::moves::Family;
 use crate::record::{NOBODY, Record, fen};
-use crate::text::on_one_line;
+use crate::support::text::on_one_line;
 
 const LINE_WIDTH: usize = 79;
 

@@ -4,10 +4,10 @@ use std::thread;
 
 use super::{assert_is_playable, before_a_repetition, few_seeds, random_game};
 use crate::game::{Move, Notation, Path, Rules, plain::gets};
-use crate::othello::Othello;
-use crate::oware::{Abapa, Oware};
-use crate::random::Random;
+use crate::games::othello::Othello;
+use crate::games::oware::{Abapa, Oware};
 use crate::search::{Control, Line, MAX_DEPTH, Request, Searchable, Tablebase, Tables, UNIT, think};
+use crate::support::random::Random;
 
 /// Asks a plain search about one position, each question once.
 struct Referee<G> {

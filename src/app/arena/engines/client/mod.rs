@@ -1,0 +1,184 @@
+//! Playing through an engine's dialect, and starting the engine afresh after a fault.
+
+mod gtp;
+mod nboard;
+mod uci;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::entrant::{Dialect, Entrant};
+use super::exchange_log::ExchangeLog;
+use super::process::{Patience, Process};
+use crate::app::arena::interruption;
+use crate::app::arena::referee::fault::Fault;
+use crate::app::arena::referee::{Answer, Player};
+use crate::engine::{Clock, Game, Variant};
+use crate::game::Side;
+use crate::support::text::quote;
+
+/// The name by which our own engine is known in every dialect.
+const OWN_NAME: &str = "Sowflip";
+
+/// A scheduler cancels a job by signalling its processes in any order, and what a signalled engine
+/// does can look like any fault. So a fault counts only if the runner is left alone for this long.
+const BENEFIT_OF_THE_DOUBT: Duration = Duration::from_secs(2);
+
+/// One dialect's side of the conversation with a running engine.
+trait Client: Send {
+    /// Greets the engine and sets its variant, options and limits. An error says what it cannot do.
+    fn introduce(&mut self, link: &mut Link) -> Result<()>;
+
+    /// `seed` is for our own engine; `init` are the user's raw lines.
+    fn new_game(&mut self, link: &mut Link, seed: u64, init: &[String]) -> Result<()>;
+
+    /// The mover's move, as the engine wrote it.
+    fn request_move(
+        &mut self,
+        link: &mut Link,
+        game: &Game,
+        clocks: [Option<Clock>; 2],
+        patience: &mut Patience,
+    ) -> Result<String, Fault>;
+}
+
+/// A running engine, and what it is to play.
+struct Link {
+    process: Process,
+    entrant: Entrant,
+    variant: &'static Variant,
+}
+
+impl Link {
+    /// For an answer that is not a move, and so is on no clock.
+    fn patience(&self) -> Patience {
+        Patience::new(&self.entrant, None)
+    }
+
+    /// Skips lines until one that `read` makes something of.
+    fn await_line<T>(&mut self, patience: &mut Patience, mut read: impl FnMut(&str) -> Option<T>) -> Result<T, Fault> {
+        loop {
+            if let Some(found) = read(&self.process.receive(patience)?) {
+                return Ok(found);
+            }
+        }
+    }
+
+    /// A seed that the user has set stays.
+    fn takes_seed(&self) -> bool {
+        !self.entrant.option.keys().any(|name| name.eq_ignore_ascii_case("seed"))
+    }
+}
+
+/// What the entrant's dialect cannot express, whatever the engine.
+pub fn check_dialect(entrant: &Entrant, variant: &Variant) -> Result<()> {
+    let is_othello = variant.board_size.is_some();
+    let (dialect, unsupported) = match entrant.proto {
+        Dialect::Native | Dialect::Uci => return Ok(()),
+        Dialect::Gtp => ("GTP", [("depth", entrant.depth.is_some()), ("nodes", entrant.nodes.is_some())]),
+        Dialect::NBoard => {
+            ("NBoard's protocol", [("movetime", entrant.movetime.is_some()), ("nodes", entrant.nodes.is_some())])
+        }
+    };
+    let name = quote(&entrant.name);
+    ensure!(is_othello, "engine {name}: {dialect} cannot play {}", variant.name);
+    for (limit, is_set) in unsupported {
+        ensure!(!is_set, "engine {name}: {dialect} has no {limit} limit; use the engine's own arg= or init=");
+    }
+    let has_two_clocks = entrant.tc.is_some() && entrant.movetime.is_some();
+    ensure!(!has_two_clocks, "engine {name}: {dialect} cannot have both tc and movetime");
+    Ok(())
+}
+
+/// An engine as a [`Player`]. It is started when needed, and ended after any fault.
+pub struct Contestant {
+    entrant: Entrant,
+    variant: &'static Variant,
+    log: Option<Arc<ExchangeLog>>,
+    running: Option<(Link, Box<dyn Client>)>,
+}
+
+impl Contestant {
+    pub fn new(entrant: &Entrant, variant: &'static Variant, log: Option<Arc<ExchangeLog>>) -> Self {
+        Self { entrant: entrant.clone(), variant, log, running: None }
+    }
+
+    fn start(&self) -> Result<(Link, Box<dyn Client>)> {
+        check_dialect(&self.entrant, self.variant)?;
+        self.entrant.program()?;
+        let name = quote(&self.entrant.name);
+        let process =
+            Process::start(&self.entrant, self.log.clone()).with_context(|| format!("engine {name} cannot start"))?;
+        let mut link = Link { process, entrant: self.entrant.clone(), variant: self.variant };
+        let mut client: Box<dyn Client> = match self.entrant.proto {
+            Dialect::Native | Dialect::Gtp => Box::<gtp::Gtp>::default(),
+            Dialect::Uci => Box::<uci::Uci>::default(),
+            Dialect::NBoard => Box::<nboard::NBoard>::default(),
+        };
+        client.introduce(&mut link).with_context(|| {
+            format!(
+                "engine {name} cannot start a game of {} with proto={}",
+                self.variant.name,
+                self.entrant.proto.name()
+            )
+        })?;
+        Ok((link, client))
+    }
+}
+
+impl Player for Contestant {
+    fn name(&self) -> &str {
+        &self.entrant.name
+    }
+
+    fn full_clock(&self) -> Option<Clock> {
+        self.entrant.full_clock()
+    }
+
+    /// An engine that has died since its last game gets a fresh start; only that one must work.
+    fn sit_down(&mut self, side: Side, seed: u64) -> Result<()> {
+        let init: Vec<String> =
+            self.entrant.init.iter().map(|line| line.replace("{side}", self.variant.side_name(side))).collect();
+        if self.running.as_mut().is_none_or(|(link, client)| client.new_game(link, seed, &init).is_err()) {
+            self.running = None;
+            let (mut link, mut client) = self.start()?;
+            client
+                .new_game(&mut link, seed, &init)
+                .with_context(|| format!("engine {} cannot start a game", quote(self.name())))?;
+            self.running = Some((link, client));
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
+        let (link, client) = self.running.as_mut().context("the engine was asked to move before its game began")?;
+        let mut patience = Patience::new(&self.entrant, self.entrant.time_allowed(clocks[game.mover().index()]));
+        let reply = client.request_move(link, game, clocks, &mut patience);
+        let time = if reply.is_ok() {
+            link.process.last_heard.saturating_duration_since(patience.asked)
+        } else {
+            patience.asked.elapsed()
+        };
+        let checked = reply.and_then(|text| match game.parse_legal(&text) {
+            _ if text.eq_ignore_ascii_case("resign") => Err(Fault::Resign),
+            parsed => parsed.map_err(|error| Fault::IllegalMove(format!("{error:#}"))),
+        });
+        if checked.as_ref().is_err_and(|fault| *fault != Fault::Resign) {
+            self.running = None;
+            if interruption::comes_within(BENEFIT_OF_THE_DOUBT) {
+                return Ok((Answer::Adjourn, time));
+            }
+        }
+        Ok((checked.map_or_else(Answer::Forfeit, Answer::Move), time))
+    }
+}
+
+impl Drop for Contestant {
+    fn drop(&mut self) {
+        if let Some((link, _)) = self.running.take() {
+            link.process.dismiss("quit");
+        }
+    }
+}

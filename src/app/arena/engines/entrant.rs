@@ -1,0 +1,175 @@
+//! An engine as the user describes it, in keys such as `cmd=gtp-rhino` and `tc=10+0.1`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Clock, TimeControl};
+use crate::search::MAX_DEPTH;
+use crate::support::text::{quote, unknown};
+
+const KEYS: [&str; 13] = [
+    "name",
+    "cmd",
+    "arg",
+    "dir",
+    "proto",
+    "option.NAME",
+    "depth",
+    "nodes",
+    "movetime",
+    "tc",
+    "timemargin",
+    "timeout",
+    "init",
+];
+
+const DEFAULT_MARGIN_MS: u64 = 100;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+const MOST_SECONDS: f64 = 1e7;
+const MOST_MS: u64 = MOST_SECONDS as u64 * 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    #[default]
+    Native,
+    Gtp,
+    Uci,
+    NBoard,
+}
+
+impl Dialect {
+    /// As the key `proto` has it.
+    pub fn name(self) -> &'static str {
+        ["native", "gtp", "uci", "nboard"][self as usize]
+    }
+}
+
+/// The fields are the keys, and are stored under those names in a match's folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entrant {
+    pub name: String,
+    /// `None` for this program.
+    pub cmd: Option<String>,
+    pub arg: Vec<String>,
+    pub dir: Option<PathBuf>,
+    pub proto: Dialect,
+    pub option: BTreeMap<String, String>,
+    pub depth: Option<u64>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<u64>,
+    /// The main time and the increment, in seconds.
+    pub tc: Option<[f64; 2]>,
+    pub timemargin: Option<u64>,
+    pub timeout: Option<f64>,
+    pub init: Vec<String>,
+}
+
+fn whole(key: &str, text: &str, max: u64) -> Result<u64> {
+    let value = text.parse().ok().filter(|&value| value <= max);
+    value.with_context(|| format!("{key} must be a number from 0 to {max}, not {}", quote(text)))
+}
+
+fn seconds(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds))
+}
+
+impl Entrant {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        // A line break would let one value send a second command.
+        ensure!(
+            key == "arg" || !format!("{key}{value}").contains(char::is_control),
+            "{} holds a control character",
+            quote(key)
+        );
+        ensure!(key == "arg" || !value.is_empty(), "{} has no value", quote(key));
+        let limit = |max| whole(key, value, max).map(|value| (value > 0).then_some(value));
+        match key {
+            "name" => self.name = value.to_owned(),
+            "cmd" => self.cmd = Some(value.to_owned()),
+            "arg" => self.arg.push(value.to_owned()),
+            "dir" => self.dir = Some(value.into()),
+            "init" => self.init.push(value.to_owned()),
+            "depth" => self.depth = limit(MAX_DEPTH.into())?,
+            "nodes" => self.nodes = limit(10_u64.pow(15))?,
+            "movetime" => self.movetime = limit(MOST_MS)?,
+            "timemargin" => self.timemargin = Some(whole(key, value, MOST_MS)?),
+            "timeout" => {
+                let timeout = seconds(value).filter(|&timeout| timeout > 0.0);
+                self.timeout =
+                    Some(timeout.with_context(|| format!("timeout must be seconds above 0, not {}", quote(value)))?);
+            }
+            "tc" => {
+                let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
+                let tc = seconds(main).filter(|&main| main > 0.0).zip(seconds(increment)).map(<[f64; 2]>::from);
+                self.tc = Some(tc.with_context(|| {
+                    format!("tc must be seconds above 0, as in 10 or 10+0.1, not {}", quote(value))
+                })?);
+            }
+            "proto" => {
+                self.proto = serde_json::from_value(value.to_lowercase().into())
+                    .ok()
+                    .with_context(|| format!("proto must be native, gtp, uci or nboard, not {}", quote(value)))?;
+            }
+            _ => match key.strip_prefix("option.") {
+                Some(name) if !name.is_empty() => drop(self.option.insert(name.to_owned(), value.to_owned())),
+                _ => bail!(unknown("engine key", key, KEYS, &format!("the keys are {}", KEYS.join(", ")))),
+            },
+        }
+        Ok(())
+    }
+
+    /// What to call an engine that was given no name.
+    pub fn default_name(&self) -> String {
+        let stem = self.cmd.as_ref().and_then(|cmd| Path::new(cmd).file_stem());
+        stem.map_or("sowflip".to_owned(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    /// The program's file: looked for in `dir`, then from here or on the `PATH`.
+    pub fn program(&self) -> Result<PathBuf> {
+        let Some(cmd) = &self.cmd else { return Ok(std::env::current_exe()?) };
+        let in_dir = self.dir.as_ref().and_then(|dir| which::which(std::path::absolute(dir.join(cmd)).ok()?).ok());
+        let found = in_dir.or_else(|| which::which(cmd).ok());
+        let missing = || format!("engine {} cannot start: {}", quote(&self.name), self.why_missing(cmd));
+        Ok(std::path::absolute(found.with_context(missing)?)?)
+    }
+
+    fn why_missing(&self, cmd: &str) -> String {
+        if Path::new(cmd).exists() || self.dir.as_ref().is_some_and(|dir| dir.join(cmd).exists()) {
+            return format!("{} is there, but cannot be run; is it executable, and given with its folder?", quote(cmd));
+        }
+        let advice = if cmd.contains(' ') { "; each argument needs an arg= of its own" } else { "" };
+        format!("no program {} was found{advice}", quote(cmd))
+    }
+
+    pub fn has_limit(&self) -> bool {
+        self.depth.or(self.nodes).or(self.movetime).is_some() || self.tc.is_some()
+    }
+
+    pub fn time_control(&self) -> Option<[Duration; 2]> {
+        self.tc.map(|tc| tc.map(Duration::from_secs_f64))
+    }
+
+    pub fn full_clock(&self) -> Option<Clock> {
+        self.time_control().map(|[main, increment]| Clock::new(TimeControl::Game { main, increment }))
+    }
+
+    pub fn time_per_move(&self) -> Option<Duration> {
+        self.movetime.map(Duration::from_millis)
+    }
+
+    /// How long a move may take before it is late, if there is a time limit.
+    pub fn time_allowed(&self, clock: Option<Clock>) -> Option<Duration> {
+        let limit = self.time_per_move().into_iter().chain(clock.map(|clock| clock.left())).min()?;
+        Some(limit + Duration::from_millis(self.timemargin.unwrap_or(DEFAULT_MARGIN_MS)))
+    }
+
+    pub fn silence_allowed(&self) -> Duration {
+        self.timeout.map_or(DEFAULT_TIMEOUT, Duration::from_secs_f64)
+    }
+}

@@ -1,0 +1,6 @@
+//! Other programs as players: an `entrant` describes one, which runs as a `process` behind a `client`.
+
+pub(super) mod client;
+pub mod entrant;
+pub mod exchange_log;
+pub mod process;

@@ -1,0 +1,66 @@
+//! Where an event stands, as a page.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::pool::Row;
+use super::store::Store;
+use super::{EventFile, Fixture, Stage, Standing, print};
+use crate::app::arena::results::summary;
+use crate::app::arena::results::tally::Tally;
+use crate::app::pages::{Report, Table};
+use crate::engine::Game;
+use crate::record::jsonl::GameRecord;
+use crate::support::columns::row;
+
+/// The standing and the games played here. Nothing is played or written.
+pub fn look_at(file: &EventFile, folder: &Path) -> Result<(Standing, Vec<GameRecord>)> {
+    let store = Store::read(folder, file)?;
+    Ok((Standing::of(file, store.games())?, store.games().to_vec()))
+}
+
+pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> Result<Report> {
+    let with_header = |rows: Vec<Vec<String>>| [vec![row!["", "players", "score", ""]], rows].concat();
+    let mut tables = vec![
+        Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::ranks(file, standing)),
+        Table::new("Cross table", "><>", cross_table(file, standing)),
+        Table::new("Pool games", "><><", with_header(print::fixtures(file, standing))),
+        summary::elo_table(&tally(file, standing)?),
+    ];
+    let mut notes = vec!["The final follows the pool.".to_owned()];
+    if let Some(finale) = &standing.finale {
+        tables.insert(0, Table::new(print::final_title(file), "><><", with_header(print::rounds(file, finale))));
+        notes = vec![print::champion(file, finale)];
+    }
+    Ok(Report { title: "Event".to_owned(), notes, tables, games: summary::replays(games)? })
+}
+
+/// Each pool game's score, from the side of the row's player.
+fn cross_table(file: &EventFile, standing: &Standing) -> Vec<Vec<String>> {
+    let score = |players: [usize; 2]| {
+        let is_theirs = |fixture: &&Fixture| players[0] != players[1] && fixture.is_between(players);
+        let played = standing.pool.iter().find(is_theirs).filter(|fixture| fixture.outcome.is_some());
+        played.map_or("-".to_owned(), |game| players.map(|player| game.yield_for(player).1.to_string()).join("-"))
+    };
+    let line = |(rank, own): (usize, &Row)| {
+        let scores = standing.table.iter().map(|other| score([own.player, other.player]));
+        row![rank, file.players[own.player].name].into_iter().chain(scores).collect()
+    };
+    let header = row!["", "player"].into_iter().chain((1..=standing.table.len()).map(|rank| format!("vs {rank}")));
+    [header.collect()].into_iter().chain((1..).zip(&standing.table).map(line)).collect()
+}
+
+/// Every result, typed in or played. Each has a schedule of its own, as no two share an opening.
+fn tally(file: &EventFile, standing: &Standing) -> Result<Tally> {
+    let mut tally = Tally::default();
+    standing.table.iter().for_each(|row| _ = tally.enrol(&file.players[row.player].name));
+    let rounds = standing.finale.iter().flat_map(|finale| &finale.rounds);
+    for (schedule, fixture) in standing.pool.iter().chain(rounds).enumerate() {
+        let (Some(outcome), variant) = (&fixture.outcome, file.variant(fixture.stage)) else { continue };
+        let names = fixture.players.map(|player| file.players[player].name.clone());
+        let winner = Some(outcome.winner.map_or("draw", |side| variant.side_name(side)).to_owned());
+        tally.add(schedule, &GameRecord { winner, ..GameRecord::of(0, &Game::new(variant), names) })?;
+    }
+    Ok(tally)
+}

@@ -1,0 +1,151 @@
+//! Adding up the games of several folders, each game once.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::tally::Tally;
+use crate::app::arena::journal::{self, Tail};
+use crate::app::arena::matches::folder::Plan;
+use crate::app::arena::matches::schedule::Shard;
+use crate::app::files::shown;
+use crate::engine::Variant;
+use crate::record::jsonl::GameRecord;
+use crate::support::text::{counted, quote};
+
+/// A longer list of numbers is cut short.
+const LISTED: usize = 10;
+
+#[derive(Default)]
+pub struct Merged {
+    pub tally: Tally,
+    /// How many of the scheduled games are in none of the folders.
+    pub missing: u64,
+    /// What the reader should know: missing games, repeated ones, and the like.
+    pub notes: Vec<String>,
+    pub variant: Option<String>,
+    /// The first games, as many as are wanted.
+    pub games: Vec<GameRecord>,
+    games_wanted: usize,
+    matches: Vec<Found>,
+    /// Games without a plan have no schedule to know them by, only their contents.
+    loose_games: HashSet<u64>,
+    hasher: RandomState,
+}
+
+/// The games found of one match.
+struct Found {
+    /// With the most games that any of its folders was to play.
+    plan: Option<Plan>,
+    ids: HashSet<u64>,
+}
+
+pub fn merge(folders: &[PathBuf], games_wanted: usize) -> Result<Merged> {
+    let mut merged = Merged { games_wanted, ..Merged::default() };
+    folders.iter().try_for_each(|folder| merged.add_folder(folder))?;
+    merged.note_missing();
+    if merged.matches.iter().filter(|found| found.plan.is_some()).count() > 1 {
+        merged.notes.push("the folders hold different matches; players of one name are counted as one".to_owned());
+        (merged.tally.sprt, merged.tally.decision) = (None, None);
+    }
+    Ok(merged)
+}
+
+impl Merged {
+    fn add_folder(&mut self, path: &Path) -> Result<()> {
+        let (folder, games) = match path.parent() {
+            Some(folder) if path.is_file() => (folder, path.to_owned()),
+            _ => (path, path.join(journal::FILE_NAME)),
+        };
+        let plan = if games.ends_with(journal::FILE_NAME) { Plan::read(folder)? } else { None };
+        ensure!(plan.is_some() || games.exists(), "{} holds no match: there is no {}", shown(path), journal::FILE_NAME);
+        let (index, schedule) = (self.match_of(plan.as_ref(), path), plan.as_ref().map(Plan::schedule));
+
+        let mut repeated = 0;
+        let tail = journal::read(&games, |record| {
+            let is_new = if let Some((plan, schedule)) = plan.as_ref().zip(schedule.as_ref()) {
+                plan.check(schedule, &record)?;
+                self.matches[index].ids.insert(record.id)
+            } else {
+                let own = Variant::named(&record.variant)?.name;
+                let variant = self.variant.get_or_insert_with(|| own.to_owned());
+                ensure!(record.stage.is_some() || *variant == own, "this is a game of {}, not {variant}", quote(own));
+                self.loose_games.insert(self.hasher.hash_one((
+                    record.id,
+                    &record.players,
+                    &record.moves,
+                    &record.winner,
+                )))
+            };
+            repeated += usize::from(!is_new);
+            if is_new && self.games.len() < self.games_wanted {
+                self.games.push(record.clone());
+            }
+            if is_new { self.tally.add(index, &record) } else { Ok(()) }
+        })?;
+        if let Some(plan) = plan {
+            let variant = self.variant.get_or_insert(plan.variant.clone());
+            ensure!(
+                *variant == plan.variant,
+                "{} holds a match of {}, not {variant}",
+                shown(path),
+                quote(&plan.variant)
+            );
+        }
+        if matches!(tail, Tail::Torn { .. }) {
+            self.notes.push(format!("{}: left out the last line, which is unfinished", shown(&games)));
+        }
+        if repeated > 0 {
+            self.notes.push(format!("{}: left out {} counted already", shown(path), counted(repeated, "game")));
+        }
+        Ok(())
+    }
+
+    /// The number of the match that a folder is part of.
+    fn match_of(&mut self, plan: Option<&Plan>, path: &Path) -> usize {
+        if let Some(plan) = plan {
+            plan.engines.iter().for_each(|engine| _ = self.tally.enrol(&engine.name));
+            self.tally.sprt = self.tally.sprt.or(plan.sprt);
+            for (index, found) in self.matches.iter_mut().enumerate() {
+                let Some(known) = found.plan.as_mut().filter(|known| known.has_schedule_of(plan)) else { continue };
+                known.games = known.games.max(plan.games);
+                if known.programs != plan.programs {
+                    self.notes.push(format!("{}: was played with other builds of the engines", shown(path)));
+                }
+                return index;
+            }
+        }
+        self.matches.push(Found { plan: plan.cloned(), ids: HashSet::new() });
+        self.matches.len() - 1
+    }
+
+    fn note_missing(&mut self) {
+        for found in &self.matches {
+            let Some(plan) = found.plan.as_ref().filter(|plan| plan.sprt.is_none() || self.tally.decision.is_none())
+            else {
+                continue;
+            };
+            let (schedule, Shard { count: shards, .. }) = (plan.schedule(), plan.shard);
+            let missing = || schedule.ids().filter(|id| !found.ids.contains(id));
+            let count = missing().count();
+            if count > 0 {
+                let parts: std::collections::BTreeSet<u64> = missing().map(|id| id / 2 % shards + 1).collect();
+                let parts = (shards > 1).then(|| format!("; from shard {} of {shards}", listed(parts.into_iter())));
+                let total = schedule.ids().count();
+                self.notes.push(format!(
+                    "missing {count} of {total} games: id {}{}",
+                    listed(missing()),
+                    parts.unwrap_or_default()
+                ));
+                self.missing += count as u64;
+            }
+        }
+    }
+}
+
+fn listed(mut numbers: impl Iterator<Item = u64>) -> String {
+    let first: Vec<String> = numbers.by_ref().take(LISTED).map(|number| number.to_string()).collect();
+    first.join(", ") + if numbers.next().is_some() { ", ..." } else { "" }
+}

@@ -1,0 +1,59 @@
+//! `sowflip convert`: the games of any files, in one format.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::app::files::{self, shown};
+use crate::app::terminal::progress::note;
+use crate::engine::Variant;
+use crate::record::{Entry, Format, Reader};
+use crate::support::text::counted;
+
+const UNWRITABLE: &str = "cannot write to stdout";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files in any format; - reads stdin
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// The format to write, on stdout
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+    /// The variant, where a file does not say [default: the first that fits]
+    #[arg(long, value_name = "NAME", value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    for path in &arguments.files {
+        // It would be read back as it is written, until the disk is full.
+        ensure!(!files::is_stdout(path), "{} is both read and written; send the output to another file", shown(path));
+    }
+    let (mut out, mut text) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), String::new());
+    let (mut written, mut failures) = (0, 0);
+    let mut fail = |error: anyhow::Error| {
+        failures += 1;
+        note(&format!("{error:#}"));
+    };
+    for path in &arguments.files {
+        let Ok(mut file) = Reader::open(path, "game", arguments.variant.into()).map_err(&mut fail) else { continue };
+        while let Some(entry) = file.next() {
+            text.clear();
+            match entry {
+                Entry::Note(text) => note(&text),
+                Entry::Bad(error) => fail(error),
+                Entry::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
+                    Ok(()) => written += 1,
+                    Err(error) => fail(anyhow::anyhow!("{}: {error:#} (game {})", file.place(), file.number)),
+                },
+            }
+            out.write_all(text.as_bytes()).context(UNWRITABLE)?;
+        }
+    }
+    out.flush().context(UNWRITABLE)?;
+    ensure!(failures == 0, "converted {}, with {}", counted(written, "game"), counted(failures, "failure"));
+    ensure!(written > 0, "there are no games to convert");
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! `sowflip match`: engines against each other.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Arg, ArgAction, ArgMatches};
+
+use super::settings::split_pair;
+use super::{say, wrong_call};
+use crate::app::arena::engines::entrant::Entrant;
+use crate::app::arena::engines::exchange_log::ExchangeLog;
+use crate::app::arena::engines::process;
+use crate::app::arena::interruption;
+use crate::app::arena::matches::folder::{self, MOST_ENGINES, Plan};
+use crate::app::arena::matches::openings::{Openings, Source};
+use crate::app::arena::matches::runner::{Match, check_dialect};
+use crate::app::arena::matches::schedule::{Schedule, Shard};
+use crate::app::arena::results::sprt::Sprt;
+use crate::app::arena::results::summary;
+use crate::app::files::Force;
+use crate::app::terminal::progress::note;
+use crate::engine::Variant;
+use crate::support::text::{counted, quote};
+
+const KEYS_HELP: &str = "\
+Engine keys:
+  name=TEXT          its name in the results
+  cmd=PATH           its program [default: this one]
+  arg=TEXT           an argument; may be repeated
+  dir=PATH           the folder to run it in
+  proto=DIALECT      native (the default), gtp, uci or nboard
+  option.NAME=VALUE  one of its options
+  depth=N, nodes=N, movetime=MS, tc=SECONDS[+INCREMENT]   its limits
+  timemargin=MS      time allowed over a limit [default: 100]
+  timeout=SECONDS    silence that counts as a hang [default: 60]
+  init=LINE          sent before each game; {side} is its side; may be repeated
+
+Example:
+  sowflip match --games 20 --out results --engine name=deep depth=6 --engine name=shallow depth=2";
+
+type Pairs = Vec<(String, String)>;
+
+#[derive(clap::Args)]
+#[command(after_help = KEYS_HELP)]
+pub struct Arguments {
+    #[command(flatten)]
+    engines: EngineGroups,
+    /// Keys for all engines; an engine's own take precedence
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = split_pair)]
+    each: Vec<(String, String)>,
+    /// The variant to play
+    #[arg(long, value_name = "NAME", default_value = "othello", value_parser = Variant::named)]
+    variant: &'static Variant,
+    /// Games for each pairing [default: 100, or at most 10000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Schedule::MOST_GAMES_EACH))]
+    games: Option<u64>,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// A file of transcripts, or random:PLIES; each is played twice, with sides swapped
+    #[arg(long, value_name = "SOURCE", default_value = "random:8")]
+    openings: Source,
+    /// Decides the random openings, and the choices of our own engine
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The folder for the games; the same command resumes it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Stop once decided: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized|logistic
+    #[arg(long, value_name = "KEY=VALUE", num_args = 0.., value_parser = split_pair)]
+    sprt: Option<Vec<(String, String)>>,
+    /// Play only this part of the schedule
+    #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+    /// Append every line to and from the engines to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Let --log append to a file of games or other data
+    #[arg(long)]
+    force: bool,
+    /// Resume although an engine's program has changed
+    #[arg(long)]
+    allow_changed_engines: bool,
+}
+
+/// The keys after each `--engine`. Clap's derive would run the groups together.
+struct EngineGroups(Vec<Pairs>);
+
+impl clap::Args for EngineGroups {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let engine = Arg::new("engine").long("engine").value_name("KEY=VALUE").help("An engine; give two or more");
+        command.arg(engine.num_args(0..).action(ArgAction::Append).required(true).value_parser(split_pair))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for EngineGroups {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(
+            matches.get_occurrences("engine").into_iter().flatten().map(|pairs| pairs.cloned().collect()).collect(),
+        ))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|groups| *self = groups)
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (variant, seed) = (arguments.variant, arguments.seed);
+    let engines = entrants(arguments).map_err(wrong_call)?;
+    let sprt = sprt(arguments).map_err(wrong_call)?;
+    let wanted = arguments.games.unwrap_or(if sprt.is_some() { 10_000 } else { 100 });
+
+    let openings_for = |games| Schedule::new(engines.len(), games).openings_needed();
+    let openings = Openings::load(&arguments.openings, variant, seed, openings_for(wanted))?;
+    openings.notes.iter().for_each(|text| note(text));
+    // An open-ended test goes as far as the openings reach.
+    let is_open_ended = sprt.is_some() && arguments.games.is_none();
+    let games = if is_open_ended { wanted.min(2 * openings.count().max(1) as u64) } else { wanted };
+    let needed = openings_for(games);
+    if openings.count() < needed {
+        let (found, needed) = (openings.count(), counted(needed, "distinct opening"));
+        return Err(wrong_call(anyhow::anyhow!("{games} games need {needed}, and --openings gives {found}")));
+    }
+
+    let programs = engines.iter().map(folder::program_digest).collect::<Result<_>>()?;
+    let (shard, identity) = (arguments.shard.unwrap_or(Shard::WHOLE), openings.identity.clone());
+    let plan = Plan {
+        format: folder::FORMAT,
+        variant: variant.name.to_owned(),
+        games,
+        seed,
+        openings: identity,
+        shard,
+        sprt,
+        engines,
+        programs,
+    };
+    interruption::heed(process::kill_all)?;
+    let played = Match {
+        plan: &plan,
+        variant,
+        openings: &openings,
+        log: arguments
+            .log
+            .as_deref()
+            .map(|path| ExchangeLog::open(path, Force::by_flag(arguments.force)))
+            .transpose()?
+            .map(Arc::new),
+        concurrency: arguments.concurrency.into(),
+        folder: arguments.out.as_deref(),
+        allows_changed_engines: arguments.allow_changed_engines,
+    }
+    .run();
+    if interruption::has_come() {
+        played.iter().try_for_each(|tally| say(&summary::as_text(tally)))?;
+        bail!("interrupted{}", if arguments.out.is_some() { "; the same command resumes the match" } else { "" });
+    }
+    say(&summary::as_text(&played?))
+}
+
+fn entrants(arguments: &Arguments) -> Result<Vec<Entrant>> {
+    let groups = &arguments.engines.0;
+    ensure!(
+        (2..=MOST_ENGINES).contains(&groups.len()),
+        "a match needs from 2 to {MOST_ENGINES} engines, each after its own --engine"
+    );
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for (number, pairs) in (1..).zip(groups) {
+        let mut entrant = Entrant::default();
+        arguments.each.iter().chain(pairs).try_for_each(|(key, value)| entrant.set(key, value))?;
+        let is_taken = |name: &str| entrants.iter().any(|earlier| earlier.name == name);
+        if entrant.name.is_empty() {
+            let name = entrant.default_name();
+            entrant.name = if is_taken(&name) { format!("{name}{number}") } else { name };
+        }
+        ensure!(!is_taken(&entrant.name), "two engines are named {}", quote(&entrant.name));
+        check_dialect(&entrant, arguments.variant)?;
+        entrants.push(entrant);
+    }
+    Ok(entrants)
+}
+
+fn sprt(arguments: &Arguments) -> Result<Option<Sprt>> {
+    ensure!(arguments.sprt.is_none() || arguments.engines.0.len() == 2, "--sprt compares exactly two engines");
+    arguments.sprt.as_deref().map(Sprt::parse).transpose()
+}

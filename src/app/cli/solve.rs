@@ -1,0 +1,107 @@
+//! `sowflip solve`: the proven value of each position of a file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::{say, wrong_call};
+use crate::app::terminal::progress::{Thinking, note};
+use crate::engine::{Engine, Game, Proven, Variant};
+use crate::record::{Entry, Reader, Record};
+use crate::search::Control;
+use crate::support::text::counted;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Positions, as in OBF, or games to solve from their last position; - reads stdin
+    file: PathBuf,
+    /// Threads that search
+    #[arg(long, value_name = "N", default_value = "1")]
+    threads: String,
+    /// Memory for the tables [default: 64]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<String>,
+    /// The variant, where the file does not say [default: the first that fits]
+    #[arg(long, value_name = "NAME", value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+    /// Write a line of JSON for each position
+    #[arg(long)]
+    json: bool,
+}
+
+struct Solved {
+    /// `None` if the game is over.
+    mv: Option<String>,
+    value: Proven,
+    nodes: u64,
+    time: Duration,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut engine = Engine::new(Variant::standard())?;
+    engine.set_option("threads", &arguments.threads).map_err(wrong_call)?;
+    arguments.hash.iter().try_for_each(|hash| engine.set_option("hash", hash)).map_err(wrong_call)?;
+    let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;
+    crate::app::os::exit_when_stdout_closes();
+
+    let (mut count, mut bad_lines, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
+    while let Some(entry) = file.next() {
+        match entry {
+            Entry::Note(text) => note(&text),
+            Entry::Game(Record { game, details }) => {
+                let solved = solve(&mut engine, &game)?;
+                (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
+                say(&if arguments.json { as_json(&game, &solved) } else { as_text(count, &solved) })?;
+                if let Some(published) = details.published_score.filter(|&score| solved.value != Proven::Margin(score))
+                {
+                    note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), solved.value));
+                }
+            }
+            Entry::Bad(error) if file.number == 0 => return Err(error),
+            Entry::Bad(error) => {
+                bad_lines += 1;
+                note(&format!("{error:#}"));
+            }
+        }
+    }
+    ensure!(count + bad_lines > 0, "{} holds no positions", file.name);
+    note(&format!("{}, {nodes} nodes, {:.3} s", counted(count, "position"), time.as_secs_f64()));
+    ensure!(bad_lines == 0, "{} of {} could not be read", counted(bad_lines, "line"), file.name);
+    Ok(())
+}
+
+/// Each position starts with empty tables, so that its figures do not depend on the others.
+fn solve(engine: &mut Engine, game: &Game) -> Result<Solved> {
+    if let Some(value) = game.final_value() {
+        return Ok(Solved { mv: None, value, nodes: 0, time: Duration::ZERO });
+    }
+    let (variant, control) = (game.variant(), Control::default());
+    engine.new_game(variant);
+    engine.set_game(game.clone());
+    let best = Thinking::shown_if(true, &control, |thinking| {
+        engine.solve(false, &control, &mut |lines| thinking.update(variant, lines))
+    })?[0];
+    Ok(Solved {
+        mv: Some(variant.move_name(best.mv)),
+        value: best.value,
+        nodes: control.nodes(),
+        time: control.elapsed(),
+    })
+}
+
+fn as_text(number: usize, solved: &Solved) -> String {
+    let (mv, value) = (solved.mv.as_deref().unwrap_or("over"), solved.value.to_string());
+    format!("{number:3}  {mv:4} {value:>4} {:14} nodes {:9.3} s", solved.nodes, solved.time.as_secs_f64())
+}
+
+fn as_json(game: &Game, solved: &Solved) -> String {
+    let score = match solved.value {
+        Proven::Margin(margin) => json!(margin),
+        Proven::Verdict(verdict) => json!(verdict.name()),
+    };
+    let seconds = solved.time.as_micros() as f64 / 1e6;
+    json!({"position": game.position(), "move": solved.mv, "score": score, "nodes": solved.nodes, "seconds": seconds})
+        .to_string()
+}

@@ -1,0 +1,112 @@
+//! `sowflip train`: the steps that make the weights and books. See `docs/training.md`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::say;
+use crate::app::files;
+use crate::engine::{Variant, open_tablebase};
+use crate::games::othello::Othello;
+use crate::games::oware::{Abapa, Oware, Position};
+use crate::network::shape::Shape;
+use crate::network::{Learnable, Trial};
+use crate::search::{Searchable, Tablebase};
+use crate::train::perfect_book::Prover;
+use crate::train::samples::Targets;
+use crate::train::{errors, fit, games, opening_book, selfplay, spread};
+
+/// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
+const VALUE_OF_6X6: i32 = -4;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_parser = Variant::named)]
+    variant: &'static Variant,
+    #[arg(long, global = true, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+    /// An Oware table to search with, in place of the built-in one
+    #[arg(long, global = true)]
+    tablebase: Option<PathBuf>,
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Play the batches of games that a folder still lacks
+    Selfplay {
+        folder: PathBuf,
+        #[command(flatten)]
+        settings: selfplay::Settings,
+    },
+    /// Fit weights to folders of games; without any, write the weights that a fit would start from
+    Fit {
+        games: Vec<PathBuf>,
+        #[arg(long)]
+        out: PathBuf,
+        #[command(flatten)]
+        settings: fit::Settings,
+    },
+    /// Measure the error of a file of weights on all games in some folders
+    Error {
+        weights: PathBuf,
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        #[command(flatten)]
+        targets: Targets,
+    },
+    /// Measure how far searches of different depths disagree, in hundredths
+    Spread { games: usize },
+    /// Make the opening book
+    Book {
+        #[arg(long)]
+        out: PathBuf,
+        #[command(flatten)]
+        settings: opening_book::Settings,
+    },
+    /// Prove the built-in 6x6 book by solving
+    Verify,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let threads = usize::from(arguments.threads);
+    let prover = || Prover::new(VALUE_OF_6X6, threads, 2048);
+    match (arguments.variant.name, &arguments.step) {
+        ("othello6", Step::Book { out, .. }) => files::replace(out, &prover()?.build()?),
+        ("othello6", Step::Verify) => say(&prover()?.verify()?),
+        ("othello", _) => take_step::<Othello<8>, Othello<8>>(arguments),
+        ("othello6", _) => take_step::<Othello<6>, Othello<6>>(arguments),
+        ("othello4", _) => take_step::<Othello<4>, Othello<4>>(arguments),
+        ("oware", _) => take_step::<Oware, Position<false, true>>(arguments),
+        ("abapa", _) => take_step::<Abapa, Position<true, true>>(arguments),
+        (name, _) => bail!("{name} has nothing to train"),
+    }
+}
+
+/// `Played` is the game as the engine plays it, and `Learned` as the network learns it.
+fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> Result<()> {
+    let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
+    let tablebase = match &arguments.tablebase {
+        Some(path) => Tablebase::File(open_tablebase(path, arguments.variant)?.into()),
+        None => Tablebase::BuiltIn,
+    };
+    match &arguments.step {
+        Step::Selfplay { folder, settings } => {
+            selfplay::run::<Learned>(folder, variant, *settings, &tablebase, threads)
+        }
+        Step::Fit { games, out, settings } => {
+            fit::run::<Learned>(&games::read_folders::<Learned>(games, variant)?, settings, out, &mut say)
+        }
+        Step::Error { weights, games, targets } => {
+            let weights = Trial::read(weights, Shape::of::<Learned::View>())?;
+            let games = games::read_folders::<Learned>(games, variant)?.concat();
+            say(&errors::measure::<Learned>(&weights, &games, *targets).by_stage())
+        }
+        Step::Spread { games } => say(&spread::run::<Learned>(*games)?),
+        Step::Book { out, settings } => {
+            files::replace(out, &opening_book::build::<Played>(*settings, tablebase, threads)?)
+        }
+        Step::Verify => bail!("only the book of othello6 can be proven"),
+    }
+}

@@ -1,0 +1,133 @@
+//! Writing files, so that no command destroys other data and no crash leaves half a file.
+//!
+//! A path that a user names is a [`Target`], which gives way only to the writer's own kind of file.
+
+pub mod games;
+pub mod page;
+pub mod tablebase;
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::support::text::printable;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// A path as a message shows it.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+/// Whether a file of any kind may be written over.
+#[derive(Clone, Copy)]
+pub enum Force {
+    Given,
+    /// With the words that would give it.
+    Withheld(&'static str),
+}
+
+impl Force {
+    pub fn by(words: &'static str, is_given: bool) -> Self {
+        if is_given { Self::Given } else { Self::Withheld(words) }
+    }
+
+    pub fn by_flag(is_given: bool) -> Self {
+        Self::by("--force", is_given)
+    }
+}
+
+/// Why a file must stay, as in "holds several games"; `None` if it is of the writer's own kind.
+pub type Objection = Option<&'static str>;
+
+/// A file that a user has asked to have written.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub path: &'a Path,
+    pub force: Force,
+}
+
+impl Target<'_> {
+    /// Refuses a file to which `judge` objects. `deed` begins the message: "the page would replace".
+    pub fn check(self, deed: &str, judge: impl FnOnce(File) -> Result<Objection>) -> Result<()> {
+        let objection = || match (existing(self.path)?, self.force) {
+            (Some(old), Force::Withheld(words)) if old.len() > 0 => {
+                Ok(judge(File::open(self.path)?)?.map(|objection| (objection, words)))
+            }
+            _ => anyhow::Ok(None),
+        };
+        match objection().with_context(|| unwritable(self.path))? {
+            Some((objection, words)) => bail!("{deed} {}, which {objection}; {words} allows it", shown(self.path)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// To a reader `-` is stdin, so a file of that name is never what was meant.
+pub fn refuse_dash(path: &Path) -> Result<()> {
+    ensure!(path != "-", "only input can be '-'; name a file, or ./- for one of that name");
+    Ok(())
+}
+
+/// The file at a path that is to be written, if there is one.
+fn existing(path: &Path) -> Result<Option<fs::Metadata>> {
+    refuse_dash(path)?;
+    let old = fs::metadata(path).ok();
+    // Renaming would put a file in a device's place.
+    ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not an ordinary file");
+    Ok(old)
+}
+
+/// Writes beside the file and renames, whatever it held. A link is followed, and permissions are kept.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        let permissions = existing(path)?.map(|old| old.permissions());
+        // Renaming would go through where writing would not.
+        ensure!(permissions.as_ref().is_none_or(|permissions| !permissions.readonly()), "it is read-only");
+        let target = behind_links(path)?;
+        // The library's own way to make the file would keep it private, whatever the umask.
+        let mut draft =
+            tempfile::Builder::new().suffix(".partial").make_in(folder_of(&target), |path| File::create_new(path))?;
+        let file = draft.as_file_mut();
+        permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
+        file.write_all(contents)?;
+        file.sync_all()?;
+        draft.persist(&target).map_err(|failure| failure.error)?;
+        sync_folder_of(&target);
+        Ok(())
+    };
+    write().with_context(|| unwritable(path))
+}
+
+/// Where a path leads, even if nothing is there yet.
+fn behind_links(path: &Path) -> Result<PathBuf> {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let last = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
+    last.filter(|last| !last.is_symlink()).context("its links go in a circle")
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes a renaming outlast a power cut. Not every system can, and the file is in place either way.
+pub fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    // The comparison opens both, which for a pipe would wait.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    use same_file::Handle;
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file))
+}

@@ -1,0 +1,130 @@
+//! Pages to look at: one HTML file each, with the style, the script and the games inside.
+//!
+//! The script has no rules. It is given every position, and only draws.
+
+use std::io::{self, BufRead};
+
+use anyhow::Result;
+use askama::Template;
+use serde_json::{Value, json};
+
+use crate::engine::Game;
+use crate::record::{NOBODY, Record};
+use crate::study::review::{Review, print};
+use crate::support::lines::read_line;
+use crate::support::text::{capitalised, inert_json};
+
+/// Bumped when the data inside a page changes its shape.
+const FORMAT: u32 = 1;
+
+/// The first line of every page, and a later one. By them we know a page of any release.
+const MARKS: [&str; 2] = ["<!doctype html>", "<footer>Made by Sowflip</footer>"];
+
+pub fn is_ours(mut page: impl BufRead) -> io::Result<bool> {
+    let [first, later] = MARKS;
+    if !page.fill_buf()?.starts_with(first.as_bytes()) {
+        return Ok(false);
+    }
+    while let Some(line) = read_line(&mut page)? {
+        if line.text == later {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+pub struct Table {
+    pub title: String,
+    /// As for `columns::table`.
+    pub alignment: &'static str,
+    /// The header first.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, alignment: &'static str, rows: Vec<Vec<String>>) -> Self {
+        Self { title: title.into(), alignment, rows }
+    }
+
+    fn is_wide(&self) -> bool {
+        self.rows.iter().any(|row| row.len() > 7)
+    }
+
+    fn class(&self, column: &usize) -> &'static str {
+        if self.alignment.chars().take(column + 1).last() == Some('<') { "text" } else { "number" }
+    }
+}
+
+/// A match or an event.
+#[derive(Default)]
+pub struct Report {
+    pub title: String,
+    pub notes: Vec<String>,
+    pub tables: Vec<Table>,
+    pub games: Vec<Record>,
+}
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct ReportPage<'a> {
+    title: &'a str,
+    notes: &'a [String],
+    tables: &'a [Table],
+    games: &'a [Record],
+    data: String,
+}
+
+#[derive(Template)]
+#[template(path = "review.html")]
+struct ReviewPage {
+    title: String,
+    notes: Vec<String>,
+    turning_points: Vec<(usize, String)>,
+    tables: [Table; 1],
+    data: String,
+}
+
+fn game_data(record: &Record) -> Value {
+    let (variant, mut game) = (record.game.variant(), record.beginning());
+    let frame = |game: &Game| json!([game.position(), game.score()]);
+    let mut frames = vec![frame(&game)];
+    for turn in record.game.turns() {
+        game.push(turn.mv);
+        frames.push(frame(&game));
+    }
+    json!({
+        "game": variant.game, "sides": variant.sides, "top": variant.top_score, "players": record.details.players,
+        "result": record.result(), "comments": record.details.comments, "frames": frames, "moves": game.move_names(),
+        "movers": game.turns().iter().map(|turn| turn.side.index()).collect::<Vec<_>>(),
+    })
+}
+
+fn data(games: Vec<Value>) -> String {
+    inert_json(json!({"format": FORMAT, "games": games}).to_string())
+}
+
+pub fn of_report(report: &Report) -> Result<String> {
+    let Report { title, notes, tables, games } = report;
+    Ok(ReportPage { title, notes, tables, games, data: data(games.iter().map(game_data).collect()) }.render()?)
+}
+
+pub fn of_review(review: &Review) -> Result<String> {
+    let (record, variant) = (&review.record, review.variant());
+    let mut game = game_data(record);
+    game["review"] = print::moves_as_json(review).into();
+    let [first, second] = [0, 1].map(|side| match record.details.players[side].as_str() {
+        NOBODY | "" => capitalised(variant.sides[side]),
+        name => name.to_owned(),
+    });
+    let facts = [&record.details.event, &record.details.site, &record.details.date].into_iter().flatten().cloned();
+    let page = ReviewPage {
+        title: format!("{first} – {second}"),
+        notes: vec![
+            [variant.name.to_owned(), record.result()].into_iter().chain(facts).collect::<Vec<_>>().join(" · "),
+        ],
+        turning_points: print::turning_points(review),
+        tables: [Table::new("Totals", "<<>", print::totals(review))],
+        data: data(vec![game]),
+    };
+    Ok(page.render()?)
+}

@@ -1,0 +1,54 @@
+//! The reading thread when a person is typing: a prompt between commands, Ctrl-C during them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::app::terminal::editor::Editor;
+use crate::engine::{OPTIONS, VARIANTS};
+use crate::protocol::inbox::Inbox;
+use crate::protocol::native::command::{COMMANDS, Spec};
+use crate::support::lines::Line;
+
+const GREETING: &str = concat!("Sowflip ", env!("CARGO_PKG_VERSION"), ". Try board, genmove or help; quit leaves.");
+
+/// How soon a line that is typed during a search, such as `stop`, is noticed.
+const GLANCE: Duration = Duration::from_millis(5);
+
+pub fn read_into(inbox: Arc<Inbox>) {
+    if let Err(error) = converse(&inbox) {
+        log::warn!("reading on without a prompt: {error:#}");
+        inbox.fill_from_stdin();
+    }
+}
+
+fn converse(inbox: &Arc<Inbox>) -> Result<()> {
+    let interrupted = Arc::clone(inbox);
+    crate::app::os::on_signals(&[signal_hook::consts::SIGINT], move || interrupted.interrupt())?;
+    let mut editor = Editor::new(Box::new(vocabulary))?;
+    eprintln!("{GREETING}");
+    loop {
+        if inbox.is_inviting_within(GLANCE) {
+            let Some(text) = editor.read("sowflip> ")? else {
+                inbox.end();
+                return Ok(());
+            };
+            text.split('\n').for_each(|line| inbox.put(Line::whole(line.to_owned())));
+        } else if crate::app::os::stdin_has_input() && !inbox.read_one_line() {
+            return Ok(());
+        }
+    }
+}
+
+fn vocabulary(before: &[&str]) -> Vec<String> {
+    let words: Vec<&str> = match before {
+        [] | ["help" | "known_command"] => COMMANDS.iter().map(Spec::name).collect(),
+        ["setvariant" | "newgame"] => VARIANTS.iter().map(|variant| variant.name).collect(),
+        ["setoption"] => OPTIONS.iter().map(|setting| setting.name).collect(),
+        ["solve"] => vec!["all"],
+        ["analyze", ..] => vec!["infinite"],
+        _ => Vec::new(),
+    };
+    words.into_iter().map(str::to_owned).collect()
+}

@@ -1,0 +1,229 @@
+//! A game of any variant: its moves so far, and the checks on the next one.
+
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Variant;
+use super::track::{Proven, Track};
+use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Side};
+use crate::support::random::Random;
+use crate::support::text::quote;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub side: Side,
+    pub mv: Move,
+    /// A forced pass that nobody sent.
+    was_filled_in: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// The winner's lead, as solvers count it.
+    pub margin: u32,
+}
+
+pub struct Game {
+    variant: &'static Variant,
+    track: Box<dyn Track>,
+    turns: Vec<Turn>,
+    /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
+    late_passes: u64,
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { track: self.track.duplicate(), turns: self.turns.clone(), ..*self }
+    }
+}
+
+impl Game {
+    pub fn new(variant: &'static Variant) -> Self {
+        Self { variant, track: (variant.start)(), turns: Vec::new(), late_passes: 0 }
+    }
+
+    pub fn from_position(variant: &'static Variant, position: &str) -> Result<Self> {
+        let track = (variant.parse_position)(position).context("bad position")?;
+        Ok(Self { variant, track, turns: Vec::new(), late_passes: 0 })
+    }
+
+    /// A game after so many random moves, unless it has ended by then.
+    pub fn random(variant: &'static Variant, plies: usize, random: &mut Random) -> Option<Self> {
+        let mut game = Self::new(variant);
+        for _ in 0..plies {
+            game.push(random.pick(game.legal())?);
+        }
+        (!game.is_over()).then_some(game)
+    }
+
+    pub fn variant(&self) -> &'static Variant {
+        self.variant
+    }
+
+    pub(super) fn track(&self) -> &dyn Track {
+        &*self.track
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The moves so far, passes included.
+    pub fn move_names(&self) -> Vec<String> {
+        self.variant.move_names(self.turns.iter().map(|turn| turn.mv))
+    }
+
+    pub fn start(&self) -> String {
+        self.track.start_text()
+    }
+
+    pub fn position(&self) -> String {
+        self.track.position_text()
+    }
+
+    pub fn key(&self) -> u64 {
+        self.track.key()
+    }
+
+    pub fn mover(&self) -> Side {
+        self.track.mover()
+    }
+
+    pub fn legal(&self) -> MoveSet {
+        self.track.legal()
+    }
+
+    /// The legal moves that do not come to the same as `mv`, even in a mirror.
+    pub fn alternatives_to(&self, mv: Move) -> Vec<Move> {
+        self.legal().filter(|&other| !self.track.are_twins(mv, other)).collect()
+    }
+
+    pub fn must_pass(&self) -> bool {
+        self.legal() == MoveSet::PASS
+    }
+
+    pub fn score(&self) -> [u8; 2] {
+        self.track.score()
+    }
+
+    pub fn moves_to_go(&self) -> u32 {
+        self.track.moves_to_go()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.legal().is_empty()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let ending = self.track.ending()?;
+        Some(Outcome { ending, winner: Side::leading(self.score()), margin: self.track.margin().unsigned_abs() })
+    }
+
+    /// What a finished game is worth to its mover, in the terms of `solve`.
+    pub fn final_value(&self) -> Option<Proven> {
+        self.is_over().then(|| self.track.final_value())
+    }
+
+    /// What the last move did.
+    pub fn effects(&self) -> Vec<Effect> {
+        self.turns.last().map_or_else(Vec::new, |turn| self.track.effects(turn.mv))
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        let changed: Vec<Move> = self.effects().into_iter().flat_map(|effect| effect.places).collect();
+        self.track.diagram(self.turns.last().map(|turn| turn.mv), &changed)
+    }
+
+    /// Reads a move for the mover, and checks that it is legal.
+    pub fn parse_legal(&self, text: &str) -> Result<Move> {
+        let checked = (self.variant.parse_move)(text, self.mover()).and_then(|mv| self.check(mv).map(|()| mv));
+        checked.with_context(|| format!("illegal move {}", quote(text)))
+    }
+
+    /// Plays a move as a user wrote it, filling in a forced pass before it. An error changes nothing.
+    pub fn play(&mut self, side: Option<Side>, text: &str) -> Result<()> {
+        let mv = (self.variant.parse_move)(text, side.unwrap_or(self.mover()));
+        mv.and_then(|mv| self.play_move(side, mv)).with_context(|| format!("illegal move {}", quote(text)))
+    }
+
+    /// Plays moves that are spaced or run together: all of them, or none.
+    pub fn play_all(&mut self, moves: &str) -> Result<()> {
+        let mut game = self.clone();
+        for (index, text) in self.variant.split_moves(moves).enumerate() {
+            if let Err(error) = game.play(None, text) {
+                bail!("{error:#} (move {} of the list)", index + 1);
+            }
+        }
+        *self = game;
+        Ok(())
+    }
+
+    pub(super) fn play_move(&mut self, side: Option<Side>, mv: Move) -> Result<()> {
+        if self.is_over() && side.is_some() && mv == Move::PASS {
+            self.late_passes += 1;
+            return Ok(());
+        }
+        ensure!(!self.is_over(), "the game is over");
+        let plies = self.turns.len();
+        let skips_a_pass = self.must_pass() && mv != Move::PASS;
+        self.give_turn_to(side.unwrap_or(if skips_a_pass { self.mover().opponent() } else { self.mover() }))?;
+        let checked = self.check(mv);
+        match checked {
+            Ok(()) => self.push(mv),
+            Err(_) if self.turns.len() > plies => self.pop(),
+            Err(_) => {}
+        }
+        checked
+    }
+
+    /// Makes `side` the mover, if it is not yet and the other side can only pass.
+    pub(super) fn give_turn_to(&mut self, side: Side) -> Result<()> {
+        let mover = self.mover();
+        if side != mover {
+            ensure!(self.must_pass(), "it is {}'s turn", self.variant.side_name(mover));
+            self.track.push(Move::PASS);
+            self.turns.push(Turn { side: mover, mv: Move::PASS, was_filled_in: true });
+        }
+        Ok(())
+    }
+
+    fn check(&self, mv: Move) -> Result<()> {
+        ensure!(!self.is_over(), "the game is over");
+        ensure!(self.legal().contains(mv), self.track.why_illegal(mv));
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal.
+    pub fn push(&mut self, mv: Move) {
+        debug_assert!(self.legal().contains(mv));
+        self.turns.push(Turn { side: self.mover(), mv, was_filled_in: false });
+        self.track.push(mv);
+    }
+
+    /// Takes back one ply, if there is one.
+    pub fn pop(&mut self) {
+        if self.turns.pop().is_some() {
+            self.track.pop();
+            self.late_passes = 0;
+        }
+    }
+
+    /// Takes back the last move that was sent, and a pass that was filled in before it.
+    pub fn undo(&mut self) -> Result<()> {
+        if self.late_passes > 0 {
+            self.late_passes -= 1;
+            return Ok(());
+        }
+        ensure!(!self.turns.is_empty(), "cannot undo: no move has been played");
+        self.pop();
+        if self.turns.last().is_some_and(|turn| turn.was_filled_in) {
+            self.pop();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,255 @@
+//! A game in progress with options and clocks, and typed calls to think about it.
+
+pub mod book;
+mod clock;
+mod game;
+mod level;
+mod limits;
+mod options;
+mod track;
+mod variant;
+
+pub use crate::app::tablebases::open as open_tablebase;
+pub use clock::{Clock, TimeControl};
+pub use game::Game;
+pub use limits::Limits;
+pub use options::{Kind, OPTIONS, Options, Setting};
+pub use track::{Proven, Report, Solution};
+pub use variant::{VARIANTS, Variant};
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::app::tablebases::Tablebases;
+use crate::game::{Move, Side};
+use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tables};
+use crate::support::random::{Random, fresh_seed};
+
+pub struct Engine {
+    game: Game,
+    options: Options,
+    tables: Tables,
+    tablebases: Tablebases,
+    /// What a new game puts on the clocks.
+    time_control: Option<TimeControl>,
+    clocks: [Option<Clock>; 2],
+    /// After a move of ours: the game's key then, and the reply we expect, if we have one.
+    expectation: Option<(u64, Option<Move>)>,
+}
+
+impl Engine {
+    pub fn new(variant: &'static Variant) -> Result<Self> {
+        let options = Options::default();
+        let tables = Tables::new(options.hash as usize)?;
+        let mut tablebases = Tablebases::default();
+        tablebases.prepare(variant);
+        Ok(Self {
+            game: Game::new(variant),
+            options,
+            tables,
+            tablebases,
+            time_control: None,
+            clocks: [None; 2],
+            expectation: None,
+        })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    pub fn variant(&self) -> &'static Variant {
+        self.game.variant()
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn new_game(&mut self, variant: &'static Variant) {
+        self.game = Game::new(variant);
+        self.tables.forget();
+        self.tablebases.prepare(variant);
+        self.clocks = [self.time_control.map(Clock::new); 2];
+        self.expectation = None;
+    }
+
+    /// Goes on with another game, keeping what was learned if it is of the same variant.
+    pub fn set_game(&mut self, game: Game) {
+        if game.variant() != self.variant() {
+            self.tables.forget();
+            self.tablebases.prepare(game.variant());
+        }
+        self.game = game;
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        let (setting, mut options) = (Setting::named(name)?, self.options.clone());
+        setting.set(&mut options, value)?;
+        if setting.name == "hash" {
+            let memory = crate::app::os::memory_size().map_or(u64::MAX, |bytes| bytes >> 20);
+            ensure!(options.hash < memory, "hash {} MiB is more than the {memory} MiB of memory here", options.hash);
+            self.tables = Tables::new(usize::try_from(options.hash).unwrap_or(usize::MAX))
+                .with_context(|| format!("hash {} MiB", options.hash))?;
+            self.tables.claim_memory();
+        }
+        if setting.name == "tablebase" {
+            self.tablebases.choose(value, self.game.variant())?;
+            self.tablebases.prepare(self.variant());
+            self.tables.forget();
+        }
+        self.options = options;
+        Ok(())
+    }
+
+    pub fn set_time_control(&mut self, control: TimeControl) {
+        self.time_control = Some(control);
+        self.clocks = [Some(Clock::new(control)); 2];
+    }
+
+    /// Corrects a clock; `moves` is how many are due in a Canadian period, or 0 in main time.
+    pub fn set_time_left(&mut self, side: Side, left: Duration, moves: u32) {
+        self.clocks[side.index()].get_or_insert(Clock::new(TimeControl::sudden_death(left))).set(left, moves);
+    }
+
+    /// The limits that the options set.
+    pub fn limits(&self) -> Limits {
+        Limits::from_options(&self.options)
+    }
+
+    /// The time that a search under `limits` would be given.
+    pub fn budget(&self, limits: &Limits) -> Option<Budget> {
+        limits.budget(self.game.moves_to_go(), Duration::from_millis(self.options.overhead))
+    }
+
+    /// Chooses a move for `side`, or else for the mover, on its clock, and plays it.
+    pub fn play_best(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Move> {
+        let started = Instant::now();
+        let Some(line) = self.best_for(side, control, report)? else {
+            self.game.play(side, "pass")?;
+            return Ok(Move::PASS);
+        };
+        let mover = side.unwrap_or(self.game.mover());
+        self.game.play_move(Some(mover), line.first())?;
+        self.expectation = Some((self.game.key(), line.moves.get(1).copied()));
+        if let Some(clock) = &mut self.clocks[mover.index()] {
+            clock.spend(started.elapsed());
+        }
+        Ok(line.first())
+    }
+
+    /// What [`Engine::play_best`] would play; `None` if a side is asked after the end.
+    pub fn best_for(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Option<Line>> {
+        let mut game = self.game.clone();
+        match side {
+            Some(_) if game.is_over() => return Ok(None),
+            Some(side) => game.give_turn_to(side)?,
+            None => {}
+        }
+        let limits = Limits { clock: self.clocks[game.mover().index()], ..self.limits() };
+        let asked_about = std::mem::replace(&mut self.game, game);
+        let line = self.choose(&limits, 1, control, report);
+        self.game = asked_about;
+        line.map(Some)
+    }
+
+    /// The move to play at the set level, with at least `lines` lines reported on the way.
+    pub fn choose(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Line> {
+        let mut random = Random::new(self.options.seed.unwrap_or_else(fresh_seed), self.game.key());
+        let mut request = self.request(limits, lines)?;
+        if let Some(line) = random.pick(self.book_lines(limits, &request)) {
+            report(std::slice::from_ref(&line));
+            return Ok(line);
+        }
+        random.shuffle(&mut request.moves);
+        if self.game.legal().len() == 1 && !limits.is_open_ended {
+            (request.depth, request.solving_reach) = (1, 0);
+        }
+        let Some(level) = level::weakened(self.options.level).filter(|_| !limits.is_open_ended || limits.is_pondering)
+        else {
+            return Ok(self.think(&request, limits, control, report).swap_remove(0));
+        };
+        control.limit_nodes(level.nodes);
+        request.lines = request.moves.len();
+        let candidates = self.think(&request, limits, control, &mut |all| report(&all[..lines.min(all.len())]));
+        Ok(level.pick(candidates, self.variant(), &mut random))
+    }
+
+    /// The best `lines` moves at full strength, best first.
+    pub fn analyze(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Vec<Line>> {
+        let request = self.request(limits, lines)?;
+        Ok(self.think(&request, limits, control, report))
+    }
+
+    /// The best move, or `all` moves, with proven values. Only a stop ends it early.
+    pub fn solve(&mut self, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
+        let request = self.request(&Limits::default(), if all { Move::COUNT } else { 1 })?;
+        self.tables.tablebase = self.tablebases.for_search(self.variant(), false, control);
+        Ok(self.game.track().solve(&request, &mut self.tables, control, report)?)
+    }
+
+    pub fn perft(&self, depth: u8, control: &Control) -> Result<u64> {
+        Ok(self.game.track().perft(depth, control)?)
+    }
+
+    pub fn wants_to_ponder(&self) -> bool {
+        let is_waiting_for_reply = self.expectation.is_some_and(|(key, _)| key == self.game.key());
+        self.options.ponder && is_waiting_for_reply && level::weakened(self.options.level).is_none()
+    }
+
+    /// Thinks about the expected reply until stopped. What it finds stays in the tables.
+    pub fn ponder(&mut self, control: &Control) {
+        let actual = self.game.clone();
+        if let Some((_, Some(reply))) = self.expectation {
+            self.game.push(reply);
+        }
+        let limits = Limits { is_open_ended: true, depth: self.limits().depth, ..Limits::default() };
+        // At the end of a game there is nothing to think about, which is no fault.
+        let _ = self.analyze(&limits, 1, control, &mut |_| {});
+        self.game = actual;
+        if !control.was_stopped() {
+            self.expectation = None;
+        }
+    }
+
+    /// The book only ever chooses a move to play at full strength; analysis does not read it.
+    fn book_lines(&self, limits: &Limits, request: &Request) -> Vec<Line> {
+        let is_to_play = request.lines == 1 && (!limits.is_open_ended || limits.is_pondering);
+        if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
+            return Vec::new();
+        }
+        let moves = self.game.track().book_moves().into_iter().filter(|(mv, _)| request.moves.contains(mv));
+        moves.map(|(mv, value)| Line { moves: vec![mv], value, depth: 0, is_exact: false }).collect()
+    }
+
+    fn request(&self, limits: &Limits, lines: usize) -> Result<Request> {
+        if self.game.is_over() {
+            bail!("game over");
+        }
+        let moves =
+            self.game.legal().filter(|mv| limits.moves.is_empty() || limits.moves.contains(mv)).collect::<Vec<_>>();
+        ensure!(!moves.is_empty(), "none of the moves to search is legal");
+        let depth = limits.depth.unwrap_or(MAX_DEPTH);
+        let (threads, selective) = (self.options.threads as usize, self.options.selective);
+        Ok(Request { moves, lines, depth, solving_reach: depth + limits.solving_bonus, threads, selective })
+    }
+
+    fn think(&mut self, request: &Request, limits: &Limits, control: &Control, report: Report) -> Vec<Line> {
+        if let Some(nodes) = limits.nodes {
+            control.limit_nodes(nodes);
+        }
+        let budget = self.budget(limits).filter(|_| !limits.is_open_ended);
+        if let Some(budget) = budget {
+            control.limit_time(budget);
+        }
+        self.tables.tablebase =
+            self.tablebases.for_search(self.variant(), budget.is_some() || limits.is_pondering, control);
+        self.tables.age();
+        self.game.track().think(request, &self.tables, control, report)
+    }
+}

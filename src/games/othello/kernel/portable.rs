@@ -1,0 +1,62 @@
+//! The kernel for every processor: one axis after another.
+
+use super::{ENCLOSABLE, Kernel, LANDINGS, RAYS, STEPS};
+use crate::support::simd::Portable;
+
+impl Kernel for Portable {
+    /// Slides the mover's discs along runs of the opponent's; an empty square at the end is a move.
+    #[inline]
+    fn moves(self, own: u64, other: u64) -> u64 {
+        let mut ends = 0;
+        for (step, enclosable) in STEPS.into_iter().zip(ENCLOSABLE) {
+            let other = other & enclosable;
+            let (mut up, mut down) = (other & own << step, other & own >> step);
+            for _ in 0..5 {
+                up |= other & up << step;
+                down |= other & down >> step;
+            }
+            ends |= up << step | down >> step;
+        }
+        ends & !(own | other)
+    }
+
+    /// Along each ray, finds the nearest square that is not the opponent's. If it is the
+    /// mover's, all before it flip.
+    #[inline]
+    fn flips(self, own: u64, other: u64, square: u8) -> u64 {
+        let rays = &RAYS[usize::from(square) % 64];
+        let mut flips = 0;
+        for ray in rays.up {
+            let stops = ray & !other;
+            let nearest = stops & stops.wrapping_neg();
+            flips |= if nearest & own != 0 { ray & (nearest - 1) } else { 0 };
+        }
+        for ray in rays.down {
+            let nearest = 1 << (ray & !other | 1).ilog2();
+            flips |= if nearest & ray & own != 0 { ray & !(nearest - 1) & other } else { 0 };
+        }
+        flips
+    }
+
+    #[inline]
+    fn stable(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
+        let mut exposed = inner;
+        for (axis, step) in STEPS.into_iter().enumerate() {
+            let mut open = empties;
+            for (power, landings) in LANDINGS.iter().enumerate() {
+                open |= open << (step << power) & landings[axis] | (open & landings[axis]) >> (step << power);
+            }
+            exposed[axis] &= open;
+        }
+        let mut stable = 0;
+        loop {
+            // A step that wraps lands on the rim, which is safe anyway.
+            let safe = |axis: usize| !exposed[axis] | stable << STEPS[axis] | stable >> STEPS[axis];
+            let grown = discs & safe(0) & safe(1) & safe(2) & safe(3);
+            if grown == stable {
+                return stable;
+            }
+            stable = grown;
+        }
+    }
+}

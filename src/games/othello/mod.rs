@@ -1,0 +1,147 @@
+//! Othello on 8×8, 6×6 and 4×4.
+
+mod board;
+mod evaluation;
+mod kernel;
+mod notation;
+mod selectivity;
+mod solver;
+mod stability;
+
+use crate::game::{Move, MoveSet, Rules, Side};
+use crate::search::{Confidence, Continued, Goal, Horizon, Probe, Searchable, Solving, Stopped, Value};
+use crate::support::simd::with_simd;
+use board::{Board, images};
+use kernel::Kernel;
+
+/// What each reply that a move leaves takes off its promise.
+const REPLY_COST: Value = 40;
+
+/// The solver takes over once a search is within so many plies of the end.
+const SOLVING_LEAD: u8 = 10;
+
+/// A position on a board of `N` by `N` squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Othello<const N: usize> {
+    board: Board<N>,
+    mover: Side,
+}
+
+impl<const N: usize> Othello<N> {
+    /// Black's discs and White's.
+    fn discs(&self) -> [u64; 2] {
+        self.mover.orient([self.board.own, self.board.other])
+    }
+
+    #[inline]
+    fn flips(&self, mv: Move) -> u64 {
+        with_simd!(|kernel| kernel.flips(self.board.own, self.board.other, mv.0))
+    }
+}
+
+impl<const N: usize> Rules for Othello<N> {
+    fn start() -> Self {
+        Self { board: Board::START, mover: Side::First }
+    }
+
+    #[inline]
+    fn mover(&self) -> Side {
+        self.mover
+    }
+
+    #[inline]
+    fn moves(&self) -> MoveSet {
+        with_simd!(|kernel| match self.board.moves(kernel) {
+            0 if self.board.pass().moves(kernel) != 0 => MoveSet::PASS,
+            squares => MoveSet::of(squares),
+        })
+    }
+
+    #[inline]
+    fn play(&self, mv: Move) -> Self {
+        let board = if mv == Move::PASS { self.board.pass() } else { self.board.place(mv.0, self.flips(mv)) };
+        Self { board, mover: self.mover.opponent() }
+    }
+
+    /// One choice of kernel serves all the moves. A pass and an ended game are one leaf alike.
+    fn count_replies(&self, moves: MoveSet) -> Option<u64> {
+        (moves != MoveSet::PASS).then(|| {
+            with_simd!(|kernel| {
+                let mut total = 0;
+                for mv in moves {
+                    total += u64::from(self.board.play(kernel, mv.0).moves(kernel).count_ones().max(1));
+                }
+                total
+            })
+        })
+    }
+
+    fn score(&self) -> [u8; 2] {
+        self.discs().map(|discs| discs.count_ones() as u8)
+    }
+
+    #[inline]
+    fn identity(&self) -> [u64; 2] {
+        self.board.identity()
+    }
+
+    fn images(&self) -> impl Iterator<Item = [u64; 2]> {
+        images(self.board.own).into_iter().zip(images(self.board.other)).map(<[u64; 2]>::from)
+    }
+
+    fn margin(&self) -> i32 {
+        self.board.final_margin()
+    }
+}
+
+impl<const N: usize> Searchable for Othello<N> {
+    const GOAL: Goal = Goal::Margin;
+
+    #[inline]
+    fn evaluate(&self) -> Value {
+        with_simd!(|kernel| evaluation::evaluate(kernel, self.board))
+    }
+
+    #[inline]
+    fn promise(&self, mv: Move, depth: u8) -> Value {
+        if mv == Move::PASS {
+            return 0;
+        }
+        // A move that leaves few replies has a small tree, and is often good too.
+        let replies = || with_simd!(|kernel| self.board.play(kernel, mv.0).moves(kernel).count_ones() as Value);
+        evaluation::square_worth::<N>(mv.0) - if depth >= 2 { REPLY_COST * replies() } else { 0 }
+    }
+
+    #[inline]
+    fn probe(&self, depth: u8) -> Option<Probe> {
+        selectivity::midgame_probe(self.board.empties().count_ones(), depth)
+    }
+
+    fn book() -> &'static [u8] {
+        match N {
+            8 => include_bytes!("../../../weights/othello.book"),
+            6 => include_bytes!("../../../weights/othello6.book"),
+            _ => &[],
+        }
+    }
+
+    fn moves_to_go(&self) -> u32 {
+        // The last moves are solved in no time.
+        self.board.empties().count_ones().saturating_sub(13).div_ceil(2).max(2)
+    }
+
+    fn horizon(&self) -> Option<Horizon> {
+        let plies = self.board.empties().count_ones() as u8;
+        let passes: &[Confidence] = match plies {
+            ..17 => &[],
+            17..20 => &[Confidence(10)],
+            20..24 => &[Confidence(8), Confidence(15)],
+            _ => &[Confidence(6), Confidence(11), Confidence(16), Confidence(22)],
+        };
+        Some(Horizon { plies, solving_depth: plies.saturating_sub(SOLVING_LEAD), passes })
+    }
+
+    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+        solver::solve_move(self.play(mv).board, task)
+    }
+}

@@ -1,0 +1,74 @@
+//! Solving on several threads: Young Brothers Wait.
+//!
+//! Once a node's first move has failed, the others will most likely all have to be searched, so
+//! little is wasted by sharing them with a helper. A move that clears the bar calls off the rest.
+
+use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::Solver;
+use super::deep::{Best, NO_MOVE_YET};
+use super::ordering::Order;
+use crate::games::othello::board::Board;
+use crate::games::othello::kernel::Kernel;
+use crate::search::{Cancel, Stopped};
+
+/// A smaller tree is done before a helper has started.
+const SPLIT_EMPTIES: u32 = 16;
+
+/// Counts the threads that could be working and are not.
+pub struct Crew {
+    idle: AtomicIsize,
+}
+
+impl Crew {
+    pub fn new(threads: usize) -> Self {
+        Self { idle: AtomicIsize::new(threads as isize - 1) }
+    }
+
+    /// Takes an idle thread, if there is one and the work is worth sharing.
+    #[inline(always)]
+    pub fn hires_for(&self, empties: u32, moves_left: usize) -> bool {
+        empties >= SPLIT_EMPTIES
+            && moves_left >= 2
+            && self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then_some(idle - 1)).is_ok()
+    }
+}
+
+impl<K: Kernel, const N: usize> Solver<'_, K, N> {
+    /// Searches the remaining moves together with the thread that was just hired.
+    pub(super) fn split(&mut self, board: Board<N>, order: &Order, bar: i32) -> Result<Best, Stopped> {
+        let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
+        let Self { kernel, task, crew, ref meter, .. } = *self;
+        let work = || {
+            let mut solver = Solver::new(kernel, task, crew, meter.fork(Some(&cancel)));
+            let mut best = NO_MOVE_YET;
+            while let Some(&(_, square)) = order.iter().nth_back(next.fetch_add(1, Relaxed)) {
+                best = best.max(solver.try_move(board, square, bar)?);
+                if best.0 > bar {
+                    cancel.raise();
+                    break;
+                }
+            }
+            Ok(best)
+        };
+        // Whichever of the two is done first is idle; the other carries on from this node.
+        let working = AtomicUsize::new(2);
+        let share = || {
+            let best: Result<Best, Stopped> = work();
+            if working.fetch_sub(1, Relaxed) == 2 {
+                crew.idle.fetch_add(1, Relaxed);
+            }
+            best
+        };
+        let results = thread::scope(|scope| {
+            let helper = thread::Builder::new().spawn_scoped(scope, share);
+            let own = share();
+            [own, helper.map_or(own, |helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))]
+        });
+        match results.into_iter().flatten().max() {
+            Some(best) if best.0 > bar || results.iter().all(Result::is_ok) => Ok(best),
+            _ => Err(Stopped),
+        }
+    }
+}

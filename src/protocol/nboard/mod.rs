@@ -1,0 +1,157 @@
+//! NBoard's protocol, version 2. Only `ping` stops a search, and errors go in `status` lines.
+
+pub(super) mod command;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::signal::Signal;
+use super::{Next, Session};
+use crate::app::stdio::send;
+use crate::engine::{Engine, Game, Limits, Variant};
+use crate::game::Side;
+use crate::record::ggf::{self, TimedGame};
+use crate::search::{self, Control};
+use crate::support::lines::Line;
+use crate::support::text::printable;
+use command::Command;
+
+/// NBoard's users expect an engine to solve from some way beyond the depth that they set.
+const SOLVING_BONUS: u8 = 8;
+
+pub(super) struct NBoard {
+    /// `None` after a bad game or move: the GUI's position is then unknown.
+    game: Option<TimedGame>,
+    depth: Option<u8>,
+}
+
+fn stops(signal: Signal) -> bool {
+    matches!(signal, Signal::Ping | Signal::Interrupt)
+}
+
+impl NBoard {
+    pub(super) fn start(session: &mut Session) -> Self {
+        if session.engine.variant().board_size.is_none() {
+            session.engine.new_game(Variant::standard());
+        }
+        send("set myname Sowflip");
+        Self { game: Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] }), depth: None }
+    }
+
+    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Next {
+        let done = match (command::parse(&line.text), line.flaw) {
+            (Some(Ok(Command::Quit)), None) => return Next::Quit,
+            (Some(command), None) => command.and_then(|command| self.execute(session, command)),
+            (None, None) => Ok(()),
+            (command, Some(flaw)) => {
+                self.game.take_if(|_| matches!(command, Some(Ok(Command::SetGame(_) | Command::Move(_)))));
+                Err(anyhow!(flaw))
+            }
+        };
+        done.unwrap_or_else(|error| send(&format!("status error: {error:#}")));
+        Next::Continue
+    }
+
+    fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
+        match command {
+            Command::Hello => send("set myname Sowflip"),
+            Command::Ping(number) => send(&format!("pong {}", printable(number))),
+            Command::Learn => send("learned"),
+            Command::SetDepth(depth) => self.depth = Some(depth),
+            Command::SetOption((name, value)) => session.engine.set_option(name, value)?,
+            Command::NewGame => {
+                session.engine.new_game(session.engine.variant());
+                self.game = Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] });
+            }
+            Command::SetGame(text) => {
+                self.game = None;
+                self.game = Some(ggf::parse(text)?);
+            }
+            Command::Move(text) => {
+                let mut game = self.game.take().context("there is no game to move in")?;
+                game.play(None, text)?;
+                self.game = Some(game);
+            }
+            Command::Go => self.think(session, go)?,
+            Command::Hint(lines) => {
+                self.think(session, |engine, limits, control| hint(engine, limits, lines, control))?
+            }
+            Command::Analyze => self.think(session, analyze)?,
+            Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn think(
+        &self,
+        session: &mut Session,
+        work: impl FnOnce(&mut Engine, Limits, &Control) -> Result<()>,
+    ) -> Result<()> {
+        let TimedGame { game, clocks } =
+            self.game.as_ref().context("there is no game to search, since the last one was refused")?;
+        session.engine.set_game(game.clone());
+        let by_options = session.engine.limits();
+        let (depth, clock) = (self.depth.or(by_options.depth), clocks[game.mover().index()]);
+        let limits = Limits { depth, clock, solving_bonus: SOLVING_BONUS, ..by_options };
+        session.search(stops, |session, control| work(&mut session.engine, limits, control))
+    }
+}
+
+fn go(engine: &mut Engine, limits: Limits, control: &Control) -> Result<()> {
+    if engine.game().is_over() {
+        send("=== PA");
+        return Ok(());
+    }
+    let line = engine.choose(&limits, 1, control, &mut |_| {})?;
+    send_statistics(control);
+    let name = ggf::move_name(engine.variant(), line.first());
+    send(&format!("=== {name}/{:.2}/{:.3}", line.score(), control.elapsed().as_secs_f64()));
+    Ok(())
+}
+
+fn hint(engine: &mut Engine, limits: Limits, lines: usize, control: &Control) -> Result<()> {
+    let variant = engine.variant();
+    if !engine.game().is_over() {
+        engine.analyze(&Limits { clock: None, ..limits }, lines, control, &mut |lines| {
+            lines.iter().for_each(|line| send(&search_line(variant, line)));
+            send_statistics(control);
+        })?;
+    }
+    send("status");
+    Ok(())
+}
+
+/// Values the game's positions from last to first, so that each search helps the next.
+fn analyze(engine: &mut Engine, limits: Limits, control: &Control) -> Result<()> {
+    let limits = Limits { clock: None, ..limits };
+    for plies in (0..=engine.game().turns().len()).rev() {
+        let for_black = match final_margin(engine.game()) {
+            Some(margin) => margin,
+            None => {
+                let score = engine.analyze(&limits, 1, &control.part(), &mut |_| {})?[0].score();
+                if engine.game().mover() == Side::First { score } else { 0.0 - score }
+            }
+        };
+        if control.was_stopped() {
+            break;
+        }
+        send(&format!("analysis {plies} {for_black:.2}"));
+        engine.game_mut().pop();
+    }
+    send("status");
+    Ok(())
+}
+
+fn final_margin(game: &Game) -> Option<f64> {
+    game.outcome()
+        .map(|outcome| f64::from(outcome.margin) * if outcome.winner == Some(Side::Second) { -1.0 } else { 1.0 })
+}
+
+fn search_line(variant: &Variant, line: &search::Line) -> String {
+    let moves: String = line.moves.iter().map(|&mv| ggf::move_name(variant, mv)).collect();
+    let depth = if line.is_exact { "100%".to_owned() } else { line.depth.to_string() };
+    format!("search {moves} {:.2} 0 {depth}", line.score())
+}
+
+fn send_statistics(control: &Control) {
+    send(&format!("nodestats {} {:.3}", control.nodes(), control.elapsed().as_secs_f64()));
+}

@@ -1,0 +1,170 @@
+//! UCI, as its text has it and as Oware's programs speak it.
+
+pub(super) mod command;
+pub mod print;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::signal::{Response, Signal};
+use super::tokens::word;
+use super::{Next, Session};
+use crate::app::stdio::send;
+use crate::engine::{Clock, Engine, Game, Limits, TimeControl, Variant};
+use crate::game::Side;
+use crate::search::{self, Control};
+use crate::support::lines::Line;
+use crate::support::text::quote;
+use command::{Command, Go, Position};
+
+/// What UCI's users play unless they say otherwise.
+pub const DEFAULT_VARIANT: &str = "abapa";
+
+pub(super) struct Uci {
+    lines: usize,
+    /// After a bad `position`, the engine's game is not the one that the GUI means.
+    has_position: bool,
+}
+
+/// The side of `wtime` and `winc`: White, or where there is none, the first player.
+pub fn white(variant: &Variant) -> Side {
+    if variant.side_name(Side::Second) == "white" { Side::Second } else { Side::First }
+}
+
+fn complain(error: &anyhow::Error) {
+    send(&format!("info string error: {error:#}"));
+}
+
+impl Uci {
+    pub(super) fn start(session: &mut Session) -> Self {
+        if let (false, Ok(variant)) = (session.has_chosen_variant, Variant::named(DEFAULT_VARIANT)) {
+            session.engine.new_game(variant);
+        }
+        send(&print::greeting(&session.engine));
+        Self { lines: 1, has_position: true }
+    }
+
+    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Next {
+        let engine = &mut session.engine;
+        let done = match (command::parse(&line.text), line.flaw) {
+            (Some(Command::Position(_)), Some(flaw)) => self.set_position(engine, Err(anyhow!(flaw))),
+            (Some(Command::Go(_)), Some(flaw)) => {
+                self.go(session, Go { mistake: Some(flaw.to_string()), ..Go::default() })
+            }
+            (_, Some(flaw)) => Err(anyhow!(flaw)),
+            (Some(Command::Quit), _) => return Next::Quit,
+            (Some(command), _) => self.execute(session, command),
+            (None, _) => word(&line.text).map_or(Ok(()), |(_, name)| Err(anyhow!("unknown command {}", quote(name)))),
+        };
+        done.unwrap_or_else(|error| complain(&error));
+        Next::Continue
+    }
+
+    fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
+        let engine = &mut session.engine;
+        match command {
+            Command::Uci => send(&print::greeting(engine)),
+            Command::IsReady => send("readyok"),
+            Command::NewGame => self.new_game(engine, engine.variant()),
+            Command::SetOption(option) => option.and_then(|(name, value)| self.set_option(engine, name, value))?,
+            Command::Position(position) => self.set_position(engine, position)?,
+            Command::Go(go) => self.go(session, go)?,
+            Command::Idle | Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self, engine: &mut Engine, variant: &'static Variant) {
+        engine.new_game(variant);
+        self.has_position = true;
+    }
+
+    fn set_option(&mut self, engine: &mut Engine, name: &str, value: &str) -> Result<()> {
+        let name = name.replace(' ', "");
+        if name.eq_ignore_ascii_case("UCI_Variant") {
+            self.new_game(engine, Variant::named(value)?);
+        } else if name.eq_ignore_ascii_case("MultiPV") {
+            let lines = value.parse().ok().filter(|lines| (1..=print::MOST_LINES).contains(lines));
+            self.lines =
+                lines.with_context(|| format!("MultiPV must be 1 to {}, not {}", print::MOST_LINES, quote(value)))?;
+        } else {
+            let renamed = print::OPTION_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+            engine.set_option(renamed.map_or(&name, |(_, own_name)| own_name), value)?;
+        }
+        Ok(())
+    }
+
+    fn set_position(&mut self, engine: &mut Engine, position: Result<Position>) -> Result<()> {
+        self.has_position = false;
+        let (Position { start, moves }, variant) = (position?, engine.variant());
+        let mut game = start.map_or(Ok(Game::new(variant)), |start| Game::from_position(variant, start))?;
+        game.play_all(&moves.replace("0000", "pass"))?;
+        engine.set_game(game);
+        self.has_position = true;
+        Ok(())
+    }
+
+    /// Says exactly one `bestmove`; for an open-ended search, not before it is released.
+    fn go(&self, session: &mut Session, go: Go) -> Result<()> {
+        if let Some(mistake) = &go.mistake {
+            complain(&anyhow!("{mistake}"));
+        }
+        let limits = limits(&session.engine, &go);
+        let budget = session.engine.budget(&limits);
+        let is_held = Arc::new(AtomicBool::new(limits.is_open_ended));
+        let (holds, is_pondering) = (Arc::clone(&is_held), limits.is_pondering);
+        let watcher = move |signal, control: &Control| match signal {
+            Signal::Stop | Signal::Quit | Signal::Interrupt => Response::Stop,
+            Signal::Silence if holds.load(Relaxed) => Response::Stop,
+            Signal::IsReady => {
+                send("readyok");
+                Response::Answered
+            }
+            Signal::PonderHit if is_pondering && holds.swap(false, Relaxed) => {
+                budget.inspect(|&budget| control.limit_time(budget));
+                Response::Answered
+            }
+            _ => Response::Ignore,
+        };
+        let best = session.watched(watcher, |session, control| {
+            let best = self.search(&mut session.engine, &limits, control).inspect_err(complain);
+            session.inbox.wait_until(|| !is_held.load(Relaxed) || control.was_stopped());
+            best
+        });
+        send(&print::best_move(session.engine.variant(), best.ok().as_ref()));
+        Ok(())
+    }
+
+    fn search(&self, engine: &mut Engine, limits: &Limits, control: &Control) -> Result<search::Line> {
+        ensure!(self.has_position, "there is no position to search, since the last one was refused");
+        let variant = engine.variant();
+        engine.choose(limits, self.lines, control, &mut |lines| {
+            for (index, line) in lines.iter().enumerate() {
+                send(&print::info(variant, line, (self.lines > 1).then_some(index + 1), control));
+            }
+        })
+    }
+}
+
+fn limits(engine: &Engine, go: &Go) -> Limits {
+    let (game, by_options) = (engine.game(), if go.infinite { Limits::default() } else { engine.limits() });
+    let own = usize::from(game.mover() != white(game.variant()));
+    let clock = go.time[own].map(|main| {
+        let mut clock = Clock::new(TimeControl::Game { main, increment: go.increment[own] });
+        clock.set(main, go.moves_to_go);
+        clock
+    });
+    let moves = game.variant().split_moves(go.moves).take(print::MOST_LINES);
+    Limits {
+        depth: go.depth.or(by_options.depth),
+        nodes: go.nodes.or(by_options.nodes),
+        movetime: go.movetime.or(by_options.movetime),
+        clock,
+        is_open_ended: go.infinite || go.ponder,
+        is_pondering: go.ponder && !go.infinite,
+        moves: moves.filter_map(|text| game.parse_legal(text).inspect_err(complain).ok()).collect(),
+        ..by_options
+    }
+}

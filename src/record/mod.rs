@@ -1,0 +1,144 @@
+//! Game and position files, and the review of a game.
+//!
+//! The `reader` tells each game's format by how it begins. That format's module parses it to a
+//! `draft`, and replaying the draft under the rules gives a [`Record`]. A [`Format`] writes one.
+
+mod cursor;
+mod draft;
+mod fen;
+mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+pub mod ggf;
+pub mod jsonl;
+mod moves;
+mod obf;
+mod pgn;
+mod reader;
+mod sgf;
+pub mod text;
+mod transcript;
+mod tree;
+mod wthor;
+
+pub use draft::Assumed;
+pub use format::Format;
+pub use reader::{Entry, Reader};
+
+use crate::engine::Game;
+use crate::game::Side;
+
+/// The name of a player whom a file does not name.
+pub const NOBODY: &str = "?";
+
+// Real games stay far below these limits.
+const LARGEST_GAME: usize = 1 << 20;
+const MOST_MOVES: usize = 5000;
+const DEEPEST_NESTING: usize = 1000;
+
+/// A game, and what its file says about it.
+#[derive(Clone)]
+pub struct Record {
+    pub game: Game,
+    pub details: Details,
+}
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub players: [String; 2],
+    pub event: Option<String>,
+    pub site: Option<String>,
+    pub date: Option<String>,
+    /// In order, each with the number of moves before it.
+    pub comments: Vec<(usize, String)>,
+    /// Whether the file has lines besides the main one, which are not read.
+    pub has_variations: bool,
+    /// The best score that an OBF file gives for the position.
+    pub published_score: Option<i32>,
+    // Only our own format has the rest.
+    pub id: Option<u64>,
+    pub seconds: [f64; 2],
+    pub stage: Option<String>,
+    pub forfeit: Option<Forfeit>,
+}
+
+/// How a game was decided before its end.
+#[derive(Clone, Debug)]
+pub struct Forfeit {
+    pub winner: Side,
+    pub reason: String,
+    pub fault: Option<String>,
+}
+
+impl Default for Details {
+    fn default() -> Self {
+        Self {
+            players: [NOBODY; 2].map(str::to_owned),
+            event: None,
+            site: None,
+            date: None,
+            comments: Vec::new(),
+            has_variations: false,
+            published_score: None,
+            id: None,
+            seconds: [0.0; 2],
+            stage: None,
+            forfeit: None,
+        }
+    }
+}
+
+impl Record {
+    pub fn of(game: Game) -> Self {
+        Self { game, details: Details::default() }
+    }
+
+    /// A game that went on from this one, with all that is still true of it.
+    pub fn continued(&self, game: &Game) -> Self {
+        let turns = self.game.turns().iter().zip(game.turns());
+        let shared = turns.take_while(|(old, new)| old.mv == new.mv).count();
+        let mut details = self.details.clone();
+        details.comments.retain(|&(plies, _)| plies <= shared);
+        details.forfeit.take_if(|_| [self.game.turns().len(), game.turns().len()] != [shared; 2]);
+        Self { game: game.clone(), details }
+    }
+
+    /// The game before its first move.
+    pub fn beginning(&self) -> Game {
+        let mut game = self.game.clone();
+        self.game.turns().iter().for_each(|_| game.pop());
+        game
+    }
+
+    /// The start, unless it is the usual one.
+    pub fn special_start(&self) -> Option<String> {
+        let usual = Game::new(self.game.variant());
+        let beginning = self.beginning();
+        ((beginning.key(), beginning.mover()) != (usual.key(), usual.mover())).then(|| self.game.start())
+    }
+
+    /// What the file says after so many moves.
+    pub fn comment(&self, plies: usize) -> Option<&str> {
+        let comments = &self.details.comments;
+        comments.binary_search_by_key(&plies, |comment| comment.0).ok().map(|index| comments[index].1.as_str())
+    }
+
+    /// The score and the result, in words.
+    pub fn result(&self) -> String {
+        let ([first, second], variant) = (self.game.score(), self.game.variant());
+        let result = match (self.game.outcome().map(|outcome| outcome.winner), &self.details.forfeit) {
+            (Some(Some(winner)), _) => format!("{} wins", variant.side_name(winner)),
+            (Some(None), _) => "a draw".to_owned(),
+            (None, Some(forfeit)) => {
+                format!("{} wins by forfeit ({})", variant.side_name(forfeit.winner), forfeit.reason)
+            }
+            (None, None) => "unfinished".to_owned(),
+        };
+        format!("{first}-{second}, {result}")
+    }
+}
+
+/// A tag's value, unless it only holds the place of one, as `????.??.??` does.
+fn if_known(value: String) -> Option<String> {
+    value.contains(|c: char| !"?.- ".contains(c)).then_some(value)
+}

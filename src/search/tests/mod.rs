@@ -1,0 +1,207 @@
+//! The search and the prover, against plain searches with no table, ordering or windows.
+
+mod stopping;
+
+use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think, verdicts};
+use crate::game::{Move, MoveSet, Notation, Path, plain::can_get};
+use crate::games::othello::Othello;
+use crate::games::oware::{Abapa, Oware};
+use crate::support::random::Random;
+
+/// Minimax with the search's conventions: a pass costs no depth, the mover may capture at the
+/// horizon, and repeating a position from after the `root` is valued as a cycle.
+fn minimax<G: Searchable>(path: &mut Path<G>, root: usize, depth: u8) -> Value {
+    let (position, moves) = (path.current(), path.legal());
+    if moves.is_empty() {
+        let margin = path.shown().margin();
+        let is_cycle = path.repeated() > Some(root);
+        return if is_cycle { G::GOAL.cycle(margin) } else { G::GOAL.ending(margin, path.plies() - root) };
+    }
+    let is_horizon = depth == 0 && moves != MoveSet::PASS;
+    let moves = if is_horizon { position.captures() } else { moves };
+    moves.map(|mv| move_value(path, root, mv, depth)).chain(is_horizon.then(|| position.evaluate())).max().unwrap()
+}
+
+fn move_value<G: Searchable>(path: &mut Path<G>, root: usize, mv: Move, depth: u8) -> Value {
+    path.play(mv);
+    let value = -minimax(path, root, depth.saturating_sub(u8::from(mv != Move::PASS)));
+    path.undo();
+    value
+}
+
+/// Checks the values of the best `lines` moves at every iteration. The game's own solver stays out.
+fn assert_search_is_minimax<G: Searchable>(
+    path: &Path<G>,
+    depth: u8,
+    lines: usize,
+    threads: usize,
+    tables: &mut Tables,
+) {
+    let request = Request { moves: path.legal().collect(), lines, depth, solving_reach: 0, threads, selective: false };
+    let mut iterations = 0;
+    let mut check = |found: &[Line]| {
+        iterations += 1;
+        let value = |mv| (mv, move_value(&mut path.clone(), path.plies(), mv, iterations));
+        let mut expected: Vec<(Move, Value)> = path.legal().map(value).collect();
+        expected.sort_by_key(|&(_, value)| -value);
+        assert_eq!(found.len(), lines.min(expected.len()));
+        for (line, (_, value)) in found.iter().zip(&expected) {
+            let is_right = line.value == *value && expected.contains(&(line.first(), line.value));
+            assert!(is_right, "{found:?} is not {expected:?} in {path:?}");
+            assert_is_playable(path, line);
+        }
+    };
+    tables.age();
+    tables.tablebase = Tablebase::Off;
+    let best = think(path, &request, tables, &Control::default(), &mut check);
+    assert!(iterations == depth || best.iter().all(|line| line.is_exact));
+}
+
+fn assert_is_playable<G: Searchable>(path: &Path<G>, line: &Line) {
+    let mut path = path.clone();
+    for &mv in &line.moves {
+        assert!(path.legal().contains(mv), "{line:?}");
+        path.play(mv);
+    }
+}
+
+fn random_game<G: Searchable>(start: G, random: &mut Random) -> Path<G> {
+    let mut path = Path::new(start);
+    while let Some(mv) = random.pick(path.legal()) {
+        path.play(mv);
+    }
+    path
+}
+
+/// An Oware position with so many seeds in play, and the captures about level.
+fn few_seeds<G: Notation>(seeds: usize, random: &mut Random) -> G {
+    let mut counts = [0; 14];
+    (0..seeds).for_each(|_| counts[random.below(12)] += 1);
+    counts[12] = (48 - seeds) / 2 + random.below(2);
+    counts[13] = 48 - seeds - counts[12];
+    G::parse_position(&(counts.map(|count| format!("{count}-")).concat() + random.pick(["S", "N"]).unwrap())).unwrap()
+}
+
+/// Goes back through random games with one small table, so that it is warm and crowded.
+fn check_random_games<G: Searchable>(games: u64, depth: u8, threads: usize) {
+    let mut tables = Tables::new(1).unwrap();
+    for seed in 0..games {
+        let mut random = Random::new(seed, 0);
+        let mut path = random_game(G::start(), &mut random);
+        while path.plies() > 0 {
+            path.undo();
+            if random.below(4) == 0 {
+                let lines = random.pick([1, 1, 3, Move::COUNT]).unwrap();
+                assert_search_is_minimax(&path, depth, lines, threads, &mut tables);
+            }
+        }
+    }
+}
+
+#[test]
+fn othello_values_are_minimax() {
+    check_random_games::<Othello<8>>(4, 4, 1);
+    check_random_games::<Othello<6>>(6, 5, 1);
+    check_random_games::<Othello<4>>(20, 12, 1);
+}
+
+#[test]
+fn oware_values_are_minimax() {
+    check_random_games::<Oware>(4, 6, 1);
+    check_random_games::<Abapa>(4, 6, 1);
+}
+
+#[test]
+fn helper_threads_do_not_change_the_values() {
+    check_random_games::<Othello<4>>(10, 9, 2);
+    check_random_games::<Abapa>(1, 8, 2);
+}
+
+/// The last positions of a random game that a repetition ended, if it did.
+fn before_a_repetition<G: Searchable + Notation>(seeds: usize, random: &mut Random) -> Vec<Path<G>> {
+    let mut path = random_game(few_seeds::<G>(seeds, random), random);
+    let plies = if path.repeated().is_some() { 6 } else { 0 };
+    let step_back = |_| {
+        path.undo();
+        path.clone()
+    };
+    (0..plies).map(step_back).collect()
+}
+
+fn check_near_repetitions<G: Searchable + Notation>() {
+    let (mut tables, mut checked) = (Tables::new(1).unwrap(), 0);
+    for seed in 0..600 {
+        let mut random = Random::new(seed, 1);
+        for path in before_a_repetition::<G>(3 + random.below(4), &mut random) {
+            // The same position without its history fills the table with values that no longer hold.
+            tables.forget();
+            assert_search_is_minimax(&Path::new(path.current()), 8, 1, 1, &mut tables);
+            assert_search_is_minimax(&path, 8, random.pick([1, Move::COUNT]).unwrap(), 1, &mut tables);
+            checked += 1;
+        }
+    }
+    assert!(checked > 300, "{checked}");
+}
+
+#[test]
+fn values_respect_the_games_history() {
+    check_near_repetitions::<Oware>();
+    check_near_repetitions::<Abapa>();
+}
+
+fn plain_verdict<G: Searchable>(path: &Path<G>, mv: Move) -> Option<Verdict> {
+    let (mut path, mut nodes) = (path.clone(), 20_000);
+    path.play(mv);
+    Some(match (can_get(&mut path, 0, &mut nodes)?, can_get(&mut path, 1, &mut nodes)?) {
+        (false, _) => Verdict::Win,
+        (true, false) => Verdict::Draw,
+        (true, true) => Verdict::Loss,
+    })
+}
+
+/// What the selective search calls exact must be so too.
+fn assert_exact_lines_agree<G: Searchable>(path: &Path<G>, plain: &[(Move, Verdict)], tables: &mut Tables) {
+    tables.forget();
+    let moves = path.legal().collect();
+    let request = Request { moves, lines: Move::COUNT, depth: 12, solving_reach: 0, threads: 1, selective: true };
+    for line in think(path, &request, tables, &Control::default(), &mut |_| {}) {
+        let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(line.value.signum() + 1) as usize];
+        assert!(!line.is_exact || plain.contains(&(line.first(), verdict)), "{line:?} in {path:?}");
+    }
+}
+
+fn check_verdicts<G: Searchable + Notation>() {
+    let (mut tables, mut found) = (Tables::new(1).unwrap(), Vec::new());
+    for seed in 0..300 {
+        let mut random = Random::new(seed, 2);
+        let seeds = 2 + random.below(3);
+        let fresh = Path::new(few_seeds::<G>(seeds, &mut random));
+        for path in before_a_repetition(seeds, &mut random).into_iter().chain([fresh]) {
+            let moves: Vec<Move> = path.legal().collect();
+            let plain: Option<Vec<_>> = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect();
+            let Some(plain) = plain.filter(|plain| !plain.is_empty()) else { continue };
+            let best = plain.iter().map(|&(_, verdict)| verdict).max_by_key(|&verdict| verdict as u8).unwrap();
+            tables.tablebase = if seed % 3 == 0 { Tablebase::Off } else { Tablebase::BuiltIn };
+            assert_exact_lines_agree(&path, &plain, &mut tables);
+            for all in [false, true] {
+                tables.forget();
+                let proven = verdicts(&path, &moves, all, &tables, &Control::default()).unwrap();
+                assert_eq!(proven.len(), if all { moves.len() } else { 1 });
+                assert!(all || [best, Verdict::Unknown].contains(&proven[0].1), "{proven:?} in {path:?}");
+                for (mv, verdict) in proven {
+                    assert!(verdict == Verdict::Unknown || plain.contains(&(mv, verdict)), "{mv:?} in {path:?}");
+                    found.push(verdict);
+                }
+            }
+        }
+    }
+    let count = |wanted| found.iter().filter(|&&verdict| verdict == wanted).count();
+    let counts = [Verdict::Win, Verdict::Draw, Verdict::Loss, Verdict::Unknown].map(count);
+    assert!(counts[..3].iter().all(|&count| count > 50) && counts[3] * 10 < found.len(), "{counts:?}");
+}
+
+#[test]
+fn verdicts_agree_with_a_plain_search_under_the_repetition_rule() {
+    check_verdicts::<Oware>();
+    check_verdicts::<Abapa>();
+}

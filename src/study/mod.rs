@@ -1,0 +1,3 @@
+//! Learning from games that were played.
+
+pub mod review;

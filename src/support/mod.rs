@@ -1,0 +1,8 @@
+//! Small tools that know nothing of games.
+
+pub mod columns;
+pub mod lines;
+pub mod random;
+pub mod simd;
+pub mod text;
+pub mod threads;

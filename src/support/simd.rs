@@ -1,0 +1,139 @@
+//! The instruction sets that hot code is compiled for, and the choice among them at run time.
+//!
+//! A value of one of these types is the proof that this processor can run its code.
+#![allow(unsafe_code)]
+
+pub trait Simd: Copy + Send + Sync {
+    const NAME: &'static str;
+
+    /// Runs `work`, compiled with these instructions if it is marked `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Simd for Portable {
+    const NAME: &'static str = "portable";
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Every set's name, from the slowest to the fastest.
+const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+
+/// `SOWFLIP_SIMD` names the fastest set that the program may use, to compare their speeds.
+fn wish() -> Option<String> {
+    let wish = std::env::var_os("SOWFLIP_SIMD")?.to_string_lossy().trim().to_lowercase();
+    (!wish.is_empty()).then_some(wish)
+}
+
+#[cfg(target_arch = "x86_64")]
+fn is_allowed(name: &str) -> bool {
+    let rank = |name: &str| NAMES.iter().position(|&known| known == name);
+    wish().and_then(|wish| rank(&wish)).is_none_or(|fastest| rank(name) <= Some(fastest))
+}
+
+/// What to tell the user if `SOWFLIP_SIMD` names another set than the one that runs.
+pub fn unmet_wish() -> Option<String> {
+    let used = name_in_use();
+    let wish = wish().filter(|wish| wish != used)?;
+    let why = if NAMES.contains(&wish.as_str()) {
+        "which this processor lacks".to_owned()
+    } else {
+        format!("which is none of {}", NAMES.join(", "))
+    };
+    Some(format!("SOWFLIP_SIMD asks for {}, {why}; using {used}", crate::support::text::quote(&wish)))
+}
+
+/// Defines a type that only its `detect` can make, and only where all the features are present.
+#[cfg(target_arch = "x86_64")]
+macro_rules! instruction_set {
+    ($set:ident, $name:literal, $($feature:tt),+) => {
+        #[derive(Clone, Copy)]
+        pub struct $set(());
+
+        impl $set {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                use std::sync::LazyLock;
+                static IS_PRESENT: LazyLock<bool> = LazyLock::new(|| $(is_x86_feature_detected!($feature))&&+ && is_allowed($name));
+                IS_PRESENT.then_some(Self(()))
+            }
+        }
+
+        impl Simd for $set {
+            const NAME: &'static str = $name;
+
+            #[inline(always)]
+            fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])+
+                fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: `self` exists, so the processor has each of these features.
+                unsafe { with_features(work) }
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+instruction_set!(Avx2, "avx2", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+instruction_set!(
+    Avx512, "avx512", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq", "avx512vbmi2"
+);
+
+/// Evaluates an expression with the fastest instruction set that this processor has.
+macro_rules! with_simd {
+    (|$simd:pat_param| $work:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(simd) = $crate::support::simd::Avx512::detect() {
+                break 'chosen $crate::support::simd::with_simd!(simd, |$simd| $work);
+            } else if let Some(simd) = $crate::support::simd::Avx2::detect() {
+                break 'chosen $crate::support::simd::with_simd!(simd, |$simd| $work);
+            }
+            break 'chosen $crate::support::simd::with_simd!($crate::support::simd::Portable, |$simd| $work);
+        }
+    };
+    ($chosen:expr, |$simd:pat_param| $work:expr) => {{
+        let $simd = $chosen;
+        $crate::support::simd::Simd::run(
+            $chosen,
+            #[inline(always)]
+            || $work,
+        )
+    }};
+}
+pub(crate) use with_simd;
+
+/// Evaluates an expression with each instruction set that this processor has.
+#[cfg(test)]
+macro_rules! with_each_simd {
+    (|$simd:ident| $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        {
+            $crate::support::simd::Avx512::detect().map(|$simd| $work);
+            $crate::support::simd::Avx2::detect().map(|$simd| $work);
+        }
+        let $simd = $crate::support::simd::Portable;
+        $work
+    }};
+}
+#[cfg(test)]
+pub(crate) use with_each_simd;
+
+pub fn name_in_use() -> &'static str {
+    fn name<S: Simd>(_: S) -> &'static str {
+        S::NAME
+    }
+    with_simd!(|simd| name(simd))
+}
