@@ -1,9 +1,78 @@
-//! Sowflip, an engine for Othello and Oware.
+//! An engine for Othello and Oware, to run inside your own program.
 //!
-//! Programs use it through its line protocol and subcommands; see `protocol.md`. The library
-//! offers only [`run`], so that all inside it stays free to change. To read the source, start
-//! with `docs/architecture.md`.
+//! With `default-features = false` it touches no file, process or terminal, and brings its
+//! networks, books and tables with it. The default feature `cli` adds the `sowflip` program.
+//!
+//! # Play
+//!
+//! A [`Game`] checks every move, and a refused one changes nothing.
+//!
+//! ```
+//! use sowflip::{ErrorKind, Game, Side};
+//!
+//! let mut game = Game::new("othello".parse()?);
+//! game.play_moves("f5 d6")?;
+//! assert_eq!(game.mover(), Side::First);
+//! assert_eq!(game.play_moves("a1").unwrap_err().kind(), ErrorKind::Move);
+//!
+//! let first = game.legal_moves()[0];
+//! game.play(first)?;
+//! assert_eq!(first.to_string(), "c3");
+//! # Ok::<(), sowflip::Error>(())
+//! ```
+//!
+//! # Think
+//!
+//! An [`Engine`] chooses, values and proves moves. A [`Search`] sets the limits, reports progress,
+//! and takes a [`Stop`] by which another thread can end it.
+//!
+//! ```
+//! use sowflip::{Engine, Game, Proof, Search};
+//!
+//! let (mut engine, game) = (Engine::new()?, Game::new("abapa".parse()?));
+//! let search = Search::new().depth(8).on_progress(|lines| println!("{:+.2}", lines[0].score()));
+//! let best = engine.analyze(&game, 3, search)?;
+//! assert_eq!(best.len(), 3);
+//!
+//! let solution = engine.solve(&Game::new("othello4".parse()?), Search::new())?;
+//! assert_eq!(solution.proof(), Proof::Margin(-10));
+//! # Ok::<(), sowflip::Error>(())
+//! ```
+//!
+//! # Read and write games
+//!
+//! [`Records`] tells each game's format by itself.
+//!
+//! ```
+//! use sowflip::{Format, Records};
+//!
+//! for record in Records::new("(;GM[2]PB[Ann];B[f5];W[d6])".as_bytes()) {
+//!     assert!(record?.write(Format::Pgn)?.contains("[Black \"Ann\"]"));
+//! }
+//! # Ok::<(), sowflip::Error>(())
+//! ```
+//!
+//! # Speak the protocol
+//!
+//! A [`Session`] takes and gives the lines of `protocol.md`, in every dialect.
+//!
+//! ```
+//! let (sender, lines) = std::sync::mpsc::channel();
+//! let mut session = sowflip::Session::new(move |line| _ = sender.send(line.to_owned()))?;
+//! session.send("1 name");
+//! assert_eq!(lines.try_iter().collect::<Vec<_>>(), ["=1 Sowflip", ""]);
+//! # Ok::<(), sowflip::Error>(())
+//! ```
+//!
+//! To read the source, start with `docs/architecture.md`.
+#![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, unused_macros, reason = "the program uses the rest")
+)]
 
+mod api;
+#[cfg(feature = "cli")]
 mod app;
 mod engine;
 mod game;
@@ -17,10 +86,20 @@ mod support;
 #[cfg(feature = "train")]
 mod train;
 
+pub use api::engine::{Engine, Line, Proof, Solution};
+pub use api::error::{Error, ErrorKind};
+pub use api::game::{Game, Move, Outcome, Variant};
+pub use api::record::{Record, Records};
+pub use api::search::{Search, Stop};
+pub use api::session::{Remote, Session};
+#[cfg(feature = "cli")]
 pub use app::cli::run;
+pub use game::{Ending, Side};
+pub use record::Format;
 
 /// Entry points for `fuzz/`, which no ordinary build has.
 #[cfg(fuzzing)]
+#[doc(hidden)]
 pub mod fuzz {
     pub use crate::protocol::fuzz::{native, nboard, uci};
     pub use crate::record::fuzz::file;

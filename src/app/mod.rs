@@ -2,9 +2,9 @@
 
 mod arena;
 pub mod cli;
-pub mod files;
-pub mod os;
+mod files;
+mod machine;
+mod os;
 mod pages;
-pub mod stdio;
-pub mod tablebases;
-pub mod terminal;
+mod stdio;
+mod terminal;

@@ -1,10 +1,46 @@
-//! Writing to stdout, from the searching thread or the reading one.
+//! The protocol on stdin and stdout, with this machine's files behind it.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::files::games::{self, SAVE_BY_FORCE};
+use super::files::{Force, Target};
+use super::terminal::progress::Thinking;
+use super::terminal::prompt;
+use crate::engine::{Engine, Variant};
+use crate::protocol::{Conversation, Frontend, Inbox, Output, Search, Source};
+use crate::record::{Assumed, Reader, Record};
+use crate::search::Control;
+use crate::support::lines::read_line;
+
+/// Speaks until `quit` or the end of input.
+pub fn serve(engine: Engine, has_chosen_variant: bool) {
+    let is_by_hand = io::stdin().is_terminal();
+    let mut conversation = Conversation::new(engine, has_chosen_variant, Desk { is_by_hand }, Output::new(write));
+    let source = Source::of(conversation.inbox());
+    std::thread::spawn(move || {
+        let inbox = source.inbox();
+        if is_by_hand {
+            let Err(error) = prompt::converse(inbox, || read_into(inbox)) else { return };
+            log::warn!("reading on without a prompt: {error:#}");
+        }
+        while read_into(inbox) {}
+    });
+    super::os::exit_when_stdout_closes();
+    conversation.run();
+}
+
+/// Queues the next line of stdin; false at its end.
+fn read_into(inbox: &Inbox) -> bool {
+    inbox.wait_for_room();
+    let read = read_line(&mut io::stdin().lock()).inspect_err(|error| log::error!("cannot read stdin: {error}"));
+    read.ok().flatten().map(|line| inbox.put(line)).is_some()
+}
 
 /// Writes `text` and a line ending in one piece, at once. Ends the process if that fails.
-pub fn send(text: &str) {
-    log::debug!("> {}", crate::support::text::printable(text.trim_end()));
+fn write(text: &str) {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush()) {
         Ok(()) => {}
@@ -13,5 +49,24 @@ pub fn send(text: &str) {
             log::error!("cannot write to stdout: {error}");
             std::process::exit(1);
         }
+    }
+}
+
+struct Desk {
+    /// Whether a person is typing.
+    is_by_hand: bool,
+}
+
+impl Frontend for Desk {
+    fn load(&self, file: &str, number: usize, likely: &'static Variant) -> Result<Record> {
+        Reader::open_file(Path::new(file), Assumed::Preferred(likely))?.game(number, |text| log::info!("{text}"))
+    }
+
+    fn save(&self, record: &Record, origin: Option<&Record>, file: &str, force: bool) -> Result<()> {
+        games::save(record, origin, Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) })
+    }
+
+    fn watch(&self, variant: &Variant, control: &Control, search: Search) -> Result<String> {
+        Thinking::shown_if(self.is_by_hand, control, |thinking| search(&mut |lines| thinking.update(variant, lines)))
     }
 }

@@ -3,17 +3,18 @@
 pub mod book;
 mod clock;
 mod game;
+mod host;
 mod level;
 mod limits;
 mod options;
 mod track;
 mod variant;
 
-pub use crate::app::tablebases::open as open_tablebase;
 pub use clock::{Clock, TimeControl};
-pub use game::Game;
+pub use game::{Game, Outcome};
+pub use host::{Bare, Host};
 pub use limits::Limits;
-pub use options::{Kind, OPTIONS, Options, Setting};
+pub use options::{Kind, OPTIONS, Options, Setting, TablebaseChoice};
 pub use track::{Proven, Report, Solution};
 pub use variant::{VARIANTS, Variant};
 
@@ -21,16 +22,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::app::tablebases::Tablebases;
 use crate::game::{Move, Side};
-use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tables};
+use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tablebase, Tables};
 use crate::support::random::{Random, fresh_seed};
 
 pub struct Engine {
     game: Game,
     options: Options,
     tables: Tables,
-    tablebases: Tablebases,
+    host: Box<dyn Host>,
     /// What a new game puts on the clocks.
     time_control: Option<TimeControl>,
     clocks: [Option<Clock>; 2],
@@ -39,20 +39,11 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(variant: &'static Variant) -> Result<Self> {
-        let options = Options::default();
-        let tables = Tables::new(options.hash as usize)?;
-        let mut tablebases = Tablebases::default();
-        tablebases.prepare(variant);
-        Ok(Self {
-            game: Game::new(variant),
-            options,
-            tables,
-            tablebases,
-            time_control: None,
-            clocks: [None; 2],
-            expectation: None,
-        })
+    pub fn new(variant: &'static Variant, host: impl Host + 'static) -> Result<Self> {
+        let (game, options) = (Game::new(variant), Options::default());
+        let (tables, mut host) = (Tables::new(options.hash as usize)?, Box::new(host));
+        host.prepare_tablebase(variant);
+        Ok(Self { game, options, tables, host, time_control: None, clocks: [None; 2], expectation: None })
     }
 
     pub fn game(&self) -> &Game {
@@ -73,8 +64,7 @@ impl Engine {
 
     pub fn new_game(&mut self, variant: &'static Variant) {
         self.game = Game::new(variant);
-        self.tables.forget();
-        self.tablebases.prepare(variant);
+        self.start_afresh(variant);
         self.clocks = [self.time_control.map(Clock::new); 2];
         self.expectation = None;
     }
@@ -82,8 +72,7 @@ impl Engine {
     /// Goes on with another game, keeping what was learned if it is of the same variant.
     pub fn set_game(&mut self, game: Game) {
         if game.variant() != self.variant() {
-            self.tables.forget();
-            self.tablebases.prepare(game.variant());
+            self.start_afresh(game.variant());
         }
         self.game = game;
     }
@@ -91,20 +80,42 @@ impl Engine {
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         let (setting, mut options) = (Setting::named(name)?, self.options.clone());
         setting.set(&mut options, value)?;
-        if setting.name == "hash" {
-            let memory = crate::app::os::memory_size().map_or(u64::MAX, |bytes| bytes >> 20);
-            ensure!(options.hash < memory, "hash {} MiB is more than the {memory} MiB of memory here", options.hash);
-            self.tables = Tables::new(usize::try_from(options.hash).unwrap_or(usize::MAX))
-                .with_context(|| format!("hash {} MiB", options.hash))?;
-            self.tables.claim_memory();
-        }
-        if setting.name == "tablebase" {
-            self.tablebases.choose(value, self.game.variant())?;
-            self.tablebases.prepare(self.variant());
-            self.tables.forget();
+        match setting.name {
+            "hash" => self.resize_tables(options.hash)?,
+            "tablebase" => {
+                self.host.choose_tablebase(TablebaseChoice::of(value), self.game.variant())?;
+                self.start_afresh(self.variant());
+            }
+            _ => {}
         }
         self.options = options;
         Ok(())
+    }
+
+    fn resize_tables(&mut self, mebibytes: u64) -> Result<()> {
+        let memory = self.host.memory_size().map(|bytes| bytes >> 20);
+        if let Some(memory) = memory {
+            ensure!(mebibytes < memory, "hash {mebibytes} MiB is more than the {memory} MiB of memory here");
+        }
+        self.tables = Tables::new(usize::try_from(mebibytes).unwrap_or(usize::MAX))
+            .with_context(|| format!("hash {mebibytes} MiB"))?;
+        // Taking memory that may not be there could get the process killed.
+        if memory.is_some() {
+            self.tables.claim_memory();
+        }
+        Ok(())
+    }
+
+    fn start_afresh(&mut self, variant: &'static Variant) {
+        self.tables.forget();
+        self.host.prepare_tablebase(variant);
+    }
+
+    fn tablebase(&self, is_timed: bool, control: &Control) -> Tablebase {
+        match TablebaseChoice::of(&self.options.tablebase) {
+            TablebaseChoice::Off => Tablebase::Off,
+            _ => self.host.tablebase(self.variant(), is_timed, control),
+        }
     }
 
     pub fn set_time_control(&mut self, control: TimeControl) {
@@ -130,10 +141,7 @@ impl Engine {
     /// Chooses a move for `side`, or else for the mover, on its clock, and plays it.
     pub fn play_best(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Move> {
         let started = Instant::now();
-        let Some(line) = self.best_for(side, control, report)? else {
-            self.game.play(side, "pass")?;
-            return Ok(Move::PASS);
-        };
+        let line = self.best_for(side, control, report)?;
         let mover = side.unwrap_or(self.game.mover());
         self.game.play_move(Some(mover), line.first())?;
         self.expectation = Some((self.game.key(), line.moves.get(1).copied()));
@@ -143,19 +151,17 @@ impl Engine {
         Ok(line.first())
     }
 
-    /// What [`Engine::play_best`] would play; `None` if a side is asked after the end.
-    pub fn best_for(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Option<Line>> {
+    /// What [`Engine::play_best`] would play.
+    pub fn best_for(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Line> {
         let mut game = self.game.clone();
-        match side {
-            Some(_) if game.is_over() => return Ok(None),
-            Some(side) => game.give_turn_to(side)?,
-            None => {}
+        if let Some(side) = side {
+            game.give_turn_to(side)?;
         }
         let limits = Limits { clock: self.clocks[game.mover().index()], ..self.limits() };
         let asked_about = std::mem::replace(&mut self.game, game);
         let line = self.choose(&limits, 1, control, report);
         self.game = asked_about;
-        line.map(Some)
+        line
     }
 
     /// The move to play at the set level, with at least `lines` lines reported on the way.
@@ -189,7 +195,7 @@ impl Engine {
     /// The best move, or `all` moves, with proven values. Only a stop ends it early.
     pub fn solve(&mut self, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
         let request = self.request(&Limits::default(), if all { Move::COUNT } else { 1 })?;
-        self.tables.tablebase = self.tablebases.for_search(self.variant(), false, control);
+        self.tables.tablebase = self.tablebase(false, control);
         Ok(self.game.track().solve(&request, &mut self.tables, control, report)?)
     }
 
@@ -247,8 +253,7 @@ impl Engine {
         if let Some(budget) = budget {
             control.limit_time(budget);
         }
-        self.tables.tablebase =
-            self.tablebases.for_search(self.variant(), budget.is_some() || limits.is_pondering, control);
+        self.tables.tablebase = self.tablebase(budget.is_some() || limits.is_pondering, control);
         self.tables.age();
         self.game.track().think(request, &self.tables, control, report)
     }

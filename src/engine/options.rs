@@ -45,6 +45,26 @@ impl Default for Options {
     }
 }
 
+/// A value of the option `tablebase`.
+#[derive(Clone, Copy)]
+pub enum TablebaseChoice<'a> {
+    Auto,
+    BuiltIn,
+    Off,
+    Path(&'a str),
+}
+
+impl<'a> TablebaseChoice<'a> {
+    pub fn of(value: &'a str) -> Self {
+        match value.to_ascii_lowercase().as_str() {
+            "auto" => Self::Auto,
+            "builtin" => Self::BuiltIn,
+            "off" => Self::Off,
+            _ => Self::Path(value),
+        }
+    }
+}
+
 /// The values that an option takes, and the field that holds it.
 pub enum Kind {
     Number { min: u64, max: u64, field: fn(&mut Options) -> &mut u64 },

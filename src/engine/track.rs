@@ -2,8 +2,9 @@
 //!
 //! This is the only virtual call on the way to the search; there is none per node.
 
-use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Notation, Path, Side};
-use crate::search::{self, Control, Goal, Line, Request, Searchable, Stopped, Tables, UNIT, Value, Verdict};
+use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Path, Side};
+use crate::games::Playable;
+use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Value, Verdict};
 
 /// Is shown the best lines after each iteration.
 pub type Report<'a> = &'a mut dyn FnMut(&[Line]);
@@ -65,7 +66,7 @@ pub trait Track: Send + Sync {
     fn perft(&self, depth: u8, control: &Control) -> Result<u64, Stopped>;
 }
 
-impl<G: Searchable + Notation> Track for Path<G> {
+impl<G: Playable> Track for Path<G> {
     fn duplicate(&self) -> Box<dyn Track> {
         Box::new(self.clone())
     }

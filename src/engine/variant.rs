@@ -4,10 +4,11 @@ use anyhow::{Result, anyhow};
 use unicode_normalization::UnicodeNormalization;
 
 use super::track::Track;
-use crate::game::{Move, Notation, Path, Side};
+use crate::game::{Move, Path, Side};
+use crate::games::Playable;
 use crate::games::othello::Othello;
 use crate::games::oware::{self, Abapa, Oware};
-use crate::search::Searchable;
+use crate::search::tablebase::Recipe;
 use crate::support::text::{quote, unknown};
 
 /// The first is the default.
@@ -15,11 +16,11 @@ pub static VARIANTS: &[Variant] = &[
     Variant::of::<Othello<8>>("othello", &["othello8", "reversi", "8x8"]),
     Variant::of::<Othello<6>>("othello6", &["6x6"]),
     Variant::of::<Othello<4>>("othello4", &["4x4"]),
-    Variant { tablebase: Some(Oware::TABLEBASE), ..Variant::of::<Oware>("oware", oware::REGIONAL_NAMES) },
-    Variant { tablebase: Some(Abapa::TABLEBASE), ..Variant::of::<Abapa>("abapa", &[]) },
+    Variant::of::<Oware>("oware", oware::REGIONAL_NAMES),
+    Variant::of::<Abapa>("abapa", &[]),
 ];
 
-/// What is known about a variant without a position. See [`Notation`] for the fields.
+/// What is known about a variant without a position. See `Notation` for the fields.
 pub struct Variant {
     pub name: &'static str,
     other_names: &'static [&'static str],
@@ -30,7 +31,7 @@ pub struct Variant {
     pub top_score: u8,
     pub rules: fn() -> String,
     pub can_end_at: fn([u8; 2]) -> bool,
-    pub tablebase: Option<oware::tablebase::Recipe>,
+    pub tablebase: Option<Recipe>,
     pub(super) start: fn() -> Box<dyn Track>,
     pub(super) parse_position: fn(&str) -> Result<Box<dyn Track>>,
     pub(super) parse_move: fn(&str, Side) -> Result<Move>,
@@ -57,7 +58,7 @@ fn simplified(name: &str) -> String {
 }
 
 impl Variant {
-    const fn of<G: Searchable + Notation>(name: &'static str, other_names: &'static [&'static str]) -> Self {
+    const fn of<G: Playable>(name: &'static str, other_names: &'static [&'static str]) -> Self {
         Self {
             name,
             other_names,
@@ -68,7 +69,7 @@ impl Variant {
             top_score: G::TOP_SCORE,
             rules: G::rules,
             can_end_at: G::can_end_at,
-            tablebase: None,
+            tablebase: G::RECIPE,
             start: || Box::new(Path::new(G::start())),
             parse_position: |text| Ok(Box::new(Path::new(G::parse_position(text)?))),
             parse_move: G::parse_move,
@@ -113,6 +114,10 @@ impl Variant {
     /// Whether `text` is written like a move, legal or not.
     pub fn is_move(&self, text: &str) -> bool {
         (self.parse_move)(text, Side::First).is_ok()
+    }
+
+    pub fn is_pass(&self, text: &str) -> bool {
+        (self.parse_move)(text, Side::First).is_ok_and(|mv| mv == Move::PASS)
     }
 
     pub fn move_name(&self, mv: Move) -> String {

@@ -17,7 +17,11 @@ pub use path::Path;
 use std::cmp::Ordering;
 use std::fmt::Debug;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A lead in whole discs or seeds. A search's `Value` is in hundredths of those.
+pub type Margin = i32;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Black or South.
     First,
@@ -26,12 +30,13 @@ pub enum Side {
 }
 
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self as usize
     }
 
+    /// The other player.
     pub fn opponent(self) -> Self {
         match self {
             Self::First => Self::Second,
@@ -40,7 +45,7 @@ impl Side {
     }
 
     /// Turns `[first, second]` into `[this side, its opponent]`, and back.
-    pub fn orient<T>(self, [one, another]: [T; 2]) -> [T; 2] {
+    pub(crate) fn orient<T>(self, [one, another]: [T; 2]) -> [T; 2] {
         match self {
             Self::First => [one, another],
             Self::Second => [another, one],
@@ -48,7 +53,7 @@ impl Side {
     }
 
     /// The side with the higher score.
-    pub fn leading<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
+    pub(crate) fn leading<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
         match first.cmp(&second) {
             Ordering::Greater => Some(Self::First),
             Ordering::Less => Some(Self::Second),
@@ -59,14 +64,18 @@ impl Side {
 
 /// Why the rules ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
+    /// No legal move is left.
     NoMoves,
+    /// One side has more than half of the seeds.
     Majority,
+    /// The position has stood before.
     Repetition,
 }
 
 impl Ending {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::NoMoves => "no-moves",
             Self::Majority => "majority",
@@ -124,13 +133,23 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     }
 
     /// By how much the mover has won a settled game.
-    fn margin(&self) -> i32 {
+    fn margin(&self) -> Margin {
         let [own, other] = self.mover().orient(self.score());
-        i32::from(own) - i32::from(other)
+        Margin::from(own) - Margin::from(other)
+    }
+
+    /// The least and the greatest final margin that the score so far leaves to the mover.
+    fn possible_margins(&self) -> (Margin, Margin) {
+        (Margin::MIN, Margin::MAX)
     }
 
     fn key(&self) -> u64 {
         hash(self.identity())
+    }
+
+    /// A key that mirror images share.
+    fn symmetric_key(&self) -> u64 {
+        self.images().map(hash).fold(u64::MAX, u64::min)
     }
 }
 

@@ -48,6 +48,12 @@ impl<G: Rules> Path<G> {
         earlier.take_while(move |(_, position)| era.is_some() && position.era() == era)
     }
 
+    /// Whether any earlier position could still come back.
+    #[inline]
+    pub fn can_repeat(&self) -> bool {
+        self.repeatable().next().is_some()
+    }
+
     /// The index at which the current position stood before.
     #[inline]
     pub fn repeated(&self) -> Option<usize> {

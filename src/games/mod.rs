@@ -2,3 +2,17 @@
 
 pub mod othello;
 pub mod oware;
+
+use crate::game::Notation;
+use crate::search::Searchable;
+
+/// A whole game, as the engine plays it.
+pub trait Playable: Searchable + Notation {
+    /// The opening book that comes with the program, if the game has one.
+    fn book() -> &'static [u8] {
+        &[]
+    }
+
+    /// How many more moves the mover can expect to make, for sharing out a clock.
+    fn moves_to_go(&self) -> u32;
+}

@@ -13,7 +13,7 @@ mod weights;
 
 pub use kernel::Kernel;
 #[cfg(feature = "train")]
-pub use trial::Trial;
+pub use trial::{TRIAL_SOURCE, Trial};
 pub use weights::Weights;
 pub(crate) use weights::embedded;
 

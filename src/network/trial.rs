@@ -1,6 +1,6 @@
 //! Weights on trial: not built in, and of any width. Only training needs them.
 
-use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use memmap2::MmapMut;
@@ -8,6 +8,9 @@ use memmap2::MmapMut;
 use super::shape::{HEADER, Shape};
 use super::{BLOCK, Features, Kernel, WIDEST, evaluate};
 use crate::search::Value;
+
+/// Gives the weights to play with in place of the built-in ones of that name, if there are any.
+pub static TRIAL_SOURCE: OnceLock<fn(&str, Shape) -> Option<Trial>> = OnceLock::new();
 
 pub struct Trial {
     /// Mapped memory is aligned, as the built-in weights are.
@@ -25,16 +28,6 @@ impl Trial {
         let mut bytes = MmapMut::map_anon(file.len())?;
         bytes.copy_from_slice(file);
         Ok(Self { bytes, shape })
-    }
-
-    pub fn read(path: &Path, like: Shape) -> Result<Self> {
-        let read = || Self::new(&std::fs::read(path)?, like);
-        read().with_context(|| crate::app::files::shown(path))
-    }
-
-    pub(super) fn from_environment(name: &str, like: Shape) -> Option<Self> {
-        let path = PathBuf::from(std::env::var_os("SOWFLIP_WEIGHTS")?).join(format!("{name}.bin"));
-        Self::read(&path, like).inspect_err(|error| log::error!("using built-in weights, not {error:#}")).ok()
     }
 
     pub fn bytes(&self) -> &[u8] {

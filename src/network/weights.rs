@@ -4,8 +4,7 @@ use super::shape::Shape;
 use super::{Features, Kernel};
 use crate::search::Value;
 
-/// The weights of one variant. A build with the `train` feature prefers `NAME.bin` in the folder
-/// that `SOWFLIP_WEIGHTS` names, so that new weights can play without a new build.
+/// The weights of one variant. A build with the `train` feature prefers those on trial.
 pub struct Weights {
     built_in: &'static [u8],
     #[cfg(feature = "train")]
@@ -30,7 +29,7 @@ impl Weights {
     #[inline(always)]
     pub fn evaluate<P: Features>(&self, kernel: impl Kernel, position: &P) -> Value {
         #[cfg(feature = "train")]
-        if let Some(trial) = self.trial.get_or_init(|| super::Trial::from_environment(self.name, Shape::of::<P>())) {
+        if let Some(trial) = self.trial.get_or_init(|| super::TRIAL_SOURCE.get()?(self.name, Shape::of::<P>())) {
             return trial.evaluate(kernel, position);
         }
         super::evaluate(kernel, self.built_in, P::WIDTH, position)

@@ -7,17 +7,18 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::Output;
 use super::signal::{Response, Signal};
 use crate::search::Control;
-use crate::support::lines::{Line, read_line};
+use crate::support::lines::Line;
 
 /// Reading pauses while this much is waiting.
 const CAPACITY: usize = 8 << 20;
 
 pub type Watcher = Box<dyn FnMut(Signal, &Control) -> Response + Send>;
 
-#[derive(Default)]
 pub struct Inbox {
+    output: Output,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -31,7 +32,10 @@ struct State {
     /// The signals among the waiting lines, by number, so that no search has to scan them all.
     signals: VecDeque<(usize, Signal)>,
     bytes: usize,
-    has_ended: bool,
+    /// The input has ended when there are none.
+    sources: usize,
+    /// What a watcher has answered. It is sent once the lock is free, since the output may send a line back.
+    replies: Vec<&'static str>,
     is_inviting: bool,
     watch: Option<(Watcher, Arc<Control>)>,
 }
@@ -45,9 +49,13 @@ impl State {
     fn show(&mut self, signal: Signal) -> Response {
         let Some((watcher, control)) = &mut self.watch else { return Response::Ignore };
         let response = watcher(signal, control);
-        if response == Response::Stop {
-            control.stop();
-            self.watch = None;
+        match response {
+            Response::Stop => {
+                control.stop();
+                self.watch = None;
+            }
+            Response::Answered(reply) => self.replies.extend(reply),
+            Response::Ignore => {}
         }
         response
     }
@@ -57,7 +65,7 @@ impl State {
         while self.watch.is_some()
             && let Some(&(number, signal)) = self.signals.get(index)
         {
-            if self.show(signal) == Response::Answered {
+            if matches!(self.show(signal), Response::Answered(_)) {
                 self.signals.remove(index);
                 self.bytes -= self.lines[number - self.taken].take().as_ref().map_or(0, weight);
             } else {
@@ -67,13 +75,42 @@ impl State {
         if !self.lines.is_empty() {
             self.show(Signal::Line);
         }
-        if self.has_ended || self.bytes >= CAPACITY {
+        if self.sources == 0 || self.bytes >= CAPACITY {
             self.show(Signal::Silence);
         }
     }
 }
 
+/// One who may still put lines in.
+pub struct Source(Arc<Inbox>);
+
+impl Source {
+    pub fn of(inbox: &Arc<Inbox>) -> Self {
+        inbox.lock().sources += 1;
+        Self(Arc::clone(inbox))
+    }
+
+    pub fn inbox(&self) -> &Arc<Inbox> {
+        &self.0
+    }
+}
+
+impl Drop for Source {
+    fn drop(&mut self) {
+        self.0.change(|state| {
+            state.sources -= 1;
+            if state.sources == 0 {
+                state.show(Signal::Silence);
+            }
+        });
+    }
+}
+
 impl Inbox {
+    pub(super) fn new(output: Output) -> Self {
+        Self { output, state: Mutex::default(), changed: Condvar::new() }
+    }
+
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -83,30 +120,24 @@ impl Inbox {
     }
 
     fn change(&self, change: impl FnOnce(&mut State)) {
-        change(&mut self.lock());
+        let mut state = self.lock();
+        change(&mut state);
+        let replies = std::mem::take(&mut state.replies);
+        drop(state);
+        replies.into_iter().for_each(|reply| self.output.send(reply));
         self.changed.notify_all();
     }
 
-    pub fn fill_from_stdin(&self) {
-        while self.read_one_line() {}
-    }
-
-    /// Queues the next line of stdin; false at its end.
-    pub fn read_one_line(&self) -> bool {
-        let read =
-            read_line(&mut std::io::stdin().lock()).inspect_err(|error| log::error!("cannot read stdin: {error}"));
-        let line = read.ok().flatten();
-        let has_more = line.is_some();
-        line.map_or_else(|| self.end(), |line| self.put(line));
-        has_more
+    /// For a reader whose input may have no end.
+    pub fn wait_for_room(&self) {
+        drop(self.wait_while(|state| state.bytes >= CAPACITY));
     }
 
     pub fn put(&self, line: Line) {
         log::debug!("< {}", crate::support::text::printable(&line.text));
         let signal = Signal::of(&line);
-        drop(self.wait_while(|state| state.bytes >= CAPACITY));
         self.change(|state| {
-            if state.show(signal) == Response::Answered {
+            if matches!(state.show(signal), Response::Answered(_)) {
                 return;
             }
             if signal != Signal::Line {
@@ -121,13 +152,6 @@ impl Inbox {
         });
     }
 
-    pub fn end(&self) {
-        self.change(|state| {
-            state.has_ended = true;
-            state.show(Signal::Silence);
-        });
-    }
-
     pub fn interrupt(&self) {
         self.change(|state| {
             state.show(Signal::Interrupt);
@@ -135,9 +159,17 @@ impl Inbox {
     }
 
     /// The next line, waiting for it if need be; `None` after the last.
-    pub fn take(&self) -> Option<Line> {
+    pub(super) fn take(&self) -> Option<Line> {
+        self.take_after(|state| state.lines.is_empty() && state.sources > 0)
+    }
+
+    pub(super) fn take_waiting(&self) -> Option<Line> {
+        self.take_after(|_| false)
+    }
+
+    fn take_after(&self, waits: fn(&mut State) -> bool) -> Option<Line> {
         loop {
-            let mut state = self.wait_while(|state| state.lines.is_empty() && !state.has_ended);
+            let mut state = self.wait_while(waits);
             let line = state.lines.pop_front()?;
             let number = state.taken;
             state.signals.pop_front_if(|signal| signal.0 == number);
@@ -152,24 +184,24 @@ impl Inbox {
         }
     }
 
-    pub fn watch(&self, watcher: Watcher, control: Arc<Control>) {
+    pub(super) fn watch(&self, watcher: Watcher, control: Arc<Control>) {
         self.change(|state| {
             state.watch = Some((watcher, control));
             state.show_waiting();
         });
     }
 
-    pub fn unwatch(&self) {
+    pub(super) fn unwatch(&self) {
         self.lock().watch = None;
     }
 
     /// Waits for something that only a watcher can bring about.
-    pub fn wait_until(&self, is_done: impl Fn() -> bool) {
+    pub(super) fn wait_until(&self, is_done: impl Fn() -> bool) {
         drop(self.wait_while(|_| !is_done()));
     }
 
     /// Says that the next line is wanted, so that a prompt may be shown.
-    pub fn invite(&self) {
+    pub(super) fn invite(&self) {
         let mut state = self.lock();
         state.is_inviting = state.lines.is_empty();
         if state.is_inviting {

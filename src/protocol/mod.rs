@@ -3,36 +3,50 @@
 //! A line goes from bytes through a nom parser to a typed command, to one call on the engine,
 //! and back through the dialect's printer. A dialect only translates.
 
+mod frontend;
 #[cfg(fuzzing)]
 pub mod fuzz;
-pub mod inbox;
+mod inbox;
 pub mod native;
 pub mod nboard;
+mod output;
 mod signal;
 #[cfg(test)]
 mod tests;
 mod tokens;
 pub mod uci;
 
-use std::io::IsTerminal;
+pub use frontend::{Frontend, Headless, Search};
+pub use inbox::{Inbox, Source};
+pub use output::Output;
+
 use std::sync::Arc;
 
 use crate::engine::Engine;
+use crate::record::Record;
 use crate::search::Control;
 use crate::support::lines::Line;
-use inbox::Inbox;
 use signal::{Response, Signal};
+
+/// One client's exchange with an engine: lines come in by the [`Inbox`], and leave by the [`Output`].
+pub struct Conversation {
+    session: Session,
+    /// `None` after `quit`.
+    dialect: Option<Dialect>,
+}
 
 /// What every dialect works with.
 struct Session {
     engine: Engine,
     inbox: Arc<Inbox>,
+    output: Output,
+    frontend: Box<dyn Frontend>,
     /// Whether the user has named a variant, which a dialect's own default must then not replace.
     has_chosen_variant: bool,
-    /// Whether a person is typing.
-    is_by_hand: bool,
     /// The file's game that this one goes on from, whose names and comments `save` keeps.
-    loaded: Option<crate::record::Record>,
+    loaded: Option<Record>,
+    /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
+    late_passes: u64,
 }
 
 enum Dialect {
@@ -48,43 +62,58 @@ enum Next {
     Quit,
 }
 
-/// Speaks on stdin and stdout until `quit` or the end of input.
-pub fn serve(engine: Engine, has_chosen_variant: bool) {
-    let inbox = Arc::new(Inbox::default());
-    let is_by_hand = std::io::stdin().is_terminal();
-    let reader = Arc::clone(&inbox);
-    std::thread::spawn(move || {
-        if is_by_hand { crate::app::terminal::prompt::read_into(reader) } else { reader.fill_from_stdin() }
-    });
-    crate::app::os::exit_when_stdout_closes();
+impl Conversation {
+    pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
+        let (inbox, frontend) = (Arc::new(Inbox::new(output.clone())), Box::new(frontend));
+        let session = Session { engine, inbox, output, frontend, has_chosen_variant, loaded: None, late_passes: 0 };
+        Self { session, dialect: Some(Dialect::Native) }
+    }
 
-    let mut session = Session { engine, inbox, has_chosen_variant, is_by_hand, loaded: None };
-    let mut dialect = Dialect::Native;
-    while let Some(line) = session.next_line(&dialect) {
-        let next = match &mut dialect {
-            Dialect::Native => native::respond(&mut session, &line),
-            Dialect::Uci(uci) => uci.respond(&mut session, &line),
-            Dialect::NBoard(nboard) => nboard.respond(&mut session, &line),
+    pub fn inbox(&self) -> &Arc<Inbox> {
+        &self.session.inbox
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.dialect.is_none()
+    }
+
+    /// Answers lines as they come, and ponders between them, until `quit` or the end of input.
+    pub fn run(&mut self) {
+        while let Some(dialect) = &self.dialect {
+            if matches!(dialect, Dialect::Native) {
+                self.session.inbox.invite();
+                if self.session.engine.wants_to_ponder() {
+                    self.session.search(|_| true, |session, control| session.engine.ponder(control));
+                }
+            }
+            let Some(line) = self.session.inbox.take() else { return };
+            self.answer(&line);
+        }
+    }
+
+    /// Answers the lines that are there, and waits for no more.
+    pub fn catch_up(&mut self) {
+        while let Some(line) = self.session.inbox.take_waiting() {
+            self.answer(&line);
+        }
+    }
+
+    fn answer(&mut self, line: &Line) {
+        let next = match &mut self.dialect {
+            Some(Dialect::Native) => native::respond(&mut self.session, line),
+            Some(Dialect::Uci(uci)) => uci.respond(&mut self.session, line),
+            Some(Dialect::NBoard(nboard)) => nboard.respond(&mut self.session, line),
+            None => Next::Quit,
         };
         match next {
             Next::Continue => {}
-            Next::Switch(other) => dialect = *other,
-            Next::Quit => break,
+            Next::Switch(other) => self.dialect = Some(*other),
+            Next::Quit => self.dialect = None,
         }
     }
 }
 
 impl Session {
-    fn next_line(&mut self, dialect: &Dialect) -> Option<Line> {
-        if matches!(dialect, Dialect::Native) {
-            self.inbox.invite();
-            if self.engine.wants_to_ponder() {
-                self.search(|_| true, |session, control| session.engine.ponder(control));
-            }
-        }
-        self.inbox.take()
-    }
-
     /// Runs a search that is stopped by the first signal that `stops` it, even one already waiting.
     fn search<R>(&mut self, stops: fn(Signal) -> bool, work: impl FnOnce(&mut Self, &Control) -> R) -> R {
         let watcher = move |signal, _: &Control| if stops(signal) { Response::Stop } else { Response::Ignore };

@@ -29,8 +29,8 @@ pub enum Response {
     Ignore,
     /// The search stops, and the line waits its turn.
     Stop,
-    /// Its line has been dealt with, and is dropped.
-    Answered,
+    /// Its line has been dealt with, perhaps by this reply, and is dropped.
+    Answered(Option<&'static str>),
 }
 
 impl Signal {

@@ -5,26 +5,40 @@ use anyhow::{Result, bail, ensure};
 use super::moves::Family;
 use super::{Record, ggf, jsonl, pgn, sgf, transcript};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A format in which games are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// A line of JSON, which holds any game.
     Jsonl,
+    /// The moves alone, as in `f5d6c3`.
     Transcript,
+    /// The Generic Game Format, for Othello.
     Ggf,
+    /// Portable Game Notation, for Othello.
     Pgn,
+    /// The Smart Game Format, for Othello.
     Sgf,
+    /// Oware Game Notation.
     Ogn,
 }
 
 impl Format {
-    pub fn holds_comments(self) -> bool {
+    pub(crate) const ALL: [Self; 6] = [Self::Jsonl, Self::Transcript, Self::Ggf, Self::Pgn, Self::Sgf, Self::Ogn];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["jsonl", "transcript", "ggf", "pgn", "sgf", "ogn"][self as usize]
+    }
+
+    pub(crate) fn holds_comments(self) -> bool {
         !matches!(self, Self::Transcript | Self::Ggf)
     }
 
     /// Adds a game to `out`, or nothing if this format cannot hold it. `id` serves a game that has none.
-    pub fn write(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
+    pub(crate) fn write(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
         let variant = record.game.variant();
         let only = |family: Family| {
-            let (format, game) = (format!("{self:?}").to_uppercase(), variant.game);
+            let (format, game) = (self.name().to_uppercase(), variant.game);
             let other = if family == Family::Othello { "ogn" } else { "pgn" };
             bail!("{format} cannot hold a game of {game}; write {other} or jsonl")
         };

@@ -2,8 +2,6 @@
 
 use std::io::Cursor;
 
-use clap::ValueEnum;
-
 use super::text::Input;
 use super::{Assumed, Entry, Format, Reader, Record};
 
@@ -17,7 +15,7 @@ pub fn file(bytes: &[u8]) {
     for entry in read(bytes, Assumed::Nothing) {
         let message = match entry {
             Entry::Game(record) => {
-                Format::value_variants().iter().for_each(|&format| reads_back(&record, format));
+                Format::ALL.iter().for_each(|&format| reads_back(&record, format));
                 continue;
             }
             Entry::Note(text) => text,

@@ -1,4 +1,4 @@
-//! Game and position files, and the review of a game.
+//! Games and positions as files hold them: text in, text out.
 //!
 //! The `reader` tells each game's format by how it begins. That format's module parses it to a
 //! `draft`, and replaying the draft under the rules gives a [`Record`]. A [`Format`] writes one.

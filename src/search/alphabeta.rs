@@ -114,7 +114,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
             return Ok(value);
         }
         if depth < TABLE_DEPTH {
-            return Ok(self.best_move(Picker::new(moves, None), depth, alpha, beta)?.0);
+            return self.best_move(Picker::new(moves, None), depth, alpha, beta).map(|(value, _)| value);
         }
 
         let key = self.key();
@@ -155,7 +155,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         beta: Value,
     ) -> Result<(Value, Move), Stopped> {
         let position = self.path.current();
-        let (mut best, mut tried) = ((-INFINITY, Move::PASS), 0);
+        let (mut best_value, mut best_move, mut tried) = (-INFINITY, Move::PASS, 0);
         while let Some(mv) = moves.next(|mv| self.rank(&position, mv, depth)) {
             let mut value = match tried {
                 0 => self.search_move(mv, depth, alpha, beta)?,
@@ -166,8 +166,8 @@ impl<'a, G: Searchable> Searcher<'a, G> {
             }
             tried += 1;
             self.history.learn(position.mover(), mv, depth, value >= beta);
-            if value > best.0 {
-                best = (value, mv);
+            if value > best_value {
+                (best_value, best_move) = (value, mv);
             }
             if value >= beta {
                 break;
@@ -177,7 +177,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
                 self.extend_line(mv);
             }
         }
-        Ok(best)
+        Ok((best_value, best_move))
     }
 
     /// The higher, the sooner a move is tried.
@@ -233,8 +233,10 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     /// A winner therefore has to head for a capture, and cannot circle.
     #[inline]
     fn tablebase_value(&self) -> Option<Value> {
-        let margin =
-            self.path.repeatable().next().is_none().then(|| self.position().proven_margin(self.tablebase))??;
+        if self.path.can_repeat() {
+            return None;
+        }
+        let margin = self.position().proven_margin(self.tablebase)?;
         Some(G::GOAL.distant_ending(margin, self.ply()))
     }
 

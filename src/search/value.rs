@@ -1,5 +1,7 @@
 //! What a position is worth to its mover.
 
+use crate::game::Margin;
+
 /// Hundredths of a disc or seed; for [`Goal::Win`], also the bands far above those.
 pub type Value = i32;
 
@@ -29,7 +31,7 @@ pub enum Goal {
 
 impl Goal {
     /// The value of a game that ends by `margin`, `ply` moves from the root.
-    pub fn ending(self, margin: i32, ply: usize) -> Value {
+    pub fn ending(self, margin: Margin, ply: usize) -> Value {
         match self {
             Self::Margin => margin * UNIT,
             Self::Win => margin.signum() * (WIN - ply as Value) + margin * MARGIN_WORTH,
@@ -37,12 +39,12 @@ impl Goal {
     }
 
     /// The value of a game that a tablebase settles, `ply` moves from the root.
-    pub fn distant_ending(self, margin: i32, ply: usize) -> Value {
+    pub fn distant_ending(self, margin: Margin, ply: usize) -> Value {
         self.ending(margin, ply + UNKNOWN_PLIES as usize)
     }
 
     /// The value of a game that ends by repeating a position of the search's own line.
-    pub fn cycle(self, margin: i32) -> Value {
+    pub fn cycle(self, margin: Margin) -> Value {
         match self {
             Self::Margin => margin * UNIT,
             Self::Win => margin.signum() * CYCLE_WIN + margin,

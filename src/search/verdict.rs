@@ -49,16 +49,19 @@ pub fn verdicts<G: Searchable>(
     let meter = Meter::new(control, None);
     let (table, tablebase) = (&tables.proofs, tables.tablebase.bytes::<G>());
     let mut prover = Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0 };
-    let mut ranges = vec![(LOSS, prover.possible_results().1); moves.len()];
+    let mut ranges = vec![Range { worst: LOSS, best: prover.possible_results().best }; moves.len()];
     'deepening: for depth in 1..=DEEPEST {
         for (index, &mv) in moves.iter().enumerate() {
             for need in [WIN, DRAW] {
-                let assured =
-                    if all { ranges[index].0 } else { ranges.iter().map(|range| range.0).max().unwrap_or(LOSS) };
-                if assured < need && need <= ranges[index].1 && (all || prover.is_worth_trying(mv, need)) {
+                let assured = if all {
+                    ranges[index].worst
+                } else {
+                    ranges.iter().map(|range| range.worst).max().unwrap_or(LOSS)
+                };
+                if assured < need && need <= ranges[index].best && (all || prover.is_worth_trying(mv, need)) {
                     match prover.after(mv, need, depth)? {
-                        Some(Answer { achieved: true, .. }) => ranges[index].0 = need,
-                        Some(Answer { achieved: false, .. }) => ranges[index].1 = need - 1,
+                        Some(Answer { achieved: true, .. }) => ranges[index].worst = need,
+                        Some(Answer { achieved: false, .. }) => ranges[index].best = need - 1,
                         None if prover.gives_up() => break 'deepening,
                         None => {}
                     }
@@ -69,20 +72,33 @@ pub fn verdicts<G: Searchable>(
     Ok(summarise(moves, &ranges, all))
 }
 
-fn summarise(moves: &[Move], ranges: &[(i8, i8)], all: bool) -> Vec<(Move, Verdict)> {
-    let verdict = |range| match range {
-        (WIN, WIN) => Verdict::Win,
-        (DRAW, DRAW) => Verdict::Draw,
-        (LOSS, LOSS) => Verdict::Loss,
-        _ => Verdict::Unknown,
-    };
+/// The results that are still possible.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Range {
+    worst: i8,
+    best: i8,
+}
+
+impl Range {
+    fn verdict(self) -> Verdict {
+        match (self.worst, self.best) {
+            (WIN, WIN) => Verdict::Win,
+            (DRAW, DRAW) => Verdict::Draw,
+            (LOSS, LOSS) => Verdict::Loss,
+            _ => Verdict::Unknown,
+        }
+    }
+}
+
+fn summarise(moves: &[Move], ranges: &[Range], all: bool) -> Vec<(Move, Verdict)> {
     let mut ranked: Vec<_> = moves.iter().copied().zip(ranges.iter().copied()).collect();
     ranked.sort_by_key(|&(_, range)| std::cmp::Reverse(range));
     if !all {
-        ranked[0].1.1 = ranges.iter().map(|range| range.1).max().unwrap_or(WIN);
-        ranked.truncate(1);
+        let (mv, Range { worst, .. }) = ranked[0];
+        let best = ranges.iter().map(|range| range.best).max().unwrap_or(WIN);
+        ranked = vec![(mv, Range { worst, best })];
     }
-    ranked.into_iter().map(|(mv, range)| (mv, verdict(range))).collect()
+    ranked.into_iter().map(|(mv, range)| (mv, range.verdict())).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +124,7 @@ impl<G: Searchable> Prover<'_, G> {
         let mover = self.path.current().mover();
         self.path.play(mv);
         let changes_sides = self.path.current().mover() != mover;
-        let can_repeat = self.path.repeatable().next().is_some();
+        let can_repeat = self.path.can_repeat();
         let answer = self.achieves(if changes_sides { 1 - need } else { need }, depth - 1);
         self.path.undo();
         Ok(answer?.map(|answer| Answer {
@@ -126,7 +142,7 @@ impl<G: Searchable> Prover<'_, G> {
             return Ok(Some(Answer { achieved, needs_this_path: repeated > Some(self.root) }));
         }
         let position = self.path.current();
-        let (lower, upper) = self.possible_results();
+        let Range { worst: lower, best: upper } = self.possible_results();
         let blank = Proof { lower, upper, best: Move::PASS, effort: 0, tag: 0 };
         let known = self.table.get(position.identity()).unwrap_or(blank);
         if lower >= need || upper < need {
@@ -162,12 +178,11 @@ impl<G: Searchable> Prover<'_, G> {
     }
 
     /// The worst and best result for the mover. The tablebase counts where nothing can repeat.
-    fn possible_results(&self) -> (i8, i8) {
+    fn possible_results(&self) -> Range {
         let position = self.path.current();
-        match position.margin_bounds(self.tablebase).filter(|_| self.path.repeatable().next().is_none()) {
-            Some((least, greatest)) => (least.signum() as i8, greatest.signum() as i8),
-            None => position.possible_results(),
-        }
+        let bounds = position.margin_bounds(self.tablebase).filter(|_| !self.path.can_repeat());
+        let (least, greatest) = bounds.unwrap_or_else(|| position.possible_margins());
+        Range { worst: least.signum() as i8, best: greatest.signum() as i8 }
     }
 
     /// Whether the mover would get at least `need` if nothing could repeat, if the tablebase tells.

@@ -1,6 +1,7 @@
 //! Small tools that know nothing of games.
 
 pub mod columns;
+pub mod data;
 pub mod lines;
 pub mod random;
 pub mod simd;

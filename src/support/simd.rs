@@ -3,6 +3,10 @@
 //! A value of one of these types is the proof that this processor can run its code.
 #![allow(unsafe_code)]
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+
 pub trait Simd: Copy + Send + Sync {
     const NAME: &'static str;
 
@@ -25,28 +29,21 @@ impl Simd for Portable {
 /// Every set's name, from the slowest to the fastest.
 const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
 
-/// `SOWFLIP_SIMD` names the fastest set that the program may use, to compare their speeds.
-fn wish() -> Option<String> {
-    let wish = std::env::var_os("SOWFLIP_SIMD")?.to_string_lossy().trim().to_lowercase();
-    (!wish.is_empty()).then_some(wish)
+/// The place in [`NAMES`] of the fastest set that may be used.
+static CEILING: AtomicUsize = AtomicUsize::new(NAMES.len());
+
+/// Rules out the sets that are faster than the one of this name, to compare their speeds. It must
+/// come before any is used.
+pub fn limit_to(name: &str) -> Result<()> {
+    let rank = NAMES.iter().position(|&known| known == name);
+    CEILING.store(rank.with_context(|| format!("which is none of {}", NAMES.join(", ")))?, Relaxed);
+    ensure!(name_in_use() == name, "which this processor lacks");
+    Ok(())
 }
 
 #[cfg(target_arch = "x86_64")]
 fn is_allowed(name: &str) -> bool {
-    let rank = |name: &str| NAMES.iter().position(|&known| known == name);
-    wish().and_then(|wish| rank(&wish)).is_none_or(|fastest| rank(name) <= Some(fastest))
-}
-
-/// What to tell the user if `SOWFLIP_SIMD` names another set than the one that runs.
-pub fn unmet_wish() -> Option<String> {
-    let used = name_in_use();
-    let wish = wish().filter(|wish| wish != used)?;
-    let why = if NAMES.contains(&wish.as_str()) {
-        "which this processor lacks".to_owned()
-    } else {
-        format!("which is none of {}", NAMES.join(", "))
-    };
-    Some(format!("SOWFLIP_SIMD asks for {}, {why}; using {used}", crate::support::text::quote(&wish)))
+    !NAMES.iter().skip(CEILING.load(Relaxed) + 1).any(|&faster| faster == name)
 }
 
 /// Defines a type that only its `detect` can make, and only where all the features are present.

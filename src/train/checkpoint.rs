@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::learner::Learner;
-use crate::app::files::{replace, shown};
+use super::store::{replace, shown};
 
 const HEADER: &[u8] = b"sowflip checkpoint 1\n";
 

@@ -61,7 +61,7 @@ pub fn run<G: Learnable>(
     }
     let mut fit = Fit::<G>::new(training, settings)?;
     if files.is_empty() {
-        return crate::app::files::replace(out, fit.weights()?.bytes());
+        return super::store::replace(out, fit.weights()?.bytes());
     }
     let measure = |weights: &Trial| errors::measure::<G>(weights, held_out.iter().copied(), settings.targets);
     let line = |epoch: u32, training: Rms, Tally { all, close, solved }| {
@@ -81,7 +81,7 @@ pub fn run<G: Learnable>(
         weights = fit.weights()?;
         report(&line(epoch, training, measure(&weights).total))?;
     }
-    crate::app::files::replace(out, weights.bytes())?;
+    super::store::replace(out, weights.bytes())?;
     checkpoint.remove()?;
     report(&measure(&weights).by_stage())
 }
@@ -97,7 +97,7 @@ impl<'a, G: Learnable> Fit<'a, G> {
     fn new(games: Vec<&'a Game>, settings: &'a Settings) -> Result<Self> {
         let (mut encoder, mut random) = (Encoder::new(), Random::new(settings.seed, 0));
         let built_in = Shape::of::<G::View>();
-        let from = settings.from.as_deref().map(|path| Trial::read(path, built_in)).transpose()?;
+        let from = settings.from.as_deref().map(|path| super::store::read_weights(path, built_in)).transpose()?;
         let width = settings.width.unwrap_or(from.as_ref().map_or(built_in, Trial::shape).width);
         ensure!(Shape::allows_width(width), "the width {width} is not a multiple of {BLOCK} from {BLOCK} to {WIDEST}");
         let model = if let Some(from) = from {

@@ -8,7 +8,7 @@ use std::path::{Path as FilePath, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::app::files::{replace, shown};
+use super::store::{replace, shown};
 use crate::game::{Move, Path, Rules};
 
 const HEADER: &str = "sowflip self-play 2 ";

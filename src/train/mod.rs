@@ -17,5 +17,6 @@ mod quantise;
 pub mod samples;
 pub mod selfplay;
 pub mod spread;
+pub mod store;
 #[cfg(test)]
 mod tests;

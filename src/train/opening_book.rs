@@ -36,11 +36,10 @@ pub fn build<G: Searchable>(settings: Settings, tablebase: Tablebase, threads: u
     let (mut tables, mut nodes) = (Tables::new(512)?, Nodes::<G>::new());
     tables.tablebase = tablebase;
     let mut frontier = BTreeMap::from([((0, 0), G::start())]);
-    let bar = crate::app::terminal::progress::bar(settings.positions as u64);
     while nodes.len() < settings.positions
         && let Some(((cost, _), position)) = frontier.pop_first()
     {
-        if nodes.contains_key(&position.book_key()) || position.moves().is_empty() {
+        if nodes.contains_key(&position.symmetric_key()) || position.moves().is_empty() {
             continue;
         }
         tables.age();
@@ -57,10 +56,13 @@ pub fn build<G: Searchable>(settings: Settings, tablebase: Tablebase, threads: u
         let lines = think(&Path::new(position), &request, &tables, &control, &mut |_| {});
         for line in &lines {
             let next = position.play(line.first());
-            frontier.insert((cost + settings.ply_cost + lines[0].margin() - line.margin(), next.book_key()), next);
+            frontier.insert((cost + settings.ply_cost + lines[0].margin() - line.margin(), next.symmetric_key()), next);
         }
-        nodes.insert(position.book_key(), (position, lines.iter().map(|line| (line.first(), line.margin())).collect()));
-        bar.inc(1);
+        nodes.insert(
+            position.symmetric_key(),
+            (position, lines.iter().map(|line| (line.first(), line.margin())).collect()),
+        );
+        log::info!("{} of {} positions", nodes.len(), settings.positions);
     }
     let recommended = |position: G| {
         let moves = backed_up(&nodes, position);
@@ -75,7 +77,7 @@ pub fn build<G: Searchable>(settings: Settings, tablebase: Tablebase, threads: u
 
 /// A position's moves, valued by minimax over the book wherever it goes on.
 fn backed_up<G: Searchable>(nodes: &Nodes<G>, position: G) -> Vec<(Move, Value)> {
-    let Some((position, moves)) = nodes.get(&position.book_key()) else { return Vec::new() };
+    let Some((position, moves)) = nodes.get(&position.symmetric_key()) else { return Vec::new() };
     let deeper = |mv: Move| backed_up(nodes, position.play(mv)).into_iter().map(|(_, reply)| -reply).min();
     moves.iter().map(|&(mv, searched)| (mv, deeper(mv).unwrap_or(searched))).collect()
 }

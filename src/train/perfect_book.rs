@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::engine::book;
 use crate::game::{Move, MoveSet, Notation, Path, Rules, Side};
 use crate::games::othello::Othello;
-use crate::search::{Confidence, Control, Request, Searchable, Solving, Tables, UNIT, Value, think};
+use crate::search::{Confidence, Control, Request, Solvable, Solving, Tables, UNIT, Value, think};
 
 type Position = Othello<6>;
 
@@ -35,7 +35,7 @@ fn walk(side: Side, mut choose: impl FnMut(Position) -> Result<Vec<Move>>) -> Re
     let (mut seen, mut stack, mut ends) = (HashSet::new(), vec![Position::start()], Vec::new());
     while let Some(position) = stack.pop() {
         let (moves, is_ours) = (position.moves(), position.mover() == side);
-        if !seen.insert((position.book_key(), is_ours)) {
+        if !seen.insert((position.symmetric_key(), is_ours)) {
             continue;
         }
         match moves {

@@ -43,7 +43,7 @@ pub fn run<G: Searchable>(
     tablebase: &Tablebase,
     threads: usize,
 ) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| crate::app::files::shown(folder))?;
+    std::fs::create_dir_all(folder).with_context(|| super::store::shown(folder))?;
     let work = |thread: usize| -> Result<()> {
         let mut tables = Tables::new(2)?;
         tables.tablebase = tablebase.clone();

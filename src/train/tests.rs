@@ -63,7 +63,7 @@ fn fitted(settings: &fit::Settings) -> Trial {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("weights.bin");
     fit_until(u32::MAX, settings, &out).unwrap();
-    Trial::read(&out, shape::<Tiny>()).unwrap()
+    super::store::read_weights(&out, shape::<Tiny>()).unwrap()
 }
 
 /// Vectors of whole numbers and of a realistic size.
@@ -138,7 +138,8 @@ fn the_integer_network_agrees_with_the_model_at_every_width() {
 #[test]
 fn shipped_weights_lose_nothing_by_import_or_widening() {
     fn check<G: Learnable>(name: &str) {
-        let (weights, representatives) = (Trial::read(&shipped(name), shape::<G>()).unwrap(), G::representatives());
+        let (weights, representatives) =
+            (super::store::read_weights(&shipped(name), shape::<G>()).unwrap(), G::representatives());
         assert!(quantise::export(&quantise::import(&weights), &representatives) == weights.bytes());
         let wide = quantise::import(&weights).widened(96, &mut Random::new(0, 0));
         let wide = Trial::new(&quantise::export(&wide, &representatives), shape::<G>()).unwrap();
@@ -174,7 +175,7 @@ fn a_warm_start_goes_on_from_its_weights_and_may_be_wider() {
     fit_until(u32::MAX, &once, &first).unwrap();
     let wide = fitted(&fit::Settings { from: Some(first.clone()), width: Some(64), ..once.clone() });
     let error = |weights: &Trial| errors::measure::<Tiny>(weights, &*GAMES, TARGETS).total.all.value();
-    assert!(error(&wide) < 0.9 * error(&Trial::read(&first, shape::<Tiny>()).unwrap()));
+    assert!(error(&wide) < 0.9 * error(&super::store::read_weights(&first, shape::<Tiny>()).unwrap()));
     let vectors = wide.shape().vectors(wide.bytes());
     assert!(vectors.chunks(2).filter(|twins| twins[0] != twins[1]).count() > 100, "the twins have not parted");
 

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::say;
-use crate::engine::{Engine, Game, Limits, VARIANTS, Variant};
+use crate::app::machine;
+use crate::engine::{Game, Limits, VARIANTS, Variant};
 use crate::search::Control;
 use crate::support::random::Random;
 
@@ -19,7 +20,7 @@ const PLIES: [usize; 6] = [0, 6, 14, 22, 30, 42];
 const ENOUGH_NODES: u64 = 300_000;
 
 pub fn run() -> Result<()> {
-    let mut engine = Engine::new(Variant::standard())?;
+    let mut engine = machine::engine(Variant::standard())?;
     engine.set_option("tablebase", "builtin")?;
     let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
     for variant in VARIANTS {

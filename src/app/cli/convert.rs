@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::app::files::{self, shown};
 use crate::app::terminal::progress::note;
@@ -19,11 +20,16 @@ pub struct Arguments {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// The format to write, on stdout
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
     to: Format,
     /// The variant, where a file does not say [default: the first that fits]
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let named = |name: String| Format::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(move |name| named(name).ok_or("no such format"))
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {

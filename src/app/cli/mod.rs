@@ -22,6 +22,8 @@ use clap::{Parser, Subcommand};
 
 use crate::app::terminal::progress::note;
 use crate::engine::Variant;
+use crate::support::simd;
+use crate::support::text::quote;
 use settings::Settings;
 
 /// An engine for Othello and Oware.
@@ -86,15 +88,24 @@ fn wrong_call(error: anyhow::Error) -> anyhow::Error {
 /// Runs the `sowflip` program with this process's arguments, and gives its exit code.
 pub fn run() -> ExitCode {
     env_logger::init();
-    if let Some(remark) = crate::support::simd::unmet_wish() {
-        note(&format!("warning: {remark}"));
-    }
+    heed_environment();
     let Err(error) = dispatch(Arguments::parse()) else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     note(&format!("error: {error:#}"));
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+fn heed_environment() {
+    let wish = std::env::var_os("SOWFLIP_SIMD").unwrap_or_default().to_string_lossy().trim().to_lowercase();
+    if !wish.is_empty()
+        && let Err(why) = simd::limit_to(&wish)
+    {
+        note(&format!("warning: SOWFLIP_SIMD asks for {}, {why}; using {}", quote(&wish), simd::name_in_use()));
+    }
+    #[cfg(feature = "train")]
+    crate::network::TRIAL_SOURCE.get_or_init(|| crate::train::store::weights_on_trial);
 }
 
 fn dispatch(arguments: Arguments) -> Result<()> {
@@ -113,7 +124,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Train(arguments)) => train::run(&arguments),
         None => {
             let engine = arguments.settings.engine(arguments.variant.unwrap_or(Variant::standard()))?;
-            crate::protocol::serve(engine, arguments.variant.is_some());
+            super::stdio::serve(engine, arguments.variant.is_some());
             Ok(())
         }
     }

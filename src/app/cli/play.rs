@@ -11,6 +11,7 @@ use super::settings::Settings;
 use super::wrong_call;
 use crate::app::files::games::{self, SAVE_BY_FORCE};
 use crate::app::files::{self, Force, Target, shown};
+use crate::app::machine;
 use crate::app::terminal::console::{Command, Console, Wish};
 use crate::app::terminal::progress::{Thinking, note};
 use crate::engine::{Engine, Game, Report, Variant};
@@ -92,7 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some((side, level))
     });
     let (variant, mover) = (game.variant(), game.mover());
-    let mut engine = Engine::new(variant)?;
+    let mut engine = machine::engine(variant)?;
     engine.set_game(game.clone());
     if saved_engine.is_none_or(|(_, level)| engine.set_option("level", level).is_err()) {
         engine.set_option("level", DEFAULT_LEVEL)?;

@@ -8,9 +8,10 @@ use anyhow::{Result, ensure};
 use super::say;
 use super::settings::Settings;
 use crate::app::files::page::PageFile;
+use crate::app::machine;
 use crate::app::pages;
 use crate::app::terminal::progress::{self, note};
-use crate::engine::{Engine, Variant};
+use crate::engine::Variant;
 use crate::record::{Entry, Reader};
 use crate::study::review::{Review, print};
 use crate::support::text::inert_json;
@@ -43,7 +44,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let engine = || {
-        let mut engine = Engine::new(Variant::standard())?;
+        let mut engine = machine::engine(Variant::standard())?;
         engine.set_option("threads", &cores.to_string())?;
         arguments.settings.apply(&mut engine).map(|()| engine)
     };

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::wrong_call;
+use crate::app::machine;
 use crate::engine::{Engine, Variant};
 use crate::support::text::quote;
 
@@ -20,7 +21,7 @@ pub fn split_pair(text: &str) -> Result<(String, String)> {
 
 impl Settings {
     pub fn engine(&self, variant: &'static Variant) -> Result<Engine> {
-        let mut engine = Engine::new(variant)?;
+        let mut engine = machine::engine(variant)?;
         self.apply(&mut engine).map(|()| engine)
     }
 

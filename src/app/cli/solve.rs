@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::{say, wrong_call};
+use crate::app::machine;
 use crate::app::terminal::progress::{Thinking, note};
 use crate::engine::{Engine, Game, Proven, Variant};
 use crate::record::{Entry, Reader, Record};
@@ -40,7 +41,7 @@ struct Solved {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut engine = Engine::new(Variant::standard())?;
+    let mut engine = machine::engine(Variant::standard())?;
     engine.set_option("threads", &arguments.threads).map_err(wrong_call)?;
     arguments.hash.iter().try_for_each(|hash| engine.set_option("hash", hash)).map_err(wrong_call)?;
     let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;

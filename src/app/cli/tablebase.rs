@@ -8,11 +8,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{HumanBytes, HumanCount};
 
 use super::{say, wrong_call};
-use crate::app::files::tablebase::{Draft, default_path};
+use crate::app::files::tablebase::{Draft, TablebaseFile, default_path};
 use crate::app::files::{Force, folder_of, shown};
 use crate::app::terminal::progress::{self, note};
-use crate::engine::{Variant, open_tablebase};
-use crate::games::oware::tablebase::{MOST_SEEDS, Recipe, bytes_below, positions_below, working_bytes};
+use crate::engine::Variant;
+use crate::search::tablebase::Recipe;
 use crate::support::columns::{row, table};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ enum Action {
         #[arg(long, value_name = "NAME", value_parser = Variant::named)]
         variant: &'static Variant,
         /// The most seeds on the board
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_SEEDS)))]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
         seeds: u8,
         /// The file to write [default: in your cache folder, where the engine finds it]
         #[arg(long, value_name = "PATH")]
@@ -51,15 +51,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     match &arguments.action {
         Action::Build { variant, seeds, out, force } => {
             let recipe = recipe(variant).map_err(wrong_call)?;
+            if *seeds > recipe.most_seeds {
+                return Err(wrong_call(anyhow!("--seeds {seeds} is more than the {} of a game", recipe.most_seeds)));
+            }
             let path =
                 out.clone().or_else(|| default_path(variant.name)).context("there is no cache folder; use --out")?;
-            if let Some(found) = open_tablebase(&path, variant).ok().filter(|found| found.header.seeds >= *seeds) {
+            if let Some(found) = TablebaseFile::open(&path, variant).ok().filter(|found| found.header.seeds >= *seeds) {
                 return say(&format!("{} has up to {} seeds already, and stays", shown(&path), found.header.seeds));
             }
             ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(&path));
             let force = Force::by_flag(*force);
             Draft::check_place(&path, force)?;
-            make_room(&path, variant, *seeds)?;
+            make_room(&path, variant, recipe, *seeds)?;
             build(&path, force, variant, recipe, *seeds, threads)
         }
         Action::Check { file } => check(file, threads),
@@ -71,7 +74,8 @@ fn recipe(variant: &Variant) -> Result<Recipe> {
 }
 
 /// Says what the build needs, and refuses if it is not there.
-fn make_room(path: &Path, variant: &Variant, seeds: u8) -> Result<()> {
+fn make_room(path: &Path, variant: &Variant, recipe: Recipe, seeds: u8) -> Result<()> {
+    let Recipe { positions_below, bytes_below, working_bytes, .. } = recipe;
     // Captures look into the finished layers at random, so those have to be in memory too.
     let (disk, memory) = (bytes_below(seeds + 1), working_bytes(seeds) + bytes_below(seeds));
     let (name, positions) = (variant.name, HumanCount(positions_below(seeds + 1)));
@@ -93,6 +97,7 @@ fn build(path: &Path, force: Force, variant: &Variant, recipe: Recipe, seeds: u8
     if draft.next_layer() > 0 {
         note(&format!("resuming: all up to {} seeds is done", draft.next_layer() - 1));
     }
+    let positions_below = recipe.positions_below;
     let (first, bar) = (positions_below(draft.next_layer()), progress::share_bar());
     bar.set_length(positions_below(seeds + 1) - first);
     // A position is worked out about as often as one of the layer before was.
@@ -116,12 +121,12 @@ fn build(path: &Path, force: Force, variant: &Variant, recipe: Recipe, seeds: u8
 }
 
 fn check(path: &Path, threads: usize) -> Result<()> {
-    let file = open_tablebase(path, Variant::standard())?;
+    let file = TablebaseFile::open(path, Variant::standard())?;
     let (recipe, bar) = (recipe(Variant::named(&file.header.variant)?)?, progress::share_bar());
-    bar.set_length(positions_below(file.header.seeds + 1));
+    bar.set_length((recipe.positions_below)(file.header.seeds + 1));
     let mut rows = vec![row!["seeds", "positions", "exact", "decided"]];
     for seeds in 0..=file.header.seeds {
-        let census = (recipe.check_layer)(seeds, file.values(), threads)
+        let census = (recipe.check_layer)(seeds, file.as_ref(), threads)
             .with_context(|| format!("{} is wrong at {seeds} seeds", shown(path)))?;
         let share = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
         rows.push(row![

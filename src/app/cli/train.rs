@@ -1,20 +1,23 @@
 //! `sowflip train`: the steps that make the weights and books. See `docs/training.md`.
 
+use std::io::Read;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
 use super::say;
-use crate::app::files;
-use crate::engine::{Variant, open_tablebase};
+use crate::app::files::tablebase::TablebaseFile;
+use crate::app::files::{self, Force, Target};
+use crate::engine::Variant;
 use crate::games::othello::Othello;
 use crate::games::oware::{Abapa, Oware, Position};
+use crate::network::Learnable;
 use crate::network::shape::Shape;
-use crate::network::{Learnable, Trial};
 use crate::search::{Searchable, Tablebase};
 use crate::train::perfect_book::Prover;
 use crate::train::samples::Targets;
-use crate::train::{errors, fit, games, opening_book, selfplay, spread};
+use crate::train::{errors, fit, games, opening_book, selfplay, spread, store};
 
 /// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
 const VALUE_OF_6X6: i32 = -4;
@@ -28,6 +31,9 @@ pub struct Arguments {
     /// An Oware table to search with, in place of the built-in one
     #[arg(long, global = true)]
     tablebase: Option<PathBuf>,
+    /// Let --out replace a file of another kind
+    #[arg(long, global = true)]
+    force: bool,
     #[command(subcommand)]
     step: Step,
 }
@@ -70,6 +76,7 @@ enum Step {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    check_output(arguments)?;
     let threads = usize::from(arguments.threads);
     let prover = || Prover::new(VALUE_OF_6X6, threads, 2048);
     match (arguments.variant.name, &arguments.step) {
@@ -84,11 +91,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
+fn check_output(arguments: &Arguments) -> Result<()> {
+    let (path, header) = match &arguments.step {
+        Step::Fit { out, .. } => (out, "sowflip network"),
+        Step::Book { out, .. } => (out, "sowflip book"),
+        _ => return Ok(()),
+    };
+    Target { path, force: Force::by_flag(arguments.force) }.check("the result would replace", |file| {
+        let mut start = Vec::new();
+        file.take(header.len() as u64).read_to_end(&mut start)?;
+        Ok((start != header.as_bytes()).then_some("is another kind of file"))
+    })
+}
+
 /// `Played` is the game as the engine plays it, and `Learned` as the network learns it.
 fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> Result<()> {
     let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
     let tablebase = match &arguments.tablebase {
-        Some(path) => Tablebase::File(open_tablebase(path, arguments.variant)?.into()),
+        Some(path) => Tablebase::Supplied(Arc::new(TablebaseFile::open(path, arguments.variant)?)),
         None => Tablebase::BuiltIn,
     };
     match &arguments.step {
@@ -99,7 +119,7 @@ fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> R
             fit::run::<Learned>(&games::read_folders::<Learned>(games, variant)?, settings, out, &mut say)
         }
         Step::Error { weights, games, targets } => {
-            let weights = Trial::read(weights, Shape::of::<Learned::View>())?;
+            let weights = store::read_weights(weights, Shape::of::<Learned::View>())?;
             let games = games::read_folders::<Learned>(games, variant)?.concat();
             say(&errors::measure::<Learned>(&weights, &games, *targets).by_stage())
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::app::terminal::editor::Editor;
 use crate::engine::{OPTIONS, VARIANTS};
-use crate::protocol::inbox::Inbox;
+use crate::protocol::Inbox;
 use crate::protocol::native::command::{COMMANDS, Spec};
 use crate::support::lines::Line;
 
@@ -16,14 +16,8 @@ const GREETING: &str = concat!("Sowflip ", env!("CARGO_PKG_VERSION"), ". Try boa
 /// How soon a line that is typed during a search, such as `stop`, is noticed.
 const GLANCE: Duration = Duration::from_millis(5);
 
-pub fn read_into(inbox: Arc<Inbox>) {
-    if let Err(error) = converse(&inbox) {
-        log::warn!("reading on without a prompt: {error:#}");
-        inbox.fill_from_stdin();
-    }
-}
-
-fn converse(inbox: &Arc<Inbox>) -> Result<()> {
+/// Goes on until the input ends. During a search `read_plainly` takes a line, and says if there was one.
+pub fn converse(inbox: &Arc<Inbox>, read_plainly: impl Fn() -> bool) -> Result<()> {
     let interrupted = Arc::clone(inbox);
     crate::app::os::on_signals(&[signal_hook::consts::SIGINT], move || interrupted.interrupt())?;
     let mut editor = Editor::new(Box::new(vocabulary))?;
@@ -31,11 +25,10 @@ fn converse(inbox: &Arc<Inbox>) -> Result<()> {
     loop {
         if inbox.is_inviting_within(GLANCE) {
             let Some(text) = editor.read("sowflip> ")? else {
-                inbox.end();
                 return Ok(());
             };
             text.split('\n').for_each(|line| inbox.put(Line::whole(line.to_owned())));
-        } else if crate::app::os::stdin_has_input() && !inbox.read_one_line() {
+        } else if crate::app::os::stdin_has_input() && !read_plainly() {
             return Ok(());
         }
     }

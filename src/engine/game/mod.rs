@@ -32,8 +32,6 @@ pub struct Game {
     variant: &'static Variant,
     track: Box<dyn Track>,
     turns: Vec<Turn>,
-    /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
-    late_passes: u64,
 }
 
 impl Clone for Game {
@@ -44,12 +42,12 @@ impl Clone for Game {
 
 impl Game {
     pub fn new(variant: &'static Variant) -> Self {
-        Self { variant, track: (variant.start)(), turns: Vec::new(), late_passes: 0 }
+        Self { variant, track: (variant.start)(), turns: Vec::new() }
     }
 
     pub fn from_position(variant: &'static Variant, position: &str) -> Result<Self> {
         let track = (variant.parse_position)(position).context("bad position")?;
-        Ok(Self { variant, track, turns: Vec::new(), late_passes: 0 })
+        Ok(Self { variant, track, turns: Vec::new() })
     }
 
     /// A game after so many random moves, unless it has ended by then.
@@ -163,11 +161,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn play_move(&mut self, side: Option<Side>, mv: Move) -> Result<()> {
-        if self.is_over() && side.is_some() && mv == Move::PASS {
-            self.late_passes += 1;
-            return Ok(());
-        }
+    pub fn play_move(&mut self, side: Option<Side>, mv: Move) -> Result<()> {
         ensure!(!self.is_over(), "the game is over");
         let plies = self.turns.len();
         let skips_a_pass = self.must_pass() && mv != Move::PASS;
@@ -209,16 +203,11 @@ impl Game {
     pub fn pop(&mut self) {
         if self.turns.pop().is_some() {
             self.track.pop();
-            self.late_passes = 0;
         }
     }
 
     /// Takes back the last move that was sent, and a pass that was filled in before it.
     pub fn undo(&mut self) -> Result<()> {
-        if self.late_passes > 0 {
-            self.late_passes -= 1;
-            return Ok(());
-        }
         ensure!(!self.turns.is_empty(), "cannot undo: no move has been played");
         self.pop();
         if self.turns.last().is_some_and(|turn| turn.was_filled_in) {

@@ -88,8 +88,7 @@ fn an_illegal_move_is_refused_and_changes_nothing() {
         let mut turned = game.clone();
         let has_turn = turned.give_turn_to(side).is_ok();
         for mv in nameable_moves(game) {
-            let is_late_pass = game.is_over() && mv == Move::PASS;
-            if !(is_late_pass || has_turn && turned.legal().contains(mv)) {
+            if !(has_turn && turned.legal().contains(mv)) {
                 let error = game.play(Some(side), &game.variant().move_name(mv)).unwrap_err();
                 assert!(error.to_string().starts_with("illegal move"));
             }

@@ -4,6 +4,10 @@
 //! discs, so the same move generation serves all sizes.
 
 use super::kernel::Kernel;
+use crate::game::Margin;
+
+/// The number of a square's bit.
+pub type Square = u8;
 
 pub const QUADRANTS: [u64; 4] = [0x0F0F_0F0F, 0xF0F0_F0F0, 0x0F0F_0F0F << 32, 0xF0F0_F0F0 << 32];
 
@@ -22,11 +26,11 @@ impl<const N: usize> Board<N> {
     pub const SQUARES: u64 = (((1 << N) - 1) * (0x0101_0101_0101_0101 >> (8 * (8 - N)))) << Self::square(0, 0);
     pub const CORNERS: u64 = ((1 | 1 << (N - 1)) * (1 | 1 << (8 * (N - 1)))) << Self::square(0, 0);
 
-    pub const fn square(row: usize, column: usize) -> u8 {
+    pub const fn square(row: usize, column: usize) -> Square {
         (8 * (row + Self::BORDER) + column + Self::BORDER) as u8
     }
 
-    pub const fn row_and_column(square: u8) -> (usize, usize) {
+    pub const fn row_and_column(square: Square) -> (usize, usize) {
         (square as usize / 8 - Self::BORDER, square as usize % 8 - Self::BORDER)
     }
 
@@ -52,18 +56,18 @@ impl<const N: usize> Board<N> {
 
     /// The board for the opponent, after a disc on `square` has made its `flips`.
     #[inline(always)]
-    pub fn place(self, square: u8, flips: u64) -> Self {
+    pub fn place(self, square: Square, flips: u64) -> Self {
         Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
     }
 
     #[inline(always)]
-    pub fn play(self, kernel: impl Kernel, square: u8) -> Self {
+    pub fn play(self, kernel: impl Kernel, square: Square) -> Self {
         self.place(square, kernel.flips(self.own, self.other, square))
     }
 
     /// The mover's lead if the game ends here, with the empty squares going to the winner.
     #[inline(always)]
-    pub fn final_margin(self) -> i32 {
+    pub fn final_margin(self) -> Margin {
         let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
         lead + lead.signum() * self.empties().count_ones() as i32
     }
@@ -71,7 +75,7 @@ impl<const N: usize> Board<N> {
 
 /// The squares of a set, in ascending order.
 #[inline(always)]
-pub fn squares(mut set: u64) -> impl Iterator<Item = u8> {
+pub fn squares(mut set: u64) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
         set &= set.wrapping_sub(1);
@@ -87,7 +91,7 @@ pub const fn surroundings(set: u64) -> u64 {
 }
 
 /// A square's image under one of the board's eight symmetries, numbered from 0.
-pub const fn mirrored(square: u8, symmetry: usize) -> u8 {
+pub const fn mirrored(square: Square, symmetry: usize) -> Square {
     let square = square ^ [0, 0o07, 0o70, 0o77][symmetry % 4];
     if symmetry < 4 { square } else { square / 8 + square % 8 * 8 }
 }

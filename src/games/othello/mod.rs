@@ -4,21 +4,19 @@ mod board;
 mod evaluation;
 mod kernel;
 mod notation;
+mod parameters;
 mod selectivity;
 mod solver;
 mod stability;
 
-use crate::game::{Move, MoveSet, Rules, Side};
-use crate::search::{Confidence, Continued, Goal, Horizon, Probe, Searchable, Solving, Stopped, Value};
+use super::Playable;
+use crate::game::{Margin, Move, MoveSet, Rules, Side};
+use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
+use crate::support::data::built_in;
 use crate::support::simd::with_simd;
 use board::{Board, images};
 use kernel::Kernel;
-
-/// What each reply that a move leaves takes off its promise.
-const REPLY_COST: Value = 40;
-
-/// The solver takes over once a search is within so many plies of the end.
-const SOLVING_LEAD: u8 = 10;
+use parameters::PARAMETERS;
 
 /// A position on a board of `N` by `N` squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +87,7 @@ impl<const N: usize> Rules for Othello<N> {
         images(self.board.own).into_iter().zip(images(self.board.other)).map(<[u64; 2]>::from)
     }
 
-    fn margin(&self) -> i32 {
+    fn margin(&self) -> Margin {
         self.board.final_margin()
     }
 }
@@ -109,39 +107,39 @@ impl<const N: usize> Searchable for Othello<N> {
         }
         // A move that leaves few replies has a small tree, and is often good too.
         let replies = || with_simd!(|kernel| self.board.play(kernel, mv.0).moves(kernel).count_ones() as Value);
-        evaluation::square_worth::<N>(mv.0) - if depth >= 2 { REPLY_COST * replies() } else { 0 }
+        evaluation::square_worth::<N>(mv.0) - if depth >= 2 { PARAMETERS.reply_cost * replies() } else { 0 }
     }
 
     #[inline]
     fn probe(&self, depth: u8) -> Option<Probe> {
         selectivity::midgame_probe(self.board.empties().count_ones(), depth)
     }
+}
 
+impl<const N: usize> Solvable for Othello<N> {
+    fn horizon(&self) -> Option<Horizon> {
+        let plies = self.board.empties().count_ones() as u8;
+        let passes = PARAMETERS.passes.iter().rfind(|(from, _)| plies >= *from).map_or(&[][..], |(_, passes)| passes);
+        Some(Horizon { plies, solving_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes })
+    }
+
+    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+        solver::solve_move(self.play(mv).board, task)
+    }
+}
+
+impl<const N: usize> Tabulated for Othello<N> {}
+
+impl<const N: usize> Playable for Othello<N> {
     fn book() -> &'static [u8] {
         match N {
-            8 => include_bytes!("../../../weights/othello.book"),
-            6 => include_bytes!("../../../weights/othello6.book"),
+            8 => built_in!("othello.book"),
+            6 => built_in!("othello6.book"),
             _ => &[],
         }
     }
 
     fn moves_to_go(&self) -> u32 {
-        // The last moves are solved in no time.
-        self.board.empties().count_ones().saturating_sub(13).div_ceil(2).max(2)
-    }
-
-    fn horizon(&self) -> Option<Horizon> {
-        let plies = self.board.empties().count_ones() as u8;
-        let passes: &[Confidence] = match plies {
-            ..17 => &[],
-            17..20 => &[Confidence(10)],
-            20..24 => &[Confidence(8), Confidence(15)],
-            _ => &[Confidence(6), Confidence(11), Confidence(16), Confidence(22)],
-        };
-        Some(Horizon { plies, solving_depth: plies.saturating_sub(SOLVING_LEAD), passes })
-    }
-
-    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
-        solver::solve_move(self.play(mv).board, task)
+        self.board.empties().count_ones().saturating_sub(PARAMETERS.instant_empties).div_ceil(2).max(2)
     }
 }

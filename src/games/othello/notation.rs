@@ -3,12 +3,12 @@
 use anyhow::{Result, bail};
 
 use super::Othello;
-use super::board::{Board, squares};
+use super::board::{Board, Square, squares};
 use crate::game::{Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
 use crate::support::text::quote;
 
 impl<const N: usize> Othello<N> {
-    fn owner(&self, square: u8) -> Option<Side> {
+    fn owner(&self, square: Square) -> Option<Side> {
         Side::BOTH.into_iter().find(|side| self.discs()[side.index()] >> square & 1 == 1)
     }
 }

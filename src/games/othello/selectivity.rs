@@ -3,36 +3,36 @@
 //! The shape follows what `sowflip train othello spread` measures. The figures were then tuned
 //! until short searches came nearest to the values of long ones.
 
+use super::parameters::{PARAMETERS, Slope};
 use crate::search::{Probe, UNIT, Value};
-
-/// How sure a cut in the midgame has to be. Any value from 1.1 to 1.6 does about as well.
-const MIDGAME_DEVIATIONS: f32 = 1.3;
 
 /// The standard deviation, in discs, of what a search of `deep` plies finds less what one of
 /// `shallow` plies does. Each ply adds less than the one before, and more on a fuller board.
 #[inline]
 fn spread(empties: u32, shallow: u8, deep: u8) -> f32 {
-    let seen = |depth: u8| f32::from(depth) / (f32::from(depth) + 10.0);
-    (9.0 - 0.13 * empties as f32).clamp(2.0, 6.5) * (seen(deep) - seen(shallow)).sqrt()
+    let seen = |depth: u8| f32::from(depth) / (f32::from(depth) + PARAMETERS.halfway_depth);
+    let (least, most) = PARAMETERS.spread_limits;
+    let whole = (PARAMETERS.full_spread - PARAMETERS.spread_per_empty * empties as f32).clamp(least, most);
+    whole * (seen(deep) - seen(shallow)).sqrt()
 }
 
 #[inline]
 fn probe(empties: u32, shallow: u8, deep: u8, deviations: f32) -> Probe {
     let margin = |shallow| deviations * spread(empties, shallow, deep) * UNIT as f32;
-    // A wrong cut costs more the deeper the search that it saves.
-    let caution = 1.0 + 0.2 * f32::from(deep);
+    let caution = 1.0 + PARAMETERS.caution_per_ply * f32::from(deep);
     Probe { evident: (margin(0) * caution) as Value, depth: shallow, margin: margin(shallow) as Value }
 }
 
 /// Both searches end on the same player's move, since the last mover looks better than it is.
 #[inline]
 pub fn midgame_probe(empties: u32, depth: u8) -> Option<Probe> {
-    let shallow = if depth < 5 { 0 } else { depth / 4 * 2 + depth % 2 };
-    Some(probe(empties, shallow, depth, MIDGAME_DEVIATIONS))
+    let shallow = if depth < PARAMETERS.probing_depth { 0 } else { depth / 4 * 2 + depth % 2 };
+    Some(probe(empties, shallow, depth, PARAMETERS.midgame_deviations))
 }
 
 /// A probe for a search to the end of the game.
 pub fn endgame_probe(empties: u32, deviations: f32) -> Probe {
-    let shallow = (empties.saturating_sub(10) / 5 * 2 + empties % 2) as u8;
+    let Slope { from, empties: step } = PARAMETERS.probe_depth;
+    let shallow = (empties.saturating_sub(from) / step * 2 + empties % 2) as u8;
     probe(empties, shallow, empties as u8, deviations)
 }

@@ -2,13 +2,18 @@
 
 mod evaluation;
 mod notation;
+mod parameters;
 mod rows;
-pub mod tablebase;
+mod tablebase;
 
 pub use notation::REGIONAL_NAMES;
 
-use crate::game::{Ending, Move, MoveSet, Rules, Side};
-use crate::search::{Goal, Probe, Searchable, UNIT, Value};
+use super::Playable;
+use crate::game::{Ending, Margin, Move, MoveSet, Rules, Side};
+use crate::search::tablebase::Recipe;
+use crate::search::{Goal, Probe, Searchable, Solvable, Tabulated, UNIT, Value};
+use crate::support::data::built_in;
+use parameters::PARAMETERS;
 use rows::{PITS, Row};
 
 const SEEDS: u8 = 48;
@@ -43,8 +48,8 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Position<OWNERS_KEEP, EVER
     }
 
     /// How many more seeds the mover has captured.
-    fn lead(&self) -> i32 {
-        i32::from(self.own.captured()) - i32::from(self.other.captured())
+    fn lead(&self) -> Margin {
+        Margin::from(self.own.captured()) - Margin::from(self.other.captured())
     }
 }
 
@@ -89,6 +94,11 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
         Some(self.own.captured() + self.other.captured())
     }
 
+    fn possible_margins(&self) -> (Margin, Margin) {
+        let lead_with = |row: Row| 2 * Margin::from(row.captured()) - Margin::from(SEEDS);
+        (lead_with(self.own), -lead_with(self.other))
+    }
+
     fn ending(&self) -> Ending {
         if self.has_majority() { Ending::Majority } else { Ending::NoMoves }
     }
@@ -126,52 +136,53 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OW
 
     #[inline]
     fn probe(&self, depth: u8) -> Option<Probe> {
-        // In hundredths of a seed. A search can be trusted more than the evaluation alone.
-        let margin = |shallow: u8| 130 + 25 * Value::from(depth - shallow);
-        let shallow = if depth >= 6 { depth / 2 - 1 } else { 0 };
-        Some(Probe { evident: margin(0), depth: shallow, margin: margin(shallow) * 7 / 10 })
+        let margin = |shallow: u8| PARAMETERS.least_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
+        let shallow = if depth >= PARAMETERS.probing_depth { depth / 2 - 1 } else { 0 };
+        Some(Probe { evident: margin(0), depth: shallow, margin: margin(shallow) * PARAMETERS.searched_percent / 100 })
     }
 
     /// Quiet moves are shortened more, the later they come and the deeper the search is.
     #[inline]
     fn reduction(&self, mv: Move, depth: u8, tried: u8) -> u8 {
-        if depth < 3 || self.promise(mv, depth) > 0 { 0 } else { depth.ilog2() as u8 * (tried + 1) / 8 }
+        let is_kept_whole = depth < PARAMETERS.reducing_depth || self.promise(mv, depth) > 0;
+        if is_kept_whole { 0 } else { depth.ilog2() as u8 * (tried + 1) / PARAMETERS.reduction_divisor }
     }
+}
 
-    fn book() -> &'static [u8] {
-        static BOOKS: [&[u8]; 2] =
-            [include_bytes!("../../../weights/oware.book"), include_bytes!("../../../weights/abapa.book")];
-        BOOKS[usize::from(OWNERS_KEEP)]
-    }
+impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Solvable for Position<OWNERS_KEEP, EVERY_SEED> {}
+
+impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Tabulated for Position<OWNERS_KEEP, EVERY_SEED> {
+    const RECIPE: Option<Recipe> = Some(tablebase::recipe::<OWNERS_KEEP>());
 
     fn built_in_tablebase() -> &'static [u8] {
         tablebase::built_in(OWNERS_KEEP)
     }
 
     #[inline]
-    fn margin_bounds(&self, tablebase: &[u8]) -> Option<(i32, i32)> {
+    fn margin_bounds(&self, tablebase: &[u8]) -> Option<(Margin, Margin)> {
         let shares = tablebase::look_up(tablebase, self.own, self.other)?;
-        let seeds = i32::from(self.seeds_in_play());
-        Some((self.lead() + 2 * i32::from(shares.own) - seeds, self.lead() + seeds - 2 * i32::from(shares.other)))
+        let seeds = Margin::from(self.seeds_in_play());
+        Some((self.lead() + 2 * Margin::from(shares.own) - seeds, self.lead() + seeds - 2 * Margin::from(shares.other)))
     }
 
     /// The table counts every seed, but the game stops at a majority. The winner then has at least
     /// 25, and the loser no more than the table allows.
     #[inline]
-    fn proven_margin(&self, tablebase: &[u8]) -> Option<i32> {
+    fn proven_margin(&self, tablebase: &[u8]) -> Option<Margin> {
         match self.margin_bounds(tablebase)? {
             (least, _) if !EVERY_SEED && least > 0 => Some(least / 2 + 1),
             (_, greatest) if !EVERY_SEED && greatest < 0 => Some(greatest / 2 - 1),
             (least, greatest) => (least == greatest).then_some(least),
         }
     }
+}
 
-    fn possible_results(&self) -> (i8, i8) {
-        (if self.own.captured() == HALF { 0 } else { -1 }, if self.other.captured() == HALF { 0 } else { 1 })
+impl<const OWNERS_KEEP: bool> Playable for Position<OWNERS_KEEP> {
+    fn book() -> &'static [u8] {
+        if OWNERS_KEEP { built_in!("abapa.book") } else { built_in!("oware.book") }
     }
 
     fn moves_to_go(&self) -> u32 {
-        // A game can go on for long with few seeds, so this never gets small.
-        24 + u32::from(self.seeds_in_play()) / 2
+        PARAMETERS.least_moves_to_go + u32::from(self.seeds_in_play()) / 2
     }
 }

@@ -5,19 +5,13 @@ pub mod print;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
 use anyhow::{Context, Result, anyhow};
 
 use super::signal::Signal;
 use super::{Dialect, Next, Session, nboard::NBoard, uci::Uci};
-use crate::app::files::games::{self, SAVE_BY_FORCE};
-use crate::app::files::{Force, Target};
-use crate::app::stdio::send;
-use crate::app::terminal::progress::Thinking;
 use crate::engine::{Engine, Game, Limits, Report, VARIANTS, Variant};
 use crate::game::{Move, Side};
-use crate::record::{Assumed, Reader, Record};
+use crate::record::Record;
 use crate::search::Control;
 use crate::support::lines::Line;
 use crate::support::text::{quote, unknown};
@@ -39,8 +33,8 @@ pub(super) fn respond(session: &mut Session, line: &Line) -> Next {
         _ => Next::Continue,
     };
     match command.and_then(|command| execute(session, command)) {
-        Ok(answer) => send(&format!("={id} {answer}\n")),
-        Err(error) => send(&format!("?{id} {error:#}\n")),
+        Ok(answer) => session.output.send(&format!("={id} {answer}\n")),
+        Err(error) => session.output.send(&format!("?{id} {error:#}\n")),
     }
     next
 }
@@ -52,7 +46,7 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
     match command {
         Command::NewGame(None) => {
             engine.new_game(variant);
-            session.loaded = None;
+            begin(session, None);
         }
         Command::NewGame(Some(name)) => choose_variant(session, Variant::named(name)?),
         Command::SetGame(name) => choose_variant(session, variant_of_game(variant, name)?),
@@ -66,25 +60,27 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         }
         Command::Play { side, mv } => {
             let side = side_named(side).with_context(|| format!("illegal move {}", quote(mv)))?;
-            engine.game_mut().play(side, mv)?;
+            if side.is_some() && engine.game().is_over() && variant.is_pass(mv) {
+                session.late_passes += 1;
+            } else {
+                engine.game_mut().play(side, mv)?;
+            }
         }
         Command::PlayMoves(moves) => engine.game_mut().play_all(moves)?,
+        Command::Undo if session.late_passes > 0 => session.late_passes -= 1,
         Command::Undo => engine.game_mut().undo()?,
         Command::SetPosition(position) => {
             engine.set_game(Game::from_position(variant, position)?);
-            session.loaded = None;
+            begin(session, None);
         }
         Command::SetOption { name, value } => engine.set_option(name, value)?,
         Command::Clock(control) => engine.set_time_control(control),
         Command::TimeLeft { side, left, moves } => engine.set_time_left(variant.side(side)?, left, moves),
-        Command::Load { file, game, before } => {
-            load(session, Path::new(file), game, before).context("cannot load file")?
-        }
+        Command::Load { file, game, before } => load(session, file, game, before).context("cannot load file")?,
         Command::Save { file, force } => {
             let game = engine.game();
             let record = session.loaded.as_ref().map_or_else(|| Record::of(game.clone()), |old| old.continued(game));
-            let target = Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) };
-            games::save(&record, session.loaded.as_ref(), target)?;
+            session.frontend.save(&record, session.loaded.as_ref(), file, force)?;
         }
 
         Command::GenMove { side, plays } => return generate_move(session, side_named(side)?, plays),
@@ -120,19 +116,25 @@ fn answer(engine: &Engine, question: Command) -> Result<String> {
 
 fn choose_variant(session: &mut Session, variant: &'static Variant) {
     session.engine.new_game(variant);
-    (session.loaded, session.has_chosen_variant) = (None, true);
+    session.has_chosen_variant = true;
+    begin(session, None);
+}
+
+/// Drops what the session knew of the game before this one.
+fn begin(session: &mut Session, loaded: Option<Record>) {
+    (session.loaded, session.late_passes) = (loaded, 0);
 }
 
 /// Moves are numbered as people do, without the passes.
-fn load(session: &mut Session, path: &Path, number: usize, before: Option<usize>) -> Result<()> {
-    let mut file = Reader::open_file(path, Assumed::Preferred(session.engine.variant()))?;
-    let record = file.game(number, |text| log::info!("{text}"))?;
+fn load(session: &mut Session, file: &str, number: usize, before: Option<usize>) -> Result<()> {
+    let record = session.frontend.load(file, number, session.engine.variant())?;
     let mut game = record.game.clone();
     let moves = game.turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
     let kept = before.and_then(|number| moves.map(|(index, _)| index).nth(number - 1));
     kept.into_iter().for_each(|kept| (kept..game.turns().len()).for_each(|_| game.pop()));
     session.engine.set_game(game);
-    (session.loaded, session.has_chosen_variant) = (Some(record), true);
+    session.has_chosen_variant = true;
+    begin(session, Some(record));
     Ok(())
 }
 
@@ -149,11 +151,15 @@ fn variant_of_game(current: &'static Variant, game: &str) -> Result<&'static Var
 }
 
 fn generate_move(session: &mut Session, side: Option<Side>, plays: bool) -> Result<String> {
+    if side.is_some() && session.engine.game().is_over() {
+        session.late_passes += u64::from(plays);
+        return Ok("pass".to_owned());
+    }
     think(session, Signal::stops, |engine, control, report| {
         let mv = if plays {
             engine.play_best(side, control, report)?
         } else {
-            engine.best_for(side, control, report)?.map_or(Move::PASS, |line| line.first())
+            engine.best_for(side, control, report)?.first()
         };
         Ok(engine.variant().move_name(mv))
     })
@@ -182,15 +188,15 @@ fn think(
     stops: fn(Signal) -> bool,
     work: impl FnOnce(&mut Engine, &Control, Report) -> Result<String>,
 ) -> Result<String> {
-    session.search(stops, |session, control| {
-        let (variant, shows_info) = (session.engine.variant(), session.engine.options().info);
-        Thinking::shown_if(session.is_by_hand && !shows_info, control, |thinking| {
-            work(&mut session.engine, control, &mut |lines| {
-                thinking.update(variant, lines);
-                for line in lines.iter().filter(|_| shows_info) {
-                    send(&format!("info {}", print::analysis(variant, line, control.nodes())));
-                }
-            })
+    session.search(stops, |Session { engine, output, frontend, .. }, control| {
+        let variant = engine.variant();
+        if !engine.options().info {
+            return frontend.watch(variant, control, Box::new(|report| work(engine, control, report)));
+        }
+        work(engine, control, &mut |lines| {
+            for line in lines {
+                output.send(&format!("info {}", print::analysis(variant, line, control.nodes())));
+            }
         })
     })
 }

@@ -5,8 +5,7 @@ pub(super) mod command;
 use anyhow::{Context, Result, anyhow};
 
 use super::signal::Signal;
-use super::{Next, Session};
-use crate::app::stdio::send;
+use super::{Next, Output, Session};
 use crate::engine::{Engine, Game, Limits, Variant};
 use crate::game::Side;
 use crate::record::ggf::{self, TimedGame};
@@ -33,7 +32,7 @@ impl NBoard {
         if session.engine.variant().board_size.is_none() {
             session.engine.new_game(Variant::standard());
         }
-        send("set myname Sowflip");
+        session.output.send("set myname Sowflip");
         Self { game: Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] }), depth: None }
     }
 
@@ -47,15 +46,15 @@ impl NBoard {
                 Err(anyhow!(flaw))
             }
         };
-        done.unwrap_or_else(|error| send(&format!("status error: {error:#}")));
+        done.unwrap_or_else(|error| session.output.send(&format!("status error: {error:#}")));
         Next::Continue
     }
 
     fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
         match command {
-            Command::Hello => send("set myname Sowflip"),
-            Command::Ping(number) => send(&format!("pong {}", printable(number))),
-            Command::Learn => send("learned"),
+            Command::Hello => session.output.send("set myname Sowflip"),
+            Command::Ping(number) => session.output.send(&format!("pong {}", printable(number))),
+            Command::Learn => session.output.send("learned"),
             Command::SetDepth(depth) => self.depth = Some(depth),
             Command::SetOption((name, value)) => session.engine.set_option(name, value)?,
             Command::NewGame => {
@@ -73,7 +72,7 @@ impl NBoard {
             }
             Command::Go => self.think(session, go)?,
             Command::Hint(lines) => {
-                self.think(session, |engine, limits, control| hint(engine, limits, lines, control))?
+                self.think(session, |engine, limits, control, output| hint(engine, limits, lines, control, output))?
             }
             Command::Analyze => self.think(session, analyze)?,
             Command::Quit => {}
@@ -84,7 +83,7 @@ impl NBoard {
     fn think(
         &self,
         session: &mut Session,
-        work: impl FnOnce(&mut Engine, Limits, &Control) -> Result<()>,
+        work: impl FnOnce(&mut Engine, Limits, &Control, &Output) -> Result<()>,
     ) -> Result<()> {
         let TimedGame { game, clocks } =
             self.game.as_ref().context("there is no game to search, since the last one was refused")?;
@@ -92,36 +91,36 @@ impl NBoard {
         let by_options = session.engine.limits();
         let (depth, clock) = (self.depth.or(by_options.depth), clocks[game.mover().index()]);
         let limits = Limits { depth, clock, solving_bonus: SOLVING_BONUS, ..by_options };
-        session.search(stops, |session, control| work(&mut session.engine, limits, control))
+        session.search(stops, |session, control| work(&mut session.engine, limits, control, &session.output))
     }
 }
 
-fn go(engine: &mut Engine, limits: Limits, control: &Control) -> Result<()> {
+fn go(engine: &mut Engine, limits: Limits, control: &Control, output: &Output) -> Result<()> {
     if engine.game().is_over() {
-        send("=== PA");
+        output.send("=== PA");
         return Ok(());
     }
     let line = engine.choose(&limits, 1, control, &mut |_| {})?;
-    send_statistics(control);
+    send_statistics(control, output);
     let name = ggf::move_name(engine.variant(), line.first());
-    send(&format!("=== {name}/{:.2}/{:.3}", line.score(), control.elapsed().as_secs_f64()));
+    output.send(&format!("=== {name}/{:.2}/{:.3}", line.score(), control.elapsed().as_secs_f64()));
     Ok(())
 }
 
-fn hint(engine: &mut Engine, limits: Limits, lines: usize, control: &Control) -> Result<()> {
+fn hint(engine: &mut Engine, limits: Limits, lines: usize, control: &Control, output: &Output) -> Result<()> {
     let variant = engine.variant();
     if !engine.game().is_over() {
         engine.analyze(&Limits { clock: None, ..limits }, lines, control, &mut |lines| {
-            lines.iter().for_each(|line| send(&search_line(variant, line)));
-            send_statistics(control);
+            lines.iter().for_each(|line| output.send(&search_line(variant, line)));
+            send_statistics(control, output);
         })?;
     }
-    send("status");
+    output.send("status");
     Ok(())
 }
 
 /// Values the game's positions from last to first, so that each search helps the next.
-fn analyze(engine: &mut Engine, limits: Limits, control: &Control) -> Result<()> {
+fn analyze(engine: &mut Engine, limits: Limits, control: &Control, output: &Output) -> Result<()> {
     let limits = Limits { clock: None, ..limits };
     for plies in (0..=engine.game().turns().len()).rev() {
         let for_black = match final_margin(engine.game()) {
@@ -134,10 +133,10 @@ fn analyze(engine: &mut Engine, limits: Limits, control: &Control) -> Result<()>
         if control.was_stopped() {
             break;
         }
-        send(&format!("analysis {plies} {for_black:.2}"));
+        output.send(&format!("analysis {plies} {for_black:.2}"));
         engine.game_mut().pop();
     }
-    send("status");
+    output.send("status");
     Ok(())
 }
 
@@ -152,6 +151,6 @@ fn search_line(variant: &Variant, line: &search::Line) -> String {
     format!("search {moves} {:.2} 0 {depth}", line.score())
 }
 
-fn send_statistics(control: &Control) {
-    send(&format!("nodestats {} {:.3}", control.nodes(), control.elapsed().as_secs_f64()));
+fn send_statistics(control: &Control, output: &Output) {
+    output.send(&format!("nodestats {} {:.3}", control.nodes(), control.elapsed().as_secs_f64()));
 }

@@ -10,8 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::signal::{Response, Signal};
 use super::tokens::word;
-use super::{Next, Session};
-use crate::app::stdio::send;
+use super::{Next, Output, Session};
 use crate::engine::{Clock, Engine, Game, Limits, TimeControl, Variant};
 use crate::game::Side;
 use crate::search::{self, Control};
@@ -33,8 +32,8 @@ pub fn white(variant: &Variant) -> Side {
     if variant.side_name(Side::Second) == "white" { Side::Second } else { Side::First }
 }
 
-fn complain(error: &anyhow::Error) {
-    send(&format!("info string error: {error:#}"));
+fn complain(output: &Output, error: &anyhow::Error) {
+    output.send(&format!("info string error: {error:#}"));
 }
 
 impl Uci {
@@ -42,7 +41,7 @@ impl Uci {
         if let (false, Ok(variant)) = (session.has_chosen_variant, Variant::named(DEFAULT_VARIANT)) {
             session.engine.new_game(variant);
         }
-        send(&print::greeting(&session.engine));
+        session.output.send(&print::greeting(&session.engine));
         Self { lines: 1, has_position: true }
     }
 
@@ -58,15 +57,15 @@ impl Uci {
             (Some(command), _) => self.execute(session, command),
             (None, _) => word(&line.text).map_or(Ok(()), |(_, name)| Err(anyhow!("unknown command {}", quote(name)))),
         };
-        done.unwrap_or_else(|error| complain(&error));
+        done.unwrap_or_else(|error| complain(&session.output, &error));
         Next::Continue
     }
 
     fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
         let engine = &mut session.engine;
         match command {
-            Command::Uci => send(&print::greeting(engine)),
-            Command::IsReady => send("readyok"),
+            Command::Uci => session.output.send(&print::greeting(engine)),
+            Command::IsReady => session.output.send("readyok"),
             Command::NewGame => self.new_game(engine, engine.variant()),
             Command::SetOption(option) => option.and_then(|(name, value)| self.set_option(engine, name, value))?,
             Command::Position(position) => self.set_position(engine, position)?,
@@ -109,46 +108,44 @@ impl Uci {
     /// Says exactly one `bestmove`; for an open-ended search, not before it is released.
     fn go(&self, session: &mut Session, go: Go) -> Result<()> {
         if let Some(mistake) = &go.mistake {
-            complain(&anyhow!("{mistake}"));
+            complain(&session.output, &anyhow!("{mistake}"));
         }
-        let limits = limits(&session.engine, &go);
+        let limits = limits(session, &go);
         let budget = session.engine.budget(&limits);
         let is_held = Arc::new(AtomicBool::new(limits.is_open_ended));
         let (holds, is_pondering) = (Arc::clone(&is_held), limits.is_pondering);
         let watcher = move |signal, control: &Control| match signal {
             Signal::Stop | Signal::Quit | Signal::Interrupt => Response::Stop,
             Signal::Silence if holds.load(Relaxed) => Response::Stop,
-            Signal::IsReady => {
-                send("readyok");
-                Response::Answered
-            }
+            Signal::IsReady => Response::Answered(Some("readyok")),
             Signal::PonderHit if is_pondering && holds.swap(false, Relaxed) => {
                 budget.inspect(|&budget| control.limit_time(budget));
-                Response::Answered
+                Response::Answered(None)
             }
             _ => Response::Ignore,
         };
         let best = session.watched(watcher, |session, control| {
-            let best = self.search(&mut session.engine, &limits, control).inspect_err(complain);
+            let best = self.search(session, &limits, control).inspect_err(|error| complain(&session.output, error));
             session.inbox.wait_until(|| !is_held.load(Relaxed) || control.was_stopped());
             best
         });
-        send(&print::best_move(session.engine.variant(), best.ok().as_ref()));
+        session.output.send(&print::best_move(session.engine.variant(), best.ok().as_ref()));
         Ok(())
     }
 
-    fn search(&self, engine: &mut Engine, limits: &Limits, control: &Control) -> Result<search::Line> {
+    fn search(&self, session: &mut Session, limits: &Limits, control: &Control) -> Result<search::Line> {
         ensure!(self.has_position, "there is no position to search, since the last one was refused");
+        let Session { engine, output, .. } = session;
         let variant = engine.variant();
         engine.choose(limits, self.lines, control, &mut |lines| {
             for (index, line) in lines.iter().enumerate() {
-                send(&print::info(variant, line, (self.lines > 1).then_some(index + 1), control));
+                output.send(&print::info(variant, line, (self.lines > 1).then_some(index + 1), control));
             }
         })
     }
 }
 
-fn limits(engine: &Engine, go: &Go) -> Limits {
+fn limits(Session { engine, output, .. }: &Session, go: &Go) -> Limits {
     let (game, by_options) = (engine.game(), if go.infinite { Limits::default() } else { engine.limits() });
     let own = usize::from(game.mover() != white(game.variant()));
     let clock = go.time[own].map(|main| {
@@ -164,7 +161,9 @@ fn limits(engine: &Engine, go: &Go) -> Limits {
         clock,
         is_open_ended: go.infinite || go.ponder,
         is_pondering: go.ponder && !go.infinite,
-        moves: moves.filter_map(|text| game.parse_legal(text).inspect_err(complain).ok()).collect(),
+        moves: moves
+            .filter_map(|text| game.parse_legal(text).inspect_err(|error| complain(output, error)).ok())
+            .collect(),
         ..by_options
     }
 }

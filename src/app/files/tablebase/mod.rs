@@ -12,10 +12,11 @@ use anyhow::{Context, Result, bail, ensure};
 use memmap2::{Mmap, MmapMut};
 
 use crate::app::files::shown;
+use crate::engine::Variant;
+use crate::search::tablebase::HEADER_BYTES;
 
 /// The header is one line of text, padded with spaces:
 /// `sowflip-tablebase VERSION VARIANT SEEDS BYTES CHECKSUM`, and `unfinished` in a draft.
-pub const HEADER_BYTES: usize = 128;
 pub const MAGIC: &str = "sowflip-tablebase";
 const VERSION: u32 = 1;
 
@@ -63,6 +64,17 @@ impl Header {
         header().filter(|header| header.line() == line).context("its header is damaged")
     }
 
+    /// The size that a table with this header has.
+    fn bytes_due(&self, wanted: &Variant) -> Result<u64> {
+        let known = || {
+            let own = Variant::named(&self.variant).ok()?;
+            own.tablebase.filter(|recipe| self.seeds <= recipe.most_seeds).map(|recipe| (own, recipe))
+        };
+        let (own, recipe) = known().context("it is for a game that this program does not know")?;
+        ensure!(wanted.tablebase.is_none() || own == wanted, "it is for {}, not {}", own.name, wanted.name);
+        Ok((recipe.bytes_below)(self.seeds + 1))
+    }
+
     /// The values that follow this header in `file`, if they are all there and unchanged.
     fn check<'a>(&self, file: &'a [u8]) -> Result<&'a [u8]> {
         let found = file.len() - HEADER_BYTES;
@@ -81,22 +93,25 @@ pub struct TablebaseFile {
 }
 
 impl TablebaseFile {
-    /// Reads all of the file once, for the checksum. `size` gives the bytes that so many seeds take.
-    pub fn open(path: &Path, size: impl Fn(&Header) -> Result<u64>) -> Result<Self> {
+    /// Reads all of the file once, for the checksum. It must be for `variant`, if that is one with tables.
+    pub fn open(path: &Path, variant: &Variant) -> Result<Self> {
         let open = || {
             // Opening a pipe would wait for a writer.
             ensure!(path.metadata()?.is_file(), "it is not a file");
             let map = load(File::open(path)?)?;
             let header = Header::parse(&map)?;
             ensure!(header.is_finished, "its build is unfinished");
-            ensure!(header.bytes == size(&header)?, "its header is damaged");
+            ensure!(header.bytes == header.bytes_due(variant)?, "its header is damaged");
             ensure!(header.check(&map)?.len() + HEADER_BYTES == map.len(), "it is damaged: it is too long");
             Ok(Self { path: path.to_owned(), header, map })
         };
         open().with_context(|| format!("cannot use the tablebase {}", shown(path)))
     }
+}
 
-    pub fn values(&self) -> &[u8] {
+/// The values.
+impl AsRef<[u8]> for TablebaseFile {
+    fn as_ref(&self) -> &[u8] {
         &self.map[HEADER_BYTES..]
     }
 }

@@ -2,7 +2,7 @@
 
 mod patterns;
 
-use super::board::{Board, QUADRANTS, surroundings};
+use super::board::{Board, QUADRANTS, Square, surroundings};
 use super::kernel::Kernel;
 use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
@@ -94,7 +94,7 @@ impl<const N: usize> crate::network::Learnable for super::Othello<N> {
 
 /// What a square is usually worth, for ordering moves where evaluating them would cost too much.
 #[inline(always)]
-pub fn square_worth<const N: usize>(square: u8) -> Value {
+pub fn square_worth<const N: usize>(square: Square) -> Value {
     const fn table<const N: usize>() -> [i16; 64] {
         let near_corner = surroundings(Board::<N>::CORNERS);
         let interior = Board::<N>::SQUARES << 9 & Board::<N>::SQUARES >> 9 & 0x007E_7E7E_7E7E_7E00;

@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::{ENCLOSABLE, Kernel, LANDINGS, LANES, RAYS, STEPS};
+use crate::games::othello::board::Square;
 use crate::support::simd::Avx2;
 
 impl Kernel for Avx2 {
@@ -14,7 +15,7 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn flips(self, own: u64, other: u64, square: u8) -> u64 {
+    fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { flips(own, other, square) }
     }
@@ -76,7 +77,7 @@ pub fn moves(own: u64, other: u64) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn flips(own: u64, other: u64, square: u8) -> u64 {
+fn flips(own: u64, other: u64, square: Square) -> u64 {
     let rays = &RAYS[usize::from(square) % 64];
     let (own, other) = (lanes([own; 4]), lanes([other; 4]));
 

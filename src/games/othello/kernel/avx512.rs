@@ -7,6 +7,7 @@ use std::mem::transmute;
 
 use super::avx2::{self, lanes, steps, union_of_lanes};
 use super::{Brood, ENCLOSABLE, Kernel, LANES, RAYS, STEPS};
+use crate::games::othello::board::Square;
 use crate::support::simd::Avx512;
 
 const ALL_SQUARES: [u8; 64] = {
@@ -34,7 +35,7 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn flips(self, own: u64, other: u64, square: u8) -> u64 {
+    fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX-512.
         unsafe { flips(own, other, square) }
     }
@@ -143,7 +144,7 @@ fn moves_of_both(own: u64, other: u64) -> [u64; 2] {
 
 #[inline]
 #[target_feature(enable = "avx512f,avx512vl,avx512cd")]
-fn flips(own: u64, other: u64, square: u8) -> u64 {
+fn flips(own: u64, other: u64, square: Square) -> u64 {
     let rays = &RAYS[usize::from(square) % 64];
     let (own, other, ones) = (lanes([own; 4]), lanes([other; 4]), lanes([u64::MAX; 4]));
 

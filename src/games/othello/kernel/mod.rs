@@ -6,7 +6,7 @@ mod avx2;
 mod avx512;
 mod portable;
 
-use super::board::squares;
+use super::board::{Square, squares};
 
 /// The most moves in a [`Brood`].
 pub const LANES: usize = 8;
@@ -35,7 +35,7 @@ pub trait Kernel: crate::network::Kernel {
     }
 
     /// The discs that a disc on the empty `square` would enclose.
-    fn flips(self, own: u64, other: u64, square: u8) -> u64;
+    fn flips(self, own: u64, other: u64, square: Square) -> u64;
 
     /// Those of `discs` that are safe along all four axes. Along one, a disc is safe if its
     /// line has no `empties`, if it is not `inner`, or if it is next to a disc that is stable.
@@ -111,7 +111,7 @@ mod tests {
     use super::*;
     use crate::support::random::Random;
 
-    fn flips_by_walking(own: u64, other: u64, square: u8) -> u64 {
+    fn flips_by_walking(own: u64, other: u64, square: Square) -> u64 {
         let mut flips = 0;
         for (rows, columns) in [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)] {
             let (mut row, mut column, mut run) = (i32::from(square / 8), i32::from(square % 8), 0);

@@ -1,6 +1,7 @@
 //! The kernel for every processor: one axis after another.
 
 use super::{ENCLOSABLE, Kernel, LANDINGS, RAYS, STEPS};
+use crate::games::othello::board::Square;
 use crate::support::simd::Portable;
 
 impl Kernel for Portable {
@@ -23,7 +24,7 @@ impl Kernel for Portable {
     /// Along each ray, finds the nearest square that is not the opponent's. If it is the
     /// mover's, all before it flip.
     #[inline]
-    fn flips(self, own: u64, other: u64, square: u8) -> u64 {
+    fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         let rays = &RAYS[usize::from(square) % 64];
         let mut flips = 0;
         for ray in rays.up {

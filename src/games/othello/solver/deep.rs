@@ -2,21 +2,24 @@
 
 use super::ordering::Order;
 use super::{DEEP_EMPTIES, Solver};
-use crate::game::Move;
-use crate::games::othello::board::{Board, squares};
+use crate::game::{Margin, Move};
+use crate::games::othello::board::{Board, Square, squares};
 use crate::games::othello::kernel::Kernel;
+use crate::games::othello::parameters::PARAMETERS;
 use crate::games::othello::selectivity::endgame_probe;
 use crate::search::{Confidence, Proof, Stopped, UNIT};
 
-/// Nearer the end, a selective pass is as quick when it is exact.
-const SELECTIVE_EMPTIES: u32 = 13;
-
 /// A bound on the margin, and the square that gave it.
-pub type Best = (i32, u8);
-pub const NO_MOVE_YET: Best = (i32::MIN, 0);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Best {
+    pub margin: Margin,
+    pub square: Square,
+}
+
+pub const NO_MOVE_YET: Best = Best { margin: Margin::MIN, square: 0 };
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
-    pub(super) fn deep(&mut self, board: Board<N>, bar: i32) -> Result<i32, Stopped> {
+    pub(super) fn deep(&mut self, board: Board<N>, bar: Margin) -> Result<Margin, Stopped> {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -43,7 +46,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     return Ok(margin);
                 }
 
-                let (margin, square) = self.best_move(board, moves, bar, known.best)?;
+                let Best { margin, square } = self.best_move(board, moves, bar, known.best)?;
                 let proof = if margin > bar {
                     Proof { lower: margin as i8, best: Move(square), ..known }
                 } else {
@@ -57,7 +60,11 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
 
     #[inline(always)]
     fn confidence_at(&self, board: Board<N>) -> Confidence {
-        if board.empties().count_ones() < SELECTIVE_EMPTIES { Confidence::EXACT } else { self.task.confidence }
+        if board.empties().count_ones() < PARAMETERS.selective_empties {
+            Confidence::EXACT
+        } else {
+            self.task.confidence
+        }
     }
 
     /// What the table knows. Of a less confident pass, only the move is of use.
@@ -79,7 +86,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
 
     /// ProbCut, in a selective pass.
     #[inline(always)]
-    fn probable_margin(&mut self, board: Board<N>, bar: i32) -> Result<Option<i32>, Stopped> {
+    fn probable_margin(&mut self, board: Board<N>, bar: Margin) -> Result<Option<Margin>, Stopped> {
         let confidence = self.confidence_at(board);
         if confidence == Confidence::EXACT {
             return Ok(None);
@@ -94,7 +101,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     }
 
     #[inline(always)]
-    fn best_move(&mut self, board: Board<N>, mut moves: u64, bar: i32, favourite: Move) -> Result<Best, Stopped> {
+    fn best_move(&mut self, board: Board<N>, mut moves: u64, bar: Margin, favourite: Move) -> Result<Best, Stopped> {
         let empties = board.empties().count_ones();
         if empties > DEEP_EMPTIES
             && let Some(refutation) = self.known_refutation(board, moves, bar)
@@ -105,7 +112,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         if favourite != Move::PASS {
             best = self.try_move(board, favourite.0, bar)?;
             moves &= !(1 << favourite.0);
-            if best.0 > bar {
+            if best.margin > bar {
                 return Ok(best);
             }
         }
@@ -119,10 +126,10 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         &mut self,
         board: Board<N>,
         mut order: Order,
-        bar: i32,
+        bar: Margin,
         mut best: Best,
     ) -> Result<Best, Stopped> {
-        while best.0 < bar {
+        while best.margin < bar {
             if best != NO_MOVE_YET && self.crew.hires_for(board.empties().count_ones(), order.len()) {
                 return Ok(best.max(self.split(board, &order, bar)?));
             }
@@ -134,21 +141,21 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
 
     /// Enhanced transposition cutoff: the table may already know a move that clears the bar.
     #[inline(always)]
-    fn known_refutation(&self, board: Board<N>, moves: u64, bar: i32) -> Option<Best> {
+    fn known_refutation(&self, board: Board<N>, moves: u64, bar: Margin) -> Option<Best> {
         for square in squares(moves) {
             self.table().prefetch(board.play(self.kernel, square).identity());
         }
         for square in squares(moves) {
             let margin = -i32::from(self.recall(board.play(self.kernel, square)).upper);
             if margin > bar {
-                return Some((margin, square));
+                return Some(Best { margin, square });
             }
         }
         None
     }
 
     #[inline(always)]
-    pub(super) fn try_move(&mut self, board: Board<N>, square: u8, bar: i32) -> Result<Best, Stopped> {
-        Ok((-self.test(board.play(self.kernel, square), -bar)?, square))
+    pub(super) fn try_move(&mut self, board: Board<N>, square: Square, bar: Margin) -> Result<Best, Stopped> {
+        Ok(Best { margin: -self.test(board.play(self.kernel, square), -bar)?, square })
     }
 }

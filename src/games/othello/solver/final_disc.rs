@@ -4,6 +4,8 @@
 //! gathers a line into a byte, and a table has the count. That is quicker than any vector code,
 //! whose result takes long to reach the branch that waits for it.
 
+use crate::game::Margin;
+
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// For a place on a line of eight and the mover's discs on it: how many of the others flip.
@@ -36,7 +38,7 @@ static DIAGONALS: [[u64; 2]; 64] = {
 
 /// How many discs flip when `own` takes the only empty square.
 #[inline(always)]
-pub fn count_flips(own: u64, square: u32) -> i32 {
+pub fn count_flips(own: u64, square: u32) -> Margin {
     let square = square as usize % 64;
     let (row, column) = (square / 8, square % 8);
     let across = (own >> (8 * row)) as u8;

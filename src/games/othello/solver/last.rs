@@ -3,6 +3,7 @@
 
 use super::Solver;
 use super::final_disc::count_flips;
+use crate::game::Margin;
 use crate::games::othello::board::{Board, QUADRANTS};
 use crate::games::othello::kernel::Kernel;
 
@@ -29,7 +30,7 @@ fn take_square(squares: &mut u64, preferred: u64) -> u32 {
 macro_rules! unrolled {
     ($name:ident, $next:ident, [$($square:ident),+], $($first:ident => [$($rest:ident),+]),+) => {
         #[inline(always)]
-        fn $name(&mut self, mut board: Board<N>, mut bar: i32, [$($square),+]: [u32; [$(stringify!($square)),+].len()]) -> i32 {
+        fn $name(&mut self, mut board: Board<N>, mut bar: Margin, [$($square),+]: [u32; [$(stringify!($square)),+].len()]) -> Margin {
             for sign in [1, -1] {
                 self.meter.count();
                 let mut best = i32::MIN;
@@ -52,7 +53,7 @@ macro_rules! unrolled {
 }
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
-    pub(super) fn last_five(&mut self, board: Board<N>, mut moves: u64, bar: i32) -> i32 {
+    pub(super) fn last_five(&mut self, board: Board<N>, mut moves: u64, bar: Margin) -> Margin {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -87,7 +88,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
 
     /// A call here keeps the unrolled code small enough for the instruction cache.
     #[inline(always)]
-    fn three_apart(&mut self, board: Board<N>, bar: i32, order: [u32; 3]) -> i32 {
+    fn three_apart(&mut self, board: Board<N>, bar: Margin, order: [u32; 3]) -> Margin {
         self.kernel.run(
             #[inline(always)]
             move || self.three(board, bar, order),
@@ -95,7 +96,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     }
 
     #[inline(always)]
-    fn one(&mut self, board: Board<N>, bar: i32, [square]: [u32; 1]) -> i32 {
+    fn one(&mut self, board: Board<N>, bar: Margin, [square]: [u32; 1]) -> Margin {
         self.meter.count();
         let if_taken = 2 * board.own.count_ones() as i32 + 2 - Board::<N>::AREA;
         let flips = count_flips(board.own, square);

@@ -3,6 +3,7 @@
 use super::Solver;
 use super::last::odd_quadrants;
 use super::ordering::Queue;
+use crate::game::Margin;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 
@@ -15,7 +16,7 @@ struct Bounds {
 
 impl Bounds {
     #[inline(always)]
-    fn beyond(&self, identity: [u64; 2], bar: i32) -> Option<i32> {
+    fn beyond(&self, identity: [u64; 2], bar: Margin) -> Option<Margin> {
         let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
         (self.identity == identity && (lower > bar || upper < bar)).then_some(if lower > bar { lower } else { upper })
     }
@@ -42,7 +43,7 @@ impl Cache {
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// `moves` are the mover's, which ordering has usually found already.
     #[inline(always)]
-    pub(super) fn middle(&mut self, board: Board<N>, moves: u64, bar: i32) -> i32 {
+    pub(super) fn middle(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Margin {
         if board.empties().count_ones() == 5 {
             self.last_five(board, moves, bar)
         } else {
@@ -50,7 +51,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         }
     }
 
-    fn cached(&mut self, board: Board<N>, moves: u64, bar: i32) -> i32 {
+    fn cached(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Margin {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -75,7 +76,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     }
 
     #[inline(always)]
-    fn quickest_first(&mut self, board: Board<N>, mut moves: u64, bar: i32) -> i32 {
+    fn quickest_first(&mut self, board: Board<N>, mut moves: u64, bar: Margin) -> Margin {
         if moves.is_power_of_two() {
             let after = board.play(self.kernel, moves.trailing_zeros() as u8);
             return -self.middle(after, after.moves(self.kernel), -bar);

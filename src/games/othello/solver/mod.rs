@@ -19,8 +19,9 @@ mod tests;
 use super::Othello;
 use super::board::Board;
 use super::kernel::Kernel;
+use super::parameters::PARAMETERS;
 use super::stability::stable_opponents;
-use crate::game::{Path, Side};
+use crate::game::{Margin, Path, Side};
 use crate::search::{Continued, History, Meter, ProofTable, Searcher, Solving, Stopped, UNIT, Value};
 use crate::support::simd::with_simd;
 use middle::Cache;
@@ -87,7 +88,7 @@ impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
 
     /// A bound on the mover's final margin, on the same side of `bar` as the margin itself.
     #[inline(always)]
-    fn test(&mut self, board: Board<N>, bar: i32) -> Result<i32, Stopped> {
+    fn test(&mut self, board: Board<N>, bar: Margin) -> Result<Margin, Stopped> {
         if board.empties().count_ones() >= DEEP_EMPTIES {
             self.deep(board, bar)
         } else {
@@ -103,11 +104,12 @@ impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
 
     /// Stability cutoff: the opponent's stable discs may already keep the mover below the bar.
     #[inline(always)]
-    fn ceiling_below(&self, board: Board<N>, bar: i32) -> Option<i32> {
+    fn ceiling_below(&self, board: Board<N>, bar: Margin) -> Option<Margin> {
         let ceiling = |discs: u64| Board::<N>::AREA - 2 * discs.count_ones() as i32;
         // Finding them is costly, so it is done only when a good share of all would suffice.
         let empties = board.empties().count_ones() as i32;
-        let is_promising = bar > ceiling(board.other) + empties + 8 && bar > 2 * empties - 6;
+        let is_promising = bar > ceiling(board.other) + empties + PARAMETERS.stability_slack
+            && bar > 2 * empties - PARAMETERS.stability_reach;
         if !is_promising {
             return None;
         }

@@ -5,19 +5,15 @@ use arrayvec::ArrayVec;
 
 use super::Solver;
 use super::last::odd_quadrants;
-use crate::games::othello::board::{Board, squares, surroundings};
+use crate::game::Margin;
+use crate::games::othello::board::{Board, Square, squares, surroundings};
 use crate::games::othello::evaluation::evaluate;
 use crate::games::othello::kernel::{Brood, Kernel, LANES};
+use crate::games::othello::parameters::{Cost, PARAMETERS, Slope};
 use crate::search::{Stopped, UNIT, Value};
 
-/// In the deep tier, a unit of [`cost`] is worth so many hundredths of a disc.
-const COST_WORTH: Value = 17;
-
-/// Only values near the bar tell the moves apart: so many discs below it, and above.
-const TELLING: (i32, i32) = (8, 16);
-
 /// Squares with their ranks, the best last.
-pub type Order = ArrayVec<(Value, u8), 64>;
+pub type Order = ArrayVec<(Value, Square), 64>;
 
 /// The lanes of a [`Brood`], each as its cost times [`LANES`] plus itself, so that picking the
 /// best is one instruction. Most nodes need only their first move, so sorting would be waste.
@@ -52,19 +48,21 @@ fn cost<const N: usize>(after: Board<N>, placed: u64, replies: u64, odd: u64) ->
     let count = |squares: u64| u64::from(squares.count_ones());
     let penalty = |squares: u64, cost: u64| if placed & squares != 0 { cost } else { 0 };
     let (replies, corners) = (replies & Board::<N>::SQUARES, Board::<N>::CORNERS);
-    16 * (count(replies) + count(replies & corners))
-        + 4 * count(surroundings(after.other) & after.empties())
-        + penalty(!odd, 5)
-        + penalty(!corners, 9)
-        + penalty(surroundings(corners) & !corners, 5)
+    let Cost { reply, exposure, even_quadrant, no_corner, beside_corner } = PARAMETERS.cost;
+    reply * (count(replies) + count(replies & corners))
+        + exposure * count(surroundings(after.other) & after.empties())
+        + penalty(!odd, even_quadrant)
+        + penalty(!corners, no_corner)
+        + penalty(surroundings(corners) & !corners, beside_corner)
 }
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// Far from the end a wrong first move costs so much that it pays to search each a little.
     #[inline(always)]
-    pub(super) fn order_by_searching(&mut self, board: Board<N>, moves: u64, bar: i32) -> Result<Order, Stopped> {
-        let depth = (board.empties().count_ones().saturating_sub(14) * 2 / 5) as u8;
-        let (low, high) = (-(bar + TELLING.1) * UNIT, -(bar - TELLING.0) * UNIT);
+    pub(super) fn order_by_searching(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Result<Order, Stopped> {
+        let Slope { from, empties: step } = PARAMETERS.ordering_depth;
+        let depth = (board.empties().count_ones().saturating_sub(from) * 2 / step) as u8;
+        let (low, high) = (-(bar + PARAMETERS.telling_above) * UNIT, -(bar - PARAMETERS.telling_below) * UNIT);
         let (odd, has_choice) = (odd_quadrants(board.empties()), moves.count_ones() > 1);
         let mut order = Order::new();
         for square in squares(moves) {
@@ -76,7 +74,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 _ => self.scout(after).search(depth, low, high)?,
             };
             let cost = cost(after, 1 << square, after.moves(self.kernel), odd) as Value;
-            order.push((-for_opponent - COST_WORTH * cost, square));
+            order.push((-for_opponent - PARAMETERS.cost_worth * cost, square));
         }
         order.sort_unstable();
         Ok(order)

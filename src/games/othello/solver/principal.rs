@@ -4,8 +4,8 @@
 //! real line, and a shallow probe can only dismiss alternatives to it.
 
 use super::Solver;
-use super::deep::NO_MOVE_YET;
-use crate::game::Move;
+use super::deep::{Best, NO_MOVE_YET};
+use crate::game::{Margin, Move};
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::search::Stopped;
@@ -15,10 +15,10 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     pub(super) fn principal(
         &mut self,
         board: Board<N>,
-        low: i32,
-        high: i32,
+        low: Margin,
+        high: Margin,
         line: &mut Vec<Move>,
-    ) -> Result<i32, Stopped> {
+    ) -> Result<Margin, Stopped> {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -42,8 +42,8 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     untried.retain(|&mut (_, other)| other != square);
                     let mut after = Vec::new();
                     let margin = -self.principal(board.play(self.kernel, square), -high, -bar, &mut after)?;
-                    if margin > best.0 {
-                        best = (margin, square);
+                    if margin > best.margin {
+                        best = Best { margin, square };
                     }
                     if margin > high {
                         break;
@@ -54,13 +54,13 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     }
                     // The other moves only have to be shown no better. One that is contends next.
                     let rival = self.try_in_turn(board, untried.clone(), bar, NO_MOVE_YET)?;
-                    contender = (bar < rival.0 && rival.0 < high).then_some(rival.1);
-                    if contender.is_none() && rival.0 > best.0 {
+                    contender = (bar < rival.margin && rival.margin < high).then_some(rival.square);
+                    if contender.is_none() && rival.margin > best.margin {
                         best = rival;
                     }
                 }
 
-                let (margin, square) = best;
+                let Best { margin, square } = best;
                 (known.lower, known.upper) = (i8::MIN, i8::MAX);
                 if margin > low {
                     (known.lower, known.best) = (margin as i8, Move(square));

@@ -9,12 +9,11 @@ use std::thread;
 use super::Solver;
 use super::deep::{Best, NO_MOVE_YET};
 use super::ordering::Order;
+use crate::game::Margin;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
+use crate::games::othello::parameters::PARAMETERS;
 use crate::search::{Cancel, Stopped};
-
-/// A smaller tree is done before a helper has started.
-const SPLIT_EMPTIES: u32 = 16;
 
 /// Counts the threads that could be working and are not.
 pub struct Crew {
@@ -29,7 +28,7 @@ impl Crew {
     /// Takes an idle thread, if there is one and the work is worth sharing.
     #[inline(always)]
     pub fn hires_for(&self, empties: u32, moves_left: usize) -> bool {
-        empties >= SPLIT_EMPTIES
+        empties >= PARAMETERS.split_empties
             && moves_left >= 2
             && self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then_some(idle - 1)).is_ok()
     }
@@ -37,7 +36,7 @@ impl Crew {
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// Searches the remaining moves together with the thread that was just hired.
-    pub(super) fn split(&mut self, board: Board<N>, order: &Order, bar: i32) -> Result<Best, Stopped> {
+    pub(super) fn split(&mut self, board: Board<N>, order: &Order, bar: Margin) -> Result<Best, Stopped> {
         let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
         let Self { kernel, task, crew, ref meter, .. } = *self;
         let work = || {
@@ -45,7 +44,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
             let mut best = NO_MOVE_YET;
             while let Some(&(_, square)) = order.iter().nth_back(next.fetch_add(1, Relaxed)) {
                 best = best.max(solver.try_move(board, square, bar)?);
-                if best.0 > bar {
+                if best.margin > bar {
                     cancel.raise();
                     break;
                 }
@@ -67,7 +66,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
             [own, helper.map_or(own, |helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))]
         });
         match results.into_iter().flatten().max() {
-            Some(best) if best.0 > bar || results.iter().all(Result::is_ok) => Ok(best),
+            Some(best) if best.margin > bar || results.iter().all(Result::is_ok) => Ok(best),
             _ => Err(Stopped),
         }
     }

@@ -11,10 +11,11 @@ use anyhow::{Context, Result};
 use arrayvec::ArrayVec;
 
 use super::index::{place, positions_below, rows_at};
-use super::{LayerBytes, Progress, Shares, TWO_BYTE_SEEDS, look_up};
+use super::{Shares, TWO_BYTE_SEEDS, look_up};
 use crate::game::{Ending, Rules, Side};
 use crate::games::oware::Position;
 use crate::games::oware::rows::{Row, unsow};
+use crate::search::tablebase::{LayerBytes, Progress};
 use crate::support::threads::run_all;
 
 /// A thread takes so many words of marks at a time.

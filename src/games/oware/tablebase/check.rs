@@ -9,19 +9,8 @@ use super::index::rows_at;
 use super::{Shares, look_up};
 use crate::game::{Ending, Rules, Side};
 use crate::games::oware::Position;
+use crate::search::tablebase::Census;
 use crate::support::threads::run_all;
-
-/// What a layer proves.
-#[derive(Clone, Copy, Default)]
-pub struct Census {
-    pub positions: u64,
-    /// The positions in which every seed is accounted for.
-    pub exact: u64,
-    /// Each position with each score at which neither side has a majority yet.
-    pub games: u64,
-    /// Those of them that are a proven win, draw or loss.
-    pub decided: u64,
-}
 
 /// Fails at a position whose shares do not follow from those of the positions after it.
 pub fn check_layer<const OWNERS_KEEP: bool>(seeds: u8, table: &[u8], threads: usize) -> Result<Census> {

@@ -9,34 +9,25 @@ mod index;
 #[cfg(test)]
 mod tests;
 
-pub use build::working_bytes;
-pub use index::positions_below;
-
-use anyhow::Result;
+use index::positions_below;
 
 use super::SEEDS;
 use super::rows::Row;
-use crate::app::files::tablebase::HEADER_BYTES;
-
-pub const MOST_SEEDS: u8 = SEEDS;
+use crate::search::tablebase::{HEADER_BYTES, Recipe};
+use crate::support::data::built_in;
 
 /// With fewer seeds than this, there are at most 256 different [`Shares`].
 const TWO_BYTE_SEEDS: u8 = 22;
 
-/// Hears how many more positions have been worked out.
-type Progress<'a> = &'a (dyn Fn(u64) + Sync);
-type LayerBytes = Box<dyn Iterator<Item = u8>>;
-
-/// How one variant's table is made and checked.
-#[derive(Clone, Copy)]
-pub struct Recipe {
-    pub solve_layer: fn(seeds: u8, below: &[u8], threads: usize, Progress) -> Result<LayerBytes>,
-    pub check_layer: fn(seeds: u8, table: &[u8], threads: usize) -> Result<check::Census>,
-}
-
-impl<const OWNERS_KEEP: bool> super::Position<OWNERS_KEEP> {
-    pub const TABLEBASE: Recipe =
-        Recipe { solve_layer: build::solve_layer::<OWNERS_KEEP>, check_layer: check::check_layer::<OWNERS_KEEP> };
+pub(super) const fn recipe<const OWNERS_KEEP: bool>() -> Recipe {
+    Recipe {
+        most_seeds: SEEDS,
+        positions_below,
+        bytes_below,
+        working_bytes: build::working_bytes,
+        solve_layer: build::solve_layer::<OWNERS_KEEP>,
+        check_layer: check::check_layer::<OWNERS_KEEP>,
+    }
 }
 
 /// How many of the seeds in play the mover can force, and how many the opponent can. The rest
@@ -74,14 +65,13 @@ impl Shares {
 }
 
 /// The bytes of all positions with fewer than so many seeds.
-pub fn bytes_below(seeds: u8) -> u64 {
+fn bytes_below(seeds: u8) -> u64 {
     2 * positions_below(seeds) - positions_below(seeds.min(TWO_BYTE_SEEDS))
 }
 
 pub(super) fn built_in(owners_keep: bool) -> &'static [u8] {
-    static FILES: [&[u8]; 2] =
-        [include_bytes!("../../../../weights/oware.tablebase"), include_bytes!("../../../../weights/abapa.tablebase")];
-    &FILES[usize::from(owners_keep)][HEADER_BYTES..]
+    let file = if owners_keep { built_in!("abapa.tablebase") } else { built_in!("oware.tablebase") };
+    &file[HEADER_BYTES..]
 }
 
 /// `None` if the table does not reach that far.

@@ -73,7 +73,7 @@ fn agrees_with_plain_search<const OWNERS_KEEP: bool>(seeds: u8, place: u64, budg
     for need in 0..=seeds {
         let (own, other) = (Row::new(own.pits(), HALF - need), Row::new(other.pits(), HALF + need - seeds));
         let position = Position::<OWNERS_KEEP> { own, other, mover: Side::First };
-        let (least, greatest) = crate::search::Searchable::margin_bounds(&position, built_in(OWNERS_KEEP)).unwrap();
+        let (least, greatest) = crate::search::Tabulated::margin_bounds(&position, built_in(OWNERS_KEEP)).unwrap();
         for result in [0, 1].into_iter().filter(|&result| least.signum() >= result || greatest.signum() < result) {
             let found = can_get(&mut Path::new(position), result, &mut { budget });
             assert_ne!(found, Some(least.signum() < result), "{position:?}");

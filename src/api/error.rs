@@ -1,0 +1,63 @@
+//! The library's one error.
+
+use std::fmt;
+
+/// Why something was refused. Its text is one line, and names the token that was wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No variant has that name.
+    Variant,
+    /// The text is not a position of the variant.
+    Position,
+    /// The move is not one, or is not legal here.
+    Move,
+    /// There is no such option, or it cannot take that value.
+    Option,
+    /// The game is over, so there is nothing to think about.
+    GameOver,
+    /// A proof was stopped, or met a limit, before it was complete.
+    Stopped,
+    /// A game cannot be read, or the format cannot hold it.
+    Record,
+    /// The system refused memory.
+    Memory,
+}
+
+impl Error {
+    /// What it is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl ErrorKind {
+    pub(super) fn because(self, cause: impl fmt::Display) -> Error {
+        Error { kind: self, message: format!("{cause:#}") }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(super) trait Classify<T> {
+    fn about(self, kind: ErrorKind) -> Result<T, Error>;
+}
+
+impl<T> Classify<T> for anyhow::Result<T> {
+    fn about(self, kind: ErrorKind) -> Result<T, Error> {
+        self.map_err(|cause| kind.because(cause))
+    }
+}

@@ -1,0 +1,95 @@
+//! Reading and writing games.
+
+use std::fmt;
+use std::io::Read;
+
+use super::error::{Classify, Error, ErrorKind};
+use super::game::{Game, Variant};
+use crate::game::Side;
+use crate::record::text::Input;
+use crate::record::{self, Assumed, Entry, Format, NOBODY, Reader};
+
+/// A game with what its file says about it. What has no method here is still kept for writing.
+#[derive(Clone)]
+pub struct Record(record::Record);
+
+impl Record {
+    /// A record that names nobody.
+    pub fn new(game: Game) -> Self {
+        Self(record::Record::of(game.0))
+    }
+
+    /// The game, at the end of its main line.
+    pub fn game(&self) -> Game {
+        Game(self.0.game.clone())
+    }
+
+    /// Who played a side, if the record says.
+    pub fn player(&self, side: Side) -> Option<&str> {
+        Some(self.0.details.players[side.index()].as_str()).filter(|&name| name != NOBODY)
+    }
+
+    /// Says who played a side.
+    pub fn set_player(&mut self, side: Side, name: &str) {
+        self.0.details.players[side.index()] = name.to_owned();
+    }
+
+    /// The record as text, with its last line's ending. Such texts can be joined into one file.
+    pub fn write(&self, format: Format) -> Result<String, Error> {
+        let mut text = String::new();
+        format.write(&self.0, 0, &mut text).about(ErrorKind::Record)?;
+        Ok(text)
+    }
+}
+
+impl fmt::Debug for Record {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Record").field(&self.game()).field(&self.0.details.players).finish()
+    }
+}
+
+/// The games in some bytes, one at a time, in any format and encoding of `docs/records.md`.
+///
+/// A damaged game is an error that names its line, and the games after it still come.
+pub struct Records<'a>(Result<Reader<'a>, Option<Error>>);
+
+impl<'a> Records<'a> {
+    /// A game that does not name its variant gets the first one that it fits.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self::assuming(source, Assumed::Nothing)
+    }
+
+    /// A game that does not name its variant gets this one.
+    pub fn of_variant(source: impl Read + 'a, variant: Variant) -> Self {
+        Self::assuming(source, Assumed::Given(variant.0))
+    }
+
+    fn assuming(source: impl Read + 'a, assumed: Assumed) -> Self {
+        let reader = Input::new("input".to_owned(), source).and_then(|input| Reader::new(input, "game", assumed));
+        Self(reader.about(ErrorKind::Record).map_err(Some))
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match &mut self.0 {
+            Ok(reader) => reader.find_map(|entry| match entry {
+                Entry::Game(record) => Some(Ok(Record(record))),
+                Entry::Bad(error) => Some(Err(ErrorKind::Record.because(error))),
+                Entry::Note(text) => {
+                    log::info!("{text}");
+                    None
+                }
+            }),
+            Err(failure) => failure.take().map(Err),
+        }
+    }
+}
+
+impl fmt::Debug for Records<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Records").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,113 @@
+//! How one search is to go: its limits, who hears of its progress, and who may stop it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::engine::Line;
+use super::game::Variant;
+use crate::engine::{Limits, Report};
+use crate::search::{Control, MAX_DEPTH};
+
+/// Ends searches from another thread. Its clones are the same switch.
+///
+/// It stays on once it is thrown, so that a search which has yet to begin cannot miss it.
+#[derive(Clone, Default)]
+pub struct Stop(Arc<Control>);
+
+impl Stop {
+    /// A switch that is off.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that was given this switch answer now.
+    pub fn stop(&self) {
+        self.0.stop();
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Stop").field(&self.0.was_stopped()).finish()
+    }
+}
+
+type Progress<'a> = Box<dyn FnMut(&[Line]) + 'a>;
+
+/// The terms of one search. It ends at whichever limit comes first; one that is not set here is
+/// taken from the engine's options.
+#[derive(Default)]
+#[must_use]
+pub struct Search<'a> {
+    limits: Limits,
+    stop: Stop,
+    progress: Option<Progress<'a>>,
+}
+
+impl<'a> Search<'a> {
+    /// With no limit at all, choosing or analysing takes about a second, and a proof as long as it needs.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks at most so many plies ahead: at least 1, and at most 100. A proof has no such limit.
+    pub fn depth(mut self, plies: u32) -> Self {
+        self.limits.depth = Some(plies.clamp(1, MAX_DEPTH.into()) as u8);
+        self
+    }
+
+    /// Looks at about so many positions.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Takes at most so long.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.limits.movetime = Some(time);
+        self
+    }
+
+    /// Lets `stop` end the search. For one that only a stop ends, also give [`Duration::MAX`] as its time.
+    pub fn stopped_by(mut self, stop: &Stop) -> Self {
+        self.stop = stop.clone();
+        self
+    }
+
+    /// Shows `progress` the best lines after each iteration, best first, on the calling thread.
+    /// There is always at least one.
+    pub fn on_progress(mut self, progress: impl FnMut(&[Line]) + 'a) -> Self {
+        self.progress = Some(Box::new(progress));
+        self
+    }
+
+    /// Calls `work` with what the engine below takes. `by_options` are the limits to fall back on.
+    pub(super) fn run<R>(
+        mut self,
+        variant: Variant,
+        by_options: Limits,
+        work: impl FnOnce(&Limits, &Control, Report) -> R,
+    ) -> R {
+        let limits = Limits {
+            depth: self.limits.depth.or(by_options.depth),
+            nodes: self.limits.nodes.or(by_options.nodes),
+            movetime: self.limits.movetime.or(by_options.movetime),
+            ..by_options
+        };
+        let control = self.stop.0.part();
+        work(&limits, &control, &mut |lines| {
+            if let Some(progress) = &mut self.progress {
+                progress(&Line::all(variant, lines, &control));
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Limits { depth, nodes, movetime, .. } = &self.limits;
+        let mut search = formatter.debug_struct("Search");
+        search.field("depth", depth).field("nodes", nodes).field("time", movetime).finish_non_exhaustive()
+    }
+}

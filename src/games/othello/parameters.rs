@@ -1,0 +1,96 @@
+//! Every number by which the search and the solver of Othello are tuned.
+
+use crate::game::Margin;
+use crate::search::{Confidence, Value};
+
+pub struct Parameters {
+    /// What each reply that a move leaves takes off its promise.
+    pub reply_cost: Value,
+    /// So many empty squares are solved in no time, and need none of the clock.
+    pub instant_empties: u32,
+
+    /// How sure a cut in the midgame has to be. Any value from 1.1 to 1.6 does about as well.
+    pub midgame_deviations: f32,
+    /// From this depth on, a shallow search may stand in for a deep one.
+    pub probing_depth: u8,
+    /// A wrong cut costs more the deeper the search that it saves, so a bare evaluation needs this
+    /// share more of a margin for each ply.
+    pub caution_per_ply: f32,
+    /// In discs, how far a search to the end and an evaluation disagree: on a full board, less for
+    /// each empty square, and within limits.
+    pub full_spread: f32,
+    pub spread_per_empty: f32,
+    pub spread_limits: (f32, f32),
+    /// A search of this depth has seen half of that.
+    pub halfway_depth: f32,
+
+    /// The solver takes over once a search is within so many plies of the end.
+    pub solving_lead: u8,
+    /// Its selective passes, from so many empty squares up.
+    pub passes: &'static [(u8, &'static [Confidence])],
+    /// Nearer the end, a selective pass is as quick when it is exact.
+    pub selective_empties: u32,
+    /// The searches that stand in for solving.
+    pub probe_depth: Slope,
+    /// The searches that order the solver's moves.
+    pub ordering_depth: Slope,
+    /// To those, only values near the bar tell the moves apart: so many discs below it, and above.
+    pub telling_below: Margin,
+    pub telling_above: Margin,
+    /// Beside them, a unit of a move's cost is worth so many hundredths of a disc.
+    pub cost_worth: Value,
+    pub cost: Cost,
+    /// Stable discs are looked for if so many discs more than the empty squares need not be stable,
+    /// and the bar is not more than `stability_reach` below twice the empty squares.
+    pub stability_slack: Margin,
+    pub stability_reach: Margin,
+    /// A smaller tree is done before a helper thread has started.
+    pub split_empties: u32,
+}
+
+/// A depth that grows by two plies for every `empties` empty squares beyond `from`.
+pub struct Slope {
+    pub from: u32,
+    pub empties: u32,
+}
+
+/// What makes a move slow to solve.
+pub struct Cost {
+    /// For each reply; one in a corner counts twice.
+    pub reply: u64,
+    /// For each empty square beside the mover's discs.
+    pub exposure: u64,
+    pub even_quadrant: u64,
+    pub no_corner: u64,
+    pub beside_corner: u64,
+}
+
+pub const PARAMETERS: Parameters = Parameters {
+    reply_cost: 40,
+    instant_empties: 13,
+
+    midgame_deviations: 1.3,
+    probing_depth: 5,
+    caution_per_ply: 0.2,
+    full_spread: 9.0,
+    spread_per_empty: 0.13,
+    spread_limits: (2.0, 6.5),
+    halfway_depth: 10.0,
+
+    solving_lead: 10,
+    passes: &[
+        (17, &[Confidence(10)]),
+        (20, &[Confidence(8), Confidence(15)]),
+        (24, &[Confidence(6), Confidence(11), Confidence(16), Confidence(22)]),
+    ],
+    selective_empties: 13,
+    probe_depth: Slope { from: 10, empties: 5 },
+    ordering_depth: Slope { from: 14, empties: 5 },
+    telling_below: 8,
+    telling_above: 16,
+    cost_worth: 17,
+    cost: Cost { reply: 16, exposure: 4, even_quadrant: 5, no_corner: 9, beside_corner: 5 },
+    stability_slack: 8,
+    stability_reach: 6,
+    split_empties: 16,
+};
