@@ -89,7 +89,8 @@ fn wrong_call(error: anyhow::Error) -> anyhow::Error {
 pub fn run() -> ExitCode {
     env_logger::init();
     heed_environment();
-    let Err(error) = dispatch(Arguments::parse()) else { return ExitCode::SUCCESS };
+    // The shells of Windows leave `*` to the program.
+    let Err(error) = dispatch(Arguments::parse_from(wild::args_os())) else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
