@@ -77,14 +77,14 @@ pub const PARAMETERS: Parameters = Parameters {
     spread_limits: (2.0, 6.5),
     halfway_depth: 10.0,
 
-    solving_lead: 10,
+    solving_lead: 9,
     passes: &[
         (17, &[Confidence(10)]),
         (20, &[Confidence(8), Confidence(15)]),
-        (24, &[Confidence(6), Confidence(11), Confidence(16), Confidence(22)]),
+        (24, &[Confidence(7), Confidence(12), Confidence(16), Confidence(22)]),
     ],
     selective_empties: 13,
-    probe_depth: Slope { from: 10, empties: 5 },
+    probe_depth: Slope { from: 10, empties: 3 },
     ordering_depth: Slope { from: 14, empties: 5 },
     telling_below: 8,
     telling_above: 16,
