@@ -1,8 +1,9 @@
 //! What differs between operating systems.
 
+use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use sysinfo::{MemoryRefreshKind, System};
@@ -38,7 +39,7 @@ pub fn exit_when_stdout_closes() {
 #[cfg(not(unix))]
 pub fn exit_when_stdout_closes() {}
 
-/// Whether reading stdin would return at once.
+/// Whether a person has typed something that waits to be read.
 #[cfg(unix)]
 pub fn stdin_has_input() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -46,10 +47,44 @@ pub fn stdin_has_input() -> bool {
     poll(&mut [PollFd::new(&std::io::stdin(), PollFlags::IN)], Some(&Timespec::default())).is_ok_and(|ready| ready > 0)
 }
 
-/// Elsewhere what is typed during a search waits for the next prompt.
-#[cfg(not(unix))]
+/// A console shows and edits a line only while it is being read, so here the first key counts.
+#[cfg(windows)]
+#[allow(unsafe_code)]
 pub fn stdin_has_input() -> bool {
-    false
+    // SAFETY: this is how the C runtime declares it, and it only looks at the console's queue.
+    unsafe extern "C" {
+        safe fn _kbhit() -> std::ffi::c_int;
+    }
+    _kbhit() != 0
+}
+
+/// Puts a file in another's place. Whoever has the old one open or mapped keeps it.
+#[cfg(unix)]
+pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
+    std::fs::rename(new, place)
+}
+
+/// Windows will not replace a file that is mapped, but will move it aside, and delete it once it is let go.
+#[cfg(windows)]
+pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
+    use std::fs::{File, rename};
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+
+    match rename(new, place) {
+        Err(_) if place.is_file() => {}
+        renamed => return renamed,
+    }
+    let aside = tempfile::Builder::new().suffix(".replaced").tempfile_in(super::files::folder_of(place))?;
+    let mut aside = aside.into_temp_path();
+    rename(place, &aside)?;
+    aside.disable_cleanup(true);
+    rename(new, place).inspect_err(|_| _ = rename(&aside, place))?;
+    if let Err(error) = File::options().read(true).custom_flags(FILE_FLAG_DELETE_ON_CLOSE).open(&aside) {
+        log::error!("the old file stays as {}: {error}", super::files::shown(&aside));
+    }
+    Ok(())
 }
 
 /// A child with all that it starts: a process group on Unix, and a job object on Windows.
@@ -111,22 +146,34 @@ fn die_with_parent(command: &mut Command) {
     unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }
 
-/// The signals by which a person, a terminal or a scheduler ends a job.
+/// What a process may heed: only one of them, and only once.
+#[derive(Clone, Copy)]
+pub enum Request {
+    CtrlC,
+    /// Any way in which a person, a terminal or a scheduler ends a job.
+    AnyStop,
+}
+
+/// From now on this request does not end the process, but raises `flag`.
 #[cfg(unix)]
-pub fn stop_signals() -> Vec<i32> {
+pub fn flag_on(request: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
     use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
 
     // These stay ignored if they were, as under `nohup`. A shell ignores SIGINT and SIGQUIT for
     // every job in a script's background, so that tells nothing of the user's wish.
     let unless_ignored = [SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU].into_iter().filter(|&signal| !is_ignored(signal));
-    [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(unless_ignored).collect()
+    let signals = match request {
+        Request::CtrlC => vec![SIGINT],
+        Request::AnyStop => [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(unless_ignored).collect(),
+    };
+    signals.into_iter().try_for_each(|signal| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop))
 }
 
+/// Either request is Ctrl-C or Ctrl-Break here.
 #[cfg(windows)]
-pub fn stop_signals() -> Vec<i32> {
-    use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
-
-    vec![SIGINT, SIGBREAK, SIGTERM]
+pub fn flag_on(_: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
+    let flag = Arc::clone(flag);
+    ctrlc::set_handler(move || flag.store(true, SeqCst)).map_err(std::io::Error::other)
 }
 
 #[cfg(unix)]
@@ -139,14 +186,14 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// From now on these signals do not end the process, but have another thread call `react`.
-pub fn on_signals(signals: &[i32], react: impl Fn() + Send + 'static) -> std::io::Result<()> {
-    let arrived = Arc::new(AtomicBool::new(false));
-    signals.iter().try_for_each(|&signal| signal_hook::flag::register(signal, Arc::clone(&arrived)).map(drop))?;
+/// From now on Ctrl-C does not end the process, but has another thread call `react`.
+pub fn on_ctrl_c(react: impl Fn() + Send + 'static) -> std::io::Result<()> {
+    let arrived = Arc::default();
+    flag_on(Request::CtrlC, &arrived)?;
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(std::time::Duration::from_millis(10));
-            if arrived.swap(false, Relaxed) {
+            if arrived.swap(false, SeqCst) {
                 react();
             }
         }

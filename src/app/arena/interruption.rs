@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use crate::app::os::{Request, flag_on};
+
 const GLANCE: Duration = Duration::from_millis(10);
 
 /// Set by the signal's handler itself, so that no thread can see the signal's effects before it.
@@ -14,9 +16,7 @@ static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on a request to stop does not end the process, but has another thread call `react`.
 pub fn heed(react: impl FnOnce() + Send + 'static) -> Result<()> {
-    for signal in crate::app::os::stop_signals() {
-        signal_hook::flag::register(signal, Arc::clone(&HAS_COME))?;
-    }
+    flag_on(Request::AnyStop, &HAS_COME)?;
     thread::Builder::new().spawn(|| {
         if comes_within(Duration::MAX) {
             react();

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow};
-use signal_hook::consts::SIGINT;
 
 use super::settings::Settings;
 use super::wrong_call;
@@ -111,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.save.iter().try_for_each(|path| sitting.claim(path, arguments.resume.as_deref()))?;
     let search = Arc::clone(&sitting.search);
     if sitting.console.is_interactive() {
-        crate::app::os::on_signals(&[SIGINT], move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
+        crate::app::os::on_ctrl_c(move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
     }
     let players = match engine_side {
         Some(_) => {

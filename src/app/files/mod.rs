@@ -99,8 +99,8 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
         file.write_all(contents)?;
         file.sync_all()?;
-        draft.persist(&target).map_err(|failure| failure.error)?;
-        sync_folder_of(&target);
+        put_in_place(draft.path(), &target)?;
+        draft.disable_cleanup(true);
         Ok(())
     };
     write().with_context(|| unwritable(path))
@@ -117,9 +117,12 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Makes a renaming outlast a power cut. Not every system can, and the file is in place either way.
-pub fn sync_folder_of(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+/// Gives a finished file its name, though others may be reading the file that has it now.
+fn put_in_place(draft: &Path, place: &Path) -> Result<()> {
+    super::os::rename_over(draft, place)?;
+    // This makes the renaming outlast a power cut. Not every system can, and the file is in place either way.
+    let _ = File::open(folder_of(place)).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 pub fn are_same(one: &Path, other: &Path) -> bool {

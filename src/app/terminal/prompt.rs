@@ -19,7 +19,7 @@ const GLANCE: Duration = Duration::from_millis(5);
 /// Goes on until the input ends. During a search `read_plainly` takes a line, and says if there was one.
 pub fn converse(inbox: &Arc<Inbox>, read_plainly: impl Fn() -> bool) -> Result<()> {
     let interrupted = Arc::clone(inbox);
-    crate::app::os::on_signals(&[signal_hook::consts::SIGINT], move || interrupted.interrupt())?;
+    crate::app::os::on_ctrl_c(move || interrupted.interrupt())?;
     let mut editor = Editor::new(Box::new(vocabulary))?;
     eprintln!("{GREETING}");
     loop {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use crc32fast::Hasher;
 
 use super::{HEADER_BYTES, Header, MAGIC, map};
-use crate::app::files::{Force, Target, shown, sync_folder_of, unwritable};
+use crate::app::files::{Force, Target, put_in_place, shown, unwritable};
 
 const BLOCK_BYTES: usize = 1 << 20;
 
@@ -30,6 +30,10 @@ impl Draft {
     pub fn check_place(table: &Path, force: Force) -> Result<()> {
         [table, &Self::path_for(table)].into_iter().try_for_each(|path| {
             Target { path, force }.check("the table would replace", |file| {
+                // A draft that is locked is a build's, perhaps this one's, and Windows would let nobody read it.
+                if path != table && matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)) {
+                    return Ok(None);
+                }
                 let mut head = Vec::new();
                 file.take(2 * HEADER_BYTES as u64).read_to_end(&mut head)?;
                 // A draft has zeros for a header until its first layer, of one position, is done.
@@ -91,8 +95,7 @@ impl Draft {
 
     pub fn finish(mut self, table: &Path) -> Result<()> {
         let header = self.header.take().context("a table needs a layer")?;
-        let renamed =
-            self.write_header(Header { is_finished: true, ..header }).and_then(|()| Ok(fs::rename(&self.path, table)?));
-        renamed.map(|()| sync_folder_of(table)).with_context(|| unwritable(table))
+        let finished = self.write_header(Header { is_finished: true, ..header });
+        finished.and_then(|()| put_in_place(&self.path, table)).with_context(|| unwritable(table))
     }
 }
