@@ -6,14 +6,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The bytes of memory that this machine or container has, if the system tells.
+/// The bytes of memory that this machine, container or scheduler's job has, if the system tells.
 pub fn memory_size() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let physical = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(system.cgroup_limits().map_or(physical, |limits| limits.total_memory.min(physical)))
+    // The system's limits are those of the root group, and a job has a group of its own below that.
+    let own = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+    let limits = [system.cgroup_limits(), system.process(own).and_then(Process::cgroup_limits)];
+    Some(limits.into_iter().flatten().map(|limits| limits.total_memory).fold(physical, u64::min))
 }
 
 /// Ends the process soon after the reader of stdout goes away, even if nothing is being written.
