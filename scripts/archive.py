@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Makes the archive that a player downloads, and prints its path: the program, the manual and the licences."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+DOCUMENTS = ["README.md", "protocol.md", "LICENSE-MIT", "LICENSE-APACHE"]
+LICENCE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
+
+
+def output(*command: str) -> str:
+    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8").strip()
+
+
+def build(target: str, target_folder: Path) -> Path:
+    # Windows does not come with the C runtime of Microsoft's compiler.
+    runtime = f"target.{target}.rustflags = ['-Ctarget-feature=+crt-static']"
+    flags = ["--config", runtime] if target.endswith("msvc") else []
+    output("cargo", "build", "--locked", "--release", "--target", target, *flags)
+    return target_folder / target / "release" / ("sowflip.exe" if "windows" in target else "sowflip")
+
+
+def notices(packages: list[dict[str, Any]], target: str) -> str:
+    """The licences of the crates in the program, each text once."""
+    tree = output("cargo", "tree", "--locked", "--target", target, "--edges=normal,no-proc-macro", "--prefix=none")
+    linked = {" ".join(line.split()[:2]) for line in tree.splitlines()[1:]}
+    names: list[str] = []
+    users: dict[str, list[str]] = {}
+    for package in packages:
+        if (name := f"{package['name']} v{package['version']}") in linked:
+            names.append(f"{name}: {package['license']}")
+            for file in sorted(Path(package["manifest_path"]).parent.iterdir()):
+                if file.is_file() and file.name.lower().startswith(LICENCE_FILES):
+                    users.setdefault(file.read_text("utf-8", "replace").strip(), []).append(name)
+    texts = [f"==== {', '.join(crates)}\n\n{text}" for text, crates in users.items()]
+    return "\n\n".join(["Sowflip is built with Rust's standard library and these crates.", "\n".join(names), *texts])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--target", help="as Rust names it [default: this machine]")
+    parser.add_argument("--program", type=Path, help="one that is built already [default: build it]")
+    parser.add_argument("--out", type=Path, default=ROOT / "target" / "archives", help="the folder to write in")
+    arguments = parser.parse_args()
+    target = arguments.target or output("rustc", "--print", "host-tuple")
+    metadata = json.loads(output("cargo", "metadata", "--locked", "--format-version=1", "--filter-platform", target))
+    version = next(package["version"] for package in metadata["packages"] if package["name"] == "sowflip")
+    program = arguments.program or build(target, Path(metadata["target_directory"]))
+
+    name, is_for_windows = f"sowflip-{version}-{target}", "windows" in target
+    with tempfile.TemporaryDirectory() as stage:
+        folder = Path(stage, name)
+        shutil.copytree(ROOT / "docs", folder / "docs")
+        for document in DOCUMENTS:
+            shutil.copy(ROOT / document, folder)
+        shutil.copy(program, folder / ("sowflip.exe" if is_for_windows else "sowflip"))
+        (folder / "THIRD-PARTY.txt").write_text(notices(metadata["packages"], target) + "\n", "utf-8")
+        print(shutil.make_archive(str(arguments.out.resolve() / name), "zip" if is_for_windows else "gztar", stage, name))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# What users of Cargo get: the package, its examples in a crate of their own, and the program installed from it.
+# With --git the program is also installed from this repository's HEAD, by its URL.
+set -euo pipefail
+shopt -s inherit_errexit
+
+if [[ $* != '' && $* != --git ]]; then
+    echo "usage: $0 [--git]" >&2
+    exit 2
+fi
+cd "$(dirname "$0")/../.."
+repository=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+# Nothing may need a C compiler. The folder is shared, so that the crates which the tests have built serve again.
+export CC=false CXX=false CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$repository/target}
+
+cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
+size=$(cat "$work"/package/*.crate | wc -c)
+echo "The package has $size bytes."
+((size < 10000000))
+mkdir "$work/sowflip"
+tar -xzf "$work"/package/*.crate -C "$work/sowflip" --strip-components 1
+
+mkdir -p "$work/outside/src"
+cd "$work/outside"
+cp -r ../sowflip/examples src/bin
+cp ../sowflip/Cargo.lock .
+cat >Cargo.toml <<'END'
+[package]
+name = "outside"
+edition = "2024"
+
+[dependencies]
+anyhow = "1"
+sowflip = { path = "../sowflip", default-features = false }
+
+[profile.quick]
+inherits = "dev"
+debug = false
+incremental = false
+END
+crates=$(cargo tree --quiet --target all --prefix none | cut -d ' ' -f 1 | sort -u)
+echo "The library needs: ${crates//$'\n'/ }"
+grep -qx sowflip <<<"$crates"
+if grep -E '^(clap|rustyline|indicatif|sysinfo|askama|tiny_http|hyper|axum|rouille|tungstenite|tokio)' <<<"$crates"; then
+    echo "Those belong to the program alone." >&2
+    exit 1
+fi
+for example in src/bin/*.rs; do
+    said=$(cargo run --quiet --profile quick --bin "$(basename "$example" .rs)")
+    echo "$(basename "$example") prints $(wc -l <<<"$said") lines."
+    [[ $said ]]
+done
+
+installs() {
+    CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo install --quiet --locked --debug --root "$work/root" "$@"
+    [[ $(ls "$work/root/bin") == sowflip ]]
+    [[ $("$work/root/bin/sowflip" <<<$'setoption depth 2\nplay f5\ngenmove') == *'= '[a-h][1-8] ]]
+    rm -r "$work/root"
+    echo "cargo install $1 gives a program that plays."
+}
+
+installs --path "$work/sowflip"
+if (($#)); then
+    installs --git "file://$repository" sowflip
+fi
