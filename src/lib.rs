@@ -64,6 +64,12 @@
 //! # Ok::<(), sowflip::Error>(())
 //! ```
 //!
+//! # In WebAssembly
+//!
+//! The library builds for `wasm32-unknown-unknown`, and is fastest with `-C target-feature=+simd128`.
+//! It has one thread there, and no clock until `sowflip::set_clock` gives it one. `docs/web.md` has
+//! more, and a ready module for JavaScript.
+//!
 //! To read the source, start with `docs/architecture.md`.
 #![warn(missing_docs)]
 #![cfg_attr(
@@ -92,6 +98,11 @@ pub use api::game::{Game, Move, Outcome, Variant};
 pub use api::record::{Record, Records};
 pub use api::search::{Search, Stop};
 pub use api::session::{Remote, Session};
+#[cfg(target_family = "wasm")]
+pub use api::wasm::set_clock;
+#[cfg(all(target_family = "wasm", feature = "web"))]
+#[doc(hidden)]
+pub use api::wasm::web;
 #[cfg(feature = "cli")]
 pub use app::cli::run;
 pub use game::{Ending, Side};

@@ -7,3 +7,5 @@ pub mod game;
 pub mod record;
 pub mod search;
 pub mod session;
+#[cfg(target_family = "wasm")]
+pub mod wasm;

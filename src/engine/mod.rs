@@ -1,5 +1,6 @@
 //! A game in progress with options and clocks, and typed calls to think about it.
 
+pub mod bench;
 pub mod book;
 mod clock;
 mod game;
@@ -18,12 +19,13 @@ pub use options::{Kind, OPTIONS, Options, Setting, TablebaseChoice};
 pub use track::{Proven, Report, Solution};
 pub use variant::{VARIANTS, Variant};
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::{Move, Side};
 use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tablebase, Tables};
+use crate::support::platform::Instant;
 use crate::support::random::{Random, fresh_seed};
 
 pub struct Engine {
@@ -240,6 +242,7 @@ impl Engine {
         let moves =
             self.game.legal().filter(|mv| limits.moves.is_empty() || limits.moves.contains(mv)).collect::<Vec<_>>();
         ensure!(!moves.is_empty(), "none of the moves to search is legal");
+        self.game.track().fetch_data()?;
         let depth = limits.depth.unwrap_or(MAX_DEPTH);
         let (threads, selective) = (self.options.threads as usize, self.options.selective);
         Ok(Request { moves, lines, depth, solving_reach: depth + limits.solving_bonus, threads, selective })

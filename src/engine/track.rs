@@ -2,9 +2,12 @@
 //!
 //! This is the only virtual call on the way to the search; there is none per node.
 
+use anyhow::Result;
+
 use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Path, Side};
 use crate::games::Playable;
 use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Value, Verdict};
+use crate::support::data;
 
 /// Is shown the best lines after each iteration.
 pub type Report<'a> = &'a mut dyn FnMut(&[Line]);
@@ -54,6 +57,8 @@ pub trait Track: Send + Sync {
     fn effects(&self, last: Move) -> Vec<Effect>;
     fn diagram(&self, last: Option<Move>, changed: &[Move]) -> Diagram;
     fn moves_to_go(&self) -> u32;
+    /// Makes sure of every file that a search will read. Only on the web can one be missing.
+    fn fetch_data(&self) -> Result<()>;
     fn book_moves(&self) -> Vec<(Move, Value)>;
     fn think(&self, request: &Request, tables: &Tables, control: &Control, report: Report) -> Vec<Line>;
     fn solve(
@@ -133,6 +138,10 @@ impl<G: Playable> Track for Path<G> {
 
     fn diagram(&self, last: Option<Move>, changed: &[Move]) -> Diagram {
         self.shown().diagram(Path::legal(self), last, changed)
+    }
+
+    fn fetch_data(&self) -> Result<()> {
+        data::fetch_for(|| (G::book(), G::built_in_tablebase(), G::start().evaluate()))
     }
 
     fn book_moves(&self) -> Vec<(Move, Value)> {

@@ -157,8 +157,8 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
 #[inline]
 pub fn hash([low, high]: [u64; 2]) -> u64 {
     let fold = |one: u64, another: u64| {
-        let product = u128::from(one) * u128::from(another);
-        product as u64 ^ (product >> 64) as u64
+        let [low, high] = crate::support::platform::wide_product(one, another);
+        low ^ high
     };
     fold(fold(low ^ 0x243F_6A88_85A3_08D3, 0x9E37_79B9_7F4A_7C15) ^ high, 0xD6E8_FEB8_6659_FD93)
 }

@@ -1,12 +1,13 @@
-//! Learned weights, built into the binary and used in place, so that they cost nothing to load.
+//! Learned weights, which come with the program and are used just as they lie in their file.
 
 use super::shape::Shape;
 use super::{Features, Kernel};
 use crate::search::Value;
+use crate::support::data::File;
 
 /// The weights of one variant. A build with the `train` feature prefers those on trial.
 pub struct Weights {
-    built_in: &'static [u8],
+    built_in: File,
     #[cfg(feature = "train")]
     name: &'static str,
     #[cfg(feature = "train")]
@@ -14,8 +15,11 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub const fn new<P: Features>(_name: &'static str, built_in: &'static [u8]) -> Self {
-        assert!(built_in.len() == Shape::of::<P>().file_bytes(), "the weights are of another width, or other features");
+    pub const fn new<P: Features>(_name: &'static str, built_in: File) -> Self {
+        assert!(
+            built_in.size() == Shape::of::<P>().file_bytes(),
+            "the weights are of another width, or other features"
+        );
         Self {
             built_in,
             #[cfg(feature = "train")]
@@ -32,18 +36,14 @@ impl Weights {
         if let Some(trial) = self.trial.get_or_init(|| super::TRIAL_SOURCE.get()?(self.name, Shape::of::<P>())) {
             return trial.evaluate(kernel, position);
         }
-        super::evaluate(kernel, self.built_in, P::WIDTH, position)
+        super::evaluate(kernel, self.built_in.bytes(), P::WIDTH, position)
     }
 }
 
-/// The [`Weights`] in `weights/NAME.bin`, aligned so that no block straddles two cache lines.
+/// The [`Weights`] in `weights/NAME.bin`, to put in a static.
 macro_rules! embedded {
-    ($name:literal, $features:ty) => {{
-        #[repr(align(64))]
-        struct Aligned<Bytes: ?Sized>(Bytes);
-        static FILE: &Aligned<[u8]> =
-            &Aligned(*include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/weights/", $name, ".bin")));
-        $crate::network::Weights::new::<$features>($name, &FILE.0)
-    }};
+    ($name:literal, $features:ty) => {
+        $crate::network::Weights::new::<$features>($name, $crate::support::data::file_named!(concat!($name, ".bin")))
+    };
 }
 pub(crate) use embedded;

@@ -11,6 +11,7 @@ use super::Output;
 use super::signal::{Response, Signal};
 use crate::search::Control;
 use crate::support::lines::Line;
+use crate::support::platform;
 
 /// Reading pauses while this much is waiting.
 const CAPACITY: usize = 8 << 20;
@@ -116,7 +117,7 @@ impl Inbox {
     }
 
     fn wait_while(&self, condition: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
-        self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
+        platform::wait_while(&self.state, &self.changed, condition)
     }
 
     fn change(&self, change: impl FnOnce(&mut State)) {

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::support::platform::{self, Instant};
 
 /// A thread looks at the clock after this many nodes: well within a millisecond.
 const NODES_PER_LOOK: u64 = 512;
@@ -163,6 +165,7 @@ impl<'a> Meter<'a> {
     #[cold]
     fn look(&mut self) -> Result<(), Stopped> {
         self.report();
+        platform::take_turns();
         if self.control.must_stop() || self.cancel.is_some_and(Cancel::is_raised) {
             self.next_look = 1;
             return Err(Stopped);

@@ -3,34 +3,29 @@
 
 use std::sync::atomic::AtomicU64;
 
-use anyhow::{Context, Result};
-use memmap2::{MmapMut, MmapRaw};
+use anyhow::Result;
+
+use crate::support::platform::{Zeroed, wide_product};
 
 pub type Bucket = [AtomicU64; 8];
 
-/// Mapped rather than allocated: it comes zeroed and aligned, costs nothing until it is used,
-/// and a refusal is an error instead of an abort.
 pub struct Buckets {
-    map: MmapRaw,
+    memory: Zeroed,
     count: usize,
 }
 
 impl Buckets {
     pub fn new(bytes: usize) -> Result<Self> {
         let count = (bytes / size_of::<Bucket>()).max(1);
-        let map = MmapMut::map_anon(count * size_of::<Bucket>()).context("the system refused that much memory")?;
-        // Random probes miss the address cache far less with huge pages. Only a hint.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map: map.into(), count })
+        Ok(Self { memory: Zeroed::new(count * size_of::<Bucket>())?, count })
     }
 
     #[inline(always)]
     pub fn of(&self, key: u64) -> &Bucket {
-        let index = ((u128::from(key) * self.count as u128) >> 64) as usize;
-        // SAFETY: `index < count`, so the bucket is inside the map, which is page-aligned and
+        let index = wide_product(key, self.count as u64)[1] as usize;
+        // SAFETY: `index < count`, so the bucket is inside the memory, which is aligned and
         // lives as long as `self`. Any bits are valid atomics, and all shared access is atomic.
-        unsafe { &*self.map.as_mut_ptr().cast::<Bucket>().add(index) }
+        unsafe { &*self.memory.as_mut_ptr().cast::<Bucket>().add(index) }
     }
 
     /// Starts fetching a bucket from memory, so that it is there when it is needed.
@@ -43,11 +38,16 @@ impl Buckets {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
         }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: as above, for every 64-bit ARM processor.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _bucket.as_ptr(), options(nostack, readonly));
+        }
     }
 
     pub fn clear(&mut self) {
-        // SAFETY: this is exactly the map, and `&mut self` rules out any other access.
-        unsafe { self.map.as_mut_ptr().write_bytes(0, self.map.len()) }
+        // SAFETY: this is exactly the memory, and `&mut self` rules out any other access.
+        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.count * size_of::<Bucket>()) }
     }
 }
 

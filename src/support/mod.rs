@@ -3,6 +3,7 @@
 pub mod columns;
 pub mod data;
 pub mod lines;
+pub mod platform;
 pub mod random;
 pub mod simd;
 pub mod text;

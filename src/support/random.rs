@@ -4,6 +4,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use super::platform::Instant;
+
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Scrambles a number, one to one.
@@ -13,9 +15,9 @@ pub const fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// A seed that differs from call to call and from run to run.
+/// A seed that differs from call to call and from run to run. In WebAssembly only the clock differs between runs.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0)
+    RandomState::new().hash_one(Instant::now())
 }
 
 pub struct Random(u64);

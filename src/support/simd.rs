@@ -26,8 +26,8 @@ impl Simd for Portable {
     }
 }
 
-/// Every set's name, from the slowest to the fastest.
-const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+/// The sets that are chosen at run time, from the narrowest to the widest.
+const NAMES: [&str; 4] = ["portable", "neon", "avx2", "avx512"];
 
 /// The place in [`NAMES`] of the fastest set that may be used.
 static CEILING: AtomicUsize = AtomicUsize::new(NAMES.len());
@@ -41,15 +41,15 @@ pub fn limit_to(name: &str) -> Result<()> {
     Ok(())
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 fn is_allowed(name: &str) -> bool {
     !NAMES.iter().skip(CEILING.load(Relaxed) + 1).any(|&faster| faster == name)
 }
 
 /// Defines a type that only its `detect` can make, and only where all the features are present.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! instruction_set {
-    ($set:ident, $name:literal, $($feature:tt),+) => {
+    ($set:ident, $name:literal, $is_detected:ident: $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         pub struct $set(());
 
@@ -57,7 +57,8 @@ macro_rules! instruction_set {
             #[inline]
             pub fn detect() -> Option<Self> {
                 use std::sync::LazyLock;
-                static IS_PRESENT: LazyLock<bool> = LazyLock::new(|| $(is_x86_feature_detected!($feature))&&+ && is_allowed($name));
+                static IS_PRESENT: LazyLock<bool> =
+                    LazyLock::new(|| $(std::arch::$is_detected!($feature))&&+ && is_allowed($name));
                 IS_PRESENT.then_some(Self(()))
             }
         }
@@ -79,14 +80,38 @@ macro_rules! instruction_set {
 }
 
 #[cfg(target_arch = "x86_64")]
-instruction_set!(Avx2, "avx2", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+instruction_set!(Avx2, "avx2", is_x86_feature_detected: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 instruction_set!(
-    Avx512, "avx512", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    Avx512, "avx512", is_x86_feature_detected: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
     "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq", "avx512vbmi2"
 );
+
+#[cfg(target_arch = "aarch64")]
+instruction_set!(Neon, "neon", is_aarch64_feature_detected: "neon");
+
+/// A WebAssembly module cannot ask for its vectors at run time: it is built with them, or without.
+#[cfg(target_feature = "simd128")]
+#[derive(Clone, Copy)]
+pub struct Simd128;
+
+#[cfg(target_feature = "simd128")]
+impl Simd for Simd128 {
+    const NAME: &'static str = "simd128";
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// The best set that needs no detection.
+#[cfg(not(target_feature = "simd128"))]
+pub use Portable as Baseline;
+#[cfg(target_feature = "simd128")]
+pub use Simd128 as Baseline;
 
 /// Evaluates an expression with the fastest instruction set that this processor has.
 macro_rules! with_simd {
@@ -98,7 +123,11 @@ macro_rules! with_simd {
             } else if let Some(simd) = $crate::support::simd::Avx2::detect() {
                 break 'chosen $crate::support::simd::with_simd!(simd, |$simd| $work);
             }
-            break 'chosen $crate::support::simd::with_simd!($crate::support::simd::Portable, |$simd| $work);
+            #[cfg(target_arch = "aarch64")]
+            if let Some(simd) = $crate::support::simd::Neon::detect() {
+                break 'chosen $crate::support::simd::with_simd!(simd, |$simd| $work);
+            }
+            break 'chosen $crate::support::simd::with_simd!($crate::support::simd::Baseline, |$simd| $work);
         }
     };
     ($chosen:expr, |$simd:pat_param| $work:expr) => {{
@@ -121,7 +150,9 @@ macro_rules! with_each_simd {
             $crate::support::simd::Avx512::detect().map(|$simd| $work);
             $crate::support::simd::Avx2::detect().map(|$simd| $work);
         }
-        let $simd = $crate::support::simd::Portable;
+        #[cfg(target_arch = "aarch64")]
+        $crate::support::simd::Neon::detect().map(|$simd| $work).expect("every such processor has NEON");
+        let $simd = $crate::support::simd::Baseline;
         $work
     }};
 }

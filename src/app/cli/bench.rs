@@ -1,50 +1,7 @@
 //! `sowflip bench`: fixed searches in every variant.
-//!
-//! The total of nodes is the search's signature: a change that should not alter the search
-//! must not alter it. A test holds it to `tests/cases/bench_signature.txt`.
-
-use std::time::Duration;
 
 use anyhow::Result;
 
-use super::say;
-use crate::app::machine;
-use crate::engine::{Game, Limits, VARIANTS, Variant};
-use crate::search::Control;
-use crate::support::random::Random;
-
-/// Each variant is searched after this many random moves, if its games last that long.
-const PLIES: [usize; 6] = [0, 6, 14, 22, 30, 42];
-
-/// Deepening ends with the first iteration that passes this, which suits games of any width.
-const ENOUGH_NODES: u64 = 300_000;
-
 pub fn run() -> Result<()> {
-    let mut engine = machine::engine(Variant::standard())?;
-    engine.set_option("tablebase", "builtin")?;
-    let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
-    for variant in VARIANTS {
-        let (mut nodes, mut time) = (0, Duration::ZERO);
-        for game in
-            PLIES.into_iter().filter_map(|plies| Game::random(variant, plies, &mut Random::new(0, plies as u64)))
-        {
-            engine.new_game(variant);
-            engine.set_game(game);
-            let control = Control::default();
-            engine.analyze(&Limits::infinite(), 1, &control, &mut |_| {
-                if control.nodes() > ENOUGH_NODES {
-                    control.stop();
-                }
-            })?;
-            (nodes, time) = (nodes + control.nodes(), time + control.elapsed());
-        }
-        say(&row(variant.name, nodes, time))?;
-        (all_nodes, all_time) = (all_nodes + nodes, all_time + time);
-    }
-    say(&format!("kernel   {}", crate::support::simd::name_in_use()))?;
-    say(&row("total", all_nodes, all_time))
-}
-
-fn row(name: &str, nodes: u64, time: Duration) -> String {
-    format!("{name:8} {nodes:10} nodes {:7.3} s {:10.0} nps", time.as_secs_f64(), nodes as f64 / time.as_secs_f64())
+    crate::engine::bench::run(super::say).map(drop)
 }

@@ -4,7 +4,11 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use super::board::{Square, squares};
 
@@ -153,6 +157,15 @@ mod tests {
             assert_eq!(found.placed, expected.placed);
             assert!((0..LANES).all(|index| found.placed[index] == 0 || lane(&found, index) == lane(&expected, index)));
         }
+    }
+
+    #[test]
+    fn every_kernel_takes_keys_in_order() {
+        crate::support::simd::with_each_simd!(|kernel| {
+            let mut keys = [40_000, 7, u16::MAX, 0, 512, 33_000, 8, 300];
+            let taken = [(); LANES].map(|()| kernel.take_least(&mut keys));
+            assert_eq!((taken, keys), ([0, 7, 8, 300, 512, 33_000, 40_000, u16::MAX], [u16::MAX; LANES]));
+        });
     }
 
     #[test]

@@ -28,13 +28,10 @@ impl Kernel for Portable {
         let rays = &RAYS[usize::from(square) % 64];
         let mut flips = 0;
         for ray in rays.up {
-            let stops = ray & !other;
-            let nearest = stops & stops.wrapping_neg();
-            flips |= if nearest & own != 0 { ray & (nearest - 1) } else { 0 };
+            flips |= flips_up(own, other, ray);
         }
         for ray in rays.down {
-            let nearest = 1 << (ray & !other | 1).ilog2();
-            flips |= if nearest & ray & own != 0 { ray & !(nearest - 1) & other } else { 0 };
+            flips |= flips_down(own, other, ray);
         }
         flips
     }
@@ -60,4 +57,17 @@ impl Kernel for Portable {
             stable = grown;
         }
     }
+}
+
+#[inline(always)]
+pub fn flips_up(own: u64, other: u64, ray: u64) -> u64 {
+    let stops = ray & !other;
+    let nearest = stops & stops.wrapping_neg();
+    if nearest & own != 0 { ray & (nearest - 1) } else { 0 }
+}
+
+#[inline(always)]
+pub fn flips_down(own: u64, other: u64, ray: u64) -> u64 {
+    let nearest = 1 << (ray & !other | 1).ilog2();
+    if nearest & ray & own != 0 { ray & !(nearest - 1) & other } else { 0 }
 }

@@ -14,6 +14,7 @@ use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::search::{Cancel, Stopped};
+use crate::support::platform::HAS_THREADS;
 
 /// Counts the threads that could be working and are not.
 pub struct Crew {
@@ -22,7 +23,7 @@ pub struct Crew {
 
 impl Crew {
     pub fn new(threads: usize) -> Self {
-        Self { idle: AtomicIsize::new(threads as isize - 1) }
+        Self { idle: AtomicIsize::new(if HAS_THREADS { threads as isize - 1 } else { 0 }) }
     }
 
     /// Takes an idle thread, if there is one and the work is worth sharing.

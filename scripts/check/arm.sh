@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs the kernels' tests and the bench signature on an emulated 64-bit ARM. The times mean nothing.
+# It needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user, and Rust's target
+# aarch64-unknown-linux-gnu, or else rust-src to build it from.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+target=aarch64-unknown-linux-gnu
+options=(--locked --release --target "$target" --target-dir "${CARGO_TARGET_DIR:-target}/arm" --no-default-features --lib)
+if [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
+    export RUSTC_BOOTSTRAP=1
+    options+=(-Zbuild-std)
+fi
+# Only our own code is hot, so the rest is built the quickest way.
+for setting in 'package."*".opt-level=0' opt-level=2 lto=false codegen-units=16; do
+    options+=(--config "profile.release.$setting")
+done
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu"
+
+said=$(cargo test "${options[@]}" -- --show-output kernel:: engine::bench::) || {
+    echo "$said"
+    exit 1
+}
+# Cargo is content if no test is chosen.
+for wanted in 'test games::othello::kernel::.* ok' 'test network::kernel::.* ok' 'test engine::bench::.* ok' 'kernel +neon'; do
+    grep -Ex "$wanted" <<<"$said"
+done

@@ -1,0 +1,44 @@
+//! The NEON kernel. It cannot multiply and add pairs in one step, so it adds them at the end.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use super::{BLOCK, HIDDEN, Kernel, Matrix};
+use crate::support::simd::Neon;
+
+impl Kernel for Neon {
+    #[inline(always)]
+    fn add(self, sums: &mut [i16; BLOCK], vector: &[u8; BLOCK]) {
+        // SAFETY: `self` exists, so the processor has NEON. Any bits are valid integers.
+        unsafe {
+            let [a, b, c, d]: [int16x8_t; 4] = transmute(*sums);
+            let [low, high]: [int8x16_t; 2] = transmute(*vector);
+            *sums = transmute::<[int16x8_t; 4], [i16; BLOCK]>([
+                vaddw_s8(a, vget_low_s8(low)),
+                vaddw_high_s8(b, low),
+                vaddw_s8(c, vget_low_s8(high)),
+                vaddw_high_s8(d, high),
+            ]);
+        }
+    }
+
+    #[inline(always)]
+    fn multiply(self, inputs: &[i16; BLOCK], matrix: &Matrix) -> [i32; HIDDEN] {
+        // SAFETY: `self` exists, so the processor has NEON. Any bits are valid integers.
+        unsafe {
+            let inputs: [int16x8_t; 4] = transmute(*inputs);
+            let pairs: [i32; BLOCK / 2] = transmute(inputs.map(|part| vmaxq_s16(part, vdupq_n_s16(0))));
+            let mut sums = [[vdupq_n_s32(0); 2]; 8];
+            for (&pair, row) in pairs.iter().zip(matrix) {
+                let row: [int16x8_t; 8] = transmute(*row);
+                let pair = vreinterpretq_s16_s32(vdupq_n_s32(pair));
+                for ([low, high], part) in sums.iter_mut().zip(row) {
+                    *low = vmlal_s16(*low, vget_low_s16(part), vget_low_s16(pair));
+                    *high = vmlal_high_s16(*high, part, pair);
+                }
+            }
+            transmute(sums.map(|[low, high]| vpaddq_s32(low, high)))
+        }
+    }
+}
