@@ -1,4 +1,4 @@
-//! This machine as an engine's host: its memory, and the tablebases on its disk.
+//! This machine as an engine's host: its memory, and the books and tablebases on its disk.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -35,6 +35,10 @@ enum Source {
 impl Host for Machine {
     fn memory_size(&self) -> Option<u64> {
         super::os::memory_size()
+    }
+
+    fn read_book(&self, path: &str) -> Result<Vec<u8>> {
+        super::files::book::read(Path::new(path))
     }
 
     fn choose_tablebase(&mut self, choice: TablebaseChoice, variant: &Variant) -> Result<()> {

@@ -13,6 +13,11 @@ pub trait Host: Send {
         None
     }
 
+    /// The bytes of a sound opening book.
+    fn read_book(&self, path: &str) -> Result<Vec<u8>> {
+        bail!("cannot use the book {}: this engine reads no files", quote(path))
+    }
+
     fn choose_tablebase(&mut self, choice: TablebaseChoice, _variant: &Variant) -> Result<()> {
         match choice {
             TablebaseChoice::Path(path) => {

@@ -27,12 +27,15 @@ use crate::game::{Move, Side};
 use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tablebase, Tables};
 use crate::support::platform::Instant;
 use crate::support::random::{Random, fresh_seed};
+use book::Book;
 
 pub struct Engine {
     game: Game,
     options: Options,
     tables: Tables,
     host: Box<dyn Host>,
+    /// The file that the option `bookfile` names; empty if there is none.
+    own_book: Vec<u8>,
     /// What a new game puts on the clocks.
     time_control: Option<TimeControl>,
     clocks: [Option<Clock>; 2],
@@ -45,7 +48,16 @@ impl Engine {
         let (game, options) = (Game::new(variant), Options::default());
         let (tables, mut host) = (Tables::new(options.hash as usize)?, Box::new(host));
         host.prepare_tablebase(variant);
-        Ok(Self { game, options, tables, host, time_control: None, clocks: [None; 2], expectation: None })
+        Ok(Self {
+            game,
+            options,
+            tables,
+            host,
+            own_book: Vec::new(),
+            time_control: None,
+            clocks: [None; 2],
+            expectation: None,
+        })
     }
 
     pub fn game(&self) -> &Game {
@@ -84,6 +96,8 @@ impl Engine {
         setting.set(&mut options, value)?;
         match setting.name {
             "hash" => self.resize_tables(options.hash)?,
+            "bookfile" if value.eq_ignore_ascii_case(options::BUILT_IN) => self.own_book.clear(),
+            "bookfile" => self.own_book = self.host.read_book(value)?,
             "tablebase" => {
                 self.host.choose_tablebase(TablebaseChoice::of(value), self.game.variant())?;
                 self.start_afresh(self.variant());
@@ -231,7 +245,10 @@ impl Engine {
         if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
             return Vec::new();
         }
-        let moves = self.game.track().book_moves().into_iter().filter(|(mv, _)| request.moves.contains(mv));
+        let own = Book::trusted(&self.own_book).filter(|book| book.is_for(self.variant()));
+        let book = own.or_else(|| Book::trusted((self.variant().book)()));
+        let moves =
+            book.iter().flat_map(|book| book.recommended(&self.game)).filter(|(mv, _)| request.moves.contains(mv));
         moves.map(|(mv, value)| Line { moves: vec![mv], value, depth: 0, is_exact: false }).collect()
     }
 

@@ -6,6 +6,9 @@ use super::level::FULL_STRENGTH;
 use crate::search::MAX_DEPTH;
 use crate::support::text::{printable, quote, unknown};
 
+/// In place of a path.
+pub const BUILT_IN: &str = "builtin";
+
 const DAY_IN_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(Clone, Debug)]
@@ -23,6 +26,7 @@ pub struct Options {
     pub info: bool,
     pub selective: bool,
     pub tablebase: String,
+    pub bookfile: String,
 }
 
 impl Default for Options {
@@ -41,6 +45,7 @@ impl Default for Options {
             info: false,
             selective: true,
             tablebase: "auto".to_owned(),
+            bookfile: BUILT_IN.to_owned(),
         }
     }
 }
@@ -58,7 +63,7 @@ impl<'a> TablebaseChoice<'a> {
     pub fn of(value: &'a str) -> Self {
         match value.to_ascii_lowercase().as_str() {
             "auto" => Self::Auto,
-            "builtin" => Self::BuiltIn,
+            BUILT_IN => Self::BuiltIn,
             "off" => Self::Off,
             _ => Self::Path(value),
         }
@@ -67,10 +72,18 @@ impl<'a> TablebaseChoice<'a> {
 
 /// The values that an option takes, and the field that holds it.
 pub enum Kind {
-    Number { min: u64, max: u64, field: fn(&mut Options) -> &mut u64 },
+    Number {
+        min: u64,
+        max: u64,
+        field: fn(&mut Options) -> &mut u64,
+    },
     Switch(fn(&mut Options) -> &mut bool),
     Seed,
-    Tablebase,
+    /// A path, or one of the words that `range` names.
+    File {
+        range: &'static str,
+        field: fn(&mut Options) -> &mut String,
+    },
 }
 
 pub struct Setting {
@@ -93,6 +106,15 @@ const fn switch(name: &'static str, field: fn(&mut Options) -> &mut bool, meanin
     Setting { name, meaning, kind: Kind::Switch(field) }
 }
 
+const fn file(
+    name: &'static str,
+    range: &'static str,
+    field: fn(&mut Options) -> &mut String,
+    meaning: &'static str,
+) -> Setting {
+    Setting { name, meaning, kind: Kind::File { range, field } }
+}
+
 pub static OPTIONS: &[Setting] = &[
     number("depth", 0, MAX_DEPTH as u64, |o| &mut o.depth, "plies to search; 0 for no limit"),
     number("nodes", 0, 10_u64.pow(15), |o| &mut o.nodes, "nodes to search; 0 for no limit"),
@@ -106,7 +128,8 @@ pub static OPTIONS: &[Setting] = &[
     switch("ponder", |o| &mut o.ponder, "think on the opponent's time"),
     switch("info", |o| &mut o.info, "show the thinking before each reply"),
     switch("selective", |o| &mut o.selective, "prune unlikely lines to see further"),
-    Setting { name: "tablebase", meaning: "the endgame table for Oware", kind: Kind::Tablebase },
+    file("tablebase", "a path, auto, builtin or off", |o| &mut o.tablebase, "the endgame table for Oware"),
+    file("bookfile", "a path or builtin", |o| &mut o.bookfile, "the opening book"),
 ];
 
 impl Setting {
@@ -122,7 +145,7 @@ impl Setting {
             Kind::Number { field, .. } => field(&mut options).to_string(),
             Kind::Switch(field) => if *field(&mut options) { "on" } else { "off" }.to_owned(),
             Kind::Seed => options.seed.map_or("random".to_owned(), |seed| seed.to_string()),
-            Kind::Tablebase => printable(&options.tablebase),
+            Kind::File { field, .. } => printable(field(&mut options)),
         }
     }
 
@@ -131,7 +154,7 @@ impl Setting {
             Kind::Number { min, max, .. } => format!("{min} to {max}"),
             Kind::Switch(_) => "on or off".to_owned(),
             Kind::Seed => format!("0 to {}, or random", u64::MAX),
-            Kind::Tablebase => "a path, auto, builtin or off".to_owned(),
+            Kind::File { range, .. } => range.to_owned(),
         }
     }
 
@@ -144,7 +167,7 @@ impl Setting {
             (Kind::Switch(field), "off" | "false", _) => *field(options) = false,
             (Kind::Seed, "random", _) => options.seed = None,
             (Kind::Seed, _, Ok(seed)) => options.seed = Some(seed),
-            (Kind::Tablebase, ..) if !text.is_empty() => options.tablebase = text.to_owned(),
+            (Kind::File { field, .. }, ..) if !text.is_empty() => *field(options) = text.to_owned(),
             _ => bail!("{} must be {}, not {}", self.name, self.range(), quote(text)),
         }
         Ok(())

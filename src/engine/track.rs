@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Path, Side};
 use crate::games::Playable;
-use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Value, Verdict};
+use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Verdict};
 use crate::support::data;
 
 /// Is shown the best lines after each iteration.
@@ -42,6 +42,7 @@ pub trait Track: Send + Sync {
     fn push(&mut self, mv: Move);
     fn pop(&mut self);
     fn key(&self) -> u64;
+    fn symmetric_key(&self) -> u64;
     fn mover(&self) -> Side;
     fn legal(&self) -> MoveSet;
     fn ending(&self) -> Option<Ending>;
@@ -59,7 +60,6 @@ pub trait Track: Send + Sync {
     fn moves_to_go(&self) -> u32;
     /// Makes sure of every file that a search will read. Only on the web can one be missing.
     fn fetch_data(&self) -> Result<()>;
-    fn book_moves(&self) -> Vec<(Move, Value)>;
     fn think(&self, request: &Request, tables: &Tables, control: &Control, report: Report) -> Vec<Line>;
     fn solve(
         &self,
@@ -86,6 +86,10 @@ impl<G: Playable> Track for Path<G> {
 
     fn key(&self) -> u64 {
         self.current().key()
+    }
+
+    fn symmetric_key(&self) -> u64 {
+        self.current().symmetric_key()
     }
 
     fn mover(&self) -> Side {
@@ -142,10 +146,6 @@ impl<G: Playable> Track for Path<G> {
 
     fn fetch_data(&self) -> Result<()> {
         data::fetch_for(|| (G::book(), G::built_in_tablebase(), G::start().evaluate()))
-    }
-
-    fn book_moves(&self) -> Vec<(Move, Value)> {
-        super::book::moves(&self.current())
     }
 
     fn moves_to_go(&self) -> u32 {

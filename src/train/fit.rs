@@ -39,7 +39,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 0.02, value_parser = share)]
     pub rate: f32,
     /// The size of the first steps of the heads
-    #[arg(long, default_value_t = 0.001, value_parser = share)]
+    #[arg(long, default_value_t = 0.003, value_parser = share)]
     pub head_rate: f32,
     /// Decides the random weights, and the order of the positions
     #[arg(long, default_value_t = 0)]

@@ -11,7 +11,6 @@ pub mod fit;
 pub mod games;
 mod learner;
 mod model;
-pub mod opening_book;
 pub mod perfect_book;
 mod quantise;
 pub mod samples;

@@ -1,16 +1,18 @@
 //! The 6×6 book: for either side, a move that keeps the game's value against every defence,
 //! down to where the engine solves the rest in a moment.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::book;
+use crate::engine::book::{self, Book, Entry};
+use crate::engine::{Game, Variant};
 use crate::game::{Move, MoveSet, Notation, Path, Rules, Side};
 use crate::games::othello::Othello;
 use crate::search::{Confidence, Control, Request, Solvable, Solving, Tables, UNIT, Value, think};
 
 type Position = Othello<6>;
+const VARIANT: &str = "othello6";
 
 /// The book covers every position with at least this many empty squares.
 const LAST_EMPTIES: u8 = 20;
@@ -27,6 +29,10 @@ pub struct Prover {
 
 fn empties(position: Position) -> u8 {
     position.horizon().map_or(0, |horizon| horizon.plies)
+}
+
+fn game_at(position: Position) -> Result<Game> {
+    Game::from_position(Variant::named(VARIANT)?, &position.position_text())
 }
 
 /// Follows `side`'s choices and all of its opponent's moves, and asks `choose` for each choice
@@ -53,23 +59,27 @@ impl Prover {
     }
 
     pub fn build(&self) -> Result<Vec<u8>> {
-        let mut entries = Vec::new();
+        let mut entries = BTreeMap::new();
         for side in Side::BOTH {
             walk(side, |position| {
                 let (mv, value) = self.keeping_move(position)?;
-                entries.push((position, mv, value));
+                let leaf = book::leaf_for(&game_at(position)?, mv);
+                // White comes last and is due more, so where both sides meet a position its move serves both.
+                entries
+                    .insert(position.symmetric_key(), Entry { value, leaf_value: value, leaf, depth: Entry::PERFECT });
                 Ok(vec![mv])
             })?;
         }
-        Ok(book::encode(entries.into_iter()))
+        Ok(book::encode(VARIANT, entries.into_iter()))
     }
 
     /// Checks the built-in book: it has no gap, and wherever it ends the value is still there.
     pub fn verify(&self) -> Result<String> {
+        let book = Book::checked((Variant::named(VARIANT)?.book)())?;
         let report = |side: Side| {
             let mut choices = 0;
             let ends = walk(side, |position| {
-                let moves: Vec<Move> = book::moves(&position).into_iter().map(|(mv, _)| mv).collect();
+                let moves: Vec<Move> = book.recommended(&game_at(position)?).into_iter().map(|(mv, _)| mv).collect();
                 ensure!(!moves.is_empty(), "the book lacks {}", position.position_text());
                 choices += 1;
                 Ok(moves)

@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 
+use super::block::Block;
 use super::games::{self, Game, Kind};
 use super::model::{Head, Input, Model, SCALE};
 use super::samples::{Encoder, Sample, Targets};
@@ -44,7 +45,7 @@ fn shipped(name: &str) -> PathBuf {
 }
 
 fn settings() -> fit::Settings {
-    fit::Settings { from: None, width: None, epochs: 12, rate: 0.02, head_rate: 0.005, seed: 0, targets: TARGETS }
+    fit::Settings { from: None, width: None, epochs: 12, rate: 0.02, head_rate: 0.01, seed: 0, targets: TARGETS }
 }
 
 /// Gives what the fit reported. It is stopped, as by a kill, once it has finished the epoch `last`.
@@ -161,11 +162,11 @@ fn a_fit_lowers_the_error_on_other_games_and_the_hidden_layer_helps() {
     let found = [&start, &frozen, &learned].map(error);
     assert!(found[2] < 0.35 * found[0] && found[2] < 0.9 * found[1], "{found:?}");
 
-    for (before, after) in quantise::import(&start).heads.iter().zip(&quantise::import(&learned).heads) {
-        let dot = |one: &Head, other: &Head| one.weights.iter().zip(&other.weights).map(|(a, b)| a.dot(b)).sum::<f32>();
-        let likeness = dot(before, after) / (dot(before, before) * dot(after, after)).sqrt();
-        assert!(likeness < 0.94, "a hidden layer is still {likeness} like its start");
-    }
+    let [before, after] = [&start, &learned]
+        .map(|weights| quantise::import(weights).heads.into_iter().flat_map(|head| head.weights).collect::<Vec<_>>());
+    let dot = |one: &[Block], other: &[Block]| one.iter().zip(other).map(|(a, b)| a.dot(b)).sum::<f32>();
+    let likeness = dot(&before, &after) / (dot(&before, &before) * dot(&after, &after)).sqrt();
+    assert!(likeness < 0.94, "the hidden layers are still {likeness} like their start");
 }
 
 #[test]

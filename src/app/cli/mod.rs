@@ -1,6 +1,7 @@
 //! The command line: one module for each subcommand.
 
 mod bench;
+mod book;
 mod completions;
 mod convert;
 mod event;
@@ -58,6 +59,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Solve each position of a file
     Solve(solve::Arguments),
+    /// Grow an opening book, or merge several
+    Book(book::Arguments),
     /// Build or check an endgame table for Oware
     Tablebase(tablebase::Arguments),
     /// Run fixed searches, and show their node count and speed
@@ -120,6 +123,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Tablebase(arguments)) => tablebase::run(&arguments),
+        Some(Command::Book(arguments)) => book::run(&arguments),
         Some(Command::Bench) => bench::run(),
         #[cfg(feature = "train")]
         Some(Command::Train(arguments)) => train::run(&arguments),

@@ -11,13 +11,13 @@ use crate::app::files::tablebase::TablebaseFile;
 use crate::app::files::{self, Force, Target};
 use crate::engine::Variant;
 use crate::games::othello::Othello;
-use crate::games::oware::{Abapa, Oware, Position};
+use crate::games::oware::Position;
 use crate::network::Learnable;
 use crate::network::shape::Shape;
-use crate::search::{Searchable, Tablebase};
+use crate::search::Tablebase;
 use crate::train::perfect_book::Prover;
 use crate::train::samples::Targets;
-use crate::train::{errors, fit, games, opening_book, selfplay, spread, store};
+use crate::train::{errors, fit, games, selfplay, spread, store};
 
 /// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
 const VALUE_OF_6X6: i32 = -4;
@@ -64,12 +64,10 @@ enum Step {
     },
     /// Measure how far searches of different depths disagree, in hundredths
     Spread { games: usize },
-    /// Make the opening book
+    /// Make the perfect book of 6x6
     Book {
         #[arg(long)]
         out: PathBuf,
-        #[command(flatten)]
-        settings: opening_book::Settings,
     },
     /// Prove the built-in 6x6 book by solving
     Verify,
@@ -80,13 +78,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let threads = usize::from(arguments.threads);
     let prover = || Prover::new(VALUE_OF_6X6, threads, 2048);
     match (arguments.variant.name, &arguments.step) {
-        ("othello6", Step::Book { out, .. }) => files::replace(out, &prover()?.build()?),
+        ("othello6", Step::Book { out }) => files::replace(out, &prover()?.build()?),
         ("othello6", Step::Verify) => say(&prover()?.verify()?),
-        ("othello", _) => take_step::<Othello<8>, Othello<8>>(arguments),
-        ("othello6", _) => take_step::<Othello<6>, Othello<6>>(arguments),
-        ("othello4", _) => take_step::<Othello<4>, Othello<4>>(arguments),
-        ("oware", _) => take_step::<Oware, Position<false, true>>(arguments),
-        ("abapa", _) => take_step::<Abapa, Position<true, true>>(arguments),
+        ("othello", _) => take_step::<Othello<8>>(arguments),
+        ("othello6", _) => take_step::<Othello<6>>(arguments),
+        ("othello4", _) => take_step::<Othello<4>>(arguments),
+        ("oware", _) => take_step::<Position<false, true>>(arguments),
+        ("abapa", _) => take_step::<Position<true, true>>(arguments),
         (name, _) => bail!("{name} has nothing to train"),
     }
 }
@@ -94,7 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn check_output(arguments: &Arguments) -> Result<()> {
     let (path, header) = match &arguments.step {
         Step::Fit { out, .. } => (out, "sowflip network"),
-        Step::Book { out, .. } => (out, "sowflip book"),
+        Step::Book { out } => (out, "sowflip book"),
         _ => return Ok(()),
     };
     Target { path, force: Force::by_flag(arguments.force) }.check("the result would replace", |file| {
@@ -104,8 +102,8 @@ fn check_output(arguments: &Arguments) -> Result<()> {
     })
 }
 
-/// `Played` is the game as the engine plays it, and `Learned` as the network learns it.
-fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> Result<()> {
+/// `Learned` is the game as the network learns it.
+fn take_step<Learned: Learnable>(arguments: &Arguments) -> Result<()> {
     let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
     let tablebase = match &arguments.tablebase {
         Some(path) => Tablebase::Supplied(Arc::new(TablebaseFile::open(path, arguments.variant)?)),
@@ -124,9 +122,6 @@ fn take_step<Played: Searchable, Learned: Learnable>(arguments: &Arguments) -> R
             say(&errors::measure::<Learned>(&weights, &games, *targets).by_stage())
         }
         Step::Spread { games } => say(&spread::run::<Learned>(*games)?),
-        Step::Book { out, settings } => {
-            files::replace(out, &opening_book::build::<Played>(*settings, tablebase, threads)?)
-        }
-        Step::Verify => bail!("only the book of othello6 can be proven"),
+        Step::Book { .. } | Step::Verify => bail!("only othello6 has a proven book; 'sowflip book learn' makes others"),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A path that a user names is a [`Target`], which gives way only to the writer's own kind of file.
 
+pub mod book;
 pub mod games;
 pub mod page;
 pub mod tablebase;

@@ -66,6 +66,11 @@ pub fn bar(total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style("{bar:24} {pos}/{len}, {eta} left  {wide_msg}"))
 }
 
+/// A count of steps that has no end.
+pub fn counter() -> ProgressBar {
+    ProgressBar::no_length().with_style(style("{pos} after {elapsed} (Ctrl-C stops)"))
+}
+
 /// A bar for work whose steps mean nothing to the user. Its length is still to be set.
 pub fn share_bar() -> ProgressBar {
     ProgressBar::new(1).with_style(style("{bar:24} {percent}%, {eta} left  {wide_msg}"))

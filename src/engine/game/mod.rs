@@ -88,6 +88,10 @@ impl Game {
         self.track.key()
     }
 
+    pub fn symmetric_key(&self) -> u64 {
+        self.track.symmetric_key()
+    }
+
     pub fn mover(&self) -> Side {
         self.track.mover()
     }

@@ -5,7 +5,7 @@ use crate::game::Move;
 use crate::search::{Control, Line};
 
 /// The options that UCI lists: the name that its GUIs know, and ours.
-pub const OPTION_NAMES: [(&str, &str); 9] = [
+pub const OPTION_NAMES: [(&str, &str); 10] = [
     ("Hash", "hash"),
     ("Threads", "threads"),
     ("Level", "level"),
@@ -15,6 +15,7 @@ pub const OPTION_NAMES: [(&str, &str); 9] = [
     ("Seed", "seed"),
     ("Selective", "selective"),
     ("Tablebase", "tablebase"),
+    ("BookFile", "bookfile"),
 ];
 
 pub const MOST_LINES: usize = 64;
@@ -30,7 +31,7 @@ pub fn greeting(engine: &Engine) -> String {
                 format!("option name {name} type spin default {value} min {min} max {max}")
             }
             Kind::Switch(_) => format!("option name {name} type check default {}", value == "on"),
-            Kind::Seed | Kind::Tablebase => format!("option name {name} type string default {value}"),
+            Kind::Seed | Kind::File { .. } => format!("option name {name} type string default {value}"),
         });
     }
     let variants: String = VARIANTS.iter().map(|variant| format!(" var {}", variant.name)).collect();

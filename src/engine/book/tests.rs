@@ -1,0 +1,77 @@
+use super::*;
+use crate::engine::{Bare, Engine, Limits, VARIANTS};
+use crate::search::UNIT;
+
+fn grown(variant: &'static Variant, positions: usize, depth: u8) -> Vec<u8> {
+    let (mut growth, mut engine) = (Growth::new(variant), Engine::new(variant, Bare).unwrap());
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    loop {
+        let mut tasks = growth.back_up();
+        if tasks.is_empty() {
+            tasks = growth.cheapest((positions - growth.positions()).min(50), &[Vec::new()], 50, |_| true);
+        }
+        if tasks.is_empty() {
+            return growth.file();
+        }
+        for task in tasks {
+            let found = task.search(&mut engine, &limits).unwrap();
+            growth.learn(&task, found);
+        }
+    }
+}
+
+#[test]
+fn shallow_searches_grow_into_the_true_value_of_a_small_game() {
+    let variant = Variant::named("othello4").unwrap();
+    let value = |positions| {
+        let file = grown(variant, positions, 1);
+        let moves = Book::checked(&file).unwrap().recommended(&Game::new(variant));
+        assert_eq!(moves.len(), 4, "the first moves are all the same");
+        moves[0].1
+    };
+    assert_ne!(value(1), -10 * UNIT);
+    assert_eq!(value(1500), -10 * UNIT);
+}
+
+#[test]
+fn every_variant_grows_a_book_that_only_it_plays_from() {
+    for variant in VARIANTS {
+        let file = grown(variant, 30, 2);
+        let book = Book::checked(&file).unwrap();
+        assert_eq!(book.records.len(), 30);
+        for other in VARIANTS {
+            assert_eq!(book.recommended(&Game::new(other)).is_empty(), other != variant, "{variant:?} in {other:?}");
+        }
+    }
+}
+
+#[test]
+fn an_earlier_copy_of_a_book_adds_nothing_to_it_even_if_its_searches_were_deeper() {
+    let (variant, later) = (Variant::standard(), grown(Variant::standard(), 40, 1));
+    let mut growth = Growth::new(variant);
+    for file in [&grown(variant, 2, 3), &later] {
+        growth.absorb(Book::checked(file).unwrap()).unwrap();
+    }
+    assert!(growth.positions() == 40 && growth.back_up().is_empty());
+}
+
+#[test]
+fn any_change_to_a_file_is_noticed() {
+    let file = grown(Variant::standard(), 5, 1);
+    for place in 0..file.len() {
+        let mut changed = file.clone();
+        changed[place] ^= 1;
+        assert!(Book::checked(&changed).is_err() && Book::checked(&file[..place]).is_err(), "at {place}");
+    }
+    let newer = Book::checked(b"sowflip book 3\n").err().unwrap();
+    assert_eq!(newer.to_string(), "it has format version 3, which needs a newer Sowflip");
+}
+
+#[test]
+fn the_built_in_books_are_sound() {
+    for name in ["othello", "othello6", "oware", "abapa"] {
+        let variant = Variant::named(name).unwrap();
+        let book = Book::checked((variant.book)()).unwrap();
+        assert!(!book.recommended(&Game::new(variant)).is_empty(), "{name}");
+    }
+}
