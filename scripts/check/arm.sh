@@ -6,7 +6,8 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 target=aarch64-unknown-linux-gnu
-options=(--locked --release --target "$target" --target-dir "${CARGO_TARGET_DIR:-target}/arm" --no-default-features --lib)
+options=(--locked --release --no-default-features --lib --target "$target")
+options+=(--target-dir "${CARGO_TARGET_DIR:-target}/arm")
 if [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
     export RUSTC_BOOTSTRAP=1
     options+=(-Zbuild-std)
@@ -23,6 +24,6 @@ said=$(cargo test "${options[@]}" -- --show-output kernel:: engine::bench::) || 
     exit 1
 }
 # Cargo is content if no test is chosen.
-for wanted in 'test games::othello::kernel::.* ok' 'test network::kernel::.* ok' 'test engine::bench::.* ok' 'kernel +neon'; do
+for wanted in test\ {games::othello::kernel,network::kernel,engine::bench}'::.* ok' 'kernel +neon'; do
     grep -Ex "$wanted" <<<"$said"
 done
