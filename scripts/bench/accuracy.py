@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -80,7 +81,7 @@ def main() -> None:
         shortest = min(answer.plies for answer in answers)
         print(f"{nodes:10,}  {errors[-1]:10.2f}  {best:9.1%}  {worse:13}  {shortest:13}", flush=True)
         before = answers
-    if arguments.check and any(later >= earlier for earlier, later in zip(errors, errors[1:])):
+    if arguments.check and any(later >= earlier for earlier, later in pairwise(errors)):
         sys.exit("more search did not give a smaller error")
 
 
