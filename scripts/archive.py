@@ -61,7 +61,8 @@ def main() -> None:
             shutil.copy(ROOT / document, folder)
         shutil.copy(program, folder / ("sowflip.exe" if is_for_windows else "sowflip"))
         (folder / "THIRD-PARTY.txt").write_text(notices(metadata["packages"], target) + "\n", "utf-8")
-        print(shutil.make_archive(str(arguments.out.resolve() / name), "zip" if is_for_windows else "gztar", stage, name))
+        kind = "zip" if is_for_windows else "gztar"
+        print(shutil.make_archive(str(arguments.out.resolve() / name), kind, stage, name))
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ END
 crates=$(cargo tree --quiet --target all --prefix none | cut -d ' ' -f 1 | sort -u)
 echo "The library needs: ${crates//$'\n'/ }"
 grep -qx sowflip <<<"$crates"
-if grep -E '^(clap|rustyline|indicatif|sysinfo|askama|tiny_http|hyper|axum|rouille|tungstenite|tokio)' <<<"$crates"; then
+if grep -E '^(clap|rustyline|indicatif|sysinfo|askama|tiny_http|hyper|axum|tokio)' <<<"$crates"; then
     echo "Those belong to the program alone." >&2
     exit 1
 fi

@@ -14,6 +14,8 @@ built=${CARGO_TARGET_DIR:-target}/$target/quick
 
 cargo=(cargo)
 [[ -d $(rustc --print target-libdir --target $target) ]] || cargo=(env RUSTC_BOOTSTRAP=1 cargo -Zbuild-std)
+# A match takes the digest of each program, which is slow unoptimised.
+cargo+=(--config profile.quick.package.sha2.opt-level=2)
 # The main thread gets 1 MiB of stack, as Microsoft's linker gives the released program. MinGW's would give it two.
 "${cargo[@]}" rustc --locked --profile quick --target $target --bin sowflip -- -C link-arg=-Wl,--stack,1048576
 
