@@ -91,6 +91,29 @@ def check_report(sowflip: Sowflip, page: Page, games: list[Any], titles: list[st
     index = max(index for index, game in enumerate(games) if NAME in game["players"])
     page.select_option("#games", index=index)
     check_stepping(sowflip, page, games[index])
+    check_plots(sowflip, page, games[index])
+
+
+def check_plots(sowflip: Sowflip, page: Page, game: Any) -> None:
+    """Each figure that was told is a point of its plot, and a click goes to that part of the game."""
+    for index, name in enumerate(["values", "depths", "nodes", "seconds"]):
+        lines = page.locator("#plots svg").nth(index).locator("polyline").all()
+        points = sum(len(str(line.get_attribute("points")).split()) for line in lines)
+        told = sum(isinstance(figure, int | float) for figure in game["thinking"][name])
+        check(points == told > 0, f"the plot of {name}")
+    page.locator("#plots").click(position={"x": 1, "y": 50})
+    sowflip.expect_board(page, game, 0)
+
+
+def check_sprt(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
+    engines = ["--engine", f"name={NAME}", "--engine", "option.level=1"]
+    sowflip.run("match", "--games", "20", "--sprt", "--out", "sprt", "--each", *ENGINE_KEYS, *engines)
+    sowflip.run("report", "sprt", "--html", "sprt.html")
+
+    def check_course(page: Page) -> None:
+        check(len(str(page.locator("#course polyline").get_attribute("points")).split()) == 11, "a point for each pair")
+
+    visit(browser, sowflip.folder / "sprt.html", shots, check_course)
 
 
 def visit(browser: Browser, file: Path, shots: Path | None, checks: Callable[[Page], None]) -> None:
@@ -126,7 +149,7 @@ def check_variant(sowflip: Sowflip, browser: Browser, shots: Path | None, varian
     review = json.loads(sowflip.run("review", "-", *flags, stdin=json.dumps(game)))
     visit(browser, sowflip.folder / flags[-1], shots, lambda page: check_review(sowflip, page, game, review))
 
-    file, titles = sowflip.folder / f"match-{variant}.html", ["Standings", "Cross table", "Elo", "Games"]
+    file, titles = sowflip.folder / f"match-{variant}.html", ["Standings", "Cross table", "Ratings", "Elo", "Games"]
     sowflip.run("report", variant, "--html", file.name)
     visit(browser, file, shots, lambda page: check_report(sowflip, page, games, titles))
 
@@ -152,6 +175,7 @@ def main() -> None:
         sowflip = Sowflip(arguments.binary, Path(folder))
         for variant in ("othello", "abapa"):
             check_variant(sowflip, browser, arguments.screenshots, variant)
+        check_sprt(sowflip, browser, arguments.screenshots)
         check_event(sowflip, browser, arguments.screenshots)
 
 

@@ -1,24 +1,48 @@
 #!/usr/bin/env bash
-# Plays a short match against the real gtp-rhino, and fails unless every game is played to its end.
+# Plays short matches against real engines, with the manual's keys, and fails unless every game is played to its end.
 set -euo pipefail
 
-if (($# != 2)); then
-    echo "usage: $0 SOWFLIP GTP_RHINO" >&2
+if (($# < 2 || $# > 4)); then
+    echo "usage: $0 SOWFLIP GTP_RHINO [EDAX [NTEST]], each in the folder that has its data" >&2
     exit 2
 fi
-sowflip=$1 rhino=$2 games=6
+sowflip=$1 rhino=$2 edax=${3-} ntest=${4-}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
 # Black must pass in the last two, and gtp-rhino refuses to be told a pass.
 printf '%s\n' f5d6c3d3 d3c3b3b2f5a3a1c1 d3c3b3b2f5a3a1c1e3 >"$folder/openings"
-"$sowflip" match --games "$games" --openings "$folder/openings" --out "$folder" --log "$folder/log" \
-    --engine name=sowflip depth=2 \
-    --engine name=rhino cmd="$rhino" proto=gtp arg=-l arg=1
 
-if [[ $(grep -c '"reason":"no-moves"' "$folder/games.jsonl") -ne $games ]]; then
-    cat "$folder/log" >&2
-    echo "error: a game was forfeited" >&2
-    exit 1
+# plays GAMES PROGRAM KEY...
+plays() {
+    local games=$1 program=$2 out
+    shift 2
+    out=$(mktemp -d -p "$folder")
+    "$sowflip" match --games "$games" --openings "$folder/openings" --out "$out" --log "$out/log" \
+        --engine name=sowflip depth=2 --engine name=peer cmd="$program" dir="$(dirname "$program")" "$@" >/dev/null
+    if [[ $(grep -c '"reason":"no-moves"' "$out/games.jsonl") -ne $games ]]; then
+        tail -n 200 "$out/log" >&2
+        echo "error: a game was forfeited" >&2
+        exit 1
+    fi
+    echo "$(basename "$program") $*: played $games of $games to the end"
+}
+
+# is_refused PROGRAM KEY...
+is_refused() {
+    local said
+    said=$("$sowflip" match --games 1 --engine --engine cmd="$1" dir="$(dirname "$1")" "${@:2}" 2>&1) || true
+    grep 'has no other limit' <<<"$said"
+}
+
+plays 6 "$rhino" proto=gtp arg=-l arg=1
+if [[ -n $edax ]]; then
+    plays 6 "$edax" proto=nboard arg=-nboard arg=-n arg=1 depth=4
+    plays 2 "$edax" proto=gtp arg=-gtp arg=-n arg=1 tc=10+0.1 timemargin=500
+    plays 1 "$edax" proto=gtp arg=-gtp arg=-n arg=1 movetime=1000 timemargin=500
+    is_refused "$edax" proto=nboard arg=-nboard tc=60
 fi
-echo "All $games games were played to the end."
+if [[ -n $ntest ]]; then
+    plays 6 "$ntest" proto=nboard depth=4 tc=60+1
+    is_refused "$ntest" proto=nboard tc=60
+fi

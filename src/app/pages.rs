@@ -39,11 +39,13 @@ pub struct Table {
     pub alignment: &'static str,
     /// The header first.
     pub rows: Vec<Vec<String>>,
+    /// Shown under it.
+    pub notes: Vec<String>,
 }
 
 impl Table {
     pub fn new(title: impl Into<String>, alignment: &'static str, rows: Vec<Vec<String>>) -> Self {
-        Self { title: title.into(), alignment, rows }
+        Self { title: title.into(), alignment, rows, notes: Vec::new() }
     }
 
     fn is_wide(&self) -> bool {
@@ -55,12 +57,21 @@ impl Table {
     }
 }
 
+/// How an SPRT went.
+#[derive(serde::Serialize)]
+pub struct Course {
+    pub bounds: [f64; 2],
+    /// The log-likelihood ratio after so many games.
+    pub points: Vec<(u64, f64)>,
+}
+
 /// A match or an event.
 #[derive(Default)]
 pub struct Report {
     pub title: String,
     pub notes: Vec<String>,
     pub tables: Vec<Table>,
+    pub course: Option<Course>,
     pub games: Vec<Record>,
 }
 
@@ -70,6 +81,7 @@ struct ReportPage<'a> {
     title: &'a str,
     notes: &'a [String],
     tables: &'a [Table],
+    has_course: bool,
     games: &'a [Record],
     data: String,
 }
@@ -96,16 +108,18 @@ fn game_data(record: &Record) -> Value {
         "game": variant.game, "sides": variant.sides, "top": variant.top_score, "players": record.details.players,
         "result": record.result(), "comments": record.details.comments, "frames": frames, "moves": game.move_names(),
         "movers": game.turns().iter().map(|turn| turn.side.index()).collect::<Vec<_>>(),
+        "thinking": record.details.thinking, "adjudication": record.details.adjudication,
     })
 }
 
-fn data(games: Vec<Value>) -> String {
-    inert_json(json!({"format": FORMAT, "games": games}).to_string())
+fn data(games: Vec<Value>, course: Option<&Course>) -> String {
+    inert_json(json!({"format": FORMAT, "games": games, "course": course}).to_string())
 }
 
 pub fn of_report(report: &Report) -> Result<String> {
-    let Report { title, notes, tables, games } = report;
-    Ok(ReportPage { title, notes, tables, games, data: data(games.iter().map(game_data).collect()) }.render()?)
+    let Report { title, notes, tables, course, games } = report;
+    let data = data(games.iter().map(game_data).collect(), course.as_ref());
+    Ok(ReportPage { title, notes, tables, has_course: course.is_some(), games, data }.render()?)
 }
 
 pub fn of_review(review: &Review) -> Result<String> {
@@ -124,7 +138,7 @@ pub fn of_review(review: &Review) -> Result<String> {
         ],
         turning_points: print::turning_points(review),
         tables: [Table::new("Totals", "<<>", print::totals(review))],
-        data: data(vec![game]),
+        data: data(vec![game], None),
     };
     Ok(page.render()?)
 }

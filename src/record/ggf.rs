@@ -108,12 +108,22 @@ pub fn move_name(variant: &Variant, mv: Move) -> String {
     name
 }
 
-/// A game for an engine to move in. The mover's clock is given as the game's time, all unused.
+/// A game for an engine to move in, with the mover's clock.
+///
+/// `TI` can hold only whole seconds, since a point in it separates days. So it is rounded up, and the
+/// mover's moves are given the times that take it down to what is really left.
 pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
-    let seconds = |time: Duration| format!("{:.3}", time.max(Duration::from_millis(1)).as_secs_f64());
-    let time = clock.map(|clock| format!("TI[{}/{:.3}/0]", seconds(clock.left()), clock.increment().as_secs_f64()));
-    let mut text = format!("(;GM[Othello]PC[Sowflip]{}", time.unwrap_or_default());
-    push_play(game, "", &mut text);
+    let mut text = "(;GM[Othello]PC[Sowflip]".to_owned();
+    let mut times = vec![Duration::ZERO; game.turns().len()];
+    if let Some(clock) = clock {
+        let (left, increment) = (clock.left(), clock.increment().min(clock.left()).as_secs());
+        let own: Vec<usize> = (0..times.len()).filter(|&ply| game.turns()[ply].side == game.mover()).collect();
+        let main = (left.as_secs() + u64::from(left.subsec_nanos() > 0 && !own.is_empty())).max(1);
+        own.iter().for_each(|&ply| times[ply] = Duration::from_secs(increment));
+        own.last().into_iter().for_each(|&ply| times[ply] += Duration::from_secs(main) - left);
+        let _ = write!(text, "TI[{}:{:02}/{}:{:02}/0:00]", main / 60, main % 60, increment / 60, increment % 60);
+    }
+    push_play(game, "", &times, &mut text);
     text
 }
 
@@ -131,20 +141,22 @@ pub(super) fn write(record: &Record, out: &mut String) -> Result<()> {
             let (top, how) = (record.game.variant().top_score, if forfeit.reason == "time" { 't' } else { 'r' });
             write!(out, "RE[{}{top}.000:{how}]", sign(Some(forfeit.winner)))?;
         }
-        (None, None) => out.push_str("RE[?]"),
+        (None, None) => out.push_str(if record.is_adjudicated_draw() { "RE[+0.000:s]" } else { "RE[?]" }),
     }
-    push_play(&record.game, " ", out);
+    push_play(&record.game, " ", &[], out);
     out.push('\n');
     Ok(())
 }
 
-/// The board, with `gap` between its rows, the moves, and the end of the game.
-fn push_play(game: &Game, gap: &str, out: &mut String) {
+/// The board, with `gap` between its rows, the moves with any `times`, and the end of the game.
+fn push_play(game: &Game, gap: &str, times: &[Duration], out: &mut String) {
     let (size, start) = (game.variant().board_size.unwrap_or_default(), game.start().replace('X', "*"));
     let rows: Vec<&str> = (0..size).map(|row| &start[row * size..][..size]).collect();
     out.push_str(&format!("TY[{size}]BO[{size} {}{}]", rows.join(gap), &start[size * size..]));
-    for turn in game.turns() {
-        out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv), "]"]);
+    for (ply, turn) in game.turns().iter().enumerate() {
+        let time = times.get(ply).filter(|time| !time.is_zero()).map(|time| format!("//{:.3}", time.as_secs_f64()));
+        let name = move_name(game.variant(), turn.mv);
+        out.extend([["B[", "W["][turn.side.index()], &name, &time.unwrap_or_default(), "]"]);
     }
     out.push_str(";)");
 }
@@ -161,10 +173,23 @@ mod tests {
     }
 
     #[test]
+    fn an_engine_is_told_whole_seconds_and_still_reads_what_is_left() {
+        let game = parse("(;B[f5]W[d6]B[c3]W[d3];)").unwrap().game;
+        for (left, increment, told) in
+            [(60_000, 100, "TI[1:00/0:00/0:00]"), (250, 2000, "TI[0:01/0:00/"), (3_725_400, 7000, "TI[62:06/0:07/")]
+        {
+            let [main, increment] = [left, increment].map(Duration::from_millis);
+            let text = for_engine(&game, Some(Clock::new(TimeControl::Game { main, increment })));
+            assert!(text.contains(told), "{text}");
+            assert_eq!(parse(&text).unwrap().clocks[0].unwrap().left(), main, "{text}");
+        }
+    }
+
+    #[test]
     fn errors_name_the_place() {
         let error = |text| format!("{:#}", parse(text).err().unwrap());
         assert_eq!(error("(;B[f5]W[a1];)"), "move 2: illegal move 'a1': it flips no disc");
-        assert_eq!(error("(;BO[10 - *];)"), "there is no board of size '10'");
+        assert_eq!(error("(;BO[12 - *];)"), "there is no board of size '12'");
         assert_eq!(error("(;B[f5]W[d6"), "not GGF at 'W[d6'");
     }
 }

@@ -1,13 +1,14 @@
 //! Our own format: a game as one line of JSON.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cursor::Cursor;
 use super::draft::{Slip, tidied};
-use super::{Details, Forfeit, MOST_MOVES, Record};
+use super::thinking::Thinking;
+use super::{ADJUDICATED, Details, Forfeit, MOST_MOVES, Record};
 use crate::engine::{Game, Variant};
-use crate::game::Side;
+use crate::game::{Ending, Side};
 use crate::support::text::{inert_json, printable, quote};
 
 pub const FORMAT: u32 = 1;
@@ -29,6 +30,9 @@ pub struct GameRecord {
     /// What the loser did, if the game was forfeited.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
+    /// A referee's verdict, which begins with the `winner`, and its grounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjudication: Option<String>,
     /// In an event: `pool` or `final`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stage: Option<String>,
@@ -41,6 +45,8 @@ pub struct GameRecord {
     /// Each with the number of moves before it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<(usize, String)>,
+    #[serde(default, skip_serializing_if = "Thinking::is_empty")]
+    pub thinking: Thinking,
 }
 
 /// Reads any stored JSON of ours, refusing a version that is newer than `newest`.
@@ -72,11 +78,13 @@ impl GameRecord {
             reason: outcome.map(|outcome| outcome.ending.name().to_owned()),
             seconds: [0.0; 2],
             fault: None,
+            adjudication: None,
             stage: None,
             event: None,
             site: None,
             date: None,
             comments: Vec::new(),
+            thinking: Thinking::default(),
         }
     }
 
@@ -108,6 +116,37 @@ impl GameRecord {
         Ok(game)
     }
 
+    /// Finds where the moves, the score, the winner and the reason of a finished game contradict each other.
+    pub fn check(&self) -> Result<()> {
+        let (game, winner) = (self.game()?, self.winning_side()?);
+        let ([first, second], [said_first, said_second]) = (game.score(), self.score);
+        ensure!(
+            game.score() == self.score,
+            "its score is {said_first}-{said_second}, but its moves lead to {first}-{second}"
+        );
+        let named = |winner: Option<Side>| winner.map_or("draw", |side| game.variant().side_name(side));
+        let (said, reason) = (named(winner), self.reason.as_deref().unwrap_or_default());
+        if let Some(outcome) = game.outcome() {
+            let (found, ending) = (named(outcome.winner), outcome.ending.name());
+            ensure!(said == found, "its winner is {said}, but its moves end {first}-{second}");
+            ensure!(reason == ending, "its reason is {}, but its moves end by {ending}", quote(reason));
+            return Ok(());
+        }
+        let is_by_the_rules =
+            [Ending::NoMoves, Ending::Majority, Ending::Repetition].map(Ending::name).contains(&reason);
+        ensure!(!is_by_the_rules && !reason.is_empty(), "its moves stop before the end, and no forfeit is the reason");
+        let mover = game.mover();
+        ensure!(
+            self.fault.is_none() || winner == Some(mover.opponent()),
+            "its winner is {said}, but the fault was {}'s",
+            named(Some(mover))
+        );
+        if let Some(verdict) = self.adjudication.as_ref().filter(|verdict| !verdict.starts_with(said)) {
+            bail!("its winner is {said}, but it was adjudicated as {}", quote(verdict));
+        }
+        Ok(())
+    }
+
     pub fn into_record(self) -> Result<Record> {
         let game = self.game()?;
         Ok(self.with_game(game))
@@ -115,13 +154,17 @@ impl GameRecord {
 
     /// The result of a finished game is that of its moves, whatever the line says.
     fn with_game(mut self, game: Game) -> Record {
-        let winner = self.winner.filter(|_| !game.is_over()).and_then(|name| game.variant().side(&name).ok());
+        let winner = self.winner.filter(|_| !game.is_over());
+        let is_adjudicated = winner.is_some() && self.reason.as_deref() == Some(ADJUDICATED);
+        let adjudication = self.adjudication.or(winner.clone()).filter(|_| is_adjudicated);
+        let winner = winner.and_then(|name| game.variant().side(&name).ok());
         let forfeit = winner.zip(self.reason).map(|(winner, reason)| Forfeit { winner, reason, fault: self.fault });
         self.comments.iter_mut().for_each(|(plies, _)| *plies = game.turns().len().min(*plies));
-        let Self { id, players, seconds, stage, event, site, date, .. } = self;
+        self.thinking.resize(game.turns().len());
+        let Self { id, players, seconds, stage, event, site, date, thinking, .. } = self;
         let (id, comments) = (Some(id), tidied(self.comments));
-        let details =
-            Details { players, event, site, date, comments, id, seconds, stage, forfeit, ..Details::default() };
+        let details = Details { players, event, site, date, comments, id, seconds, stage, ..Details::default() };
+        let details = Details { forfeit, adjudication, thinking, ..details };
         Record { game, details }
     }
 
@@ -162,10 +205,25 @@ pub(super) fn parse(line: &str) -> Result<Record, Slip<'static>> {
 }
 
 pub(super) fn write(record: &Record, id: u64, out: &mut String) -> Result<()> {
-    let Details { players, event, site, date, comments, id: own_id, seconds, stage, forfeit, .. } =
-        record.details.clone();
+    let Details {
+        players,
+        event,
+        site,
+        date,
+        comments,
+        id: own_id,
+        seconds,
+        stage,
+        forfeit,
+        adjudication,
+        thinking,
+        ..
+    } = record.details.clone();
     let played = GameRecord::of(own_id.unwrap_or(id), &record.game, players);
-    let mut stored = GameRecord { seconds, stage, event, site, date, comments, ..played };
+    let mut stored = GameRecord { seconds, stage, event, site, date, comments, adjudication, thinking, ..played };
+    if record.is_adjudicated_draw() {
+        (stored.winner, stored.reason) = (Some("draw".to_owned()), Some(ADJUDICATED.to_owned()));
+    }
     if let Some(Forfeit { winner, reason, fault }) = forfeit {
         let winner = record.game.variant().side_name(winner).to_owned();
         stored = GameRecord { winner: Some(winner), reason: Some(reason), fault, ..stored };

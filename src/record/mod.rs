@@ -17,6 +17,7 @@ mod pgn;
 mod reader;
 mod sgf;
 pub mod text;
+pub mod thinking;
 mod transcript;
 mod tree;
 mod wthor;
@@ -27,9 +28,13 @@ pub use reader::{Entry, Reader};
 
 use crate::engine::Game;
 use crate::game::Side;
+use thinking::Thinking;
 
 /// The name of a player whom a file does not name.
 pub const NOBODY: &str = "?";
+
+/// The `reason` of a game that a referee has decided before its end.
+pub const ADJUDICATED: &str = "adjudicated";
 
 // Real games stay far below these limits.
 const LARGEST_GAME: usize = 1 << 20;
@@ -60,6 +65,9 @@ pub struct Details {
     pub seconds: [f64; 2],
     pub stage: Option<String>,
     pub forfeit: Option<Forfeit>,
+    /// A referee's verdict and its grounds. A win is a `forfeit` as well.
+    pub adjudication: Option<String>,
+    pub thinking: Thinking,
 }
 
 /// How a game was decided before its end.
@@ -84,6 +92,8 @@ impl Default for Details {
             seconds: [0.0; 2],
             stage: None,
             forfeit: None,
+            adjudication: None,
+            thinking: Thinking::default(),
         }
     }
 }
@@ -99,7 +109,11 @@ impl Record {
         let shared = turns.take_while(|(old, new)| old.mv == new.mv).count();
         let mut details = self.details.clone();
         details.comments.retain(|&(plies, _)| plies <= shared);
-        details.forfeit.take_if(|_| [self.game.turns().len(), game.turns().len()] != [shared; 2]);
+        if [self.game.turns().len(), game.turns().len()] != [shared; 2] {
+            (details.forfeit, details.adjudication) = (None, None);
+        }
+        details.thinking.resize(shared);
+        details.thinking.resize(game.turns().len());
         Self { game: game.clone(), details }
     }
 
@@ -123,12 +137,20 @@ impl Record {
         comments.binary_search_by_key(&plies, |comment| comment.0).ok().map(|index| comments[index].1.as_str())
     }
 
+    pub fn is_adjudicated_draw(&self) -> bool {
+        self.details.adjudication.is_some() && self.details.forfeit.is_none()
+    }
+
     /// The score and the result, in words.
     pub fn result(&self) -> String {
         let ([first, second], variant) = (self.game.score(), self.game.variant());
         let result = match (self.game.outcome().map(|outcome| outcome.winner), &self.details.forfeit) {
             (Some(Some(winner)), _) => format!("{} wins", variant.side_name(winner)),
             (Some(None), _) => "a draw".to_owned(),
+            (None, Some(forfeit)) if forfeit.reason == ADJUDICATED => {
+                format!("{} wins by adjudication", variant.side_name(forfeit.winner))
+            }
+            (None, None) if self.is_adjudicated_draw() => "a draw by adjudication".to_owned(),
             (None, Some(forfeit)) => {
                 format!("{} wins by forfeit ({})", variant.side_name(forfeit.winner), forfeit.reason)
             }

@@ -10,6 +10,7 @@ mod common;
 mod mock_engine;
 mod scratch;
 
+mod adjudication;
 #[cfg(target_os = "linux")]
 mod children;
 mod event_mistakes;
@@ -17,8 +18,10 @@ mod event_mistakes;
 mod event_people;
 mod events;
 mod faults;
+mod game_lines;
 mod matches;
 mod openings;
+mod peers;
 #[cfg(unix)]
 mod play;
 mod position_files;
@@ -26,6 +29,7 @@ mod reports;
 mod resuming;
 #[cfg(target_os = "linux")]
 mod stopping;
+mod tournaments;
 
 /// After these Othello moves Black must pass, and White can then play e3.
 const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";

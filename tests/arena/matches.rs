@@ -55,7 +55,7 @@ fn each_dialect_is_told_its_clock() {
         ("proto=gtp movetime=9000", "> time_settings 0 9 1"),
         ("proto=uci tc=50+7", "> go wtime 20000 winc 0 btime 50000 binc 7000"),
         ("proto=uci movetime=9000 nodes=500", "> go nodes 500 movetime 9000"),
-        ("proto=nboard tc=50+7", "> set game …TI[50.000/7.000/0]"),
+        ("proto=nboard tc=50+7", "> set game …TI[0:50/0:07/0:00]"),
     ] {
         let scratch = Scratch::new();
         let engines = format!("--each timemargin=60000 --engine name=a {keys} --engine name=b tc=20");
@@ -88,6 +88,14 @@ fn a_wrong_call_exits_with_2() {
         ("--engine proto=gtp depth=3 --engine", "GTP has no depth limit"),
         ("--engine proto=nboard movetime=5 --engine", "has no movetime limit"),
         ("--engine proto=gtp tc=1 movetime=5 --engine", "both tc and movetime"),
+        ("--anchor c --engine name=a --engine name=b", "unknown player 'c'"),
+        ("--opening-plies 4 --engine --engine", "--openings names none"),
+        ("--adjudicate emptys=9 --engine --engine", "did you mean 'empties'?"),
+        ("--adjudicate empties=50 --engine --engine", "from 1 to 30"),
+        ("--adjudicate moves=2 --engine --engine", "needs one of"),
+        ("--adjudicate win=2 draw=2 --engine --engine", "above draw"),
+        ("--adjudicate table=on --engine --engine", "othello has no table"),
+        ("--variant oware --adjudicate empties=9 --engine --engine", "oware has no empties"),
         ("--shard 3/2 --engine --engine", "I from 1 to N"),
         ("--shard 1/2 --sprt --engine --engine", "cannot be used with"),
         ("--sprt elo0=5 elo1=0 --engine --engine", "elo0 must be below elo1"),

@@ -4,6 +4,9 @@
 //! It does so only once in a folder, and leaves the file `struck` to say so. Its own process
 //! and its helper's are added to `pids`.
 
+#[path = "mock_peers.rs"]
+mod peers;
+
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write, stderr, stdin, stdout};
 use std::path::Path;
@@ -59,6 +62,9 @@ fn misbehave(fault: &str, prefix: &str, answer: &str) -> String {
 #[allow(clippy::zombie_processes, reason = "ending them is the runner's job")]
 fn main() {
     let fault = env::args().nth(1).unwrap();
+    if fault == "as" {
+        return peers::imitate(env::args().nth(2).unwrap());
+    }
     let mut moves_left: u64 = env::args().nth(2).map_or(0, |moves| moves.parse().unwrap());
     let mut pids = File::options().create(true).append(true).open("pids").unwrap();
     let role = if fault == "helper" { "grandchild" } else { "child" };

@@ -97,3 +97,83 @@ fn a_bad_opening_is_named_with_its_line() {
         scratch.fails(&format!("match --games 2 --openings openings {ENGINES}"), 1, message);
     }
 }
+
+#[test]
+fn balanced_openings_are_level_under_another_search() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("match --games 16 --openings balanced:8 --out m {ENGINES}"));
+    let mut session = Session::after(&["setoption depth 10"]);
+    for game in scratch.games("m").iter().step_by(2) {
+        session.all(&["newgame", &format!("playmoves {}", moves(game)[..8].join(" "))]);
+        let analysis = session.ok("analyze 1");
+        assert!(analysis.split(' ').nth(2).unwrap().parse::<f64>().unwrap().abs() <= 3.5, "{analysis}");
+    }
+    // Black loses by 10 after any first move.
+    scratch.fails(&format!("match --variant 4x4 --games 2 --openings balanced:1 {ENGINES}"), 2, "--openings gives 0");
+}
+
+#[test]
+fn balanced_openings_are_the_same_when_resumed_and_those_played_are_kept() {
+    let scratch = Scratch::new();
+    let line = format!("match --variant oware --openings balanced:4 {ENGINES}");
+    scratch.ok(&format!("{line} --games 8 --out whole"));
+    for (shard, games) in [(1, 8), (2, 3), (2, 8)] {
+        scratch.ok(&format!("{line} --games {games} --shard {shard}/2 --out {shard}"));
+    }
+    assert_eq!(scratch.games("1 2"), scratch.games("whole"));
+
+    // As if another build had found another opening level.
+    scratch.ok(&format!("{line} --games 1 --out m"));
+    scratch.ok(&format!("{line} --games 1 --out other --seed 5"));
+    scratch.write("m/games.jsonl", scratch.read("other/games.jsonl"));
+    scratch.ok(&format!("{line} --games 2 --out m"));
+    let opening = |folder: &str, id: usize| moves(&scratch.games(folder)[id])[..4].concat();
+    assert!(opening("m", 1) == opening("other", 0) && opening("m", 1) != opening("whole", 0));
+}
+
+#[test]
+fn a_file_can_be_shuffled_by_the_seed() {
+    let scratch = Scratch::new();
+    scratch.write("openings", "A\nB\nC\nD\nE\nF\n");
+    let line = format!("match --variant oware --games 12 --openings openings {ENGINES}");
+    let order = |seed: u32, out: &str| {
+        scratch.ok(&format!("{line} --shuffle --seed {seed} --out {out}"));
+        scratch.games(out).iter().step_by(2).map(|game| moves(game)[0].to_owned()).collect::<Vec<_>>()
+    };
+    let first = order(1, "m");
+    assert!(first == order(1, "same") && first != order(2, "other") && !first.is_sorted());
+    assert_eq!(first.iter().collect::<HashSet<_>>().len(), 6);
+    scratch.fails(&format!("{line} --seed 1 --out m"), 1, "openings was");
+}
+
+#[test]
+fn every_dialect_starts_from_a_set_up_position_but_plain_gtp() {
+    let scratch = Scratch::new();
+    let start = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- O";
+    scratch.write("positions", format!("{start};\n"));
+    let line = "match --games 2 --openings positions --engine depth=1 --engine proto=gtp option.depth=1 \
+        --engine proto=uci depth=1 --engine proto=nboard depth=1";
+    scratch.ok(&format!("{line} --out m"));
+    assert_eq!(
+        scratch.games("m").iter().filter(|game| game["start"] == start && game["reason"] == "no-moves").count(),
+        12
+    );
+    scratch.fails(
+        &format!("{line} --engine cmd=mock_engine arg=as arg=Edax proto=gtp"),
+        1,
+        "GTP cannot set up a position",
+    );
+}
+
+#[test]
+fn the_first_moves_of_any_games_serve() {
+    let scratch = Scratch::new();
+    scratch.write("games", "d3c3b3d2e1d6d7e3f4\nf5d6c3d3c4f4f6f3e6e7d7\nf5d6c3d3c4f4f6f3e6e7c6\nf5f6\n");
+    let output = scratch.ok(&format!("match --games 4 --openings games --opening-plies 10 --out m {ENGINES}"));
+    assert_has(&output.stderr, "skipped 1 that lead to the same…skipped 1 that are over by then");
+    let given = |game: &serde_json::Value| {
+        let depths = game["thinking"]["depths"].as_array().unwrap();
+        moves(game)[..depths.iter().take_while(|depth| depth.is_null()).count()].concat()
+    };
+    assert_eq!(scratch.games("m").iter().step_by(2).map(given).collect::<Vec<_>>(), ["f5d6c3d3c4f4f6f3e6e7", "f5f6"]);
+}

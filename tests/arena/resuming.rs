@@ -92,7 +92,8 @@ fn other_settings_are_refused_by_name() {
         ("random:4", "random:5", "openings was"),
         ("name=a", "name=a depth=2", "engine \"a\" depth was unset, and is now 2"),
         ("level=2", "level=3", "option level was"),
-        ("--out", "--engine --out", "it has 2 engines"),
+        ("name=b", "name=c --engine name=d", "it has an engine 'b'"),
+        ("--out", "--adjudicate empties=8 --out", "adjudication was unset"),
         ("--out", "--shard 1/2 --out", "shard count was 1"),
     ] {
         scratch.fails(&line.replace(from, to), 1, message);
@@ -124,4 +125,19 @@ fn a_full_disk_is_an_error_and_the_match_resumes_after_it() {
     }
     scratch.ok(&format!("{MATCH} --games 20 --out f"));
     assert_eq!(scratch.games("f"), scratch.games("m"));
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_file_system_without_locks_is_a_warning() {
+    let scratch = Scratch::new();
+    let refusal = "unsafe extern \"C\" { fn __errno_location() -> *mut i32; } \
+        #[unsafe(no_mangle)] extern \"C\" fn flock(_: i32, _: i32) -> i32 { unsafe { *__errno_location() = 38 }; -1 }";
+    scratch.write("no_locks.rs", refusal);
+    let mut rustc = std::process::Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.arg("--crate-type=cdylib").arg(scratch.path("no_locks.rs")).arg("-o").arg(scratch.path("no_locks.so"));
+    assert!(rustc.status().unwrap().success());
+    let output = scratch.shell(&format!(r#"LD_PRELOAD=./no_locks.so "$0" {MATCH} --games 2 --out m"#));
+    crate::scratch::assert_has(&output.stderr, "warning: cannot lock m");
+    assert_eq!((output.code, scratch.games("m").len()), (Some(0), 2));
 }

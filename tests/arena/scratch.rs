@@ -15,7 +15,7 @@ use crate::common::{BINARY, Output, PATIENCE, Process, fits, run_command, sowfli
 /// Cargo would install a second binary, and builds no example for `cargo test --test arena`.
 pub static MOCK_ENGINE: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
-    include_str!("mock_engine.rs").hash(&mut hasher);
+    [include_str!("mock_engine.rs"), include_str!("mock_peers.rs")].hash(&mut hasher);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mock-{:x}", hasher.finish()));
     let program = folder.join("mock_engine").with_extension(env::consts::EXE_EXTENSION);
     if !program.exists() {
@@ -138,7 +138,9 @@ impl Scratch {
     pub fn games(&self, folders: &str) -> Vec<Value> {
         let text: String = words(folders).iter().map(|folder| self.read(&format!("{folder}/games.jsonl"))).collect();
         let mut games: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        games.iter_mut().for_each(|game| game["seconds"] = Value::Null);
+        for game in &mut games {
+            (game["seconds"], game["thinking"]["seconds"]) = (Value::Null, Value::Null);
+        }
         games.sort_by_key(|game| game["id"].as_u64());
         games
     }

@@ -153,3 +153,11 @@ fn a_match_runner_can_set_options_and_start_a_new_game() {
     engine.send(&format!("{}\nset depth 60\nset option nodes 100\nnewgame", set_game(BEFORE_A_PASS)));
     assert!(["D3", "C4", "F5", "E6"].contains(&&go(&mut engine)[..2]));
 }
+
+#[test]
+fn quit_stops_any_search() {
+    for work in ["hint 3", "go", "analyze"] {
+        let game = set_game(&format!("{START}{MIDGAME}"));
+        assert_eq!(crate::common::run(&[], format!("nboard 2\n{game}\nset depth 60\n{work}\nquit\n")).code, Some(0));
+    }
+}

@@ -263,3 +263,16 @@ fn quit_stops_any_search_and_the_end_of_input_an_endless_one() {
         assert_eq!((output.code, output.stdout.matches("bestmove").count()), (Some(0), 1), "{ending}");
     }
 }
+
+#[test]
+fn a_path_is_the_rest_of_its_line_and_an_empty_one_is_the_default() {
+    let mut gui = Gui::of("abapa");
+    let said = gui.until("setoption name Tablebase value no such#1 table\nisready", "readyok");
+    assert_fits("info string error: …no such#1 table…", &said[0]);
+    for empty in [" <empty>", ""] {
+        let set = |name: &str, value: &str| format!("setoption name {name} value{value}\n");
+        let commands = [set("Tablebase", " off"), set("Seed", " 5"), set("Tablebase", empty), set("Seed", empty)];
+        let greeting = gui.until(&(commands.concat() + &set("Hash", " 2 # MiB") + "uci"), "uciok").join("\n");
+        assert_fits("id name …Hash type spin default 2 …Seed type string default random…default auto…", &greeting);
+    }
+}

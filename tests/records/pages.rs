@@ -29,7 +29,7 @@ fn a_match_has_its_tables_and_as_many_games_as_asked() {
     let engines = format!("--each depth=1 option.hash=1 --engine name={NAME} --engine name=b");
     folder.ok(&format!("match --variant 4x4 --games 6 --openings random:2 --out m {engines}"), "");
     assert_eq!(folder.ok("report m --html page", "").stdout, folder.ok("report m", "").stdout);
-    assert_has(&folder.read("page"), "6 games of othello4…Standings…Cross table…Elo…+/-");
+    assert_has(&folder.read("page"), "6 games of othello4…Standings…Cross table…Elo…95% interval");
     assert_eq!(games_on(&folder.read("page")).len(), 6);
     folder.ok("report m --html page --replays 2", "");
     assert_has(&folder.read("page"), "6 games…The first 2 can be replayed");

@@ -1,5 +1,5 @@
 const byId = (id) => document.getElementById(id);
-const { games } = JSON.parse(byId("data").textContent);
+const { games, course } = JSON.parse(byId("data").textContent);
 let game = games[0];
 // How many moves have been made on the board.
 let step = 0;
@@ -22,7 +22,8 @@ function describe(judged) {
     text += `. Better is ${judged.best} (${signed(judged.best_value, judged.best_result, judged.exact)})`;
     if (judged.loss > 0) text += `, by ${judged.loss.toFixed(judged.exact ? 0 : 2)}`;
   }
-  return step === game.moves.length ? `${text}. Result: ${game.result}.` : `${text}.`;
+  const grounds = game.adjudication ? ` (${game.adjudication.replace(/^\w+: /, "")})` : "";
+  return step === game.moves.length ? `${text}. Result: ${game.result}${grounds}.` : `${text}.`;
 }
 
 function drawBoard(judged) {
@@ -51,6 +52,7 @@ function show(wanted) {
   const judged = game.review?.[step - 1];
   drawBoard(judged);
   if (game.review) drawGraph(byId("graph"), game, step);
+  if (byId("plots")) drawThinking(byId("plots"), game, step);
   byId("status").textContent = describe(judged);
   byId("status").className = judged?.mark ?? "";
   byId("comment").textContent = game.comments.find(([after]) => after === step)?.[1] ?? "";
@@ -101,10 +103,15 @@ function listen() {
     show(step + (event.clientX < left + width / 3 ? -1 : 1));
   });
   byId("graph")?.addEventListener("click", (event) => jump(stepUnder(byId("graph"), game, event.clientX)));
+  byId("plots")?.addEventListener("click", (event) => show(stepInPlots(byId("plots"), game, event.clientX)));
   byId("games")?.addEventListener("change", (event) => choose(event.target.selectedIndex));
   window.addEventListener("resize", () => show(step));
 }
 
+if (course) {
+  drawCourse(byId("course"), course);
+  window.addEventListener("resize", () => drawCourse(byId("course"), course));
+}
 if (game) {
   listen();
   choose(byId("games")?.selectedIndex ?? 0);

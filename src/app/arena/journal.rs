@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::app::files::{refuse_dash, shown, unwritable};
+use crate::app::terminal::progress::note;
 use crate::record::jsonl::GameRecord;
 use crate::support::lines::{Flaw, LONGEST_LINE};
+use crate::support::text::counted;
 
 pub const FILE_NAME: &str = "games.jsonl";
 
@@ -28,8 +30,34 @@ pub enum Tail {
     },
 }
 
-/// Shows each game of a file to `visit`. A missing file has none.
-pub fn read(path: &Path, mut visit: impl FnMut(GameRecord) -> Result<()>) -> Result<Tail> {
+/// The lines that contradict themselves. A match counts them as they are written, and names them.
+#[derive(Default)]
+pub struct Doubts {
+    named: Vec<String>,
+    count: usize,
+}
+
+impl Doubts {
+    const MOST_NAMED: usize = 10;
+
+    pub fn check(&mut self, record: &GameRecord, path: &Path, line: u64) {
+        let Err(error) = record.check() else { return };
+        self.count += 1;
+        if self.named.len() < Self::MOST_NAMED {
+            let (file, id) = (shown(path), record.id);
+            self.named.push(format!("{file}:{line}: warning: game {id} is counted as written, though {error:#}"));
+        }
+    }
+
+    pub fn notes(mut self) -> Vec<String> {
+        let more = self.count - self.named.len();
+        self.named.extend((more > 0).then(|| format!("warning: so it is with {}", counted(more, "more game"))));
+        self.named
+    }
+}
+
+/// Shows each game of a file to `visit`, with the number of its line. A missing file has none.
+pub fn read(path: &Path, mut visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Tail> {
     let unreadable = || format!("cannot read {}", shown(path));
     let mut file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Tail::Clean),
@@ -55,7 +83,7 @@ pub fn read(path: &Path, mut visit: impl FnMut(GameRecord) -> Result<()>) -> Res
             return Ok(Tail::Torn { whole_bytes });
         }
         if !line.trim_ascii().is_empty() {
-            GameRecord::parse(&line).and_then(&mut visit).with_context(place)?;
+            GameRecord::parse(&line).and_then(|record| visit(record, number)).with_context(place)?;
         }
         if !is_ended {
             break;
@@ -74,7 +102,7 @@ fn is_torn(line: &[u8]) -> bool {
 
 /// Holds a folder for one runner. The system lets go when the process ends, however it ends.
 pub struct Claim {
-    folder: PathBuf,
+    pub folder: PathBuf,
     _lock: File,
 }
 
@@ -86,10 +114,14 @@ impl Claim {
         let lock = fs::create_dir_all(folder).and_then(open);
         let lock = lock.with_context(|| format!("cannot write in {}", shown(folder)))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { folder: folder.to_owned(), _lock: lock }),
+            Ok(()) => {}
             Err(TryLockError::WouldBlock) => bail!("another runner is using {}", shown(folder)),
-            Err(TryLockError::Error(error)) => bail!("cannot lock {}: {error}", shown(folder)),
+            // A cluster's file system often has no locks.
+            Err(TryLockError::Error(error)) => {
+                note(&format!("warning: cannot lock {}, so start no second runner on it: {error}", shown(folder)));
+            }
         }
+        Ok(Self { folder: folder.to_owned(), _lock: lock })
     }
 }
 
@@ -102,7 +134,7 @@ pub struct Journal {
 
 impl Journal {
     /// Shows the folder's games to `visit`, and mends a torn end.
-    pub fn open(claim: Claim, visit: impl FnMut(GameRecord) -> Result<()>) -> Result<Self> {
+    pub fn open(claim: Claim, visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Self> {
         let path = claim.folder.join(FILE_NAME);
         let tail = read(&path, visit)?;
         let open = || {

@@ -6,10 +6,12 @@ use anyhow::{Result, anyhow};
 
 use super::{say, wrong_call};
 use crate::app::arena::event::{self, EventFile};
-use crate::app::arena::results::{merge, summary};
+use crate::app::arena::results::ratings::Anchor;
+use crate::app::arena::results::{merge, page, summary};
 use crate::app::files::page::PageFile;
 use crate::app::pages;
 use crate::app::terminal::progress::note;
+use crate::support::text::unknown;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,6 +26,26 @@ pub struct Arguments {
     /// The most games of a match to put on the page
     #[arg(long, value_name = "N", default_value = "1000", requires = "html")]
     replays: usize,
+    #[command(flatten)]
+    anchor: AnchorFlag,
+}
+
+#[derive(clap::Args)]
+pub struct AnchorFlag {
+    /// Give this player this rating, or 0, in a match's list [default: the mean is 0]
+    #[arg(long, value_name = "NAME[=ELO]")]
+    anchor: Option<Anchor>,
+}
+
+impl AnchorFlag {
+    pub fn among<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<Option<&Anchor>> {
+        match &self.anchor {
+            Some(Anchor { name, .. }) if !names.clone().any(|known| known == name) => {
+                Err(wrong_call(anyhow!(unknown("player", name, names, "--anchor takes a name from the match"))))
+            }
+            anchor => Ok(anchor.as_ref()),
+        }
+    }
 }
 
 fn is_event_file(path: &Path) -> bool {
@@ -51,6 +73,9 @@ fn is_folder_of_event(folder: &Path) -> bool {
 }
 
 fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
+    if arguments.anchor.anchor.is_some() {
+        return Err(wrong_call(anyhow!("an event has no rating list for --anchor")));
+    }
     let file = EventFile::read(path)?;
     let (standing, games) = event::page::look_at(&file, folder)?;
     arguments.page.write(|| pages::of_report(&event::page::report(&file, &standing, games)?))?;
@@ -63,15 +88,16 @@ fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
 
 fn of_match(arguments: &Arguments) -> Result<()> {
     let merged = merge::merge(&arguments.folders, if arguments.page.is_wanted() { arguments.replays } else { 0 })?;
+    let anchor = arguments.anchor.among(merged.tally.players.iter().map(|player| player.name.as_str()))?;
     merged.notes.iter().for_each(|text| note(text));
     if merged.games.iter().any(|game| game.stage.is_some()) {
         note("these games are of an event; for its table and typed results, give its .toml file before the folder");
     }
-    arguments.page.write(|| pages::of_report(&summary::as_page(&merged)?))?;
+    arguments.page.write(|| pages::of_report(&page::of(&merged, anchor)?))?;
     if !arguments.json {
-        return say(&summary::as_text(&merged.tally));
+        return say(&summary::as_text(&merged.tally, anchor));
     }
-    let mut report = summary::as_json(&merged.tally);
+    let mut report = summary::as_json(&merged.tally, anchor);
     if merged.missing > 0 {
         report["missing"] = merged.missing.into();
     }

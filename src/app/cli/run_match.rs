@@ -1,24 +1,27 @@
 //! `sowflip match`: engines against each other.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Arg, ArgAction, ArgMatches};
 
+use super::report::AnchorFlag;
 use super::settings::split_pair;
 use super::{say, wrong_call};
 use crate::app::arena::engines::entrant::Entrant;
 use crate::app::arena::engines::exchange_log::ExchangeLog;
 use crate::app::arena::engines::process;
-use crate::app::arena::interruption;
-use crate::app::arena::matches::folder::{self, MOST_ENGINES, Plan};
-use crate::app::arena::matches::openings::{Openings, Source};
+use crate::app::arena::matches::folder;
+use crate::app::arena::matches::openings::{Choice, Openings, Source};
+use crate::app::arena::matches::plan::{MOST_ENGINES, Plan};
 use crate::app::arena::matches::runner::{Match, check_dialect};
 use crate::app::arena::matches::schedule::{Schedule, Shard};
+use crate::app::arena::referee::adjudication::Adjudication;
 use crate::app::arena::results::sprt::Sprt;
 use crate::app::arena::results::summary;
-use crate::app::files::Force;
+use crate::app::arena::{analyst, interruption};
+use crate::app::files::{Force, shown};
 use crate::app::terminal::progress::note;
 use crate::engine::Variant;
 use crate::support::text::{counted, quote};
@@ -36,8 +39,16 @@ Engine keys:
   timeout=SECONDS    silence that counts as a hang [default: 60]
   init=LINE          sent before each game; {side} is its side; may be repeated
 
+Keys of --adjudicate:
+  empties=N          solve Othello from so many empty squares
+  table=on|PATH      end a game whose result the endgame table proves
+  win=LEAD           a win, once both engines see this lead in discs or seeds
+  draw=LEAD          a draw, once both see no more than this
+  moves=N            for how many moves each must have seen it [default: 3]
+  after=PLIES        no draw before this [default: 40]
+
 Example:
-  sowflip match --games 20 --out results --engine name=deep depth=6 --engine name=shallow depth=2";
+  sowflip match --openings balanced:8 --out results --engine name=deep depth=6 --engine name=shallow depth=2";
 
 type Pairs = Vec<(String, String)>;
 
@@ -58,13 +69,27 @@ pub struct Arguments {
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// A file of transcripts, or random:PLIES; each is played twice, with sides swapped
+    /// Have the first engine play each of the others, instead of all playing all
+    #[arg(long)]
+    gauntlet: bool,
+    /// balanced:PLIES, random:PLIES, or a file of moves or positions; each is played twice, with sides swapped
     #[arg(long, value_name = "SOURCE", default_value = "random:8")]
     openings: Source,
-    /// Decides the random openings, and the choices of our own engine
+    /// Take only the first N moves of each game in the file of openings
+    #[arg(long, value_name = "N")]
+    opening_plies: Option<usize>,
+    /// Take the file's openings in an order drawn from --seed
+    #[arg(long)]
+    shuffle: bool,
+    /// End games early, by the keys below
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = split_pair)]
+    adjudicate: Vec<(String, String)>,
+    #[command(flatten)]
+    anchor: AnchorFlag,
+    /// Decides the openings, and the choices of our own engine
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The folder for the games; the same command resumes it
+    /// The folder for the games; the same command resumes it, also with more games or engines
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Stop once decided: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized|logistic
@@ -111,57 +136,76 @@ impl clap::FromArgMatches for EngineGroups {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (variant, seed) = (arguments.variant, arguments.seed);
+    let variant = arguments.variant;
     let engines = entrants(arguments).map_err(wrong_call)?;
+    let anchor = arguments.anchor.among(engines.iter().map(|engine| engine.name.as_str()))?;
     let sprt = sprt(arguments).map_err(wrong_call)?;
-    let wanted = arguments.games.unwrap_or(if sprt.is_some() { 10_000 } else { 100 });
-
-    let openings_for = |games| Schedule::new(engines.len(), games).openings_needed();
-    let openings = Openings::load(&arguments.openings, variant, seed, openings_for(wanted))?;
-    openings.notes.iter().for_each(|text| note(text));
-    // An open-ended test goes as far as the openings reach.
-    let is_open_ended = sprt.is_some() && arguments.games.is_none();
-    let games = if is_open_ended { wanted.min(2 * openings.count().max(1) as u64) } else { wanted };
-    let needed = openings_for(games);
-    if openings.count() < needed {
-        let (found, needed) = (openings.count(), counted(needed, "distinct opening"));
-        return Err(wrong_call(anyhow::anyhow!("{games} games need {needed}, and --openings gives {found}")));
-    }
-
-    let programs = engines.iter().map(folder::program_digest).collect::<Result<_>>()?;
-    let (shard, identity) = (arguments.shard.unwrap_or(Shard::WHOLE), openings.identity.clone());
+    let adjudication = (!arguments.adjudicate.is_empty()).then(|| Adjudication::parse(&arguments.adjudicate, variant));
+    let adjudication = adjudication.transpose().map_err(wrong_call)?;
+    let (openings, games) = openings_and_games(arguments)?;
     let plan = Plan {
-        format: folder::FORMAT,
         variant: variant.name.to_owned(),
         games,
-        seed,
-        openings: identity,
-        shard,
+        seed: arguments.seed,
+        openings: openings.identity.clone(),
+        shard: arguments.shard.unwrap_or(Shard::WHOLE),
         sprt,
+        programs: engines.iter().map(folder::program_digest).collect::<Result<_>>()?,
+        // With two engines it is the same match.
+        gauntlet: (arguments.gauntlet && engines.len() > 2).then_some(0),
         engines,
-        programs,
+        earlier: Vec::new(),
+        adjudication,
     };
-    interruption::heed(process::kill_all)?;
+    interruption::heed(|| {
+        process::kill_all();
+        analyst::stop_all();
+    })?;
+    let log = arguments.log.as_deref().map(|path| ExchangeLog::open(path, Force::by_flag(arguments.force)));
     let played = Match {
-        plan: &plan,
+        plan,
         variant,
-        openings: &openings,
-        log: arguments
-            .log
-            .as_deref()
-            .map(|path| ExchangeLog::open(path, Force::by_flag(arguments.force)))
-            .transpose()?
-            .map(Arc::new),
+        openings: Mutex::new(openings),
+        log: log.transpose()?.map(Arc::new),
         concurrency: arguments.concurrency.into(),
         folder: arguments.out.as_deref(),
         allows_changed_engines: arguments.allow_changed_engines,
     }
     .run();
     if interruption::has_come() {
-        played.iter().try_for_each(|tally| say(&summary::as_text(tally)))?;
+        played.iter().try_for_each(|tally| say(&summary::as_text(tally, anchor)))?;
         bail!("interrupted{}", if arguments.out.is_some() { "; the same command resumes the match" } else { "" });
     }
-    say(&summary::as_text(&played?))
+    let tally = played?;
+    if let Some(out) = arguments.out.as_ref().filter(|_| tally.players.iter().any(|player| !player.forfeits.is_empty()))
+    {
+        note(&format!("to look at forfeited game N: sowflip review {} --id N", shown(&out.join("games.jsonl"))));
+    }
+    say(&summary::as_text(&tally, anchor))
+}
+
+/// The openings, and the number of games for each pairing.
+fn openings_and_games(arguments: &Arguments) -> Result<(Openings, u64)> {
+    let Arguments { variant, seed, shuffle: shuffles, opening_plies: plies, .. } = *arguments;
+    if plies.is_some() && !matches!(arguments.openings, Source::File(_)) {
+        return Err(wrong_call(anyhow!("--opening-plies cuts the games of a file, and --openings names none")));
+    }
+    let mut openings = Openings::new(&arguments.openings, &Choice { variant, seed, shuffles, plies })?;
+    openings.notes.iter().for_each(|text| note(text));
+    if let Some(out) = arguments.out.as_ref().filter(|_| openings.are_balanced()) {
+        folder::recall_openings(out, &mut openings)?;
+    }
+    let wanted = arguments.games.unwrap_or(if arguments.sprt.is_some() { 10_000 } else { 100 });
+    let found = openings.prepare(Schedule::openings_for(wanted))?;
+    // An open-ended test goes as far as the openings reach.
+    let is_open_ended = arguments.sprt.is_some() && arguments.games.is_none();
+    let games = if is_open_ended { wanted.min(2 * found.max(1) as u64) } else { wanted };
+    let needed = Schedule::openings_for(games);
+    if found < needed {
+        let needed = counted(needed, "distinct opening");
+        return Err(wrong_call(anyhow!("{games} games need {needed}, and --openings gives {found}")));
+    }
+    Ok((openings, games))
 }
 
 fn entrants(arguments: &Arguments) -> Result<Vec<Entrant>> {

@@ -7,6 +7,7 @@ use nom::combinator::{cut, opt, rest, value};
 use nom::sequence::preceded;
 
 use crate::protocol::tokens::{argument, finish, keyword, number, word};
+use crate::protocol::uci::command::option_value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
@@ -31,8 +32,8 @@ pub fn parse(line: &str) -> Option<Result<Command<'_>>> {
         value(Command::Hello, keyword("nboard")),
         preceded((keyword("set"), keyword("game")), rest).map(Command::SetGame),
         preceded((keyword("set"), keyword("depth")), cut(number("depth", 1, 60))).map(Command::SetDepth),
-        preceded((keyword("set"), keyword("option")), cut((argument("option"), argument("value"))))
-            .map(Command::SetOption),
+        preceded((keyword("set"), keyword("option")), cut((argument("option"), rest)))
+            .map(|(name, rest)| Command::SetOption((name, option_value(name, rest)))),
         value(Command::NewGame, keyword("newgame")),
         preceded(keyword("move"), cut(argument("move"))).map(Command::Move),
         preceded(keyword("ping"), opt(word)).map(|number| Command::Ping(number.unwrap_or("0"))),

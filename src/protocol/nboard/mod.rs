@@ -1,4 +1,4 @@
-//! NBoard's protocol, version 2. Only `ping` stops a search, and errors go in `status` lines.
+//! NBoard's protocol, version 2. Only `ping` and `quit` stop a search, and errors go in `status` lines.
 
 pub(super) mod command;
 
@@ -24,7 +24,7 @@ pub(super) struct NBoard {
 }
 
 fn stops(signal: Signal) -> bool {
-    matches!(signal, Signal::Ping | Signal::Interrupt)
+    matches!(signal, Signal::Ping | Signal::Quit | Signal::Interrupt)
 }
 
 impl NBoard {

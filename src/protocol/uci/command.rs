@@ -9,6 +9,7 @@ use nom::combinator::{opt, recognize, verify};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
+use crate::engine::{Kind, Setting};
 use crate::protocol::tokens::{
     Parsed, Problem, end, finish, keyword, milliseconds, number, refuse, remainder, word, words_until,
 };
@@ -88,9 +89,20 @@ pub fn parse(mut line: &str) -> Option<Command<'_>> {
 }
 
 fn option(input: &str) -> Parsed<'_, (&str, &str)> {
-    (preceded(keyword("name"), words_until("value")), preceded(keyword("value"), remainder("value")))
+    let (input, (_, name, _)) = (keyword("name"), words_until("value"), keyword("value"))
         .parse(input)
-        .or_else(|_| refuse("usage: setoption name NAME value VALUE".to_owned()))
+        .or_else(|_| refuse("usage: setoption name NAME value VALUE".to_owned()))?;
+    Ok(("", (name, option_value(name, input))))
+}
+
+/// The value in what is left of a line. There are no quotes here, so a path takes all of it, `#` too.
+pub fn option_value<'a>(name: &str, rest: &'a str) -> &'a str {
+    let is_path = |setting: &Setting| !matches!(setting.kind, Kind::Number { .. } | Kind::Switch(_) | Kind::Seed);
+    if Setting::named(name).is_ok_and(is_path) {
+        rest.trim()
+    } else {
+        finish(remainder("value").parse(rest)).unwrap_or_default()
+    }
 }
 
 fn position(input: &str) -> Parsed<'_, Position<'_>> {

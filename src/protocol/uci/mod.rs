@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::signal::{Response, Signal};
 use super::tokens::word;
 use super::{Next, Output, Session};
-use crate::engine::{Clock, Engine, Game, Limits, TimeControl, Variant};
+use crate::engine::{Clock, Engine, Game, Kind, Limits, Options, Setting, TimeControl, Variant};
 use crate::game::Side;
 use crate::search::{self, Control};
 use crate::support::lines::Line;
@@ -30,6 +30,16 @@ pub(super) struct Uci {
 /// The side of `wtime` and `winc`: White, or where there is none, the first player.
 pub fn white(variant: &Variant) -> Side {
     if variant.side_name(Side::Second) == "white" { Side::Second } else { Side::First }
+}
+
+/// A GUI sends `<empty>` or nothing for a text field that was cleared, which brings back the default.
+fn set_own_option(engine: &mut Engine, name: &str, value: &str) -> Result<()> {
+    let setting = Setting::named(name)?;
+    let is_text = !matches!(setting.kind, Kind::Number { .. } | Kind::Switch(_));
+    match value {
+        "" | "<empty>" if is_text => engine.set_option(name, &setting.value(&Options::default())),
+        _ => engine.set_option(name, value),
+    }
 }
 
 fn complain(output: &Output, error: &anyhow::Error) {
@@ -90,7 +100,7 @@ impl Uci {
                 lines.with_context(|| format!("MultiPV must be 1 to {}, not {}", print::MOST_LINES, quote(value)))?;
         } else {
             let renamed = print::OPTION_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
-            engine.set_option(renamed.map_or(&name, |(_, own_name)| own_name), value)?;
+            set_own_option(engine, renamed.map_or(&name, |(_, own_name)| own_name), value)?;
         }
         Ok(())
     }

@@ -147,8 +147,14 @@ impl Entrant {
         format!("no program {} was found{advice}", quote(cmd))
     }
 
+    /// The keys of the limits that it has.
+    pub fn limits(&self) -> impl Iterator<Item = &'static str> {
+        let are_set = [self.depth.is_some(), self.nodes.is_some(), self.movetime.is_some(), self.tc.is_some()];
+        ["depth", "nodes", "movetime", "tc"].into_iter().zip(are_set).filter_map(|(key, is_set)| is_set.then_some(key))
+    }
+
     pub fn has_limit(&self) -> bool {
-        self.depth.or(self.nodes).or(self.movetime).is_some() || self.tc.is_some()
+        self.limits().next().is_some()
     }
 
     pub fn time_control(&self) -> Option<[Duration; 2]> {

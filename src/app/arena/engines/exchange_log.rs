@@ -40,7 +40,7 @@ impl ExchangeLog {
         Ok(Self { name, file: Mutex::new(file), started: Instant::now(), failure: OnceLock::new() })
     }
 
-    /// `direction` is `>` for a line to the engine, `<` from its stdout, and `!` from its stderr.
+    /// `direction` is `>` for a line to the engine, `<` from its stdout, `!` from its stderr, and `*` for a remark.
     pub fn record(&self, engine: &str, direction: char, text: &str) {
         let line = format!("{:.4} {engine} {direction} {}\n", self.started.elapsed().as_secs_f64(), printable(text));
         if let Err(error) = self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes()) {

@@ -3,4 +3,6 @@
 pub(super) mod client;
 pub mod entrant;
 pub mod exchange_log;
+mod habits;
+pub(super) mod pace;
 pub mod process;

@@ -19,9 +19,9 @@ use crate::app::os::Family;
 use crate::support::lines::read_line;
 use crate::support::text::quote;
 
-/// An engine's lines are cut to this, and only so many wait to be read.
+/// An engine's lines are cut to this, and only so many batches of them wait to be read.
 const LONGEST_KEPT: usize = 4096;
-const WAITING_LINES: usize = 256;
+const WAITING_BATCHES: usize = 64;
 const LOGGED_STDERR_LINES: usize = 10_000;
 
 /// Talking without answering is a hang too: after this many timeouts, or this much talk.
@@ -60,12 +60,21 @@ impl Patience {
         let silence = if time_allowed.is_some() && entrant.timeout.is_none() { total } else { timeout };
         Self { asked: Instant::now(), total, silence, bytes_heard: 0 }
     }
+
+    fn exhausted(&self) -> Fault {
+        Fault::Time(format!("no answer within {:.3} s", self.total.as_secs_f64()))
+    }
 }
+
+/// Lines that came together, and when.
+type Batch = (Instant, Vec<String>);
 
 pub struct Process {
     child: Arc<Mutex<Family>>,
     input: Sender<String>,
-    output: Receiver<(Instant, String)>,
+    output: Receiver<Batch>,
+    /// What is left of the last batch.
+    unread: std::vec::IntoIter<String>,
     last_complaint: Arc<Mutex<String>>,
     log: Log,
     /// When the last line that was handed out had arrived.
@@ -98,7 +107,7 @@ impl Process {
         let mut child = Family::start(command)?;
         let log = Log(log.map(|log| (log, format!("{}[{}]", entrant.name, child.id()))));
         let pipes = child.take_pipes();
-        let ((input, to_write), (heard, output)) = (channel::<String>(), sync_channel(WAITING_LINES));
+        let ((input, to_write), (heard, output)) = (channel::<String>(), sync_channel(WAITING_BATCHES));
         let (child, last_complaint) = (Arc::new(Mutex::new(child)), Arc::<Mutex<String>>::default());
         children.retain(|child| child.strong_count() > 0);
         children.push(Arc::downgrade(&child));
@@ -108,6 +117,7 @@ impl Process {
             child,
             input,
             output,
+            unread: Default::default(),
             last_complaint: Arc::clone(&last_complaint),
             log: log.clone(),
             last_heard: Instant::now(),
@@ -127,28 +137,35 @@ impl Process {
         let _ = self.input.send(format!("{lines}\n"));
     }
 
+    /// Puts a remark among this engine's lines in the log.
+    pub fn mark(&self, text: &str) {
+        self.log.record('*', text);
+    }
+
     pub fn receive(&mut self, patience: &mut Patience) -> Result<String, Fault> {
-        let left = patience.total.saturating_sub(patience.asked.elapsed());
-        let late = || Fault::Time(format!("no answer within {:.3} s", patience.total.as_secs_f64()));
-        let (arrived, line) = match self.output.recv_timeout(left.min(patience.silence)) {
-            Ok(heard) => heard,
-            Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
-            Err(RecvTimeoutError::Timeout) if self.has_exited() => return Err(self.cause_of_death()),
-            Err(RecvTimeoutError::Timeout) if left <= patience.silence => return Err(late()),
-            Err(RecvTimeoutError::Timeout) => {
-                return Err(Fault::Time(format!("silent for {} s", patience.silence.as_secs_f64())));
-            }
-        };
+        if self.unread.len() == 0 {
+            let (arrived, lines) = self.next_batch(patience)?;
+            (self.last_heard, self.unread) = (arrived, lines.into_iter());
+        }
+        let line = self.unread.next().unwrap_or_default();
         self.log.record('<', &line);
-        self.last_heard = arrived;
         patience.bytes_heard += line.len() + 1;
-        if arrived.saturating_duration_since(patience.asked) > patience.total {
-            return Err(late());
+        if self.last_heard.saturating_duration_since(patience.asked) > patience.total {
+            return Err(patience.exhausted());
         }
         if patience.bytes_heard > BYTES_OF_TALK {
             return Err(Fault::Time("endless output without an answer".to_owned()));
         }
         Ok(line)
+    }
+
+    fn next_batch(&self, patience: &Patience) -> Result<Batch, Fault> {
+        let left = patience.total.saturating_sub(patience.asked.elapsed());
+        self.output.recv_timeout(left.min(patience.silence)).map_err(|error| match error {
+            _ if error == RecvTimeoutError::Disconnected || self.has_exited() => self.cause_of_death(),
+            _ if left <= patience.silence => patience.exhausted(),
+            _ => Fault::Time(format!("silent for {} s", patience.silence.as_secs_f64())),
+        })
     }
 
     /// Asks the engine to leave, and gives it a moment to do so.
@@ -190,21 +207,26 @@ fn allow_grace(is_done: impl Fn() -> bool) {
     }
 }
 
-fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
-    let mut pipe = BufReader::new(pipe);
-    std::iter::from_fn(move || {
-        let text = read_line(&mut pipe).ok()??.text;
-        Some(text[..text.floor_char_boundary(LONGEST_KEPT)].trim().to_owned())
-    })
+fn next_line(pipe: &mut BufReader<impl Read>) -> Option<String> {
+    let text = read_line(pipe).ok()??.text;
+    Some(text[..text.floor_char_boundary(LONGEST_KEPT)].trim().to_owned())
 }
 
-/// Stamps each line as it arrives, so that a busy runner does not make an engine late.
-fn forward(stdout: impl Read, heard: &SyncSender<(Instant, String)>) {
-    let _ = lines_of(stdout).try_for_each(|line| heard.send((Instant::now(), line)));
+/// Stamps lines as they arrive, so that a busy runner does not make an engine late. Those that come
+/// together are passed on together, since waking the runner costs more than reading them.
+fn forward(stdout: impl Read, heard: &SyncSender<Batch>) {
+    let (mut pipe, mut lines) = (BufReader::new(stdout), Vec::new());
+    while let Some(line) = next_line(&mut pipe) {
+        lines.push(line);
+        if !pipe.buffer().contains(&b'\n') && heard.send((Instant::now(), std::mem::take(&mut lines))).is_err() {
+            return;
+        }
+    }
 }
 
 fn drain(stderr: impl Read, last_complaint: &Mutex<String>, log: &Log) {
-    for (index, line) in lines_of(stderr).filter(|line| !line.is_empty()).enumerate() {
+    let mut pipe = BufReader::new(stderr);
+    for (index, line) in std::iter::from_fn(|| next_line(&mut pipe)).filter(|line| !line.is_empty()).enumerate() {
         if index < LOGGED_STDERR_LINES {
             log.record('!', &line);
         }

@@ -174,9 +174,10 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
 
 /// Any engine may reach the final, so each must be able to play both stages.
 fn check_engines(file: &EventFile) -> Result<()> {
+    let mut warned = Vec::new();
     for entrant in file.players.iter().filter_map(|player| player.engine.as_ref()) {
         for stage in [Stage::Pool, Stage::Final] {
-            Contestant::new(entrant, file.variant(stage), None).sit_down(Side::First, 0)?;
+            Contestant::new(entrant, file.variant(stage), None).audition(None, &mut warned)?;
         }
     }
     Ok(())
@@ -204,7 +205,7 @@ fn play(
     let mut bout = Bout::new(id, Game::new(variant), &players);
     adjourned.iter().try_for_each(|saved| saved.restore(&mut bout))?;
 
-    let played = bout.play(players, file.seed, |bout| {
+    let played = bout.play(players, file.seed, None, |bout| {
         store.save_adjourned(stage, bout)?;
         audience.iter().try_for_each(|console| console.borrow_mut().announce(&bout.game))
     });

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::pool::Row;
 use super::store::Store;
 use super::{EventFile, Fixture, Stage, Standing, print};
-use crate::app::arena::results::summary;
+use crate::app::arena::results::page::{elo_table, replays};
 use crate::app::arena::results::tally::Tally;
 use crate::app::pages::{Report, Table};
 use crate::engine::Game;
@@ -26,14 +26,14 @@ pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> 
         Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::ranks(file, standing)),
         Table::new("Cross table", "><>", cross_table(file, standing)),
         Table::new("Pool games", "><><", with_header(print::fixtures(file, standing))),
-        summary::elo_table(&tally(file, standing)?),
+        elo_table(&tally(file, standing)?),
     ];
     let mut notes = vec!["The final follows the pool.".to_owned()];
     if let Some(finale) = &standing.finale {
         tables.insert(0, Table::new(print::final_title(file), "><><", with_header(print::rounds(file, finale))));
         notes = vec![print::champion(file, finale)];
     }
-    Ok(Report { title: "Event".to_owned(), notes, tables, games: summary::replays(games)? })
+    Ok(Report { title: "Event".to_owned(), notes, tables, course: None, games: replays(games)? })
 }
 
 /// Each pool game's score, from the side of the row's player.

@@ -26,7 +26,7 @@ impl Player for Person<'_> {
         let (asked, prompt) = (Instant::now(), format!("{} ({})> ", self.name, game.variant().side_name(game.mover())));
         let answer = loop {
             match console.ask(&prompt, game, &[("resign", "give up this game"), ("undo", "not in an event")])? {
-                Wish::Move(mv) => break Answer::Move(mv),
+                Wish::Move(mv) => break Answer::Move(mv, Default::default()),
                 Wish::Command("resign") => break Answer::Forfeit(Fault::Resign),
                 Wish::Command(_) => console.say("In an event a move is final.")?,
                 Wish::Leave => break Answer::Adjourn,

@@ -44,6 +44,7 @@ impl Adjourned {
     pub fn restore(&self, bout: &mut Bout) -> Result<()> {
         let mut restore = || -> Result<()> {
             bout.game = self.game.game()?;
+            bout.thinking = self.game.thinking.clone();
             for side in 0..2 {
                 bout.spent[side] = Duration::try_from_secs_f64(self.game.seconds[side].min(1e9))?;
                 if let (Some(clock), Some(left)) = (&mut bout.clocks[side], self.clocks[side]) {
@@ -65,8 +66,11 @@ pub struct Store {
 }
 
 /// Collects stored games, checking that each belongs to the event.
-fn collector<'a>(games: &'a mut Vec<GameRecord>, file: &'a EventFile) -> impl FnMut(GameRecord) -> Result<()> + 'a {
-    |record| {
+fn collector<'a>(
+    games: &'a mut Vec<GameRecord>,
+    file: &'a EventFile,
+) -> impl FnMut(GameRecord, u64) -> Result<()> + 'a {
+    |record, _| {
         let stage = [Stage::Pool, Stage::Final].into_iter().find(|stage| record.stage.as_deref() == Some(stage.name()));
         let variant = file.variant(stage.context("this game is not of an event")?).name;
         ensure!(record.variant == variant, "this game is not of {variant}, as {} now asks", file.name);

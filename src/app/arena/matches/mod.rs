@@ -1,6 +1,7 @@
-//! A match: the `runner` plays a `schedule` of games from `openings`, into a `folder`.
+//! A match: the `runner` plays the `schedule` of a `plan` from `openings`, into a `folder`.
 
 pub mod folder;
 pub mod openings;
+pub mod plan;
 pub mod runner;
 pub mod schedule;

@@ -1,22 +1,44 @@
 //! One game between two players, with our rules as the referee.
 
+pub mod adjudication;
 pub mod fault;
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::referee::fault::Fault;
 use crate::engine::{Clock, Game};
 use crate::game::{Move, Side};
+use crate::record::ADJUDICATED;
 use crate::record::jsonl::GameRecord;
+use crate::record::thinking::{Thinking, Thought};
+use crate::support::random::Random;
+use adjudication::{Judge, Verdict};
+use fault::Fault;
 
 pub enum Answer {
     /// A legal move.
-    Move(Move),
+    Move(Move, Thought),
     Forfeit(Fault),
     /// A person has left or the run is interrupted, and the game is to be finished later.
     Adjourn,
+}
+
+/// What a player is told of the game that it is about to play.
+pub struct Seat<'a> {
+    /// `None` for a trial.
+    pub id: Option<u64>,
+    pub side: Side,
+    /// For our own engine.
+    pub seed: u64,
+    pub game: &'a Game,
+}
+
+impl Seat<'_> {
+    /// The game's start, unless it is the usual one.
+    pub fn special_start(&self) -> Option<String> {
+        Some(self.game.start()).filter(|start| *start != Game::new(self.game.variant()).start())
+    }
 }
 
 pub trait Player {
@@ -27,7 +49,7 @@ pub trait Player {
     }
 
     /// Gets ready for a game. An error is the runner's to report, and no result.
-    fn sit_down(&mut self, _side: Side, _seed: u64) -> Result<()> {
+    fn sit_down(&mut self, _seat: &Seat) -> Result<()> {
         Ok(())
     }
 
@@ -42,7 +64,14 @@ pub struct Bout {
     pub names: [String; 2],
     pub clocks: [Option<Clock>; 2],
     pub spent: [Duration; 2],
-    forfeit: Option<(Side, Fault)>,
+    pub thinking: Thinking,
+    /// The mover's.
+    fault: Option<Fault>,
+    verdict: Option<Verdict>,
+}
+
+fn in_seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 impl Bout {
@@ -51,11 +80,12 @@ impl Bout {
             players.each_ref().map(|player| player.name().to_owned()),
             players.each_ref().map(|player| player.full_clock()),
         );
-        Self { id, game, names, clocks, spent: [Duration::ZERO; 2], forfeit: None }
+        let (spent, thinking) = Default::default();
+        Self { id, game, names, clocks, spent, thinking, fault: None, verdict: None }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.game.is_over() || self.forfeit.is_some()
+        self.game.is_over() || self.fault.is_some() || self.verdict.is_some()
     }
 
     /// Plays until the game is finished or adjourned. Forced passes are made without asking.
@@ -63,42 +93,67 @@ impl Bout {
         &mut self,
         players: [&mut dyn Player; 2],
         seed: u64,
+        mut judge: Option<&mut Judge>,
         mut after_move: impl FnMut(&Self) -> Result<()>,
     ) -> Result<()> {
         for side in Side::BOTH {
-            players[side.index()]
-                .sit_down(side, crate::support::random::Random::new(seed, 2 * self.id + side as u64).bits())?;
+            let seed = Random::new(seed, 2 * self.id + side as u64).bits();
+            players[side.index()].sit_down(&Seat { id: Some(self.id), side, seed, game: &self.game })?;
         }
         while !self.is_finished() {
-            let mover = self.game.mover();
-            let (answer, time) = if self.game.must_pass() {
-                (Answer::Move(Move::PASS), None)
-            } else {
-                players[mover.index()].answer(&self.game, self.clocks).map(|(answer, time)| (answer, Some(time)))?
-            };
-            if let Some(time) = time {
-                self.spent[mover.index()] += time;
-                self.clocks[mover.index()].iter_mut().for_each(|clock| clock.spend(time));
+            self.verdict = judge.as_mut().map_or(Ok(None), |judge| judge.verdict(&self.game, &self.thinking))?;
+            if self.verdict.is_some() {
+                break;
             }
-            match answer {
-                Answer::Move(mv) => self.game.push(mv),
-                Answer::Forfeit(fault) => self.forfeit = Some((mover, fault)),
-                Answer::Adjourn => break,
-            }
-            if self.forfeit.is_none() {
-                after_move(self)?;
-            }
+            let Some((mv, thought)) = self.next_move(&mut *players[self.game.mover().index()])? else { break };
+            self.thinking.add(self.game.turns().len(), thought);
+            self.game.push(mv);
+            after_move(self)?;
         }
         Ok(())
     }
 
+    /// `None` if the game does not go on.
+    fn next_move(&mut self, player: &mut dyn Player) -> Result<Option<(Move, Thought)>> {
+        if self.game.must_pass() {
+            return Ok(Some((Move::PASS, Thought::default())));
+        }
+        let (answer, time) = player.answer(&self.game, self.clocks)?;
+        let mover = self.game.mover().index();
+        self.spent[mover] += time;
+        match answer {
+            Answer::Move(mv, thought) => {
+                self.clocks[mover].iter_mut().for_each(|clock| clock.spend(time));
+                return Ok(Some((mv, Thought { seconds: Some(in_seconds(time)), ..thought })));
+            }
+            Answer::Forfeit(fault) => self.fault = Some(fault),
+            // Only a move earns the increment.
+            Answer::Adjourn => {
+                self.clocks[mover].iter_mut().for_each(|clock| clock.set(clock.left().saturating_sub(time), 0))
+            }
+        }
+        Ok(None)
+    }
+
+    /// How many moves a side has thought about.
+    pub fn moves_made(&self, side: Side) -> u32 {
+        let turns = self.game.turns().iter().zip(&self.thinking.seconds);
+        turns.filter(|(turn, seconds)| turn.side == side && seconds.is_some()).count() as u32
+    }
+
     pub fn record(&self) -> GameRecord {
         let mut record = GameRecord::of(self.id, &self.game, self.names.clone());
-        record.seconds = self.spent.map(|time| time.as_micros() as f64 / 1e6);
-        if let Some((loser, fault)) = &self.forfeit {
-            record.winner = Some(self.game.variant().side_name(loser.opponent()).to_owned());
+        let named = |winner: Option<Side>| winner.map_or("draw", |side| self.game.variant().side_name(side));
+        record.seconds = self.spent.map(in_seconds);
+        record.thinking = self.thinking.clone();
+        if let Some(fault) = &self.fault {
+            record.winner = Some(named(Some(self.game.mover().opponent())).to_owned());
             record.reason = Some(fault.reason().to_owned());
             record.fault = Some(fault.to_string());
+        } else if let Some(Verdict { winner, grounds }) = &self.verdict {
+            record.winner = Some(named(*winner).to_owned());
+            record.reason = Some(ADJUDICATED.to_owned());
+            record.adjudication = Some(format!("{}: {grounds}", named(*winner)));
         }
         record
     }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::tally::Tally;
-use crate::app::arena::journal::{self, Tail};
-use crate::app::arena::matches::folder::Plan;
+use crate::app::arena::journal::{self, Doubts, Tail};
+use crate::app::arena::matches::folder::read_plan;
+use crate::app::arena::matches::plan::Plan;
 use crate::app::arena::matches::schedule::Shard;
 use crate::app::files::shown;
 use crate::engine::Variant;
@@ -33,11 +34,14 @@ pub struct Merged {
     /// Games without a plan have no schedule to know them by, only their contents.
     loose_games: HashSet<u64>,
     hasher: RandomState,
+    doubts: Doubts,
+    /// The paths at which there is nothing yet.
+    empty: Vec<PathBuf>,
 }
 
 /// The games found of one match.
 struct Found {
-    /// With the most games that any of its folders was to play.
+    /// The largest that any of its folders has.
     plan: Option<Plan>,
     ids: HashSet<u64>,
 }
@@ -45,6 +49,8 @@ struct Found {
 pub fn merge(folders: &[PathBuf], games_wanted: usize) -> Result<Merged> {
     let mut merged = Merged { games_wanted, ..Merged::default() };
     folders.iter().try_for_each(|folder| merged.add_folder(folder))?;
+    merged.pass_over_empty()?;
+    merged.notes.extend(std::mem::take(&mut merged.doubts).notes());
     merged.note_missing();
     if merged.matches.iter().filter(|found| found.plan.is_some()).count() > 1 {
         merged.notes.push("the folders hold different matches; players of one name are counted as one".to_owned());
@@ -59,12 +65,15 @@ impl Merged {
             Some(folder) if path.is_file() => (folder, path.to_owned()),
             _ => (path, path.join(journal::FILE_NAME)),
         };
-        let plan = if games.ends_with(journal::FILE_NAME) { Plan::read(folder)? } else { None };
-        ensure!(plan.is_some() || games.exists(), "{} holds no match: there is no {}", shown(path), journal::FILE_NAME);
+        let plan = if games.ends_with(journal::FILE_NAME) { read_plan(folder)? } else { None };
+        if plan.is_none() && !games.exists() {
+            self.empty.push(path.to_owned());
+            return Ok(());
+        }
         let (index, schedule) = (self.match_of(plan.as_ref(), path), plan.as_ref().map(Plan::schedule));
 
         let mut repeated = 0;
-        let tail = journal::read(&games, |record| {
+        let tail = journal::read(&games, |record, line| {
             let is_new = if let Some((plan, schedule)) = plan.as_ref().zip(schedule.as_ref()) {
                 plan.check(schedule, &record)?;
                 self.matches[index].ids.insert(record.id)
@@ -80,10 +89,12 @@ impl Merged {
                 )))
             };
             repeated += usize::from(!is_new);
-            if is_new && self.games.len() < self.games_wanted {
-                self.games.push(record.clone());
+            if is_new {
+                self.tally.add(index, &record)?;
+                self.doubts.check(&record, &games, line);
+                self.games.extend((self.games.len() < self.games_wanted).then_some(record));
             }
-            if is_new { self.tally.add(index, &record) } else { Ok(()) }
+            Ok(())
         })?;
         if let Some(plan) = plan {
             let variant = self.variant.get_or_insert(plan.variant.clone());
@@ -109,16 +120,33 @@ impl Merged {
             plan.engines.iter().for_each(|engine| _ = self.tally.enrol(&engine.name));
             self.tally.sprt = self.tally.sprt.or(plan.sprt);
             for (index, found) in self.matches.iter_mut().enumerate() {
-                let Some(known) = found.plan.as_mut().filter(|known| known.has_schedule_of(plan)) else { continue };
-                known.games = known.games.max(plan.games);
-                if known.programs != plan.programs {
+                let Some(known) = found.plan.as_mut().filter(|known| known.includes(plan) || plan.includes(known))
+                else {
+                    continue;
+                };
+                if known.programs.iter().zip(&plan.programs).any(|(one, another)| one != another) {
                     self.notes.push(format!("{}: was played with other builds of the engines", shown(path)));
+                }
+                if !known.includes(plan) {
+                    *known = Plan { shard: known.shard, ..plan.clone() };
                 }
                 return index;
             }
         }
         self.matches.push(Found { plan: plan.cloned(), ids: HashSet::new() });
         self.matches.len() - 1
+    }
+
+    /// Beside other shards, a folder with nothing in it is one that has not begun. Otherwise it is a slip.
+    fn pass_over_empty(&mut self) -> Result<()> {
+        let is_sharded = self.matches.iter().flat_map(|found| &found.plan).any(|plan| plan.shard.count > 1);
+        for path in &self.empty {
+            if !is_sharded {
+                bail!("{} holds no match: there is no {}", shown(path), journal::FILE_NAME);
+            }
+            self.notes.push(format!("{}: passed over, as no shard has begun there", shown(path)));
+        }
+        Ok(())
     }
 
     fn note_missing(&mut self) {

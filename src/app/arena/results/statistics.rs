@@ -1,7 +1,7 @@
-//! Elo, its margin and the likelihood of superiority.
+//! Elo, its interval and the likelihood of superiority.
 
 /// Standard deviations that hold 95% of a normal distribution.
-const DEVIATIONS_95: f64 = 1.959_963_984_540_054;
+pub const DEVIATIONS_95: f64 = 1.959_963_984_540_054;
 
 /// One player's results against another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,15 +12,30 @@ pub struct Results {
     pub pairs: [u64; 5],
 }
 
-/// `None` for what the results cannot tell: any Elo after a clean sweep, or a margin when all
-/// results are alike.
+/// `None` for what the results cannot tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
     pub elo: Option<f64>,
-    /// Half the width of the 95% interval.
-    pub margin: Option<f64>,
+    /// The ends of the 95% interval, which is wider on the side away from 0.
+    pub interval: [Option<f64>; 2],
     /// The probability of being the stronger.
     pub los: Option<f64>,
+}
+
+impl Estimate {
+    /// Half the interval's width.
+    pub fn margin(&self) -> Option<f64> {
+        Some((self.interval[1]? - self.interval[0]?) / 2.0)
+    }
+
+    pub fn why_incomplete(&self) -> Option<&'static str> {
+        match (self.elo, self.los, self.margin()) {
+            (None, ..) => Some("a clean sweep fits any large difference in Elo"),
+            (_, None, _) => Some("results that are all alike show no spread to take an interval or LOS from"),
+            (.., None) => Some("with so few games, the interval of the score reaches 0% or 100%, where Elo has no end"),
+            _ => None,
+        }
+    }
 }
 
 /// The mean and variance of outcomes that are evenly spaced from 0 to 1, given their weights.
@@ -53,21 +68,30 @@ impl Results {
         self
     }
 
-    /// A pair's games share an opening and so are not independent. The error therefore comes
-    /// from the pairs, unless most games are not in one.
+    pub fn score(&self) -> f64 {
+        moments(self.games.map(|count| count as f64)).0
+    }
+
+    /// How many games make one independent sample, and the variance of such a sample's score.
+    ///
+    /// A pair's games share an opening, so the samples are the pairs, unless most games are not in one.
+    pub fn samples(&self) -> (f64, f64) {
+        if 4 * self.pairs.iter().sum::<u64>() > self.count() {
+            (2.0, moments(self.pairs.map(|count| count as f64)).1)
+        } else {
+            (1.0, moments(self.games.map(|count| count as f64)).1)
+        }
+    }
+
     pub fn estimate(&self) -> Estimate {
         if self.count() == 0 {
             return Estimate::default();
         }
-        let (score, game_variance) = moments(self.games.map(|count| count as f64));
-        let is_paired = 4 * self.pairs.iter().sum::<u64>() > self.count();
-        let variance = if is_paired { 2.0 * moments(self.pairs.map(|count| count as f64)).1 } else { game_variance };
-        let error = Some((variance / self.count() as f64).sqrt()).filter(|&error| error > 0.0);
+        let (score, (size, variance)) = (self.score(), self.samples());
+        let error = Some((size * variance / self.count() as f64).sqrt()).filter(|&error| error > 0.0);
         Estimate {
             elo: elo(score),
-            margin: error.and_then(|error| {
-                Some((elo(score + DEVIATIONS_95 * error)? - elo(score - DEVIATIONS_95 * error)?) / 2.0)
-            }),
+            interval: [-DEVIATIONS_95, DEVIATIONS_95].map(|deviations| elo(score + deviations * error?)),
             los: error.map(|error| (1.0 + libm::erf((score - 0.5) / error / std::f64::consts::SQRT_2)) / 2.0),
         }
     }
@@ -89,7 +113,7 @@ mod tests {
             (of_pairs([34, 54, 63, 64, 75]), "55.58 27.65 100.00"),
             (of_pairs([332, 433, 498, 333, 334]), "-8.64 10.33 5.05"),
         ] {
-            let Estimate { elo, margin, los } = results.estimate();
+            let (Estimate { elo, los, .. }, margin) = (results.estimate(), results.estimate().margin());
             assert_eq!(format!("{:.2} {:.2} {:.2}", elo.unwrap(), margin.unwrap(), los.unwrap() * 100.0), expected);
         }
     }
@@ -98,6 +122,6 @@ mod tests {
     fn what_cannot_be_estimated_is_left_out() {
         assert_eq!(of_pairs([0, 0, 0, 0, 9]).estimate(), Estimate::default());
         assert_eq!(of_pairs([0; 5]).estimate(), Estimate::default());
-        assert_eq!(of_pairs([0, 0, 9, 0, 0]).estimate(), Estimate { elo: Some(0.0), margin: None, los: None });
+        assert_eq!(of_pairs([0, 0, 9, 0, 0]).estimate(), Estimate { elo: Some(0.0), ..Estimate::default() });
     }
 }

@@ -1,45 +1,76 @@
-//! A match's results, as text, as JSON and as a page.
+//! A match's results, as text and as JSON.
 
-use anyhow::{Context, Result};
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use super::merge::Merged;
+use super::ratings::{self, Anchor, Rating};
 use super::statistics::Results;
 use super::tally::{Participant, Tally};
-use crate::app::pages::{Report, Table};
-use crate::record::Record;
-use crate::record::jsonl::GameRecord;
 use crate::support::columns::{row, table};
 use crate::support::text::{counted, printable};
 
-pub fn as_json(tally: &Tally) -> Value {
+const UNLINKED: &str = "no games link this player to those who are rated";
+
+pub fn as_json(tally: &Tally, anchor: Option<&Anchor>) -> Value {
+    let with_why = |mut figures: Value, why: Option<&str>| {
+        why.inspect(|&why| figures["why"] = why.into());
+        figures
+    };
     let pairing = |(players, results): (&[usize; 2], &Results)| {
         let ([losses, draws, wins], estimate) = (results.games, results.estimate());
-        json!({
+        let figures = json!({
             "players": players.map(|player| &tally.players[player].name),
             "wins": wins, "draws": draws, "losses": losses,
-            "elo": estimate.elo, "margin": estimate.margin, "los": estimate.los,
-        })
+            "elo": estimate.elo, "margin": estimate.margin(), "los": estimate.los, "interval": estimate.interval,
+        });
+        with_why(figures, estimate.why_incomplete())
     };
-    let mut report =
-        json!({"games": tally.games(), "pairings": tally.pairings.iter().map(pairing).collect::<Vec<_>>()});
+    let rating = |Rating { player, elo }| {
+        let (Participant { name, games, .. }, (elo, interval)) = (&tally.players[player], elo.unzip());
+        with_why(
+            json!({"name": name, "elo": elo, "interval": interval, "games": games}),
+            elo.is_none().then_some(UNLINKED),
+        )
+    };
+    let mut report = json!({
+        "games": tally.games(),
+        "pairings": tally.pairings.iter().map(pairing).collect::<Vec<_>>(),
+        "ratings": ratings::of(tally, anchor).into_iter().map(rating).collect::<Vec<_>>(),
+    });
+    if tally.adjudicated > 0 {
+        report["adjudicated"] = tally.adjudicated.into();
+    }
     if let Some(sprt) = tally.sprt {
         report["sprt"] = json!({"llr": sprt.log_likelihood_ratio(first_pairs(tally)), "bounds": sprt.bounds(), "accepted": tally.decision});
     }
     report
 }
 
-pub fn as_text(tally: &Tally) -> String {
+pub fn as_text(tally: &Tally, anchor: Option<&Anchor>) -> String {
     if tally.games() == 0 {
         return counted(0, "game");
     }
+    let with_notes = |alignment, Noted { rows, notes }| [vec![table(alignment, rows)], notes].concat().join("\n");
     let parts = [
-        Some(counted(tally.games() as usize, "game")),
-        Some(table("<>>>>>>><", pairings(tally))),
+        Some(counted(tally.games() as usize, "game") + &adjudicated(tally)),
+        Some(with_notes("<>>>>>>><", pairings(tally))),
+        rating_list(tally, anchor).map(|list| with_notes("><>", list)),
         Some(standings_in_one(tally)),
         sprt(tally),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+/// What follows the count of games.
+pub(super) fn adjudicated(tally: &Tally) -> String {
+    if tally.adjudicated > 0 { format!(", {} adjudicated", tally.adjudicated) } else { String::new() }
+}
+
+/// A table, and what must be said under it.
+pub(super) struct Noted {
+    pub rows: Vec<Vec<String>>,
+    pub notes: Vec<String>,
 }
 
 /// The score so far, in a few words.
@@ -61,7 +92,17 @@ fn first_pairs(tally: &Tally) -> [u64; 5] {
     tally.results(0, 1).unwrap_or_default().pairs
 }
 
-fn pairings(tally: &Tally) -> Vec<Vec<String>> {
+fn interval(ends: [Option<f64>; 2]) -> String {
+    // Adding 0 turns a -0 into +0.
+    match ends.map(|end| end.map(|elo| format!("{:+}", elo.round() + 0.0))) {
+        [Some(low), Some(high)] => format!("{low} to {high}"),
+        [Some(low), None] => format!("{low} or more"),
+        [None, Some(high)] => format!("{high} or less"),
+        [None, None] => "-".to_owned(),
+    }
+}
+
+pub(super) fn pairings(tally: &Tally) -> Noted {
     let shown = |value: Option<f64>, format: fn(f64) -> String| value.map_or("-".to_owned(), format);
     let pairing = |(&[one, another], results): (&[usize; 2], &Results)| {
         let ([losses, draws, wins], estimate) = (results.games, results.estimate());
@@ -70,15 +111,43 @@ fn pairings(tally: &Tally) -> Vec<Vec<String>> {
             wins,
             draws,
             losses,
-            format!("{:.1}%", 100.0 * results.points() / results.count() as f64),
+            format!("{:.1}%", 100.0 * results.score()),
             shown(estimate.elo, |elo| format!("{elo:+.2}")),
-            shown(estimate.margin, |margin| format!("{margin:.2}")),
+            interval(estimate.interval),
             shown(estimate.los, |los| format!("{:.2}%", 100.0 * los)),
             results.pairs.map(|count| count.to_string()).join(","),
         ]
     };
-    let header = row!["pairing", "wins", "draws", "losses", "score", "Elo", "+/-", "LOS", "pairs"];
-    [header].into_iter().chain(tally.pairings.iter().map(pairing)).collect()
+    let header = row!["pairing", "wins", "draws", "losses", "score", "Elo", "95% interval", "LOS", "pairs"];
+    let reasons: BTreeSet<&str> =
+        tally.pairings.values().filter_map(|results| results.estimate().why_incomplete()).collect();
+    Noted {
+        rows: [header].into_iter().chain(tally.pairings.iter().map(pairing)).collect(),
+        notes: reasons.into_iter().map(|why| format!("Missing figures: {why}.")).collect(),
+    }
+}
+
+/// `None` where it would only repeat the one pairing's Elo.
+pub(super) fn rating_list(tally: &Tally, anchor: Option<&Anchor>) -> Option<Noted> {
+    let is_sweep = tally.pairings.values().any(|results| results.estimate().elo.is_none());
+    (tally.players.len() > 2 || anchor.is_some() || is_sweep).then_some(())?;
+    let ratings = ratings::of(tally, anchor);
+    let line = |(rank, rating): (usize, &Rating)| {
+        let (player, (elo, ends)) = (&tally.players[rating.player], rating.elo.unzip());
+        let elo = elo.map_or("-".to_owned(), |elo| format!("{:+}", elo.round() + 0.0));
+        row![rank, player.name, elo, interval(ends.map_or([None; 2], |ends| ends.map(Some))), player.games]
+    };
+    let is_one_sided = |player: &Participant| player.games > 0 && [0.0, player.games as f64].contains(&player.points);
+    let notes = [
+        ratings.iter().any(|rating| rating.elo.is_none()).then(|| format!("Missing ratings: {UNLINKED}.")),
+        tally.players.iter().any(is_one_sided).then(|| {
+            "A player who won or lost every game is rated as if with one draw more, and may be much further off."
+                .to_owned()
+        }),
+    ];
+    let header = row!["", "player", "rating", "95% interval", "games"];
+    let rows = [header].into_iter().chain((1..).zip(&ratings).map(line)).collect();
+    Some(Noted { rows, notes: notes.into_iter().flatten().collect() })
 }
 
 fn ranked(tally: &Tally) -> Vec<(usize, &Participant)> {
@@ -95,7 +164,7 @@ fn by_rank(tally: &Tally, header: Vec<String>, cells: impl Fn(usize, &Participan
     [[row!["", "player"], header].concat()].into_iter().chain((1..).zip(ranked(tally)).map(line)).collect()
 }
 
-fn standings(tally: &Tally) -> Vec<Vec<String>> {
+pub(super) fn standings(tally: &Tally) -> Vec<Vec<String>> {
     by_rank(tally, row!["points", "games", "seconds", "a game", "forfeits"], |_, player| {
         let forfeits: Vec<String> = player.forfeits.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
         let forfeits = if forfeits.is_empty() { "0".to_owned() } else { forfeits.join(", ") };
@@ -105,7 +174,7 @@ fn standings(tally: &Tally) -> Vec<Vec<String>> {
 }
 
 /// Each player's points against every other.
-fn cross_table(tally: &Tally) -> Vec<Vec<String>> {
+pub(super) fn cross_table(tally: &Tally) -> Vec<Vec<String>> {
     let opponents = ranked(tally);
     by_rank(tally, (1..=opponents.len()).map(|rank| format!("vs {rank}")).collect(), |number, _| {
         let points =
@@ -124,7 +193,7 @@ fn standings_in_one(tally: &Tally) -> String {
     table("><>", standings(tally).into_iter().zip(cross_table(tally)).map(joined))
 }
 
-fn sprt(tally: &Tally) -> Option<String> {
+pub(super) fn sprt(tally: &Tally) -> Option<String> {
     let sprt = tally.sprt?;
     let (ratio, [lower, upper]) = (sprt.log_likelihood_ratio(first_pairs(tally)), sprt.bounds());
     let outcome = tally.decision.map_or("undecided".to_owned(), |hypothesis| format!("{hypothesis} accepted"));
@@ -132,37 +201,4 @@ fn sprt(tally: &Tally) -> Option<String> {
         "SPRT of H0 {} against H1 {} Elo: LLR {ratio:.2} (bounds {lower:.2}, {upper:.2}), {outcome}",
         sprt.elo0, sprt.elo1
     ))
-}
-
-pub fn elo_table(tally: &Tally) -> Table {
-    // The pairs are too wide for a phone, and the figures that matter most must not be scrolled to.
-    let reordered = |row: Vec<String>| [0, 5, 6, 7, 1, 2, 3, 4].map(|column| row[column].clone()).to_vec();
-    Table::new("Elo", "<>", pairings(tally).into_iter().map(reordered).collect())
-}
-
-pub fn replays(mut games: Vec<GameRecord>) -> Result<Vec<Record>> {
-    games.sort_by_key(|game| game.id);
-    let replay = |game: GameRecord| {
-        let id = game.id;
-        game.into_record().with_context(|| format!("the game with id {id} cannot be replayed"))
-    };
-    games.into_iter().map(replay).collect()
-}
-
-pub fn as_page(merged: &Merged) -> Result<Report> {
-    let (tally, shown) = (&merged.tally, merged.games.len());
-    let title = match &tally.players[..] {
-        [one, another] => format!("{} vs {}", one.name, another.name),
-        players => format!("A match of {}", counted(players.len(), "player")),
-    };
-    let of_variant = merged.variant.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-    let count = counted(tally.games() as usize, "game") + &of_variant;
-    let cut = (tally.games() > shown as u64).then(|| format!("The first {shown} can be replayed here."));
-    let notes = [Some(count), sprt(tally), cut].into_iter().flatten().chain(merged.notes.iter().cloned()).collect();
-    let tables = vec![
-        Table::new("Standings", "><>", standings(tally)),
-        Table::new("Cross table", "><>", cross_table(tally)),
-        elo_table(tally),
-    ];
-    Ok(Report { title, notes, tables, games: replays(merged.games.clone())? })
 }

@@ -8,9 +8,11 @@ use super::sprt::Sprt;
 use super::statistics::Results;
 use crate::app::arena::referee::fault::Fault;
 use crate::game::Side;
+use crate::record::ADJUDICATED;
 use crate::record::jsonl::GameRecord;
 
 const MOST_PLAYERS: usize = 1000;
+const LONGEST_COURSE: u64 = 512;
 
 #[derive(Default)]
 pub struct Participant {
@@ -30,6 +32,9 @@ pub struct Tally {
     pub sprt: Option<Sprt>,
     /// The first decision stands, whatever games were still running then.
     pub decision: Option<&'static str>,
+    /// The counts of an SPRT's pairs as they grew, at even steps that widen as the test goes on.
+    pub course: Vec<[u64; 5]>,
+    pub adjudicated: u64,
     /// Games that wait for the other of their pair: the players and the lower one's half points.
     unpaired: HashMap<(usize, u64), ([usize; 2], usize)>,
 }
@@ -70,17 +75,29 @@ impl Tally {
             }
         }
 
+        self.adjudicated += u64::from(record.reason.as_deref() == Some(ADJUDICATED));
+
         let lower = if players[0] < players[1] { Side::First } else { Side::Second };
         let results = self.pairings.entry(lower.orient(players)).or_default();
         results.games[half_points(lower)] += 1;
         match self.unpaired.remove(&(schedule, record.id ^ 1)) {
             Some(([first, second], earlier)) if [second, first] == players => {
                 results.pairs[earlier + half_points(lower)] += 1;
-                self.decision = self.decision.or_else(|| self.sprt?.decision(results.pairs));
+                let pairs = results.pairs;
+                self.follow_sprt(pairs);
             }
             Some(_) => {}
             None => drop(self.unpaired.insert((schedule, record.id), (players, half_points(lower)))),
         }
         Ok(())
+    }
+
+    fn follow_sprt(&mut self, pairs: [u64; 5]) {
+        let Some(sprt) = self.sprt else { return };
+        self.decision = self.decision.or_else(|| sprt.decision(pairs));
+        let count = |pairs: &[u64; 5]| pairs.iter().sum::<u64>();
+        let step = count(&pairs).div_ceil(LONGEST_COURSE).next_power_of_two();
+        self.course.push(pairs);
+        self.course.retain(|earlier| count(earlier).is_multiple_of(step) || *earlier == pairs);
     }
 }

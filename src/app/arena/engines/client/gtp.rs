@@ -4,11 +4,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::{Client, Fault, Link, OWN_NAME, Patience};
+use super::{Client, Fault, Link, Patience, Seat, thoughts};
 use crate::app::arena::engines::entrant::Dialect;
-use crate::engine::{Clock, Game};
+use crate::engine::{Clock, Game, Variant};
 use crate::game::{Move, Side};
 use crate::support::text::quote;
 
@@ -29,14 +29,24 @@ fn colour(side: Side) -> &'static str {
     ["black", "white"][side.index()]
 }
 
-/// The next reply: its text, or the engine's refusal. With `is_strict`, stray lines are a fault.
-fn read_reply(link: &mut Link, patience: &mut Patience, is_strict: bool) -> Result<Result<String, String>, Fault> {
-    let is_aside = |line: &str| !is_strict || line.is_empty() || line.starts_with("info ") || line.starts_with('#');
-    let first =
-        link.await_line(patience, |line| (line.starts_with(['=', '?']) || !is_aside(line)).then(|| line.to_owned()))?;
-    let Some(mut text) = first.strip_prefix(['=', '?']).map(|text| text.trim().to_owned()) else {
-        return Err(Fault::IllegalMove(format!("said {}, which is no reply", quote(&first))));
+/// The next reply: its text, or the engine's refusal.
+///
+/// Stray lines are skipped. But in a game, an empty line after one ends what can only have been a broken reply.
+fn read_reply(link: &mut Link, patience: &mut Patience, is_in_game: bool) -> Result<Result<String, String>, Fault> {
+    let mut stray: Option<String> = None;
+    let first = loop {
+        let line = link.process.receive(patience)?;
+        if line.starts_with(['=', '?']) {
+            break line;
+        } else if let Some(stray) = stray.take().filter(|_| is_in_game && line.is_empty()) {
+            return Err(Fault::IllegalMove(format!("said {}, which is no reply", quote(&stray))));
+        } else if line.starts_with("info ") {
+            thoughts::read_info(&line, link.variant, &mut link.thought);
+        } else if !line.is_empty() && !line.starts_with('#') {
+            stray = Some(line);
+        }
     };
+    let mut text = first[1..].trim().to_owned();
     link.await_line(patience, |line| {
         if !line.is_empty() && text.len() < LONGEST_REPLY {
             text = format!("{text}\n{line}");
@@ -44,6 +54,11 @@ fn read_reply(link: &mut Link, patience: &mut Patience, is_strict: bool) -> Resu
         line.is_empty().then_some(())
     })?;
     Ok(if first.starts_with('=') { Ok(text) } else { Err(text) })
+}
+
+/// A move has one line; any other has strayed into its reply.
+fn first_line(reply: &str) -> &str {
+    reply.trim_start().lines().next().unwrap_or_default()
 }
 
 fn try_command(link: &mut Link, command: &str) -> Result<Result<String, String>, Fault> {
@@ -93,6 +108,9 @@ impl Gtp {
             link.entrant.option.is_empty() || self.knows("setoption"),
             "it has no command for options; use arg= or init="
         );
+        if link.habits.ignores_clocks() {
+            return Ok(());
+        }
         let has_increment = link.entrant.tc.is_some_and(|[_, increment]| increment > 0.0);
         ensure!(!has_increment || self.knows("time_left"), "without time_left it cannot be told of an increment");
         if let Some(time) = link.entrant.time_per_move().or(link.entrant.time_control().map(|[main, _]| main)) {
@@ -104,17 +122,42 @@ impl Gtp {
         }
         Ok(())
     }
+
+    /// GTP has no increment; the engine sees it arrive in `time_left`.
+    fn time_settings(&self, link: &Link) -> Option<String> {
+        if link.entrant.proto == Dialect::Native || link.habits.ignores_clocks() {
+            return None;
+        }
+        Some(match link.entrant.time_per_move() {
+            Some(time) if link.habits.takes_move_time_as_main_time => {
+                format!("time_settings {0} {0} 1", time.as_secs())
+            }
+            Some(time) => format!("time_settings 0 {} 1", self.seconds(time)),
+            None => format!("time_settings {} 0 0", self.seconds(link.entrant.time_control()?[0])),
+        })
+    }
+
+    fn time_left(&self, link: &Link, mover: &str, clock: Option<Clock>) -> Option<String> {
+        // Until Edax hears of its time left, it also stops at its level.
+        let for_a_move = link.entrant.time_per_move().filter(|_| link.habits.takes_move_time_as_main_time);
+        let (time, moves) = clock.map(|clock| (clock.left(), 0)).or(for_a_move.map(|time| (time, 1)))?;
+        let is_heeded = self.knows("time_left") && !link.habits.ignores_clocks();
+        is_heeded.then(|| format!("time_left {mover} {} {moves}", self.seconds(time)))
+    }
 }
 
 impl Client for Gtp {
     fn introduce(&mut self, link: &mut Link) -> Result<()> {
-        self.is_ours = try_command(link, "name")?.is_ok_and(|name| name == OWN_NAME);
+        self.is_ours = try_command(link, "name")?.is_ok_and(|name| link.recognise(&name));
         self.commands =
             try_command(link, "list_commands")?.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
         if link.entrant.proto == Dialect::Native {
             self.introduce_native(link)?;
         } else {
             self.introduce_gtp(link)?;
+        }
+        if self.is_ours {
+            insist(link, "setoption info on")?;
         }
         for (name, value) in link.entrant.option.clone() {
             let quote = if value.contains([' ', '#']) { "\"" } else { "" };
@@ -123,20 +166,36 @@ impl Client for Gtp {
         Ok(())
     }
 
-    fn new_game(&mut self, link: &mut Link, seed: u64, init: &[String]) -> Result<()> {
+    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()> {
         self.plies_told = 0;
         let is_native = link.entrant.proto == Dialect::Native;
         insist(link, if is_native { "newgame" } else { "clear_board" })?;
-        // GTP has no increment; the engine sees it arrive in `time_left`.
-        match (link.entrant.time_per_move(), link.entrant.time_control()) {
-            (Some(time), _) if !is_native => insist(link, &format!("time_settings 0 {} 1", self.seconds(time)))?,
-            (_, Some([main, _])) if !is_native => insist(link, &format!("time_settings {} 0 0", self.seconds(main)))?,
-            _ => String::new(),
-        };
+        if let Some(start) = seat.special_start() {
+            ensure!(self.knows("setposition"), "GTP cannot set up a position, as the openings need");
+            insist(link, &format!("setposition {start}"))?;
+        }
+        self.time_settings(link).map(|command| insist(link, &command)).transpose()?;
         if self.is_ours && link.takes_seed() {
-            insist(link, &format!("setoption seed {seed}"))?;
+            insist(link, &format!("setoption seed {}", seat.seed))?;
         }
         init.iter().try_for_each(|line| insist(link, line).map(drop))
+    }
+
+    /// Some engines accept any size and play on 8×8, where the first move on another board is illegal.
+    fn check_board(&mut self, link: &mut Link) -> Result<()> {
+        let (variant, mut game) = (link.variant, Game::new(link.variant));
+        let is_unusual =
+            |&size: &usize| link.entrant.proto == Dialect::Gtp && Some(size) != Variant::standard().board_size;
+        let Some((size, first)) = variant.board_size.filter(is_unusual).zip(game.legal().next()) else { return Ok(()) };
+        game.push(first);
+        let mut try_a_move = || {
+            insist(link, &format!("play black {}", variant.move_name(first)))?;
+            if !self.is_ours {
+                game.parse_legal(first_line(&insist(link, "genmove white")?))?;
+            }
+            anyhow::Ok(())
+        };
+        try_a_move().with_context(|| format!("it accepts 'boardsize {size}', but does not play on that board"))
     }
 
     fn request_move(
@@ -150,9 +209,7 @@ impl Client for Gtp {
         let untold = game.turns()[self.plies_told..].iter().filter(|turn| turn.mv != Move::PASS);
         let mut commands: Vec<String> =
             untold.map(|turn| format!("play {} {}", colour(turn.side), link.variant.move_name(turn.mv))).collect();
-        if let Some(clock) = clocks[game.mover().index()].filter(|_| self.knows("time_left")) {
-            commands.push(format!("time_left {mover} {} 0", self.seconds(clock.left())));
-        }
+        commands.extend(self.time_left(link, mover, clocks[game.mover().index()]));
         commands.push(format!("genmove {mover}"));
         link.process.send(&commands.join("\n"));
         self.plies_told = game.turns().len() + 1;
@@ -162,6 +219,6 @@ impl Client for Gtp {
             let refused = |refusal: String| Fault::IllegalMove(format!("refused '{command}': {}", quote(&refusal)));
             reply = read_reply(link, patience, true)?.map_err(refused)?;
         }
-        Ok(reply)
+        Ok(first_line(&reply).to_owned())
     }
 }

@@ -2,6 +2,7 @@
 
 mod gtp;
 mod nboard;
+mod thoughts;
 mod uci;
 
 use std::sync::Arc;
@@ -11,12 +12,15 @@ use anyhow::{Context, Result, ensure};
 
 use super::entrant::{Dialect, Entrant};
 use super::exchange_log::ExchangeLog;
+use super::habits::Habits;
 use super::process::{Patience, Process};
 use crate::app::arena::interruption;
 use crate::app::arena::referee::fault::Fault;
-use crate::app::arena::referee::{Answer, Player};
+use crate::app::arena::referee::{Answer, Player, Seat};
+use crate::app::terminal::progress::note;
 use crate::engine::{Clock, Game, Variant};
 use crate::game::Side;
+use crate::record::thinking::Thought;
 use crate::support::text::quote;
 
 /// The name by which our own engine is known in every dialect.
@@ -31,10 +35,15 @@ trait Client: Send {
     /// Greets the engine and sets its variant, options and limits. An error says what it cannot do.
     fn introduce(&mut self, link: &mut Link) -> Result<()>;
 
-    /// `seed` is for our own engine; `init` are the user's raw lines.
-    fn new_game(&mut self, link: &mut Link, seed: u64, init: &[String]) -> Result<()>;
+    /// `init` are the user's raw lines.
+    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()>;
 
-    /// The mover's move, as the engine wrote it.
+    /// Makes sure, in a game that has just begun, that the engine is on the board that it agreed to.
+    fn check_board(&mut self, _link: &mut Link) -> Result<()> {
+        Ok(())
+    }
+
+    /// The mover's move, as the engine wrote it. What it says on the way goes into the link's `thought`.
     fn request_move(
         &mut self,
         link: &mut Link,
@@ -49,9 +58,17 @@ struct Link {
     process: Process,
     entrant: Entrant,
     variant: &'static Variant,
+    habits: Habits,
+    thought: Thought,
 }
 
 impl Link {
+    /// Takes note of the name that the engine gives itself, and says whether it is ours.
+    fn recognise(&mut self, own_name: &str) -> bool {
+        self.habits = Habits::of(own_name, self.entrant.proto);
+        own_name.split(' ').next() == Some(OWN_NAME)
+    }
+
     /// For an answer that is not a move, and so is on no clock.
     fn patience(&self) -> Patience {
         Patience::new(&self.entrant, None)
@@ -111,20 +128,34 @@ impl Contestant {
         let name = quote(&self.entrant.name);
         let process =
             Process::start(&self.entrant, self.log.clone()).with_context(|| format!("engine {name} cannot start"))?;
-        let mut link = Link { process, entrant: self.entrant.clone(), variant: self.variant };
+        let (entrant, habits, thought) = (self.entrant.clone(), Habits::default(), Thought::default());
+        let mut link = Link { process, entrant, variant: self.variant, habits, thought };
         let mut client: Box<dyn Client> = match self.entrant.proto {
             Dialect::Native | Dialect::Gtp => Box::<gtp::Gtp>::default(),
             Dialect::Uci => Box::<uci::Uci>::default(),
             Dialect::NBoard => Box::<nboard::NBoard>::default(),
         };
-        client.introduce(&mut link).with_context(|| {
-            format!(
-                "engine {name} cannot start a game of {} with proto={}",
-                self.variant.name,
-                self.entrant.proto.name()
-            )
-        })?;
+        client.introduce(&mut link).with_context(|| self.cannot_start())?;
         Ok((link, client))
+    }
+
+    fn cannot_start(&self) -> String {
+        let (name, dialect) = (quote(&self.entrant.name), self.entrant.proto.name());
+        format!("engine {name} cannot start a game of {} with proto={dialect}", self.variant.name)
+    }
+
+    /// Finds out before the first game what the engine cannot do, and warns of what it is known not to.
+    /// `set_up` is one of the games to come that does not begin at the usual start.
+    pub fn audition(mut self, set_up: Option<&Game>, warned: &mut Vec<String>) -> Result<()> {
+        let seat = |game| Seat { id: None, side: Side::First, seed: 0, game };
+        let usual = Game::new(self.variant);
+        self.sit_down(&seat(&usual))?;
+        let (context, name) = (self.cannot_start(), quote(&self.entrant.name));
+        let (link, client) = self.running.as_mut().context("the engine is not running")?;
+        let habit = client.check_board(link).and_then(|()| link.habits.check(&link.entrant)).context(context)?;
+        let warning = habit.map(|habit| format!("warning: engine {name} {habit}"));
+        warned.extend(warning.filter(|warning| !warned.contains(warning)).inspect(|warning| note(warning)));
+        set_up.map_or(Ok(()), |game| self.sit_down(&seat(game)))
     }
 }
 
@@ -138,16 +169,18 @@ impl Player for Contestant {
     }
 
     /// An engine that has died since its last game gets a fresh start; only that one must work.
-    fn sit_down(&mut self, side: Side, seed: u64) -> Result<()> {
-        let init: Vec<String> =
-            self.entrant.init.iter().map(|line| line.replace("{side}", self.variant.side_name(side))).collect();
-        if self.running.as_mut().is_none_or(|(link, client)| client.new_game(link, seed, &init).is_err()) {
+    fn sit_down(&mut self, seat: &Seat) -> Result<()> {
+        let side = self.variant.side_name(seat.side);
+        let init: Vec<String> = self.entrant.init.iter().map(|line| line.replace("{side}", side)).collect();
+        let begin = |(link, client): &mut (Link, Box<dyn Client>)| {
+            seat.id.inspect(|id| link.process.mark(&format!("game {id} begins, as {side}")));
+            client.new_game(link, seat, &init)
+        };
+        if self.running.as_mut().is_none_or(|running| begin(running).is_err()) {
             self.running = None;
-            let (mut link, mut client) = self.start()?;
-            client
-                .new_game(&mut link, seed, &init)
-                .with_context(|| format!("engine {} cannot start a game", quote(self.name())))?;
-            self.running = Some((link, client));
+            let mut running = self.start()?;
+            begin(&mut running).with_context(|| format!("engine {} cannot start a game", quote(self.name())))?;
+            self.running = Some(running);
         }
         Ok(())
     }
@@ -156,6 +189,7 @@ impl Player for Contestant {
         let (link, client) = self.running.as_mut().context("the engine was asked to move before its game began")?;
         let mut patience = Patience::new(&self.entrant, self.entrant.time_allowed(clocks[game.mover().index()]));
         let reply = client.request_move(link, game, clocks, &mut patience);
+        let thought = std::mem::take(&mut link.thought);
         let time = if reply.is_ok() {
             link.process.last_heard.saturating_duration_since(patience.asked)
         } else {
@@ -168,10 +202,10 @@ impl Player for Contestant {
         if checked.as_ref().is_err_and(|fault| *fault != Fault::Resign) {
             self.running = None;
             if interruption::comes_within(BENEFIT_OF_THE_DOUBT) {
-                return Ok((Answer::Adjourn, time));
+                return Ok((Answer::Adjourn, Duration::ZERO));
             }
         }
-        Ok((checked.map_or_else(Answer::Forfeit, Answer::Move), time))
+        Ok((checked.map_or_else(Answer::Forfeit, |mv| Answer::Move(mv, thought)), time))
     }
 }
 

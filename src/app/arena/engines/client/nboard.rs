@@ -1,8 +1,8 @@
 //! The GUI's side of NBoard's protocol.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::{Client, Fault, Link, OWN_NAME, Patience};
+use super::{Client, Fault, Link, Patience, Seat, thoughts};
 use crate::engine::{Clock, Game, Variant};
 use crate::record::ggf;
 use crate::support::text::quote;
@@ -21,13 +21,19 @@ impl NBoard {
         self.pings += 1;
         link.process.send(&format!("ping {}", self.pings));
         let pong = format!("pong {}", self.pings);
-        link.await_line(&mut link.patience(), |line| {
-            self.is_ours |= line.strip_prefix("set myname ") == Some(OWN_NAME);
-            match line.strip_prefix("status error: ") {
-                Some(error) if self.is_ours => Some(Err(anyhow::anyhow!("it said {}", quote(error)))),
-                _ => (line == pong).then_some(Ok(())),
+        let mut patience = link.patience();
+        loop {
+            let line = link.process.receive(&mut patience)?;
+            // Some give their name only once they have a depth.
+            if let Some(own_name) = line.strip_prefix("set myname ") {
+                self.is_ours = link.recognise(own_name);
             }
-        })?
+            match line.strip_prefix("status error: ") {
+                Some(error) if self.is_ours => bail!("it said {}", quote(error)),
+                _ if line == pong => return Ok(()),
+                _ => {}
+            }
+        }
     }
 }
 
@@ -57,12 +63,12 @@ impl Client for NBoard {
         self.synchronise(link)
     }
 
-    fn new_game(&mut self, link: &mut Link, seed: u64, init: &[String]) -> Result<()> {
+    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()> {
         if self.is_ours {
             link.process.send("newgame");
         }
         if self.is_ours && link.takes_seed() {
-            link.process.send(&format!("set option seed {seed}"));
+            link.process.send(&format!("set option seed {}", seat.seed));
         }
         init.iter().for_each(|line| link.process.send(line));
         self.synchronise(link)
@@ -76,8 +82,10 @@ impl Client for NBoard {
         patience: &mut Patience,
     ) -> Result<String, Fault> {
         link.process.send(&format!("set game {}\ngo", ggf::for_engine(game, clocks[game.mover().index()])));
-        link.await_line(patience, |line| {
-            Some(line.strip_prefix("===")?.trim_start().split(['/', ' ']).next()?.to_owned())
-        })
+        loop {
+            if let Some(mv) = thoughts::read_nboard(&link.process.receive(patience)?, &mut link.thought) {
+                return Ok(mv.to_owned());
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Client, Fault, Link, OWN_NAME, Patience};
+use super::{Client, Fault, Link, Patience, Seat, thoughts};
 use crate::engine::{Clock, Game};
 use crate::protocol::uci::print::move_list;
 use crate::protocol::uci::{DEFAULT_VARIANT, white};
@@ -16,6 +16,8 @@ const MOST_OPTIONS: usize = 1000;
 pub struct Uci {
     is_ours: bool,
     options: Vec<Declared>,
+    /// How the game's `position` commands begin.
+    start: String,
 }
 
 /// An `option` line of the engine's greeting.
@@ -92,12 +94,17 @@ impl Uci {
 impl Client for Uci {
     fn introduce(&mut self, link: &mut Link) -> Result<()> {
         link.process.send("uci");
+        let mut own_name = String::new();
         link.await_line(&mut link.patience(), |line| {
-            self.is_ours |= line.strip_prefix("id name ").is_some_and(|name| name.split(' ').next() == Some(OWN_NAME));
+            line.strip_prefix("id name ").inspect(|name| own_name = name.trim().to_owned());
             self.options.extend(Declared::parse(line).filter(|_| self.options.len() < MOST_OPTIONS));
             (line == "uciok").then_some(())
         })?;
-        if self.declared("UCI_Variant").is_some() {
+        self.is_ours = link.recognise(&own_name);
+        if self.is_ours {
+            // Ours takes house rules too, which no list could hold.
+            link.process.send(&format!("setoption name UCI_Variant value {}", link.variant.name));
+        } else if self.declared("UCI_Variant").is_some() {
             self.set_option(link, "UCI_Variant", link.variant.name)?;
         } else {
             ensure!(
@@ -111,10 +118,12 @@ impl Client for Uci {
         self.await_ready(link)
     }
 
-    fn new_game(&mut self, link: &mut Link, seed: u64, init: &[String]) -> Result<()> {
+    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()> {
         link.process.send("ucinewgame");
+        self.start =
+            seat.special_start().map_or("position startpos".to_owned(), |start| format!("position fen {start}"));
         if self.is_ours && link.takes_seed() {
-            self.set_option(link, "Seed", &seed.to_string())?;
+            self.set_option(link, "Seed", &seat.seed.to_string())?;
         }
         init.iter().for_each(|line| link.process.send(line));
         self.await_ready(link)
@@ -127,7 +136,7 @@ impl Client for Uci {
         clocks: [Option<Clock>; 2],
         patience: &mut Patience,
     ) -> Result<String, Fault> {
-        let mut request = "position startpos".to_owned();
+        let mut request = self.start.clone();
         if !game.turns().is_empty() {
             let _ = write!(request, " moves {}", move_list(link.variant, game.turns().iter().map(|turn| turn.mv)));
         }
@@ -151,9 +160,13 @@ impl Client for Uci {
             }
         }
         link.process.send(&request);
-        link.await_line(patience, |line| {
+        loop {
+            let line = link.process.receive(patience)?;
             let mut words = line.split_whitespace();
-            (words.next() == Some("bestmove")).then(|| words.next().unwrap_or_default().to_owned())
-        })
+            if words.next() == Some("bestmove") {
+                return Ok(words.next().unwrap_or_default().to_owned());
+            }
+            thoughts::read_info(&line, link.variant, &mut link.thought);
+        }
     }
 }
