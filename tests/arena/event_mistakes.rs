@@ -15,6 +15,11 @@ fn assert_named(text: &str, message: &str) {
 fn in_players_and_settings() {
     for (mistake, message) in [
         ("[[player]]\nhuman = true\nname = 'a' #!", "the name 'a' is taken"),
+        ("[[player]]\nhuman = true\nname = 'a ' #!", "the name 'a' is taken; spaces"),
+        ("[[player]]\nhuman = true\nname = 'é'\n[[player]]\nhuman = true\nname = 'e\u{301}' #!", "is taken"),
+        ("[[player]]\nhuman = true\nname = 'c' #!\nformerly = 'b'", "the name 'b' is taken"),
+        ("[[player]] #!\nhuman = true\nname = ' '", "this player has no name"),
+        ("[pool]\ntc = 'long' #!", "tc must be seconds"),
         ("[[player]] #!\nhuman = true", "this player has no name"),
         ("[[player]] #!\nname = 'c'", "'c' needs human = true, or an engine key"),
         ("[[player]] #!\nname = 'c'\nhuman = true\ndepth = 2", "cannot have the engine key 'depth'"),
@@ -25,7 +30,7 @@ fn in_players_and_settings() {
         ("[[player]]\nname = “c” #!", "a curly quote"),
         ("[[player]]\nname =\u{a0}'c' #!", "a special space"),
         ("[[player]]\n\u{200b}name = 'c' #!", "an invisible character"),
-        ("[final]\nfirst = true #!", "text in quotes, or a whole number"),
+        ("[final]\nfirst = true #!", "text in quotes, or a number"),
         ("[pool]\nvariant = 'chess' #!", "unknown variant 'chess'"),
         ("[pool]\nbest_of = 3 #!", "this belongs under [final]"),
         ("[final]\nbest_of = 0 #!", "best_of must be 1 to 99"),
@@ -47,6 +52,8 @@ fn in_pool_results() {
         ("players = ['a', 'c']\nscore = [20, -1] #!", "impossible score"),
         ("players = ['a', 'c']\nscore = [1, 0] #!", "impossible score"),
         ("players = ['a', 'c']\nscore = [20] #!", "a score is two numbers"),
+        ("players = ['a', 'c']\nwinner = 'b' #!", "'b' is not in this game"),
+        ("players = ['a', 'c'] #!\nwinner = 'a'\nscore = [20, 16]", "not both"),
         ("players = ['a', 'c']\nfirst = 'b' #!", "'b' is not in this game"),
         ("players = ['a', 'c']\nscore = [20, 16]\nround = 1 #!", "only the final has rounds"),
         ("players = ['b', 'a'] #!\nscore = [20, 16]", "have a result already"),
@@ -67,6 +74,7 @@ fn in_the_final() {
         (&whole_pool, "players = ['a', 'c'] #!\nscore = [40, 24]", "the final is between 'a' and 'b'"),
         (&whole_pool, "players = ['a', 'c'] #!\nfirst = 'a'", "the final is between 'a' and 'b'"),
         (&whole_pool, "players = ['a', 'b'] #!\nscore = [40, 24]\nround = 2", "the final is at round 1"),
+        (&one_round, "players = ['a', 'b'] #!\nscore = [24, 40]\noverrule = true", "say which round"),
         (&one_round, "players = ['a', 'b'] #!\nfirst = 'a'", "this game has no score"),
         (&two_rounds, "players = ['a', 'b'] #!\nscore = [40, 24]", "the final was over after round 2"),
     ] {

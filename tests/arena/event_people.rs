@@ -43,7 +43,8 @@ fn a_move_is_final_and_a_game_resumes_where_it_was_left() {
 #[test]
 fn a_person_plays_an_engine_and_may_resign() {
     let scratch = event(&(people("a") + "[[player]]\nname = 'b'\ndepth = 1\n"));
-    assert_has(&visit(&scratch, &["c2", "resign"]), "Black plays c2…White plays…a forfeits: resigned");
+    let shown = visit(&scratch, &["resign", "no", "c2", "resign", "yes"]);
+    assert_has(&shown, "Resign this game?…Black plays c2…White plays…Resign this game?…a forfeits: resigned");
     let game = &scratch.games("e.games")[0];
     assert_eq!([&game["winner"], &game["reason"]], ["white", "resign"]);
 }
@@ -76,11 +77,15 @@ fn a_begun_game_is_kept_while_another_is_played_first() {
 }
 
 #[test]
-fn a_typed_result_cannot_overrule_a_game_that_was_played() {
+fn a_typed_result_overrules_a_game_that_was_played_only_if_it_says_so() {
     let scratch = event(&(people("a b") + ON_4X4));
     visit(&scratch, &SHORT_GAME);
     scratch.append("e.toml", &typed("pool", "a b 11 3"));
-    scratch.fails("event e.toml", 1, "e.toml:12: this game was played here, and ended 3-11");
+    scratch.fails("event e.toml", 1, "e.toml:12: this game was played here, and ended 3-11; overrule = true");
+    let stored = scratch.read("e.games/games.jsonl");
+    scratch.append("e.toml", "overrule = true\n");
+    assert_has(&scratch.ok("event e.toml").stdout, "a - b 11-3 a starts; id 0; overruled from 3-11…1 a 1 1 11");
+    assert_eq!(scratch.read("e.games/games.jsonl"), stored);
 }
 
 #[test]
@@ -98,4 +103,37 @@ fn a_round_that_was_played_and_typed_in_too_does_not_count_twice() {
     }
     scratch.write("e.toml", file + &typed("final", "b a 11 3"));
     scratch.fails("event e.toml", 1, "round 1 was played here with this score; add round = 1");
+}
+
+#[test]
+fn a_begun_game_goes_on_under_a_corrected_name() {
+    let scratch = event(&(people("Jhon b") + ON_4X4));
+    visit(&scratch, &SHORT_GAME[..3]);
+    scratch.write("e.toml", scratch.read("e.toml").replace("'Jhon'", "'John'\nformerly = 'Jhon'"));
+    assert_has(&visit(&scratch, &SHORT_GAME[3..]), "John (black)> …3-11");
+}
+
+#[test]
+fn a_person_s_clock_is_shown_and_kept_and_earns_nothing_by_leaving() {
+    let scratch = event(&(people("a b") + "tc = 7200\n[pool]\nvariant = '4x4'\ntc = '3600+600'\n"));
+    assert_has(&visit(&scratch, &["b1", "a1"]), "Time left: black 60:00, white 120:00");
+    let clock = || {
+        serde_json::from_str::<serde_json::Value>(&scratch.read("e.games/adjourned.json")).unwrap()["games"][0]["clocks"][0].as_f64().unwrap()
+    };
+    let left = clock();
+    assert_has(&visit(&scratch, &["time"]), "Time left: …Time left: ");
+    assert!(4000.0 < clock() && clock() < left && left < 4200.0);
+}
+
+#[test]
+fn a_person_loses_when_the_flag_falls() {
+    let scratch = event(&(people("a b") + "[pool]\ntc = 0.05\n"));
+    let mut terminal = Terminal::start(&["event", scratch.path("e.toml").to_str().unwrap()]);
+    if !terminal.wait_for("The time is up").contains(")> ") {
+        terminal.wait_for(")> ");
+    }
+    terminal.enter("c2");
+    terminal.wait_for("a forfeits: ran out of time");
+    let game = &scratch.games("e.games")[0];
+    assert_eq!(json!([game["winner"], game["reason"], game["moves"]]), json!(["white", "time", []]));
 }

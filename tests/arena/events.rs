@@ -24,11 +24,11 @@ pub fn event(text: &str) -> Scratch {
     scratch
 }
 
-fn shown(text: &str) -> String {
+pub fn shown(text: &str) -> String {
     event(text).ok("event e.toml").stdout
 }
 
-fn engines(names: &str) -> String {
+pub fn engines(names: &str) -> String {
     people(names).replace("human = true", "depth = 1\noption.hash = 1")
 }
 
@@ -43,7 +43,8 @@ fn the_event_that_was_really_played_gives_its_table_and_champion() {
     let pool = [("23", 3, 63), ("33", 2, 74), ("43", 1, 35), ("16", 0, 43)];
     let pool = pool.map(|(name, points, discs)| json!({"name": name, "points": points, "discs": discs}));
     let finale = json!({"players": ["23", "33"], "wins": [0, 2], "games": 2});
-    assert_eq!(scratch.json("event e.toml"), json!({"pool": pool, "final": finale, "champion": "33"}));
+    let standing = scratch.json("event e.toml");
+    assert_eq!(json!([standing["pool"], standing["final"], standing["champion"]]), json!([pool, finale, "33"]));
     let text = scratch.ok("event e.toml").stdout;
     assert_has(&text, "1 23 3 3 63\n 2 33 3 2 74\n 3 43 3 1 35\n 4 16 3 0 43\n");
     assert_has(&text, "round 1 23 - 33 19-45\nround 2 33 - 23 19-0\nround 3 cancelled\n\nChampion: 33 (2-0)");

@@ -13,6 +13,7 @@ mod scratch;
 mod adjudication;
 #[cfg(target_os = "linux")]
 mod children;
+mod event_mishaps;
 mod event_mistakes;
 #[cfg(unix)]
 mod event_people;

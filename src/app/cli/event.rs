@@ -28,8 +28,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let file = EventFile::read(&arguments.file)?;
     let folder = arguments.out.clone().unwrap_or_else(|| arguments.file.with_extension("games"));
+    let file = EventFile::read(&arguments.file, &folder)?;
     let console =
         std::io::stdin().is_terminal().then(if arguments.json { Console::on_stderr } else { Console::on_stdout });
     let may_prompt = console.is_some();

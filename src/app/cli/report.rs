@@ -76,7 +76,7 @@ fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
     if arguments.anchor.anchor.is_some() {
         return Err(wrong_call(anyhow!("an event has no rating list for --anchor")));
     }
-    let file = EventFile::read(path)?;
+    let file = EventFile::read(path, folder)?;
     let (standing, games) = event::page::look_at(&file, folder)?;
     arguments.page.write(|| pages::of_report(&event::page::report(&file, &standing, games)?))?;
     say(&if arguments.json {

@@ -1,8 +1,8 @@
 //! The final: rounds between the pool's top two, who take turns to start.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::file::Typed;
+use super::file::{Decision, Typed};
 use super::{EventFile, Fixture, Stage};
 use crate::game::Side;
 use crate::record::jsonl::GameRecord;
@@ -18,9 +18,13 @@ pub struct Finale {
 }
 
 impl Finale {
-    /// `None` while the `finalists` are not known.
-    pub fn of(file: &EventFile, finalists: Option<[usize; 2]>, played: &[&GameRecord]) -> Result<Option<Self>> {
-        let Some(players) = finalists else {
+    /// The final, which is `None` while the pool's `ranks` are not known, and the results that are set aside.
+    pub fn of(
+        file: &EventFile,
+        ranks: Option<Vec<usize>>,
+        played: &[&GameRecord],
+    ) -> Result<(Option<Self>, Vec<Fixture>)> {
+        let Some(ranks) = ranks else {
             if let Some(typed) = file.rounds.first() {
                 bail!("{}: the final is not due, since the pool is not complete", typed.place);
             }
@@ -29,61 +33,69 @@ impl Finale {
                 "games of the final have been played, but the pool in {} is no longer complete",
                 file.name
             );
-            return Ok(None);
+            return Ok((None, Vec::new()));
         };
-        let names = format!("{} and {}", quote(&file.players[players[0]].name), quote(&file.players[players[1]].name));
-        for (index, typed) in file.rounds.iter().enumerate() {
-            let is_theirs = typed.players.iter().all(|player| players.contains(player));
-            ensure!(is_theirs, "{}: this game is not due; the final is between {names}", typed.place);
-            let says_who_starts = index == 0 && typed.round.is_none_or(|round| round == 1);
-            ensure!(typed.score.is_some() || says_who_starts, "{}: this game has no score", typed.place);
+        let first_id = (file.players.len() * (file.players.len() - 1) / 2) as u64;
+        let as_round = |record: &&GameRecord| {
+            let number = record.id.saturating_add(1).saturating_sub(first_id) as usize;
+            let mut round = Fixture::new(Stage::Final, number, file.numbers_of(record)?);
+            round.take_played(file, record).map(|()| round)
+        };
+        let mut left = Results {
+            played: played.iter().map(as_round).collect::<Result<_>>()?,
+            typed: file.rounds.iter().collect(),
+        };
+        let mut finale = Self { players: finalists(file, ranks, &left), rounds: Vec::new(), champion: None };
+        let is_theirs = |players: &[usize; 2]| players.iter().all(|player| finale.players.contains(player));
+        let others = Results {
+            played: left.played.extract_if(.., |round| !is_theirs(&round.players)).collect(),
+            typed: left.typed.extract_if(.., |typed| !is_theirs(&typed.players)).collect(),
+        };
+        let names = finale.names(file);
+        let mut set_aside = others.set_aside(
+            file,
+            &format!("this game is not due; the final is between {names}"),
+            &format!("the final that was played is not between {names}, whom {} now ranks first", file.name),
+        )?;
+
+        finale.fill(file, &mut left)?;
+        let (state, round) = (if finale.champion.is_some() { "was over after" } else { "is at" }, finale.rounds.len());
+        let not_due = format!("this game is not due; the final {state} round {round}");
+        if let Some(typed) = left.typed.first().filter(|_| finale.champion.is_none()) {
+            bail!("{}: {not_due}", typed.place);
         }
-        let said_first = said_first(file);
-        let mut order = players;
+        let astray = format!("a round of the final was played that {} no longer leads to", file.name);
+        ensure!(left.played.is_empty() || finale.champion.is_some(), astray);
+        set_aside.extend(left.set_aside(file, &not_due, &astray)?);
+        Ok((Some(finale), set_aside))
+    }
+
+    fn names(&self, file: &EventFile) -> String {
+        file.names(self.players).map(|name| quote(&name)).join(" and ")
+    }
+
+    /// Takes rounds from `left`, up to the first that has no result or that decides.
+    fn fill(&mut self, file: &EventFile, left: &mut Results) -> Result<()> {
+        let (mut order, said_first) = (self.players, said_first(file, &left.typed));
         if let Some((first, place)) = said_first {
-            ensure!(players.contains(&first), "{place}: the final is between {names}");
+            ensure!(self.players.contains(&first), "{place}: the final is between {}", self.names(file));
             order.sort_by_key(|&player| player != first);
         }
+        for (index, typed) in left.typed.iter().enumerate() {
+            let says_who_starts = index == 0 && typed.round.is_none_or(|round| round == 1);
+            ensure!(typed.decision.is_some() || says_who_starts, "{}: this game has no score", typed.place);
+        }
+        left.typed.retain(|typed| typed.decision.is_some());
 
-        let mut finale = Self { players, rounds: Vec::new(), champion: None };
-        let mut typed_rounds = file.rounds.iter().filter_map(|typed| Some((typed, typed.score?))).peekable();
-        let mut played = played.iter().peekable();
         let mut is_order_known = said_first.is_some();
-        let first_id = (file.players.len() * (file.players.len() - 1) / 2) as u64;
-        while finale.champion.is_none() && finale.rounds.last().is_none_or(|round| round.outcome.is_some()) {
-            let (mut round, number) = (Fixture::new(Stage::Final, order), finale.rounds.len() + 1);
-            // A round that was played here keeps its place; typed results fill the others.
-            let record = played.next_if(|record| record.id == first_id + finale.rounds.len() as u64);
-            if let Some(record) = record {
-                ensure!(
-                    round.is_between(file.numbers_of(record)?),
-                    "the final that was played is not between {names}, whom {} now ranks first",
-                    file.name
-                );
-                round.take_played(file, record)?;
-                typed_rounds.peek().into_iter().try_for_each(|(typed, _)| check_not_a_copy(typed, &round, number))?;
-            }
-            let is_this_round = |typed: &Typed| typed.round.map_or(record.is_none(), |said| said == number);
-            if let Some((typed, score)) = typed_rounds.next_if(|(typed, _)| is_this_round(typed)) {
-                ensure!(
-                    typed.first.is_none_or(|first| first == round.players[0]),
-                    "{}: the finalists must take turns to start",
-                    typed.place
-                );
-                round.take_typed(typed.players, score).with_context(|| typed.place.clone())?;
-                round.is_order_known = is_order_known || record.is_some();
-            }
-            is_order_known = round.is_order_known;
-            order = [round.players[1], round.players[0]];
-            finale.rounds.push(round);
-            finale.champion = finale.decide(file.best_of);
+        while self.champion.is_none() && self.rounds.last().is_none_or(|round| round.outcome.is_some()) {
+            let mut round = left.take_round(self.rounds.len() + 1, order, is_order_known)?;
+            round.take_withdrawals(file);
+            (order, is_order_known) = ([round.players[1], round.players[0]], round.is_order_known);
+            self.rounds.push(round);
+            self.champion = self.decide(file.best_of);
         }
-        if let Some((typed, _)) = typed_rounds.next() {
-            let state = if finale.champion.is_some() { "was over after" } else { "is at" };
-            bail!("{}: this game is not due; the final {state} round {}", typed.place, finale.rounds.len());
-        }
-        ensure!(played.next().is_none(), "a round of the final was played that {} no longer leads to", file.name);
-        Ok(Some(finale))
+        Ok(())
     }
 
     pub fn games(&self) -> usize {
@@ -111,9 +123,55 @@ impl Finale {
     }
 }
 
+/// Results of the final that have not found their round.
+struct Results<'a> {
+    played: Vec<Fixture>,
+    typed: Vec<&'a Typed>,
+}
+
+impl Results<'_> {
+    /// A round that was played here keeps its place; typed results fill the others, in their order.
+    fn take_round(&mut self, number: usize, order: [usize; 2], is_order_known: bool) -> Result<Fixture> {
+        let played = self.played.extract_if(.., |round| round.round == number).next();
+        let (is_played, next) = (played.is_some(), self.typed.iter().position(|typed| !typed.overrules));
+        let mut round = played.unwrap_or(Fixture::new(Stage::Final, number, order));
+        next.filter(|_| is_played).map_or(Ok(()), |next| check_not_a_copy(self.typed[next], &round))?;
+        let next = next.filter(|&next| self.typed[next].round.map_or(!is_played, |said| said == number));
+        let result = next.map(|next| self.typed.remove(next));
+        let overrulings = self.typed.extract_if(.., |typed| typed.overrules && typed.round == Some(number));
+        for typed in result.into_iter().chain(overrulings) {
+            let takes_turns = typed.first.is_none_or(|first| first == round.players[0]);
+            ensure!(takes_turns, "{}: the finalists must take turns to start", typed.place);
+            round.take_typed(typed)?;
+            round.is_order_known = is_order_known || is_played;
+        }
+        Ok(round)
+    }
+
+    /// An overruling may leave results that no longer count. Without one, they show a mistake.
+    fn set_aside(mut self, file: &EventFile, if_typed: &str, if_played: &str) -> Result<Vec<Fixture>> {
+        ensure!(file.has_overruling() || self.played.is_empty() || !self.typed.is_empty(), "{if_played}");
+        for typed in self.typed {
+            ensure!(file.has_overruling(), "{}: {if_typed}", typed.place);
+            let mut round = Fixture::new(Stage::Final, typed.round.unwrap_or_default(), typed.players);
+            round.take_typed(typed)?;
+            self.played.extend(round.outcome.is_some().then_some(Fixture { is_order_known: false, ..round }));
+        }
+        Ok(self.played)
+    }
+}
+
+/// The first two, but for one who has withdrawn before the final began.
+fn finalists(file: &EventFile, mut ranks: Vec<usize>, results: &Results) -> [usize; 2] {
+    let typed = results.typed.iter().filter(|typed| typed.decision.is_some()).map(|typed| typed.players);
+    let begun: Vec<usize> = typed.chain(results.played.iter().map(|round| round.players)).flatten().collect();
+    ranks.sort_by_key(|player| file.players[*player].has_withdrawn && !begun.contains(player));
+    [ranks[0], ranks[1]]
+}
+
 /// Who starts round 1, and the place that says so. Who starts any other round tells it too.
-fn said_first(file: &EventFile) -> Option<(usize, &str)> {
-    let from_rounds = (1..).zip(&file.rounds).find_map(|(number, typed)| {
+fn said_first<'a>(file: &'a EventFile, typed: &[&'a Typed]) -> Option<(usize, &'a str)> {
+    let from_rounds = (1..).zip(typed).find_map(|(number, typed)| {
         let (first, [one, another]) = (typed.first?, typed.players);
         let is_odd = typed.round.unwrap_or(number) % 2 == 1;
         Some((if is_odd { first } else { one + another - first }, typed.place.as_str()))
@@ -122,10 +180,11 @@ fn said_first(file: &EventFile) -> Option<(usize, &str)> {
 }
 
 /// A result with the score of the round just played may be that round again, or the next.
-fn check_not_a_copy(typed: &Typed, played: &Fixture, number: usize) -> Result<()> {
-    let played_score = typed.players.map(|player| played.yield_for(player).1);
+fn check_not_a_copy(typed: &Typed, played: &Fixture) -> Result<()> {
+    let (number, played_score) = (played.round, typed.players.map(|player| played.yield_for(player).1));
+    let is_same = matches!(typed.decision, Some(Decision::Score(score)) if score.map(u32::from) == played_score);
     ensure!(
-        typed.round.is_some() || typed.score.map(|score| score.map(u32::from)) != Some(played_score),
+        typed.round.is_some() || !is_same,
         "{}: round {number} was played here with this score; add round = {number} if this is that game, or else its own round",
         typed.place
     );

@@ -5,16 +5,18 @@
 
 mod file;
 mod finale;
+mod fixture;
 pub mod page;
 mod person;
 mod pool;
 pub mod print;
+mod ranking;
 mod store;
 
 use std::cell::RefCell;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::engines::client::Contestant;
 use super::interruption;
@@ -22,11 +24,11 @@ use super::referee::{Bout, Player};
 use crate::app::terminal::console::Console;
 use crate::app::terminal::progress::note;
 use crate::engine::Game;
-use crate::game::Side;
 use crate::record::jsonl::GameRecord;
-use crate::support::text::{printable, quote};
+use crate::support::text::printable;
 pub use file::EventFile;
 use finale::Finale;
+use fixture::Fixture;
 use person::Person;
 use store::Store;
 
@@ -42,86 +44,14 @@ impl Stage {
     }
 }
 
-/// How a game ended, in the order of its fixture's players.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    score: [u8; 2],
-    winner: Option<Side>,
-    forfeit: Option<String>,
-}
-
-impl Outcome {
-    fn half_points(&self, side: Side) -> u32 {
-        self.winner.map_or(1, |winner| 2 * u32::from(winner == side))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Fixture {
-    stage: Stage,
-    /// By number, the one who starts first.
-    players: [usize; 2],
-    /// False for a result that was typed in without saying who started.
-    is_order_known: bool,
-    outcome: Option<Outcome>,
-}
-
-impl Fixture {
-    fn new(stage: Stage, players: [usize; 2]) -> Self {
-        Self { stage, players, is_order_known: true, outcome: None }
-    }
-
-    fn side_of(&self, player: usize) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.players[side.index()] == player)
-    }
-
-    fn is_between(&self, players: [usize; 2]) -> bool {
-        players.into_iter().all(|player| self.side_of(player).is_some())
-    }
-
-    /// A player's half points and discs from this game.
-    fn yield_for(&self, player: usize) -> (u32, u32) {
-        let played = self.side_of(player).zip(self.outcome.as_ref());
-        played.map_or((0, 0), |(side, outcome)| (outcome.half_points(side), outcome.score[side.index()].into()))
-    }
-
-    /// Takes the result of a game that was played here, between this fixture's players.
-    fn take_played(&mut self, file: &EventFile, record: &GameRecord) -> Result<()> {
-        self.players = file.numbers_of(record)?;
-        let outcome = Outcome {
-            score: record.score,
-            winner: record.winning_side()?,
-            forfeit: record.fault.as_ref().and(record.reason.clone()),
-        };
-        ensure!(
-            self.outcome.replace(outcome).is_none(),
-            "a game between {} and {} is stored twice",
-            quote(&record.players[0]),
-            quote(&record.players[1])
-        );
-        Ok(())
-    }
-
-    /// Takes a score that was typed in for `players`, who are this fixture's in either order.
-    fn take_typed(&mut self, players: [usize; 2], score: [u8; 2]) -> Result<()> {
-        let score = if players == self.players { score } else { [score[1], score[0]] };
-        match &self.outcome {
-            Some(played) if played.score != score => {
-                bail!("this game was played here, and ended {}-{}", played.score[0], played.score[1])
-            }
-            Some(_) => {}
-            None => self.outcome = Some(Outcome { score, winner: Side::leading(score), forfeit: None }),
-        }
-        Ok(())
-    }
-}
-
 /// Where an event stands.
 pub struct Standing {
     pool: Vec<Fixture>,
-    table: Vec<pool::Row>,
+    table: Vec<ranking::Row>,
     /// `None` until the pool is complete.
     finale: Option<Finale>,
+    /// Results of the final that no longer count, since an earlier one was overruled.
+    set_aside: Vec<Fixture>,
 }
 
 impl Standing {
@@ -130,10 +60,11 @@ impl Standing {
             played.iter().filter(move |record| record.stage.as_deref() == Some(stage.name())).collect::<Vec<_>>()
         };
         let pool = pool::fixtures(file, &of_stage(Stage::Pool))?;
-        let table = pool::table(file, &pool);
-        let finalists =
-            pool.iter().all(|fixture| fixture.outcome.is_some()).then(|| [table[0].player, table[1].player]);
-        Ok(Self { pool, table, finale: Finale::of(file, finalists, &of_stage(Stage::Final))? })
+        let table = ranking::table(file, &pool);
+        let ranks =
+            pool.iter().all(|fixture| fixture.outcome.is_some()).then(|| table.iter().map(|row| row.player).collect());
+        let (finale, set_aside) = Finale::of(file, ranks, &of_stage(Stage::Final))?;
+        Ok(Self { pool, table, finale, set_aside })
     }
 
     /// The next game to play, and its number in the event.
@@ -152,7 +83,7 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
         let standing = Standing::of(file, store.games())?;
         let Some((id, fixture)) = standing.due() else { return Ok(standing) };
         let title = print::title(file, &standing, id);
-        if console.is_none() && fixture.players.iter().any(|&player| file.players[player].engine.is_none()) {
+        if console.is_none() && fixture.players.iter().any(|&player| file.players[player].is_human) {
             note(&format!(
                 "waiting for {title}. It needs a person: run this in a terminal, or enter its result in {}",
                 file.name
@@ -175,9 +106,9 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
 /// Any engine may reach the final, so each must be able to play both stages.
 fn check_engines(file: &EventFile) -> Result<()> {
     let mut warned = Vec::new();
-    for entrant in file.players.iter().filter_map(|player| player.engine.as_ref()) {
+    for engine in file.players.iter().filter(|player| !player.is_human && !player.has_withdrawn) {
         for stage in [Stage::Pool, Stage::Final] {
-            Contestant::new(entrant, file.variant(stage), None).audition(None, &mut warned)?;
+            Contestant::new(&engine.keys, file.variant(stage), None).audition(None, &mut warned)?;
         }
     }
     Ok(())
@@ -194,11 +125,11 @@ fn play(
     let (stage, variant) = (fixture.stage, file.variant(fixture.stage));
     let adjourned = store.adjourned(file, id, fixture);
     let numbers = adjourned.as_ref().map_or(Ok(fixture.players), |saved| file.numbers_of(&saved.game))?;
-    let audience = console.filter(|_| numbers.iter().any(|&number| file.players[number].engine.is_none()));
+    let audience = console.filter(|_| numbers.iter().any(|&number| file.players[number].is_human));
     let [mut first, mut second] = numbers.map(|number| -> Box<dyn Player> {
-        match &file.players[number].engine {
-            Some(entrant) => Box::new(Contestant::new(entrant, variant, None)),
-            None => Box::new(Person { name: &file.players[number].name, console }),
+        match &file.players[number] {
+            engine if !engine.is_human => Box::new(Contestant::new(&engine.keys, variant, None)),
+            person => Box::new(Person { name: person.name(), clock: file.clock_of_person(number, stage), console }),
         }
     });
     let players: [&mut dyn Player; 2] = [&mut *first, &mut *second];
@@ -213,7 +144,10 @@ fn play(
         return Ok(false);
     }
     played?;
-    if bout.is_finished() {
+    if !bout.is_finished() && bout.clocks[bout.game.mover().index()].is_some() {
+        // Leaving does not give back the time that was spent on this move.
+        store.save_adjourned(stage, &bout)?;
+    } else if bout.is_finished() {
         audience.iter().try_for_each(|console| console.borrow_mut().show_board(&bout.game))?;
         let record = store.save_finished(stage, &bout)?;
         let fault = record

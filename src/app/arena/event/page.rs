@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::pool::Row;
+use super::ranking::Row;
 use super::store::Store;
 use super::{EventFile, Fixture, Stage, Standing, print};
 use crate::app::arena::results::page::{elo_table, replays};
@@ -17,7 +17,9 @@ use crate::support::columns::row;
 /// The standing and the games played here. Nothing is played or written.
 pub fn look_at(file: &EventFile, folder: &Path) -> Result<(Standing, Vec<GameRecord>)> {
     let store = Store::read(folder, file)?;
-    Ok((Standing::of(file, store.games())?, store.games().to_vec()))
+    let as_named_now =
+        |game: &GameRecord| Ok(GameRecord { players: file.names(file.numbers_of(game)?), ..game.clone() });
+    Ok((Standing::of(file, store.games())?, store.games().iter().map(as_named_now).collect::<Result<_>>()?))
 }
 
 pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> Result<Report> {
@@ -25,12 +27,15 @@ pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> 
     let mut tables = vec![
         Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::ranks(file, standing)),
         Table::new("Cross table", "><>", cross_table(file, standing)),
-        Table::new("Pool games", "><><", with_header(print::fixtures(file, standing))),
+        Table::new("Pool games", "<<><", with_header(print::fixtures(file, standing))),
         elo_table(&tally(file, standing)?),
     ];
     let mut notes = vec!["The final follows the pool.".to_owned()];
     if let Some(finale) = &standing.finale {
-        tables.insert(0, Table::new(print::final_title(file), "><><", with_header(print::rounds(file, finale))));
+        tables.insert(
+            0,
+            Table::new(print::final_title(file), "<<><", with_header(print::rounds(file, finale, &standing.set_aside))),
+        );
         notes = vec![print::champion(file, finale)];
     }
     Ok(Report { title: "Event".to_owned(), notes, tables, course: None, games: replays(games)? })
@@ -41,24 +46,28 @@ fn cross_table(file: &EventFile, standing: &Standing) -> Vec<Vec<String>> {
     let score = |players: [usize; 2]| {
         let is_theirs = |fixture: &&Fixture| players[0] != players[1] && fixture.is_between(players);
         let played = standing.pool.iter().find(is_theirs).filter(|fixture| fixture.outcome.is_some());
-        played.map_or("-".to_owned(), |game| players.map(|player| game.yield_for(player).1.to_string()).join("-"))
+        played.map_or("-".to_owned(), |game| match game.yield_for(players[0]) {
+            (0, _) if game.is_walkover() => "absent".to_owned(),
+            _ if game.is_walkover() => "walkover".to_owned(),
+            (_, discs) => format!("{discs}-{}", game.yield_for(players[1]).1),
+        })
     };
     let line = |(rank, own): (usize, &Row)| {
         let scores = standing.table.iter().map(|other| score([own.player, other.player]));
-        row![rank, file.players[own.player].name].into_iter().chain(scores).collect()
+        row![rank, file.players[own.player].name()].into_iter().chain(scores).collect()
     };
     let header = row!["", "player"].into_iter().chain((1..=standing.table.len()).map(|rank| format!("vs {rank}")));
     [header.collect()].into_iter().chain((1..).zip(&standing.table).map(line)).collect()
 }
 
-/// Every result, typed in or played. Each has a schedule of its own, as no two share an opening.
+/// Every result but the walkovers. Each has a schedule of its own, as no two share an opening.
 fn tally(file: &EventFile, standing: &Standing) -> Result<Tally> {
     let mut tally = Tally::default();
-    standing.table.iter().for_each(|row| _ = tally.enrol(&file.players[row.player].name));
+    standing.table.iter().for_each(|row| _ = tally.enrol(file.players[row.player].name()));
     let rounds = standing.finale.iter().flat_map(|finale| &finale.rounds);
-    for (schedule, fixture) in standing.pool.iter().chain(rounds).enumerate() {
+    for (schedule, fixture) in standing.pool.iter().chain(rounds).filter(|game| !game.is_walkover()).enumerate() {
         let (Some(outcome), variant) = (&fixture.outcome, file.variant(fixture.stage)) else { continue };
-        let names = fixture.players.map(|player| file.players[player].name.clone());
+        let names = file.names(fixture.players);
         let winner = Some(outcome.winner.map_or("draw", |side| variant.side_name(side)).to_owned());
         tally.add(schedule, &GameRecord { winner, ..GameRecord::of(0, &Game::new(variant), names) })?;
     }

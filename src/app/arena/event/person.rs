@@ -1,17 +1,28 @@
 //! A person at the terminal, as a player of an event: no hints, and no undo.
 
 use std::cell::RefCell;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use crate::app::arena::referee::fault::Fault;
 use crate::app::arena::referee::{Answer, Player};
-use crate::app::terminal::console::{Console, Wish};
+use crate::app::terminal::console::{Command, Console, Wish};
+use crate::app::terminal::progress::note;
 use crate::engine::{Clock, Game};
+use crate::game::Side;
+use crate::record::thinking::Thought;
+
+const COMMANDS: [Command; 3] =
+    [("resign", "give up this game"), ("undo", "not in an event"), ("time", "show the clocks, if there are any")];
+const YES_OR_NO: [Command; 4] =
+    [("yes", "resign"), ("no", "play on"), ("y", "the same as yes"), ("n", "the same as no")];
 
 pub struct Person<'a> {
     pub name: &'a str,
+    pub clock: Option<Clock>,
     pub console: Option<&'a RefCell<Console>>,
 }
 
@@ -20,18 +31,74 @@ impl Player for Person<'_> {
         self.name
     }
 
-    fn answer(&mut self, game: &Game, _clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
+    fn full_clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    fn answer(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
         let mut console = self.console.context("a person needs a terminal")?.borrow_mut();
         console.show_board(game)?;
-        let (asked, prompt) = (Instant::now(), format!("{} ({})> ", self.name, game.variant().side_name(game.mover())));
-        let answer = loop {
-            match console.ask(&prompt, game, &[("resign", "give up this game"), ("undo", "not in an event")])? {
-                Wish::Move(mv) => break Answer::Move(mv, Default::default()),
-                Wish::Command("resign") => break Answer::Forfeit(Fault::Resign),
-                Wish::Command(_) => console.say("In an event a move is final.")?,
-                Wish::Leave => break Answer::Adjourn,
+        let mut turn = Turn { console: &mut console, game, clocks, began: Instant::now() };
+        let time_allowed = clocks[game.mover().index()].map_or(Duration::MAX, |clock| clock.left());
+        let answer = thread::scope(|scope| {
+            // A prompt cannot be taken away, so the fall of the flag is only called out.
+            let (_waiting, answered) = channel::<()>();
+            scope.spawn(move || {
+                if answered.recv_timeout(time_allowed) == Err(RecvTimeoutError::Timeout) {
+                    note("\r\nThe time is up. Type time to go on.\r");
+                }
+            });
+            turn.ask(self.name)
+        });
+        Ok((answer?, turn.began.elapsed().min(time_allowed)))
+    }
+}
+
+struct Turn<'a> {
+    console: &'a mut Console,
+    game: &'a Game,
+    clocks: [Option<Clock>; 2],
+    began: Instant,
+}
+
+impl Turn<'_> {
+    fn ask(&mut self, name: &str) -> Result<Answer> {
+        let prompt = format!("{name} ({})> ", self.game.variant().side_name(self.game.mover()));
+        if self.clocks.iter().any(Option::is_some) {
+            self.show_clocks()?;
+        }
+        loop {
+            let mut wish = self.console.ask(&prompt, self.game, &COMMANDS)?;
+            if wish == Wish::Command("resign") && !self.is_late() {
+                wish = self.console.ask("Resign this game? (yes or no)> ", self.game, &YES_OR_NO)?;
             }
-        };
-        Ok((answer, asked.elapsed()))
+            match wish {
+                _ if self.is_late() => return Ok(Answer::Forfeit(Fault::Time("ran out of time".to_owned()))),
+                Wish::Move(mv) => return Ok(Answer::Move(mv, Thought::default())),
+                Wish::Leave => return Ok(Answer::Adjourn),
+                Wish::Command("yes" | "y") => return Ok(Answer::Forfeit(Fault::Resign)),
+                Wish::Command("undo") => self.console.say("In an event a move is final.")?,
+                Wish::Command("time") => self.show_clocks()?,
+                Wish::Command(_) => {}
+            }
+        }
+    }
+
+    fn time_left(&self, side: Side) -> Option<Duration> {
+        let running = if side == self.game.mover() { self.began.elapsed() } else { Duration::ZERO };
+        Some(self.clocks[side.index()]?.left().saturating_sub(running))
+    }
+
+    fn is_late(&self) -> bool {
+        self.time_left(self.game.mover()) == Some(Duration::ZERO)
+    }
+
+    fn show_clocks(&mut self) -> Result<()> {
+        let [first, second] = Side::BOTH.map(|side| {
+            let seconds = self.time_left(side).map(|left| left.as_secs_f64().ceil() as u64);
+            let time = seconds.map_or("no limit".to_owned(), |seconds| format!("{}:{:02}", seconds / 60, seconds % 60));
+            format!("{} {time}", self.game.variant().side_name(side))
+        });
+        self.console.say(&format!("Time left: {first}, {second}"))
     }
 }

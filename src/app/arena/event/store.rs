@@ -1,5 +1,6 @@
 //! An event's folder: finished games in `games.jsonl`, and those begun in `adjourned.json`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -57,6 +58,40 @@ impl Adjourned {
     }
 }
 
+fn read_adjourned(folder: &Path) -> Result<Vec<Adjourned>> {
+    let path = folder.join(ADJOURNED);
+    let read = || match fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        bytes => parse_versioned::<AdjournedFile>(&bytes?, FORMAT).map(|saved| saved.games),
+    };
+    read().with_context(|| format!("cannot read {}", shown(&path)))
+}
+
+/// How a folder's games spell their players.
+#[derive(Default)]
+pub struct StoredNames {
+    pub names: HashSet<String>,
+    /// Whether release 0.1.0, which stored no time for each move, has played here.
+    pub has_old_games: bool,
+}
+
+impl StoredNames {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let mut stored = Self::default();
+        let mut add = |game: GameRecord| {
+            stored.has_old_games |= !game.moves.is_empty() && game.thinking.is_empty();
+            stored.names.extend(game.players);
+        };
+        // Damage is told when a game is to go on; it keeps nobody from seeing the table.
+        read_adjourned(folder).into_iter().flatten().for_each(|saved| add(saved.game));
+        journal::read(&folder.join(journal::FILE_NAME), |game, _| {
+            add(game);
+            Ok(())
+        })?;
+        Ok(stored)
+    }
+}
+
 pub struct Store {
     folder: PathBuf,
     games: Vec<GameRecord>,
@@ -76,7 +111,9 @@ fn collector<'a>(
         ensure!(record.variant == variant, "this game is not of {variant}, as {} now asks", file.name);
         let [first, second] = file.numbers_of(&record)?;
         ensure!(first != second, "both players have the same name");
-        record.winning_side()?;
+        record
+            .check()
+            .context("this game's line was changed; put it back, and overrule the game in the event's file")?;
         games.push(record);
         Ok(())
     }
@@ -93,12 +130,13 @@ impl Store {
     pub fn claim(&mut self, file: &EventFile) -> Result<()> {
         self.games.clear();
         self.journal = Some(Journal::open(Claim::new(&self.folder)?, collector(&mut self.games, file))?);
-        let path = self.folder.join(ADJOURNED);
-        let read = || match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            bytes => parse_versioned::<AdjournedFile>(&bytes?, FORMAT).map(|saved| saved.games),
-        };
-        self.adjourned = read().with_context(|| format!("cannot read {}", shown(&path)))?;
+        self.adjourned = read_adjourned(&self.folder)?;
+        for saved in &mut self.adjourned {
+            // A name may have been corrected since.
+            if let Ok(numbers) = file.numbers_of(&saved.game) {
+                saved.game.players = file.names(numbers);
+            }
+        }
         Ok(())
     }
 
@@ -108,7 +146,7 @@ impl Store {
 
     /// The saved beginning of this game, if there is one.
     pub fn adjourned(&self, file: &EventFile, id: u64, fixture: &Fixture) -> Option<Adjourned> {
-        let names = fixture.players.map(|player| file.players[player].name.clone());
+        let names = file.names(fixture.players);
         let unplayed = staged(fixture.stage, GameRecord::of(id, &Game::new(file.variant(fixture.stage)), names));
         self.adjourned.iter().find(|saved| saved.is_start_of(&unplayed)).cloned()
     }

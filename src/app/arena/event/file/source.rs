@@ -1,0 +1,68 @@
+//! The text of an event's file, by which a mistake is named with its line.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::record::text::TextFile;
+use crate::support::text::printable;
+
+const LARGEST_FILE: usize = 4 << 20;
+
+pub struct Source {
+    pub name: String,
+    text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self> {
+        let (mut file, mut text) = (TextFile::open(path)?, String::new());
+        while let Some(line) = file.next_line()? {
+            text.extend([&line, "\n"]);
+            ensure!(text.len() <= LARGEST_FILE, "{} is larger than 4 MiB", file.name);
+        }
+        Ok(Self { name: file.name, text })
+    }
+
+    fn line_index(&self, span: &Range<usize>) -> usize {
+        self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    }
+
+    pub fn place(&self, span: Range<usize>) -> String {
+        format!("{}:{}", self.name, 1 + self.line_index(&span))
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let line = self.text.lines().nth(self.line_index(&span)).unwrap_or_default();
+            let advice = line.chars().find_map(lookalike).map(|what| format!("; this line has {what}"));
+            anyhow!("{}: {}{}", self.place(span), printable(error.message()), advice.unwrap_or_default())
+        })
+    }
+
+    /// A value as it was typed, which for a number such as `1.10` is more than its value.
+    pub fn spelling<T>(&self, value: &Spanned<T>) -> &str {
+        &self.text[value.span()]
+    }
+
+    /// Reads a value; an error gets its line.
+    pub fn at<T, R>(&self, value: &Spanned<T>, read: impl FnOnce(&T) -> Result<R>) -> Result<R> {
+        read(value.get_ref()).with_context(|| self.place(value.span()))
+    }
+}
+
+/// What word processors and web pages put for TOML's punctuation, which the eye cannot tell from it.
+fn lookalike(character: char) -> Option<&'static str> {
+    match character {
+        '\u{2018}'..='\u{201f}' => Some("a curly quote, where TOML needs a straight one"),
+        '\u{200b}' | '\u{feff}' => Some("an invisible character"),
+        _ if character.is_whitespace() && !character.is_ascii() => {
+            Some("a special space, where TOML needs a plain one")
+        }
+        _ => None,
+    }
+}
