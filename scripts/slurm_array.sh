@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Submits a command as a Slurm job array. In each task, {task} stands for its number from 1, and {tasks} for their count.
+# Submits a command as a Slurm job array. In it, {task} stands for a task's number from 1, and {tasks} for their count.
 set -euo pipefail
 
 # Slurm runs a copy of this script for each task. With `exec`, its signals reach the command itself.

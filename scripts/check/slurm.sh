@@ -110,7 +110,8 @@ END
     for number in 1 2; do wait_until has_said interrupted "$number.out"; done
     rm hold
     wait_until is_idle
-    "$sowflip" report --json shards/* 2>/dev/null | grep -q '"missing":4\b' || fail "the cancelled task should lack 4 games"
+    "$sowflip" report --json shards/* 2>/dev/null | grep -q '"missing":4\b' ||
+        fail "the cancelled task should lack 4 games"
 
     "$array" 3 --parsable --output=%a.out --array=1 -- "${task[@]}" >/dev/null
     wait_until is_idle

@@ -57,7 +57,8 @@ fn a_win_needs_both_engines_to_see_it_for_so_many_moves() {
         assert_eq!(sees.windows(4).position(|window| window == [true; 4]), Some(sees.len() - 4), "{game}");
     }
     let scratch = Scratch::new();
-    scratch.ok("match --games 2 --out m --adjudicate win=1 --engine depth=1 --engine proto=gtp cmd=mock_engine arg=as arg=Mute");
+    let engines = "--engine depth=1 --engine proto=gtp cmd=mock_engine arg=as arg=Mute";
+    scratch.ok(&format!("match --games 2 --out m --adjudicate win=1 {engines}"));
     assert!(scratch.games("m").iter().all(|game| game["reason"] == "no-moves"));
 }
 

@@ -85,7 +85,8 @@ fn overruling_sets_aside_the_rounds_that_no_longer_count() {
     let (file, stored) = (scratch.read("e.toml"), scratch.read("e.games/games.jsonl"));
 
     scratch.append("e.toml", &(typed("final", "a b 9 7") + "round = 1\noverrule = true\n"));
-    let rounds = "round 1 a - b 9-7 a starts; id 3; overruled from 3-11…round 3 cancelled\nset aside a - b 3-11…Champion: a (2-0)";
+    let rounds = "round 1 a - b 9-7 a starts; id 3; overruled from 3-11…round 3 cancelled\n\
+        set aside a - b 3-11…Champion: a (2-0)";
     assert_has(&scratch.ok("event e.toml").stdout, rounds);
 
     scratch.write("e.toml", file.replace("['b', 'c']", "['c', 'b']"));

@@ -118,7 +118,8 @@ fn a_person_s_clock_is_shown_and_kept_and_earns_nothing_by_leaving() {
     let scratch = event(&(people("a b") + "tc = 7200\n[pool]\nvariant = '4x4'\ntc = '3600+600'\n"));
     assert_has(&visit(&scratch, &["b1", "a1"]), "Time left: black 60:00, white 120:00");
     let clock = || {
-        serde_json::from_str::<serde_json::Value>(&scratch.read("e.games/adjourned.json")).unwrap()["games"][0]["clocks"][0].as_f64().unwrap()
+        let saved: serde_json::Value = serde_json::from_str(&scratch.read("e.games/adjourned.json")).unwrap();
+        saved["games"][0]["clocks"][0].as_f64().unwrap()
     };
     let left = clock();
     assert_has(&visit(&scratch, &["time"]), "Time left: …Time left: ");

@@ -81,3 +81,15 @@ fn using_far_less_time_than_given_is_a_warning() {
     }
     assert_eq!(play("Hasty", "proto=uci tc=100000 depth=1").0, "");
 }
+
+#[test]
+fn an_event_warns_as_a_match_does() {
+    let mock = |name: &str, keys: &str| {
+        format!("[[player]]\nname = '{name}'\ncmd = 'mock_engine'\narg = ['as', '{name}']\nproto = 'gtp'\n{keys}\n")
+    };
+    let players = mock("Hasty", "movetime = 600000") + &mock("GTP GRhino", "tc = 600");
+    let said = crate::events::event(&(players + "[final]\nbest_of = 2\n")).ok("event e.toml").stderr;
+    for warning in ["'GTP GRhino' is known to ignore tc", "'Hasty' has used only"] {
+        assert_eq!(said.matches(warning).count(), 1, "{said}");
+    }
+}

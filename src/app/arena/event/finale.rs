@@ -185,7 +185,8 @@ fn check_not_a_copy(typed: &Typed, played: &Fixture) -> Result<()> {
     let is_same = matches!(typed.decision, Some(Decision::Score(score)) if score.map(u32::from) == played_score);
     ensure!(
         typed.round.is_some() || !is_same,
-        "{}: round {number} was played here with this score; add round = {number} if this is that game, or else its own round",
+        "{}: round {number} was played here with this score; \
+         add round = {number} if this is that game, or else its own round",
         typed.place
     );
     Ok(())

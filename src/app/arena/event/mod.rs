@@ -19,11 +19,13 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::engines::client::Contestant;
+use super::engines::pace::Pace;
 use super::interruption;
 use super::referee::{Bout, Player};
 use crate::app::terminal::console::Console;
 use crate::app::terminal::progress::note;
 use crate::engine::Game;
+use crate::game::Side;
 use crate::record::jsonl::GameRecord;
 use crate::support::text::printable;
 pub use file::EventFile;
@@ -79,6 +81,7 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
     let console = console.map(RefCell::new);
     let mut store = Store::read(folder, file)?;
     let mut has_checked_engines = false;
+    let mut paces = vec![Pace::default(); file.players.len()];
     loop {
         let standing = Standing::of(file, store.games())?;
         let Some((id, fixture)) = standing.due() else { return Ok(standing) };
@@ -96,7 +99,7 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
             continue;
         }
         note(&title);
-        if !play(file, id, fixture, &mut store, console.as_ref())? {
+        if !play(file, id, fixture, &mut store, &mut paces, console.as_ref())? {
             note("The event is saved; the same command resumes it.");
             return Ok(standing);
         }
@@ -120,6 +123,7 @@ fn play(
     id: u64,
     fixture: &Fixture,
     store: &mut Store,
+    paces: &mut [Pace],
     console: Option<&RefCell<Console>>,
 ) -> Result<bool> {
     let (stage, variant) = (fixture.stage, file.variant(fixture.stage));
@@ -154,7 +158,11 @@ fn play(
             .fault
             .as_ref()
             .map(|fault| format!(" ({} forfeits: {fault})", bout.names[bout.game.mover().index()]));
-        note(&printable(&format!("  {}-{}{}", record.score[0], record.score[1], fault.unwrap_or_default())));
+        note(&printable(&format!("  id {id}: {}-{}{}", record.score[0], record.score[1], fault.unwrap_or_default())));
+        for (side, number) in Side::BOTH.into_iter().zip(numbers) {
+            let hurry = paces[number].add(&file.players[number].keys, bout.moves_made(side), bout.spent[side.index()]);
+            hurry.inspect(|warning| note(warning));
+        }
     }
     Ok(bout.is_finished())
 }

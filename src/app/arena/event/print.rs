@@ -155,7 +155,10 @@ pub fn as_json(file: &EventFile, standing: &Standing) -> Value {
         entry
     };
     let game = |game: &Fixture| {
-        let result = |outcome: &Outcome| json!({"score": outcome.score, "winner": outcome.winner.map(|side| name(file, game.players[side.index()]))});
+        let result = |outcome: &Outcome| {
+            let winner = outcome.winner.map(|side| name(file, game.players[side.index()]));
+            json!({"score": outcome.score, "winner": winner})
+        };
         json!({
             "players": file.names(game.players), "result": game.outcome.as_ref().map(result), "id": game.id,
             "overruled": game.overruled.iter().map(result).collect::<Vec<_>>(),
@@ -163,8 +166,8 @@ pub fn as_json(file: &EventFile, standing: &Standing) -> Value {
     };
     let round = |(games, bye): (&[Fixture], Option<usize>)| {
         json!({
-            "stage": games[0].stage.name(), "round": games[0].round, "games": games.iter().map(game).collect::<Vec<_>>(),
-            "bye": bye.map(|player| name(file, player)),
+            "stage": games[0].stage.name(), "round": games[0].round,
+            "games": games.iter().map(game).collect::<Vec<_>>(), "bye": bye.map(|player| name(file, player)),
         })
     };
     let final_rounds = standing.finale.iter().flat_map(|finale| finale.rounds.chunks(1)).map(|games| (games, None));

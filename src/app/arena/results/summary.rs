@@ -42,7 +42,8 @@ pub fn as_json(tally: &Tally, anchor: Option<&Anchor>) -> Value {
         report["adjudicated"] = tally.adjudicated.into();
     }
     if let Some(sprt) = tally.sprt {
-        report["sprt"] = json!({"llr": sprt.log_likelihood_ratio(first_pairs(tally)), "bounds": sprt.bounds(), "accepted": tally.decision});
+        let ratio = sprt.log_likelihood_ratio(first_pairs(tally));
+        report["sprt"] = json!({"llr": ratio, "bounds": sprt.bounds(), "accepted": tally.decision});
     }
     report
 }
