@@ -47,6 +47,8 @@ struct Session {
     loaded: Option<Record>,
     /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
     late_passes: u64,
+    /// Whole lines that go out with the next reply.
+    unsent: String,
 }
 
 enum Dialect {
@@ -65,7 +67,8 @@ enum Next {
 impl Conversation {
     pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
         let (inbox, frontend) = (Arc::new(Inbox::new(output.clone())), Box::new(frontend));
-        let session = Session { engine, inbox, output, frontend, has_chosen_variant, loaded: None, late_passes: 0 };
+        let (loaded, late_passes, unsent) = Default::default();
+        let session = Session { engine, inbox, output, frontend, has_chosen_variant, loaded, late_passes, unsent };
         Self { session, dialect: Some(Dialect::Native) }
     }
 

@@ -5,6 +5,8 @@ pub mod print;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow};
 
 use super::signal::Signal;
@@ -17,6 +19,10 @@ use crate::support::lines::Line;
 use crate::support::text::{quote, unknown};
 use command::{COMMANDS, Command, Spec};
 use print::one_a_line;
+
+/// A move's first iterations take less time than it takes to wake whoever reads about them. So for this
+/// long their `info` lines are saved up, and go out together with the next line.
+const FIRST_ITERATIONS: Duration = Duration::from_millis(5);
 
 pub(super) fn respond(session: &mut Session, line: &Line) -> Next {
     let (id, text) = command::split_id(&line.text);
@@ -32,10 +38,11 @@ pub(super) fn respond(session: &mut Session, line: &Line) -> Next {
         Ok(Command::Quit) => Next::Quit,
         _ => Next::Continue,
     };
-    match command.and_then(|command| execute(session, command)) {
-        Ok(answer) => session.output.send(&format!("={id} {answer}\n")),
-        Err(error) => session.output.send(&format!("?{id} {error:#}\n")),
-    }
+    let reply = match command.and_then(|command| execute(session, command)) {
+        Ok(answer) => format!("={id} {answer}\n"),
+        Err(error) => format!("?{id} {error:#}\n"),
+    };
+    session.output.send(&(std::mem::take(&mut session.unsent) + &reply));
     next
 }
 
@@ -87,7 +94,9 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::Analyze { lines, infinite } => return analyze(session, lines, infinite),
         Command::Solve { all } => return solve(session, all),
         Command::Perft(depth) => {
-            return think(session, Signal::stops, |engine, control, _| Ok(engine.perft(depth, control)?.to_string()));
+            return think(session, Signal::stops, Duration::ZERO, |engine, control, _| {
+                Ok(engine.perft(depth, control)?.to_string())
+            });
         }
         question => return answer(engine, question),
     }
@@ -155,7 +164,7 @@ fn generate_move(session: &mut Session, side: Option<Side>, plays: bool) -> Resu
         session.late_passes += u64::from(plays);
         return Ok("pass".to_owned());
     }
-    think(session, Signal::stops, |engine, control, report| {
+    think(session, Signal::stops, FIRST_ITERATIONS, |engine, control, report| {
         let mv = if plays {
             engine.play_best(side, control, report)?
         } else {
@@ -167,16 +176,21 @@ fn generate_move(session: &mut Session, side: Option<Side>, plays: bool) -> Resu
 
 fn analyze(session: &mut Session, lines: usize, infinite: bool) -> Result<String> {
     let inbox = session.inbox.clone();
-    think(session, if infinite { Signal::stops_endless } else { Signal::stops }, |engine, control, report| {
-        let limits = if infinite { Limits::infinite() } else { engine.limits() };
-        let lines = engine.analyze(&limits, lines, control, report)?;
-        inbox.wait_until(|| !infinite || control.was_stopped());
-        Ok(one_a_line(&lines, |line| print::analysis(engine.variant(), line, control.nodes())))
-    })
+    think(
+        session,
+        if infinite { Signal::stops_endless } else { Signal::stops },
+        Duration::ZERO,
+        |engine, control, report| {
+            let limits = if infinite { Limits::infinite() } else { engine.limits() };
+            let lines = engine.analyze(&limits, lines, control, report)?;
+            inbox.wait_until(|| !infinite || control.was_stopped());
+            Ok(one_a_line(&lines, |line| print::analysis(engine.variant(), line, control.nodes())))
+        },
+    )
 }
 
 fn solve(session: &mut Session, all: bool) -> Result<String> {
-    think(session, Signal::stops, |engine, control, report| {
+    think(session, Signal::stops, Duration::ZERO, |engine, control, report| {
         let solutions = engine.solve(all, control, report)?;
         Ok(one_a_line(&solutions, |solution| print::solution(engine.variant(), solution, control.nodes())))
     })
@@ -186,16 +200,20 @@ fn solve(session: &mut Session, all: bool) -> Result<String> {
 fn think(
     session: &mut Session,
     stops: fn(Signal) -> bool,
+    quiet_for: Duration,
     work: impl FnOnce(&mut Engine, &Control, Report) -> Result<String>,
 ) -> Result<String> {
-    session.search(stops, |Session { engine, output, frontend, .. }, control| {
+    session.search(stops, |Session { engine, output, frontend, unsent, .. }, control| {
         let variant = engine.variant();
         if !engine.options().info {
             return frontend.watch(variant, control, Box::new(|report| work(engine, control, report)));
         }
         work(engine, control, &mut |lines| {
             for line in lines {
-                output.send(&format!("info {}", print::analysis(variant, line, control.nodes())));
+                unsent.extend(["info ", &print::analysis(variant, line, control.nodes()), "\n"]);
+            }
+            if control.elapsed() >= quiet_for && !unsent.is_empty() {
+                output.send(std::mem::take(unsent).trim_end());
             }
         })
     })
