@@ -46,7 +46,8 @@ async function listen(waits) {
 async function read(url) {
   try {
     if (node && url.protocol === "file:") return new Uint8Array(await node("node:fs/promises").readFile(url));
-    const response = await fetch(url);
+    // A cached copy is used only if the host confirms it, so that no file is left from another release.
+    const response = await fetch(url, { cache: "no-cache" });
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
   } catch (error) {
