@@ -14,8 +14,9 @@ import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from example_client import Engine
 
-SIDES = {"othello": ["black", "white"], "abapa": ["south", "north"]}
-GAMES = {"othello": "othello", "abapa": "oware"}
+SIDES = {"othello": ["black", "white"], "abapa": ["south", "north"], "kalah": ["south", "north"]}
+GAMES = {"othello": "othello", "abapa": "oware", "kalah": "mancala"}
+KALAH_PITS = dict(zip((1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13), "ABCDEFabcdef", strict=True))
 
 
 def board(variant: str, peer: Any) -> str:
@@ -24,6 +25,11 @@ def board(variant: str, peer: Any) -> str:
     if variant == "othello":
         rows = re.findall(r"^\d ([-xo ]+) \d$", text, re.MULTILINE)
         return "".join(rows).replace(" ", "").upper()
+    if variant == "kalah":
+        north, stores, south = ([int(seeds) for seeds in re.findall(r"\d+", row)] for row in text.splitlines()[:3])
+        if peer.is_terminal():  # OpenSpiel counts the last seeds for their owner, but leaves them in the pits.
+            north, stores, south = [0] * 6, [stores[0] + sum(north), stores[1] + sum(south)], [0] * 6
+        return "-".join(map(str, south + north[::-1] + stores[::-1]))
     _, captures, pits = text.split("|")
     return "-".join(pits.split() + captures.split())
 
@@ -39,7 +45,8 @@ def check_game(engine: Engine, variant: str, chance: random.Random) -> str:
     peer = pyspiel.load_game(GAMES[variant]).new_initial_state()
     while True:
         state, over = engine.state(), peer.is_terminal()
-        actions = {peer.action_to_string(action): action for action in peer.legal_actions()}
+        name = KALAH_PITS.get if variant == "kalah" else peer.action_to_string
+        actions = {str(name(action)): action for action in peer.legal_actions()}
         theirs = {
             "over": over,
             "legal": sorted(actions),

@@ -15,8 +15,10 @@ case $variant in
     othello6) depth=6 solve=16 games=20000 match='nodes=1000' openings=random:6 ;;
     # Any real search solves 4×4, and it has few openings.
     othello4) depth=1 solve=12 games=10000 match='depth=1' openings=random:5 MATCH_GAMES=${MATCH_GAMES:-100} ;;
+    othello10) depth=3 solve=12 games=10000 match='nodes=3000' openings=random:8 ;;
+    kalah) depth=7 solve=14 games=20000 match='nodes=1000' openings=random:4 ;;
     oware | abapa) depth=6 solve=0 games=10000 match='nodes=3000' openings=random:8 ;;
-    *) echo "$0: '$variant' is not othello, othello6, othello4, oware or abapa" >&2; exit 2 ;;
+    *) echo "$0: '$variant' is not a plain variant's own name" >&2; exit 2 ;;
 esac
 : "${START:=$root/weights/$variant.bin}" "${DEPTH:=$depth}" "${SOLVE:=$solve}" "${GAMES:=$games}" "${SEEDS:=15}"
 : "${MATCH_GAMES:=1000}" "${THREADS:=1}" "${SEED:=0}"
@@ -57,7 +59,7 @@ prepare() {
         fi
     fi
     table_flags=()
-    if [[ $variant != othello* ]]; then
+    if [[ $variant == oware || $variant == abapa ]]; then
         # A larger table than the built-in one teaches the network the endings just beyond that.
         local table=$folder/$variant-$SEEDS.tablebase
         [ -f "$table" ] || "$sowflip" tablebase build --variant "$variant" --seeds "$SEEDS" --threads "$THREADS" --out "$table"

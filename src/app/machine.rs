@@ -52,7 +52,7 @@ impl Host for Machine {
 
     fn prepare_tablebase(&mut self, variant: &'static Variant) {
         match &self.source {
-            _ if variant.tablebase.is_none() => {}
+            _ if variant.tablebase().is_none() => {}
             Source::File(file) if file.header.variant != variant.name => {
                 log::error!("not using {} for {}: it is for {}", shown(&file.path), variant.name, file.header.variant);
             }

@@ -40,13 +40,13 @@ pub fn run(mut say: impl FnMut(&str) -> Result<()>) -> Result<u64> {
         say(&row(variant.name, nodes, time))?;
         (all_nodes, all_time) = (all_nodes + nodes, all_time + time);
     }
-    say(&format!("kernel   {}", crate::support::simd::name_in_use()))?;
+    say(&format!("kernel    {}", crate::support::simd::name_in_use()))?;
     say(&row("total", all_nodes, all_time))?;
     Ok(all_nodes)
 }
 
 fn row(name: &str, nodes: u64, time: Duration) -> String {
-    format!("{name:8} {nodes:10} nodes {:7.3} s {:10.0} nps", time.as_secs_f64(), nodes as f64 / time.as_secs_f64())
+    format!("{name:9} {nodes:10} nodes {:7.3} s {:10.0} nps", time.as_secs_f64(), nodes as f64 / time.as_secs_f64())
 }
 
 /// For a build of the core alone. With the program, its own tests do this.

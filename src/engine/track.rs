@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Path, Side};
 use crate::games::Playable;
+use crate::search::tablebase::Recipe;
 use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Verdict};
 use crate::support::data;
 
@@ -51,6 +52,10 @@ pub trait Track: Send + Sync {
     fn final_value(&self) -> Proven;
     /// Whether two legal moves lead to mirror images of one position.
     fn are_twins(&self, one: Move, other: Move) -> bool;
+    fn rules(&self) -> String;
+    fn top_score(&self) -> u8;
+    fn can_end_at(&self, score: [u8; 2]) -> bool;
+    fn recipe(&self) -> Option<Box<dyn Recipe>>;
     fn start_text(&self) -> String;
     fn position_text(&self) -> String;
     fn why_illegal(&self, mv: Move) -> String;
@@ -124,6 +129,22 @@ impl<G: Playable> Track for Path<G> {
         self.current().play(one).mirrors(&self.current().play(other))
     }
 
+    fn rules(&self) -> String {
+        self.current().rules()
+    }
+
+    fn top_score(&self) -> u8 {
+        self.current().top_score()
+    }
+
+    fn can_end_at(&self, score: [u8; 2]) -> bool {
+        self.current().can_end_at(score)
+    }
+
+    fn recipe(&self) -> Option<Box<dyn Recipe>> {
+        self.current().recipe()
+    }
+
     fn start_text(&self) -> String {
         self.positions()[0].position_text()
     }
@@ -145,7 +166,7 @@ impl<G: Playable> Track for Path<G> {
     }
 
     fn fetch_data(&self) -> Result<()> {
-        data::fetch_for(|| (G::book(), G::built_in_tablebase(), G::start().evaluate()))
+        data::fetch_for(|| (G::book(), self.current().built_in_tablebase(), G::start().evaluate()))
     }
 
     fn moves_to_go(&self) -> u32 {

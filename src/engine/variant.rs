@@ -3,38 +3,42 @@
 use anyhow::{Result, anyhow};
 use unicode_normalization::UnicodeNormalization;
 
+use super::house;
 use super::track::Track;
-use crate::game::{Move, Path, Side};
+use crate::game::{Choices, HouseRule, Move, Path, Side};
 use crate::games::Playable;
-use crate::games::othello::Othello;
+use crate::games::kalah::Kalah;
+use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{self, Abapa, Oware};
 use crate::search::tablebase::Recipe;
 use crate::support::text::{quote, unknown};
 
-/// The first is the default.
+/// Each under its usual rules. The first is the default.
 pub static VARIANTS: &[Variant] = &[
     Variant::of::<Othello<8>>("othello", &["othello8", "reversi", "8x8"]),
     Variant::of::<Othello<6>>("othello6", &["6x6"]),
     Variant::of::<Othello<4>>("othello4", &["4x4"]),
     Variant::of::<Oware>("oware", oware::REGIONAL_NAMES),
     Variant::of::<Abapa>("abapa", &[]),
+    Variant::of::<Kalah>("kalah", &["mancala", "kalaha"]),
+    Variant::of::<Othello10>("othello10", &["10x10"]),
 ];
 
 /// What is known about a variant without a position. See `Notation` for the fields.
 pub struct Variant {
+    /// With the house rules that are not the usual ones, as in `abapa:slam=avoid,cycle=none`.
     pub name: &'static str,
+    pub house_rules: &'static [HouseRule],
+    pub(super) choices: Choices,
     other_names: &'static [&'static str],
     pub sides: [&'static str; 2],
     pub game: &'static str,
     pub board_size: Option<usize>,
     pub counter: &'static str,
     pub top_score: u8,
-    pub rules: fn() -> String,
-    pub can_end_at: fn([u8; 2]) -> bool,
     pub book: fn() -> &'static [u8],
-    pub tablebase: Option<Recipe>,
-    pub(super) start: fn() -> Box<dyn Track>,
-    pub(super) parse_position: fn(&str) -> Result<Box<dyn Track>>,
+    start: fn(Choices) -> Box<dyn Track>,
+    parse_position: fn(&str, Choices) -> Result<Box<dyn Track>>,
     pub(super) parse_move: fn(&str, Side) -> Result<Move>,
     move_name: fn(Move) -> String,
     first_move_width: fn(&str) -> usize,
@@ -62,18 +66,17 @@ impl Variant {
     const fn of<G: Playable>(name: &'static str, other_names: &'static [&'static str]) -> Self {
         Self {
             name,
+            house_rules: G::HOUSE_RULES,
+            choices: Choices::USUAL,
             other_names,
             sides: G::SIDES,
             game: G::GAME,
             board_size: G::BOARD_SIZE,
             counter: G::COUNTER,
             top_score: G::TOP_SCORE,
-            rules: G::rules,
-            can_end_at: G::can_end_at,
             book: G::book,
-            tablebase: G::RECIPE,
-            start: || Box::new(Path::new(G::start())),
-            parse_position: |text| Ok(Box::new(Path::new(G::parse_position(text)?))),
+            start: |choices| Box::new(Path::new(G::start_under(choices))),
+            parse_position: |text, choices| Ok(Box::new(Path::new(G::parse_position(text, choices)?))),
             parse_move: G::parse_move,
             move_name: G::move_name,
             first_move_width: G::first_move_width,
@@ -84,14 +87,47 @@ impl Variant {
         &VARIANTS[0]
     }
 
+    /// The same game under other house rules, for which its book was not made.
+    pub(super) fn under(&self, choices: Choices, name: &'static str) -> Self {
+        Self { name, choices, book: || &[], top_score: (self.start)(choices).top_score(), ..*self }
+    }
+
+    /// Reads a name, perhaps with house rules after a colon.
     pub fn named(name: &str) -> Result<&'static Self> {
-        let wanted = simplified(name);
-        let found = VARIANTS.iter().find(|variant| variant.names().any(|name| simplified(name) == wanted));
-        found.ok_or_else(|| {
+        let find = |name: &str| {
+            let wanted = simplified(name);
+            VARIANTS.iter().find(|variant| variant.names().any(|name| simplified(name) == wanted))
+        };
+        let (plain, options) = name.split_once(':').filter(|_| find(name).is_none()).unwrap_or((name, ""));
+        let found = find(plain).ok_or_else(|| {
             let own_names = || VARIANTS.iter().map(|variant| variant.name);
             let advice = format!("the variants are {}", own_names().collect::<Vec<_>>().join(", "));
-            anyhow!(unknown("variant", name, own_names().chain(VARIANTS.iter().flat_map(Self::names)), &advice))
-        })
+            anyhow!(unknown("variant", plain, own_names().chain(VARIANTS.iter().flat_map(Self::names)), &advice))
+        })?;
+        house::choose(found, options)
+    }
+
+    pub(super) fn start(&self) -> Box<dyn Track> {
+        (self.start)(self.choices)
+    }
+
+    pub(super) fn parse_position(&self, text: &str) -> Result<Box<dyn Track>> {
+        (self.parse_position)(text, self.choices)
+    }
+
+    /// The rules in brief, for a person about to play.
+    pub fn rules(&self) -> String {
+        self.start().rules()
+    }
+
+    /// Whether a game could end with this score.
+    pub fn can_end_at(&self, score: [u8; 2]) -> bool {
+        self.start().can_end_at(score)
+    }
+
+    /// How its endgame table is made, if it has one.
+    pub fn tablebase(&self) -> Option<Box<dyn Recipe>> {
+        self.start().recipe()
     }
 
     pub fn with_board_size(size: usize) -> Option<&'static Self> {

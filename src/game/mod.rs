@@ -3,6 +3,7 @@
 //! The search asks for a little more; see `search::Searchable`.
 
 mod diagram;
+mod house;
 mod moves;
 mod notation;
 mod path;
@@ -10,6 +11,7 @@ mod path;
 pub mod plain;
 
 pub use diagram::{Diagram, Role};
+pub use house::{Choices, HouseRule};
 pub use moves::{Move, MoveSet};
 pub use notation::{Effect, Notation};
 pub use path::Path;
@@ -86,6 +88,7 @@ impl Ending {
 
 /// A position and the rules that lead on from it. It knows no history; a [`Path`] does.
 pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
+    /// The start under the usual rules.
     fn start() -> Self;
 
     fn mover(&self) -> Side;
@@ -93,7 +96,7 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// The legal moves: a lone pass where that is forced, and none at the end.
     fn moves(&self) -> MoveSet;
 
-    /// The position after a legal move.
+    /// The position after a legal move. Its mover may be the same again.
     fn play(&self, mv: Move) -> Self;
 
     /// The leaves two plies down, given the legal `moves`, if the game can count them without its history.
@@ -141,6 +144,12 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// The least and the greatest final margin that the score so far leaves to the mover.
     fn possible_margins(&self) -> (Margin, Margin) {
         (Margin::MIN, Margin::MAX)
+    }
+
+    /// 1 if the mover here is `side`, or else -1: what turns a value for the mover into one for `side`.
+    #[inline]
+    fn sign_for(&self, side: Side) -> i32 {
+        if self.mover() == side { 1 } else { -1 }
     }
 
     fn key(&self) -> u64 {

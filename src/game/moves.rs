@@ -1,32 +1,42 @@
 //! Moves, and sets of them.
 
-/// A square or pit, numbered below 64 by its game, or a pass.
+/// A square or pit, as its game numbers them, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(pub u8);
 
 impl Move {
+    /// A board of more than 64 squares leaves this number out.
     pub const PASS: Self = Self(64);
-    /// How many different moves there can be.
-    pub const COUNT: usize = 65;
+    /// Every move's number is below this.
+    pub const COUNT: usize = 128;
 
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
-/// A set of moves, which iterates in ascending order.
+/// A set of moves, which iterates in ascending order. Its two words are kept apart, so that a
+/// small board works on the first alone until it comes to a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveSet {
-    bits: u64,
-    pass: bool,
+    low: u64,
+    high: u64,
 }
 
 impl MoveSet {
     pub const NONE: Self = Self::of(0);
-    pub const PASS: Self = Self { bits: 0, pass: true };
+    pub const PASS: Self = Self::of_wide(1 << Move::PASS.0);
 
     pub const fn of(bits: u64) -> Self {
-        Self { bits, pass: false }
+        Self { low: bits, high: 0 }
+    }
+
+    pub const fn of_wide(bits: u128) -> Self {
+        Self { low: bits as u64, high: (bits >> 64) as u64 }
+    }
+
+    fn bits(self) -> u128 {
+        u128::from(self.high) << 64 | u128::from(self.low)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -34,15 +44,20 @@ impl MoveSet {
     }
 
     pub fn len(&self) -> usize {
-        self.bits.count_ones() as usize + usize::from(self.pass)
+        self.bits().count_ones() as usize
+    }
+
+    /// Quicker than counting.
+    pub fn has_several(&self) -> bool {
+        self.bits() & self.bits().wrapping_sub(1) != 0
     }
 
     pub fn contains(&self, mv: Move) -> bool {
-        if mv >= Move::PASS { self.pass && mv == Move::PASS } else { self.bits >> mv.0 & 1 == 1 }
+        self.bits().checked_shr(mv.0.into()).is_some_and(|bits| bits & 1 == 1)
     }
 
     pub fn without(self, mv: Move) -> Self {
-        if mv == Move::PASS { Self::of(self.bits) } else { Self { bits: self.bits & !(1 << mv.0), ..self } }
+        Self::of_wide(self.bits() & !(1 << mv.0))
     }
 }
 
@@ -51,11 +66,10 @@ impl Iterator for MoveSet {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        if self.bits == 0 {
-            return std::mem::take(&mut self.pass).then_some(Move::PASS);
+        let take_lowest = |word: &mut u64| std::mem::replace(word, *word & (*word - 1)).trailing_zeros() as u8;
+        if self.low != 0 {
+            return Some(Move(take_lowest(&mut self.low)));
         }
-        let lowest = Move(self.bits.trailing_zeros() as u8);
-        self.bits &= self.bits - 1;
-        Some(lowest)
+        (self.high != 0).then(|| Move(64 + take_lowest(&mut self.high)))
     }
 }

@@ -66,7 +66,7 @@ impl<G: Rules> Path<G> {
         if current.moves().is_empty() { Some(current.ending()) } else { self.repeated().map(|_| Ending::Repetition) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn legal(&self) -> MoveSet {
         if self.repeated().is_some() { MoveSet::NONE } else { self.current().moves() }
     }

@@ -1,7 +1,9 @@
 //! The games, a folder each: rules, notation, what the network sees, and a solver or a tablebase.
 
+pub mod kalah;
 pub mod othello;
 pub mod oware;
+mod pits;
 
 use crate::game::Notation;
 use crate::search::Searchable;

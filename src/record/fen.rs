@@ -1,8 +1,9 @@
 //! Othello positions as Edax puts them in PGN's `FEN` tag: `8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1`.
 //!
-//! The rows run from the last to the first, `p` is black, and a digit is so many empty squares.
+//! The rows run from the last to the first, `p` is black, and a number is so many empty squares.
 
 use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of, space1};
 use nom::combinator::value;
 use nom::multi::{many1, separated_list1};
@@ -10,7 +11,8 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 fn rows_and_mover(input: &str) -> IResult<&str, (Vec<Vec<&'static str>>, char)> {
-    let empties = one_of("12345678").map(|digit| &"--------"[..digit as usize - '0' as usize]);
+    let empties = alt((value(10, tag("10")), one_of("123456789").map(|digit| digit as usize - '0' as usize)));
+    let empties = empties.map(|count| &"----------"[..count]);
     let row = many1(alt((value("X", char('p')), value("O", char('P')), empties)));
     separated_pair(separated_list1(char('/'), row), space1, one_of("bwBW")).parse(input)
 }

@@ -37,15 +37,16 @@ impl Format {
     /// Adds a game to `out`, or nothing if this format cannot hold it. `id` serves a game that has none.
     pub(crate) fn write(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
         let variant = record.game.variant();
-        let only = |family: Family| {
-            let (format, game) = (self.name().to_uppercase(), variant.game);
-            let other = if family == Family::Othello { "ogn" } else { "pgn" };
-            bail!("{format} cannot hold a game of {game}; write {other} or jsonl")
+        let family = Family::of(variant).filter(|family| family.name() == variant.game);
+        let refuse = || {
+            let other = family.map_or("", |family| ["pgn or ", "ogn or "][family as usize]);
+            bail!("{} cannot hold a game of {}; write {other}jsonl", self.name().to_uppercase(), variant.game)
         };
-        match (self, Family::of(variant)) {
+        match (self, family) {
             (Self::Jsonl, _) => jsonl::write(record, id, out),
             (Self::Transcript, family) => {
-                ensure!(family.is_some(), "a transcript cannot hold a game of {}", variant.game);
+                let is_told_by_moves = family.is_some_and(|family| family.variants().any(|known| known == variant));
+                ensure!(is_told_by_moves, "a transcript cannot say that a game is {}; write jsonl", variant.name);
                 transcript::write(record, out)
             }
             (Self::Ggf, Some(Family::Othello)) => ggf::write(record, out),
@@ -53,8 +54,7 @@ impl Format {
             (Self::Pgn, Some(family @ Family::Othello)) | (Self::Ogn, Some(family @ Family::Oware)) => {
                 pgn::write(record, family, out)
             }
-            (Self::Ogn, _) => only(Family::Oware),
-            (Self::Ggf | Self::Sgf | Self::Pgn, _) => only(Family::Othello),
+            (Self::Ggf | Self::Sgf | Self::Pgn | Self::Ogn, _) => refuse(),
         }
     }
 }

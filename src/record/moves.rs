@@ -11,8 +11,12 @@ use crate::game::{Move, Side};
 
 pub const PASS: &str = "pass";
 
-const SQUARES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
-                       a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+/// The names of the largest board's squares, three bytes apart.
+const SQUARES: &str = "\
+    a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a2 b2 c2 d2 e2 f2 g2 h2 i2 j2 a3 b3 c3 d3 e3 f3 g3 h3 i3 j3 \
+    a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 a5 b5 c5 d5 e5 f5 g5 h5 i5 j5 a6 b6 c6 d6 e6 f6 g6 h6 i6 j6 \
+    a7 b7 c7 d7 e7 f7 g7 h7 i7 j7 a8 b8 c8 d8 e8 f8 g8 h8 i8 j8 a9 b9 c9 d9 e9 f9 g9 h9 i9 j9 \
+    a10b10c10d10e10f10g10h10i10j10";
 
 /// The games that other programs' formats are for. Our own holds any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +41,12 @@ impl Family {
         ["Othello", "Oware"][self as usize]
     }
 
+    /// The family whose moves are written as those of `variant` are.
     pub fn of(variant: &Variant) -> Option<Self> {
-        Self::BOTH.into_iter().find(|family| family.name() == variant.game)
+        Self::BOTH.into_iter().find(|family| family.variants().any(|member| member.sides == variant.sides))
     }
 
+    /// The variants that a file may be in without saying so. Any other has to be named.
     pub fn variants(self) -> impl Iterator<Item = &'static Variant> {
         VARIANTS.iter().filter(move |variant| variant.game == self.name())
     }
@@ -52,7 +58,8 @@ impl Family {
         let letter = |last: char| satisfy(move |c| ('a'..=last).contains(&c.to_ascii_lowercase()));
         match self {
             Self::Othello => {
-                let square = recognize((letter('h'), satisfy(|c| ('1'..='8').contains(&c))));
+                let square =
+                    recognize((letter('j'), alt((tag("10"), recognize(satisfy(|c| ('1'..='9').contains(&c)))))));
                 let pass = alt((tag_no_case(PASS), tag_no_case("pa"), tag_no_case("ps"), tag("--"), tag("@@")));
                 alt((square.map(Some), number, value(Some(PASS), pass), mark)).parse(input)
             }
@@ -92,7 +99,7 @@ impl Family {
 
 /// The name of an Othello square; rows and columns count from 0.
 pub fn square(row: usize, column: usize) -> Option<&'static str> {
-    (row < 8 && column < 8).then(|| &SQUARES[2 * (8 * row + column)..][..2])
+    (row < 10 && column < 10).then(|| &SQUARES[3 * (10 * row + column)..][..2 + row / 9])
 }
 
 /// Whether a format that leaves passes out must write move `index`. No later move implies a pass at the end.

@@ -12,7 +12,7 @@ use super::transcript::{Word, read_moves};
 use crate::engine::Variant;
 
 /// More than any score; a list of scores may end in a dummy beyond it.
-const HIGHEST_SCORE: u32 = 64;
+const HIGHEST_SCORE: u32 = 100;
 
 fn is_cell(c: char) -> bool {
     matches!(c.to_ascii_uppercase(), 'X' | 'O' | 'B' | 'W' | '*' | '-' | '.')

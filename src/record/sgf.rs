@@ -84,9 +84,13 @@ fn read_start<'a>(properties: &[Property<'a>], draft: &mut Draft<'a>) -> Result<
     Ok(())
 }
 
-/// A row and a column, from `cd` or `c4`.
+/// A row and a column, from `cd`, `c4` or `c10`.
 fn point(text: &str) -> Option<(usize, usize)> {
-    let &[column, row] = text.trim_ascii().as_bytes() else { return None };
+    let (column, row) = match *text.trim_ascii().as_bytes() {
+        [column, row] => (column, row),
+        [column, b'1', b'0'] => (column, b'j'),
+        _ => return None,
+    };
     let letter = |byte: u8| byte.to_ascii_lowercase().checked_sub(b'a');
     Some((letter(row).or(row.checked_sub(b'1'))?.into(), letter(column)?.into()))
 }
@@ -162,12 +166,16 @@ fn result(record: &Record) -> Option<String> {
     if let Some(outcome) = record.game.outcome() {
         return Some(outcome.winner.map_or("0".to_owned(), |side| won(side, &outcome.margin.to_string())));
     }
+    if record.is_adjudicated_draw() {
+        return Some("0".to_owned());
+    }
     let forfeit = record.details.forfeit.as_ref()?;
     Some(won(
         forfeit.winner,
         match forfeit.reason.as_str() {
             "time" => "T",
             "resign" => "R",
+            "adjudicated" => "",
             _ => "F",
         },
     ))

@@ -49,8 +49,11 @@ fn likeliest_column<'a>(family: Family, words: &[Word<'a>]) -> Option<Draft<'a>>
         let (mut draft, column) = (Draft::new(family), &words[index..]);
         let may_begin = index == 0 || column[0].begins_column || is_label(&words[index - 1]);
         let taken = if may_begin { read_moves(column, &mut draft) } else { 0 };
-        let meant = draft.moves.len().max(draft.garbled.map_or(0, |_| family.typical_pairs(column[taken].text)));
-        let merit = (meant, draft.garbled.is_none());
+        // A square that only 10×10 has is as likely a part of an ID.
+        let is_rare = |name: &str| name.starts_with(['i', 'j', 'I', 'J']) || name.ends_with(['9', '0']);
+        let usual = draft.moves.iter().filter(|written| !is_rare(written.name)).count();
+        let meant = usual.max(draft.garbled.map_or(0, |_| family.typical_pairs(column[taken].text)));
+        let merit = (meant, draft.garbled.is_none() && usual == draft.moves.len());
         let is_one_word = taken + usize::from(draft.garbled.is_some()) <= 1;
         if is_game(&draft, column, taken, words.len()) && best.as_ref().is_none_or(|best| merit > best.0) {
             best = Some((merit, draft));

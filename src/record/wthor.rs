@@ -95,7 +95,7 @@ impl<'a> Base<'a> {
         draft.details.date = (self.year > 0).then(|| self.year.to_string());
         for &code in bytes[8..].iter().filter(|&&code| code != 0) {
             let [row, column] = [code / 10, code % 10].map(|digit| usize::from(digit.wrapping_sub(1)));
-            let Some(name) = square(row, column) else {
+            let Some(name) = square(row, column).filter(|_| row < 8 && column < 8) else {
                 let error = anyhow!("{code} is not a square");
                 return Err(Slip { error, at: None, move_number: Some(draft.moves.len() + 1) });
             };

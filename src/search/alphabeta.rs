@@ -43,7 +43,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
             path.repeatable().fold(mix(path.current().key()), |key, (_, earlier)| mix(key ^ earlier.key()));
         let root = path.plies();
         let (lines, guesses, earliest_repeated) = (Vec::new(), 0, usize::MAX);
-        let tablebase = tables.tablebase.bytes::<G>();
+        let tablebase = tables.tablebase.bytes(&path.current());
         Self {
             path,
             root,
@@ -183,8 +183,9 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     /// The higher, the sooner a move is tried.
     #[inline]
     fn rank(&self, position: &G, mv: Move, depth: u8) -> Value {
-        let for_opponent = if depth >= ORDERING_DEPTH { self.evaluate(&position.play(mv)) } else { 0 };
-        position.promise(mv, depth) + self.history.bonus(position.mover(), mv) - for_opponent
+        let value = |after: G| after.sign_for(position.mover()) * self.evaluate(&after);
+        let evaluation = if depth >= ORDERING_DEPTH { value(position.play(mv)) } else { 0 };
+        position.promise(mv, depth) + self.history.bonus(position.mover(), mv) + evaluation
     }
 
     /// The game's evaluation, or what is likeliest within the tablebase's bounds.

@@ -2,11 +2,13 @@
 //!
 //! Read `root` (iterative deepening), then `alphabeta` (the tree), then `order`, `table` and
 //! `selective`. What a game wants differently, it says through [`Searchable`]; a solver of
-//! its own comes in through `solving`, and an endgame table through `tablebase`.
+//! its own, or the general one in `finite`, comes in through `solving`, and an endgame table through `tablebase`.
 
 mod alphabeta;
 mod control;
 mod evaluations;
+mod finite;
+mod forcing;
 mod line;
 mod memory;
 mod order;
@@ -27,6 +29,7 @@ mod verdict;
 
 pub use alphabeta::Searcher;
 pub use control::{Budget, Cancel, Control, Meter, Stopped};
+pub use finite::{Finite, Tiers, solve_finite};
 pub use line::Line;
 pub use order::History;
 pub use perft::perft;

@@ -50,7 +50,7 @@ impl Picker {
         if let Some(mv) = self.favourite.take() {
             return Some(mv);
         }
-        if self.unranked.len() == 1 {
+        if self.ranked.is_empty() && !self.unranked.has_several() {
             return self.unranked.next();
         }
         for mv in &mut self.unranked {

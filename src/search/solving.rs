@@ -20,7 +20,7 @@ pub trait Solvable: Rules {
 pub type Continued = (Value, Option<Vec<Move>>);
 
 pub struct Horizon {
-    /// The most moves that can still be made, passes aside.
+    /// The most moves that can still be made, passes aside; or a like measure, such as seeds in play.
     pub plies: u8,
     /// The depth after which solving is a better use of time than searching on.
     pub solving_depth: u8,

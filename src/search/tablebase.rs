@@ -11,11 +11,19 @@ pub const HEADER_BYTES: usize = 128;
 
 /// A game without a tablebase leaves this empty.
 pub trait Tabulated: Rules {
-    const RECIPE: Option<Recipe> = None;
+    /// How to make a table for this position's rules.
+    fn recipe(&self) -> Option<Box<dyn Recipe>> {
+        None
+    }
 
-    /// The values that come with the program.
-    fn built_in_tablebase() -> &'static [u8] {
+    /// The values that come with the program, if they are for this position's rules.
+    fn built_in_tablebase(&self) -> &'static [u8] {
         &[]
+    }
+
+    /// Whether a repetition leaves the score as it stands. A table's two bounds are then equal.
+    fn has_exact_tablebase(&self) -> bool {
+        false
     }
 
     /// The least and the greatest final margin with best play, if `tablebase` has this position.
@@ -40,12 +48,12 @@ pub enum Tablebase {
 
 impl Tablebase {
     /// A smaller table is the start of a larger one, so the longer bytes are the better.
-    pub(super) fn bytes<G: Tabulated>(&self) -> &[u8] {
+    pub(super) fn bytes(&self, position: &impl Tabulated) -> &[u8] {
         match self {
             Self::Off => &[],
-            Self::BuiltIn => G::built_in_tablebase(),
+            Self::BuiltIn => position.built_in_tablebase(),
             Self::Supplied(values) => {
-                std::cmp::max_by_key((**values).as_ref(), G::built_in_tablebase(), |all| all.len())
+                std::cmp::max_by_key((**values).as_ref(), position.built_in_tablebase(), |all| all.len())
             }
         }
     }
@@ -56,15 +64,14 @@ pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 pub type LayerBytes = Box<dyn Iterator<Item = u8>>;
 
 /// How a variant's table is made and checked, in layers of positions with equally many seeds.
-#[derive(Clone, Copy)]
-pub struct Recipe {
-    pub most_seeds: u8,
-    pub positions_below: fn(seeds: u8) -> u64,
-    pub bytes_below: fn(seeds: u8) -> u64,
+pub trait Recipe: Sync {
+    fn most_seeds(&self) -> u8;
+    fn positions_below(&self, seeds: u8) -> u64;
+    fn bytes_below(&self, seeds: u8) -> u64;
     /// The memory that solving a layer takes.
-    pub working_bytes: fn(seeds: u8) -> u64,
-    pub solve_layer: fn(seeds: u8, below: &[u8], threads: usize, Progress) -> Result<LayerBytes>,
-    pub check_layer: fn(seeds: u8, table: &[u8], threads: usize) -> Result<Census>,
+    fn working_bytes(&self, seeds: u8) -> u64;
+    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: Progress) -> Result<LayerBytes>;
+    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<Census>;
 }
 
 /// What a layer proves.

@@ -4,7 +4,7 @@
 //! repetition rule, and an answer is yes, no, or not yet known.
 
 use super::order::Picker;
-use super::{Control, Meter, Proof, ProofTable, Searchable, Stopped, Tables, UNIT};
+use super::{Control, Meter, Proof, ProofTable, Searchable, Stopped, Tables, UNIT, forcing};
 use crate::game::{Move, Path};
 
 /// Cycles make the tree grow without end. After meeting this many, a proof is out of reach.
@@ -46,8 +46,11 @@ pub fn verdicts<G: Searchable>(
     tables: &Tables,
     control: &Control,
 ) -> Result<Vec<(Move, Verdict)>, Stopped> {
-    let meter = Meter::new(control, None);
-    let (table, tablebase) = (&tables.proofs, tables.tablebase.bytes::<G>());
+    let (position, meter) = (path.current(), Meter::new(control, None));
+    let (table, tablebase) = (&tables.proofs, tables.tablebase.bytes(&position));
+    if position.has_exact_tablebase() && position.margin_bounds(tablebase).is_some() {
+        return forcing::verdicts(path, moves, all, tablebase, meter);
+    }
     let mut prover = Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0 };
     let mut ranges = vec![Range { worst: LOSS, best: prover.possible_results().best }; moves.len()];
     'deepening: for depth in 1..=DEEPEST {
@@ -196,7 +199,11 @@ impl<G: Searchable> Prover<'_, G> {
     /// Where success is forecast, only the moves that keep it so are.
     fn is_worth_trying(&self, mv: Move, need: i8) -> bool {
         let position = self.path.current();
-        self.forecast(position, need) != Some(true) || self.forecast(position.play(mv), 1 - need) == Some(false)
+        let keeps_it = |after: G| match after.mover() == position.mover() {
+            true => self.forecast(after, need) == Some(true),
+            false => self.forecast(after, 1 - need) == Some(false),
+        };
+        self.forecast(position, need) != Some(true) || keeps_it(position.play(mv))
     }
 
     fn try_moves(&mut self, need: i8, depth: u8, favourite: Move) -> Result<(Option<Answer>, Move), Stopped> {
@@ -204,8 +211,9 @@ impl<G: Searchable> Prover<'_, G> {
         let mut moves = Picker::new(position.moves(), Some(favourite));
         let tablebase = self.tablebase;
         let rank = |mv| {
-            let (least, greatest) = position.play(mv).margin_bounds(tablebase).unwrap_or_default();
-            position.promise(mv, depth) / 8 - (least + greatest) * UNIT
+            let after = position.play(mv);
+            let (least, greatest) = after.margin_bounds(tablebase).unwrap_or_default();
+            position.promise(mv, depth) / 8 + after.sign_for(position.mover()) * (least + greatest) * UNIT
         };
         let (mut undecided, mut needs_this_path) = (None, false);
         while let Some(mv) = moves.next(rank) {

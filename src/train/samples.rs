@@ -14,6 +14,10 @@ pub struct Targets {
     /// value. At 1 it is unbiased, but noisy with every mistake that was made later on
     #[arg(long, default_value_t = 0.8, value_parser = share)]
     pub lambda: f32,
+    /// Let what followed a random move count, by how far it was from the search's value after that
+    /// move. A new network of a long game needs this, or little of the end reaches the opening
+    #[arg(long)]
+    pub past_random_moves: bool,
 }
 
 /// A number from 0 to 1 on the command line.
@@ -33,17 +37,19 @@ impl Targets {
     pub fn label<G: Learnable>(self, game: &[Ply], mut keep: impl FnMut(Sample<G>)) {
         let mut path = Path::new(G::start());
         game.iter().for_each(|ply| path.play(ply.mv));
-        let mut later = path.ending().map(|_| (path.current().mover(), path.shown().margin() as f32));
+        // The next position, with its search value and its target.
+        let mut later = path.ending().map(|_| (path.current(), [path.shown().margin() as f32; 2]));
         for (&position, ply) in path.positions().iter().zip(game).rev() {
             let searched = f32::from(ply.value) / UNIT as f32;
-            let target = match later.filter(|_| ply.kind == Kind::Searched) {
-                Some((mover, value)) => {
-                    let followed = if mover == position.mover() { value } else { -value };
-                    self.lambda * followed + (1.0 - self.lambda) * searched
+            let seen = later.map(|(next, values)| values.map(|value| value * next.sign_for(position.mover()) as f32));
+            let target = match (seen, ply.kind) {
+                (Some([_, followed]), Kind::Searched) => self.lambda * followed + (1.0 - self.lambda) * searched,
+                (Some([expected, followed]), Kind::Explored) if self.past_random_moves => {
+                    searched + self.lambda * (followed - expected)
                 }
-                None => searched,
+                _ => searched,
             };
-            later = Some((position.mover(), target));
+            later = Some((position, [searched, target]));
             keep(Sample { position, target, is_solved: ply.kind == Kind::Solved });
         }
     }

@@ -19,7 +19,7 @@ use crate::support::simd::{Portable, with_each_simd};
 type Tiny = Othello<4>;
 type Abapa = Position<true, true>;
 
-const TARGETS: Targets = Targets { lambda: 0.8 };
+const TARGETS: Targets = Targets { lambda: 0.8, past_random_moves: false };
 const SOLVING: selfplay::Settings = selfplay::Settings { batches: 4, batch_size: 5, depth: 1, solve: 12, seed: 1 };
 
 /// Every position of these is solved.
@@ -211,6 +211,16 @@ fn a_target_blends_later_values_up_to_a_random_move() {
     game.iter_mut().zip(values).for_each(|(ply, pair)| (ply.kind, ply.value) = pair);
     let targets = samples::<Othello<8>>(&[game]).into_iter().map(|sample| (sample.target * 100.0).round() as i32);
     assert_eq!(targets.rev().collect::<Vec<_>>(), [500, -600, 700, 5000]);
+}
+
+#[test]
+fn a_target_can_take_in_the_surprises_after_a_random_move() {
+    let mut game = play::<Othello<8>>(1, 1).remove(0)[..3].to_vec();
+    let values = [(Kind::Explored, 700), (Kind::Searched, 5000), (Kind::Searched, 1000)];
+    game.iter_mut().zip(values).for_each(|(ply, pair)| (ply.kind, ply.value) = pair);
+    let (settings, mut targets) = (Targets { past_random_moves: true, ..TARGETS }, Vec::new());
+    settings.label::<Othello<8>>(&game, |sample| targets.insert(0, (sample.target * 100.0).round() as i32));
+    assert_eq!(targets, [4540, 200, 1000]);
 }
 
 #[test]

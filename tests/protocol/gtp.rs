@@ -15,7 +15,7 @@ fn greeted_by_quarry(size: u8, clock: &str) -> Session {
     {
         assert!(commands.lines().any(|name| name == needed), "{needed}");
     }
-    assert_eq!(engine.ok("list_games"), "Othello\nOware");
+    assert_eq!(engine.ok("list_games"), "Othello\nOware\nKalah");
     engine.all(&["set_game Othello", &format!("boardsize {size}"), "clear_board", clock]);
     engine
 }

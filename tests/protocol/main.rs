@@ -8,7 +8,10 @@ mod common;
 mod bad_input;
 mod books;
 mod clocks;
+mod everywhere;
 mod gtp;
+mod house_rules;
+mod kalah;
 mod lifecycle;
 mod manual;
 mod native;
@@ -23,7 +26,7 @@ mod solving;
 mod tablebases;
 mod uci;
 
-const VARIANTS: [&str; 5] = ["othello", "othello6", "othello4", "oware", "abapa"];
+const VARIANTS: [&str; 7] = ["othello", "othello6", "othello4", "oware", "abapa", "kalah", "othello10"];
 
 /// After these Othello moves Black must pass, and White can then play e3.
 const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";

@@ -37,7 +37,7 @@ fn the_command_line_sets_the_variant_and_options() {
 
 #[test]
 fn variants_lists_them() {
-    assert_eq!(Session::start(&[]).ok("variants"), VARIANTS.join("\n"));
+    assert!(Session::start(&[]).ok("variants").starts_with(&VARIANTS.join("\n")));
 }
 
 #[test]

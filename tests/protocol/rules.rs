@@ -10,8 +10,8 @@ const QUICK_LEAVES: u64 = 30_000_000;
 
 #[test]
 fn every_worked_case_gives_its_state() {
-    let cases: Vec<Value> =
-        include_str!("../cases/rules.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines = include_str!("../cases/rules.jsonl").lines().chain(include_str!("../cases/variants.jsonl").lines());
+    let cases: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(!cases.is_empty());
     let mut engine = Session::start(&[]);
     for case in cases {
@@ -60,7 +60,8 @@ fn every_name_in_the_rules_page_selects_its_variant() {
     assert_eq!(names.len(), 53);
     names.extend(VARIANTS.map(|name| (name, name)));
     names.extend([("othello8", "othello"), ("reversi", "othello"), ("8x8", "othello")]);
-    names.extend([("6x6", "othello6"), ("4x4", "othello4")]);
+    names.extend([("6x6", "othello6"), ("4x4", "othello4"), ("10x10", "othello10")]);
+    names.extend([("mancala", "kalah"), ("kalaha", "kalah")]);
     let mut engine = Session::start(&[]);
     for (name, variant) in names {
         for spelling in [name.to_owned(), name.to_uppercase(), name.replace('-', " "), name.replace([' ', '-'], "")] {

@@ -19,7 +19,8 @@ const GGF: &str = "(;GM[Othello]B[f5]W[d6];)";
 fn it_is_named_by_file_line_game_and_move() {
     for (good, bad, message) in [
         ("f5d6", "f5d6a1", "2: illegal move 'a1': it flips no disc (game 2, move 3)"),
-        ("f5d6", "f5d6c9d3", "2: 'c9' is not a move of othello (game 2, move 3)"),
+        ("f5d6", "f5d6c0d3", "2: 'c0' is not a move of othello (game 2, move 3)"),
+        ("f5d6", "f5d6c9d3", "2: illegal move 'c9': it is not a square from a1 to h8, or pass (game 2, move 3)"),
         ("f5d6", "f5 d6 zzz c3", "2: 'zzz' is not a move of othello (game 2, move 3)"),
         ("f5d6", "f5,d6,z9", "2: 'z9' is not a move"),
         ("f5d6", "f5d6  c3z9  c4f4", "2: 'c3z9' is not a move"),
@@ -46,7 +47,7 @@ fn it_is_named_by_file_line_game_and_move() {
         (SGF, "(;GM[2];B[fe];AW[aa])", "2: discs are set up in mid-game"),
         (SGF, "(;GM[2]SZ[4]AB[ee])", "2: 'ee' is not on the board"),
         (SGF, "(;GM[2];B fe)", "2: expected a property such as B[f5] at 'B fe)'"),
-        (GGF, "(;GM[Othello]BO[10 - *];)", "2: there is no board of size '10'"),
+        (GGF, "(;GM[Othello]BO[12 - *];)", "2: there is no board of size '12'"),
         (GGF, "(;GM[Othello]TY[8a]B[f5];)", "2: TY '8a' is anti-Othello"),
         (GGF, "(;GM[Othello]B[f5]W[z9];)", "2: illegal move 'z9'…(game 2, move 2)"),
     ] {

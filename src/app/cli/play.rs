@@ -38,7 +38,7 @@ const SHARED_COMMANDS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// othello, othello6, othello4, oware or abapa [default: othello]
+    /// othello, othello6, othello4, othello10, oware, abapa or kalah, perhaps with options as in kalah:seeds=6 [default: othello]
     #[arg(value_parser = Variant::named)]
     variant: Option<&'static Variant>,
     /// Your side: black or white, south or north [default: the one to move]

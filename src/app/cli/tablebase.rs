@@ -28,7 +28,7 @@ pub struct Arguments {
 enum Action {
     /// Build a table, or go on with one that was interrupted
     Build {
-        /// oware or abapa
+        /// oware or abapa, with any house rules, as in abapa:slam=avoid,cycle=none
         #[arg(long, value_name = "NAME", value_parser = Variant::named)]
         variant: &'static Variant,
         /// The most seeds on the board
@@ -50,9 +50,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let threads = arguments.threads.map_or_else(cores, usize::from);
     match &arguments.action {
         Action::Build { variant, seeds, out, force } => {
-            let recipe = recipe(variant).map_err(wrong_call)?;
-            if *seeds > recipe.most_seeds {
-                return Err(wrong_call(anyhow!("--seeds {seeds} is more than the {} of a game", recipe.most_seeds)));
+            let recipe = &*recipe(variant).map_err(wrong_call)?;
+            if *seeds > recipe.most_seeds() {
+                return Err(wrong_call(anyhow!("--seeds {seeds} is more than the {} of a game", recipe.most_seeds())));
             }
             let path =
                 out.clone().or_else(|| default_path(variant.name)).context("there is no cache folder; use --out")?;
@@ -69,16 +69,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn recipe(variant: &Variant) -> Result<Recipe> {
-    variant.tablebase.ok_or_else(|| anyhow!("{} has no tablebase; oware and abapa do", variant.name))
+fn recipe(variant: &Variant) -> Result<Box<dyn Recipe>> {
+    variant.tablebase().ok_or_else(|| anyhow!("{} has no tablebase; oware and abapa do", variant.name))
 }
 
 /// Says what the build needs, and refuses if it is not there.
-fn make_room(path: &Path, variant: &Variant, recipe: Recipe, seeds: u8) -> Result<()> {
-    let Recipe { positions_below, bytes_below, working_bytes, .. } = recipe;
+fn make_room(path: &Path, variant: &Variant, recipe: &dyn Recipe, seeds: u8) -> Result<()> {
     // Captures look into the finished layers at random, so those have to be in memory too.
-    let (disk, memory) = (bytes_below(seeds + 1), working_bytes(seeds) + bytes_below(seeds));
-    let (name, positions) = (variant.name, HumanCount(positions_below(seeds + 1)));
+    let (disk, memory) = (recipe.bytes_below(seeds + 1), recipe.working_bytes(seeds) + recipe.bytes_below(seeds));
+    let (name, positions) = (variant.name, HumanCount(recipe.positions_below(seeds + 1)));
     let needs = format!("{} of memory and {} of disk", HumanBytes(memory), HumanBytes(disk));
     note(&format!("{name} up to {seeds} seeds has {positions} positions, and needs {needs}"));
     let installed = crate::app::os::memory_size().unwrap_or(u64::MAX);
@@ -92,12 +91,12 @@ fn make_room(path: &Path, variant: &Variant, recipe: Recipe, seeds: u8) -> Resul
     Ok(())
 }
 
-fn build(path: &Path, force: Force, variant: &Variant, recipe: Recipe, seeds: u8, threads: usize) -> Result<()> {
+fn build(path: &Path, force: Force, variant: &Variant, recipe: &dyn Recipe, seeds: u8, threads: usize) -> Result<()> {
     let (started, mut draft) = (Instant::now(), Draft::open(path, variant.name, seeds)?);
     if draft.next_layer() > 0 {
         note(&format!("resuming: all up to {} seeds is done", draft.next_layer() - 1));
     }
-    let positions_below = recipe.positions_below;
+    let positions_below = |seeds| recipe.positions_below(seeds);
     let (first, bar) = (positions_below(draft.next_layer()), progress::share_bar());
     bar.set_length(positions_below(seeds + 1) - first);
     // A position is worked out about as often as one of the layer before was.
@@ -109,7 +108,7 @@ fn build(path: &Path, force: Force, variant: &Variant, recipe: Recipe, seeds: u8
             let done = (visits.fetch_add(more, Relaxed) as f64 / visits_each) as u64;
             bar.set_position(positions_below(layer) - first + done.min(size));
         };
-        draft.add_layer(|below| (recipe.solve_layer)(layer, below, threads, &show))?;
+        draft.add_layer(|below| recipe.solve_layer(layer, below, threads, &show))?;
         visits_each = visits.into_inner() as f64 / size as f64;
         log::info!("{layer} seeds after {:.1?}, {visits_each:.1} visits a position", started.elapsed());
     }
@@ -123,10 +122,11 @@ fn build(path: &Path, force: Force, variant: &Variant, recipe: Recipe, seeds: u8
 fn check(path: &Path, threads: usize) -> Result<()> {
     let file = TablebaseFile::open(path, Variant::standard())?;
     let (recipe, bar) = (recipe(Variant::named(&file.header.variant)?)?, progress::share_bar());
-    bar.set_length((recipe.positions_below)(file.header.seeds + 1));
+    bar.set_length(recipe.positions_below(file.header.seeds + 1));
     let mut rows = vec![row!["seeds", "positions", "exact", "decided"]];
     for seeds in 0..=file.header.seeds {
-        let census = (recipe.check_layer)(seeds, file.as_ref(), threads)
+        let census = recipe
+            .check_layer(seeds, file.as_ref(), threads)
             .with_context(|| format!("{} is wrong at {seeds} seeds", shown(path)))?;
         let share = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
         rows.push(row![

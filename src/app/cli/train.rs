@@ -10,7 +10,8 @@ use super::say;
 use crate::app::files::tablebase::TablebaseFile;
 use crate::app::files::{self, Force, Target};
 use crate::engine::Variant;
-use crate::games::othello::Othello;
+use crate::games::kalah;
+use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::Position;
 use crate::network::Learnable;
 use crate::network::shape::Shape;
@@ -83,6 +84,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         ("othello", _) => take_step::<Othello<8>>(arguments),
         ("othello6", _) => take_step::<Othello<6>>(arguments),
         ("othello4", _) => take_step::<Othello<4>>(arguments),
+        ("othello10", _) => take_step::<Othello10>(arguments),
+        ("kalah", _) => take_step::<kalah::Lesson>(arguments),
         ("oware", _) => take_step::<Position<false, true>>(arguments),
         ("abapa", _) => take_step::<Position<true, true>>(arguments),
         (name, _) => bail!("{name} has nothing to train"),

@@ -90,7 +90,8 @@ impl Console {
         } else {
             String::new()
         };
-        self.say(&format!("{player} plays {}: {}{gain}.", variant.move_name(turn.mv), effects.join("; ")))
+        let again = if game.mover() == turn.side && !game.is_over() { ", and moves again" } else { "" };
+        self.say(&format!("{player} plays {}: {}{gain}{again}.", variant.move_name(turn.mv), effects.join("; ")))
     }
 
     /// Asks until the answer is a legal move, one of `commands`, or a wish to leave.
@@ -108,7 +109,7 @@ impl Console {
                 None if text.is_empty() => {}
                 Some("quit") => break,
                 Some("board") => self.show_board(game)?,
-                Some("rules") => self.say(&(game.variant().rules)())?,
+                Some("rules") => self.say(&game.variant().rules())?,
                 Some("help") => {
                     self.say(&format!("Type a move ({}; the board marks them with *), or:", moves.join(" ")))?;
                     all_commands().try_for_each(|(name, help)| self.say(&format!("  {name:9} {help}")))?;

@@ -42,11 +42,11 @@ impl Clone for Game {
 
 impl Game {
     pub fn new(variant: &'static Variant) -> Self {
-        Self { variant, track: (variant.start)(), turns: Vec::new() }
+        Self { variant, track: variant.start(), turns: Vec::new() }
     }
 
     pub fn from_position(variant: &'static Variant, position: &str) -> Result<Self> {
-        let track = (variant.parse_position)(position).context("bad position")?;
+        let track = variant.parse_position(position).context("bad position")?;
         Ok(Self { variant, track, turns: Vec::new() })
     }
 

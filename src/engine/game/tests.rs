@@ -1,17 +1,18 @@
 //! The contract that every variant keeps, checked along seeded random games.
 
 use super::Game;
-use crate::engine::VARIANTS;
+use crate::engine::every_variant;
 use crate::game::{Ending, Move, Side};
 use crate::support::random::Random;
 
 const GAMES: u64 = 25;
+const GAMES_UNDER_HOUSE_RULES: u64 = 3;
 const LONGEST_GAME: usize = 2000;
 
 /// Shows `check` every position of the games, the last included.
 fn along_random_games(mut check: impl FnMut(&mut Game, &mut Random)) {
-    for variant in VARIANTS {
-        for seed in 0..GAMES {
+    for variant in every_variant() {
+        for seed in 0..if variant.name.contains(':') { GAMES_UNDER_HOUSE_RULES } else { GAMES } {
             let (mut game, mut random) = (Game::new(variant), Random::new(seed, 0));
             check(&mut game, &mut random);
             while let Some(mv) = random.pick(game.legal()) {
@@ -30,7 +31,7 @@ fn snapshot(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
 
 /// Every move that the variant's notation can name, in the order of a position's text.
 fn nameable_moves(game: &Game) -> Vec<Move> {
-    let squares = ('1'..='8').flat_map(|row| ('a'..='h').map(move |column| format!("{column}{row}")));
+    let squares = (1..=10).flat_map(|row| ('a'..='j').map(move |column| format!("{column}{row}")));
     let names = squares.chain("ABCDEFabcdef".chars().map(String::from)).chain(["pass".to_owned()]);
     names.filter_map(|name| (game.variant().parse_move)(&name, game.mover()).ok()).collect()
 }
@@ -53,7 +54,9 @@ fn a_position_reads_back_as_itself() {
     along_random_games(|game, _| {
         let copy = Game::from_position(game.variant(), &game.position()).unwrap();
         assert_eq!((copy.position(), copy.score()), (game.position(), game.score()));
-        assert_eq!((copy.mover(), copy.legal()), (game.mover(), game.legal()));
+        // A repetition may leave seeds on the board, and a position cannot tell of one.
+        let has_repeated = game.outcome().is_some_and(|outcome| outcome.ending == Ending::Repetition);
+        assert!(copy.mover() == game.mover() && (has_repeated || copy.legal() == game.legal()));
         assert!(game.is_over() || copy.key() == game.key());
     });
 }
@@ -104,6 +107,7 @@ fn a_game_has_an_outcome_exactly_when_it_has_no_moves() {
         assert!(!game.legal().contains(Move::PASS) || game.must_pass());
         if let Some(outcome) = game.outcome() {
             let [first, second] = game.score();
+            assert!(game.variant().can_end_at([first, second]));
             assert_eq!(outcome.winner.is_none(), outcome.margin == 0);
             assert!((first.abs_diff(second).into()..=game.variant().top_score.into()).contains(&outcome.margin));
         }
@@ -124,14 +128,19 @@ fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
             }
             cells.into_iter().collect()
         }
-        "Oware" => {
+        "Oware" | "Kalah" => {
+            // The one place that is no move is the mover's store.
+            let store = 12 + turn.side.index();
+            let field = |mv: Move| if fields.contains(&mv) { field(mv) } else { store };
             let mut seeds: Vec<u8> = text.split('-').filter_map(|count| count.parse().ok()).collect();
             seeds[field(turn.mv)] = 0;
             places("sown").into_iter().for_each(|pit| seeds[field(pit)] += 1);
             for pit in places("captured") {
-                seeds[12 + turn.side.index()] += std::mem::take(&mut seeds[field(pit)]);
+                seeds[store] += std::mem::take(&mut seeds[field(pit)]);
             }
-            seeds.iter().map(|count| format!("{count}-")).collect::<String>() + ["N", "S"][turn.side.index()]
+            let moves_again = places("sown").last().is_some_and(|&place| field(place) == store);
+            let mover = if moves_again { turn.side } else { turn.side.opponent() };
+            seeds.iter().map(|count| format!("{count}-")).collect::<String>() + ["S", "N"][mover.index()]
         }
         other => panic!("say how a GUI animates {other}"),
     }

@@ -1,4 +1,4 @@
-//! Othello on 8×8, 6×6 and 4×4.
+//! Othello on 8×8, 6×6 and 4×4, and in `wide` on 10×10.
 
 mod board;
 mod evaluation;
@@ -8,6 +8,9 @@ mod parameters;
 mod selectivity;
 mod solver;
 mod stability;
+mod wide;
+
+pub use wide::Othello10;
 
 use super::Playable;
 use crate::game::{Margin, Move, MoveSet, Rules, Side};
@@ -16,6 +19,7 @@ use crate::support::data::built_in;
 use crate::support::simd::with_simd;
 use board::{Board, images};
 use kernel::Kernel;
+use notation::Grid;
 use parameters::PARAMETERS;
 
 /// A position on a board of `N` by `N` squares.
@@ -34,6 +38,26 @@ impl<const N: usize> Othello<N> {
     #[inline]
     fn flips(&self, mv: Move) -> u64 {
         with_simd!(|kernel| kernel.flips(self.board.own, self.board.other, mv.0))
+    }
+}
+
+impl<const N: usize> Grid for Othello<N> {
+    const SIZE: usize = N;
+
+    fn square(row: usize, column: usize) -> Move {
+        Move(Board::<N>::square(row, column))
+    }
+
+    fn row_and_column(mv: Move) -> (usize, usize) {
+        Board::<N>::row_and_column(mv.0)
+    }
+
+    fn from_discs([own, other]: [u128; 2], mover: Side) -> Self {
+        Self { board: Board { own: own as u64, other: other as u64 }, mover }
+    }
+
+    fn own_and_other(&self) -> [u128; 2] {
+        [self.board.own.into(), self.board.other.into()]
     }
 }
 

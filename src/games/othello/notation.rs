@@ -2,15 +2,28 @@
 
 use anyhow::{Result, bail};
 
-use super::Othello;
-use super::board::{Board, Square, squares};
-use crate::game::{Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
+use crate::game::{Choices, Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
 use crate::support::text::quote;
 
-impl<const N: usize> Othello<N> {
-    fn owner(&self, square: Square) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.discs()[side.index()] >> square & 1 == 1)
-    }
+/// All that the notation needs of a board of any size. Discs are the mover's and the opponent's,
+/// with a bit for each at the number of its square's move.
+pub trait Grid: Rules {
+    const SIZE: usize;
+
+    fn square(row: usize, column: usize) -> Move;
+    fn row_and_column(mv: Move) -> (usize, usize);
+    fn from_discs(discs: [u128; 2], mover: Side) -> Self;
+    fn own_and_other(&self) -> [u128; 2];
+}
+
+/// Row by row.
+fn squares<G: Grid>() -> impl Iterator<Item = Move> {
+    (0..G::SIZE * G::SIZE).map(|index| G::square(index / G::SIZE, index % G::SIZE))
+}
+
+fn owner(position: &impl Grid, square: Move) -> Option<Side> {
+    let discs = position.mover().orient(position.own_and_other());
+    Side::BOTH.into_iter().find(|side| discs[side.index()] >> square.0 & 1 == 1)
 }
 
 fn disc_letter(side: Side) -> char {
@@ -31,14 +44,14 @@ fn column_letter(column: usize) -> char {
     char::from(b'a' + column as u8)
 }
 
-impl<const N: usize> Notation for Othello<N> {
+impl<G: Grid> Notation for G {
     const SIDES: [&'static str; 2] = ["black", "white"];
     const GAME: &'static str = "Othello";
-    const BOARD_SIZE: Option<usize> = Some(N);
+    const BOARD_SIZE: Option<usize> = Some(G::SIZE);
     const COUNTER: &'static str = "disc";
-    const TOP_SCORE: u8 = (N * N) as u8;
+    const TOP_SCORE: u8 = (G::SIZE * G::SIZE) as u8;
 
-    fn rules() -> String {
+    fn rules(&self) -> String {
         "\
 Put a disc so that it encloses a line of your opponent's discs: across, down or
 diagonally. Every enclosed line flips to your colour. If you have no such move,
@@ -47,13 +60,14 @@ Black (X) starts. A move is a column and a row, such as c4."
             .to_owned()
     }
 
-    fn can_end_at([black, white]: [u8; 2]) -> bool {
-        (5..=N * N).contains(&(usize::from(black) + usize::from(white)))
+    fn can_end_at(&self, [black, white]: [u8; 2]) -> bool {
+        (5..=G::SIZE * G::SIZE).contains(&(usize::from(black) + usize::from(white)))
     }
 
-    fn parse_position(text: &str) -> Result<Self> {
+    fn parse_position(text: &str, _choices: Choices) -> Result<Self> {
+        let size = G::SIZE;
         let Some((cells, mover)) = text.trim().rsplit_once(char::is_whitespace) else {
-            bail!("a position is {} cells, a space, and the mover (X or O)", N * N);
+            bail!("a position is {} cells, a space, and the mover (X or O)", size * size);
         };
         let mover = match mover.parse().map(parse_cell) {
             Ok(Ok(Some(side))) => side,
@@ -61,67 +75,71 @@ Black (X) starts. A move is a column and a row, such as c4."
         };
         let cells: Vec<_> =
             cells.chars().filter(|cell| !cell.is_whitespace()).map(parse_cell).collect::<Result<_>>()?;
-        if cells.len() != N * N {
-            bail!("the position has {} cells, and the {N}x{N} board has {}", cells.len(), N * N);
+        if cells.len() != size * size {
+            bail!("the position has {} cells, and the {size}x{size} board has {}", cells.len(), size * size);
         }
         let mut discs = [0; 2];
-        for (square, cell) in squares(Board::<N>::SQUARES).zip(cells) {
+        for (square, cell) in squares::<G>().zip(cells) {
             if let Some(side) = cell {
-                discs[side.index()] |= 1 << square;
+                discs[side.index()] |= 1 << square.0;
             }
         }
-        let [own, other] = mover.orient(discs);
-        Ok(Self { board: Board { own, other }, mover })
+        Ok(Self::from_discs(mover.orient(discs), mover))
     }
 
     fn position_text(&self) -> String {
-        let cells = squares(Board::<N>::SQUARES).map(|square| self.owner(square).map_or('-', disc_letter));
-        cells.chain([' ', disc_letter(self.mover)]).collect()
+        let cells = squares::<G>().map(|square| owner(self, square).map_or('-', disc_letter));
+        cells.chain([' ', disc_letter(self.mover())]).collect()
     }
 
     fn parse_move(text: &str, _mover: Side) -> Result<Move> {
         if text.eq_ignore_ascii_case("pass") {
             return Ok(Move::PASS);
         }
-        if let [letter, digit] = text.as_bytes() {
-            let column = usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
-            let row = usize::from(digit.wrapping_sub(b'1'));
-            if row < N && column < N {
-                return Ok(Move(Board::<N>::square(row, column)));
-            }
+        let (letter, row) = match *text.as_bytes() {
+            [letter, digit @ b'1'..=b'9'] => (letter, usize::from(digit - b'1')),
+            [letter, b'1', b'0'] => (letter, 9),
+            _ => (0, G::SIZE),
+        };
+        let column = usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
+        if row < G::SIZE && column < G::SIZE {
+            return Ok(G::square(row, column));
         }
-        bail!("it is not a square from a1 to {}{N}, or pass", column_letter(N - 1))
+        bail!("it is not a square from a1 to {}{}, or pass", column_letter(G::SIZE - 1), G::SIZE)
     }
 
     fn move_name(mv: Move) -> String {
         if mv == Move::PASS {
             return "pass".to_owned();
         }
-        let (row, column) = Board::<N>::row_and_column(mv.0);
-        String::from_iter([column_letter(column), char::from(b'1' + row as u8)])
+        let (row, column) = G::row_and_column(mv);
+        let mut name = String::from(column_letter(column));
+        name.push_str(["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"][row]);
+        name
     }
 
     fn first_move_width(moves: &str) -> usize {
-        if moves.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("pass")) { 4 } else { 2 }
+        let is_pass = moves.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("pass"));
+        if is_pass { 4 } else { 2 + usize::from(moves.get(1..3) == Some("10")) }
     }
 
     fn why_illegal(&self, mv: Move) -> String {
-        let mover = Self::SIDES[self.mover.index()];
+        let mover = Self::SIDES[self.mover().index()];
         match mv {
             Move::PASS => format!("{mover} has a move, so may not pass"),
-            _ if self.owner(mv.0).is_some() => "the square is taken".to_owned(),
+            _ if owner(self, mv).is_some() => "the square is taken".to_owned(),
             _ if self.moves() == MoveSet::PASS => format!("{mover} has no move and must pass"),
             _ => "it flips no disc".to_owned(),
         }
     }
 
     fn effects(&self, mv: Move) -> Vec<Effect> {
-        let flips = if mv == Move::PASS { 0 } else { self.flips(mv) };
-        vec![Effect { name: "flipped", places: MoveSet::of(flips).collect() }]
+        let flips = self.own_and_other()[1] & self.play(mv).own_and_other()[1];
+        vec![Effect { name: "flipped", places: MoveSet::of_wide(flips).collect() }]
     }
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {
-        let cell = |mv: Move| match self.owner(mv.0) {
+        let cell = |mv: Move| match owner(self, mv) {
             Some(side) if last == Some(mv) => (Role::Changed(side), format!("({})", disc_letter(side))),
             Some(side) if changed.contains(&mv) => (Role::Changed(side), format!(" {} ", disc_letter(side))),
             Some(side) => (Role::Piece(side), format!(" {} ", disc_letter(side))),
@@ -129,11 +147,12 @@ Black (X) starts. A move is a column and a row, such as c4."
             None => (Role::Board, " . ".to_owned()),
         };
         let mut diagram = Diagram::default();
-        let letters: String = (0..N).map(|column| format!(" {} ", column_letter(column))).collect();
-        diagram.add_row([(Role::Label, format!("  {letters}"))]);
-        for row in 0..N {
-            let cells = (0..N).map(|column| cell(Move(Board::<N>::square(row, column))));
-            diagram.add_row([(Role::Label, format!("{} ", row + 1))].into_iter().chain(cells));
+        let letters: String = (0..G::SIZE).map(|column| format!(" {} ", column_letter(column))).collect();
+        let width = G::SIZE.to_string().len();
+        diagram.add_row([(Role::Label, format!("{:width$} {letters}", ""))]);
+        for row in 0..G::SIZE {
+            let cells = (0..G::SIZE).map(|column| cell(G::square(row, column)));
+            diagram.add_row([(Role::Label, format!("{:width$} ", row + 1))].into_iter().chain(cells));
         }
         diagram
     }

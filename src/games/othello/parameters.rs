@@ -1,7 +1,7 @@
 //! Every number by which the search and the solver of Othello are tuned.
 
 use crate::game::Margin;
-use crate::search::{Confidence, Value};
+use crate::search::{Confidence, Tiers, Value};
 
 pub struct Parameters {
     /// What each reply that a move leaves takes off its promise.
@@ -46,6 +46,21 @@ pub struct Parameters {
     pub stability_reach: Margin,
     /// A smaller tree is done before a helper thread has started.
     pub split_empties: u32,
+
+    pub wide: Wide,
+}
+
+/// What differs on 10×10.
+pub struct Wide {
+    /// The margins of cuts in the midgame, against those of 8×8.
+    pub margin_percent: Value,
+    /// From so many empty squares up the solver counts a move's replies.
+    pub counted_empties: u8,
+    pub tiers: Tiers,
+    /// In the solver's order: what each reply costs, and what a quadrant with an odd number of
+    /// empty squares is worth.
+    pub reply_cost: Value,
+    pub parity_worth: Value,
 }
 
 /// A depth that grows by two plies for every `empties` empty squares beyond `from`.
@@ -93,4 +108,12 @@ pub const PARAMETERS: Parameters = Parameters {
     stability_slack: 8,
     stability_reach: 6,
     split_empties: 16,
+
+    wide: Wide {
+        margin_percent: 150,
+        counted_empties: 5,
+        tiers: Tiers { remembered: 8, evaluated: 11, previewed: 13 },
+        reply_cost: 200,
+        parity_worth: 70,
+    },
 };

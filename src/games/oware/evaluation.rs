@@ -1,7 +1,8 @@
 //! What the network is told about the pits. It guesses how the seeds in play will be shared.
 
 use super::Position;
-use super::rows::{PITS, landing};
+use super::sowing::landing;
+use crate::games::pits::{PITS, number};
 use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
 use crate::support::simd::with_simd;
@@ -33,12 +34,6 @@ static LANDINGS: [[u8; 64]; 2 * ROW] = {
     }
     landings
 };
-
-/// Some pits as one number, with `bits` for each; more seeds than fit count as the most that do.
-#[inline(always)]
-fn number(pits: &[u8], bits: u32) -> usize {
-    pits.iter().fold(0, |number, &seeds| number << bits | usize::from(seeds).min((1 << bits) - 1))
-}
 
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNERS_KEEP, EVERY_SEED> {
     const FEATURES: usize = SOWINGS + TRIPLES + ROWS + TOTALS;

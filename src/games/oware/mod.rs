@@ -1,20 +1,23 @@
-//! Oware, under two rules for the seeds that are left when a player cannot move.
+//! Oware, under two rules for the seeds that are left when a player cannot move, and its house rules.
 
 mod evaluation;
+mod house;
 mod notation;
 mod parameters;
-mod rows;
+mod sowing;
 mod tablebase;
 
 pub use notation::REGIONAL_NAMES;
 
 use super::Playable;
+use super::pits::{PITS, Row};
 use crate::game::{Ending, Margin, Move, MoveSet, Rules, Side};
 use crate::search::tablebase::Recipe;
 use crate::search::{Goal, Probe, Searchable, Solvable, Tabulated, UNIT, Value};
 use crate::support::data::built_in;
+use house::{Cycle, House, Slam};
 use parameters::PARAMETERS;
-use rows::{PITS, Row};
+use sowing::sow;
 
 const SEEDS: u8 = 48;
 const HALF: u8 = SEEDS / 2;
@@ -28,13 +31,13 @@ pub struct Position<const OWNERS_KEEP: bool, const EVERY_SEED: bool = false> {
     own: Row,
     other: Row,
     mover: Side,
+    house: House,
 }
 
 pub type Oware = Position<false>;
 pub type Abapa = Position<true>;
 
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Position<OWNERS_KEEP, EVERY_SEED> {
-    /// A move is a pit of the whole board: South's are 0 to 5, and North's 6 to 11.
     fn first_pit(&self) -> u8 {
         PITS * self.mover as u8
     }
@@ -51,12 +54,19 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Position<OWNERS_KEEP, EVER
     fn lead(&self) -> Margin {
         Margin::from(self.own.captured()) - Margin::from(self.other.captured())
     }
+
+    /// Those of the mover's `pits` that make no grand slam, unless all do.
+    #[cold]
+    fn avoiding_grand_slams(own: Row, other: Row, pits: u64) -> u64 {
+        let sparing = MoveSet::of(pits).filter(|pit| !sow(own, other, pit.0).is_grand_slam());
+        sparing.map(|pit| 1 << pit.0).reduce(|pits, pit| pits | pit).unwrap_or(pits)
+    }
 }
 
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_KEEP, EVERY_SEED> {
     fn start() -> Self {
         let row = Row::new([4; 6], 0);
-        Self { own: row, other: row, mover: Side::First }
+        Self { own: row, other: row, mover: Side::First, house: House::USUAL }
     }
 
     #[inline]
@@ -69,14 +79,17 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
         if self.has_majority() {
             return MoveSet::NONE;
         }
-        let pits = if self.other.is_empty() { self.own.feeding_pits() } else { self.own.filled_pits() };
+        let mut pits = if self.other.is_empty() { self.own.overflowing_pits() } else { self.own.filled_pits() };
+        if self.house.slam == Slam::Avoid {
+            pits = Self::avoiding_grand_slams(self.own, self.other, pits);
+        }
         MoveSet::of(pits << self.first_pit())
     }
 
     #[inline]
     fn play(&self, mv: Move) -> Self {
-        let (own, other) = rows::sow_and_capture(self.own, self.other, mv.0 - self.first_pit());
-        Self { own: other, other: own, mover: self.mover.opponent() }
+        let (own, other) = sow(self.own, self.other, mv.0 - self.first_pit()).capture(self.house.slam);
+        Self { own: other, other: own, mover: self.mover.opponent(), house: self.house }
     }
 
     fn score(&self) -> [u8; 2] {
@@ -86,7 +99,7 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
     #[inline]
     fn identity(&self) -> [u64; 2] {
         // The mover is part of it because a repetition needs the same one.
-        [self.own.bits() | (self.mover as u64) << 56, self.other.bits()]
+        [self.own.0 | (self.mover as u64) << 56, self.other.0]
     }
 
     #[inline]
@@ -107,11 +120,12 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
         let (own, other) = (self.own.seeds(), self.other.seeds());
         let (to_mover, to_opponent) = match ending {
             Ending::Majority => return *self,
+            Ending::Repetition if self.house.cycle == Cycle::Nobody => return *self,
+            Ending::NoMoves if self.house.slam == Slam::Forfeit && own == 0 => (other, 0),
             Ending::NoMoves if !OWNERS_KEEP => (0, own + other),
             Ending::NoMoves | Ending::Repetition => (own, other),
         };
-        let own = Row::new([0; 6], self.own.captured() + to_mover);
-        Self { own, other: Row::new([0; 6], self.other.captured() + to_opponent), ..*self }
+        Self { own: self.own.cleared(to_mover), other: self.other.cleared(to_opponent), ..*self }
     }
 }
 
@@ -152,17 +166,22 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OW
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Solvable for Position<OWNERS_KEEP, EVERY_SEED> {}
 
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Tabulated for Position<OWNERS_KEEP, EVERY_SEED> {
-    const RECIPE: Option<Recipe> = Some(tablebase::recipe::<OWNERS_KEEP>());
+    fn recipe(&self) -> Option<Box<dyn Recipe>> {
+        Some(tablebase::recipe::<OWNERS_KEEP>(self.house))
+    }
 
-    fn built_in_tablebase() -> &'static [u8] {
-        tablebase::built_in(OWNERS_KEEP)
+    fn built_in_tablebase(&self) -> &'static [u8] {
+        if self.house == House::USUAL { tablebase::built_in(OWNERS_KEEP) } else { &[] }
+    }
+
+    fn has_exact_tablebase(&self) -> bool {
+        self.house.cycle == Cycle::Nobody
     }
 
     #[inline]
     fn margin_bounds(&self, tablebase: &[u8]) -> Option<(Margin, Margin)> {
-        let shares = tablebase::look_up(tablebase, self.own, self.other)?;
-        let seeds = Margin::from(self.seeds_in_play());
-        Some((self.lead() + 2 * Margin::from(shares.own) - seeds, self.lead() + seeds - 2 * Margin::from(shares.other)))
+        let (least, greatest) = tablebase::margins(tablebase, self.own, self.other, self.house.cycle)?;
+        Some((self.lead() + least, self.lead() + greatest))
     }
 
     /// The table counts every seed, but the game stops at a majority. The winner then has at least

@@ -19,7 +19,7 @@ use crate::support::text::unknown;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command<'a> {
-    Variants,
+    Variants(Option<&'a str>),
     SetVariant(&'a str),
     NewGame(Option<&'a str>),
     Play {
@@ -98,7 +98,7 @@ use nom::combinator::success as just;
 
 pub static COMMANDS: &[Spec] = commands! {
     "newgame [VARIANT]", "start a new game" => opt(remainder("variant")).map(NewGame);
-    "variants", "list the variants" => just(Variants);
+    "variants [NAME]", "list the variants, or explain one and its options" => opt(remainder("variant")).map(Variants);
     "setvariant NAME", "start a new game of a variant" => remainder("variant").map(SetVariant);
     "play [SIDE] MOVE", "play a move" => play;
     "playmoves MOVES", "play several moves, all or none" => remainder("moves").map(PlayMoves);
@@ -128,7 +128,7 @@ pub static COMMANDS: &[Spec] = commands! {
     "known_command NAME", "GTP: whether a command exists" => argument("command").map(IsKnown);
     "list_commands", "GTP: list the commands" => just(ListCommands);
     "list_games", "GTP: list the games" => just(ListGames);
-    "set_game GAME", "GTP: start a new game of Othello or Oware" => remainder("game").map(SetGame);
+    "set_game GAME", "GTP: start a new game of Othello, Oware or Kalah" => remainder("game").map(SetGame);
     "boardsize SIZE", "GTP: start a new game of Othello on that board" => argument("size").map(BoardSize);
     "clear_board", "GTP: as newgame" => just(NewGame(None));
     "komi NUMBER", "GTP: ignored" => number("komi", -1e6, 1e6).map(|_| Constant(""));

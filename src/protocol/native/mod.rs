@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::signal::Signal;
 use super::{Dialect, Next, Session, nboard::NBoard, uci::Uci};
-use crate::engine::{Engine, Game, Limits, Report, VARIANTS, Variant};
+use crate::engine::{Engine, Game, Limits, Report, VARIANTS, Variant, listed_variants};
 use crate::game::{Move, Side};
 use crate::record::Record;
 use crate::search::Control;
@@ -114,7 +114,8 @@ fn answer(engine: &Engine, question: Command) -> Result<String> {
         Command::FinalScore => print::final_score(game)?,
         Command::Options => print::options(engine.options()),
         Command::Help(command) => print::help(command)?,
-        Command::Variants => one_a_line(VARIANTS, |variant| variant.name.to_owned()),
+        Command::Variants(None) => listed_variants().map(|variant| variant.name).collect::<Vec<_>>().join("\n"),
+        Command::Variants(Some(name)) => print::variant(Variant::named(name)?),
         Command::ListGames => game_names().join("\n"),
         Command::ListCommands => one_a_line(COMMANDS, |spec| spec.name().to_owned()),
         Command::IsKnown(name) => Spec::named(name).is_ok().to_string(),
@@ -148,9 +149,8 @@ fn load(session: &mut Session, file: &str, number: usize, before: Option<usize>)
 }
 
 fn game_names() -> Vec<&'static str> {
-    let mut names: Vec<&str> = VARIANTS.iter().map(|variant| variant.game).collect();
-    names.dedup();
-    names
+    let is_first = |variant: &&Variant| VARIANTS.iter().find(|other| other.game == variant.game) == Some(variant);
+    VARIANTS.iter().filter(is_first).map(|variant| variant.game).collect()
 }
 
 /// The `current` variant if it is of that game, and otherwise the game's first.

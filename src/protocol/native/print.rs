@@ -76,6 +76,17 @@ pub fn solution(variant: &Variant, solution: &Solution, nodes: u64) -> String {
     format!("{} {} nodes {nodes}", variant.move_name(solution.mv), solution.value)
 }
 
+/// A variant's rules, and then each value of each of its options.
+pub fn variant(variant: &Variant) -> String {
+    let mut text = format!("{}\n{}", variant.name, variant.rules());
+    for rule in variant.house_rules {
+        for (index, (value, meaning)) in rule.values.iter().enumerate() {
+            text += &format!("\n{}={value}{}: {meaning}", rule.name, if index == 0 { " (default)" } else { "" });
+        }
+    }
+    text
+}
+
 pub fn options(options: &Options) -> String {
     one_a_line(OPTIONS, |setting| {
         format!("{} {} ({}): {}", setting.name, setting.value(options), setting.range(), setting.meaning)

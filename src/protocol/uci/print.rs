@@ -1,6 +1,6 @@
 //! What the engine says in UCI. Never an empty line: Aualé takes that for an exit.
 
-use crate::engine::{Engine, Kind, Setting, VARIANTS, Variant};
+use crate::engine::{Engine, Kind, Setting, Variant, every_variant};
 use crate::game::Move;
 use crate::search::{Control, Line};
 
@@ -34,7 +34,7 @@ pub fn greeting(engine: &Engine) -> String {
             Kind::Seed | Kind::File { .. } => format!("option name {name} type string default {value}"),
         });
     }
-    let variants: String = VARIANTS.iter().map(|variant| format!(" var {}", variant.name)).collect();
+    let variants: String = every_variant().map(|variant| format!(" var {}", variant.name)).collect();
     lines.push(format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"));
     lines.push(format!("option name UCI_Variant type combo default {}{variants}", engine.variant().name));
     lines.push("uciok".to_owned());

@@ -82,6 +82,7 @@ fn result(record: &Record) -> String {
         }
         (Some(_), _) => format!("{first}-{second}"),
         (None, Some(forfeit)) => ["1-0", "0-1"][forfeit.winner.index()].to_owned(),
+        (None, None) if record.is_adjudicated_draw() => "1/2-1/2".to_owned(),
         (None, None) => "*".to_owned(),
     }
 }

@@ -3,8 +3,9 @@
 mod stopping;
 
 use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think, verdicts};
-use crate::game::{Move, MoveSet, Notation, Path, plain::can_get};
-use crate::games::othello::Othello;
+use crate::game::{Choices, Move, MoveSet, Notation, Path, Rules, plain::gets};
+use crate::games::kalah::Kalah;
+use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{Abapa, Oware};
 use crate::support::random::Random;
 
@@ -23,8 +24,9 @@ fn minimax<G: Searchable>(path: &mut Path<G>, root: usize, depth: u8) -> Value {
 }
 
 fn move_value<G: Searchable>(path: &mut Path<G>, root: usize, mv: Move, depth: u8) -> Value {
+    let mover = path.current().mover();
     path.play(mv);
-    let value = -minimax(path, root, depth.saturating_sub(u8::from(mv != Move::PASS)));
+    let value = path.current().sign_for(mover) * minimax(path, root, depth.saturating_sub(u8::from(mv != Move::PASS)));
     path.undo();
     value
 }
@@ -73,13 +75,15 @@ fn random_game<G: Searchable>(start: G, random: &mut Random) -> Path<G> {
     path
 }
 
-/// An Oware position with so many seeds in play, and the captures about level.
+/// An Oware position with so many seeds in play, and the captures about level. Half have house rules.
 fn few_seeds<G: Notation>(seeds: usize, random: &mut Random) -> G {
     let mut counts = [0; 14];
     (0..seeds).for_each(|_| counts[random.below(12)] += 1);
     counts[12] = (48 - seeds) / 2 + random.below(2);
     counts[13] = 48 - seeds - counts[12];
-    G::parse_position(&(counts.map(|count| format!("{count}-")).concat() + random.pick(["S", "N"]).unwrap())).unwrap()
+    let text = counts.map(|count| format!("{count}-")).concat() + random.pick(["S", "N"]).unwrap();
+    let house_rules = Choices([0, 1].map(|rule| random.below(G::HOUSE_RULES[rule].values.len())));
+    G::parse_position(&text, random.pick([Choices::USUAL, house_rules]).unwrap()).unwrap()
 }
 
 /// Goes back through random games with one small table, so that it is warm and crowded.
@@ -103,12 +107,18 @@ fn othello_values_are_minimax() {
     check_random_games::<Othello<8>>(4, 4, 1);
     check_random_games::<Othello<6>>(6, 5, 1);
     check_random_games::<Othello<4>>(20, 12, 1);
+    check_random_games::<Othello10>(1, 3, 1);
 }
 
 #[test]
 fn oware_values_are_minimax() {
     check_random_games::<Oware>(4, 6, 1);
     check_random_games::<Abapa>(4, 6, 1);
+}
+
+#[test]
+fn values_are_minimax_where_turns_do_not_alternate() {
+    check_random_games::<Kalah>(6, 6, 1);
 }
 
 #[test]
@@ -151,11 +161,10 @@ fn values_respect_the_games_history() {
 
 fn plain_verdict<G: Searchable>(path: &Path<G>, mv: Move) -> Option<Verdict> {
     let (mut path, mut nodes) = (path.clone(), 20_000);
-    path.play(mv);
-    Some(match (can_get(&mut path, 0, &mut nodes)?, can_get(&mut path, 1, &mut nodes)?) {
-        (false, _) => Verdict::Win,
-        (true, false) => Verdict::Draw,
-        (true, true) => Verdict::Loss,
+    Some(match (gets(&mut path, mv, 1, &mut nodes)?, gets(&mut path, mv, 0, &mut nodes)?) {
+        (true, _) => Verdict::Win,
+        (false, true) => Verdict::Draw,
+        (false, false) => Verdict::Loss,
     })
 }
 
@@ -204,4 +213,23 @@ fn check_verdicts<G: Searchable + Notation>() {
 fn verdicts_agree_with_a_plain_search_under_the_repetition_rule() {
     check_verdicts::<Oware>();
     check_verdicts::<Abapa>();
+}
+
+#[test]
+fn verdicts_hold_where_turns_do_not_alternate() {
+    let (mut tables, mut checked) = (Tables::new(1).unwrap(), 0);
+    for seed in 0..100 {
+        let mut path = random_game(Kalah::start(), &mut Random::new(seed, 5));
+        (0..6).for_each(|_| path.undo());
+        tables.forget();
+        let moves: Vec<Move> = path.legal().collect();
+        let Some(plain) = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect::<Option<Vec<_>>>()
+        else {
+            continue;
+        };
+        let proven = verdicts(&path, &moves, true, &tables, &Control::default()).unwrap();
+        assert!(proven.iter().all(|verdict| plain.contains(verdict)), "{proven:?} in {path:?}");
+        checked += 1;
+    }
+    assert!(checked > 50, "{checked}");
 }

@@ -3,8 +3,9 @@
 use std::thread;
 
 use super::{assert_is_playable, before_a_repetition, few_seeds, random_game};
-use crate::game::{Move, Notation, Path, Rules, plain::gets};
-use crate::games::othello::Othello;
+use crate::game::{Move, Notation, Path, plain::gets};
+use crate::games::kalah::Kalah;
+use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{Abapa, Oware};
 use crate::search::{Control, Line, MAX_DEPTH, Request, Searchable, Tablebase, Tables, UNIT, think};
 use crate::support::random::Random;
@@ -88,25 +89,32 @@ fn check_stops<G: Searchable>(
     referee.confirmed
 }
 
-fn check_othello<const N: usize>(empties: u8, games: u64) {
+/// Checks positions of random games that are so many `plies` from the horizon of the game's solver.
+fn check_solver<G: Searchable>(plies: u8, games: u64, budget: u64) {
     let mut tables = Tables::new(1).unwrap();
     let check_game = |seed| {
         let mut random = Random::new(seed, 3);
-        let mut path = random_game(Othello::<N>::start(), &mut random);
-        while path.legal().is_empty() || path.current().score().iter().sum::<u8>() > (N * N) as u8 - empties {
+        let mut path = random_game(G::start(), &mut random);
+        while path.legal().is_empty() || path.current().horizon().unwrap().plies < plies {
             path.undo();
         }
-        check_stops(path, u64::MAX, u64::MAX, &mut tables, &mut random)
+        check_stops(path, u64::MAX, budget, &mut tables, &mut random)
     };
     assert!((0..games).map(check_game).sum::<usize>() > 10 * games as usize);
 }
 
 #[test]
 fn othello_claims_hold_wherever_the_search_stops() {
-    check_othello::<4>(9, 10);
-    check_othello::<8>(11, 20);
+    check_solver::<Othello<4>>(9, 10, u64::MAX);
+    check_solver::<Othello<8>>(11, 20, u64::MAX);
     // From here on the solver makes a selective pass first, and shares its work.
-    check_othello::<6>(17, 3);
+    check_solver::<Othello<6>>(17, 3, u64::MAX);
+}
+
+#[test]
+fn the_general_solvers_claims_hold_wherever_the_search_stops() {
+    check_solver::<Othello10>(13, 2, 300_000);
+    check_solver::<Kalah>(10, 20, 50_000);
 }
 
 fn check_oware<G: Searchable + Notation>() {

@@ -58,7 +58,7 @@ impl Adjudication {
         let has_rule = rules.empties.is_some() || rules.table.is_some() || rules.win.or(rules.draw).is_some();
         ensure!(has_rule, "--adjudicate needs one of empties, table, win and draw");
         ensure!(rules.empties.is_none() || variant.board_size.is_some(), "{} has no empties to count", variant.name);
-        ensure!(rules.table.is_none() || variant.tablebase.is_some(), "{} has no table", variant.name);
+        ensure!(rules.table.is_none() || variant.tablebase().is_some(), "{} has no table", variant.name);
         ensure!(rules.win.is_none_or(|win| win > rules.draw.unwrap_or(0.0)), "win must be above 0, and above draw");
         Ok(rules)
     }

@@ -58,7 +58,7 @@ impl Header {
             let [_, _, variant, seeds, bytes, checksum, state @ ..] = &words[..] else { return None };
             let (seeds, bytes, checksum) =
                 (seeds.parse().ok()?, bytes.parse().ok()?, u32::from_str_radix(checksum, 16).ok()?);
-            let variant = variant.chars().filter(char::is_ascii_alphanumeric).collect();
+            let variant = variant.chars().filter(char::is_ascii_graphic).collect();
             Some(Self { variant, seeds, bytes, checksum, is_finished: state.is_empty() })
         };
         header().filter(|header| header.line() == line).context("its header is damaged")
@@ -68,11 +68,11 @@ impl Header {
     fn bytes_due(&self, wanted: &Variant) -> Result<u64> {
         let known = || {
             let own = Variant::named(&self.variant).ok()?;
-            own.tablebase.filter(|recipe| self.seeds <= recipe.most_seeds).map(|recipe| (own, recipe))
+            own.tablebase().filter(|recipe| self.seeds <= recipe.most_seeds()).map(|recipe| (own, recipe))
         };
         let (own, recipe) = known().context("it is for a game that this program does not know")?;
-        ensure!(wanted.tablebase.is_none() || own == wanted, "it is for {}, not {}", own.name, wanted.name);
-        Ok((recipe.bytes_below)(self.seeds + 1))
+        ensure!(wanted.tablebase().is_none() || own == wanted, "it is for {}, not {}", own.name, wanted.name);
+        Ok(recipe.bytes_below(self.seeds + 1))
     }
 
     /// The values that follow this header in `file`, if they are all there and unchanged.
@@ -137,5 +137,6 @@ fn map(file: &File) -> io::Result<Mmap> {
 pub fn default_path(variant: &str) -> Option<PathBuf> {
     let folder =
         std::env::var_os("SOWFLIP_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("sowflip")))?;
-    Some(folder.join(format!("{variant}.tablebase")))
+    // Windows has no colons in file names.
+    Some(folder.join(format!("{}.tablebase", variant.replace([':', ',', '='], "-"))))
 }

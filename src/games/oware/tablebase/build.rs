@@ -1,8 +1,9 @@
 //! Retrograde analysis, one layer of positions with equally many seeds at a time.
 //!
-//! A capture leads to a layer that is done. Within the layer all shares start at nothing, and a
-//! position is worked out again whenever one that it leads to has changed. Shares only rise, and
-//! only for a reason that ends in a capture or the end of the game, so a cycle earns nothing.
+//! A capture leads to a layer that is done. Within the layer every worth starts at nothing, and a
+//! position is worked out again whenever one that it leads to has changed. A worth only moves away
+//! from nothing, and only for a reason that ends in a capture or the end of the game, so a cycle
+//! earns nothing.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicU16, AtomicU64};
@@ -11,10 +12,9 @@ use anyhow::{Context, Result};
 use arrayvec::ArrayVec;
 
 use super::index::{place, positions_below, rows_at};
-use super::{Shares, TWO_BYTE_SEEDS, look_up};
-use crate::game::{Ending, Rules, Side};
-use crate::games::oware::Position;
-use crate::games::oware::rows::{Row, unsow};
+use super::{Table, Worth, look_up};
+use crate::games::oware::sowing::unsow;
+use crate::games::pits::Row;
 use crate::search::tablebase::{LayerBytes, Progress};
 use crate::support::threads::run_all;
 
@@ -30,22 +30,8 @@ pub fn working_bytes(seeds: u8) -> u64 {
     layer_size(seeds) * 17 / 8
 }
 
-/// A position's shares, given a way to get those of the positions after it.
-#[inline]
-fn shares_from<const OWNERS_KEEP: bool>(own: Row, other: Row, after: impl Fn(Row, Row) -> Shares) -> Shares {
-    let position = Position::<OWNERS_KEEP, true> { own, other, mover: Side::First };
-    if position.moves().is_empty() {
-        let [own, other] = position.settle(Ending::NoMoves).score();
-        return Shares { own, other };
-    }
-    position.moves().fold(Shares { own: 0, other: u8::MAX }, |best, mv| {
-        let next = position.play(mv);
-        let reply = after(next.own, next.other);
-        Shares { own: best.own.max(next.other.captured() + reply.other), other: best.other.min(reply.own) }
-    })
-}
-
-struct Layer<'a, const OWNERS_KEEP: bool> {
+struct Layer<'a, W, const OWNERS_KEEP: bool> {
+    table: Table<W, OWNERS_KEEP>,
     seeds: u8,
     /// The finished layers.
     below: &'a [u8],
@@ -55,7 +41,8 @@ struct Layer<'a, const OWNERS_KEEP: bool> {
 }
 
 /// The bytes of the layer with so many seeds.
-pub fn solve_layer<const OWNERS_KEEP: bool>(
+pub(super) fn solve_layer<W: Worth, const OWNERS_KEEP: bool>(
+    table: Table<W, OWNERS_KEEP>,
     seeds: u8,
     below: &[u8],
     threads: usize,
@@ -64,7 +51,7 @@ pub fn solve_layer<const OWNERS_KEEP: bool>(
     let size = usize::try_from(layer_size(seeds))?;
     let codes = filled(size, |_| AtomicU16::new(0))?;
     let marks = filled(size.div_ceil(64), |word| AtomicU64::new(u64::MAX >> (64 * (word + 1)).saturating_sub(size)))?;
-    let layer = Layer::<OWNERS_KEEP> { seeds, below, codes, marks };
+    let layer = Layer { table, seeds, below, codes, marks };
     while layer.marks.iter().any(|word| word.load(Relaxed) != 0) {
         let (chunks, next) = (layer.marks.len().div_ceil(CHUNK), AtomicU64::new(0));
         run_all(threads.min(chunks), |_| {
@@ -76,7 +63,7 @@ pub fn solve_layer<const OWNERS_KEEP: bool>(
             Ok(())
         })?;
     }
-    let width = if seeds < TWO_BYTE_SEEDS { 1 } else { 2 };
+    let width = if seeds < W::TWO_BYTE_SEEDS { 1 } else { 2 };
     Ok(Box::new(layer.codes.into_iter().flat_map(move |code| code.into_inner().to_le_bytes().into_iter().take(width))))
 }
 
@@ -87,7 +74,7 @@ fn filled<T>(length: usize, item: impl Fn(usize) -> T) -> Result<Vec<T>> {
     Ok(items)
 }
 
-impl<const OWNERS_KEEP: bool> Layer<'_, OWNERS_KEEP> {
+impl<W: Worth, const OWNERS_KEEP: bool> Layer<'_, W, OWNERS_KEEP> {
     /// Works out the marked positions of one word, and says how many there were.
     fn revisit(&self, word: usize) -> u64 {
         if self.marks[word].load(Relaxed) == 0 {
@@ -98,13 +85,13 @@ impl<const OWNERS_KEEP: bool> Layer<'_, OWNERS_KEEP> {
         for bit in crate::game::MoveSet::of(marks) {
             let place = word * 64 + bit.index();
             let (own, other) = rows_at(self.seeds, place as u64);
-            let code = shares_from::<OWNERS_KEEP>(own, other, |own, other| self.shares(own, other)).code();
+            let code = self.table.worth_from(own, other, |own, other| self.worth(own, other)).code();
             if code != self.codes[place].load(Relaxed) {
                 self.codes[place].store(code, Relaxed);
                 changed.push((own, other));
             }
         }
-        // Whoever clears a mark that we find set must see the new shares.
+        // Whoever clears a mark that we find set must see the new worth.
         std::sync::atomic::fence(SeqCst);
         for (own, other) in changed {
             unsow(other, own, |own, other| self.mark(place(own, other) as usize));
@@ -113,9 +100,8 @@ impl<const OWNERS_KEEP: bool> Layer<'_, OWNERS_KEEP> {
     }
 
     #[inline]
-    fn shares(&self, own: Row, other: Row) -> Shares {
-        look_up(self.below, own, other)
-            .unwrap_or_else(|| Shares::of(self.codes[place(own, other) as usize].load(SeqCst)))
+    fn worth(&self, own: Row, other: Row) -> W {
+        look_up(self.below, own, other).unwrap_or_else(|| W::of(self.codes[place(own, other) as usize].load(SeqCst)))
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! have fewer seeds in the pits so far.
 
 use super::SEEDS;
-use crate::games::oware::rows::Row;
+use crate::games::pits::Row;
 
 /// `FEWER[pit][seeds]`: the ways to put fewer than so many seeds in the pits up to that one.
 static FEWER: [[u64; 64]; 12] = {

@@ -1,72 +1,84 @@
 //! The endgame tablebase. `docs/tablebase.md` says what it proves.
 //!
-//! A table knows no history, so it cannot know what a repetition would give. It holds what each
-//! side can be sure of without one. Captures made so far are left out, since they only add up.
+//! A table holds what the seeds in play are worth. Captures made so far are left out, since they only add up.
 
 mod build;
 mod check;
 mod index;
 #[cfg(test)]
 mod tests;
+mod worth;
 
-use index::positions_below;
+use std::marker::PhantomData;
 
-use super::SEEDS;
-use super::rows::Row;
-use crate::search::tablebase::{HEADER_BYTES, Recipe};
+use anyhow::Result;
+
+use super::house::{Cycle, House};
+use super::{Position, SEEDS};
+use crate::game::{Ending, Margin, Rules, Side};
+use crate::games::pits::Row;
+use crate::search::tablebase::{Census, HEADER_BYTES, LayerBytes, Progress, Recipe};
 use crate::support::data::built_in;
+use index::positions_below;
+use worth::{Gain, Shares, Worth};
 
-/// With fewer seeds than this, there are at most 256 different [`Shares`].
-const TWO_BYTE_SEEDS: u8 = 22;
+/// The table for one set of rules.
+#[derive(Clone, Copy)]
+struct Table<W, const OWNERS_KEEP: bool> {
+    house: House,
+    worth: PhantomData<W>,
+}
 
-pub(super) const fn recipe<const OWNERS_KEEP: bool>() -> Recipe {
-    Recipe {
-        most_seeds: SEEDS,
-        positions_below,
-        bytes_below,
-        working_bytes: build::working_bytes,
-        solve_layer: build::solve_layer::<OWNERS_KEEP>,
-        check_layer: check::check_layer::<OWNERS_KEEP>,
+pub(super) fn recipe<const OWNERS_KEEP: bool>(house: House) -> Box<dyn Recipe> {
+    match house.cycle {
+        Cycle::Owners => Box::new(Table::<Shares, OWNERS_KEEP> { house, worth: PhantomData }),
+        Cycle::Nobody => Box::new(Table::<Gain, OWNERS_KEEP> { house, worth: PhantomData }),
     }
 }
 
-/// How many of the seeds in play the mover can force, and how many the opponent can. The rest
-/// go wherever a repetition leaves them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shares {
-    pub own: u8,
-    pub other: u8,
-}
-
-impl Shares {
-    /// Shares are numbered in order of their sum, so that few seeds give small numbers.
-    const fn code(self) -> u16 {
-        let sum = (self.own + self.other) as u16;
-        sum * (sum + 1) / 2 + self.own as u16
-    }
-
-    /// A code that no table should hold proves nothing.
+impl<W: Worth, const OWNERS_KEEP: bool> Table<W, OWNERS_KEEP> {
+    /// A position's worth, given a way to get that of the positions after it.
     #[inline]
-    fn of(code: u16) -> Self {
-        static BY_CODE: [Shares; 2048] = {
-            let mut by_code = [Shares { own: 0, other: 0 }; 2048];
-            let mut pair = 0;
-            while pair < 64 * 64 {
-                let shares = Shares { own: (pair / 64) as u8, other: (pair % 64) as u8 };
-                if shares.own + shares.other <= SEEDS {
-                    by_code[shares.code() as usize] = shares;
-                }
-                pair += 1;
-            }
-            by_code
+    fn worth_from(self, own: Row, other: Row, after: impl Fn(Row, Row) -> W) -> W {
+        let position = Position::<OWNERS_KEEP, true> { own, other, mover: Side::First, house: self.house };
+        let of_move = |mv| {
+            let next = position.play(mv);
+            W::of_move(next.other.captured(), after(next.own, next.other))
         };
-        BY_CODE[usize::from(code) % BY_CODE.len()]
+        let best = position.moves().map(of_move).reduce(W::or);
+        best.unwrap_or_else(|| W::at_end(position.settle(Ending::NoMoves).score()))
+    }
+}
+
+impl<W: Worth, const OWNERS_KEEP: bool> Recipe for Table<W, OWNERS_KEEP> {
+    fn most_seeds(&self) -> u8 {
+        SEEDS
+    }
+
+    fn positions_below(&self, seeds: u8) -> u64 {
+        positions_below(seeds)
+    }
+
+    fn bytes_below(&self, seeds: u8) -> u64 {
+        bytes_below::<W>(seeds)
+    }
+
+    fn working_bytes(&self, seeds: u8) -> u64 {
+        build::working_bytes(seeds)
+    }
+
+    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: Progress) -> Result<LayerBytes> {
+        build::solve_layer(*self, seeds, below, threads, progress)
+    }
+
+    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<Census> {
+        check::check_layer(*self, seeds, values, threads)
     }
 }
 
 /// The bytes of all positions with fewer than so many seeds.
-fn bytes_below(seeds: u8) -> u64 {
-    2 * positions_below(seeds) - positions_below(seeds.min(TWO_BYTE_SEEDS))
+fn bytes_below<W: Worth>(seeds: u8) -> u64 {
+    2 * positions_below(seeds) - positions_below(seeds.min(W::TWO_BYTE_SEEDS))
 }
 
 pub(super) fn built_in(owners_keep: bool) -> &'static [u8] {
@@ -74,18 +86,32 @@ pub(super) fn built_in(owners_keep: bool) -> &'static [u8] {
     &file[HEADER_BYTES..]
 }
 
-/// `None` if the table does not reach that far.
+/// The least and the greatest margin that the seeds in play will add for the mover.
 #[inline]
-pub(super) fn look_up(table: &[u8], own: Row, other: Row) -> Option<Shares> {
+pub(super) fn margins(values: &[u8], own: Row, other: Row, cycle: Cycle) -> Option<(Margin, Margin)> {
     let seeds = own.seeds() + other.seeds();
-    if (table.len() as u64) < bytes_below(seeds + 1) {
+    // Most positions are beyond the table, which one comparison tells under either rule.
+    if (values.len() as u64) < positions_below(seeds + 1) {
         return None;
     }
-    let place = index::place(own, other);
-    let shares = Shares::of(if seeds < TWO_BYTE_SEEDS {
-        table[(bytes_below(seeds) + place) as usize].into()
+    match cycle {
+        Cycle::Owners => Some(look_up::<Shares>(values, own, other)?.margins(seeds)),
+        Cycle::Nobody => Some(look_up::<Gain>(values, own, other)?.margins(seeds)),
+    }
+}
+
+/// `None` if the table does not reach that far.
+#[inline]
+fn look_up<W: Worth>(values: &[u8], own: Row, other: Row) -> Option<W> {
+    let seeds = own.seeds() + other.seeds();
+    if (values.len() as u64) < bytes_below::<W>(seeds + 1) {
+        return None;
+    }
+    let (layer, place) = (bytes_below::<W>(seeds), index::place(own, other));
+    let worth = W::of(if seeds < W::TWO_BYTE_SEEDS {
+        values[(layer + place) as usize].into()
     } else {
-        u16::from_le_bytes(*table[(bytes_below(seeds) + 2 * place) as usize..].first_chunk()?)
+        u16::from_le_bytes(*values[(layer + 2 * place) as usize..].first_chunk()?)
     });
-    (shares.own + shares.other <= seeds).then_some(shares)
+    worth.is_possible(seeds).then_some(worth)
 }

@@ -1,15 +1,20 @@
-use super::build::{layer_size, solve_layer};
-use super::check::check_layer;
+use std::sync::Arc;
+
+use super::build::layer_size;
 use super::index::{place, rows_at};
 use super::*;
-use crate::game::{Path, Side, plain::can_get};
-use crate::games::oware::{HALF, Position};
+use crate::game::plain::{can_get, gets};
+use crate::game::{Choices, Move, Path};
+use crate::games::oware::HALF;
+use crate::search::{Control, Tablebase, Tables, Tabulated, Verdict, verdicts};
 use crate::support::random::Random;
 
-fn build<const OWNERS_KEEP: bool>(seeds: u8, threads: usize) -> Vec<u8> {
+const TWO_BYTE_SEEDS: u8 = Shares::TWO_BYTE_SEEDS;
+
+fn build<const OWNERS_KEEP: bool>(house: House, seeds: u8, threads: usize) -> Vec<u8> {
     let mut table = Vec::new();
     for layer in 0..=seeds {
-        table.extend(solve_layer::<OWNERS_KEEP>(layer, &table.clone(), threads, &|_| {}).unwrap());
+        table.extend(recipe::<OWNERS_KEEP>(house).solve_layer(layer, &table.clone(), threads, &|_| {}).unwrap());
     }
     table
 }
@@ -39,7 +44,7 @@ fn shares_have_distinct_codes_that_fit_their_layer() {
 #[test]
 fn the_first_layer_of_two_bytes_is_read_where_it_is_written() {
     // Zeroed memory costs nothing until it is touched.
-    let mut table = vec![0; bytes_below(TWO_BYTE_SEEDS + 1) as usize];
+    let mut table = vec![0; bytes_below::<Shares>(TWO_BYTE_SEEDS + 1) as usize];
     let (shares, last) = (Shares { own: 20, other: 2 }, layer_size(TWO_BYTE_SEEDS) - 1);
     *table.last_chunk_mut().unwrap() = shares.code().to_le_bytes();
     let read = |(own, other)| look_up(&table, own, other);
@@ -50,55 +55,111 @@ fn the_first_layer_of_two_bytes_is_read_where_it_is_written() {
 
 #[test]
 fn the_built_in_tables_are_what_a_build_gives_on_any_number_of_threads() {
-    assert!(built_in(false) == build::<false>(10, 1) && built_in(true) == build::<true>(10, 3));
+    assert!(
+        built_in(false) == build::<false>(House::USUAL, 10, 1) && built_in(true) == build::<true>(House::USUAL, 10, 3)
+    );
 }
 
 #[test]
 fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
-    let mut table = build::<true>(4, 1);
-    let is_sound = |table: &[u8]| (0..=4).all(|seeds| check_layer::<true>(seeds, table, 1).is_ok());
-    assert!(is_sound(&table) && !is_sound(&build::<false>(4, 1)));
-    for index in (0..table.len()).step_by(37) {
-        table[index] ^= 1;
-        assert!(!is_sound(&table), "{index}");
-        table[index] ^= 1;
+    for house in [House::USUAL, House::of(Choices([1, 1]))] {
+        let (mut table, recipe) = (build::<true>(house, 4, 1), recipe::<true>(house));
+        let is_sound = |table: &[u8]| (0..=4).all(|seeds| recipe.check_layer(seeds, table, 1).is_ok());
+        assert!(is_sound(&table) && !is_sound(&build::<false>(house, 4, 1)));
+        for index in (0..table.len()).step_by(37) {
+            table[index] ^= 1;
+            assert!(!is_sound(&table), "{index}");
+            table[index] ^= 1;
+        }
     }
 }
 
-/// Holds every result that the table proves for a position, at any score, to the plain search.
-/// Says whether that search always finished.
-fn agrees_with_plain_search<const OWNERS_KEEP: bool>(seeds: u8, place: u64, budget: u64) -> bool {
+/// The position in which the mover draws with `need` of its seeds.
+fn position_at<const OWNERS_KEEP: bool>(house: House, seeds: u8, place: u64, need: u8) -> Position<OWNERS_KEEP> {
     let (own, other) = rows_at(seeds, place);
+    let (own, other) = (Row::new(own.pits(), HALF - need), Row::new(other.pits(), HALF + need - seeds));
+    Position { own, other, mover: Side::First, house }
+}
+
+/// Holds every result that the table proves for a position to the plain search, and says whether
+/// that search always finished.
+fn agrees_with_plain_search<const OWNERS_KEEP: bool>(
+    position: Position<OWNERS_KEEP>,
+    table: &[u8],
+    budget: u64,
+) -> bool {
+    let (least, greatest) = position.margin_bounds(table).unwrap();
+    assert!(least == greatest || !position.has_exact_tablebase());
     let mut finished = true;
-    for need in 0..=seeds {
-        let (own, other) = (Row::new(own.pits(), HALF - need), Row::new(other.pits(), HALF + need - seeds));
-        let position = Position::<OWNERS_KEEP> { own, other, mover: Side::First };
-        let (least, greatest) = crate::search::Tabulated::margin_bounds(&position, built_in(OWNERS_KEEP)).unwrap();
-        for result in [0, 1].into_iter().filter(|&result| least.signum() >= result || greatest.signum() < result) {
-            let found = can_get(&mut Path::new(position), result, &mut { budget });
-            assert_ne!(found, Some(least.signum() < result), "{position:?}");
-            finished &= found.is_some();
-        }
+    for result in [0, 1].into_iter().filter(|&result| least.signum() >= result || greatest.signum() < result) {
+        let found = can_get(&mut Path::new(position), result, &mut { budget });
+        assert_ne!(found, Some(least.signum() < result), "{position:?}");
+        finished &= found.is_some();
     }
     finished
 }
 
-fn check_against_plain_search<const OWNERS_KEEP: bool>(samples: u64, budget: u64) {
+/// Takes every position of up to `whole` seeds at every score, and some positions of up to `most`.
+fn check_against_plain_search<const OWNERS_KEEP: bool>(house: House, table: &[u8], whole: u8, most: u8, budget: u64) {
     let mut random = Random::new(9, 0);
-    for seeds in 0..=8 {
+    for seeds in 0..=most {
         let size = layer_size(seeds);
         let places: Vec<u64> =
-            if seeds <= 3 { (0..size).collect() } else { (0..samples).map(|_| random.bits() % size).collect() };
-        let budget = if seeds <= 3 { 100 * budget } else { budget };
-        let finished = places.iter().filter(|&&place| agrees_with_plain_search::<OWNERS_KEEP>(seeds, place, budget));
-        let finished = finished.count();
-        println!("owners keep {OWNERS_KEEP}, {seeds} seeds: the search finished in {finished} of {}", places.len());
-        assert!(seeds > 3 || finished == places.len());
+            if seeds <= whole { (0..size).collect() } else { (0..40).map(|_| random.bits() % size).collect() };
+        let budget = if seeds <= whole { 2_000_000 } else { budget };
+        let positions =
+            places.iter().flat_map(|&place| (0..=seeds).map(move |need| position_at(house, seeds, place, need)));
+        let unfinished =
+            positions.filter(|&position| !agrees_with_plain_search::<OWNERS_KEEP>(position, table, budget));
+        let (unfinished, all) = (unfinished.count(), places.len() * usize::from(seeds + 1));
+        assert!(if seeds <= whole { unfinished == 0 } else { unfinished < all }, "{house:?} {seeds}: {unfinished}");
     }
 }
 
 #[test]
 fn no_proven_result_contradicts_a_plain_search_with_the_repetition_rule() {
-    check_against_plain_search::<false>(40, 20_000);
-    check_against_plain_search::<true>(40, 20_000);
+    check_against_plain_search::<false>(House::USUAL, built_in(false), 3, 8, 20_000);
+    check_against_plain_search::<true>(House::USUAL, built_in(true), 3, 8, 20_000);
+}
+
+#[test]
+fn nor_does_it_under_any_house_rules() {
+    for house in House::all_choices().map(House::of).skip(1) {
+        check_against_plain_search::<false>(house, &build::<false>(house, 2, 1), 2, 2, 0);
+        check_against_plain_search::<true>(house, &build::<true>(house, 5, 1), 2, 5, 300);
+    }
+}
+
+/// Histories come from random moves, so they often stand in the way of what the table promises.
+#[test]
+fn an_exact_table_settles_every_move_after_any_history() {
+    let (mut tables, mut random) = (Tables::new(1).unwrap(), Random::new(10, 0));
+    let (mut compared, mut unlike_the_table) = (0, 0);
+    for house in House::all_choices().map(House::of).filter(|house| house.cycle == Cycle::Nobody) {
+        let table = build::<true>(house, 5, 1);
+        tables.tablebase = Tablebase::Supplied(Arc::new(table.clone()));
+        for _ in 0..60 {
+            let seeds = 2 + random.below(4) as u8;
+            let (place, need) = (random.bits() % layer_size(seeds), seeds / 2 + random.below(2) as u8);
+            let mut path = Path::new(position_at::<true>(house, seeds, place, need));
+            while let Some(next) = random.pick(path.legal()) {
+                let moves: Vec<Move> = path.legal().collect();
+                let solve = |all| verdicts(&path, &moves, all, &tables, &Control::default()).unwrap();
+                let (each, best) = (solve(true), solve(false)[0]);
+                assert!(each.contains(&best) && each[0].1 == best.1, "{best:?} in {path:?}");
+                for (mv, verdict) in each {
+                    let result = [Verdict::Loss, Verdict::Draw, Verdict::Win].iter().position(|&one| one == verdict);
+                    let result = result.unwrap() as i32 - 1;
+                    let plain = [0, 1].map(|least| gets(&mut path.clone(), mv, least, &mut 300));
+                    assert!(plain[0] != Some(result < 0) && plain[1] != Some(result < 1), "{mv:?} in {path:?}");
+                    let by_table = -path.current().play(mv).margin_bounds(&table).unwrap().0.signum();
+                    if !plain.contains(&None) {
+                        (compared, unlike_the_table) = (compared + 1, unlike_the_table + u32::from(by_table != result));
+                    }
+                }
+                path.play(next);
+            }
+        }
+    }
+    assert!(compared > 500 && unlike_the_table > 5, "{compared} {unlike_the_table}");
 }

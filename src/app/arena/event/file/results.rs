@@ -78,6 +78,6 @@ fn final_score(numbers: &[i64], variant: &Variant) -> Result<[u8; 2]> {
     let &[first, second] = numbers else { bail!("a score is two numbers") };
     let score = u8::try_from(first).ok().zip(u8::try_from(second).ok()).map(<[u8; 2]>::from);
     score
-        .filter(|&score| (variant.can_end_at)(score))
+        .filter(|&score| variant.can_end_at(score))
         .with_context(|| format!("{first}-{second} is an impossible score in {}", variant.name))
 }

@@ -1,68 +1,8 @@
-//! A player's six pits in one word, a byte each, so that a move is a few additions and masks.
+//! Sowing and capturing, on whole rows at once.
 
 use super::SEEDS;
-
-pub const PITS: u8 = 6;
-
-const EACH_PIT: u64 = 0x0101_0101_0101;
-const ALL_PITS: u64 = 0xFF * EACH_PIT;
-const TOP_BITS: u64 = 0x80 * EACH_PIT;
-
-/// Bytes 0 to 5 are the pits in sowing order, and byte 6 the seeds captured. No byte is ever
-/// above 48, so its top bit is free to take the result of a comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row(u64);
-
-impl Row {
-    pub fn new([a, b, c, d, e, f]: [u8; 6], captured: u8) -> Self {
-        Self(u64::from_le_bytes([a, b, c, d, e, f, captured, 0]))
-    }
-
-    pub fn bits(self) -> u64 {
-        self.0
-    }
-
-    pub fn pit(self, pit: u8) -> u8 {
-        (self.0 >> (8 * pit)) as u8
-    }
-
-    #[inline(always)]
-    pub fn pits(self) -> [u8; PITS as usize] {
-        let [pits @ .., _, _] = self.0.to_le_bytes();
-        pits
-    }
-
-    pub fn captured(self) -> u8 {
-        self.pit(PITS)
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 & ALL_PITS == 0
-    }
-
-    pub fn seeds(self) -> u8 {
-        sum_of_pits(self.0)
-    }
-
-    /// A bit for each pit that holds at least as many seeds as its byte of `thresholds`.
-    fn pits_reaching(self, thresholds: u64) -> u64 {
-        let reached = ((self.0 | TOP_BITS) - thresholds) & TOP_BITS;
-        (reached >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    }
-
-    pub fn filled_pits(self) -> u64 {
-        self.pits_reaching(EACH_PIT)
-    }
-
-    /// The pits whose seeds reach the opponent's row.
-    pub fn feeding_pits(self) -> u64 {
-        self.pits_reaching(u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0, 0]))
-    }
-}
-
-fn sum_of_pits(bits: u64) -> u8 {
-    (bits.wrapping_mul(EACH_PIT) >> 40) as u8
-}
+use super::house::Slam;
+use crate::games::pits::{ALL_PITS, EACH_PIT, PITS, Row, TOP_BITS};
 
 /// What sowing some number of seeds from some pit adds to each row.
 #[derive(Clone, Copy)]
@@ -99,9 +39,16 @@ static SOWINGS: [[Sowing; 64]; PITS as usize] = {
     sowings
 };
 
-/// The mover's row and the opponent's after a move from `pit`.
+/// The rows after sowing, before anything is captured.
+pub struct Sown {
+    own: Row,
+    other: Row,
+    /// The bytes of the opponent's pits that are ripe for capture.
+    chain: u64,
+}
+
 #[inline]
-pub fn sow_and_capture(own: Row, other: Row, pit: u8) -> (Row, Row) {
+pub fn sow(own: Row, other: Row, pit: u8) -> Sown {
     let sowing = &SOWINGS[usize::from(pit)][usize::from(own.pit(pit)) % 64];
     let own = (own.0 & !(0xFF << (8 * pit))) + sowing.own;
     let other = other.0 + sowing.other;
@@ -110,9 +57,32 @@ pub fn sow_and_capture(own: Row, other: Row, pit: u8) -> (Row, Row) {
     let differences = (other & (0x7E * EACH_PIT)) ^ (2 * EACH_PIT);
     let breaks = (differences + 0x7F * EACH_PIT) & TOP_BITS & sowing.reach;
     let chain = sowing.reach & u64::MAX << (u64::BITS - breaks.leading_zeros());
-    let is_grand_slam = other & ALL_PITS & !chain == 0;
-    let taken = if is_grand_slam { 0 } else { other & chain };
-    (Row(own + (u64::from(sum_of_pits(taken)) << (8 * PITS))), Row(other - taken))
+    Sown { own: Row(own), other: Row(other), chain }
+}
+
+impl Sown {
+    #[inline]
+    pub fn is_grand_slam(&self) -> bool {
+        self.other.0 & ALL_PITS & !self.chain == 0
+    }
+
+    /// The mover's row and the opponent's after the capture.
+    #[inline]
+    pub fn capture(&self, slam: Slam) -> (Row, Row) {
+        let chain = if self.is_grand_slam() { self.taken_by_grand_slam(slam) } else { self.chain };
+        let taken = Row(self.other.0 & chain);
+        (self.own.with_more_captured(taken.seeds()), Row(self.other.0 - taken.0))
+    }
+
+    #[inline]
+    fn taken_by_grand_slam(&self, slam: Slam) -> u64 {
+        std::hint::cold_path();
+        match slam {
+            Slam::Void => 0,
+            Slam::Spare => self.chain & self.chain << 8,
+            Slam::Avoid | Slam::Capture | Slam::Forfeit => self.chain,
+        }
+    }
 }
 
 /// Every pair of rows, the mover's first, that sowing turns into these if nothing is captured.
@@ -135,7 +105,7 @@ mod tests {
     use super::*;
     use crate::support::random::Random;
 
-    fn seed_by_seed(mut pits: [u8; 12], origin: usize) -> ([u8; 12], u8) {
+    fn seed_by_seed(mut pits: [u8; 12], origin: usize, slam: Slam) -> ([u8; 12], u8) {
         let (mut hand, mut at) = (std::mem::take(&mut pits[origin]), origin);
         while hand > 0 {
             at = (at + 1) % 12;
@@ -149,7 +119,15 @@ mod tests {
             taken += std::mem::take(&mut after[at]);
             at -= 1;
         }
-        if after[6..] == [0; 6] { (pits, 0) } else { (after, taken) }
+        match slam {
+            _ if after[6..] != [0; 6] || taken == 0 => (after, taken),
+            Slam::Void => (pits, 0),
+            Slam::Spare => {
+                after[at + 1] = pits[at + 1];
+                (after, taken - pits[at + 1])
+            }
+            Slam::Avoid | Slam::Capture | Slam::Forfeit => (after, taken),
+        }
     }
 
     #[test]
@@ -165,8 +143,10 @@ mod tests {
                 pits[random.below(12)] += 1;
             }
             let (own, other) = rows(pits, 0);
-            let (after, taken) = seed_by_seed(pits, origin);
-            assert_eq!(sow_and_capture(own, other, origin as u8), rows(after, taken), "{pits:?} {origin}");
+            for slam in [Slam::Void, Slam::Capture, Slam::Spare] {
+                let (after, taken) = seed_by_seed(pits, origin, slam);
+                assert_eq!(sow(own, other, origin as u8).capture(slam), rows(after, taken), "{pits:?} {origin}");
+            }
         }
     }
 }

@@ -1,0 +1,163 @@
+//! Kalah. The stores are the rows' captures.
+
+mod evaluation;
+#[cfg(feature = "train")]
+mod lesson;
+mod notation;
+mod parameters;
+mod sowing;
+
+#[cfg(feature = "train")]
+pub use lesson::Lesson;
+
+use super::Playable;
+use super::pits::{ALL_PITS, PITS, Row};
+use crate::game::{Ending, Margin, Move, MoveSet, Rules, Side};
+use crate::search::{
+    Continued, Finite, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Tiers, Value,
+    solve_finite,
+};
+use parameters::PARAMETERS;
+
+/// The most seeds in a game: six in each pit.
+const MOST_SEEDS: u8 = 72;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kalah {
+    own: Row,
+    other: Row,
+    mover: Side,
+    /// The house rule `capture=empty`.
+    takes_lone_seeds: bool,
+}
+
+impl Kalah {
+    fn new(seeds: u8, takes_lone_seeds: bool) -> Self {
+        let row = Row::new([seeds; 6], 0);
+        Self { own: row, other: row, mover: Side::First, takes_lone_seeds }
+    }
+
+    fn first_pit(&self) -> u8 {
+        PITS * self.mover as u8
+    }
+
+    fn seeds_in_play(&self) -> u8 {
+        self.own.seeds() + self.other.seeds()
+    }
+
+    /// How many more seeds are in the mover's store.
+    fn lead(&self) -> Margin {
+        Margin::from(self.own.captured()) - Margin::from(self.other.captured())
+    }
+}
+
+impl Rules for Kalah {
+    fn start() -> Self {
+        Self::new(4, false)
+    }
+
+    #[inline]
+    fn mover(&self) -> Side {
+        self.mover
+    }
+
+    #[inline]
+    fn moves(&self) -> MoveSet {
+        if self.other.is_empty() { MoveSet::NONE } else { MoveSet::of(self.own.filled_pits() << self.first_pit()) }
+    }
+
+    #[inline]
+    fn play(&self, mv: Move) -> Self {
+        match sowing::sow_and_capture(self.own, self.other, mv.0 - self.first_pit(), self.takes_lone_seeds) {
+            (own, other, sowing::STORE) => Self { own, other, ..*self },
+            (own, other, _) => Self { own: other, other: own, mover: self.mover.opponent(), ..*self },
+        }
+    }
+
+    fn score(&self) -> [u8; 2] {
+        self.mover.orient([self.own.captured(), self.other.captured()])
+    }
+
+    #[inline]
+    fn identity(&self) -> [u64; 2] {
+        // The mover is part of it because the sides' moves have different numbers.
+        [self.own.0 | (self.mover as u64) << 56, self.other.0 | u64::from(self.takes_lone_seeds) << 56]
+    }
+
+    #[inline]
+    fn possible_margins(&self) -> (Margin, Margin) {
+        let at_stake = Margin::from(self.seeds_in_play());
+        (self.lead() - at_stake, self.lead() + at_stake)
+    }
+
+    fn settle(&self, _ending: Ending) -> Self {
+        Self { own: self.own.cleared(self.own.seeds()), other: self.other.cleared(self.other.seeds()), ..*self }
+    }
+}
+
+impl Searchable for Kalah {
+    const GOAL: Goal = Goal::Margin;
+
+    #[inline]
+    fn evaluate(&self) -> Value {
+        evaluation::evaluate(self)
+    }
+
+    #[inline]
+    fn promise(&self, mv: Move, _depth: u8) -> Value {
+        self.ease(mv, &self.play(mv))
+    }
+
+    #[inline]
+    fn probe(&self, depth: u8) -> Option<Probe> {
+        let margin = |shallow: u8| PARAMETERS.least_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
+        let shallow = if depth >= PARAMETERS.probing_depth { depth / 2 - 1 } else { 0 };
+        Some(Probe { evident: margin(0), depth: shallow, margin: margin(shallow) * PARAMETERS.searched_percent / 100 })
+    }
+}
+
+impl Solvable for Kalah {
+    fn horizon(&self) -> Option<Horizon> {
+        let seeds = self.seeds_in_play();
+        Some(Horizon {
+            plies: seeds,
+            solving_depth: seeds.saturating_sub(PARAMETERS.solving_lead) * 3 / 2,
+            passes: &[],
+        })
+    }
+
+    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+        solve_finite(self, mv, task)
+    }
+}
+
+impl Finite for Kalah {
+    const TIERS: Tiers = PARAMETERS.tiers;
+
+    #[inline]
+    fn size(&self) -> u8 {
+        self.seeds_in_play()
+    }
+
+    #[inline]
+    fn ease(&self, mv: Move, after: &Self) -> Value {
+        let stored = Value::from(self.seeds_in_play() - after.seeds_in_play());
+        PARAMETERS.stored_seed * stored
+            + PARAMETERS.another_turn * Value::from(after.mover == self.mover)
+            + PARAMETERS.later_pit * Value::from(mv.0 - self.first_pit())
+    }
+
+    #[inline]
+    fn essence(&self) -> (Self, Margin) {
+        let [own, other] = [self.own, self.other].map(|row| Row(row.0 & ALL_PITS));
+        (Self { own, other, mover: Side::First, ..*self }, self.lead())
+    }
+}
+
+impl Tabulated for Kalah {}
+
+impl Playable for Kalah {
+    fn moves_to_go(&self) -> u32 {
+        u32::from(self.seeds_in_play().saturating_sub(PARAMETERS.instant_seeds) / 2).max(2)
+    }
+}

@@ -1,0 +1,121 @@
+//! The network against an evaluation by mobility and corners, in the same search.
+
+use std::time::Duration;
+
+use super::Othello10;
+use super::board::{CORNERS, surroundings};
+use crate::game::{Margin, Move, MoveSet, Path, Rules, Side};
+use crate::search::{
+    Budget, Continued, Control, Goal, Horizon, MAX_DEPTH, Probe, Request, Searchable, Solvable, Solving, Stopped,
+    Tables, Tabulated, Value, think,
+};
+use crate::support::random::Random;
+
+/// The same game, search and solver, with the classic evaluation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Classic(Othello10);
+
+impl Rules for Classic {
+    fn start() -> Self {
+        Self(Othello10::start())
+    }
+
+    fn mover(&self) -> Side {
+        self.0.mover()
+    }
+
+    fn moves(&self) -> MoveSet {
+        self.0.moves()
+    }
+
+    fn play(&self, mv: Move) -> Self {
+        Self(self.0.play(mv))
+    }
+
+    fn score(&self) -> [u8; 2] {
+        self.0.score()
+    }
+
+    /// Unlike the real one, since the solver puts the network's evaluations in the same cache.
+    fn identity(&self) -> [u64; 2] {
+        self.0.identity().map(|word| !word)
+    }
+
+    fn margin(&self) -> Margin {
+        self.0.margin()
+    }
+}
+
+impl Searchable for Classic {
+    const GOAL: Goal = Goal::Margin;
+
+    fn evaluate(&self) -> Value {
+        let board = self.0.board;
+        let lead_in =
+            |squares: u128| (board.own & squares).count_ones() as Value - (board.other & squares).count_ones() as Value;
+        let mobility = board.moves().count_ones() as Value - board.pass().moves().count_ones() as Value;
+        100 * mobility + 800 * lead_in(CORNERS) - 200 * lead_in(surroundings(CORNERS & board.empties()))
+    }
+
+    fn promise(&self, mv: Move, depth: u8) -> Value {
+        self.0.promise(mv, depth)
+    }
+
+    fn probe(&self, depth: u8) -> Option<Probe> {
+        self.0.probe(depth)
+    }
+}
+
+impl Solvable for Classic {
+    fn horizon(&self) -> Option<Horizon> {
+        self.0.horizon()
+    }
+
+    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+        self.0.solve(mv, task)
+    }
+}
+
+impl Tabulated for Classic {}
+
+fn choose<G: Searchable>(position: G, tables: &mut Tables, limit: impl Fn(&Control)) -> Move {
+    let (moves, control) = (position.moves().collect(), Control::default());
+    let request = Request { moves, lines: 1, depth: MAX_DEPTH, solving_reach: MAX_DEPTH, threads: 1, selective: true };
+    tables.age();
+    limit(&control);
+    think(&Path::new(position), &request, tables, &control, &mut |_| {})[0].first()
+}
+
+/// The games that the network wins, of so many pairs from random openings. `limit` is told if the search is its.
+fn wins(pairs: u64, limit: impl Fn(&Control, bool)) -> u64 {
+    let mut wins = 0;
+    for (pair, side) in (0..pairs).flat_map(|pair| Side::BOTH.map(|side| (pair, side))) {
+        let (mut position, mut random) = (Othello10::start(), Random::new(pair, 0));
+        let mut tables = [(); 2].map(|()| Tables::new(2).unwrap());
+        for ply in 0.. {
+            let Some(any) = random.pick(position.moves()) else { break };
+            position = position.play(match position.mover() == side {
+                _ if ply < 8 => any,
+                true => choose(position, &mut tables[0], |control| limit(control, true)),
+                false => choose(Classic(position), &mut tables[1], |control| limit(control, false)),
+            });
+        }
+        wins += u64::from(position.margin() * position.sign_for(side) > 0);
+    }
+    wins
+}
+
+#[test]
+fn the_network_beats_mobility_and_corners_with_a_quarter_of_the_nodes() {
+    let wins = wins(10, |control, is_network| control.limit_nodes(if is_network { 250 } else { 1000 }));
+    assert!(wins >= 14, "{wins} of 20");
+}
+
+/// A benchmark: `cargo test --release --lib at_equal_time -- --ignored --nocapture`.
+#[test]
+#[ignore = "takes a minute and a half, and depends on the machine"]
+fn the_network_beats_mobility_and_corners_at_equal_time() {
+    let wins = wins(50, |control, _| control.limit_time(Budget::fixed(Duration::from_millis(10))));
+    println!("the network won {wins} of 100 games");
+    assert!(wins >= 90);
+}

@@ -1,0 +1,63 @@
+//! Oware's house rules. They matter only at a grand slam and at a repetition, which are rare.
+
+use crate::game::{Choices, HouseRule};
+
+pub const HOUSE_RULES: &[HouseRule] = &[
+    HouseRule {
+        name: "slam",
+        values: &[
+            ("void", "a grand slam is legal and takes nothing, as in tournaments"),
+            ("avoid", "it is illegal unless every move is one, and then captures, as in Romein and Bal's Awari"),
+            ("capture", "it captures, which leaves the opponent without a move"),
+            ("forfeit", "it captures, but the starved player takes all that is left, as in Grand Coastal Oh-Wah-Ree"),
+            ("spare", "it captures all but the pit that its chain reaches last"),
+        ],
+    },
+    HouseRule {
+        name: "cycle",
+        values: &[
+            ("own", "at a repetition each side takes its own row, as in tournaments"),
+            ("none", "the seeds stay on the board and count for nobody, as in Romein and Bal's Awari"),
+        ],
+    },
+];
+
+/// What comes of a move that would capture all of the opponent's seeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slam {
+    Void,
+    Avoid,
+    Capture,
+    Forfeit,
+    Spare,
+}
+
+/// Who gets the seeds on the board at a repetition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cycle {
+    Owners,
+    Nobody,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(2))]
+pub struct House {
+    pub slam: Slam,
+    pub cycle: Cycle,
+}
+
+impl House {
+    pub const USUAL: Self = Self::of(Choices::USUAL);
+
+    pub const fn of(Choices([slam, cycle]): Choices) -> Self {
+        Self {
+            slam: [Slam::Void, Slam::Avoid, Slam::Capture, Slam::Forfeit, Slam::Spare][slam],
+            cycle: [Cycle::Owners, Cycle::Nobody][cycle],
+        }
+    }
+
+    #[cfg(test)]
+    pub fn all_choices() -> impl Iterator<Item = Choices> {
+        (0..10).map(|code| Choices([code / 2, code % 2]))
+    }
+}

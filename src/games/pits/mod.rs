@@ -1,0 +1,78 @@
+//! The board of the sowing games: two rows of six pits, and how it is written and drawn.
+//!
+//! A move is a pit of the whole board: South's are 0 to 5, and North's 6 to 11.
+
+mod notation;
+
+pub use notation::{Board, SIDES, STORE, move_name, parse_move};
+
+pub const PITS: u8 = 6;
+
+pub const EACH_PIT: u64 = 0x0101_0101_0101;
+pub const ALL_PITS: u64 = 0xFF * EACH_PIT;
+pub const TOP_BITS: u64 = 0x80 * EACH_PIT;
+
+/// A player's six pits in one word, a byte each, so that a move is a few additions and masks.
+///
+/// Bytes 0 to 5 are the pits in sowing order, and byte 6 the seeds captured. No byte is ever
+/// above 127, so its top bit is free to take the result of a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row(pub u64);
+
+impl Row {
+    pub fn new([a, b, c, d, e, f]: [u8; 6], captured: u8) -> Self {
+        Self(u64::from_le_bytes([a, b, c, d, e, f, captured, 0]))
+    }
+
+    pub fn pit(self, pit: u8) -> u8 {
+        (self.0 >> (8 * pit)) as u8
+    }
+
+    #[inline(always)]
+    pub fn pits(self) -> [u8; PITS as usize] {
+        let [pits @ .., _, _] = self.0.to_le_bytes();
+        pits
+    }
+
+    pub fn captured(self) -> u8 {
+        self.pit(PITS)
+    }
+
+    pub fn with_more_captured(self, seeds: u8) -> Self {
+        Self(self.0 + (u64::from(seeds) << (8 * PITS)))
+    }
+
+    /// The row with empty pits, once it has captured so many more `seeds`.
+    pub fn cleared(self, seeds: u8) -> Self {
+        Self(self.0 & !ALL_PITS).with_more_captured(seeds)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 & ALL_PITS == 0
+    }
+
+    pub fn seeds(self) -> u8 {
+        (self.0.wrapping_mul(EACH_PIT) >> 40) as u8
+    }
+
+    /// A bit for each pit that holds at least as many seeds as its byte of `thresholds`.
+    fn pits_reaching(self, thresholds: u64) -> u64 {
+        let reached = ((self.0 | TOP_BITS) - thresholds) & TOP_BITS;
+        (reached >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    }
+
+    pub fn filled_pits(self) -> u64 {
+        self.pits_reaching(EACH_PIT)
+    }
+
+    /// The pits whose seeds go beyond the end of the row.
+    pub fn overflowing_pits(self) -> u64 {
+        self.pits_reaching(u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0, 0]))
+    }
+}
+
+/// Some pits as one number, with `bits` for each; more seeds than fit count as the most that do.
+#[inline(always)]
+pub fn number(pits: &[u8], bits: u32) -> usize {
+    pits.iter().fold(0, |number, &seeds| number << bits | usize::from(seeds).min((1 << bits) - 1))
+}

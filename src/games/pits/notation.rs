@@ -1,0 +1,125 @@
+//! Pits, positions and the board's picture.
+
+use anyhow::{Result, bail};
+
+use super::{PITS, Row};
+use crate::game::{Diagram, Move, MoveSet, Role, Side};
+use crate::support::text::quote;
+
+pub const SIDES: [&str; 2] = ["south", "north"];
+
+/// Among the places that a move has changed: the mover's store.
+pub const STORE: Move = Move(2 * PITS);
+
+const LETTERS: &str = "ABCDEFabcdef";
+
+fn owner(pit: Move) -> Side {
+    Side::BOTH[usize::from(pit.0 / PITS)]
+}
+
+pub fn parse_move(text: &str, mover: Side) -> Result<Move> {
+    match (text.as_bytes(), LETTERS.find(text)) {
+        ([_], Some(pit)) => Ok(Move(pit as u8)),
+        ([digit @ b'1'..=b'6'], _) => Ok(Move(digit - b'1' + PITS * mover as u8)),
+        _ if text.eq_ignore_ascii_case("pass") => Ok(Move::PASS),
+        _ => bail!("it is not a pit: A to F for south, a to f for north, or 1 to 6"),
+    }
+}
+
+pub fn move_name(mv: Move) -> String {
+    LETTERS.get(mv.index()..=mv.index()).unwrap_or(if mv == STORE { "store" } else { "pass" }).to_owned()
+}
+
+/// A position, without the rules that it is played by.
+pub struct Board {
+    pub own: Row,
+    pub other: Row,
+    pub mover: Side,
+}
+
+impl Board {
+    /// Reads a position of a game that has `total` seeds.
+    pub fn parse(text: &str, total: u8) -> Result<Self> {
+        let fields: Vec<&str> = text.trim().split('-').collect();
+        let [counts @ .., mover] = &fields[..] else { bail!("the position is empty") };
+        if counts.len() != 14 {
+            bail!("a position has 15 fields (12 pits, 2 captures and S or N, joined by -), not {}", fields.len());
+        }
+        let mover = match *mover {
+            "S" | "s" => Side::First,
+            "N" | "n" => Side::Second,
+            _ => bail!("{} is not a mover; write S or N", quote(mover)),
+        };
+        let parse_seeds = |field: &&str| match field.parse() {
+            Ok(seeds) if seeds <= total => Ok(seeds),
+            _ => bail!("{} is not a number of seeds from 0 to {total}", quote(field)),
+        };
+        let counts: Vec<u8> = counts.iter().map(parse_seeds).collect::<Result<_>>()?;
+        let sum: u32 = counts.iter().copied().map(u32::from).sum();
+        if sum != u32::from(total) {
+            bail!("the seeds sum to {sum}, not {total}");
+        }
+        let row = |side: usize| Row::new(std::array::from_fn(|pit| counts[6 * side + pit]), counts[12 + side]);
+        let [own, other] = mover.orient([row(0), row(1)]);
+        Ok(Self { own, other, mover })
+    }
+
+    fn row(&self, side: Side) -> Row {
+        if side == self.mover { self.own } else { self.other }
+    }
+
+    pub fn seeds_in(&self, pit: Move) -> u8 {
+        self.row(owner(pit)).pit(pit.0 % PITS)
+    }
+
+    pub fn text(&self) -> String {
+        let captures = Side::BOTH.map(|side| self.row(side).captured());
+        let counts = (0..2 * PITS).map(|pit| self.seeds_in(Move(pit))).chain(captures);
+        counts.map(|count| format!("{count}-")).chain([["S", "N"][self.mover.index()].to_owned()]).collect()
+    }
+
+    /// Why no sowing game would allow a move, if that is so.
+    pub fn why_impossible(&self, mv: Move, game: &str) -> Option<String> {
+        let [mover, opponent] = self.mover.orient(SIDES);
+        match mv {
+            Move::PASS => Some(format!("there is no passing in {game}")),
+            _ if owner(mv) != self.mover => Some(format!(
+                "that pit is {opponent}'s, and {mover} plays {}",
+                ["A to F", "a to f"][self.mover.index()]
+            )),
+            _ => (self.seeds_in(mv) == 0).then(|| "the pit is empty".to_owned()),
+        }
+    }
+
+    /// With `has_stores`, each side's captures lie at the end of its row.
+    pub fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move], has_stores: bool) -> Diagram {
+        let label = |pit: Move| match move_name(pit) {
+            letter if legal.contains(pit) => (Role::Label, format!("  {letter}*")),
+            letter => (Role::Label, format!("  {letter} ")),
+        };
+        let cell = |pit: Move| match self.seeds_in(pit) {
+            seeds if last == Some(pit) => (Role::Changed(owner(pit)), format!("({seeds:2})")),
+            seeds if changed.contains(&pit) => (Role::Changed(owner(pit)), format!(" {seeds:2} ")),
+            seeds => (Role::Piece(owner(pit)), format!(" {seeds:2} ")),
+        };
+        let store = |side: Side| {
+            let is_changed = changed.contains(&STORE) && last.map(owner) == Some(side);
+            let role = if is_changed { Role::Changed(side) } else { Role::Piece(side) };
+            (role, format!("[{:2}]", self.row(side).captured()))
+        };
+        let gap = |role: Role, cells: usize| has_stores.then(|| (role, " ".repeat(4 * cells))).into_iter();
+        let caption = |side: Side| gap(Role::Board, 1).chain([(Role::Label, format!("  {}", SIDES[side.index()]))]);
+        let (south, north) = ((0..PITS).map(Move), (PITS..2 * PITS).rev().map(Move));
+
+        let mut diagram = Diagram::default();
+        diagram.add_row(gap(Role::Label, 1).chain(north.clone().map(label)));
+        diagram.add_row(gap(Role::Board, 1).chain(north.map(cell)).chain(caption(Side::Second)));
+        if has_stores {
+            let between = gap(Role::Board, PITS.into());
+            diagram.add_row([store(Side::Second)].into_iter().chain(between).chain([store(Side::First)]));
+        }
+        diagram.add_row(gap(Role::Board, 1).chain(south.clone().map(cell)).chain(caption(Side::First)));
+        diagram.add_row(gap(Role::Label, 1).chain(south.map(label)));
+        diagram
+    }
+}
