@@ -72,7 +72,8 @@ fn a_begun_game_is_kept_while_another_is_played_first() {
     assert_has(&visit(&scratch, &SHORT_GAME), "pool game 1 of 3: b - c");
     scratch.append("e.toml", &typed("pool", "a b 9 7, c b 11 3"));
     assert_has(&visit(&scratch, &SHORT_GAME[4..]), "round 1 of the final: a - c");
-    assert!(scratch.games("e.games").iter().all(|game| moves(game) == SHORT_GAME));
+    let played = scratch.games("e.games");
+    assert!(!played.is_empty() && played.iter().all(|game| moves(game) == SHORT_GAME), "{played:?}");
     assert_eq!(scratch.json("event e.toml")["pool"][0], json!({"name": "a", "points": 2, "discs": 20}));
 }
 

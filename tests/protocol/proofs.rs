@@ -231,7 +231,7 @@ fn the_review_of_a_tournament_game_finds_the_move_that_gave_up_the_draw() {
     engine.all(&["newgame", &format!("playmoves {}", moves[..39].join(" "))]);
     let judged = &review(&format!("{} moves {}", engine.ok("position"), moves[39..].join("")), &[])[0];
     assert_eq!((&judged["move"], &judged["value"]), (&"a4".into(), &(-4.0).into()));
-    assert!(judged["exact"] == false || judged["best"] == "g1" && judged["best_value"] == 0.0, "{judged}");
-    let proven = &review(&format!("{} moves a4", engine.ok("position")), &["--exact", "21"])[0];
-    assert_eq!((&proven["best"], &proven["loss"], &proven["exact"]), (&"g1".into(), &4.0.into(), &true.into()));
+    assert_eq!((&judged["best"], &judged["loss"], &judged["exact"]), (&"g1".into(), &4.0.into(), &true.into()));
+    let guessed = &review(&format!("{} moves a4", engine.ok("position")), &["--exact", "20"])[0];
+    assert!(guessed["exact"] == false || guessed["best"] == "g1" && guessed["best_value"] == 0.0, "{guessed}");
 }

@@ -201,6 +201,7 @@ fn solve_and_openings_read_the_same_formats() {
     assert_eq!(solved[0]["position"], "OX---OX--XO----- X");
     let play = "match --games 2 --openings game --each depth=1 option.hash=1 --engine name=a --engine name=b";
     folder.ok(&format!("{play} --variant 4x4 --out m"), "");
-    assert!(games(folder.read("m/games.jsonl")).iter().all(|game| moves(game).starts_with("b1 a1")));
+    let played = games(folder.read("m/games.jsonl"));
+    assert_eq!(played.iter().filter(|game| moves(game).starts_with("b1 a1")).count(), 2);
     assert_has(&folder.run(play, "").stderr, "game:1: this is an opening of othello4, not othello");
 }

@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
     /// Solve exactly from this many empty squares on, whatever the limits
-    #[arg(long, value_name = "EMPTIES", default_value = "20")]
+    #[arg(long, value_name = "EMPTIES", default_value = "22")]
     exact: u8,
     #[command(flatten)]
     settings: Settings,
