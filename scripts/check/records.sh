@@ -14,8 +14,8 @@ if ! command -v chromium >/dev/null; then
 fi
 python3 -c 'import playwright' 2>/dev/null || python3 -m pip install --quiet playwright==1.66.1
 
-python3 "$scripts/check/files.py" "$sowflip" "$data"
-python3 "$scripts/check/pages.py" "$sowflip"
+python3 "$scripts/files.py" "$sowflip" "$data"
+python3 "$scripts/pages.py" "$sowflip"
 
 # shellcheck disable=SC1090
 source <("$sowflip" completions bash)

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -14,6 +15,8 @@ pub struct Session {
     stdin: ChildStdin,
     lines: Receiver<String>,
     stderr: JoinHandle<String>,
+    /// How long a line may take to come.
+    pub patience: Duration,
 }
 
 impl Session {
@@ -35,7 +38,7 @@ impl Session {
         let stdout = BufReader::new(process.0.stdout.take().unwrap());
         thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
         let (stdin, stderr) = (process.0.stdin.take().unwrap(), collect(process.0.stderr.take().unwrap()));
-        Self { process, stdin, lines, stderr }
+        Self { process, stdin, lines, stderr, patience: PATIENCE }
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
@@ -49,7 +52,7 @@ impl Session {
 
     #[track_caller]
     pub fn line(&mut self) -> String {
-        self.lines.recv_timeout(PATIENCE).expect("the engine should have said more")
+        self.lines.recv_timeout(self.patience).expect("the engine should have said more")
     }
 
     #[track_caller]

@@ -26,9 +26,10 @@ fn the_small_starts_have_their_known_values() {
 }
 
 #[test]
-#[ignore = "takes half a minute in a release build"]
+#[ignore = "takes a minute in a release build"]
 fn the_usual_start_has_its_known_values() {
     let mut engine = Session::after(&["setoption hash 512"]);
+    engine.patience *= 10;
     assert_start_is_worth(&mut engine, "capture=standard", "+8");
     assert_start_is_worth(&mut engine, "capture=empty", "+10");
 }
