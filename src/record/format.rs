@@ -1,9 +1,10 @@
 //! The formats that are written.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::moves::Family;
 use super::{Record, ggf, jsonl, pgn, sgf, transcript};
+use crate::support::text::unknown;
 
 /// A format in which games are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,26 @@ impl Format {
 
     pub(crate) fn name(self) -> &'static str {
         ["jsonl", "transcript", "ggf", "pgn", "sgf", "ogn"][self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Result<Self> {
+        let names = Self::ALL.map(Self::name);
+        let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| anyhow!(unknown("format", name, names, &format!("the formats are {}", names.join(", ")))))
+    }
+
+    pub(crate) fn holds_variations(self) -> bool {
+        self.holds_comments()
+    }
+
+    /// What a record has and this format cannot hold.
+    pub(crate) fn left_out(self, record: &Record) -> Vec<&'static str> {
+        let details = &record.details;
+        let parts = [
+            ("variations", !details.variations.is_empty() && !self.holds_variations()),
+            ("comments", !details.comments.is_empty() && !self.holds_comments()),
+        ];
+        parts.into_iter().filter_map(|(name, is_lost)| is_lost.then_some(name)).collect()
     }
 
     pub(crate) fn holds_comments(self) -> bool {

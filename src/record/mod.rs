@@ -3,6 +3,7 @@
 //! The `reader` tells each game's format by how it begins. That format's module parses it to a
 //! `draft`, and replaying the draft under the rules gives a [`Record`]. A [`Format`] writes one.
 
+mod brackets;
 mod cursor;
 mod draft;
 mod fen;
@@ -25,6 +26,7 @@ mod wthor;
 pub use draft::Assumed;
 pub use format::Format;
 pub use reader::{Entry, Reader};
+pub use tree::{Tree, Variation};
 
 use crate::engine::Game;
 use crate::game::Side;
@@ -58,6 +60,9 @@ pub struct Details {
     pub comments: Vec<(usize, String)>,
     /// Whether the file has lines besides the main one, which are not read.
     pub has_variations: bool,
+    pub variations: Vec<Variation>,
+    /// How many of the first moves were given to the players, as XOT's eight are.
+    pub given: usize,
     /// The best score that an OBF file gives for the position.
     pub published_score: Option<i32>,
     // Only our own format has the rest.
@@ -87,6 +92,8 @@ impl Default for Details {
             date: None,
             comments: Vec::new(),
             has_variations: false,
+            variations: Vec::new(),
+            given: 0,
             published_score: None,
             id: None,
             seconds: [0.0; 2],
@@ -109,6 +116,8 @@ impl Record {
         let shared = turns.take_while(|(old, new)| old.mv == new.mv).count();
         let mut details = self.details.clone();
         details.comments.retain(|&(plies, _)| plies <= shared);
+        details.variations.clear();
+        details.given = details.given.min(shared);
         if [self.game.turns().len(), game.turns().len()] != [shared; 2] {
             (details.forfeit, details.adjudication) = (None, None);
         }
@@ -139,6 +148,12 @@ impl Record {
 
     pub fn is_adjudicated_draw(&self) -> bool {
         self.details.adjudication.is_some() && self.details.forfeit.is_none()
+    }
+
+    /// The result, by the moves or else by the file's word. `Some(None)` is a draw.
+    pub fn winner(&self) -> Option<Option<Side>> {
+        let stated = self.details.forfeit.as_ref().map(|forfeit| Some(forfeit.winner));
+        self.game.outcome().map(|outcome| outcome.winner).or(stated).or(self.is_adjudicated_draw().then_some(None))
     }
 
     /// The score and the result, in words.

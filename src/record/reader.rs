@@ -8,7 +8,7 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use super::cursor::Cursor;
 use super::draft::{Assumed, Remark, Slip};
 use super::text::{Input, TextFile};
-use super::{Record, jsonl, obf, pgn, sgf, transcript, tree, wthor};
+use super::{Record, jsonl, obf, pgn, sgf, transcript, brackets, wthor};
 use crate::support::text::{counted, quote};
 
 /// So many skipped lines are mentioned, and known again if they repeat.
@@ -41,7 +41,7 @@ impl Syntax {
     fn of(line: &str) -> Self {
         match line {
             _ if jsonl::begins(line) => Self::Json,
-            _ if tree::begins(line) => Self::Tree,
+            _ if brackets::begins(line) => Self::Tree,
             _ if pgn::begins(line) => Self::Tags,
             _ => Self::Line,
         }
@@ -70,6 +70,11 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(input: Input<'a>, noun: &'static str, assumed: Assumed) -> Result<Self> {
         Self::with_names(input, noun, assumed, |_| None::<io::Empty>)
+    }
+
+    /// Text that was typed or pasted.
+    pub fn of_text(name: &str, text: &'a str, assumed: Assumed) -> Result<Self> {
+        Self::new(Input::new(name.to_owned(), text.as_bytes())?, "game", assumed)
     }
 
     /// WTHOR keeps its names in other files, which `open_names` gives by their extension.
@@ -160,7 +165,7 @@ impl<'a> Reader<'a> {
     fn read_text(&mut self, cursor: &mut Cursor) -> Result<bool> {
         let Some(line) = cursor.peek()? else { return Ok(false) };
         let syntax = Syntax::of(line);
-        let is_surely_new = |line: &str| pgn::is_tag(line) || tree::surely_begins(line) || jsonl::is_whole(line);
+        let is_surely_new = |line: &str| pgn::is_tag(line) || brackets::surely_begins(line) || jsonl::is_whole(line);
         let is_skipped = line.trim_start().is_empty() || self.is_lost && !is_surely_new(line);
         cursor.begin_game();
         if is_skipped {
@@ -169,8 +174,8 @@ impl<'a> Reader<'a> {
         }
         self.is_lost = true;
         let gathered = match syntax {
-            Syntax::Tags => pgn::gather(cursor, |line| tree::surely_begins(line) || jsonl::is_whole(line))?,
-            Syntax::Tree => tree::gather(cursor)?,
+            Syntax::Tags => pgn::gather(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
+            Syntax::Tree => brackets::gather(cursor)?,
             Syntax::Json => jsonl::gather(cursor),
             Syntax::Line => {
                 cursor.take_line();

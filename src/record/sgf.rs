@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::draft::{Draft, Slip};
 use super::moves::{Family, PASS, Written, is_needed, square};
-use super::tree::{self, MainLine, Property, value_of};
+use super::brackets::{self, MainLine, Property, value_of};
 use super::{NOBODY, Record, ggf, if_known};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
@@ -18,7 +18,7 @@ const SETUP: [(&str, u8); 3] = [("AB", b'X'), ("AW", b'O'), ("AE", b'-')];
 /// Reads GGF too, which only its properties tell apart.
 pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
     let MainLine { properties, has_variations } =
-        tree::main_line(text, !tree::begins_as_ggf(text)).map_err(|rest| {
+        brackets::main_line(text, !brackets::begins_as_ggf(text)).map_err(|rest| {
             Slip::at(
                 rest,
                 anyhow!("expected a property such as B[f5] at {}", quote(rest.lines().next().unwrap_or(rest))),
@@ -30,7 +30,7 @@ pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
     if let Some(game) = value("GM").filter(|game| !is_othello(game)) {
         return Err(Slip::at(game, anyhow!("GM is {}, so this is no game of Othello", quote(game))));
     }
-    let is_ggf = value("BO").is_some() || tree::begins_as_ggf(text) && value("SZ").is_none();
+    let is_ggf = value("BO").is_some() || brackets::begins_as_ggf(text) && value("SZ").is_none();
     let as_text = |value: &str| if is_ggf { ggf::unescaped(value) } else { unescaped(value) };
 
     let mut draft = Draft::new(Family::Othello);

@@ -1,123 +1,261 @@
-//! The syntax that SGF and GGF share: `(;NAME[value]NAME[value];…)`, with variations in brackets.
+//! A game with its variations, and a place in it.
+//!
+//! The nodes lie in one list and name each other by their place in it, so no depth can overflow the stack.
 
-use anyhow::{Result, anyhow};
-use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_till, take_while, take_while1};
-use nom::character::complete::{alpha1, alphanumeric1, anychar, char};
-use nom::combinator::{eof, recognize};
-use nom::multi::many0_count;
-use nom::sequence::{preceded, terminated};
-use nom::{IResult, Parser};
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
 
-use super::DEEPEST_NESTING;
-use super::cursor::Cursor;
+use super::{Details, Record};
+use crate::engine::Game;
+use crate::game::Move;
 
-/// A property with several values is several of these. The value still has its escapes.
-#[derive(Clone, Copy)]
-pub struct Property<'a> {
-    pub name: &'a str,
-    pub value: &'a str,
+const ROOT: usize = 0;
+
+/// A line that leaves another, as a [`Record`] keeps it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variation {
+    /// The line that it leaves: 0 is the main line, and the variations count from 1. It is an earlier one.
+    pub line: usize,
+    /// How many moves it shares with that line, from the start of the game.
+    pub ply: usize,
+    pub moves: Vec<Move>,
+    /// Each with the number of moves before it, from the start of the game.
+    pub comments: Vec<(usize, String)>,
 }
 
-impl Property<'_> {
-    pub fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
+#[derive(Clone)]
+struct Node {
+    /// The move that leads here. The root has none, and is its own parent.
+    mv: Move,
+    parent: usize,
+    ply: usize,
+    /// The main line first.
+    children: Vec<usize>,
+    last_visited: Option<usize>,
+    comment: Option<String>,
+}
+
+impl Node {
+    fn new(mv: Move, parent: usize, ply: usize) -> Self {
+        Self { mv, parent, ply, children: Vec::new(), last_visited: None, comment: None }
     }
 }
 
-pub fn value_of<'a>(properties: &[Property<'a>], name: &str) -> Option<&'a str> {
-    properties.iter().find(|property| property.is(name)).map(|property| property.value)
+/// A pass is a move like any other. Moves are taken to be legal.
+#[derive(Clone)]
+pub struct Tree {
+    /// The game as it came, for its start, its names, its result and its times.
+    origin: Record,
+    nodes: Vec<Node>,
+    here: usize,
 }
 
-fn blanks(input: &str) -> IResult<&str, &str> {
-    take_while(char::is_whitespace).parse(input)
-}
+impl Tree {
+    /// A single line, at its end.
+    pub fn new(game: &Game) -> Self {
+        Self::of(&Record::of(game.clone()))
+    }
 
-/// GGS puts a count before a game.
-fn opening(input: &str) -> IResult<&str, &str> {
-    let count = take_while(|c: char| c.is_whitespace() || c.is_ascii_digit());
-    preceded((count, char('('), blanks), alt((recognize((char(';'), blanks)), eof))).parse(input)
-}
+    /// All of a record, at the end of its main line.
+    pub fn of(record: &Record) -> Self {
+        let mut origin = record.clone();
+        let main = Variation {
+            line: 0,
+            ply: 0,
+            moves: record.game.turns().iter().map(|turn| turn.mv).collect(),
+            comments: std::mem::take(&mut origin.details.comments),
+        };
+        let variations = std::mem::take(&mut origin.details.variations);
+        let mut tree = Self { origin, nodes: vec![Node::new(Move::PASS, ROOT, 0)], here: ROOT };
+        // Each line's nodes, from the one where it begins.
+        let mut lines: Vec<Vec<usize>> = Vec::new();
+        for Variation { line, ply, moves, comments } in std::iter::once(main).chain(variations) {
+            let mut nodes = vec![lines.get(line).map_or(ROOT, |nodes| nodes[ply - tree.nodes[nodes[0]].ply])];
+            moves.into_iter().for_each(|mv| nodes.push(tree.child(nodes[nodes.len() - 1], mv)));
+            comments.into_iter().for_each(|(plies, text)| tree.nodes[nodes[plies - ply]].comment = Some(text));
+            lines.push(nodes);
+        }
+        tree.here = lines[0][lines[0].len() - 1];
+        tree
+    }
 
-pub fn begins(line: &str) -> bool {
-    opening(line).is_ok()
-}
+    /// The names, the date, the number of given moves and so on. Comments and variations are not among them.
+    pub fn details(&self) -> &Details {
+        &self.origin.details
+    }
 
-/// Whether a line begins a game, and cannot be a variation.
-pub fn surely_begins(line: &str) -> bool {
-    (opening, alt((tag_no_case("GM["), tag_no_case("FF["))), alphanumeric1, char(']')).parse(line).is_ok()
-}
+    pub fn details_mut(&mut self) -> &mut Details {
+        &mut self.origin.details
+    }
 
-/// GGF names its game where SGF has a number. It also has no escapes.
-pub fn begins_as_ggf(text: &str) -> bool {
-    (opening, tag_no_case("GM["), alpha1).parse(text).is_ok()
-}
+    /// The number of moves up to here.
+    pub fn ply(&self) -> usize {
+        self.nodes[self.here].ply
+    }
 
-/// Takes one game, up to the bracket that closes it or to the next game.
-pub fn gather(cursor: &mut Cursor) -> Result<Result<()>> {
-    let has_escapes = !cursor.peek()?.is_some_and(begins_as_ggf);
-    let (mut depth, mut is_in_value) = (0, false);
-    while let Some(line) = cursor.peek()?.filter(|line| depth == 0 || !surely_begins(line)) {
-        let mut is_escaped = false;
-        let end = line.bytes().position(|byte| {
-            match byte {
-                _ if is_escaped => is_escaped = false,
-                b'\\' if is_in_value => is_escaped = has_escapes,
-                b']' => is_in_value = false,
-                _ if is_in_value => {}
-                b'[' => is_in_value = true,
-                b'(' => depth += 1,
-                b')' => depth -= 1,
-                _ => {}
+    /// The game as it stands here.
+    pub fn game(&self) -> Game {
+        self.game_at(self.here)
+    }
+
+    /// The moves from here on, along the line that was last visited.
+    pub fn ahead(&self) -> impl Iterator<Item = Move> {
+        std::iter::successors(self.next(self.here), |&node| self.next(node)).map(|node| self.nodes[node].mv)
+    }
+
+    /// Enters the line of a move, which is added as the last one here if it is new.
+    pub fn play(&mut self, mv: Move) {
+        let child = self.child(self.here, mv);
+        self.nodes[self.here].last_visited = Some(child);
+        self.here = child;
+    }
+
+    /// Goes to where a game with the same start stands, adding the moves that are new.
+    pub fn follow(&mut self, game: &Game) {
+        self.here = ROOT;
+        game.turns().iter().for_each(|turn| self.play(turn.mv));
+    }
+
+    /// Goes back, or on along the line that was last visited. An error changes nothing.
+    pub fn goto(&mut self, ply: usize) -> Result<()> {
+        let ahead: Vec<Move> = self.ahead().collect();
+        let last = self.ply() + ahead.len();
+        ensure!(ply <= last, "there is no ply {ply}: this line ends at ply {last}");
+        ahead[..ply.saturating_sub(self.ply())].iter().for_each(|&mv| self.play(mv));
+        while self.ply() > ply {
+            self.step_back();
+        }
+        Ok(())
+    }
+
+    pub fn comment(&self) -> Option<&str> {
+        self.nodes[self.here].comment.as_deref()
+    }
+
+    /// Replaces the comment here. It is kept on one line, and an empty one is none.
+    pub fn set_comment(&mut self, text: &str) {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.nodes[self.here].comment = Some(text).filter(|text| !text.is_empty());
+    }
+
+    /// Adds to the comment here.
+    pub fn add_comment(&mut self, text: &str) {
+        self.set_comment(&format!("{} {text}", self.comment().unwrap_or_default()));
+    }
+
+    /// Removes the last move with all that follows it, and stands before it.
+    pub fn delete(&mut self) -> Result<()> {
+        ensure!(self.here != ROOT, "cannot delete: no move has been played");
+        let gone = self.step_back();
+        self.nodes[self.here].children.retain(|&child| child != gone);
+        self.nodes[self.here].last_visited = None;
+        Ok(())
+    }
+
+    /// Makes the line that leads here the main line.
+    pub fn promote(&mut self) {
+        for node in self.path_to(self.here) {
+            let parent = self.nodes[node].parent;
+            self.nodes[parent].children.sort_by_key(|&child| child != node);
+        }
+    }
+
+    /// The line up to here, with its comments and without variations.
+    pub fn line(&self) -> Record {
+        self.record_to(self.here)
+    }
+
+    /// The main line, with every variation.
+    pub fn whole(&self) -> Record {
+        let main: Vec<usize> = self.main_line_from(ROOT).collect();
+        let mut record = self.record_to(main[main.len() - 1]);
+        let mut lines = vec![main];
+        for line in 0.. {
+            let Some(nodes) = lines.get_mut(line).map(std::mem::take) else { break };
+            for &first in nodes.iter().flat_map(|&node| self.nodes[node].children.iter().skip(1)) {
+                let nodes: Vec<usize> = self.main_line_from(first).collect();
+                let (ply, moves) = (self.nodes[first].ply - 1, nodes.iter().map(|&node| self.nodes[node].mv).collect());
+                record.details.variations.push(Variation { line, ply, moves, comments: self.comments_at(&nodes) });
+                lines.push(nodes);
             }
-            depth > DEEPEST_NESTING || depth == 0 && byte == b')'
-        });
-        if depth > DEEPEST_NESTING {
-            cursor.take_line();
-            return Ok(Err(anyhow!("variations are nested more than {DEEPEST_NESTING} deep")));
-        } else if let Some(end) = end {
-            cursor.take(end + 1);
-            return Ok(cursor.check_size());
         }
-        cursor.take_line();
-        if let Err(error) = cursor.check_size() {
-            return Ok(Err(error));
-        }
+        record
     }
-    Ok(Err(anyhow!("the game is cut short: no ')' closes it")))
-}
 
-fn value(has_escapes: bool) -> impl Fn(&str) -> IResult<&str, &str> {
-    move |input| {
-        let plain = move || take_till(move |c| c == ']' || c == '\\' && has_escapes);
-        let escaped = recognize((plain(), many0_count((char('\\'), anychar, plain()))));
-        // The first case is only quicker: most values have no escape.
-        let text = alt((terminated(plain(), char(']')), terminated(escaped, char(']'))));
-        preceded(char('['), text).parse(input.trim_start())
+    /// The nodes in a flat list, each before its children. The start is node 0.
+    pub fn json(&self) -> Value {
+        let (mut order, mut waiting, mut numbers) = (Vec::new(), vec![ROOT], vec![0; self.nodes.len()]);
+        while let Some(node) = waiting.pop() {
+            numbers[node] = order.len();
+            order.push(node);
+            waiting.extend(self.nodes[node].children.iter().rev());
+        }
+        let mut game = self.origin.beginning();
+        let (variant, start) = (game.variant(), game.start());
+        let describe = |&index: &usize| {
+            let node = &self.nodes[index];
+            let step = (index != ROOT).then(|| {
+                (node.ply..=game.turns().len()).for_each(|_| game.pop());
+                let side = variant.side_name(game.mover());
+                game.push(node.mv);
+                (numbers[node.parent], side)
+            });
+            json!({
+                "parent": step.map(|step| step.0), "ply": node.ply, "side": step.map(|step| step.1),
+                "move": step.map(|_| variant.move_name(node.mv)), "comment": node.comment,
+                "children": node.children.iter().map(|&child| numbers[child]).collect::<Vec<_>>(),
+                "redo": self.next(index).map(|next| numbers[next]),
+            })
+        };
+        let nodes: Vec<Value> = order.iter().map(describe).collect();
+        json!({"variant": variant.name, "start": start, "current": numbers[self.here], "nodes": nodes})
     }
-}
 
-pub struct MainLine<'a> {
-    pub properties: Vec<Property<'a>>,
-    pub has_variations: bool,
-}
+    fn child(&mut self, parent: usize, mv: Move) -> usize {
+        self.nodes[parent].children.iter().copied().find(|&child| self.nodes[child].mv == mv).unwrap_or_else(|| {
+            let child = self.nodes.len();
+            self.nodes.push(Node::new(mv, parent, self.nodes[parent].ply + 1));
+            self.nodes[parent].children.push(child);
+            child
+        })
+    }
 
-/// The main line, which ends with the first variation; or else where the syntax breaks.
-pub fn main_line(text: &str, has_escapes: bool) -> Result<MainLine<'_>, &str> {
-    let (mut rest, _) = opening(text).map_err(|_| text)?;
-    let mut properties = Vec::with_capacity(96);
-    loop {
-        rest = rest.trim_start_matches(|c: char| c == ';' || c == '(' || c.is_whitespace());
-        if rest.starts_with(')') {
-            return Ok(MainLine { properties, has_variations: rest.contains('[') });
-        }
-        let name = take_while1(|c: char| c.is_ascii_alphanumeric());
-        let (after, (name, first)) = (name, value(has_escapes)).parse(rest).map_err(|_| rest)?;
-        properties.push(Property { name, value: first });
-        rest = after;
-        while let Ok((after, value)) = value(has_escapes)(rest) {
-            properties.push(Property { name, value });
-            rest = after;
-        }
+    /// Gives the node that was left.
+    fn step_back(&mut self) -> usize {
+        let (left, parent) = (self.here, self.nodes[self.here].parent);
+        (self.here, self.nodes[parent].last_visited) = (parent, Some(left));
+        left
+    }
+
+    fn next(&self, node: usize) -> Option<usize> {
+        self.nodes[node].last_visited.or(self.nodes[node].children.first().copied())
+    }
+
+    fn main_line_from(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].children.first().copied())
+    }
+
+    /// The nodes after the root, up to this one.
+    fn path_to(&self, node: usize) -> Vec<usize> {
+        let upwards = std::iter::successors(Some(node), |&node| Some(self.nodes[node].parent));
+        let mut path: Vec<usize> = upwards.take_while(|&node| node != ROOT).collect();
+        path.reverse();
+        path
+    }
+
+    fn game_at(&self, node: usize) -> Game {
+        let mut game = self.origin.beginning();
+        self.path_to(node).into_iter().for_each(|node| game.push(self.nodes[node].mv));
+        game
+    }
+
+    fn comments_at(&self, nodes: &[usize]) -> Vec<(usize, String)> {
+        nodes.iter().filter_map(|&node| Some((self.nodes[node].ply, self.nodes[node].comment.clone()?))).collect()
+    }
+
+    fn record_to(&self, node: usize) -> Record {
+        let mut record = self.origin.continued(&self.game_at(node));
+        record.details.comments = self.comments_at(&[vec![ROOT], self.path_to(node)].concat());
+        record
     }
 }

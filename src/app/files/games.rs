@@ -80,6 +80,11 @@ pub fn save(record: &Record, origin: Option<&Record>, target: Target) -> Result<
     files::replace(target.path, text.as_bytes())
 }
 
+/// As [`save`], for a record that has all of its variations.
+pub fn save_tree(record: &Record, origin: Option<&Record>, target: Target) -> Result<()> {
+    save(record, origin, target)
+}
+
 /// A game may take the place of a single game, unless more than that game's moves would be lost.
 pub fn check_save(origin: Option<&Record>, target: Target) -> Result<()> {
     let (path, format) = (target.path, format_of(target.path)?);
