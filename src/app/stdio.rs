@@ -10,7 +10,7 @@ use super::files::{Force, Target};
 use super::terminal::progress::Thinking;
 use super::terminal::prompt;
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Conversation, Frontend, Inbox, Output, Search, Source};
+use crate::protocol::{Conversation, Frontend, Inbox, Output, Saving, Search, Source, check_variations};
 use crate::record::{Assumed, Reader, Record};
 use crate::search::Control;
 use crate::support::lines::read_line;
@@ -62,11 +62,15 @@ impl Frontend for Desk {
         Reader::open_file(Path::new(file), Assumed::Preferred(likely))?.game(number, |text| log::info!("{text}"))
     }
 
-    fn save(&self, record: &Record, origin: Option<&Record>, file: &str, force: bool) -> Result<()> {
-        games::save(record, origin, Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) })
+    fn save(&self, Saving { record, origin, file, tree, force }: Saving) -> Result<Vec<&'static str>> {
+        let target = Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) };
+        let format = games::format_of(target.path)?;
+        check_variations(format, record)?;
+        if tree { games::save_tree(record, origin, target) } else { games::save(record, origin, target) }?;
+        Ok(format.left_out(record))
     }
 
-    fn watch(&self, variant: &Variant, control: &Control, search: Search) -> Result<String> {
-        Thinking::shown_if(self.is_by_hand, control, |thinking| search(&mut |lines| thinking.update(variant, lines)))
+    fn watch(&self, variant: &Variant, control: &Control, search: Search) {
+        Thinking::shown_if(self.is_by_hand, control, |thinking| search(&mut |lines| thinking.update(variant, lines)));
     }
 }

@@ -42,6 +42,10 @@ impl Clock {
         self.left
     }
 
+    pub fn moves_due(&self) -> u32 {
+        self.moves_due
+    }
+
     pub fn set(&mut self, left: Duration, moves_due: u32) {
         (self.left, self.moves_due) = match self.control {
             TimeControl::PerMove(time) => (left.min(time), 1),

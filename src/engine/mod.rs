@@ -136,9 +136,14 @@ impl Engine {
         }
     }
 
-    pub fn set_time_control(&mut self, control: TimeControl) {
-        self.time_control = Some(control);
-        self.clocks = [Some(Clock::new(control)); 2];
+    /// `None` takes the clocks away.
+    pub fn set_time_control(&mut self, control: impl Into<Option<TimeControl>>) {
+        self.time_control = control.into();
+        self.clocks = [self.time_control.map(Clock::new); 2];
+    }
+
+    pub fn clocks(&self) -> [Option<Clock>; 2] {
+        self.clocks
     }
 
     /// Corrects a clock; `moves` is how many are due in a Canadian period, or 0 in main time.
@@ -247,11 +252,26 @@ impl Engine {
         if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
             return Vec::new();
         }
+        let moves = self.book().map_or_else(Vec::new, |book| book.recommended(&self.game));
+        let moves = moves.into_iter().filter(|(mv, _)| request.moves.contains(mv));
+        moves.map(|(mv, value)| Line::estimate(vec![mv], value, 0)).collect()
+    }
+
+    fn book(&self) -> Option<Book<'_>> {
         let own = Book::trusted(&self.own_book).filter(|book| book.is_for(self.variant()));
-        let book = own.or_else(|| Book::trusted((self.variant().book)()));
-        let moves =
-            book.iter().flat_map(|book| book.recommended(&self.game)).filter(|(mv, _)| request.moves.contains(mv));
-        moves.map(|(mv, value)| Line { moves: vec![mv], value, depth: 0, is_exact: false }).collect()
+        own.or_else(|| Book::trusted((self.variant().book)()))
+    }
+
+    /// Every move that the book values here, best first, and whether it is among those to play.
+    pub fn book_moves(&self) -> Result<Vec<(Line, bool)>> {
+        self.game.track().fetch_data()?;
+        let Some(book) = self.book() else { return Ok(Vec::new()) };
+        let recommended = book.recommended(&self.game);
+        let marked = |line: Line| {
+            let is_recommended = recommended.iter().any(|&(mv, _)| mv == line.first());
+            (line, is_recommended)
+        };
+        Ok(book.lines(&self.game).into_iter().map(marked).collect())
     }
 
     fn request(&self, limits: &Limits, lines: usize) -> Result<Request> {

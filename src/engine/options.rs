@@ -24,6 +24,7 @@ pub struct Options {
     pub book: bool,
     pub ponder: bool,
     pub info: bool,
+    pub json: bool,
     pub selective: bool,
     pub tablebase: String,
     pub bookfile: String,
@@ -43,6 +44,7 @@ impl Default for Options {
             book: true,
             ponder: false,
             info: false,
+            json: false,
             selective: true,
             tablebase: "auto".to_owned(),
             bookfile: BUILT_IN.to_owned(),
@@ -130,6 +132,7 @@ pub static OPTIONS: &[Setting] = &[
     switch("selective", |o| &mut o.selective, "prune unlikely lines to see further"),
     file("tablebase", "a path, auto, builtin or off", |o| &mut o.tablebase, "the endgame table for Oware"),
     file("bookfile", "a path or builtin", |o| &mut o.bookfile, "the opening book"),
+    switch("json", |o| &mut o.json, "answer with a line of JSON where the answer is a list"),
 ];
 
 impl Setting {

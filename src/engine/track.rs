@@ -4,7 +4,7 @@
 
 use anyhow::Result;
 
-use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Path, Side};
+use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Path, Side, Sweep};
 use crate::games::Playable;
 use crate::search::tablebase::Recipe;
 use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Verdict};
@@ -43,7 +43,8 @@ pub trait Track: Send + Sync {
     fn push(&mut self, mv: Move);
     fn pop(&mut self);
     fn key(&self) -> u64;
-    fn symmetric_key(&self) -> u64;
+    /// Of the position after so many plies.
+    fn symmetric_key_at(&self, plies: usize) -> u64;
     fn mover(&self) -> Side;
     fn legal(&self) -> MoveSet;
     fn ending(&self) -> Option<Ending>;
@@ -61,6 +62,7 @@ pub trait Track: Send + Sync {
     fn why_illegal(&self, mv: Move) -> String;
     /// What the `last` move did.
     fn effects(&self, last: Move) -> Vec<Effect>;
+    fn sweeps(&self) -> Vec<Sweep>;
     fn diagram(&self, last: Option<Move>, changed: &[Move]) -> Diagram;
     fn moves_to_go(&self) -> u32;
     /// Makes sure of every file that a search will read. Only on the web can one be missing.
@@ -93,8 +95,8 @@ impl<G: Playable> Track for Path<G> {
         self.current().key()
     }
 
-    fn symmetric_key(&self) -> u64 {
-        self.current().symmetric_key()
+    fn symmetric_key_at(&self, plies: usize) -> u64 {
+        self.positions()[plies].symmetric_key()
     }
 
     fn mover(&self) -> Side {
@@ -159,6 +161,10 @@ impl<G: Playable> Track for Path<G> {
 
     fn effects(&self, last: Move) -> Vec<Effect> {
         self.positions()[self.plies() - 1].effects(last)
+    }
+
+    fn sweeps(&self) -> Vec<Sweep> {
+        self.current().sweeps(&self.shown())
     }
 
     fn diagram(&self, last: Option<Move>, changed: &[Move]) -> Diagram {

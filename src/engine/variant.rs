@@ -120,6 +120,11 @@ impl Variant {
         self.start().rules()
     }
 
+    /// Each house rule, with its value here.
+    pub fn chosen_rules(&self) -> impl Iterator<Item = (&'static HouseRule, &'static str)> {
+        self.house_rules.iter().zip(self.choices.0).map(|(rule, choice)| (rule, rule.values[choice].0))
+    }
+
     /// Whether a game could end with this score.
     pub fn can_end_at(&self, score: [u8; 2]) -> bool {
         self.start().can_end_at(score)

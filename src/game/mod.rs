@@ -13,7 +13,7 @@ pub mod plain;
 pub use diagram::{Diagram, Role};
 pub use house::{Choices, HouseRule};
 pub use moves::{Move, MoveSet};
-pub use notation::{Effect, Notation};
+pub use notation::{Effect, Notation, Sweep};
 pub use path::Path;
 
 use std::cmp::Ordering;

@@ -10,6 +10,13 @@ pub struct Effect {
     pub places: Vec<Move>,
 }
 
+/// What one side takes off the board when the game ends.
+pub struct Sweep {
+    pub side: Side,
+    pub pits: Vec<Move>,
+    pub seeds: u8,
+}
+
 pub trait Notation: Rules {
     /// The names of the first and second player.
     const SIDES: [&'static str; 2];
@@ -56,6 +63,11 @@ pub trait Notation: Rules {
 
     /// What a legal move does, in the order a GUI would animate it.
     fn effects(&self, mv: Move) -> Vec<Effect>;
+
+    /// Who takes what between this last position and the `settled` one.
+    fn sweeps(&self, _settled: &Self) -> Vec<Sweep> {
+        Vec::new()
+    }
 
     /// The board, marking the `legal` moves, the `last` one and the places it `changed`.
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram;

@@ -1,9 +1,9 @@
 //! What a conversation asks of the program around it: files, and a person to keep informed.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::engine::{Report, Variant};
-use crate::record::Record;
+use crate::record::{Format, Record};
 use crate::search::Control;
 
 /// The defaults are for a program that has neither.
@@ -13,18 +13,35 @@ pub trait Frontend: Send {
         bail!("this engine reads no files")
     }
 
-    /// `origin` is the game that this one went on from, as it was loaded.
-    fn save(&self, _record: &Record, _origin: Option<&Record>, _file: &str, _force: bool) -> Result<()> {
+    /// Gives what the file's format has left out.
+    fn save(&self, _saving: Saving) -> Result<Vec<&'static str>> {
         bail!("this engine writes no files")
     }
 
     /// Runs `search`, and may show what it reports.
-    fn watch(&self, _variant: &Variant, _control: &Control, search: Search) -> Result<String> {
-        search(&mut |_| {})
+    fn watch(&self, _variant: &Variant, _control: &Control, search: Search) {
+        search(&mut |_| {});
     }
 }
 
-pub type Search<'a> = Box<dyn FnOnce(Report) -> Result<String> + 'a>;
+pub type Search<'a> = Box<dyn FnOnce(Report) + 'a>;
+
+pub struct Saving<'a> {
+    pub record: &'a Record,
+    /// This game as it was loaded, or last written to the file.
+    pub origin: Option<&'a Record>,
+    pub file: &'a str,
+    /// Whether the record has all of the game's variations.
+    pub tree: bool,
+    pub force: bool,
+}
+
+/// Who asks for a tree must not get its main line alone.
+pub fn check_variations(format: Format, record: &Record) -> Result<()> {
+    let fits = format.holds_variations() || record.details.variations.is_empty();
+    ensure!(fits, "{} holds no variations; write jsonl, sgf, pgn or ogn, or leave out 'tree'", format.name());
+    Ok(())
+}
 
 pub struct Headless;
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::signal::Signal;
 use crate::engine::{Game, Options, Setting, VARIANTS, Variant};
+use crate::record::Record;
 use crate::record::ggf::{self, TimedGame};
 
 /// An error goes into a reply, where a line break or an empty text would upset the client.
@@ -21,20 +22,37 @@ fn each_line(mut bytes: &[u8], mut read: impl FnMut(&str) -> Result<()>) {
 
 pub fn native(bytes: &[u8]) {
     use super::native::command::{Command, parse, split_id};
+    use super::native::{Notebook, json, print};
+    let notebook_of = |game: &Game| Notebook::of(&Record::of(game.clone()));
     let mut game = Game::new(Variant::standard());
+    let mut notebook = notebook_of(&game);
     each_line(bytes, |line| {
         let variant = game.variant();
         match parse(split_id(line).1).transpose()? {
-            Some(Command::SetVariant(name)) => game = Game::new(Variant::named(name)?),
-            Some(Command::SetPosition(position)) => game = Game::from_position(variant, position)?,
+            Some(Command::SetVariant(name)) => {
+                game = Game::new(Variant::named(name)?);
+                notebook = notebook_of(&game);
+            }
+            Some(Command::SetPosition(position)) => {
+                game = Game::from_position(variant, position)?;
+                notebook = notebook_of(&game);
+            }
             Some(Command::Play { side, mv }) => game.play(side.map(|side| variant.side(side)).transpose()?, mv)?,
             Some(Command::PlayMoves(moves)) => game.play_all(moves)?,
-            Some(Command::Undo) => game.undo()?,
-            Some(Command::State) => _ = super::native::print::state(&game),
-            Some(Command::Board) => _ = super::native::print::board(&game),
+            Some(Command::Undo(count)) => notebook.undo(&mut game, count)?,
+            Some(Command::Redo(count)) => notebook.redo(&mut game, count)?,
+            Some(Command::GoTo(ply)) => notebook.goto(&mut game, ply)?,
+            Some(Command::Delete) => notebook.delete(&mut game)?,
+            Some(Command::Promote) => notebook.promote(),
+            Some(Command::Comment(Some(text))) => notebook.set_comment(&text)?,
+            Some(Command::Tree) => _ = json::tree(notebook.tree()),
+            Some(Command::State) => _ = json::state(&game, [None; 2]),
+            Some(Command::Board) => _ = print::board(&game),
             Some(Command::SetOption { name, value }) => Setting::named(name)?.set(&mut Options::default(), value)?,
             _ => {}
         }
+        notebook.catch_up(&game);
+        assert_eq!(notebook.tree().game().move_names(), game.move_names());
         Ok(())
     });
 }

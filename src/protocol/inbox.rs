@@ -136,6 +136,10 @@ impl Inbox {
 
     pub fn put(&self, line: Line) {
         log::debug!("< {}", crate::support::text::printable(&line.text));
+        // Blanks and comments are no command, so they end no search.
+        if line.flaw.is_none() && super::tokens::word(&line.text).is_err() {
+            return;
+        }
         let signal = Signal::of(&line);
         self.change(|state| {
             if matches!(state.show(signal), Response::Answered(_)) {

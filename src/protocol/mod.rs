@@ -16,7 +16,7 @@ mod tests;
 mod tokens;
 pub mod uci;
 
-pub use frontend::{Frontend, Headless, Search};
+pub use frontend::{Frontend, Headless, Saving, Search, check_variations};
 pub use inbox::{Inbox, Source};
 pub use output::Output;
 
@@ -26,6 +26,7 @@ use crate::engine::Engine;
 use crate::record::Record;
 use crate::search::Control;
 use crate::support::lines::Line;
+use native::Notebook;
 use signal::{Response, Signal};
 
 /// One client's exchange with an engine: lines come in by the [`Inbox`], and leave by the [`Output`].
@@ -43,10 +44,10 @@ struct Session {
     frontend: Box<dyn Frontend>,
     /// Whether the user has named a variant, which a dialect's own default must then not replace.
     has_chosen_variant: bool,
-    /// The file's game that this one goes on from, whose names and comments `save` keeps.
-    loaded: Option<Record>,
-    /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
-    late_passes: u64,
+    /// The native dialect's. No other leads back to it.
+    notebook: Notebook,
+    /// How many random openings and endgames have been drawn.
+    draws: u64,
     /// Whole lines that go out with the next reply.
     unsent: String,
 }
@@ -67,8 +68,9 @@ enum Next {
 impl Conversation {
     pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
         let (inbox, frontend) = (Arc::new(Inbox::new(output.clone())), Box::new(frontend));
-        let (loaded, late_passes, unsent) = Default::default();
-        let session = Session { engine, inbox, output, frontend, has_chosen_variant, loaded, late_passes, unsent };
+        let notebook = Notebook::of(&Record::of(engine.game().clone()));
+        let (draws, unsent) = Default::default();
+        let session = Session { engine, inbox, output, frontend, has_chosen_variant, notebook, draws, unsent };
         Self { session, dialect: Some(Dialect::Native) }
     }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Record;
-use super::draft::Draft;
 use super::brackets::{self, MainLine, Property, value_of};
+use super::draft::Draft;
 use crate::engine::{Clock, Game, TimeControl, Variant};
 use crate::game::{Move, Side};
 use crate::support::text::{on_one_line, quote};
@@ -41,8 +41,8 @@ impl TimedGame {
 
 /// Reads the game of NBoard's `set game`, with its clocks.
 pub fn parse(text: &str) -> Result<TimedGame> {
-    let MainLine { properties, .. } =
-        brackets::main_line(&text[text.find('(').unwrap_or(text.len())..], false).map_err(|rest| match rest {
+    let MainLine { properties, .. } = brackets::main_line(&text[text.find('(').unwrap_or(text.len())..], false)
+        .map_err(|rest| match rest {
             "" => anyhow!("not GGF: a game is between '(;' and ';)'"),
             _ => anyhow!("not GGF at {}", quote(rest)),
         })?;

@@ -8,7 +8,7 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use super::cursor::Cursor;
 use super::draft::{Assumed, Remark, Slip};
 use super::text::{Input, TextFile};
-use super::{Record, jsonl, obf, pgn, sgf, transcript, brackets, wthor};
+use super::{Record, brackets, jsonl, obf, pgn, sgf, transcript, wthor};
 use crate::support::text::{counted, quote};
 
 /// So many skipped lines are mentioned, and known again if they repeat.

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::brackets::{self, MainLine, Property, value_of};
 use super::draft::{Draft, Slip};
 use super::moves::{Family, PASS, Written, is_needed, square};
-use super::brackets::{self, MainLine, Property, value_of};
 use super::{NOBODY, Record, ggf, if_known};
 use crate::engine::{Game, Variant};
 use crate::game::Side;

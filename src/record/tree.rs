@@ -46,7 +46,10 @@ impl Node {
 pub struct Tree {
     /// The game as it came, for its start, its names, its result and its times.
     origin: Record,
+    /// Each after its parent.
     nodes: Vec<Node>,
+    /// So many of the nodes came with the record.
+    loaded: usize,
     here: usize,
 }
 
@@ -66,7 +69,7 @@ impl Tree {
             comments: std::mem::take(&mut origin.details.comments),
         };
         let variations = std::mem::take(&mut origin.details.variations);
-        let mut tree = Self { origin, nodes: vec![Node::new(Move::PASS, ROOT, 0)], here: ROOT };
+        let mut tree = Self { origin, nodes: vec![Node::new(Move::PASS, ROOT, 0)], loaded: 0, here: ROOT };
         // Each line's nodes, from the one where it begins.
         let mut lines: Vec<Vec<usize>> = Vec::new();
         for Variation { line, ply, moves, comments } in std::iter::once(main).chain(variations) {
@@ -75,7 +78,7 @@ impl Tree {
             comments.into_iter().for_each(|(plies, text)| tree.nodes[nodes[plies - ply]].comment = Some(text));
             lines.push(nodes);
         }
-        tree.here = lines[0][lines[0].len() - 1];
+        (tree.loaded, tree.here) = (tree.nodes.len(), lines[0][lines[0].len() - 1]);
         tree
     }
 
@@ -158,6 +161,38 @@ impl Tree {
             let parent = self.nodes[node].parent;
             self.nodes[parent].children.sort_by_key(|&child| child != node);
         }
+    }
+
+    /// How many nodes take up memory, deleted ones included.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Keeps only the main line, the current one, what came with the record, and the ways to comments.
+    pub fn trim(&mut self) {
+        let mut is_kept: Vec<bool> = self.nodes.iter().map(|node| node.comment.is_some()).collect();
+        is_kept[..self.loaded].fill(true);
+        let current_line = std::iter::successors(Some(self.here), |&node| self.next(node));
+        self.main_line_from(ROOT).chain(current_line).for_each(|node| is_kept[node] = true);
+        for (index, node) in self.nodes.iter().enumerate().skip(1).rev() {
+            is_kept[node.parent] |= is_kept[index] && self.nodes[node.parent].children.contains(&index);
+        }
+
+        let (mut places, mut nodes) = (vec![None; self.nodes.len()], Vec::new());
+        for (index, node) in self.nodes.iter().enumerate() {
+            let is_attached = places[node.parent].is_some() && self.nodes[node.parent].children.contains(&index);
+            if index == ROOT || is_kept[index] && is_attached {
+                places[index] = Some(nodes.len());
+                nodes.push(node.clone());
+            }
+        }
+        for node in &mut nodes {
+            node.parent = places[node.parent].unwrap_or(ROOT);
+            node.children = node.children.iter().filter_map(|&child| places[child]).collect();
+            node.last_visited = node.last_visited.and_then(|child| places[child]);
+        }
+        self.loaded = places[..self.loaded].iter().flatten().count();
+        (self.here, self.nodes) = (places[self.here].unwrap_or(ROOT), nodes);
     }
 
     /// The line up to here, with its comments and without variations.

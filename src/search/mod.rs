@@ -30,7 +30,7 @@ mod verdict;
 pub use alphabeta::Searcher;
 pub use control::{Budget, Cancel, Control, Meter, Stopped};
 pub use finite::{Finite, Tiers, solve_finite};
-pub use line::Line;
+pub use line::{Bound, Line};
 pub use order::History;
 pub use perft::perft;
 pub use proof_table::{Proof, ProofTable};

@@ -19,77 +19,58 @@ pub struct Finding {
 pub trait MoveSearch: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped> {}
 impl<F: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped>> MoveSearch for F {}
 
-#[derive(Clone)]
-struct Candidate {
-    line: Line,
-    /// What is proven, in any iteration so far: the value is between these.
-    floor: Value,
-    ceiling: Value,
-}
-
-impl Candidate {
-    fn search(&mut self, search: &mut impl MoveSearch, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
-        let Finding { value, continuation, is_guessed } = search(self.line.first(), self.line.value, alpha, beta)?;
-        // No guess can make a win, so a win is proven whatever else was guessed.
-        if value > alpha && (!is_guessed || value::is_win(value)) {
-            self.floor = self.floor.max(value);
-        }
-        if value < beta && (!is_guessed || value::is_win(-value)) {
-            self.ceiling = self.ceiling.min(value);
-        }
-        (self.line.value, self.line.depth) = (value.max(self.floor).min(self.ceiling), depth);
-        if let Some(moves) = continuation.filter(|_| self.line.value == value) {
-            self.line.moves.splice(1.., moves);
-        }
-        Ok(self.line.value)
+/// Searches a line's move again, and keeps what is learned.
+fn refine(
+    line: &mut Line,
+    search: &mut impl MoveSearch,
+    depth: u8,
+    alpha: Value,
+    beta: Value,
+) -> Result<Value, Stopped> {
+    let Finding { value, continuation, is_guessed } = search(line.first(), line.value, alpha, beta)?;
+    // No guess can make a win, so a win is proven whatever else was guessed.
+    if value > alpha && (!is_guessed || value::is_win(value)) {
+        line.floor = line.floor.max(value);
     }
-
-    fn is_won(&self) -> bool {
-        value::is_win(self.floor)
+    if value < beta && (!is_guessed || value::is_win(-value)) {
+        line.ceiling = line.ceiling.min(value);
     }
-
-    fn is_lost(&self) -> bool {
-        value::is_win(-self.ceiling)
+    (line.value, line.depth) = (value.max(line.floor).min(line.ceiling), depth);
+    if let Some(moves) = continuation.filter(|_| line.value == value) {
+        line.moves.splice(1.., moves);
     }
-
-    fn is_proven(&self) -> bool {
-        self.floor == self.ceiling || self.is_won() || self.is_lost()
-    }
+    Ok(line.value)
 }
 
 #[derive(Clone)]
 pub struct Ranking {
     /// The `wanted` best come first. The others have only been shown to be no better.
-    candidates: Vec<Candidate>,
+    candidates: Vec<Line>,
     wanted: usize,
 }
 
 impl Ranking {
     pub fn new(moves: &[Move], wanted: usize) -> Self {
-        let unsearched = |&mv: &Move| Candidate {
-            line: Line { moves: vec![mv], value: 0, depth: 0, is_exact: false },
-            floor: -INFINITY,
-            ceiling: INFINITY,
-        };
+        let unsearched = |&mv: &Move| Line::estimate(vec![mv], 0, 0);
         Self { candidates: moves.iter().map(unsearched).collect(), wanted: wanted.min(moves.len()) }
     }
 
     /// One iteration. If it is stopped, what it has finished still counts.
     pub fn revise(&mut self, depth: u8, mut search: impl MoveSearch) -> Result<(), Stopped> {
         for index in 0..self.wanted {
-            self.candidates[index].search(&mut search, depth, -INFINITY, INFINITY)?;
+            refine(&mut self.candidates[index], &mut search, depth, -INFINITY, INFINITY)?;
             self.move_up(index);
         }
         for index in self.wanted..self.candidates.len() {
-            let to_beat = self.candidates[self.wanted - 1].line.value;
+            let to_beat = self.candidates[self.wanted - 1].value;
             let challenger = &mut self.candidates[index];
-            if challenger.ceiling <= to_beat || challenger.search(&mut search, depth, to_beat, to_beat + 1)? <= to_beat
+            if challenger.ceiling <= to_beat || refine(challenger, &mut search, depth, to_beat, to_beat + 1)? <= to_beat
             {
                 continue;
             }
             // It has beaten the other, so it moves up even if there is no time to find by how much.
-            let valued = challenger.search(&mut search, depth, to_beat, INFINITY);
-            if challenger.line.value > to_beat {
+            let valued = refine(challenger, &mut search, depth, to_beat, INFINITY);
+            if challenger.value > to_beat {
                 self.move_up(index);
             }
             valued?;
@@ -98,20 +79,21 @@ impl Ranking {
     }
 
     fn move_up(&mut self, index: usize) {
-        let value = self.candidates[index].line.value;
-        let place = self.candidates[..index.min(self.wanted)].partition_point(|ahead| ahead.line.value >= value);
+        let value = self.candidates[index].value;
+        let place = self.candidates[..index.min(self.wanted)].partition_point(|ahead| ahead.value >= value);
         self.candidates[place..=index].rotate_right(1);
     }
 
     /// The wanted lines, best first.
     pub fn best(&self) -> Vec<Line> {
         // A stop may leave a move in front that was just proven lost. Any other is a better hope.
-        let mut order: Vec<(usize, &Candidate)> = self.candidates.iter().enumerate().collect();
-        order.sort_by_key(|&(index, one)| (one.is_lost(), !one.is_lost() && index >= self.wanted, -one.line.value));
+        let mut order: Vec<(usize, &Line)> = self.candidates.iter().enumerate().collect();
+        order.sort_by_key(|&(index, one)| (one.is_lost(), !one.is_lost() && index >= self.wanted, -one.value));
         let line = |place: usize| {
             let (_, candidate) = order[place];
-            let is_unbeaten = order[place + 1..].iter().all(|(_, behind)| behind.ceiling <= candidate.line.value);
-            Line { is_exact: candidate.is_won() || candidate.is_proven() && is_unbeaten, ..candidate.line.clone() }
+            let is_unbeaten = order[place + 1..].iter().all(|(_, behind)| behind.ceiling <= candidate.value);
+            let is_proven = candidate.floor == candidate.ceiling || candidate.is_lost();
+            Line { is_exact: candidate.is_won() || is_proven && is_unbeaten, ..candidate.clone() }
         };
         (0..self.wanted).map(line).collect()
     }
@@ -119,7 +101,7 @@ impl Ranking {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Goal;
+    use super::super::{Bound, Goal, Verdict};
     use super::*;
 
     /// Gives each answer in turn, as a value and whether it is guessed, and then stops.
@@ -147,6 +129,20 @@ mod tests {
     fn a_move_that_has_beaten_the_best_survives_a_stop_but_not_a_refutation() {
         assert_eq!(revise(&mut three_moves(), &[(200, false), (400, false)]), (1, 400, false));
         assert_eq!(revise(&mut three_moves(), &[(200, true), (400, true), (100, true)]), (0, 200, false));
+    }
+
+    #[test]
+    fn a_bound_is_marked_only_where_the_value_is_that_bound() {
+        let marks = |answers: &[(Value, bool)]| {
+            let mut ranking = three_moves();
+            revise(&mut ranking, answers);
+            (ranking.best()[0].bound(), ranking.best()[0].verdict())
+        };
+        assert_eq!(marks(&[(200, true)]), (None, Verdict::Unknown));
+        assert_eq!(marks(&[(0, false)]), (Some(Bound::Exact), Verdict::Draw));
+        assert_eq!(marks(&[(-400, false), (-200, false)]), (Some(Bound::AtLeast), Verdict::Unknown));
+        assert_eq!(marks(&[(0, false), (200, false), (600, true)]), (None, Verdict::Win));
+        assert_eq!(marks(&[(Goal::Win.ending(2, 9), false)]), (Some(Bound::AtLeast), Verdict::Win));
     }
 
     #[test]

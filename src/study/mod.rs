@@ -1,3 +1,4 @@
 //! Learning from games that were played.
 
+pub mod openings;
 pub mod review;

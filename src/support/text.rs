@@ -61,7 +61,7 @@ pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
         if is_abbreviation { 1 } else { strsim::damerau_levenshtein(&word, &name) }
     };
     let name = names.into_iter().min_by_key(|name| distance(name))?;
-    (distance(name) <= word.len().max(name.len()) / 2).then_some(name)
+    (distance(name) <= word.len().max(name.len()) / 3).then_some(name)
 }
 
 /// The message for a `word` that is none of `names`; `advice` serves when none is near.
@@ -102,5 +102,6 @@ mod tests {
         assert_eq!(nearest("GENMVOE", names), Some("genmove"));
         assert_eq!(nearest("set", names), Some("setvariant"));
         assert_eq!(nearest("xyzzy", names), None);
+        assert_eq!((nearest("move", ["solve"]), nearest("level", ["legal"])), (None, None));
     }
 }

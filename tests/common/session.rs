@@ -121,7 +121,15 @@ impl Session {
 
     #[track_caller]
     pub fn state(&mut self) -> Value {
-        serde_json::from_str(&self.ok("state")).unwrap()
+        self.json("state")
+    }
+
+    /// An answer that must be one line of JSON.
+    #[track_caller]
+    pub fn json(&mut self, command: &str) -> Value {
+        let answer = self.ok(command);
+        assert!(!answer.contains('\n'), "{answer}");
+        serde_json::from_str(&answer).unwrap()
     }
 
     #[track_caller]

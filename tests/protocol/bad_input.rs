@@ -135,11 +135,41 @@ fn wrong_names_and_arguments() {
             ("setoption thread 2", "unknown option 'thread'; did you mean 'threads'?"),
             ("setoption depth", "missing value; usage: setoption NAME VALUE"),
             ("play", "missing move; usage: …"),
-            ("undo 2", "unexpected '2'; usage: undo"),
+            ("undo 1 2", "unexpected '2'; usage: undo [N]"),
+            ("undo 2", "cannot undo 2: the start is 1 move back"),
+            ("undo -1", "N must be a number…"),
+            ("redo", "cannot redo: the line ends here"),
+            ("goto 2", "there is no ply 2…"),
+            ("import", "missing text; usage: …"),
+            ("import f5d6a1", "cannot import: …a1…"),
+            ("import \"f5", "the text begins with a quote, but is no JSON string…"),
+            ("export doc", "…'doc'…"),
+            ("export ogn", "OGN cannot hold a game of Othello…"),
+            ("setplayer red Ann", "'red' is not a side…"),
+            ("balanced 100", "found no level opening of 100 moves in othello"),
+            ("clock on", "main time must be a number…"),
             ("quit now", "unexpected 'now'…"),
             ("time_left red 1 0", "'red' is not a side…"),
         ],
     );
+}
+
+#[test]
+fn hints_say_what_to_write() {
+    assert_refused(
+        &["play f5"],
+        &[
+            ("move d6", "unknown command 'move'; did you mean 'play d6'?"),
+            ("exit", "unknown command 'exit'; did you mean 'quit'?"),
+            ("level 3", "unknown command 'level'; to set that option, write 'setoption level 3'"),
+            ("book off", "unexpected 'off'; usage: book; to set that option, write 'setoption book off'"),
+            ("d6", "unknown command 'd6'; to play that move, write 'play d6'"),
+            ("d6c3 d3", "unknown command 'd6c3'; to play those moves, write 'playmoves d6c3 d3'"),
+            ("resign", "unknown command 'resign'; 'help' lists them"),
+        ],
+    );
+    let cases = [("F", "…write 'play F'"), ("face", "unknown command 'face'; 'help' lists them")];
+    assert_refused(&["newgame oware"], &cases);
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_proven_line_ends_in_its_margin() {
 #[test]
 fn a_move_into_the_store_keeps_the_turn() {
     let mut engine = Session::after(&["setvariant mancala", "play south C"]);
-    let last = json!({"move": "C", "side": "south", "sown": ["D", "E", "F", "store"], "captured": []});
+    let last = json!({"move": "C", "side": "south", "sown": ["D", "E", "F", "store"], "captured": [], "again": true});
     assert_eq!((&engine.state()["turn"], &engine.state()["last"]), (&json!("south"), &last));
     assert_eq!(engine.ask("genmove north"), "? it is south's turn");
     assert_fits("? illegal move 'a': that pit is north's, …", &engine.ask("play a"));

@@ -10,12 +10,14 @@ mod books;
 mod clocks;
 mod everywhere;
 mod gtp;
+mod guis;
 mod house_rules;
 mod kalah;
 mod lifecycle;
 mod manual;
 mod native;
 mod nboard;
+mod openings;
 mod plain_solver;
 #[cfg(unix)]
 mod prompt;
@@ -24,6 +26,7 @@ mod rules;
 mod searching;
 mod solving;
 mod tablebases;
+mod trees;
 mod uci;
 
 const VARIANTS: [&str; 7] = ["othello", "othello6", "othello4", "oware", "abapa", "kalah", "othello10"];

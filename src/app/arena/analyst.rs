@@ -1,4 +1,4 @@
-//! Our own engine inside the runner, which weighs openings and adjudicates games.
+//! Our own engine inside the runner, which adjudicates games.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use crate::app::machine;
 use crate::engine::{Engine, Game, Limits, Proven, Variant};
 use crate::search::{Control, Line};
 
-static ALL_SEARCHES: LazyLock<Control> = LazyLock::new(Control::default);
+pub static ALL_SEARCHES: LazyLock<Control> = LazyLock::new(Control::default);
 
 /// Ends every search, now and later. Their results then mean nothing.
 pub fn stop_all() {
@@ -22,11 +22,6 @@ impl Analyst {
         let mut engine = machine::engine(variant)?;
         options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
         Ok(Self(engine))
-    }
-
-    /// After this, what a search finds depends on no earlier one.
-    pub fn forget(&mut self) {
-        self.0.new_game(self.0.variant());
     }
 
     pub fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<Line> {

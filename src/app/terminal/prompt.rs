@@ -9,6 +9,7 @@ use crate::app::terminal::editor::Editor;
 use crate::engine::{OPTIONS, VARIANTS};
 use crate::protocol::Inbox;
 use crate::protocol::native::command::{COMMANDS, Spec};
+use crate::record::Format;
 use crate::support::lines::Line;
 
 const GREETING: &str = concat!("Sowflip ", env!("CARGO_PKG_VERSION"), ". Try board, genmove or help; quit leaves.");
@@ -40,7 +41,11 @@ fn vocabulary(before: &[&str]) -> Vec<String> {
         ["setvariant" | "newgame"] => VARIANTS.iter().map(|variant| variant.name).collect(),
         ["setoption"] => OPTIONS.iter().map(|setting| setting.name).collect(),
         ["solve"] => vec!["all"],
-        ["analyze", ..] => vec!["infinite"],
+        ["analyze", ..] => vec!["infinite", "live"],
+        ["clock"] => vec!["off"],
+        ["export"] => Format::ALL.map(Format::name).into(),
+        ["export", _] => vec!["tree"],
+        ["save", _, ..] => vec!["tree", "force"],
         _ => Vec::new(),
     };
     words.into_iter().map(str::to_owned).collect()

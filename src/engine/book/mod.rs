@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Game, Variant};
 use crate::game::Move;
-use crate::search::Value;
+use crate::search::{Line, Value};
 
 pub const MAGIC: &str = "sowflip book";
 const VERSION: u32 = 2;
@@ -116,6 +116,26 @@ impl<'a> Book<'a> {
         let Some(node) = node.filter(|_| self.is_for(game.variant())) else { return Vec::new() };
         let least = node.best_value() - Value::from(game.variant().top_score) / 2;
         node.valued().filter(|&(_, value)| value >= least).map(|(branch, value)| (branch.mv, value)).collect()
+    }
+
+    /// Every move that has a value, best first, each with the book's best play after it.
+    pub fn lines(&self, game: &Game) -> Vec<Line> {
+        let line = |(first, value)| {
+            let mut game = game.clone();
+            let moves = std::iter::successors(Some(first), |&mv| {
+                game.push(mv);
+                self.ranked(&mut game).first().map(|&(best, _)| best)
+            });
+            Line::estimate(moves.collect(), value, 0)
+        };
+        self.ranked(&mut game.clone()).into_iter().map(line).collect()
+    }
+
+    fn ranked(&self, game: &mut Game) -> Vec<(Move, Value)> {
+        let Some(node) = Node::at(game, |key| self.entry(key)) else { return Vec::new() };
+        let mut moves: Vec<_> = node.valued().map(|(branch, value)| (branch.mv, value)).collect();
+        moves.sort_by_key(|&(mv, value)| (-value, mv.0));
+        moves
     }
 }
 

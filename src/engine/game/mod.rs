@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Variant;
 use super::track::{Proven, Track};
-use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Side};
+use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep};
 use crate::support::random::Random;
 use crate::support::text::quote;
 
@@ -16,7 +16,7 @@ pub struct Turn {
     pub side: Side,
     pub mv: Move,
     /// A forced pass that nobody sent.
-    was_filled_in: bool,
+    pub was_filled_in: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,12 @@ impl Game {
     }
 
     pub fn symmetric_key(&self) -> u64 {
-        self.track.symmetric_key()
+        self.symmetric_key_at(self.turns.len())
+    }
+
+    /// Of the position after so many of its plies.
+    pub fn symmetric_key_at(&self, plies: usize) -> u64 {
+        self.track.symmetric_key_at(plies)
     }
 
     pub fn mover(&self) -> Side {
@@ -134,6 +139,11 @@ impl Game {
     /// What the last move did.
     pub fn effects(&self) -> Vec<Effect> {
         self.turns.last().map_or_else(Vec::new, |turn| self.track.effects(turn.mv))
+    }
+
+    /// Who took which pits when the game ended.
+    pub fn sweeps(&self) -> Vec<Sweep> {
+        self.track.sweeps()
     }
 
     pub fn diagram(&self) -> Diagram {
@@ -184,10 +194,15 @@ impl Game {
         let mover = self.mover();
         if side != mover {
             ensure!(self.must_pass(), "it is {}'s turn", self.variant.side_name(mover));
-            self.track.push(Move::PASS);
-            self.turns.push(Turn { side: mover, mv: Move::PASS, was_filled_in: true });
+            self.fill_in_pass();
         }
         Ok(())
+    }
+
+    /// Plays a pass that is known to be forced, as a part of the move after it.
+    pub fn fill_in_pass(&mut self) {
+        self.turns.push(Turn { side: self.mover(), mv: Move::PASS, was_filled_in: true });
+        self.track.push(Move::PASS);
     }
 
     fn check(&self, mv: Move) -> Result<()> {
@@ -208,15 +223,5 @@ impl Game {
         if self.turns.pop().is_some() {
             self.track.pop();
         }
-    }
-
-    /// Takes back the last move that was sent, and a pass that was filled in before it.
-    pub fn undo(&mut self) -> Result<()> {
-        ensure!(!self.turns.is_empty(), "cannot undo: no move has been played");
-        self.pop();
-        if self.turns.last().is_some_and(|turn| turn.was_filled_in) {
-            self.pop();
-        }
-        Ok(())
     }
 }

@@ -43,7 +43,7 @@ fn undo_restores_everything() {
         for mv in game.legal() {
             game.play(None, &game.variant().move_name(mv)).unwrap();
             assert_ne!(snapshot(game), before);
-            game.undo().unwrap();
+            game.pop();
             assert_eq!(snapshot(game), before);
         }
     });
@@ -138,6 +138,11 @@ fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
             for pit in places("captured") {
                 seeds[store] += std::mem::take(&mut seeds[field(pit)]);
             }
+            for sweep in after.sweeps() {
+                let taken: u8 = sweep.pits.iter().map(|&pit| std::mem::take(&mut seeds[field(pit)])).sum();
+                assert_eq!(taken, sweep.seeds);
+                seeds[12 + sweep.side.index()] += taken;
+            }
             let moves_again = places("sown").last().is_some_and(|&place| field(place) == store);
             let mover = if moves_again { turn.side } else { turn.side.opponent() };
             seeds.iter().map(|count| format!("{count}-")).collect::<String>() + ["S", "N"][mover.index()]
@@ -153,11 +158,7 @@ fn the_effects_explain_each_change() {
         for mv in game.legal() {
             let mut after = game.clone();
             after.push(mv);
-            // Reading a position settles a finished game, but cannot know of a repetition.
-            if after.outcome().is_none_or(|outcome| outcome.ending != Ending::Repetition) {
-                let shown = Game::from_position(game.variant(), &animated(game, &after, &fields)).unwrap();
-                assert_eq!(shown.position(), after.position(), "{mv:?} in {}", game.position());
-            }
+            assert_eq!(animated(game, &after, &fields), after.position(), "{mv:?} in {}", game.position());
         }
     });
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Kalah;
 use super::sowing::{STORE, landing};
-use crate::game::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side};
+use crate::game::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
 use crate::games::pits::{self, Board, PITS};
 
 const HOUSE_RULES: &[HouseRule] = &[
@@ -111,6 +111,10 @@ South (A-F) starts. A move is a pit's letter, or 1 to 6."
         let is_capture = last < STORE && self.play(mv).board().seeds_in(self.place(last)) == 0;
         let captured = if is_capture { vec![self.place(last), self.place(2 * STORE - last)] } else { Vec::new() };
         vec![Effect { name: "sown", places: sown }, Effect { name: "captured", places: captured }]
+    }
+
+    fn sweeps(&self, settled: &Self) -> Vec<Sweep> {
+        self.board().sweeps(&settled.board())
     }
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {

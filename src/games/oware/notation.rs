@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::house::{Cycle, HOUSE_RULES, House, Slam};
-use super::sowing::landing;
+use super::sowing::{landing, sow};
 use super::{HALF, Position, SEEDS};
-use crate::game::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side};
+use crate::game::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
 use crate::games::pits::{self, Board, PITS};
 
 /// What the game is called from place to place.
@@ -97,13 +97,20 @@ If your opponent has no seeds you must give some; if you cannot move,
         })
     }
 
-    /// A pit is listed as sown once for each seed, and the captures run back from the last.
+    /// A pit is listed as sown once for each seed. The captures run back from the last, and so do
+    /// the pits that a grand slam would have taken but has spared.
     fn effects(&self, mv: Move) -> Vec<Effect> {
         let sown: Vec<Move> = (0..self.board().seeds_in(mv)).map(|seed| Move(landing(mv.0, seed))).collect();
-        let after = self.play(mv).board();
-        let captured =
-            sown.iter().rev().take(PITS.into()).copied().take_while(|&pit| after.seeds_in(pit) == 0).collect();
-        vec![Effect { name: "sown", places: sown }, Effect { name: "captured", places: captured }]
+        let (ripe, after) = (sow(self.own, self.other, mv.0 % PITS).ripe_pits(), self.play(mv).board());
+        let (captured, spared): (Vec<Move>, Vec<Move>) =
+            sown.iter().rev().take(ripe).partition(|&&pit| after.seeds_in(pit) == 0);
+        let mut effects = vec![Effect { name: "sown", places: sown }, Effect { name: "captured", places: captured }];
+        effects.extend((!spared.is_empty()).then_some(Effect { name: "spared", places: spared }));
+        effects
+    }
+
+    fn sweeps(&self, settled: &Self) -> Vec<Sweep> {
+        self.board().sweeps(&settled.board())
     }
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {

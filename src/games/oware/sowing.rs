@@ -61,6 +61,11 @@ pub fn sow(own: Row, other: Row, pit: u8) -> Sown {
 }
 
 impl Sown {
+    /// How many pits are ripe for capture.
+    pub fn ripe_pits(&self) -> usize {
+        (self.chain & ALL_PITS).count_ones() as usize / 8
+    }
+
     #[inline]
     pub fn is_grand_slam(&self) -> bool {
         self.other.0 & ALL_PITS & !self.chain == 0

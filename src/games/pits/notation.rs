@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{PITS, Row};
-use crate::game::{Diagram, Move, MoveSet, Role, Side};
+use crate::game::{Diagram, Move, MoveSet, Role, Side, Sweep};
 use crate::support::text::quote;
 
 pub const SIDES: [&str; 2] = ["south", "north"];
@@ -89,6 +89,16 @@ impl Board {
             )),
             _ => (self.seeds_in(mv) == 0).then(|| "the pit is empty".to_owned()),
         }
+    }
+
+    /// If both sides gain on the way to the `settled` board, each takes its own row; one alone takes all.
+    pub fn sweeps(&self, settled: &Self) -> Vec<Sweep> {
+        let gain = |side: Side| settled.row(side).captured() - self.row(side).captured();
+        let sweep = |side: Side| {
+            let is_taken = |&pit: &Move| self.seeds_in(pit) > 0 && (owner(pit) == side || gain(side.opponent()) == 0);
+            Sweep { side, pits: (0..2 * PITS).map(Move).filter(is_taken).collect(), seeds: gain(side) }
+        };
+        Side::BOTH.into_iter().map(sweep).filter(|sweep| sweep.seeds > 0).collect()
     }
 
     /// With `has_stores`, each side's captures lie at the end of its row.

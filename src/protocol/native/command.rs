@@ -4,20 +4,25 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use nom::Parser;
-use nom::bytes::complete::take_till1;
-use nom::character::complete::char;
-use nom::combinator::{not, opt};
-use nom::sequence::{preceded, terminated};
+use nom::combinator::opt;
+use nom::sequence::terminated;
 
+use super::arguments::{analyze, clock, count, flag, goto, import, ordinal, path, play, quotable, save, text};
+use super::arguments::{time_left, time_settings};
 use crate::engine::TimeControl;
-use crate::game::Move;
-use crate::protocol::tokens::{
-    Parsed, Problem, argument, end, finish, id, keyword, number, refuse, remainder, seconds, word,
-};
+use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, word};
 use crate::search::MAX_DEPTH;
 use crate::support::text::unknown;
 
+/// What ends an analysis.
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Until {
+    Limits,
+    Stop,
+    NextCommand,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command<'a> {
     Variants(Option<&'a str>),
     SetVariant(&'a str),
@@ -31,7 +36,20 @@ pub enum Command<'a> {
         side: Option<&'a str>,
         plays: bool,
     },
-    Undo,
+    Balanced(Option<usize>),
+    Undo(usize),
+    Redo(usize),
+    GoTo(usize),
+    Tree,
+    /// Without a text, it asks for the one that is there.
+    Comment(Option<String>),
+    Delete,
+    Promote,
+    SetPlayer {
+        side: &'a str,
+        name: String,
+    },
+    Book,
     Board,
     Legal,
     Position,
@@ -39,7 +57,7 @@ pub enum Command<'a> {
     State,
     Analyze {
         lines: usize,
-        infinite: bool,
+        until: Until,
     },
     Solve {
         all: bool,
@@ -51,6 +69,8 @@ pub enum Command<'a> {
     },
     Options,
     Clock(TimeControl),
+    ClockOff,
+    ReadClocks,
     TimeLeft {
         side: &'a str,
         left: Duration,
@@ -64,7 +84,16 @@ pub enum Command<'a> {
     },
     Save {
         file: &'a str,
+        tree: bool,
         force: bool,
+    },
+    Import {
+        text: String,
+        game: usize,
+    },
+    Export {
+        format: &'a str,
+        tree: bool,
     },
     Help(Option<&'a str>),
     /// A command whose answer is always the same, and that changes nothing.
@@ -103,21 +132,32 @@ pub static COMMANDS: &[Spec] = commands! {
     "play [SIDE] MOVE", "play a move" => play;
     "playmoves MOVES", "play several moves, all or none" => remainder("moves").map(PlayMoves);
     "genmove [SIDE]", "let the engine play a move" => opt(word).map(|side| GenMove { side, plays: true });
-    "undo", "take back a move" => just(Undo);
+    "undo [N]", "take back a move, or N" => count.map(Undo);
+    "redo [N]", "play again what was taken back" => count.map(Redo);
+    "goto PLY", "go to that ply of the current line; 0 is the start" => goto;
+    "tree", "show the game with its variations, as JSON" => just(Tree);
+    "comment [TEXT]", "comment on the last move, or show its comment" => opt(text("comment")).map(Comment);
+    "delete", "remove the last move, and all after it, from the tree" => just(Delete);
+    "promote", "make the line to here the main line" => just(Promote);
     "board", "show the board" => just(Board);
     "legal", "list the legal moves" => just(Legal);
     "position", "show the position on one line" => just(Position);
     "setposition POSITION", "start a game from a position" => remainder("position").map(SetPosition);
+    "balanced [PLIES]", "start a game from a random level opening" => opt(number("plies", 0, 200)).map(Balanced);
+    "setplayer SIDE NAME", "name a player, for the game's record" => (argument("side"), text("name")).map(|(side, name)| SetPlayer { side, name });
     "state", "show all that a GUI needs, as JSON" => just(State);
-    "analyze [N] [infinite]", "show the best N moves with their values" => analyze;
-    "solve [all]", "prove the value of the best move, or of all" => opt(keyword("all")).map(|all| Solve { all: all.is_some() });
+    "analyze [N] [infinite|live]", "show the best N moves with their values" => analyze;
+    "solve [all]", "prove the value of the best move, or of all" => flag("all").map(|all| Solve { all });
+    "book", "show the opening book's moves with their values" => just(Book);
     "perft DEPTH", "count the leaves of the game tree" => number("depth", 0, MAX_DEPTH).map(Perft);
     "setoption NAME VALUE", "set an option" => (argument("option"), quotable("value")).map(|(name, value)| SetOption { name, value });
     "options", "list the options" => just(Options);
-    "clock MAIN [INCREMENT]", "give each side a clock, in seconds" => clock;
+    "clock [MAIN [INCREMENT]|off]", "give each side a clock, in seconds, or read the clocks" => clock;
     "stop", "make the searches asked for so far answer now" => just(Constant(""));
     "load FILE [GAME]", "go on with a game from a file" => (path, opt(ordinal("game"))).map(|(file, game)| Load { file, game: game.unwrap_or(1), before: None });
-    "save FILE [force]", "save the game, in the format that the name ends in" => (path, opt(keyword("force"))).map(|(file, force)| Save { file, force: force.is_some() });
+    "save FILE [tree] [force]", "save the game, in the format that the name ends in" => save;
+    "import TEXT", "as load, from the rest of the line or a JSON string" => import;
+    "export FORMAT [tree]", "give the game as a JSON string" => (argument("format"), flag("tree")).map(|(format, tree)| Export { format, tree });
     "help [COMMAND]", "explain the commands" => opt(word).map(Help);
     "quit", "leave" => just(Quit);
     "uci", "switch to UCI" => just(Uci);
@@ -163,61 +203,4 @@ pub fn parse(text: &str) -> Option<Result<Command<'_>>> {
         finish(terminated(spec.arguments, end).parse(arguments))
             .map_err(|error| anyhow!("{error}; usage: {}", spec.usage))
     }))
-}
-
-/// One word is always a move, since `b` is both a side and one of Oware's pits.
-fn play(input: &str) -> Parsed<'_, Command<'_>> {
-    let command = |(first, second)| match second {
-        Some(mv) => Play { side: Some(first), mv },
-        None => Play { side: None, mv: first },
-    };
-    (argument("move"), opt(word)).map(command).parse(input)
-}
-
-/// A word, or anything in double quotes. A backslash is itself, as Windows needs.
-fn quotable<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
-    move |input: &'a str| {
-        let Some(quoted) = input.trim_start().strip_prefix('"') else { return argument(what).parse(input) };
-        let closed: Parsed<&str> = terminated(take_till1(|c| c == '"'), char('"')).parse(quoted);
-        closed.or_else(|_| refuse(format!("the {what} must stand between two quotes")))
-    }
-}
-
-fn path(input: &str) -> Parsed<'_, &str> {
-    quotable("file").parse(input)
-}
-
-fn ordinal<'a>(what: &'static str) -> impl Parser<&'a str, Output = usize, Error = Problem> {
-    number(what, 1, u32::MAX as usize)
-}
-
-fn analyze(input: &str) -> Parsed<'_, Command<'_>> {
-    let count = preceded(not(keyword("infinite")), number("N", 1, u32::MAX as usize));
-    let (rest, (lines, infinite)) = (opt(count), opt(keyword("infinite"))).parse(input)?;
-    Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), infinite: infinite.is_some() }))
-}
-
-fn clock(input: &str) -> Parsed<'_, Command<'_>> {
-    let (rest, (main, increment)) = (seconds("main time"), opt(seconds("increment"))).parse(input)?;
-    Ok((rest, Clock(TimeControl::Game { main, increment: increment.unwrap_or_default() })))
-}
-
-/// To GTP, a period without moves is no limit. Match runners mean an increment or a time per
-/// move by it, and playing to their reading is safe under both.
-fn time_settings(input: &str) -> Parsed<'_, Command<'_>> {
-    let (rest, (main, period, moves)) =
-        (seconds("main time"), seconds("period"), number("moves", 0, u32::MAX)).parse(input)?;
-    let control = match (main.is_zero(), moves) {
-        _ if period.is_zero() => TimeControl::sudden_death(main),
-        (true, 0) => TimeControl::PerMove(period),
-        (false, 0) => TimeControl::Game { main, increment: period },
-        _ => TimeControl::Canadian { main, period, moves },
-    };
-    Ok((rest, Clock(control)))
-}
-
-fn time_left(input: &str) -> Parsed<'_, Command<'_>> {
-    let (rest, (side, left, moves)) =
-        (argument("side"), seconds("time"), opt(number("moves", 0, u32::MAX))).parse(input)?;
-    Ok((rest, TimeLeft { side, left, moves: moves.unwrap_or(0) }))
 }

@@ -1,10 +1,9 @@
-//! The native protocol's longer answers.
+//! The native protocol's longer answers, in text.
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
 
 use super::command::{COMMANDS, Spec};
-use crate::engine::{Game, OPTIONS, Options, Solution, Variant};
+use crate::engine::{Clock, Game, OPTIONS, Options, Solution, Variant};
 use crate::game::{Ending, Side};
 use crate::search::Line;
 
@@ -33,28 +32,14 @@ pub fn legal(game: &Game) -> String {
     game.variant().move_names(game.legal()).join(" ")
 }
 
-pub fn state(game: &Game) -> String {
-    let (variant, outcome) = (game.variant(), game.outcome());
-    let last = game.turns().last().map(|turn| {
-        let mut last = json!({"move": variant.move_name(turn.mv), "side": variant.side_name(turn.side)});
-        for effect in game.effects() {
-            last[effect.name] = Value::from(variant.move_names(effect.places));
-        }
-        last
-    });
-    let state = json!({
-        "variant": variant.name,
-        "position": game.position(),
-        "turn": outcome.is_none().then(|| variant.side_name(game.mover())),
-        "legal": variant.move_names(game.legal()),
-        "score": game.score(),
-        "over": outcome.is_some(),
-        "winner": outcome.map(|outcome| outcome.winner.map_or("draw", |side| variant.side_name(side))),
-        "reason": outcome.map(|outcome| outcome.ending.name()),
-        "moves": game.move_names(),
-        "last": last,
-    });
-    state.to_string()
+pub fn clocks(variant: &Variant, clocks: [Option<Clock>; 2]) -> String {
+    if clocks == [None; 2] {
+        return "off".to_owned();
+    }
+    one_a_line(&Side::BOTH, |&side| match clocks[side.index()] {
+        Some(clock) => format!("{} {:.3} {}", variant.side_name(side), clock.left().as_secs_f64(), clock.moves_due()),
+        None => format!("{} off", variant.side_name(side)),
+    })
 }
 
 pub fn final_score(game: &Game) -> Result<String> {
@@ -70,6 +55,13 @@ pub fn analysis(variant: &Variant, line: &Line, nodes: u64) -> String {
     let moves = variant.move_names(line.moves.iter().copied());
     let depth = if line.is_exact { "exact".to_owned() } else { line.depth.to_string() };
     format!("{} score {:+.2} depth {depth} nodes {nodes} pv {}", moves[0], line.score(), moves.join(" "))
+}
+
+pub fn book(variant: &Variant, moves: &[(Line, bool)]) -> String {
+    one_a_line(moves, |(line, _)| {
+        let moves = variant.move_names(line.moves.iter().copied());
+        format!("{} score {:+.2} pv {}", moves[0], line.score(), moves.join(" "))
+    })
 }
 
 pub fn solution(variant: &Variant, solution: &Solution, nodes: u64) -> String {

@@ -1,0 +1,112 @@
+//! The parsers of the native commands' arguments.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_till1;
+use nom::character::complete::char;
+use nom::combinator::{not, opt, success, value};
+use nom::sequence::{preceded, terminated};
+
+use super::command::Command::{self, *};
+use super::command::Until;
+use crate::engine::TimeControl;
+use crate::game::Move;
+use crate::protocol::tokens::{Parsed, Problem, argument, keyword, number, refuse, remainder, seconds, word};
+
+const MANY: usize = u32::MAX as usize;
+
+/// One word is always a move, since `b` is both a side and one of Oware's pits.
+pub fn play(input: &str) -> Parsed<'_, Command<'_>> {
+    let command = |(first, second)| match second {
+        Some(mv) => Play { side: Some(first), mv },
+        None => Play { side: None, mv: first },
+    };
+    (argument("move"), opt(word)).map(command).parse(input)
+}
+
+/// A word, or anything in double quotes. A backslash is itself, as Windows needs.
+pub fn quotable<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+    move |input: &'a str| {
+        let Some(quoted) = input.trim_start().strip_prefix('"') else { return argument(what).parse(input) };
+        let closed: Parsed<&str> = terminated(take_till1(|c| c == '"'), char('"')).parse(quoted);
+        closed.or_else(|_| refuse(format!("the {what} must stand between two quotes")))
+    }
+}
+
+pub fn path(input: &str) -> Parsed<'_, &str> {
+    quotable("file").parse(input)
+}
+
+pub fn ordinal<'a>(what: &'static str) -> impl Parser<&'a str, Output = usize, Error = Problem> {
+    number(what, 1, MANY)
+}
+
+/// How many steps to take; one, if it is not said.
+pub fn count(input: &str) -> Parsed<'_, usize> {
+    opt(number("N", 0, MANY)).map(|count| count.unwrap_or(1)).parse(input)
+}
+
+pub fn flag<'a>(name: &'static str) -> impl Parser<&'a str, Output = bool, Error = Problem> {
+    opt(keyword(name)).map(|found| found.is_some())
+}
+
+/// A JSON string, or else all up to a comment.
+pub fn text<'a>(what: &'static str) -> impl Parser<&'a str, Output = String, Error = Problem> {
+    move |input: &'a str| {
+        let quoted = input.trim_start();
+        if !quoted.starts_with('"') {
+            return remainder(what).map(str::to_owned).parse(input);
+        }
+        let mut strings = serde_json::Deserializer::from_str(quoted).into_iter::<String>();
+        match strings.next().transpose() {
+            Ok(text) => Ok((&quoted[strings.byte_offset()..], text.unwrap_or_default())),
+            Err(error) => refuse(format!("the {what} begins with a quote, but is no JSON string: {error}")),
+        }
+    }
+}
+
+pub fn goto(input: &str) -> Parsed<'_, Command<'_>> {
+    number("ply", 0, MANY).map(GoTo).parse(input)
+}
+
+pub fn import(input: &str) -> Parsed<'_, Command<'_>> {
+    (text("text"), opt(ordinal("game"))).map(|(text, game)| Import { text, game: game.unwrap_or(1) }).parse(input)
+}
+
+/// The two words may come in either order.
+pub fn save(input: &str) -> Parsed<'_, Command<'_>> {
+    let (rest, (file, early, tree, late)) = (path, flag("force"), flag("tree"), flag("force")).parse(input)?;
+    Ok((rest, Save { file, tree, force: early || late }))
+}
+
+pub fn analyze(input: &str) -> Parsed<'_, Command<'_>> {
+    let endless = || alt((value(Until::Stop, keyword("infinite")), value(Until::NextCommand, keyword("live"))));
+    let (rest, (lines, until)) = (opt(preceded(not(endless()), ordinal("N"))), opt(endless())).parse(input)?;
+    Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: until.unwrap_or(Until::Limits) }))
+}
+
+pub fn clock(input: &str) -> Parsed<'_, Command<'_>> {
+    let set = (seconds("main time"), opt(seconds("increment")))
+        .map(|(main, increment)| Clock(TimeControl::Game { main, increment: increment.unwrap_or_default() }));
+    alt((value(ClockOff, keyword("off")), set, success(ReadClocks))).parse(input)
+}
+
+/// To GTP, a period without moves is no limit. Match runners mean an increment or a time per
+/// move by it, and playing to their reading is safe under both.
+pub fn time_settings(input: &str) -> Parsed<'_, Command<'_>> {
+    let (rest, (main, period, moves)) =
+        (seconds("main time"), seconds("period"), number("moves", 0, u32::MAX)).parse(input)?;
+    let control = match (main.is_zero(), moves) {
+        _ if period.is_zero() => TimeControl::sudden_death(main),
+        (true, 0) => TimeControl::PerMove(period),
+        (false, 0) => TimeControl::Game { main, increment: period },
+        _ => TimeControl::Canadian { main, period, moves },
+    };
+    Ok((rest, Clock(control)))
+}
+
+pub fn time_left(input: &str) -> Parsed<'_, Command<'_>> {
+    let (rest, (side, left, moves)) =
+        (argument("side"), seconds("time"), opt(number("moves", 0, u32::MAX))).parse(input)?;
+    Ok((rest, TimeLeft { side, left, moves: moves.unwrap_or(0) }))
+}

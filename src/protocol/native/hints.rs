@@ -1,0 +1,53 @@
+//! What a person probably meant by a line that is no command.
+
+use anyhow::{Error, anyhow};
+use nom::Parser;
+
+use super::command::Spec;
+use crate::engine::{Game, Setting};
+use crate::protocol::tokens::{remainder, word};
+use crate::support::text::quote;
+
+/// The words of other programs, and ours for them.
+const SYNONYMS: &[(&[&str], &str)] = &[
+    (&["move", "mv", "usermove"], "play"),
+    (&["go", "think"], "genmove"),
+    (&["new", "init", "reset", "restart"], "newgame"),
+    (&["variant"], "setvariant"),
+    (&["back", "takeback"], "undo"),
+    (&["forward", "next"], "redo"),
+    (&["show", "display", "print"], "board"),
+    (&["moves"], "legal"),
+    (&["setboard", "fen"], "setposition"),
+    (&["hint", "eval", "analyse"], "analyze"),
+    (&["xot"], "balanced"),
+    (&["set"], "setoption"),
+    (&["time"], "clock"),
+    (&["open"], "load"),
+    (&["paste"], "import"),
+    (&["exit", "bye"], "quit"),
+];
+
+/// Adds advice to the `error` that a line has got from the parser, where there is better than a near spelling.
+pub fn explain(error: Error, line: &str, game: &Game) -> Error {
+    let Ok((rest, name)) = word(line) else { return error };
+    let rest = remainder("arguments").parse(rest).map_or("", |(_, rest)| rest);
+    let written = |words: &[&str]| quote(words.join(" ").trim_end());
+    let is_command = Spec::named(name).is_ok();
+    let advice = if let Ok(setting) = Setting::named(name) {
+        let value = if rest.is_empty() { "VALUE" } else { rest };
+        format!("to set that option, write {}", written(&["setoption", setting.name, value]))
+    } else if is_command {
+        return error;
+    } else if let Some((_, ours)) = SYNONYMS.iter().find(|(words, _)| words.contains(&&*name.to_lowercase())) {
+        format!("did you mean {}?", written(&[ours, rest]))
+    } else if rest.is_empty() && game.variant().is_move(name) {
+        format!("to play that move, write {}", written(&["play", name]))
+    } else if game.clone().play_all(&format!("{name} {rest}")).is_ok() {
+        format!("to play those moves, write {}", written(&["playmoves", name, rest]))
+    } else {
+        return error;
+    };
+    let cause = if is_command { error.to_string() } else { format!("unknown command {}", quote(name)) };
+    anyhow!("{cause}; {advice}")
+}

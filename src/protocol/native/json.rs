@@ -1,0 +1,151 @@
+//! The native protocol's answers in JSON.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::engine::{Clock, Game, Kind, OPTIONS, Options, Setting, VARIANTS, Variant};
+use crate::record::{NOBODY, Tree};
+use crate::search::{Bound, Control, Line, Verdict};
+use crate::study::openings;
+use crate::support::text::inert_json;
+
+/// For a value that may hold a user's text.
+pub fn line(value: Value) -> String {
+    inert_json(value.to_string())
+}
+
+pub fn state(game: &Game, clocks: [Option<Clock>; 2]) -> String {
+    let (variant, outcome) = (game.variant(), game.outcome());
+    let left = clocks.map(|clock| clock.map(|clock| seconds(clock.left())));
+    let state = json!({
+        "variant": variant.name,
+        "position": game.position(),
+        "turn": outcome.is_none().then(|| variant.side_name(game.mover())),
+        "legal": variant.move_names(game.legal()),
+        "score": game.score(),
+        "over": outcome.is_some(),
+        "winner": outcome.map(|outcome| outcome.winner.map_or("draw", |side| variant.side_name(side))),
+        "reason": outcome.map(|outcome| outcome.ending.name()),
+        "moves": game.move_names(),
+        "last": last_move(game),
+        "opening": openings::name_of(game),
+        "clocks": (left != [None; 2]).then_some(left),
+    });
+    state.to_string()
+}
+
+fn last_move(game: &Game) -> Option<Value> {
+    let (variant, turn) = (game.variant(), game.turns().last()?);
+    let mut last = json!({"move": variant.move_name(turn.mv), "side": variant.side_name(turn.side)});
+    for effect in game.effects() {
+        last[effect.name] = variant.move_names(effect.places).into();
+    }
+    if game.mover() == turn.side && !game.is_over() {
+        last["again"] = true.into();
+    }
+    let sweeps = game.sweeps().into_iter().map(|sweep| {
+        json!({"side": variant.side_name(sweep.side), "pits": variant.move_names(sweep.pits), "seeds": sweep.seeds})
+    });
+    if sweeps.len() > 0 {
+        last["swept"] = sweeps.collect();
+    }
+    Some(last)
+}
+
+fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
+}
+
+/// The moves, and what the game's record says beside them.
+pub fn tree(tree: &Tree) -> String {
+    let (mut value, record) = (tree.json(), tree.whole());
+    let (details, variant) = (&record.details, record.game.variant());
+    let ending = record.game.outcome().map(|outcome| outcome.ending.name());
+    value["players"] = json!(details.players.each_ref().map(|name| (name != NOBODY).then_some(name)));
+    value["event"] = json!(details.event);
+    value["date"] = json!(details.date);
+    value["given"] = json!(details.given);
+    value["winner"] = json!(record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side))));
+    value["reason"] = json!(ending.or(details.forfeit.as_ref().map(|forfeit| forfeit.reason.as_str())));
+    line(value)
+}
+
+pub fn analysis(variant: &Variant, lines: &[Line], control: &Control) -> String {
+    let analysis = json!({
+        "depth": lines.iter().map(|line| line.depth).min(),
+        "nodes": control.nodes(),
+        "seconds": seconds(control.elapsed()),
+        "moves": lines.iter().map(|line| valued_move(variant, line)).collect::<Value>(),
+    });
+    analysis.to_string()
+}
+
+pub fn book(variant: &Variant, moves: &[(Line, bool)]) -> String {
+    let moves = moves.iter().map(|(line, is_recommended)| {
+        let mut value = valued_move(variant, line);
+        value["recommended"] = json!(is_recommended);
+        value
+    });
+    json!({"moves": moves.collect::<Value>()}).to_string()
+}
+
+fn valued_move(variant: &Variant, line: &Line) -> Value {
+    let proof = line.bound().map(|bound| match bound {
+        Bound::Exact => "exact",
+        Bound::AtLeast => "at-least",
+        Bound::AtMost => "at-most",
+    });
+    json!({
+        "move": variant.move_name(line.first()),
+        "score": line.score(),
+        "proof": proof,
+        "result": (line.verdict() != Verdict::Unknown).then(|| line.verdict().name()),
+        "pv": variant.move_names(line.moves.iter().copied()),
+    })
+}
+
+pub fn options(options: &Options) -> String {
+    let describe = |setting: &Setting| {
+        // A seed stays text, as JavaScript's numbers cannot hold every one.
+        let value_in = |options: &Options| match setting.kind {
+            Kind::Number { field, .. } => json!(field(&mut options.clone())),
+            Kind::Switch(field) => json!(field(&mut options.clone())),
+            Kind::File { field, .. } => json!(field(&mut options.clone())),
+            Kind::Seed => json!(setting.value(options)),
+        };
+        let (kind, range) = match setting.kind {
+            Kind::Number { min, max, .. } => ("number", Some((min, max))),
+            Kind::Switch(_) => ("switch", None),
+            Kind::File { .. } => ("file", None),
+            Kind::Seed => ("text", None),
+        };
+        json!({
+            "name": setting.name, "type": kind, "value": value_in(options), "default": value_in(&Options::default()),
+            "min": range.map(|range| range.0), "max": range.map(|range| range.1), "meaning": setting.meaning,
+        })
+    };
+    line(json!({"options": OPTIONS.iter().map(describe).collect::<Value>()}))
+}
+
+pub fn variants() -> String {
+    json!({"variants": VARIANTS.iter().map(variant).collect::<Value>()}).to_string()
+}
+
+pub fn variant(variant: &'static Variant) -> Value {
+    let options = variant.chosen_rules().map(|(rule, chosen)| {
+        let values = rule.values.iter().map(|(value, meaning)| json!({"value": value, "meaning": meaning}));
+        json!({"name": rule.name, "value": chosen, "default": rule.values[0].0, "values": values.collect::<Value>()})
+    });
+    json!({
+        "name": variant.name,
+        "game": variant.game,
+        "sides": variant.sides,
+        "size": variant.board_size,
+        "counter": variant.counter,
+        "top_score": variant.top_score,
+        "start": Game::new(variant).position(),
+        "rules": variant.rules().replace('\n', " "),
+        "options": options.collect::<Value>(),
+    })
+}

@@ -1,0 +1,109 @@
+//! The commands that think, and what they show meanwhile.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::command::Until;
+use super::json;
+use super::print::{self, one_a_line};
+use crate::engine::{Engine, Limits, Proven, Report, Variant};
+use crate::game::Side;
+use crate::protocol::Session;
+use crate::protocol::signal::Signal;
+use crate::search::{Control, Line};
+
+/// A move's first iterations take less time than it takes to wake whoever reads about them. So for this
+/// long their `info` lines are saved up, and go out together with the next line.
+const FIRST_ITERATIONS: Duration = Duration::from_millis(5);
+
+pub fn generate_move(session: &mut Session, side: Option<Side>, plays: bool) -> Result<String> {
+    if side.is_some() && session.engine.game().is_over() {
+        session.notebook.late_passes += usize::from(plays);
+        return Ok("pass".to_owned());
+    }
+    let mv = think_quietly(session, Signal::stops, FIRST_ITERATIONS, |engine, control, report| {
+        if plays {
+            engine.play_best(side, control, report)
+        } else {
+            Ok(engine.best_for(side, control, report)?.first())
+        }
+    })?;
+    session.notebook.catch_up(session.engine.game());
+    Ok(session.engine.variant().move_name(mv))
+}
+
+pub fn analyze(session: &mut Session, lines: usize, until: Until) -> Result<String> {
+    let (stops, limits): (fn(Signal) -> bool, _) = match until {
+        Until::Limits => (Signal::stops, session.engine.limits()),
+        Until::Stop => (Signal::stops_endless, Limits::infinite()),
+        Until::NextCommand => (|_| true, Limits::infinite()),
+    };
+    let inbox = session.inbox.clone();
+    think(session, stops, |engine, control, report| {
+        let lines = engine.analyze(&limits, lines, control, report)?;
+        inbox.wait_until(|| until == Until::Limits || control.was_stopped());
+        Ok(values(engine.variant(), engine.options().json, &lines, control))
+    })
+}
+
+pub fn solve(session: &mut Session, all: bool) -> Result<String> {
+    think(session, Signal::stops, |engine, control, report| {
+        let (variant, mut latest) = (engine.variant(), Vec::new());
+        let solutions = engine.solve(all, control, &mut |lines| {
+            latest = lines.to_vec();
+            report(lines);
+        })?;
+        if !engine.options().json {
+            return Ok(one_a_line(&solutions, |solution| print::solution(variant, solution, control.nodes())));
+        }
+        let lines = solutions.iter().filter_map(|solution| {
+            let line = latest.iter().find(|line| line.first() == solution.mv)?.clone();
+            Some(if let Proven::Verdict(verdict) = solution.value { line.with_verdict(verdict) } else { line })
+        });
+        Ok(json::analysis(variant, &lines.collect::<Vec<_>>(), control))
+    })
+}
+
+pub fn perft(session: &mut Session, depth: u8) -> Result<String> {
+    think(session, Signal::stops, |engine, control, _| Ok(engine.perft(depth, control)?.to_string()))
+}
+
+fn values(variant: &Variant, in_json: bool, lines: &[Line], control: &Control) -> String {
+    if in_json {
+        json::analysis(variant, lines, control)
+    } else {
+        one_a_line(lines, |line| print::analysis(variant, line, control.nodes()))
+    }
+}
+
+/// Runs a search, showing its thinking in `info` lines or to a person, as asked.
+pub fn think<T>(
+    session: &mut Session,
+    stops: fn(Signal) -> bool,
+    work: impl FnOnce(&mut Engine, &Control, Report) -> Result<T>,
+) -> Result<T> {
+    think_quietly(session, stops, Duration::ZERO, work)
+}
+
+fn think_quietly<T>(
+    session: &mut Session,
+    stops: fn(Signal) -> bool,
+    quiet_for: Duration,
+    work: impl FnOnce(&mut Engine, &Control, Report) -> Result<T>,
+) -> Result<T> {
+    session.search(stops, |Session { engine, output, frontend, unsent, .. }, control| {
+        let (variant, in_json) = (engine.variant(), engine.options().json);
+        if engine.options().info {
+            return work(engine, control, &mut |lines| {
+                values(variant, in_json, lines, control).lines().for_each(|line| unsent.extend(["info ", line, "\n"]));
+                if control.elapsed() >= quiet_for && !unsent.is_empty() {
+                    output.send(std::mem::take(unsent).trim_end());
+                }
+            });
+        }
+        let mut found = None;
+        frontend.watch(variant, control, Box::new(|report| found = Some(work(engine, control, report))));
+        found.context("the search was not run")?
+    })
+}

@@ -1,0 +1,66 @@
+//! The ways to start a game.
+
+use anyhow::{Context, Result};
+
+use super::Notebook;
+use super::searches::think;
+use crate::engine::{VARIANTS, Variant};
+use crate::protocol::Session;
+use crate::protocol::signal::Signal;
+use crate::record::Record;
+use crate::study::openings;
+use crate::support::random::{Random, fresh_seed};
+use crate::support::text::{quote, unknown};
+
+/// Drops all of the game before, and stands at the end of this one. The clocks run on.
+pub fn go_on_from(session: &mut Session, record: Record) {
+    session.notebook = Notebook::of(&record);
+    session.engine.set_game(record.game);
+}
+
+pub fn new_game(session: &mut Session, variant: &'static Variant) {
+    session.engine.new_game(variant);
+    session.notebook = Notebook::of(&Record::of(session.engine.game().clone()));
+}
+
+pub fn choose_variant(session: &mut Session, variant: &'static Variant) {
+    new_game(session, variant);
+    session.has_chosen_variant = true;
+}
+
+/// Answers with the moves, for which no review will blame the players.
+pub fn balanced(session: &mut Session, plies: Option<usize>) -> Result<String> {
+    let (variant, plies, mut random) =
+        (session.engine.variant(), plies.unwrap_or(openings::USUAL_PLIES), next_draw(session));
+    let game = think(session, Signal::stops, |_, control, _| openings::balanced(variant, plies, &mut random, control))?;
+    let (moves, mut record) = (game.move_names().join(" "), Record::of(game));
+    record.details.given = plies;
+    begin_drawn(session, record);
+    Ok(moves)
+}
+
+/// Under one seed, each draw of a session differs from the last.
+fn next_draw(session: &Session) -> Random {
+    Random::new(session.engine.options().seed.unwrap_or_else(fresh_seed), session.draws)
+}
+
+fn begin_drawn(session: &mut Session, record: Record) {
+    session.draws += 1;
+    session.engine.new_game(record.game.variant());
+    go_on_from(session, record);
+}
+
+pub fn game_names() -> Vec<&'static str> {
+    let is_first = |variant: &&Variant| VARIANTS.iter().find(|other| other.game == variant.game) == Some(variant);
+    VARIANTS.iter().filter(is_first).map(|variant| variant.game).collect()
+}
+
+/// The `current` variant if it is of that game, and otherwise the game's first.
+pub fn variant_of_game(current: &'static Variant, game: &str) -> Result<&'static Variant> {
+    let found = [current].into_iter().chain(VARIANTS).find(|variant| variant.game.eq_ignore_ascii_case(game));
+    found.with_context(|| unknown("game", game, game_names(), "'list_games' lists them"))
+}
+
+pub fn variant_of_size(size: &str) -> Result<&'static Variant> {
+    size.parse().ok().and_then(Variant::with_board_size).with_context(|| format!("unacceptable size {}", quote(size)))
+}
