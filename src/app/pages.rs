@@ -131,13 +131,14 @@ pub fn of_review(review: &Review) -> Result<String> {
         name => name.to_owned(),
     });
     let facts = [&record.details.event, &record.details.site, &record.details.date].into_iter().flatten().cloned();
+    let facts = review.opening().map(str::to_owned).into_iter().chain(facts);
     let page = ReviewPage {
         title: format!("{first} – {second}"),
         notes: vec![
             [variant.name.to_owned(), record.result()].into_iter().chain(facts).collect::<Vec<_>>().join(" · "),
         ],
         turning_points: print::turning_points(review),
-        tables: [Table::new("Totals", "<<>", print::totals(review))],
+        tables: [Table::new("Totals", print::TOTALS_ALIGNMENT, print::totals(review))],
         data: data(vec![game], None),
     };
     Ok(page.render()?)

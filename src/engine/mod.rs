@@ -124,6 +124,11 @@ impl Engine {
         Ok(())
     }
 
+    /// Drops all that searches have learned.
+    pub fn forget(&mut self) {
+        self.tables.forget();
+    }
+
     fn start_afresh(&mut self, variant: &'static Variant) {
         self.tables.forget();
         self.host.prepare_tablebase(variant);

@@ -45,6 +45,8 @@ pub trait Track: Send + Sync {
     fn key(&self) -> u64;
     /// Of the position after so many plies.
     fn symmetric_key_at(&self, plies: usize) -> u64;
+    fn keys(&self) -> Vec<u64>;
+    fn image_keys(&self) -> Vec<u64>;
     fn mover(&self) -> Side;
     fn legal(&self) -> MoveSet;
     fn ending(&self) -> Option<Ending>;
@@ -97,6 +99,14 @@ impl<G: Playable> Track for Path<G> {
 
     fn symmetric_key_at(&self, plies: usize) -> u64 {
         self.positions()[plies].symmetric_key()
+    }
+
+    fn keys(&self) -> Vec<u64> {
+        self.positions().iter().map(G::key).collect()
+    }
+
+    fn image_keys(&self) -> Vec<u64> {
+        self.current().images().map(crate::game::hash).collect()
     }
 
     fn mover(&self) -> Side {

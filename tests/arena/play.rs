@@ -111,5 +111,8 @@ fn the_end_says_who_won_and_why() {
     SHORT_GAME[..9].iter().for_each(|mv| drop(answer(&mut terminal, mv)));
     terminal.enter(SHORT_GAME[9]);
     terminal.wait_for("Black 3, white 11; game over: white wins (no legal move is left)");
+    terminal.wait_for("game over> ");
+    assert_has(&answer(&mut terminal, "goto 1"), "white to move…white> ");
+    terminal.enter("quit");
     assert_eq!(terminal.exit_code(), Some(0));
 }

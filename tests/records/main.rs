@@ -7,7 +7,9 @@ mod common;
 
 mod as_saved;
 mod bad_games;
+mod by_hand;
 mod completions;
+mod explore;
 mod formats;
 mod loading;
 mod pages;

@@ -110,3 +110,108 @@ fn a_game_is_chosen_by_its_number_and_mistakes_are_refused() {
         assert_has(&output.stderr, message);
     }
 }
+
+#[test]
+fn the_better_line_is_legal_and_ends_at_its_value() {
+    let review = review(&careless_game("othello4"), "");
+    let mut engine = Session::after(&["newgame othello4"]);
+    for judged in judgements(&review) {
+        let line: Vec<&str> = judged["line"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
+        assert_eq!(line[0], judged["best"]);
+        engine.ok(&format!("playmoves {}", line.join(" ")));
+        let [black, white] = [0, 1].map(|side| engine.state()["score"][side].as_f64().unwrap());
+        let margin = if black == white { 0.0 } else { (16.0 - 2.0 * black.min(white)).copysign(black - white) };
+        assert_eq!(judged["best_value"], if judged["side"] == "black" { margin } else { -margin }, "{judged}");
+        line.iter().for_each(|_| drop(engine.ok("undo")));
+        engine.ok(&format!("play {}", judged["move"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn the_totals_have_the_endgame_apart_and_the_worst_move() {
+    let review = review(&careless_game("othello6"), "--set depth=2 --exact 10 --variant othello6");
+    let placed = |upto: usize| judgements(&review)[..upto].iter().filter(|judged| judged["move"] != "pass").count();
+    for (side, total) in ["black", "white"].into_iter().zip(review["totals"].as_array().unwrap()) {
+        let own = || judgements(&review).iter().enumerate().filter(|(_, judged)| judged["side"] == side);
+        let loss = |(_, judged): (usize, &Value)| judged["loss"].as_f64().unwrap();
+        assert_eq!(total["endgame_loss"], own().filter(|&(ply, _)| 32 - placed(ply) <= 10).map(loss).sum::<f64>());
+        let worst = own().find(|&judged| loss(judged) == own().map(loss).fold(0.0, f64::max)).unwrap().1;
+        assert_eq!(total["worst"], json!({"number": worst["number"], "move": worst["move"], "loss": worst["loss"]}));
+    }
+}
+
+#[test]
+fn nobody_is_blamed_for_given_moves() {
+    let [whole, later] = ["", "--from 2"].map(|flags| review("b1 c1 d3 a1", flags));
+    assert!(whole["moves"][1]["mark"] == "blunder" && whole["turning_points"][0] == 2);
+    assert_eq!([&later["moves"][1]["given"], &later["moves"][1]["loss"]], [&json!(true), &json!(0.0)]);
+    assert_eq!((&judgements(&later)[2..], &later["totals"][1]["moves"]), (&judgements(&whole)[2..], &json!(1)));
+    assert_ne!(later["turning_points"][0], 2);
+
+    let xot = review("[Variant \"xot\"]\n\nf5 d6 c3 d3 c4 f4 f6 f3 e6 e7 *", "--set depth=1");
+    assert_eq!(judgements(&xot).iter().position(|judged| judged["given"] == false), Some(8));
+    assert_has(&Folder::new().run("review b1c1 --from 2", "").stderr, "none to review after the first 2");
+}
+
+#[test]
+fn the_moves_may_be_the_argument_and_the_opening_is_named() {
+    let folder = Folder::new();
+    for moves in ["f5d6c3d3c4", "D3 C5 F6 F5 E6", "1. f5 d6 2. c3 d3 3. c4"] {
+        assert_has(&folder.ok(&format!("review {moves} --set depth=1"), "").stdout, "Opening: Tiger\n");
+    }
+    for (argument, message) in
+        [("f5d6d6", "illegal move 'd6'"), ("f5.txt", "cannot read f5.txt"), ("missing", "neither a file nor a game")]
+    {
+        assert_has(&folder.run(&format!("review {argument}"), "").stderr, message);
+    }
+}
+
+#[test]
+fn many_games_get_a_line_each_and_totals_for_each_player() {
+    let folder = Folder::new();
+    let game =
+        |black: &str, white: &str, moves: &str| format!("[Black \"{black}\"]\n[White \"{white}\"]\n\n{moves} *\n\n");
+    let games =
+        [game("Ann", "Bo", "b1 c1 d3"), game("Bo", "Ann", "b1 a3 d4"), game("x", "y", "b1 b1"), game("Cy", "Bo", "b1")];
+    folder.write("games", games.concat());
+    let output = folder.run("review games --game all --json", "");
+    let lines = lines_of_json(&output.stdout);
+    assert_eq!(lines.iter().map(|line| line["game"].clone()).collect::<Vec<_>>(), [1, 2, 4]);
+    assert_eq!(lines[1]["moves"], review("b1 a3 d4", "")["moves"]);
+    assert_has(&output.stderr, "illegal move 'b1'…reviewed 3 games, with 1 failure");
+    assert_eq!(output.code, Some(1));
+
+    let totals = &lines_of_json(&folder.ok("review games --game 1-2 --totals --json", "").stdout)[0];
+    let bo = totals["players"].as_array().unwrap().iter().find(|player| player["name"] == "Bo").unwrap();
+    let loss = lines[0]["totals"][1]["loss"].as_f64().unwrap() + lines[1]["totals"][0]["loss"].as_f64().unwrap();
+    assert_eq!([&bo["games"], &bo["total"]["moves"], &bo["total"]["loss"]], [&json!(2), &json!(3), &json!(loss)]);
+    assert_has(
+        &folder.ok("review games --game 1-2", "").stdout,
+        "== game 1 ==…== game 2 ==…== 2 games ==…Bo … in game ",
+    );
+    assert_eq!(lines_of_json(&folder.ok("review games --game 4- --json", "").stdout).len(), 1);
+    for (flags, code, message) in [
+        ("--game 5-6", 1, "no game 5, only 4"),
+        ("--game 2-1", 2, "ends before"),
+        ("--game all --html p", 2, "one game"),
+    ] {
+        let output = folder.run(&format!("review games {flags}"), "");
+        assert_eq!((output.code, &*output.stdout), (Some(code), ""), "{flags}");
+        assert_has(&output.stderr, message);
+    }
+}
+
+#[test]
+fn a_review_is_written_back_as_the_same_game_with_notes() {
+    let folder = Folder::new();
+    for format in ["pgn", "sgf", "jsonl"] {
+        let annotate = |game: &str| folder.ok(&format!("review - --to {format}"), game).stdout;
+        let written = annotate("[Black \"Ann\"] b1 c1 {oops} d3 *");
+        let game = &games(&written)[0];
+        assert_eq!((&*moves(game), &game["players"][0]), ("b1 c1 d3", &json!("Ann")));
+        assert_fits("oops -…, a blunder; a1 is better by …", game["comments"][1][1].as_str().unwrap());
+        assert_has(&convert(&written, "--to pgn").stdout, "(…a1…+10…a2…)");
+        assert_eq!(annotate(&written), written);
+    }
+    assert_eq!(folder.run("review b1 --to transcript", "").code, Some(2));
+}

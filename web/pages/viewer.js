@@ -14,13 +14,16 @@ function describe(judged) {
   if (step === 0) return "The start. Step with the arrow keys, or tap the board.";
   const move = game.moves[step - 1];
   let text = `${step}. ${game.sides[game.movers[step - 1]]} ${move === "pass" ? "passes" : `plays ${move}`}`;
-  if (judged) {
+  if (judged?.given) {
+    text += ", which was given";
+  } else if (judged) {
     text += ` (${signed(judged.value, judged.result, judged.exact)}${judged.exact ? ", exact" : ""})`;
     if (judged.mark) text += `, a ${judged.mark}`;
   }
   if (hasBetter(judged)) {
     text += `. Better is ${judged.best} (${signed(judged.best_value, judged.best_result, judged.exact)})`;
     if (judged.loss > 0) text += `, by ${judged.loss.toFixed(judged.exact ? 0 : 2)}`;
+    if (judged.line.length > 1) text += `, and then ${judged.line.slice(1, 9).join(" ")}`;
   }
   const grounds = game.adjudication ? ` (${game.adjudication.replace(/^\w+: /, "")})` : "";
   return step === game.moves.length ? `${text}. Result: ${game.result}${grounds}.` : `${text}.`;

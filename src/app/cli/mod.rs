@@ -5,6 +5,7 @@ mod book;
 mod completions;
 mod convert;
 mod event;
+mod explore;
 mod play;
 mod report;
 mod review;
@@ -53,8 +54,10 @@ enum Command {
     Report(report::Arguments),
     /// Run a pool and a final
     Event(event::Arguments),
-    /// Show where a game was won and lost
+    /// Show where games were won and lost
     Review(review::Arguments),
+    /// Show what was played from a position, and how it went
+    Explore(explore::Arguments),
     /// Write games in another format
     Convert(convert::Arguments),
     /// Solve each position of a file
@@ -119,6 +122,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Match(arguments)) => run_match::run(&arguments),
         Some(Command::Report(arguments)) => report::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
+        Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),

@@ -8,11 +8,12 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 
 use crate::app::terminal::editor::Editor;
+use crate::app::terminal::typed::{self, Typed};
 use crate::engine::Game;
-use crate::game::{Move, Role, Side};
+use crate::game::{Move, Role, Side, Sweep};
 use crate::protocol::native::print::status;
 use crate::support::lines::read_line;
-use crate::support::text::{capitalised, counted, nearest, quote};
+use crate::support::text::{capitalised, counted};
 
 /// What a person asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,39 +92,36 @@ impl Console {
             String::new()
         };
         let again = if game.mover() == turn.side && !game.is_over() { ", and moves again" } else { "" };
-        self.say(&format!("{player} plays {}: {}{gain}{again}.", variant.move_name(turn.mv), effects.join("; ")))
+        self.say(&format!("{player} plays {}: {}{gain}{again}.", variant.move_name(turn.mv), effects.join("; ")))?;
+        game.sweeps().into_iter().try_for_each(|Sweep { side, pits, seeds }| {
+            let (player, pits) = (capitalised(variant.side_name(side)), variant.move_names(pits).join(" "));
+            self.say(&format!("{player} takes the last {} from {pits}.", counted(seeds.into(), variant.counter)))
+        })
     }
 
     /// Asks until the answer is a legal move, one of `commands`, or a wish to leave.
     pub fn ask(&mut self, prompt: &str, game: &Game, commands: &[Command]) -> Result<Wish> {
-        let all_commands = || commands.iter().chain(&OWN_COMMANDS);
-        let name = |command: &Command| command.0.split(' ').next().unwrap_or_default();
+        let commands = [commands, &OWN_COMMANDS].concat();
         let moves = game.variant().move_names(game.legal());
-        self.completions.replace(all_commands().map(name).map(str::to_owned).chain(moves.clone()).collect());
+        self.completions.replace(commands.iter().map(typed::name).map(str::to_owned).chain(moves.clone()).collect());
         while let Some(line) = self.read(prompt)? {
-            let text = line.trim();
-            let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-            self.argument = argument.trim().to_owned();
-            let takes_it = |command: &&Command| argument.is_empty() || command.0.contains(' ');
-            match all_commands().filter(takes_it).map(name).find(|name| name.eq_ignore_ascii_case(word)) {
-                None if text.is_empty() => {}
-                Some("quit") => break,
-                Some("board") => self.show_board(game)?,
-                Some("rules") => self.say(&game.variant().rules())?,
-                Some("help") => {
-                    self.say(&format!("Type a move ({}; the board marks them with *), or:", moves.join(" ")))?;
-                    all_commands().try_for_each(|(name, help)| self.say(&format!("  {name:9} {help}")))?;
+            match typed::understand(&line, game, &commands) {
+                Ok(Typed::Nothing) => {}
+                Ok(Typed::Move(mv)) => return Ok(Wish::Move(mv)),
+                Ok(Typed::Command("quit", _)) => break,
+                Ok(Typed::Command("board", _)) => self.show_board(game)?,
+                Ok(Typed::Command("rules", _)) => self.say(&game.variant().rules())?,
+                Ok(Typed::Command("help", _)) => {
+                    if !moves.is_empty() {
+                        self.say(&format!("Type a move ({}; the board marks them with *), or:", moves.join(" ")))?;
+                    }
+                    commands.iter().try_for_each(|(name, help)| self.say(&format!("  {name:12} {help}")))?;
                 }
-                Some(name) => return Ok(Wish::Command(name)),
-                None => match (parse_any_case(game, text), nearest(text, all_commands().map(name))) {
-                    (Ok(mv), _) => return Ok(Wish::Move(mv)),
-                    (_, Some(name)) if !game.variant().is_move(text) => {
-                        self.say(&format!("{}? Did you mean '{name}'?", quote(text)))?
-                    }
-                    (Err(error), _) => {
-                        self.say(&format!("{}. Type help for help.", capitalised(&format!("{error:#}"))))?
-                    }
-                },
+                Ok(Typed::Command(name, argument)) => {
+                    argument.clone_into(&mut self.argument);
+                    return Ok(Wish::Command(name));
+                }
+                Err(advice) => self.say(&advice)?,
             }
         }
         Ok(Wish::Leave)
@@ -135,12 +133,6 @@ impl Console {
             None => Ok(read_line(&mut std::io::stdin().lock())?.map(|line| line.text)),
         }
     }
-}
-
-/// At the board nobody can mean the opponent's pit, so the letter's case does not matter.
-fn parse_any_case(game: &Game, text: &str) -> Result<Move> {
-    let in_own_case = if game.mover() == Side::First { text.to_ascii_uppercase() } else { text.to_ascii_lowercase() };
-    game.parse_legal(if game.variant().is_move(text) && text.len() == 1 { &in_own_case } else { text })
 }
 
 /// Colours from the fixed part of the palette, so that the board looks alike in every theme.

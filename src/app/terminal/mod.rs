@@ -4,3 +4,4 @@ pub mod console;
 mod editor;
 pub mod progress;
 pub mod prompt;
+mod typed;

@@ -97,6 +97,16 @@ impl Game {
         self.track.symmetric_key_at(plies)
     }
 
+    /// Of every position from the start on.
+    pub fn keys(&self) -> Vec<u64> {
+        self.track.keys()
+    }
+
+    /// Of the position's mirror images, its own first. Every position has them in the same order.
+    pub fn image_keys(&self) -> Vec<u64> {
+        self.track.image_keys()
+    }
+
     pub fn mover(&self) -> Side {
         self.track.mover()
     }

@@ -1,17 +1,22 @@
-//! A review as text and as JSON.
+//! Reviews as text and as JSON.
 
 use serde_json::{Value, json};
 
-use super::{Judgement, Mark, Review, Standing};
+use super::judgement::{Judgement, Mark, Phase, Standing};
+use super::totals::{Total, Worst};
+use super::{Players, Review};
 use crate::game::Side;
-use crate::search::{self, Line, UNIT};
+use crate::search::{Line, UNIT};
 use crate::support::columns::{row, table};
 use crate::support::text::printable;
 
 const FORMAT: u32 = 1;
 
+/// So much of a better line fits a terminal.
+const MOVES_SHOWN: usize = 20;
+
 impl Mark {
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         ["mistake", "blunder"][self as usize]
     }
 }
@@ -22,8 +27,8 @@ impl Standing {
     }
 }
 
-fn counters(hundredths: search::Value) -> f64 {
-    f64::from(hundredths) / f64::from(UNIT)
+fn counters(hundredths: impl Into<i64>) -> f64 {
+    hundredths.into() as f64 / f64::from(UNIT)
 }
 
 fn result(line: &Line) -> Option<&'static str> {
@@ -31,8 +36,12 @@ fn result(line: &Line) -> Option<&'static str> {
 }
 
 /// A proven value has no decimals.
-fn value(line: &Line) -> String {
+pub fn value(line: &Line) -> String {
     result(line).map_or_else(|| format!("{:+.*}", if line.is_exact { 0 } else { 2 }, line.score()), str::to_owned)
+}
+
+pub(super) fn loss(judged: &Judgement) -> String {
+    format!("{:.*}", if judged.is_exact() { 0 } else { 2 }, counters(judged.loss()))
 }
 
 /// The moves that changed who stands better, each with its number and in words.
@@ -45,66 +54,119 @@ pub fn turning_points(review: &Review) -> Vec<(usize, String)> {
         let side = variant.side_name(judged.side);
         Some((number, format!("{played} took {side} from {before} to {after}; {best} was best")))
     };
-    (1..).zip(&review.moves).filter_map(describe).collect()
+    review.numbered().filter_map(describe).collect()
 }
+
+fn better_lines(review: &Review) -> Vec<(usize, String)> {
+    let variant = review.variant();
+    let describe = |(number, judged): (usize, &Judgement)| {
+        let line = variant.move_names(judged.best.moves.iter().copied().take(MOVES_SHOWN)).join(" ");
+        (number, format!("not {} but {line}", variant.move_name(judged.played.first())))
+    };
+    review.numbered().filter(|(_, judged)| review.shows_better_line(judged)).map(describe).collect()
+}
+
+fn section(title: &str, entries: &[(usize, String)]) -> String {
+    let lines: String = entries.iter().map(|(number, text)| format!("\n{number:4}. {text}")).collect();
+    format!("{title}:{}", if lines.is_empty() { " none" } else { &lines })
+}
+
+const TOTAL_HEADER: [&str; 6] = ["loss", "endgame", "best", "mistakes", "blunders", "worst move"];
+
+fn total_cells(total: &Total) -> Vec<String> {
+    let [loss, endgame] = [total.loss, total.endgame_loss].map(|loss| format!("{:.2}", counters(loss)));
+    let worst = total.worst.as_ref().map_or(String::new(), |Worst { loss, number, name, game }| {
+        let game = game.as_ref().map_or(String::new(), |game| format!(" in {game}"));
+        format!("{number}. {name} ({:.2}){game}", counters(*loss))
+    });
+    row![loss, endgame, format!("{}/{}", total.best_moves, total.moves), total.mistakes, total.blunders, worst]
+}
+
+pub const TOTALS_ALIGNMENT: &str = "<<>>>>><";
 
 /// With a header.
 pub fn totals(review: &Review) -> Vec<Vec<String>> {
     let line = |side: Side| {
-        let (total, name) = (review.total(side), &review.record.details.players[side.index()]);
-        let (loss, best) = (format!("{:.2}", counters(total.loss)), format!("{}/{}", total.best_moves, total.moves));
-        row![review.variant().side_name(side), name, loss, best, total.mistakes, total.blunders]
+        let who = row![review.variant().side_name(side), review.record.details.players[side.index()]];
+        [who, total_cells(&Total::of(review, side))].concat()
     };
-    let header = row!["side", "player", "loss", "best", "mistakes", "blunders"];
+    let header = ["side", "player"].into_iter().chain(TOTAL_HEADER).map(str::to_owned).collect();
     vec![header, line(Side::First), line(Side::Second)]
 }
 
 pub fn as_text(review: &Review) -> String {
     let (variant, [first, second]) = (review.variant(), &review.record.details.players);
     let line = |(number, judged): (usize, &Judgement)| {
-        let loss = format!("{:.*}", if judged.is_exact() { 0 } else { 2 }, counters(judged.loss()));
-        let better = [variant.move_name(judged.best.first()), value(&judged.best), loss];
+        let (side, played) = (variant.side_name(judged.side), variant.move_name(judged.played.first()));
+        if judged.phase == Phase::Given {
+            return row![number, side, played, "", "", "", "", "given"];
+        }
+        let better = [variant.move_name(judged.best.first()), value(&judged.best), loss(judged)];
         let [best, best_value, loss] = if judged.is_best() { Default::default() } else { better };
         let remarks = [judged.is_exact().then_some("exact"), judged.mark(variant).map(Mark::name)];
-        let (side, played) = (variant.side_name(judged.side), variant.move_name(judged.played.first()));
         let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
         row![number, side, played, value(&judged.played), best, best_value, loss, remarks]
     };
     let header = row!["", "side", "move", "value", "best", "value", "loss"];
-    let moves = table("><<><>><", [header].into_iter().chain((1..).zip(&review.moves).map(line)));
-    let turns: String = turning_points(review).iter().map(|(number, text)| format!("\n{number:4}. {text}")).collect();
     let title = printable(&format!("{first} - {second}, {}: {}", variant.name, review.record.result()));
-    let turns = if turns.is_empty() { " none" } else { &turns };
-    format!("{title}\n\n{moves}\n\nTurning points:{turns}\n\n{}", table("<<>", totals(review)))
+    let parts = [
+        title + &review.opening().map_or(String::new(), |name| format!("\nOpening: {name}")),
+        table("><<><>><", [header].into_iter().chain(review.numbered().map(line))),
+        section("Turning points", &turning_points(review)),
+        section("Better lines", &better_lines(review)),
+        table(TOTALS_ALIGNMENT, totals(review)),
+    ];
+    parts.join("\n\n")
 }
 
 pub fn moves_as_json(review: &Review) -> Vec<Value> {
     let variant = review.variant();
     let judgement = |(number, judged): (usize, &Judgement)| {
-        let Judgement { side, played, best } = judged;
+        let Judgement { side, phase, played, best } = judged;
         json!({
             "number": number, "side": variant.side_name(*side),
             "move": variant.move_name(played.first()), "value": played.score(), "result": result(played),
             "best": variant.move_name(best.first()), "best_value": best.score(), "best_result": result(best),
             "loss": counters(judged.loss()), "exact": judged.is_exact(), "mark": judged.mark(variant).map(Mark::name),
+            "line": variant.move_names(best.moves.iter().copied()), "given": *phase == Phase::Given,
         })
     };
-    (1..).zip(&review.moves).map(judgement).collect()
+    review.numbered().map(judgement).collect()
+}
+
+fn total_as_json(total: &Total) -> Value {
+    let worst = total.worst.as_ref().map(|Worst { loss, number, name, game }| {
+        let mut worst = json!({"number": number, "move": name, "loss": counters(*loss)});
+        game.iter().for_each(|game| worst["game"] = json!(game));
+        worst
+    });
+    json!({
+        "loss": counters(total.loss), "moves": total.moves, "best_moves": total.best_moves,
+        "mistakes": total.mistakes, "blunders": total.blunders,
+        "endgame_loss": counters(total.endgame_loss), "worst": worst,
+    })
 }
 
 pub fn as_json(review: &Review) -> Value {
     let game = &review.record.game;
-    let total = |side: Side| {
-        let total = review.total(side);
-        json!({
-            "loss": counters(total.loss), "moves": total.moves, "best_moves": total.best_moves,
-            "mistakes": total.mistakes, "blunders": total.blunders,
-        })
-    };
     json!({
         "format": FORMAT, "variant": review.variant().name, "players": review.record.details.players,
         "start": game.start(), "score": game.score(), "moves": moves_as_json(review),
         "turning_points": turning_points(review).iter().map(|point| point.0).collect::<Vec<_>>(),
-        "totals": Side::BOTH.map(total),
+        "totals": Side::BOTH.map(|side| total_as_json(&Total::of(review, side))), "opening": review.opening(),
     })
+}
+
+pub fn players_as_text(players: &Players) -> String {
+    let header = ["variant", "player", "games", "a move"].into_iter().chain(TOTAL_HEADER).map(str::to_owned).collect();
+    let line = |(variant, name, total): (&str, &str, &Total)| {
+        let per_move = format!("{:.2}", total.loss_per_move() / f64::from(UNIT));
+        [row![variant, name, total.games, per_move], total_cells(total)].concat()
+    };
+    table("<<>>>>>>><", [header].into_iter().chain(players.ranked().into_iter().map(line)))
+}
+
+pub fn players_as_json(players: &Players) -> Value {
+    let player = |(variant, name, total): (&str, &str, &Total)| json!({"name": name, "variant": variant, "games": total.games, "total": total_as_json(total)});
+    json!({"format": FORMAT, "players": players.ranked().into_iter().map(player).collect::<Vec<_>>()})
 }
