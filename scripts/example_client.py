@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Spawn Sowflip and play whole games against it, choosing our own moves at random."""
+"""Spawn Sowflip, play whole games against it with random moves of our own, and study them as a GUI would."""
 
 import argparse
 import json
 import random
 import subprocess
 import sys
+from collections.abc import Callable
 from typing import Any, Self
 
 
@@ -31,13 +32,16 @@ class Engine:
     def send(self, command: str) -> None:
         print(command, file=self.commands, flush=True)
 
-    def receive(self) -> str:
-        """Read one reply: `= answer` or `? error`, up to an empty line."""
+    def receive(self, on_info: Callable[[str], None] = lambda _: None) -> str:
+        """Read one reply: any `info` lines, then `= answer` or `? error`, up to an empty line."""
         reply = ""
         while (line := self.replies.readline()) != "\n":
             if not line:
                 raise EngineError("the engine exited")
-            reply += line
+            if not reply and line.startswith("info "):
+                on_info(line.removeprefix("info "))
+            else:
+                reply += line
         if not reply.startswith("="):
             raise EngineError(reply[1:].strip())
         return reply[1:].strip()
@@ -50,16 +54,50 @@ class Engine:
         return json.loads(self.ask("state"))
 
 
+def describe(last: Any) -> str:
+    """All that a move did, in the order in which a GUI would animate it."""
+    parts = [f"{key} {' '.join(last[key])}" for key in ("flipped", "sown", "captured", "spared") if last.get(key)]
+    parts += [f"{sweep['side']} sweeps {sweep['seeds']} from {' '.join(sweep['pits'])}" for sweep in last.get("swept", [])]
+    parts += ["moves again"] if last.get("again") else []
+    return "; ".join([f"{last['side']} plays {last['move']}", *parts])
+
+
 def play(engine: Engine, variant: str) -> None:
     """Play the side that starts. The client needs no rules: `state` has them all."""
     engine.ask(f"newgame {variant}")
-    our_side = engine.state()["turn"]
-    while not (state := engine.state())["over"]:
+    state = engine.state()
+    our_side = state["turn"]
+    while not state["over"]:
         if state["turn"] == our_side:
-            engine.ask(f"play {random.choice(state['legal'])}")
+            # A GUI shows the `info` lines until its user clicks. The click's command ends the analysis.
+            engine.send("analyze live")
+            engine.send(f"play {random.choice(state['legal'])}")
+            engine.receive()
+            engine.receive()
         else:
             engine.ask("genmove")
-    print(" ".join(state["moves"]), engine.ask("board"), sep="\n", end="\n\n")
+        state = engine.state()
+        print(describe(state["last"]))
+    print(engine.ask("board"), f"opening: {state['opening'] or 'unnamed'}", sep="\n")
+
+
+def show_progress(info: str) -> None:
+    progress = json.loads(info)
+    print(end="\n" if progress["reviewed"] == progress["of"] else ".", flush=True)
+
+
+def study(engine: Engine) -> None:
+    """Review the game, go back to our worst move, and put the best one beside it as a variation."""
+    engine.send("review exact 12")
+    worst = json.loads(engine.receive(show_progress))["totals"][0]["worst"]
+    if worst:
+        engine.ask(f"goto {worst['number'] - 1}")
+        best = json.loads(engine.ask("analyze 1"))["moves"][0]
+        print(f"our worst move was {worst['number']}. {worst['move']}, which lost {worst['loss']}")
+        print(f"the engine plays {best['move']}: {best['score']:+} ({best['proof'] or 'an estimate'})")
+        engine.ask(f"play {best['move']}")
+        engine.ask("comment " + json.dumps("The engine's choice"))
+    print(json.loads(engine.ask("export jsonl tree")))
 
 
 def main() -> None:
@@ -69,9 +107,12 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         with Engine(arguments.engine) as engine:
-            engine.ask("setoption movetime 50")
-            for variant in arguments.variants or engine.ask("variants").split():
+            variants = arguments.variants or engine.ask("variants").split()
+            for option in ("movetime 20", "json on", "info on"):
+                engine.ask(f"setoption {option}")
+            for variant in variants:
                 play(engine, variant)
+                study(engine)
     except (EngineError, OSError) as error:
         sys.exit(f"error: {error}")
 

@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::files::games::{self, SAVE_BY_FORCE};
 use super::files::{Force, Target};
-use super::terminal::progress::Thinking;
+use super::terminal::progress::{self, Thinking};
 use super::terminal::prompt;
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Conversation, Frontend, Inbox, Output, Saving, Search, Source, check_variations};
+use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Saving, Search, Source, check_variations};
 use crate::record::{Assumed, Reader, Record};
 use crate::search::Control;
 use crate::support::lines::read_line;
@@ -58,8 +58,9 @@ struct Desk {
 }
 
 impl Frontend for Desk {
-    fn load(&self, file: &str, number: usize, likely: &'static Variant) -> Result<Record> {
-        Reader::open_file(Path::new(file), Assumed::Preferred(likely))?.game(number, |text| log::info!("{text}"))
+    fn load(&self, file: &str, number: usize, likely: &'static Variant, notes: &mut Vec<String>) -> Result<Record> {
+        let mut reader = Reader::open_file(Path::new(file), Assumed::Preferred(likely))?;
+        reader.game(number, |text| notes.push(text.to_owned()))
     }
 
     fn save(&self, Saving { record, origin, file, tree, force }: Saving) -> Result<Vec<&'static str>> {
@@ -72,5 +73,13 @@ impl Frontend for Desk {
 
     fn watch(&self, variant: &Variant, control: &Control, search: Search) {
         Thinking::shown_if(self.is_by_hand, control, |thinking| search(&mut |lines| thinking.update(variant, lines)));
+    }
+
+    fn count(&self, work: Counted) {
+        if self.is_by_hand { progress::counting("Ctrl-C stops", work) } else { work(&mut |_, _| {}) }
+    }
+
+    fn note(&self, text: &str) {
+        if self.is_by_hand { progress::note(text) } else { log::info!("{text}") }
     }
 }

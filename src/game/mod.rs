@@ -14,7 +14,7 @@ pub use diagram::{Diagram, Role};
 pub use house::{Choices, HouseRule};
 pub use moves::{Move, MoveSet};
 pub use notation::{Effect, Notation, Sweep};
-pub use path::Path;
+pub use path::{Path, USUAL_PLIES};
 
 use std::cmp::Ordering;
 use std::fmt::Debug;

@@ -2,6 +2,9 @@
 
 use super::{Ending, Move, MoveSet, Rules};
 
+/// Room for a game of Othello, so that replaying one does not move it in memory.
+pub const USUAL_PLIES: usize = 64;
+
 #[derive(Clone, Debug)]
 pub struct Path<G> {
     /// From the start to the current position; never empty.
@@ -10,7 +13,7 @@ pub struct Path<G> {
 
 impl<G: Rules> Path<G> {
     pub fn new(start: G) -> Self {
-        let mut positions = Vec::with_capacity(16);
+        let mut positions = Vec::with_capacity(USUAL_PLIES);
         positions.push(start);
         Self { positions }
     }

@@ -5,11 +5,12 @@ use anyhow::{Result, bail, ensure};
 use crate::engine::{Report, Variant};
 use crate::record::{Format, Record};
 use crate::search::Control;
+use crate::study::review::Progress;
 
 /// The defaults are for a program that has neither.
 pub trait Frontend: Send {
     /// Game `number` of a file. It is taken to be of the `likely` variant, wherever that fits.
-    fn load(&self, _file: &str, _number: usize, _likely: &'static Variant) -> Result<Record> {
+    fn load(&self, _file: &str, _number: usize, _likely: &'static Variant, _notes: &mut Vec<String>) -> Result<Record> {
         bail!("this engine reads no files")
     }
 
@@ -22,8 +23,19 @@ pub trait Frontend: Send {
     fn watch(&self, _variant: &Variant, _control: &Control, search: Search) {
         search(&mut |_| {});
     }
+
+    /// Runs `work`, and may show how far it is.
+    fn count(&self, work: Counted) {
+        work(&mut |_, _| {});
+    }
+
+    /// Something that a person should know, and that no reply has room for.
+    fn note(&self, text: &str) {
+        log::info!("{text}");
+    }
 }
 
+pub type Counted<'a> = Box<dyn FnOnce(Progress) + 'a>;
 pub type Search<'a> = Box<dyn FnOnce(Report) + 'a>;
 
 pub struct Saving<'a> {

@@ -16,7 +16,7 @@ mod tests;
 mod tokens;
 pub mod uci;
 
-pub use frontend::{Frontend, Headless, Saving, Search, check_variations};
+pub use frontend::{Counted, Frontend, Headless, Saving, Search, check_variations};
 pub use inbox::{Inbox, Source};
 pub use output::Output;
 
@@ -25,6 +25,7 @@ use std::sync::Arc;
 use crate::engine::Engine;
 use crate::record::Record;
 use crate::search::Control;
+use crate::study::explore::Collection;
 use crate::support::lines::Line;
 use native::Notebook;
 use signal::{Response, Signal};
@@ -46,6 +47,8 @@ struct Session {
     has_chosen_variant: bool,
     /// The native dialect's. No other leads back to it.
     notebook: Notebook,
+    /// The games that `explore` asks.
+    collection: Collection,
     /// How many random openings and endgames have been drawn.
     draws: u64,
     /// Whole lines that go out with the next reply.
@@ -69,8 +72,9 @@ impl Conversation {
     pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
         let (inbox, frontend) = (Arc::new(Inbox::new(output.clone())), Box::new(frontend));
         let notebook = Notebook::of(&Record::of(engine.game().clone()));
-        let (draws, unsent) = Default::default();
-        let session = Session { engine, inbox, output, frontend, has_chosen_variant, notebook, draws, unsent };
+        let (collection, draws, unsent) = Default::default();
+        let session =
+            Session { engine, inbox, output, frontend, has_chosen_variant, notebook, collection, draws, unsent };
         Self { session, dialect: Some(Dialect::Native) }
     }
 

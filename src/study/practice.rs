@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::left_in;
 use crate::engine::{Engine, Game, Limits, Proven, Solution, Variant};
 use crate::search::{Control, Line, Stopped, Verdict};
-use crate::support::random::{Random, fresh_seed};
+use crate::support::random::Random;
 
 /// With more left, a person would wait too long for each verdict.
 const MOST_LEFT: u8 = 24;
@@ -72,10 +72,9 @@ pub fn from_game(game: &Game, left: Option<u8>) -> Result<Game> {
 }
 
 /// A position in the engine's variant whose mover can win or draw, and can also throw that away.
-pub fn from_own_play(engine: &mut Engine, left: Option<u8>, control: &Control) -> Result<Game> {
+pub fn from_own_play(engine: &mut Engine, left: Option<u8>, random: &mut Random, control: &Control) -> Result<Game> {
     let (own_game, left) = (engine.game().clone(), checked(engine.variant(), left)?);
-    let mut random = Random::new(engine.options().seed.unwrap_or_else(fresh_seed), own_game.key());
-    let found = find(engine, left, &mut random, control);
+    let found = find(engine, left, random, control);
     engine.set_game(own_game);
     found
 }

@@ -147,6 +147,14 @@ fn wrong_names_and_arguments() {
             ("export ogn", "OGN cannot hold a game of Othello…"),
             ("setplayer red Ann", "'red' is not a side…"),
             ("balanced 100", "found no level opening of 100 moves in othello"),
+            ("review from", "missing ply; usage: …"),
+            ("review from 1", "the game has 1 move, so there is none to review…"),
+            ("practice 40", "an endgame has 2 to 24 empty squares, not 40"),
+            ("practice game", "the position has 59 empty squares…"),
+            ("collect f5f5", "cannot collect: …f5…"),
+            ("collect base64 f5!", "the data is not base64…"),
+            ("recall 1", "the collection has no game 1, only 0 games"),
+            ("explore side black", "a side needs a player"),
             ("clock on", "main time must be a number…"),
             ("quit now", "unexpected 'now'…"),
             ("time_left red 1 0", "'red' is not a side…"),
@@ -165,7 +173,7 @@ fn hints_say_what_to_write() {
             ("book off", "unexpected 'off'; usage: book; to set that option, write 'setoption book off'"),
             ("d6", "unknown command 'd6'; to play that move, write 'play d6'"),
             ("d6c3 d3", "unknown command 'd6c3'; to play those moves, write 'playmoves d6c3 d3'"),
-            ("resign", "unknown command 'resign'; 'help' lists them"),
+            ("frobnicate", "unknown command 'frobnicate'; 'help' lists them"),
         ],
     );
     let cases = [("F", "…write 'play F'"), ("face", "unknown command 'face'; 'help' lists them")];

@@ -1,4 +1,4 @@
-//! What a front end that knows no rules needs: JSON, live values, clocks, whole moves, reviews and practice.
+//! What a front end that knows no rules needs: JSON, live values, clocks and whole moves.
 
 use serde_json::{Value, json};
 
@@ -95,6 +95,8 @@ fn options_and_variants_describe_themselves() {
     assert_eq!((&kalah["options"][0]["value"], &kalah["options"][0]["default"]), (&json!("6"), &json!("4")));
     assert_fits("Lift the seeds…72 seeds…", kalah["rules"].as_str().unwrap());
     assert_eq!(kalah["start"], "6-6-6-6-6-6-6-6-6-6-6-6-0-0-S");
+    assert_eq!(kalah["formats"], json!(["jsonl"]));
+    assert_eq!(variants[0]["formats"], json!(["jsonl", "transcript", "ggf", "pgn", "sgf"]));
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod proofs;
 mod rules;
 mod searching;
 mod solving;
+mod studies;
 mod tablebases;
 mod trees;
 mod uci;

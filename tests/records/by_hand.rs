@@ -90,6 +90,23 @@ fn a_finished_game_is_reviewed_and_gone_on_from_and_stays_in_its_file() {
 }
 
 #[test]
+fn every_line_is_saved_again_and_again_where_the_format_holds_them() {
+    let folder = Folder::new();
+    let lines = "f5, d6, undo, f6, save a.sgf tree, undo, f4, save a.sgf tree, save a.ggf tree";
+    assert_has(
+        &shown(&folder, "--two-players", lines),
+        "Saved in a.sgf…Saved in a.sgf…Not saved: ggf holds no variations",
+    );
+    assert_has(&folder.read("a.sgf"), "(;W[fd])…(;W[df])…(;W[ff])");
+}
+
+#[test]
+fn a_practice_gives_way_to_a_whole_game() {
+    let text = shown(&Folder::new(), "--set seed=1", "practice off, practice 6, level 2, practice off, level 2");
+    assert_has(&text, "This is no practice…With best play…plays perfectly…against level 3…level 2 of 10");
+}
+
+#[test]
 fn a_resignation_is_saved() {
     let folder = Folder::new();
     shown(&folder, "--two-players --save game", "f5, resign");

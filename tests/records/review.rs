@@ -159,9 +159,12 @@ fn the_moves_may_be_the_argument_and_the_opening_is_named() {
     for moves in ["f5d6c3d3c4", "D3 C5 F6 F5 E6", "1. f5 d6 2. c3 d3 3. c4"] {
         assert_has(&folder.ok(&format!("review {moves} --set depth=1"), "").stdout, "Opening: Tiger\n");
     }
-    for (argument, message) in
-        [("f5d6d6", "illegal move 'd6'"), ("f5.txt", "cannot read f5.txt"), ("missing", "neither a file nor a game")]
-    {
+    for (argument, message) in [
+        ("f5d6d6", "illegal move 'd6'"),
+        ("f5.txt", "cannot read f5.txt"),
+        ("missing", "neither a file nor a game"),
+        ("games --game 2", "there is no file 'games'"),
+    ] {
         assert_has(&folder.run(&format!("review {argument}"), "").stderr, message);
     }
 }

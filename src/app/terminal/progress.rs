@@ -9,6 +9,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::engine::Variant;
 use crate::search::{Control, Line};
+use crate::study::review::Progress;
 
 /// A search that is over sooner shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -64,6 +65,17 @@ fn style(template: &str) -> ProgressStyle {
 /// A bar for `total` steps, with room for a message.
 pub fn bar(total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style("{bar:24} {pos}/{len}, {eta} left  {wide_msg}"))
+}
+
+/// Shows a bar while `work` runs, with `label` beside it.
+pub fn counting<R>(label: &str, work: impl FnOnce(Progress) -> R) -> R {
+    let bar = bar(1).with_message(label.to_owned());
+    let result = work(&mut |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    result
 }
 
 /// A count of steps that has no end.

@@ -42,6 +42,8 @@ fn vocabulary(before: &[&str]) -> Vec<String> {
         ["setoption"] => OPTIONS.iter().map(|setting| setting.name).collect(),
         ["solve"] => vec!["all"],
         ["analyze", ..] => vec!["infinite", "live"],
+        ["review", ..] => vec!["from", "exact", "annotate"],
+        ["explore", ..] => vec!["list", "side", "player"],
         ["clock"] => vec!["off"],
         ["export"] => Format::ALL.map(Format::name).into(),
         ["export", _] => vec!["tree"],

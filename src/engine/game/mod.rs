@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Variant;
 use super::track::{Proven, Track};
-use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep};
+use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep, USUAL_PLIES};
 use crate::support::random::Random;
 use crate::support::text::quote;
 
@@ -42,7 +42,7 @@ impl Clone for Game {
 
 impl Game {
     pub fn new(variant: &'static Variant) -> Self {
-        Self { variant, track: variant.start(), turns: Vec::new() }
+        Self { variant, track: variant.start(), turns: Vec::with_capacity(USUAL_PLIES) }
     }
 
     pub fn from_position(variant: &'static Variant, position: &str) -> Result<Self> {
@@ -186,6 +186,11 @@ impl Game {
     }
 
     pub fn play_move(&mut self, side: Option<Side>, mv: Move) -> Result<()> {
+        // Nearly every move of a file is plainly legal, and one look at the legal moves shows it.
+        if self.legal().contains(mv) && side.is_none_or(|side| side == self.mover()) {
+            self.push(mv);
+            return Ok(());
+        }
         ensure!(!self.is_over(), "the game is over");
         let plies = self.turns.len();
         let skips_a_pass = self.must_pass() && mv != Move::PASS;

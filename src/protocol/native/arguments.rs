@@ -1,10 +1,11 @@
 //! The parsers of the native commands' arguments.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_till1;
 use nom::character::complete::char;
-use nom::combinator::{not, opt, success, value};
+use nom::combinator::{cut, not, opt, success, value};
 use nom::sequence::{preceded, terminated};
 
 use super::command::Command::{self, *};
@@ -12,8 +13,11 @@ use super::command::Until;
 use crate::engine::TimeControl;
 use crate::game::Move;
 use crate::protocol::tokens::{Parsed, Problem, argument, keyword, number, refuse, remainder, seconds, word};
+use crate::study::explore::Piece;
+use crate::study::review::Scope;
 
 const MANY: usize = u32::MAX as usize;
+const MOST_LISTED: usize = 1000;
 
 /// One word is always a move, since `b` is both a side and one of Oware's pits.
 pub fn play(input: &str) -> Parsed<'_, Command<'_>> {
@@ -83,6 +87,49 @@ pub fn analyze(input: &str) -> Parsed<'_, Command<'_>> {
     let endless = || alt((value(Until::Stop, keyword("infinite")), value(Until::NextCommand, keyword("live"))));
     let (rest, (lines, until)) = (opt(preceded(not(endless()), ordinal("N"))), opt(endless())).parse(input)?;
     Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: until.unwrap_or(Until::Limits) }))
+}
+
+/// An argument that may be left out, but not once its `name` is there.
+fn named<'a, T>(
+    name: &'static str,
+    argument: impl Parser<&'a str, Output = T, Error = Problem>,
+) -> impl Parser<&'a str, Output = Option<T>, Error = Problem> {
+    opt(preceded(keyword(name), cut(argument)))
+}
+
+pub fn practice(input: &str) -> Parsed<'_, Command<'_>> {
+    let left = opt(preceded(not(keyword("game")), number("LEFT", 0, u8::MAX)));
+    (left, flag("game")).map(|(left, of_this_game)| Practice { left, of_this_game }).parse(input)
+}
+
+pub fn review(input: &str) -> Parsed<'_, Command<'_>> {
+    let (from, exact) = (named("from", number("ply", 0, MANY)), named("exact", number("empties", 0, u8::MAX)));
+    let (rest, (from, exact, annotates)) = (from, exact, flag("annotate")).parse(input)?;
+    let scope = Scope { from, exact_empties: exact.unwrap_or(Scope::default().exact_empties) };
+    Ok((rest, Review { scope, annotates }))
+}
+
+pub fn collect(input: &str) -> Parsed<'_, Command<'_>> {
+    let piece = alt((
+        value(Piece::Unfinished, keyword("more")),
+        value(Piece::WthorPlayers, keyword("jou")),
+        value(Piece::WthorEvents, keyword("trn")),
+        success(Piece::Games),
+    ));
+    let encoded = preceded(keyword("base64"), cut((base64, piece)));
+    let file = alt((encoded, text("text").map(|text| (text.into_bytes(), Piece::Games))));
+    alt((value(ClearCollection, keyword("clear")), file.map(|(bytes, piece)| Collect { bytes, piece }))).parse(input)
+}
+
+fn base64(input: &str) -> Parsed<'_, Vec<u8>> {
+    let (rest, data) = argument("data").parse(input)?;
+    BASE64_STANDARD.decode(data).map_or_else(|_| refuse("the data is not base64".to_owned()), |bytes| Ok((rest, bytes)))
+}
+
+pub fn explore(input: &str) -> Parsed<'_, Command<'_>> {
+    let arguments =
+        (named("list", number("N", 0, MOST_LISTED)), named("side", argument("side")), named("player", text("name")));
+    arguments.map(|(listed, side, player)| Explore { listed: listed.unwrap_or(0), side, player }).parse(input)
 }
 
 pub fn clock(input: &str) -> Parsed<'_, Command<'_>> {

@@ -8,10 +8,12 @@ use nom::combinator::opt;
 use nom::sequence::terminated;
 
 use super::arguments::{analyze, clock, count, flag, goto, import, ordinal, path, play, quotable, save, text};
-use super::arguments::{time_left, time_settings};
+use super::arguments::{collect, explore, practice, review, time_left, time_settings};
 use crate::engine::TimeControl;
 use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, word};
 use crate::search::MAX_DEPTH;
+use crate::study::explore::Piece;
+use crate::study::review::Scope;
 use crate::support::text::unknown;
 
 /// What ends an analysis.
@@ -37,6 +39,10 @@ pub enum Command<'a> {
         plays: bool,
     },
     Balanced(Option<usize>),
+    Practice {
+        left: Option<u8>,
+        of_this_game: bool,
+    },
     Undo(usize),
     Redo(usize),
     GoTo(usize),
@@ -48,6 +54,25 @@ pub enum Command<'a> {
     SetPlayer {
         side: &'a str,
         name: String,
+    },
+    Resign {
+        side: &'a str,
+        on_time: bool,
+    },
+    Review {
+        scope: Scope,
+        annotates: bool,
+    },
+    Collect {
+        bytes: Vec<u8>,
+        piece: Piece,
+    },
+    ClearCollection,
+    Recall(usize),
+    Explore {
+        listed: usize,
+        side: Option<&'a str>,
+        player: Option<String>,
     },
     Book,
     Board,
@@ -144,11 +169,17 @@ pub static COMMANDS: &[Spec] = commands! {
     "position", "show the position on one line" => just(Position);
     "setposition POSITION", "start a game from a position" => remainder("position").map(SetPosition);
     "balanced [PLIES]", "start a game from a random level opening" => opt(number("plies", 0, 200)).map(Balanced);
+    "practice [LEFT] [game]", "start from an endgame of the engine's own play, or of this game" => practice;
+    "resign SIDE [time]", "record that a side has resigned here, or lost on time" => (argument("side"), flag("time")).map(|(side, on_time)| Resign { side, on_time });
     "setplayer SIDE NAME", "name a player, for the game's record" => (argument("side"), text("name")).map(|(side, name)| SetPlayer { side, name });
     "state", "show all that a GUI needs, as JSON" => just(State);
     "analyze [N] [infinite|live]", "show the best N moves with their values" => analyze;
     "solve [all]", "prove the value of the best move, or of all" => flag("all").map(|all| Solve { all });
     "book", "show the opening book's moves with their values" => just(Book);
+    "review [from PLY] [exact EMPTIES] [annotate]", "judge each move of the current line" => review;
+    "collect TEXT|base64 DATA [more|jou|trn]|clear", "keep a file's games for explore and recall, or drop all" => collect;
+    "recall GAME", "as load, for a collected game" => ordinal("game").map(Recall);
+    "explore [list N] [side SIDE] [player NAME]", "show what the collected games played here" => explore;
     "perft DEPTH", "count the leaves of the game tree" => number("depth", 0, MAX_DEPTH).map(Perft);
     "setoption NAME VALUE", "set an option" => (argument("option"), quotable("value")).map(|(name, value)| SetOption { name, value });
     "options", "list the options" => just(Options);

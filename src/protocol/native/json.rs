@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::Notebook;
 use crate::engine::{Clock, Game, Kind, OPTIONS, Options, Setting, VARIANTS, Variant};
-use crate::record::{NOBODY, Tree};
+use crate::record::{Format, NOBODY, Record};
 use crate::search::{Bound, Control, Line, Verdict};
 use crate::study::openings;
 use crate::support::text::inert_json;
@@ -58,8 +59,8 @@ fn seconds(time: Duration) -> f64 {
 }
 
 /// The moves, and what the game's record says beside them.
-pub fn tree(tree: &Tree) -> String {
-    let (mut value, record) = (tree.json(), tree.whole());
+pub fn tree(notebook: &Notebook) -> String {
+    let (mut value, record) = (notebook.tree().json(), notebook.tree().whole());
     let (details, variant) = (&record.details, record.game.variant());
     let ending = record.game.outcome().map(|outcome| outcome.ending.name());
     value["players"] = json!(details.players.each_ref().map(|name| (name != NOBODY).then_some(name)));
@@ -68,6 +69,7 @@ pub fn tree(tree: &Tree) -> String {
     value["given"] = json!(details.given);
     value["winner"] = json!(record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side))));
     value["reason"] = json!(ending.or(details.forfeit.as_ref().map(|forfeit| forfeit.reason.as_str())));
+    value["notes"] = json!(notebook.notes);
     line(value)
 }
 
@@ -147,5 +149,17 @@ pub fn variant(variant: &'static Variant) -> Value {
         "start": Game::new(variant).position(),
         "rules": variant.rules().replace('\n', " "),
         "options": options.collect::<Value>(),
+        "formats": formats(variant),
     })
+}
+
+/// Those that can hold a game of the variant.
+fn formats(variant: &'static Variant) -> Vec<&'static str> {
+    let mut sample = Record::of(Game::new(variant));
+    sample.game.legal().take(1).for_each(|mv| sample.game.push(mv));
+    Format::ALL
+        .into_iter()
+        .filter(|format| format.write(&sample, 0, &mut String::new()).is_ok())
+        .map(Format::name)
+        .collect()
 }

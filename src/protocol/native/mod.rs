@@ -9,6 +9,7 @@ pub mod print;
 mod records;
 mod searches;
 mod starts;
+mod studies;
 #[cfg(test)]
 mod tests;
 
@@ -61,6 +62,7 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         }
         Command::SetPosition(text) => starts::go_on_from(session, Record::of(Game::from_position(variant, text)?)),
         Command::Balanced(plies) => return starts::balanced(session, plies),
+        Command::Practice { left, of_this_game } => return starts::practice(session, left, of_this_game),
 
         Command::Play { side, mv } => {
             let side = side_named(side).with_context(|| format!("illegal move {}", quote(mv)))?;
@@ -82,6 +84,9 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::Promote => notebook.promote(),
         Command::Comment(Some(text)) => notebook.set_comment(&text)?,
         Command::SetPlayer { side, name } => notebook.set_player(variant.side(side)?, name),
+        Command::Resign { side, on_time } => {
+            notebook.forfeit(variant.side(side)?, if on_time { "time" } else { "resign" }).context("cannot resign")?
+        }
 
         Command::SetOption { name, value } => engine.set_option(name, value)?,
         Command::Clock(control) => engine.set_time_control(control),
@@ -90,8 +95,14 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
 
         Command::Load { file, game, before } => records::load(session, file, game, before)?,
         Command::Import { text, game } => records::import(session, &text, game)?,
+        Command::Recall(number) => records::recall(session, number)?,
         Command::Save { file, tree, force } => return records::save(session, file, tree, force),
         Command::Export { format, tree } => return records::export(session, format, tree),
+
+        Command::Review { scope, annotates } => return studies::review(session, scope, annotates),
+        Command::Collect { bytes, piece } => return studies::collect(session, &bytes, piece),
+        Command::ClearCollection => session.collection = Default::default(),
+        Command::Explore { listed, side, player } => return studies::explore(session, listed, side, player.as_deref()),
 
         Command::GenMove { side, plays } => return searches::generate_move(session, side_named(side)?, plays),
         Command::Analyze { lines, until } => return searches::analyze(session, lines, until),
@@ -110,7 +121,7 @@ fn answer(Session { engine, notebook, .. }: &Session, question: Command) -> Resu
         Command::Legal => print::legal(game),
         Command::Position => game.position(),
         Command::State => json::state(game, engine.clocks()),
-        Command::Tree => json::tree(notebook.tree()),
+        Command::Tree => json::tree(notebook),
         Command::Comment(None) => json::line(notebook.tree().comment().unwrap_or_default().into()),
         Command::ReadClocks => print::clocks(variant, engine.clocks()),
         Command::FinalScore => print::final_score(game)?,

@@ -8,7 +8,9 @@ use anyhow::{Result, bail, ensure};
 
 use crate::engine::Game;
 use crate::game::{Move, Side};
-use crate::record::{Record, Tree};
+use crate::record::{NOBODY, Record, Tree};
+use crate::study::lines;
+use crate::study::review::Review;
 use crate::support::text::counted;
 
 /// A client may search through `play` and `undo` for ever. So after this many new moves, the tree
@@ -29,6 +31,8 @@ pub struct Notebook {
     pub loaded: Option<Record>,
     /// What has been written of this game, by the file's name, and so may be written over.
     pub saved: HashMap<String, Record>,
+    /// What the reader skipped or assumed when it was loaded.
+    pub notes: Vec<String>,
 }
 
 impl Notebook {
@@ -36,7 +40,8 @@ impl Notebook {
     pub fn of(record: &Record) -> Self {
         let (tree, turns) = (Tree::of(record), record.game.turns());
         let filled_in = (0..turns.len()).filter(|&ply| turns[ply].was_filled_in).collect();
-        Self { kept: tree.size(), tree, filled_in, late_passes: 0, loaded: None, saved: HashMap::new() }
+        let (loaded, saved, notes) = Default::default();
+        Self { kept: tree.size(), tree, filled_in, late_passes: 0, loaded, saved, notes }
     }
 
     pub fn tree(&self) -> &Tree {
@@ -131,6 +136,19 @@ impl Notebook {
     }
 
     pub fn set_player(&mut self, side: Side, name: String) {
-        self.tree.details_mut().players[side.index()] = name;
+        self.tree.details_mut().players[side.index()] = if name.trim().is_empty() { NOBODY.to_owned() } else { name };
+    }
+
+    /// Only the main line has a result, so this one becomes it.
+    pub fn forfeit(&mut self, loser: Side, reason: &str) -> Result<()> {
+        self.tree = Tree::of(&lines::forfeited(lines::promoted(&self.tree), self.tree.ply(), loser, reason)?);
+        Ok(())
+    }
+
+    /// Writes the review of the current line into it.
+    pub fn annotate(&mut self, review: &Review) -> Result<()> {
+        let ply = self.tree.ply();
+        review.annotate(&mut self.tree);
+        self.tree.goto(ply)
     }
 }

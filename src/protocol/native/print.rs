@@ -88,7 +88,7 @@ pub fn options(options: &Options) -> String {
 pub fn help(command: Option<&str>) -> Result<String> {
     Ok(match command {
         Some(name) => Spec::named(name).map(|spec| format!("{}: {}", spec.usage, spec.help))?,
-        None => format!("commands:\n{}", one_a_line(COMMANDS, |spec| format!("{:32}{}", spec.usage, spec.help))),
+        None => format!("commands:\n{}", one_a_line(COMMANDS, |spec| format!("{:31} {}", spec.usage, spec.help))),
     })
 }
 

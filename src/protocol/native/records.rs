@@ -10,23 +10,31 @@ use crate::support::lines::LONGEST_LINE;
 
 /// Stops `before` a move that is numbered as people do, without the passes.
 pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usize>) -> Result<()> {
-    let record = session.frontend.load(file, number, session.engine.variant()).context("cannot load file")?;
+    let mut notes = Vec::new();
+    let record = session.frontend.load(file, number, session.engine.variant(), &mut notes);
+    let record = record.context("cannot load file")?;
     let moves = record.game.turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
     let stop = before.and_then(|number| moves.map(|(ply, _)| ply).nth(number - 1));
-    take_up(session, record);
+    take_up(session, record, notes);
     stop.map_or(Ok(()), |ply| session.notebook.goto(session.engine.game_mut(), ply))
 }
 
 pub fn import(session: &mut Session, text: &str, number: usize) -> Result<()> {
     let reader = Reader::of_text("the text", text, Assumed::Preferred(session.engine.variant()));
-    let record = reader.and_then(|mut reader| reader.game(number, |note| log::info!("{note}")));
-    take_up(session, record.context("cannot import")?);
+    let mut notes = Vec::new();
+    let record = reader.and_then(|mut reader| reader.game(number, |note| notes.push(note.to_owned())));
+    take_up(session, record.context("cannot import")?, notes);
     Ok(())
 }
 
-fn take_up(session: &mut Session, record: Record) {
+pub fn recall(session: &mut Session, number: usize) -> Result<()> {
+    session.collection.game(number).map(|record| take_up(session, record, Vec::new()))
+}
+
+fn take_up(session: &mut Session, record: Record, notes: Vec<String>) {
+    notes.iter().for_each(|note| session.frontend.note(note));
     starts::go_on_from(session, record.clone());
-    session.notebook.loaded = Some(record);
+    (session.notebook.loaded, session.notebook.notes) = (Some(record), notes);
     session.has_chosen_variant = true;
 }
 

@@ -8,7 +8,7 @@ use crate::engine::{VARIANTS, Variant};
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::record::Record;
-use crate::study::openings;
+use crate::study::{lines, openings, practice};
 use crate::support::random::{Random, fresh_seed};
 use crate::support::text::{quote, unknown};
 
@@ -37,6 +37,18 @@ pub fn balanced(session: &mut Session, plies: Option<usize>) -> Result<String> {
     record.details.given = plies;
     begin_drawn(session, record);
     Ok(moves)
+}
+
+/// Answers with the position, whose moves `solve all` then judges.
+pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> Result<String> {
+    let mut random = next_draw(session);
+    let game = if of_this_game {
+        practice::from_game(&lines::current(session.notebook.tree()).game, left)?
+    } else {
+        think(session, Signal::stops, |engine, control, _| practice::from_own_play(engine, left, &mut random, control))?
+    };
+    begin_drawn(session, Record::of(game));
+    Ok(session.engine.game().position())
 }
 
 /// Under one seed, each draw of a session differs from the last.

@@ -2,10 +2,12 @@
 //!
 //! The games are shown one at a time and only counted, so memory does not grow with them.
 
+mod collection;
 mod images;
 mod player;
 pub mod print;
 
+pub use collection::{Added, Collection, Piece};
 pub use player::Player;
 
 use std::cmp::Reverse;

@@ -59,7 +59,10 @@ fn list(explorer: &Explorer) -> String {
 
 pub fn as_json(explorer: &Explorer) -> Value {
     let variant = explorer.asked.variant();
-    let mv = |(mv, Tally { games, wins, draws, losses })| json!({"move": variant.move_name(mv), "games": games, "wins": wins, "draws": draws, "losses": losses});
+    let mv = |(mv, Tally { games, wins, draws, losses })| {
+        let name = variant.move_name(mv);
+        json!({"move": name, "games": games, "wins": wins, "draws": draws, "losses": losses})
+    };
     let game = |seen: &Sighting| {
         let (record, details) = (&seen.record, &seen.record.details);
         let winner = record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side)));

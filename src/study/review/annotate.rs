@@ -9,23 +9,28 @@ impl Review {
     /// The game's own comments and variations stay.
     pub fn annotated(&self) -> Record {
         let mut tree = Tree::of(&self.record);
-        let mut game = self.record.beginning();
         tree.details_mut().given = self.given;
+        self.annotate(&mut tree);
+        tree.whole()
+    }
+
+    /// Into a tree that has the reviewed line, at whose end it then stands.
+    pub fn annotate(&self, tree: &mut Tree) {
+        let mut game = self.record.beginning();
         for judged in &self.moves {
             if self.shows_better_line(judged) {
                 let mut better = game.clone();
                 better.push(judged.best.first());
                 tree.follow(&better);
-                comment(&mut tree, &value(&judged.best));
+                comment(tree, &value(&judged.best));
                 judged.best.moves[1..].iter().for_each(|&mv| tree.play(mv));
             }
             game.push(judged.played.first());
             tree.follow(&game);
             if judged.was_chosen() {
-                comment(&mut tree, &self.verdict(judged));
+                comment(tree, &self.verdict(judged));
             }
         }
-        tree.whole()
     }
 
     /// A small loss that is only a guess does not deserve one.

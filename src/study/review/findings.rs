@@ -6,6 +6,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Progress;
 use super::judgement::Phase;
 use crate::engine::{Engine, Game, Limits};
 use crate::game::Move;
@@ -36,12 +37,12 @@ pub fn of(
     exact_empties: u8,
     engines: &mut [Engine],
     control: &Control,
-    progress: &mut dyn FnMut(usize, usize),
+    progress: Progress,
 ) -> Result<Vec<Finding>> {
     let turns = record.game.turns();
     let findings: Vec<_> = turns[given..].iter().map(|_| OnceLock::new()).collect();
     let (next, done) = (AtomicUsize::new(given), AtomicUsize::new(0));
-    let work = |engine: &mut Engine, progress: &mut dyn FnMut(usize, usize)| -> Result<()> {
+    let work = |engine: &mut Engine, progress: Progress| -> Result<()> {
         let mut game = record.beginning();
         loop {
             let index = next.fetch_add(1, Relaxed);

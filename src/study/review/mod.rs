@@ -21,8 +21,11 @@ use crate::search::Control;
 use crate::support::text::counted;
 use judgement::Judgement;
 
+/// Is told how many of how many moves are done.
+pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+
 /// Which moves are reviewed, and which of them exactly.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scope {
     /// So many plies were given to the players. `None` leaves that to the record.
     pub from: Option<usize>,
@@ -46,13 +49,13 @@ pub struct Review {
 impl Review {
     /// Shares the moves out among the engines, whose games and clocks stay as they are.
     ///
-    /// The first engine works on the calling thread, where `progress` is told how many of how many moves are done.
+    /// The first engine works on the calling thread, and tells of the `progress`.
     pub fn of(
         record: Record,
         scope: Scope,
         engines: &mut [Engine],
         control: &Control,
-        progress: &mut dyn FnMut(usize, usize),
+        progress: Progress,
     ) -> Result<Self> {
         let (turns, given) = (record.game.turns(), scope.from.unwrap_or(record.details.given));
         ensure!(!turns.is_empty(), "this is a position, with no moves to review");

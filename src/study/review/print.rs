@@ -167,6 +167,9 @@ pub fn players_as_text(players: &Players) -> String {
 }
 
 pub fn players_as_json(players: &Players) -> Value {
-    let player = |(variant, name, total): (&str, &str, &Total)| json!({"name": name, "variant": variant, "games": total.games, "total": total_as_json(total)});
+    let player = |(variant, name, total): (&str, &str, &Total)| {
+        let (games, total) = (total.games, total_as_json(total));
+        json!({"name": name, "variant": variant, "games": games, "total": total})
+    };
     json!({"format": FORMAT, "players": players.ranked().into_iter().map(player).collect::<Vec<_>>()})
 }

@@ -6,6 +6,7 @@ use super::sitting::{Next, Sitting};
 use crate::app::cli::review::Crew;
 use crate::game::Move;
 use crate::search::Line;
+use crate::study::lines;
 use crate::study::review::{Scope, print};
 use crate::support::columns::{row, table};
 
@@ -42,10 +43,8 @@ impl Sitting<'_> {
 
     /// Of the whole line that `moves` lists, wherever in it the board stands.
     pub fn review(&mut self) -> Result<Next> {
-        let mut line = self.tree.clone();
-        self.tree.ahead().for_each(|mv| line.play(mv));
-        let record = self.named(line.line());
-        ensure!(line.ply() > record.details.given, "there is no move to review yet");
+        let record = self.named(lines::current(&self.tree));
+        ensure!(record.game.turns().len() > record.details.given, "there is no move to review yet");
         let mut crew = Crew::new(&self.arguments.settings)?;
         let review = crew.review(record, Scope::default(), "Ctrl-C stops", &self.new_search())?;
         self.tell(&format!("{}\n\nTo try another move than number N, goto the one before it.", print::as_text(&review)))

@@ -67,7 +67,8 @@ impl Sitting<'_> {
     }
 
     fn own_endgame(&mut self, left: Option<u8>) -> Result<Game> {
-        self.think(|engine, control, _| from_own_play(engine, left, control))
+        let control = self.new_search();
+        from_own_play(&mut self.engine, left, &mut self.random, &control)
     }
 
     fn set_up(&mut self, game: Game) -> Result<()> {

@@ -4,13 +4,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 
 use super::sitting::{Next, Sitting};
 use crate::app::files::games::{self, SAVE_BY_FORCE};
 use crate::app::files::{self, Force, Target, shown};
 use crate::game::Side;
-use crate::record::{Forfeit, Format, NOBODY, Record, Tree};
+use crate::protocol::check_variations;
+use crate::record::{Format, NOBODY, Record, Tree};
+use crate::study::lines;
 use crate::support::text::capitalised;
 
 /// A saved game's names tell who sat where, and at which level, in any format that has names.
@@ -44,21 +46,17 @@ impl Sitting<'_> {
         self.has_ended || !self.begun_as.details.variations.is_empty()
     }
 
-    /// Every line, with the one on the board first.
-    fn whole(&self) -> Record {
-        let mut tree = self.tree.clone();
-        tree.promote();
-        tree.whole()
+    /// The line on the board, alone or before all others.
+    fn record(&self, is_tree: bool) -> Record {
+        if is_tree { lines::promoted(&self.tree) } else { self.tree.line() }
     }
 
     pub fn resign(&mut self) -> Result<Next> {
         self.check_goes_on()?;
         let loser = self.engine_side.map_or(self.engine.game().mover(), Side::opponent);
-        let mut record = if self.has_lines_to_keep() { self.whole() } else { self.tree.line() };
+        let record = self.record(self.has_lines_to_keep());
         // In the middle of a line that is kept, the result stays that line's.
-        if record.game.turns().len() == self.tree.ply() {
-            record.details.forfeit =
-                Some(Forfeit { winner: loser.opponent(), reason: "resign".to_owned(), fault: None });
+        if let Ok(record) = lines::forfeited(record, self.tree.ply(), loser, "resign") {
             self.tree = Tree::of(&record);
             self.keep()?;
         }
@@ -84,7 +82,7 @@ impl Sitting<'_> {
     fn save_in_own_file(&mut self) -> Result<()> {
         let Some(file) = &self.own_file else { return Ok(()) };
         let is_tree = self.has_lines_to_keep() && file.format.holds_variations();
-        let record = self.named(if is_tree { self.whole() } else { self.tree.line() });
+        let record = self.named(self.record(is_tree));
         if self.has_ended && !is_tree && !record.game.move_names().starts_with(&file.holds.game.move_names()) {
             return self.stop_keeping();
         }
@@ -131,17 +129,20 @@ impl Sitting<'_> {
             argument = rest.trim_end();
         }
         let path = Path::new(argument.trim_matches('"'));
-        let (origin, target) = (Some(&self.begun_as), Target { path, force: Force::by(SAVE_BY_FORCE, is_forced) });
-        let saved = if path == "" {
-            Err(anyhow!("name a file, as in save game.jsonl"))
-        } else if is_tree {
-            games::save_tree(&self.named(self.whole()), origin, target)
-        } else {
-            games::save(&self.named(self.tree.line()), origin, target)
-        };
+        let saved = self.save(Target { path, force: Force::by(SAVE_BY_FORCE, is_forced) }, is_tree);
         self.tell(&match saved {
             Ok(()) => format!("Saved in {}.", shown(path)),
             Err(error) => format!("Not saved: {error:#}."),
         })
+    }
+
+    fn save(&mut self, target: Target, is_tree: bool) -> Result<()> {
+        let (path, record) = (target.path, self.named(self.record(is_tree)));
+        ensure!(path != "", "name a file, as in save game.jsonl");
+        check_variations(games::format_of(path)?, &record)?;
+        let save = if is_tree { games::save_tree } else { games::save };
+        save(&record, self.saved.get(path).or(Some(&self.begun_as)), target)?;
+        self.saved.insert(path.to_owned(), record);
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! The loop of a game by hand: whose turn it is, and what each command does.
 
+use std::collections::HashMap;
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
@@ -29,7 +31,7 @@ const COMMANDS: [Command; 16] = [
     ("review", "show where the game was won and lost"),
     ("resign", "give up"),
     ("new", "start again"),
-    ("practice [N]", "practise an endgame with N empty squares or seeds"),
+    ("practice [N]", "practise an endgame with N empty squares or seeds; practice off returns to whole games"),
     ("save FILE", "save the game; sowflip play --resume FILE goes on with it"),
     ("swap", "change sides with the engine"),
     ("level [N]", "set the engine's level, from 1 to 10"),
@@ -63,10 +65,12 @@ pub struct Sitting<'a> {
     /// Who has resigned in this position.
     pub resigned: Option<Side>,
     pub own_file: Option<OwnFile>,
+    /// What `save` has written of this game, by the file, and so may write over.
+    pub saved: HashMap<PathBuf, Record>,
     pub practice: Option<Practice>,
     /// The search that Ctrl-C cuts short.
     search: Arc<Mutex<Arc<Control>>>,
-    random: Random,
+    pub random: Random,
 }
 
 impl<'a> Sitting<'a> {
@@ -89,6 +93,7 @@ impl<'a> Sitting<'a> {
             begun_as: record,
             resigned: None,
             own_file: None,
+            saved: HashMap::new(),
             practice: None,
             arguments,
             engine,
@@ -128,6 +133,7 @@ impl<'a> Sitting<'a> {
     /// Puts another game on the board.
     pub fn begin(&mut self, record: Record) -> Result<()> {
         self.leave_own_file(&record)?;
+        self.saved.clear();
         self.engine.new_game(record.game.variant());
         self.engine.set_game(record.game.clone());
         (self.tree, self.begun_as, self.has_ended, self.resigned) = (Tree::of(&record), record, false, None);
@@ -171,6 +177,10 @@ impl<'a> Sitting<'a> {
             "moves" => self.list_moves(),
             "resign" => self.resign(),
             "save" => self.save_as_asked(argument),
+            "practice" if argument.eq_ignore_ascii_case("off") => {
+                ensure!(self.practice.take().is_some(), "this is no practice");
+                self.console.say(&self.seats()).and_then(|()| self.obey("new", ""))
+            }
             "practice" => self.practise_as_asked(argument),
             "new" if self.practice.is_some() => self.next_endgame(),
             "new" => {

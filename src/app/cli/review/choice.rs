@@ -39,8 +39,9 @@ impl FromStr for Places {
 /// The arguments as one text, unless any of them is a file or is named like one.
 pub fn typed_text(arguments: &[PathBuf]) -> Option<String> {
     let is_named_like_a_file = |path: &Path| {
-        let has_extension =
-            path.extension().is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+        // `1.` and `1.Ff` are numbered moves.
+        let is_word = |end: &[u8]| end.len() > 2 && end.iter().all(u8::is_ascii_alphabetic);
+        let has_extension = path.extension().is_some_and(|end| is_word(end.as_encoded_bytes()));
         let text = path.to_string_lossy();
         !text.contains("://") && !text.contains(' ') && (has_extension || text.contains(['/', '\\']))
     };

@@ -39,12 +39,6 @@ impl<'a> Crew<'a> {
             self.engines.push(engine);
         }
         self.engines.iter_mut().for_each(|engine| engine.new_game(record.game.variant()));
-        let bar = progress::bar(record.game.turns().len() as u64).with_message(label.to_owned());
-        let review = Review::of(record, scope, &mut self.engines, control, &mut |done, total| {
-            bar.set_length(total as u64);
-            bar.set_position(done as u64);
-        });
-        bar.finish_and_clear();
-        review
+        progress::counting(label, |progress| Review::of(record, scope, &mut self.engines, control, progress))
     }
 }

@@ -8,7 +8,7 @@ pub use crew::Crew;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::settings::Settings;
 use super::{say, wrong_call};
@@ -20,7 +20,7 @@ use crate::engine::Variant;
 use crate::record::{Entry, Format, Reader, Record};
 use crate::search::Control;
 use crate::study::review::{Players, Review, Scope, print};
-use crate::support::text::{counted, inert_json};
+use crate::support::text::{counted, inert_json, quote};
 use choice::Places;
 
 #[derive(clap::Args)]
@@ -80,6 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let has_many = typed.is_none() && (arguments.games.len() > 1 || matches!(arguments.game, Some(Places::Many(_))));
     if has_many && arguments.page.is_wanted() {
         return Err(wrong_call(anyhow!("a page holds one game; name one file, and choose with --game N")));
+    }
+    if let Some(text) = typed.as_ref().filter(|_| arguments.game.is_some() || arguments.id.is_some()) {
+        bail!("there is no file {}, and --game and --id choose among the games of one", quote(text));
     }
     let crew = Crew::new(&arguments.settings)?;
     let mut batch = Batch { arguments, crew, has_many, players: Players::default(), reviewed: 0, failures: 0 };

@@ -1,0 +1,70 @@
+//! Learning from games: the review of this one, and what was played here in others.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::json;
+use crate::protocol::Session;
+use crate::protocol::signal::Signal;
+use crate::record::Assumed;
+use crate::study::explore::{self, Added, Explorer, Piece, Player};
+use crate::study::lines;
+use crate::study::review::{self, Progress, Review, Scope};
+use crate::support::text::counted;
+
+/// Of the current line, wherever in it the game stands.
+pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<String> {
+    let record = lines::current(session.notebook.tree());
+    let (in_json, has_info) = (session.engine.options().json, session.engine.options().info);
+    let review = session.search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
+        let work = |progress: Progress| Review::of(record, scope, std::slice::from_mut(engine), control, progress);
+        if has_info {
+            return work(&mut |done, total| output.send(&progress_line(done, total, in_json)));
+        }
+        let mut found = None;
+        frontend.count(Box::new(|progress| found = Some(work(progress))));
+        found.context("the review was not run")?
+    })?;
+    if annotates {
+        session.notebook.annotate(&review)?;
+    }
+    Ok(if in_json { json::line(review::print::as_json(&review)) } else { closed_up(&review::print::as_text(&review)) })
+}
+
+fn progress_line(done: usize, total: usize, in_json: bool) -> String {
+    if in_json {
+        format!("info {}", json!({"reviewed": done, "of": total}))
+    } else {
+        format!("info reviewed {done} of {total}")
+    }
+}
+
+pub fn collect(Session { engine, collection, .. }: &mut Session, bytes: &[u8], piece: Piece) -> Result<String> {
+    let added = collection.add(bytes, piece, Assumed::Preferred(engine.variant())).context("cannot collect")?;
+    let Some(Added { games, damaged, errors }) = added else { return Ok(String::new()) };
+    let (errors, all): (Vec<_>, _) = (errors.iter().map(|error| format!("{error:#}")).collect(), collection.games());
+    if engine.options().json {
+        return Ok(json::line(json!({"added": games, "games": all, "damaged": damaged, "errors": errors})));
+    }
+    let summary = format!("added {} and left out {damaged}; {all} in all", counted(games, "game"));
+    Ok([vec![summary], errors].concat().join("\n"))
+}
+
+pub fn explore(session: &Session, listed: usize, side: Option<&str>, player: Option<&str>) -> Result<String> {
+    let Session { engine, collection, .. } = session;
+    ensure!(side.is_none() || player.is_some(), "a side needs a player");
+    let side = side.map(|name| engine.variant().side(name)).transpose()?;
+    let player = player.map(|name| Player::new(name, side)).transpose()?;
+    let mut explorer = Explorer::new(engine.game().clone(), player, listed);
+    collection.show_to(&mut explorer);
+    Ok(if engine.options().json {
+        json::line(explore::print::as_json(&explorer))
+    } else {
+        closed_up(&explore::print::as_text(&explorer))
+    })
+}
+
+/// An empty line would end the reply.
+fn closed_up(text: &str) -> String {
+    text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n")
+}

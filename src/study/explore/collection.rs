@@ -1,0 +1,120 @@
+//! Games that are kept to be explored again and again, as a GUI does at every click.
+
+use anyhow::{Context, Error, Result, ensure};
+
+use super::Explorer;
+use crate::game::Move;
+use crate::record::text::Input;
+use crate::record::{Assumed, Entry, Reader, Record};
+use crate::support::text::counted;
+
+/// Nearly twice all of WTHOR.
+const MOST_GAMES: usize = 250_000;
+const MOST_MEBIBYTES: usize = 256;
+
+/// Of a file's damaged games, so many are explained.
+const MOST_ERRORS: usize = 20;
+
+/// Replaying the moves is quick, and the positions would take several times the memory.
+struct Kept {
+    beginning: Record,
+    moves: Box<[Move]>,
+}
+
+/// What a piece of a file is, or ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Piece {
+    Unfinished,
+    Games,
+    WthorPlayers,
+    WthorEvents,
+}
+
+#[derive(Default)]
+pub struct Collection {
+    games: Vec<Kept>,
+    /// The size of the files that they came in.
+    bytes: usize,
+    unfinished: Vec<u8>,
+    wthor_players: Vec<u8>,
+    wthor_events: Vec<u8>,
+}
+
+/// What came of one file.
+#[derive(Default)]
+pub struct Added {
+    pub games: usize,
+    pub damaged: usize,
+    pub errors: Vec<Error>,
+}
+
+impl Collection {
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    /// An error drops the whole file. Damaged games are one only if there is no sound one.
+    pub fn add(&mut self, bytes: &[u8], piece: Piece, assumed: Assumed) -> Result<Option<Added>> {
+        let mut file = std::mem::take(&mut self.unfinished);
+        let size = self.bytes + self.wthor_players.len() + self.wthor_events.len() + file.len() + bytes.len();
+        ensure!(size <= MOST_MEBIBYTES << 20, "a collection's files have {MOST_MEBIBYTES} MiB at most");
+        file.extend(bytes);
+        match piece {
+            Piece::Unfinished => self.unfinished = file,
+            Piece::WthorPlayers => self.wthor_players = file,
+            Piece::WthorEvents => self.wthor_events = file,
+            Piece::Games => return self.read(&file, assumed).map(Some),
+        }
+        Ok(None)
+    }
+
+    fn read(&mut self, file: &[u8], assumed: Assumed) -> Result<Added> {
+        let names =
+            |extension: &str| Some(&if extension == "JOU" { &self.wthor_players } else { &self.wthor_events }[..]);
+        let (mut kept, mut added) = (Vec::new(), Added::default());
+        for entry in Reader::with_names(Input::new("the file".to_owned(), file)?, "game", assumed, names)? {
+            match entry {
+                Entry::Game(record) => kept.push(Kept::of(record)),
+                Entry::Bad(error) => {
+                    added.damaged += 1;
+                    added.errors.extend((added.damaged <= MOST_ERRORS).then_some(error));
+                }
+                Entry::Note(note) => log::info!("{note}"),
+            }
+            ensure!(self.games() + kept.len() <= MOST_GAMES, "a collection has {MOST_GAMES} games at most");
+        }
+        if kept.is_empty() {
+            return Err(added.errors.into_iter().next().context("the file holds no games")?);
+        }
+        added.games = kept.len();
+        self.games.append(&mut kept);
+        self.bytes += file.len();
+        Ok(added)
+    }
+
+    /// They count from 1.
+    pub fn game(&self, number: usize) -> Result<Record> {
+        let kept = number.checked_sub(1).and_then(|index| self.games.get(index));
+        kept.map(Kept::replayed)
+            .with_context(|| format!("the collection has no game {number}, only {}", counted(self.games(), "game")))
+    }
+
+    pub fn show_to(&self, explorer: &mut Explorer) {
+        (1..).zip(&self.games).for_each(|(number, kept)| explorer.add(kept.replayed(), "collection", number));
+    }
+}
+
+impl Kept {
+    fn of(mut record: Record) -> Self {
+        let moves = record.game.turns().iter().map(|turn| turn.mv).collect();
+        // A clone has no room to spare.
+        record.game = record.beginning().clone();
+        Self { beginning: record, moves }
+    }
+
+    fn replayed(&self) -> Record {
+        let mut record = self.beginning.clone();
+        self.moves.iter().for_each(|&mv| record.game.push(mv));
+        record
+    }
+}
