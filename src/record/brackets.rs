@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_till, take_while, take_while1};
+use nom::bytes::complete::{tag_no_case, take_till, take_while};
 use nom::character::complete::{alpha1, alphanumeric1, anychar, char};
 use nom::combinator::{eof, recognize};
 use nom::multi::many0_count;
@@ -16,17 +16,41 @@ use super::cursor::Cursor;
 #[derive(Clone, Copy)]
 pub struct Property<'a> {
     pub name: &'a str,
+    /// The name's one or two capitals, filled up with a space.
+    pub key: [u8; 2],
     pub value: &'a str,
 }
 
 impl Property<'_> {
     pub fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
+        self.key == key_of(name)
     }
 }
 
+/// Old SGF spells names out, and only their capitals count: `GaMe`, `Black`.
+fn key_of(name: &str) -> [u8; 2] {
+    match *name.as_bytes() {
+        [one] => [one.to_ascii_uppercase(), b' '],
+        [one, two] => [one.to_ascii_uppercase(), two.to_ascii_uppercase()],
+        _ => {
+            let mut capitals = name.bytes().filter(u8::is_ascii_uppercase).chain([b' '; 3]);
+            let [one, two, three] = [(); 3].map(|()| capitals.next().unwrap_or_default());
+            if three == b' ' { [one, two] } else { [b' '; 2] }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    Property(Property<'a>),
+}
+
 pub fn value_of<'a>(properties: &[Property<'a>], name: &str) -> Option<&'a str> {
-    properties.iter().find(|property| property.is(name)).map(|property| property.value)
+    let key = key_of(name);
+    properties.iter().find(|property| property.key == key).map(|property| property.value)
 }
 
 fn blanks(input: &str) -> IResult<&str, &str> {
@@ -45,7 +69,8 @@ pub fn begins(line: &str) -> bool {
 
 /// Whether a line begins a game, and cannot be a variation.
 pub fn surely_begins(line: &str) -> bool {
-    (opening, alt((tag_no_case("GM["), tag_no_case("FF["))), alphanumeric1, char(']')).parse(line).is_ok()
+    let name = alt((tag_no_case("GM["), tag_no_case("FF["), tag_no_case("GaMe[")));
+    (opening, name, alphanumeric1, char(']')).parse(line).is_ok()
 }
 
 /// GGF names its game where SGF has a number. It also has no escapes.
@@ -97,27 +122,32 @@ fn value(has_escapes: bool) -> impl Fn(&str) -> IResult<&str, &str> {
     }
 }
 
-pub struct MainLine<'a> {
-    pub properties: Vec<Property<'a>>,
-    pub has_variations: bool,
-}
-
-/// The main line, which ends with the first variation; or else where the syntax breaks.
-pub fn main_line(text: &str, has_escapes: bool) -> Result<MainLine<'_>, &str> {
-    let (mut rest, _) = opening(text).map_err(|_| text)?;
-    let mut properties = Vec::with_capacity(96);
-    loop {
-        rest = rest.trim_start_matches(|c: char| c == ';' || c == '(' || c.is_whitespace());
-        if rest.starts_with(')') {
-            return Ok(MainLine { properties, has_variations: rest.contains('[') });
-        }
-        let name = take_while1(|c: char| c.is_ascii_alphanumeric());
-        let (after, (name, first)) = (name, value(has_escapes)).parse(rest).map_err(|_| rest)?;
-        properties.push(Property { name, value: first });
-        rest = after;
-        while let Ok((after, value)) = value(has_escapes)(rest) {
-            properties.push(Property { name, value });
-            rest = after;
-        }
-    }
+/// What follows a game's opening bracket, up to the one that closes it. An error is where the syntax breaks.
+pub fn tokens(text: &str, has_escapes: bool) -> impl Iterator<Item = Result<Token<'_>, &str>> {
+    let mut rest = opening(text).map(|(rest, _)| rest).map_err(|_| text);
+    let (mut depth, mut name) = (1_usize, None);
+    std::iter::from_fn(move || {
+        let input = match rest {
+            _ if depth == 0 => return None,
+            Ok(rest) => rest.trim_start(),
+            Err(text) => return Some(Err(text)),
+        };
+        let token = match input.bytes().next() {
+            Some(b'(') => Token::Open,
+            Some(b')') => Token::Close,
+            Some(b';') => Token::Node,
+            _ => {
+                let (own, after) = input.split_at(input.bytes().take_while(u8::is_ascii_alphanumeric).count());
+                name = Some(own).filter(|own| !own.is_empty()).or(name);
+                let (Some(name), Ok((after, value))) = (name, value(has_escapes)(after)) else {
+                    return Some(Err(input));
+                };
+                rest = Ok(after);
+                return Some(Ok(Token::Property(Property { name, key: key_of(name), value })));
+            }
+        };
+        depth = depth + usize::from(matches!(token, Token::Open)) - usize::from(matches!(token, Token::Close));
+        (rest, name) = (Ok(&input[1..]), None);
+        Some(Ok(token))
+    })
 }

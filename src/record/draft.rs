@@ -1,9 +1,12 @@
 //! A game as its file has it, and the replay that checks it and settles its variant.
 
-use anyhow::{Error, anyhow};
+use anyhow::{Error, Result, anyhow};
 
+use super::lines::{self, Branch, MAIN};
 use super::moves::{Family, PASS, Written};
-use super::{Details, MOST_MOVES, Record};
+use super::stated::Stated;
+use super::thinking::{Thought, in_microseconds};
+use super::{Details, Forfeit, MOST_MOVES, Record};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
 use crate::support::text::{counted, quote};
@@ -48,9 +51,9 @@ impl<'a> Slip<'a> {
 }
 
 /// What the reader should be told about a game that was read all the same.
-pub enum Remark {
+pub enum Remark<'a> {
     Once(String),
-    OnThisGame(String),
+    OnThisGame(Slip<'a>),
 }
 
 pub struct Draft<'a> {
@@ -64,7 +67,12 @@ pub struct Draft<'a> {
     pub garbled: Option<&'a str>,
     /// Whether moves after the end are to be dropped.
     pub may_overrun: bool,
-    /// Its comments count the moves that are written.
+    /// The lines after the main one, which count from 1.
+    pub branches: Vec<Branch<'a>>,
+    pub result: Option<Stated>,
+    /// What is left out, or could be read in another way.
+    pub warnings: Vec<Slip<'a>>,
+    /// Its comments and thinking count the moves that are written.
     pub details: Details,
 }
 
@@ -73,29 +81,74 @@ type Replayed = (Game, Vec<usize>);
 
 impl<'a> Draft<'a> {
     pub fn new(family: Family) -> Self {
-        let (moves, details) = (Vec::with_capacity(64), Details::default());
-        Self { family, stated: None, usual: None, start: None, moves, garbled: None, may_overrun: false, details }
+        Self {
+            family,
+            stated: None,
+            usual: None,
+            start: None,
+            moves: Vec::with_capacity(64),
+            garbled: None,
+            may_overrun: false,
+            branches: Vec::new(),
+            result: None,
+            warnings: Vec::new(),
+            details: Details::default(),
+        }
     }
 
-    pub fn add_comment(&mut self, text: String) {
-        self.details.comments.push((self.moves.len(), text));
+    pub fn moves_of(&mut self, line: usize) -> &mut Vec<Written<'a>> {
+        if line == MAIN { &mut self.moves } else { &mut self.branches[line - 1].moves }
     }
 
-    pub fn finish(self, assumed: Assumed, remarks: &mut Vec<Remark>) -> Result<Record, Slip<'a>> {
+    /// Begins a line that leaves `line` after so many of its moves, and gives its number.
+    pub fn branch(&mut self, line: usize, after: usize) -> usize {
+        self.branches.push(Branch { line, after, ..Branch::default() });
+        self.branches.len()
+    }
+
+    pub fn add_comment(&mut self, line: usize, text: String) {
+        let comment = (self.moves_of(line).len(), text);
+        if line == MAIN { &mut self.details.comments } else { &mut self.branches[line - 1].comments }.push(comment);
+    }
+
+    /// About the last move. Only the main line was played, so only it has times.
+    pub fn add_thought(&mut self, line: usize, value: Option<f64>, seconds: Option<f64>) {
+        if line == MAIN && !self.moves.is_empty() {
+            self.details.thinking.add(self.moves.len() - 1, Thought { value, seconds, ..Thought::default() });
+        }
+    }
+
+    /// No variant has a komi.
+    pub fn leave_out_komi(&mut self, komi: &str) {
+        if super::thinking::parse_decimal(komi).is_some_and(|komi| komi != 0.0) {
+            let warning = anyhow!("left out the komi of {}; a finished game is scored by its discs alone", komi.trim());
+            self.warnings.push(warning.into());
+            self.details.is_partial = true;
+        }
+    }
+
+    pub fn finish(mut self, assumed: Assumed, remarks: &mut Vec<Remark<'a>>) -> Result<Record, Slip<'a>> {
         if self.moves.len() > MOST_MOVES {
             return Err(anyhow!("the game has more than {MOST_MOVES} moves").into());
         }
         let (game, lengths) = self.settle(assumed, remarks)?;
         if lengths.len() < self.moves.len() {
             let (kept, dropped) = (lengths.len(), counted(self.moves.len() - lengths.len(), "move"));
-            remarks.push(Remark::OnThisGame(format!("the game is over after move {kept}; left out {dropped}")));
+            self.warnings.push(anyhow!("the game is over after move {kept}; left out {dropped}").into());
         }
-        let mut details = self.details;
-        for (written, _) in &mut details.comments {
-            *written = lengths[..lengths.len().min(*written)].last().copied().unwrap_or(0);
+        let has_lost_case = self.has_lost_case();
+        let mut record = Record { game, details: self.details };
+        count_in_plies(&mut record, &lengths);
+        self.warnings.extend(self.result.and_then(|result| take_result(&mut record, result).err()).map(Slip::from));
+        if !self.branches.is_empty() {
+            let play = |game: &mut Game, written: &Written| play(game, written, has_lost_case);
+            let slips = lines::graft(&mut record, &lengths, &self.branches, play);
+            record.details.is_partial |= !slips.is_empty();
+            let cut = format!("left out the rest of {}", counted(slips.len(), "variation"));
+            self.warnings.extend(slips.into_iter().next().map(|slip| Slip { error: slip.error.context(cut), ..slip }));
         }
-        details.comments = tidied(details.comments);
-        Ok(Record { game, details })
+        remarks.extend(self.warnings.into_iter().map(Remark::OnThisGame));
+        Ok(record)
     }
 
     fn settle(&self, assumed: Assumed, remarks: &mut Vec<Remark>) -> Result<Replayed, Slip<'a>> {
@@ -154,12 +207,7 @@ impl<'a> Draft<'a> {
             if self.may_overrun && game.is_over() {
                 break;
             }
-            let played = match (written.name, game.mover()) {
-                (PASS, _) if game.is_over() => Ok(()),
-                (name, Side::First) if has_lost_case => game.play(None, &name.to_ascii_uppercase()),
-                (name, Side::Second) if has_lost_case => game.play(None, &name.to_ascii_lowercase()),
-                (name, _) => game.play(written.side, name),
-            };
+            let played = play(&mut game, written, has_lost_case);
             played.map_err(|error| Slip { error, at: written.at, move_number: Some(lengths.len() + 1) })?;
             lengths.push(game.turns().len());
         }
@@ -177,6 +225,44 @@ impl<'a> Draft<'a> {
         let is_upper = |written: &Written| written.name.starts_with(|c: char| c.is_ascii_uppercase());
         self.family == Family::Oware && self.moves.windows(2).all(|pair| is_upper(&pair[0]) == is_upper(&pair[1]))
     }
+}
+
+fn play(game: &mut Game, written: &Written, has_lost_case: bool) -> Result<()> {
+    match written.name {
+        PASS if game.is_over() => Ok(()),
+        name if !has_lost_case => game.play(written.side, name),
+        name if game.mover() == Side::First => game.play(None, &name.to_ascii_uppercase()),
+        name => game.play(None, &name.to_ascii_lowercase()),
+    }
+}
+
+/// A file counts the moves that it writes, and a record the passes too.
+fn count_in_plies(Record { game, details }: &mut Record, lengths: &[usize]) {
+    let plies = |written: usize| lengths[..lengths.len().min(written)].last().copied().unwrap_or(0);
+    details.comments.iter_mut().for_each(|(written, _)| *written = plies(*written));
+    details.comments = tidied(std::mem::take(&mut details.comments));
+    details.given = details.given.min(game.turns().len());
+    details.thinking.spread(lengths);
+    for (turn, seconds) in game.turns().iter().zip(&details.thinking.seconds) {
+        details.seconds[turn.side.index()] += seconds.unwrap_or(0.0);
+    }
+    details.seconds = details.seconds.map(in_microseconds);
+}
+
+/// The error is a warning: a game that was played out is scored by its moves.
+fn take_result(Record { game, details }: &mut Record, Stated { winner, reason }: Stated) -> Result<()> {
+    match (game.outcome(), winner) {
+        (None, None) => details.is_stated_draw = true,
+        (None, Some(winner)) => details.forfeit = Some(Forfeit { winner, reason: reason.to_owned(), fault: None }),
+        (Some(outcome), _) if outcome.winner == winner => {}
+        (Some(_), _) => {
+            let [first, second] = game.score();
+            let said =
+                winner.map_or("a draw".to_owned(), |side| format!("a win for {}", game.variant().side_name(side)));
+            return Err(anyhow!("left out the stated result, {said}, as the moves end {first}-{second}"));
+        }
+    }
+    Ok(())
 }
 
 fn further<'a>(one: Slip<'a>, other: Slip<'a>) -> Slip<'a> {

@@ -3,7 +3,8 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::moves::Family;
-use super::{Record, ggf, jsonl, pgn, sgf, transcript};
+use super::stated::{RESIGN, STATED, TIME};
+use super::{NOBODY, Record, ggf, jsonl, pgn, sgf, transcript};
 use crate::support::text::unknown;
 
 /// A format in which games are written.
@@ -43,12 +44,28 @@ impl Format {
 
     /// What a record has and this format cannot hold.
     pub(crate) fn left_out(self, record: &Record) -> Vec<&'static str> {
-        let details = &record.details;
+        self.losses(record).collect()
+    }
+
+    pub(crate) fn losses(self, record: &Record) -> impl Iterator<Item = &'static str> {
+        let (details, thinking) = (&record.details, &record.details.thinking);
+        let (is_bare, is_plain, is_foreign) = (self == Self::Transcript, !self.holds_comments(), self != Self::Jsonl);
+        let reason = if is_foreign && !record.game.is_over() { record.reason() } else { None };
+        let has_values = !thinking.values.is_empty() && self != Self::Ggf;
         let parts = [
-            ("variations", !details.variations.is_empty() && !self.holds_variations()),
-            ("comments", !details.comments.is_empty() && !self.holds_comments()),
+            ("variations", is_plain && !details.variations.is_empty()),
+            ("comments", is_plain && !details.comments.is_empty()),
+            ("move times", is_bare && !thinking.seconds.is_empty()),
+            ("the result", is_bare && reason.is_some()),
+            ("the reason for the result", !is_bare && reason.is_some_and(|it| ![RESIGN, TIME, STATED].contains(&it))),
+            ("the number of given moves", is_plain && details.given > 0),
+            ("names", is_bare && details.players.iter().any(|name| name != NOBODY)),
+            ("the event", is_plain && details.event.is_some()),
+            ("the site", is_bare && details.site.is_some()),
+            ("the date", is_bare && details.date.is_some()),
+            ("engines' figures", is_foreign && (has_values || thinking.has_search_figures())),
         ];
-        parts.into_iter().filter_map(|(name, is_lost)| is_lost.then_some(name)).collect()
+        parts.into_iter().filter_map(|(name, is_lost)| is_lost.then_some(name))
     }
 
     pub(crate) fn holds_comments(self) -> bool {

@@ -3,11 +3,13 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::Record;
-use super::brackets::{self, MainLine, Property, value_of};
+use super::brackets::{self, Property, Token, value_of};
 use super::draft::Draft;
+use super::stated::{STATED, TIME};
+use super::thinking::{parse_seconds, write_seconds};
+use super::{ADJUDICATED, Record, date};
 use crate::engine::{Clock, Game, TimeControl, Variant};
 use crate::game::{Move, Side};
 use crate::support::text::{on_one_line, quote};
@@ -41,11 +43,16 @@ impl TimedGame {
 
 /// Reads the game of NBoard's `set game`, with its clocks.
 pub fn parse(text: &str) -> Result<TimedGame> {
-    let MainLine { properties, .. } = brackets::main_line(&text[text.find('(').unwrap_or(text.len())..], false)
-        .map_err(|rest| match rest {
-            "" => anyhow!("not GGF: a game is between '(;' and ';)'"),
-            _ => anyhow!("not GGF at {}", quote(rest)),
-        })?;
+    let mut properties = Vec::new();
+    for token in brackets::tokens(&text[text.find('(').unwrap_or(text.len())..], false) {
+        match token {
+            Ok(Token::Property(property)) => properties.push(property),
+            Ok(Token::Close) => break,
+            Ok(Token::Open | Token::Node) => {}
+            Err("") => bail!("not GGF: a game is between '(;' and ';)'"),
+            Err(rest) => bail!("not GGF at {}", quote(rest)),
+        }
+    }
     let value = |name| value_of(&properties, name);
     let game = match value("BO").map(board).transpose()? {
         Some((variant, position)) => Game::from_position(variant, position)?,
@@ -96,10 +103,8 @@ fn parse_clock(text: &str) -> Option<Clock> {
     Some(Clock::new(TimeControl::Game { main, increment: times.next().flatten().unwrap_or_default() }))
 }
 
-/// `[[HOURS:]MINUTES:]SECONDS`, with a decimal point or comma.
 fn parse_time(text: &str) -> Option<Duration> {
-    let add = |total: f64, field: &str| Some(total * 60.0 + field.trim().replace(',', ".").parse::<f64>().ok()?);
-    Duration::try_from_secs_f64(text.split(':').try_fold(0.0, add)?).ok().filter(|time| time.as_secs() < 1 << 32)
+    parse_seconds(text).map(Duration::from_secs_f64)
 }
 
 pub fn move_name(variant: &Variant, mv: Move) -> String {
@@ -123,40 +128,58 @@ pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
         own.last().into_iter().for_each(|&ply| times[ply] += Duration::from_secs(main) - left);
         let _ = write!(text, "TI[{}:{:02}/{}:{:02}/0:00]", main / 60, main % 60, increment / 60, increment % 60);
     }
-    push_play(game, "", &times, &mut text);
+    let time = |ply: usize, out: &mut String| {
+        out.extend((!times[ply].is_zero()).then(|| format!("//{:.3}", times[ply].as_secs_f64())));
+    };
+    push_play(game, "", time, &mut text);
     text
 }
 
 pub(super) fn write(record: &Record, out: &mut String) -> Result<()> {
     let details = &record.details;
     out.push_str("(;GM[Othello]");
-    let [black, white] = details.players.each_ref().map(Some);
-    for (name, value) in [("PC", details.site.as_ref()), ("DT", details.date.as_ref()), ("PB", black), ("PW", white)] {
+    let [black, white] = details.players.each_ref().map(|name| Some(name.as_str()));
+    let date = details.date.as_deref().map(date::for_ggf);
+    for (name, value) in [("PC", details.site.as_deref()), ("DT", date.as_deref()), ("PB", black), ("PW", white)] {
         value.iter().try_for_each(|value| write!(out, "{name}[{}]", escaped(value)))?;
     }
     let sign = |winner: Option<Side>| if winner == Some(Side::Second) { '-' } else { '+' };
     match (record.game.outcome(), &details.forfeit) {
         (Some(outcome), _) => write!(out, "RE[{}{}.000]", sign(outcome.winner), outcome.margin)?,
         (None, Some(forfeit)) => {
-            let (top, how) = (record.game.variant().top_score, if forfeit.reason == "time" { 't' } else { 'r' });
+            let how = match forfeit.reason.as_str() {
+                TIME => 't',
+                STATED | ADJUDICATED => 's',
+                _ => 'r',
+            };
+            let top = record.game.variant().top_score;
             write!(out, "RE[{}{top}.000:{how}]", sign(Some(forfeit.winner)))?;
         }
-        (None, None) => out.push_str(if record.is_adjudicated_draw() { "RE[+0.000:s]" } else { "RE[?]" }),
+        (None, None) => out.push_str(if record.is_early_draw() { "RE[+0.000:s]" } else { "RE[?]" }),
     }
-    push_play(&record.game, " ", &[], out);
+    let figures = |ply: usize, out: &mut String| {
+        let [value, seconds] = [&details.thinking.values, &details.thinking.seconds].map(|list| *list.get(ply)?);
+        if value.or(seconds).is_some() {
+            out.push('/');
+            let _ = value.map(|value| write!(out, "{value}"));
+            out.push('/');
+            seconds.into_iter().for_each(|seconds| write_seconds(seconds, false, out));
+        }
+    };
+    push_play(&record.game, " ", figures, out);
     out.push('\n');
     Ok(())
 }
 
-/// The board, with `gap` between its rows, the moves with any `times`, and the end of the game.
-fn push_play(game: &Game, gap: &str, times: &[Duration], out: &mut String) {
+/// The board, with `gap` between its rows, the moves with their `figures`, and the end of the game.
+fn push_play(game: &Game, gap: &str, figures: impl Fn(usize, &mut String), out: &mut String) {
     let (size, start) = (game.variant().board_size.unwrap_or_default(), game.start().replace('X', "*"));
     let rows: Vec<&str> = (0..size).map(|row| &start[row * size..][..size]).collect();
     out.push_str(&format!("TY[{size}]BO[{size} {}{}]", rows.join(gap), &start[size * size..]));
     for (ply, turn) in game.turns().iter().enumerate() {
-        let time = times.get(ply).filter(|time| !time.is_zero()).map(|time| format!("//{:.3}", time.as_secs_f64()));
-        let name = move_name(game.variant(), turn.mv);
-        out.extend([["B[", "W["][turn.side.index()], &name, &time.unwrap_or_default(), "]"]);
+        out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
+        figures(ply, out);
+        out.push(']');
     }
     out.push_str(";)");
 }

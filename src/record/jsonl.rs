@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::cursor::Cursor;
 use super::draft::{Slip, tidied};
+use super::lines::{self, Branch};
+use super::moves::Written;
+use super::stated::STATED;
 use super::thinking::Thinking;
-use super::{ADJUDICATED, Details, Forfeit, MOST_MOVES, Record};
+use super::{ADJUDICATED, Details, Forfeit, MOST_MOVES, Record, Variation};
 use crate::engine::{Game, Variant};
 use crate::game::{Ending, Side};
 use crate::support::text::{inert_json, printable, quote};
@@ -47,6 +50,41 @@ pub struct GameRecord {
     pub comments: Vec<(usize, String)>,
     #[serde(default, skip_serializing_if = "Thinking::is_empty")]
     pub thinking: Thinking,
+    /// How many of the first moves the players did not choose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given: Option<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<StoredVariation>,
+}
+
+/// A [`Variation`], with its moves by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredVariation {
+    line: usize,
+    ply: usize,
+    moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<(usize, String)>,
+}
+
+/// Unlike other programs' variations, ours must be right to their ends.
+fn graft(record: &mut Record, stored: &[StoredVariation]) -> Result<()> {
+    let (plies, mut branches) = (record.game.turns().len(), Vec::new());
+    for (index, StoredVariation { line, ply, moves, comments }) in stored.iter().enumerate() {
+        let span = line
+            .checked_sub(1)
+            .map_or(Some((0, plies)), |at| stored[..index].get(at).map(|it| (it.ply, it.moves.len())));
+        let after = span.and_then(|(first, length)| ply.checked_sub(first).filter(|&after| after <= length));
+        let after =
+            after.with_context(|| format!("variation {}: no earlier line {line} has a ply {ply}", index + 1))?;
+        let placed = |(at, text): &(usize, String)| (at.saturating_sub(*ply).min(moves.len()), text.clone());
+        let (comments, moves) = (comments.iter().map(placed).collect(), moves.iter());
+        let moves = moves.map(|name| Written { side: None, name, at: None }).collect();
+        branches.push(Branch { line: *line, after, moves, comments });
+    }
+    let lengths: Vec<usize> = (1..=plies).collect();
+    let slips = lines::graft(record, &lengths, &branches, |game, written| game.play(None, written.name));
+    slips.into_iter().next().map_or(Ok(()), |slip| Err(slip.error.context("in a variation")))
 }
 
 /// Reads any stored JSON of ours, refusing a version that is newer than `newest`.
@@ -85,6 +123,8 @@ impl GameRecord {
             date: None,
             comments: Vec::new(),
             thinking: Thinking::default(),
+            given: None,
+            variations: Vec::new(),
         }
     }
 
@@ -149,23 +189,30 @@ impl GameRecord {
 
     pub fn into_record(self) -> Result<Record> {
         let game = self.game()?;
-        Ok(self.with_game(game))
+        self.with_game(game)
     }
 
     /// The result of a finished game is that of its moves, whatever the line says.
-    fn with_game(mut self, game: Game) -> Record {
+    fn with_game(mut self, game: Game) -> Result<Record> {
         let winner = self.winner.filter(|_| !game.is_over());
         let is_adjudicated = winner.is_some() && self.reason.as_deref() == Some(ADJUDICATED);
         let adjudication = self.adjudication.or(winner.clone()).filter(|_| is_adjudicated);
+        let is_stated_draw = !is_adjudicated && winner.as_deref() == Some("draw");
         let winner = winner.and_then(|name| game.variant().side(&name).ok());
-        let forfeit = winner.zip(self.reason).map(|(winner, reason)| Forfeit { winner, reason, fault: self.fault });
+        let reason = || self.reason.unwrap_or_else(|| STATED.to_owned());
+        let forfeit = winner.map(|winner| Forfeit { winner, reason: reason(), fault: self.fault });
         self.comments.iter_mut().for_each(|(plies, _)| *plies = game.turns().len().min(*plies));
         self.thinking.resize(game.turns().len());
         let Self { id, players, seconds, stage, event, site, date, thinking, .. } = self;
         let (id, comments) = (Some(id), tidied(self.comments));
         let details = Details { players, event, site, date, comments, id, seconds, stage, ..Details::default() };
-        let details = Details { forfeit, adjudication, thinking, ..details };
-        Record { game, details }
+        let given = self.given.unwrap_or(0).min(game.turns().len());
+        let details = Details { forfeit, is_stated_draw, adjudication, thinking, given, ..details };
+        let mut record = Record { game, details };
+        if !self.variations.is_empty() {
+            graft(&mut record, &self.variations)?;
+        }
+        Ok(record)
     }
 
     /// The winner of a finished game; `None` for a draw.
@@ -201,7 +248,7 @@ pub(super) fn gather(cursor: &mut Cursor) -> Result<()> {
 pub(super) fn parse(line: &str) -> Result<Record, Slip<'static>> {
     let stored = GameRecord::parse(line.as_bytes())?;
     let game = stored.replay()?;
-    Ok(stored.with_game(game))
+    Ok(stored.with_game(game)?)
 }
 
 pub(super) fn write(record: &Record, id: u64, out: &mut String) -> Result<()> {
@@ -217,12 +264,21 @@ pub(super) fn write(record: &Record, id: u64, out: &mut String) -> Result<()> {
         forfeit,
         adjudication,
         thinking,
+        given,
+        variations,
         ..
     } = record.details.clone();
     let played = GameRecord::of(own_id.unwrap_or(id), &record.game, players);
     let mut stored = GameRecord { seconds, stage, event, site, date, comments, adjudication, thinking, ..played };
-    if record.is_adjudicated_draw() {
-        (stored.winner, stored.reason) = (Some("draw".to_owned()), Some(ADJUDICATED.to_owned()));
+    let named = |Variation { line, ply, moves, comments }| StoredVariation {
+        line,
+        ply,
+        moves: record.game.variant().move_names(moves),
+        comments,
+    };
+    (stored.given, stored.variations) = ((given > 0).then_some(given), variations.into_iter().map(named).collect());
+    if record.is_early_draw() {
+        (stored.winner, stored.reason) = (Some("draw".to_owned()), record.reason().map(str::to_owned));
     }
     if let Some(Forfeit { winner, reason, fault }) = forfeit {
         let winner = record.game.variant().side_name(winner).to_owned();

@@ -5,6 +5,7 @@
 
 mod brackets;
 mod cursor;
+mod date;
 mod draft;
 mod fen;
 mod format;
@@ -12,11 +13,13 @@ mod format;
 pub mod fuzz;
 pub mod ggf;
 pub mod jsonl;
+mod lines;
 mod moves;
 mod obf;
 mod pgn;
 mod reader;
 mod sgf;
+mod stated;
 pub mod text;
 pub mod thinking;
 mod transcript;
@@ -30,6 +33,7 @@ pub use tree::{Tree, Variation};
 
 use crate::engine::Game;
 use crate::game::Side;
+use stated::STATED;
 use thinking::Thinking;
 
 /// The name of a player whom a file does not name.
@@ -58,21 +62,23 @@ pub struct Details {
     pub date: Option<String>,
     /// In order, each with the number of moves before it.
     pub comments: Vec<(usize, String)>,
-    /// Whether the file has lines besides the main one, which are not read.
-    pub has_variations: bool,
     pub variations: Vec<Variation>,
+    /// Whether the file has more than was read: a variation with a bad move, or a komi.
+    pub is_partial: bool,
     /// How many of the first moves were given to the players, as XOT's eight are.
     pub given: usize,
     /// The best score that an OBF file gives for the position.
     pub published_score: Option<i32>,
+    pub forfeit: Option<Forfeit>,
+    /// Whether the file calls an unfinished game a draw.
+    pub is_stated_draw: bool,
+    pub thinking: Thinking,
+    pub seconds: [f64; 2],
     // Only our own format has the rest.
     pub id: Option<u64>,
-    pub seconds: [f64; 2],
     pub stage: Option<String>,
-    pub forfeit: Option<Forfeit>,
     /// A referee's verdict and its grounds. A win is a `forfeit` as well.
     pub adjudication: Option<String>,
-    pub thinking: Thinking,
 }
 
 /// How a game was decided before its end.
@@ -91,7 +97,7 @@ impl Default for Details {
             site: None,
             date: None,
             comments: Vec::new(),
-            has_variations: false,
+            is_partial: false,
             variations: Vec::new(),
             given: 0,
             published_score: None,
@@ -99,6 +105,7 @@ impl Default for Details {
             seconds: [0.0; 2],
             stage: None,
             forfeit: None,
+            is_stated_draw: false,
             adjudication: None,
             thinking: Thinking::default(),
         }
@@ -119,7 +126,7 @@ impl Record {
         details.variations.clear();
         details.given = details.given.min(shared);
         if [self.game.turns().len(), game.turns().len()] != [shared; 2] {
-            (details.forfeit, details.adjudication) = (None, None);
+            (details.forfeit, details.adjudication, details.is_stated_draw) = (None, None, false);
         }
         details.thinking.resize(shared);
         details.thinking.resize(game.turns().len());
@@ -150,10 +157,21 @@ impl Record {
         self.details.adjudication.is_some() && self.details.forfeit.is_none()
     }
 
+    fn is_early_draw(&self) -> bool {
+        self.details.is_stated_draw || self.is_adjudicated_draw()
+    }
+
+    /// Why the game ended, by the moves or else by the file's word.
+    pub fn reason(&self) -> Option<&str> {
+        let draw = self.is_early_draw().then_some(if self.details.is_stated_draw { STATED } else { ADJUDICATED });
+        let stated = self.details.forfeit.as_ref().map(|forfeit| forfeit.reason.as_str());
+        self.game.outcome().map(|outcome| outcome.ending.name()).or(stated).or(draw)
+    }
+
     /// The result, by the moves or else by the file's word. `Some(None)` is a draw.
     pub fn winner(&self) -> Option<Option<Side>> {
         let stated = self.details.forfeit.as_ref().map(|forfeit| Some(forfeit.winner));
-        self.game.outcome().map(|outcome| outcome.winner).or(stated).or(self.is_adjudicated_draw().then_some(None))
+        self.game.outcome().map(|outcome| outcome.winner).or(stated).or(self.is_early_draw().then_some(None))
     }
 
     /// The score and the result, in words.
@@ -166,6 +184,10 @@ impl Record {
                 format!("{} wins by adjudication", variant.side_name(forfeit.winner))
             }
             (None, None) if self.is_adjudicated_draw() => "a draw by adjudication".to_owned(),
+            (None, None) if self.details.is_stated_draw => "a draw, as stated".to_owned(),
+            (None, Some(forfeit)) if forfeit.reason == STATED => {
+                format!("{} wins, as stated", variant.side_name(forfeit.winner))
+            }
             (None, Some(forfeit)) => {
                 format!("{} wins by forfeit ({})", variant.side_name(forfeit.winner), forfeit.reason)
             }

@@ -226,14 +226,21 @@ impl<'a> Reader<'a> {
         may_stand_here || is_known
     }
 
-    fn report(&mut self, record: Result<Record, Slip>, remarks: Vec<Remark>, place: impl Fn(Option<&str>) -> String) {
+    fn report<'t>(
+        &mut self,
+        record: Result<Record, Slip<'t>>,
+        remarks: Vec<Remark<'t>>,
+        place: impl Fn(Option<&str>) -> String,
+    ) {
         self.number += 1;
-        let game = || format!("{} {}", self.noun, self.number);
+        let (noun, number) = (self.noun, self.number);
+        let told = |Slip { error, at, move_number }, kind: &str| {
+            let mv = move_number.map(|number| format!(", move {number}")).unwrap_or_default();
+            format!("{}: {kind}{error:#} ({noun} {number}{mv})", place(at))
+        };
         for remark in remarks {
             match remark {
-                Remark::OnThisGame(text) => {
-                    self.ready.push_back(Entry::Note(format!("{}: warning: {text} ({})", place(None), game())));
-                }
+                Remark::OnThisGame(slip) => self.ready.push_back(Entry::Note(told(slip, "warning: "))),
                 Remark::Once(text) => {
                     let text = format!("{}: {text}", self.name);
                     if !self.said.contains(&text) {
@@ -245,10 +252,7 @@ impl<'a> Reader<'a> {
         }
         self.ready.push_back(match record {
             Ok(record) => Entry::Game(record),
-            Err(Slip { error, at, move_number }) => {
-                let mv = move_number.map(|number| format!(", move {number}")).unwrap_or_default();
-                Entry::Bad(anyhow!("{}: {error:#} ({}{mv})", place(at), game()))
-            }
+            Err(slip) => Entry::Bad(anyhow!(told(slip, ""))),
         });
     }
 }

@@ -1,5 +1,7 @@
 //! What the players thought of their moves, and how long they took.
 
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +55,24 @@ impl Thinking {
         add(&mut self.seconds, plies, thought.seconds);
     }
 
+    /// Makes room for passes that were not written. `lengths` has the game's length after each move that was.
+    pub(super) fn spread(&mut self, lengths: &[usize]) {
+        let plies = lengths.last().copied().unwrap_or(0);
+        for list in [&mut self.values, &mut self.seconds] {
+            if !list.is_empty() && plies != lengths.len() {
+                let written = std::mem::replace(list, vec![None; plies]);
+                let placed = written.into_iter().zip(lengths).rev().filter(|&(_, &length)| length > 0);
+                placed.for_each(|(figure, length)| list[length - 1] = figure);
+            }
+        }
+        self.resize(plies);
+    }
+
+    /// Whether it holds more than times.
+    pub(super) fn has_search_figures(&self) -> bool {
+        !self.depths.is_empty() || !self.nodes.is_empty()
+    }
+
     /// Cuts or pads the lists for a game of so many plies.
     pub fn resize(&mut self, plies: usize) {
         fn resize<T: Clone>(list: &mut Vec<Option<T>>, plies: usize) {
@@ -62,5 +82,42 @@ impl Thinking {
         resize(&mut self.depths, plies);
         resize(&mut self.nodes, plies);
         resize(&mut self.seconds, plies);
+    }
+}
+
+/// `[[HOURS:]MINUTES:]SECONDS`, with a decimal point or comma.
+pub(super) fn parse_seconds(text: &str) -> Option<f64> {
+    let add = |total: f64, field: &str| Some(total * 60.0 + parse_decimal(field)?);
+    text.split(':').try_fold(0.0, add).filter(|seconds| (0.0..1e8).contains(seconds)).map(in_microseconds)
+}
+
+pub(super) fn parse_decimal(text: &str) -> Option<f64> {
+    let text = Some(text.trim_ascii()).filter(|text| !text.is_empty())?;
+    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Drops the noise that sums of decimal fractions leave.
+pub(super) fn in_microseconds(seconds: f64) -> f64 {
+    (seconds * 1e6).round() / 1e6
+}
+
+/// `61.5`, or on a clock `0:01:01.5`. Whole numbers are written much faster than fractions.
+pub(super) fn write_seconds(seconds: f64, is_clock: bool, out: &mut String) {
+    let microseconds = (seconds * 1e6 + 0.5) as u64;
+    let (whole, mut fraction) = (microseconds / 1_000_000, microseconds % 1_000_000);
+    let digit = |number: u64| char::from(b'0' + number as u8);
+    match (is_clock, whole) {
+        (true, ..60) => {
+            out.push_str("0:00:");
+            out.extend([whole / 10, whole % 10].map(digit));
+        }
+        (true, _) => _ = write!(out, "{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+        (false, ..10) => out.push(digit(whole)),
+        (false, _) => _ = write!(out, "{whole}"),
+    }
+    out.extend((fraction > 0).then_some('.'));
+    while fraction > 0 {
+        out.push(digit(fraction / 100_000));
+        fraction = fraction % 100_000 * 10;
     }
 }

@@ -12,7 +12,7 @@ use crate::game::Move;
 const ROOT: usize = 0;
 
 /// A line that leaves another, as a [`Record`] keeps it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variation {
     /// The line that it leaves: 0 is the main line, and the variations count from 1. It is an earlier one.
     pub line: usize,
@@ -75,11 +75,35 @@ impl Tree {
         for Variation { line, ply, moves, comments } in std::iter::once(main).chain(variations) {
             let mut nodes = vec![lines.get(line).map_or(ROOT, |nodes| nodes[ply - tree.nodes[nodes[0]].ply])];
             moves.into_iter().for_each(|mv| nodes.push(tree.child(nodes[nodes.len() - 1], mv)));
-            comments.into_iter().for_each(|(plies, text)| tree.nodes[nodes[plies - ply]].comment = Some(text));
+            for (plies, text) in comments {
+                let comment = tree.nodes[nodes[plies - ply]].comment.get_or_insert_default();
+                comment.extend([if comment.is_empty() { "" } else { " " }, &text]);
+            }
             lines.push(nodes);
         }
         (tree.loaded, tree.here) = (tree.nodes.len(), lines[0][lines[0].len() - 1]);
         tree
+    }
+
+    /// The same record, with one line for moves that its file has in several. Its main line ends where it did.
+    pub(super) fn merged(record: &Record) -> Record {
+        let tree = Self::of(record);
+        tree.whole_to(tree.here)
+    }
+
+    /// Whether every move and comment of a record is here. Some formats change a comment's brackets.
+    pub fn covers(&self, record: &Record) -> bool {
+        let letters =
+            |node: &Node| node.comment.as_deref().unwrap_or_default().replace(|c: char| !c.is_alphanumeric(), "");
+        let mut own = Vec::new();
+        self.origin.game.start() == record.game.start()
+            && Self::of(record).nodes.iter().all(|node| {
+                let child =
+                    |&parent: &usize| self.nodes[parent].children.iter().find(|&&at| self.nodes[at].mv == node.mv);
+                let found = own.get(node.parent).map_or(Some(&ROOT), child).copied();
+                own.extend(found);
+                found.is_some_and(|found| letters(&self.nodes[found]).contains(&letters(node)))
+            })
     }
 
     /// The names, the date, the number of given moves and so on. Comments and variations are not among them.
@@ -202,12 +226,17 @@ impl Tree {
 
     /// The main line, with every variation.
     pub fn whole(&self) -> Record {
-        let main: Vec<usize> = self.main_line_from(ROOT).collect();
-        let mut record = self.record_to(main[main.len() - 1]);
-        let mut lines = vec![main];
+        self.whole_to(self.main_line_from(ROOT).last().unwrap_or(ROOT))
+    }
+
+    /// What goes on from `end`, a node of the main line, becomes variations as well.
+    fn whole_to(&self, end: usize) -> Record {
+        let mut record = self.record_to(end);
+        let mut lines = vec![[vec![ROOT], self.path_to(end)].concat()];
         for line in 0.. {
             let Some(nodes) = lines.get_mut(line).map(std::mem::take) else { break };
-            for &first in nodes.iter().flat_map(|&node| self.nodes[node].children.iter().skip(1)) {
+            for &first in nodes.iter().flat_map(|&node| self.nodes[node].children.iter().skip(usize::from(node != end)))
+            {
                 let nodes: Vec<usize> = self.main_line_from(first).collect();
                 let (ply, moves) = (self.nodes[first].ply - 1, nodes.iter().map(|&node| self.nodes[node].mv).collect());
                 record.details.variations.push(Variation { line, ply, moves, comments: self.comments_at(&nodes) });

@@ -6,8 +6,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::draft::{Draft, Remark, Slip};
 use super::moves::{Family, Written, square};
+use super::stated::Stated;
 use super::text::{Input, decode};
 use crate::engine::Variant;
+use crate::game::Side;
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
@@ -93,6 +95,8 @@ impl<'a> Base<'a> {
         draft.details.event = Some(self.events.get(number(0), remarks));
         draft.details.players = [1, 2].map(|index| self.players.get(number(index), remarks));
         draft.details.date = (self.year > 0).then(|| self.year.to_string());
+        // Black's discs, with the empty squares if Black has won.
+        draft.result = (bytes[6] <= 64).then(|| Stated::won_by(Side::leading([bytes[6], 64 - bytes[6]])));
         for &code in bytes[8..].iter().filter(|&&code| code != 0) {
             let [row, column] = [code / 10, code % 10].map(|digit| usize::from(digit.wrapping_sub(1)));
             let Some(name) = square(row, column).filter(|_| row < 8 && column < 8) else {

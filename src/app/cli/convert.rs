@@ -32,13 +32,34 @@ fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(move |name| named(name).ok_or("no such format"))
 }
 
+/// What the format could not hold, and of how many games.
+#[derive(Default)]
+struct Losses(Vec<(&'static str, usize)>);
+
+impl Losses {
+    fn add(&mut self, part: &'static str) {
+        match self.0.iter_mut().find(|(known, _)| *known == part) {
+            Some((_, games)) => *games += 1,
+            None => self.0.push((part, 1)),
+        }
+    }
+
+    fn tell(&self, format: Format) {
+        let parts: Vec<_> =
+            self.0.iter().map(|&(part, games)| format!("{part} ({})", counted(games, "game"))).collect();
+        if !parts.is_empty() {
+            note(&format!("left out what {} cannot hold: {}; jsonl keeps all", format.name(), parts.join(", ")));
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     for path in &arguments.files {
         // It would be read back as it is written, until the disk is full.
         ensure!(!files::is_stdout(path), "{} is both read and written; send the output to another file", shown(path));
     }
     let (mut out, mut text) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), String::new());
-    let (mut written, mut failures) = (0, 0);
+    let (mut written, mut failures, mut losses) = (0, 0, Losses::default());
     let mut fail = |error: anyhow::Error| {
         failures += 1;
         note(&format!("{error:#}"));
@@ -51,7 +72,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 Entry::Note(text) => note(&text),
                 Entry::Bad(error) => fail(error),
                 Entry::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
-                    Ok(()) => written += 1,
+                    Ok(()) => {
+                        written += 1;
+                        arguments.to.losses(&record).for_each(|part| losses.add(part));
+                    }
                     Err(error) => fail(anyhow::anyhow!("{}: {error:#} (game {})", file.place(), file.number)),
                 },
             }
@@ -59,6 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     out.flush().context(UNWRITABLE)?;
+    losses.tell(arguments.to);
     ensure!(failures == 0, "converted {}, with {}", counted(written, "game"), counted(failures, "failure"));
     ensure!(written > 0, "there are no games to convert");
     Ok(())

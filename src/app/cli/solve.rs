@@ -27,6 +27,9 @@ pub struct Arguments {
     /// The variant, where the file does not say [default: the first that fits]
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
+    /// Give the value of every move, best first
+    #[arg(long)]
+    all: bool,
     /// Write a line of JSON for each position
     #[arg(long)]
     json: bool,
@@ -36,6 +39,8 @@ struct Solved {
     /// `None` if the game is over.
     mv: Option<String>,
     value: Proven,
+    /// With `--all`, every move and its value.
+    moves: Option<Vec<(String, Proven)>>,
     nodes: u64,
     time: Duration,
 }
@@ -52,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         match entry {
             Entry::Note(text) => note(&text),
             Entry::Game(Record { game, details }) => {
-                let solved = solve(&mut engine, &game)?;
+                let solved = solve(&mut engine, &game, arguments.all)?;
                 (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
                 say(&if arguments.json { as_json(&game, &solved) } else { as_text(count, &solved) })?;
                 if let Some(published) = details.published_score.filter(|&score| solved.value != Proven::Margin(score))
@@ -74,19 +79,21 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// Each position starts with empty tables, so that its figures do not depend on the others.
-fn solve(engine: &mut Engine, game: &Game) -> Result<Solved> {
+fn solve(engine: &mut Engine, game: &Game, all: bool) -> Result<Solved> {
     if let Some(value) = game.final_value() {
-        return Ok(Solved { mv: None, value, nodes: 0, time: Duration::ZERO });
+        return Ok(Solved { mv: None, value, moves: all.then(Vec::new), nodes: 0, time: Duration::ZERO });
     }
     let (variant, control) = (game.variant(), Control::default());
     engine.new_game(variant);
     engine.set_game(game.clone());
-    let best = Thinking::shown_if(true, &control, |thinking| {
-        engine.solve(false, &control, &mut |lines| thinking.update(variant, lines))
-    })?[0];
+    let solutions = Thinking::shown_if(true, &control, |thinking| {
+        engine.solve(all, &control, &mut |lines| thinking.update(variant, lines))
+    })?;
+    let best = solutions[0];
     Ok(Solved {
         mv: Some(variant.move_name(best.mv)),
         value: best.value,
+        moves: all.then(|| solutions.iter().map(|it| (variant.move_name(it.mv), it.value)).collect()),
         nodes: control.nodes(),
         time: control.elapsed(),
     })
@@ -94,15 +101,22 @@ fn solve(engine: &mut Engine, game: &Game) -> Result<Solved> {
 
 fn as_text(number: usize, solved: &Solved) -> String {
     let (mv, value) = (solved.mv.as_deref().unwrap_or("over"), solved.value.to_string());
-    format!("{number:3}  {mv:4} {value:>4} {:14} nodes {:9.3} s", solved.nodes, solved.time.as_secs_f64())
+    let line = format!("{number:3}  {mv:4} {value:>4} {:14} nodes {:9.3} s", solved.nodes, solved.time.as_secs_f64());
+    let others = solved.moves.iter().flatten().skip(1);
+    others.fold(line, |text, (mv, value)| format!("{text}\n     {mv:4} {:>4}", value.to_string()))
 }
 
 fn as_json(game: &Game, solved: &Solved) -> String {
-    let score = match solved.value {
+    let score = |value: Proven| match value {
         Proven::Margin(margin) => json!(margin),
         Proven::Verdict(verdict) => json!(verdict.name()),
     };
-    let seconds = solved.time.as_micros() as f64 / 1e6;
-    json!({"position": game.position(), "move": solved.mv, "score": score, "nodes": solved.nodes, "seconds": seconds})
-        .to_string()
+    let mut line = json!({
+        "position": game.position(), "move": solved.mv, "score": score(solved.value),
+        "nodes": solved.nodes, "seconds": solved.time.as_micros() as f64 / 1e6,
+    });
+    if let Some(moves) = &solved.moves {
+        line["moves"] = moves.iter().map(|(mv, value)| json!({"move": mv, "score": score(*value)})).collect();
+    }
+    line.to_string()
 }

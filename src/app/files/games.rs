@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::app::files::{self, Objection, Target, folder_of, shown};
 use crate::record::text::{Input, TextFile};
-use crate::record::{Assumed, Entry, Format, Reader, Record};
+use crate::record::{Assumed, Entry, Format, Reader, Record, Tree};
 
 /// The words that force a save, in the protocol and in `play`.
 pub const SAVE_BY_FORCE: &str = "'save FILE force'";
@@ -74,25 +74,49 @@ pub fn format_of(path: &Path) -> Result<Format> {
 ///
 /// `origin` is the game that this one went on from, as it was loaded.
 pub fn save(record: &Record, origin: Option<&Record>, target: Target) -> Result<()> {
-    let mut text = String::new();
-    format_of(target.path)?.write(record, 0, &mut text)?;
-    check_save(origin, target)?;
-    files::replace(target.path, text.as_bytes())
+    write(record, target, || check_save(origin, target))
 }
 
-/// As [`save`], for a record that has all of its variations.
+/// As [`save`], for a record that has all of its variations. Those of `origin` that it lacks, the user has deleted.
 pub fn save_tree(record: &Record, origin: Option<&Record>, target: Target) -> Result<()> {
-    save(record, origin, target)
+    let format = format_of(target.path)?;
+    if !format.holds_variations() {
+        ensure!(record.details.variations.is_empty(), "{} holds no variations", format.name());
+        return save(record, origin, target);
+    }
+    let is_known = |old: &Record| origin.into_iter().chain([record]).any(|known| Tree::of(known).covers(old));
+    write(record, target, || check(target, |old| if is_known(old) { None } else { loss(old, origin) }))
+}
+
+fn write(record: &Record, target: Target, check: impl FnOnce() -> Result<()>) -> Result<()> {
+    let mut text = String::new();
+    format_of(target.path)?.write(record, 0, &mut text)?;
+    check()?;
+    files::replace(target.path, text.as_bytes())
 }
 
 /// A game may take the place of a single game, unless more than that game's moves would be lost.
 pub fn check_save(origin: Option<&Record>, target: Target) -> Result<()> {
-    let (path, format) = (target.path, format_of(target.path)?);
+    let format = format_of(target.path)?;
+    check(target, |old| loss(old, origin.filter(|_| format.holds_comments())))
+}
+
+fn check(target: Target, loss: impl Fn(&Record) -> Objection) -> Result<()> {
     target.check("the game would replace", |file| {
-        if path.ends_with("games.jsonl") && path.with_file_name("lock").exists() {
+        if target.path.ends_with("games.jsonl") && target.path.with_file_name("lock").exists() {
             return Ok(Some("belongs to a match or an event"));
         }
-        Ok(objection(reader_of(file)?, origin.filter(|_| format.holds_comments())))
+        let mut file = reader_of(file)?;
+        let Some(Entry::Game(old)) = next_game(&mut file) else { return Ok(Some("is not a single game")) };
+        Ok(if next_game(&mut file).is_some() {
+            Some("holds other games")
+        } else if file.has_skipped_text {
+            Some("holds other text beside its game")
+        } else if old.details.is_partial {
+            Some("holds more of its game than could be read")
+        } else {
+            loss(&old)
+        })
     })
 }
 
@@ -109,18 +133,13 @@ fn next_game(reader: &mut Reader) -> Option<Entry> {
 }
 
 /// The comments of `origin` are either saved again, or went with moves that the user took back.
-fn objection(mut file: Reader, origin: Option<&Record>) -> Objection {
-    let Some(Entry::Game(old)) = next_game(&mut file) else { return Some("is not a single game") };
+fn loss(old: &Record, origin: Option<&Record>) -> Objection {
     // Some formats change a comment's brackets.
     let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
     let is_known = |(plies, text): &(usize, String)| {
         origin.and_then(|origin| origin.comment(*plies)).is_some_and(|known| letters(known) == letters(text))
     };
-    if next_game(&mut file).is_some() {
-        Some("holds other games")
-    } else if file.has_skipped_text {
-        Some("holds other text beside its game")
-    } else if old.details.has_variations {
+    if !old.details.variations.is_empty() {
         Some("has variations that would be lost")
     } else if !old.details.comments.iter().all(is_known) {
         Some("has comments that would be lost")

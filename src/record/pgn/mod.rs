@@ -16,13 +16,23 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::draft::{Draft, Slip};
-use super::moves::Family;
+use super::lines::MAIN;
+use super::moves::{Family, Written};
+use super::stated::Stated;
+use super::thinking::parse_seconds;
 use super::{DEEPEST_NESTING, fen, if_known};
 use crate::engine::Variant;
 use crate::support::text::quote;
 
 /// Where OGN has a comment on the start, since Aualé fails on one before the first move.
 const OPENING_COMMENT: &str = "Comment";
+
+/// A tag of our own: how many moves were given. PlayOK says so by the variant `xot`.
+const GIVEN: &str = "Given";
+const XOT_PLIES: usize = 8;
+
+/// In a comment, before the time that a move took.
+const ELAPSED: &str = "[%emt ";
 
 #[derive(Clone, Copy)]
 enum Token<'a> {
@@ -87,34 +97,88 @@ pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
             rest = rest[line().len()..].trim_start();
         }
     }
-    let tokens = main_line(rest)?;
-    let mut draft = from_tags(tags, &tokens)?;
-    let mut has_result = false;
-    for token in tokens {
-        match token {
-            Token::Comment(text) => draft.add_comment(text.to_owned()),
-            Token::Word(word) if has_result => {
-                return Err(Slip::at(word, anyhow!("{} follows the result", quote(word))));
-            }
-            Token::Word(word) => {
-                let garbled = draft.family.read_word(word, &mut draft.moves);
-                has_result = garbled.is_some() && is_result(word);
-                // A move's number may lack its dot.
-                if garbled.is_some() && !has_result && !word.bytes().all(|byte| byte.is_ascii_digit()) {
-                    draft.garbled = garbled;
-                    break;
-                }
-            }
-            Token::Close => draft.details.has_variations = true,
-            _ => {}
-        }
-    }
+    let tokens = tokens(rest)?;
+    let mut draft = from_tags(&mut tags, &tokens)?;
+    let last_word = read_lines(&tokens, &mut draft)?;
+    let result = take(&mut tags, "Result").as_deref().and_then(Stated::of_score);
+    let explanations = [take(&mut tags, "Termination"), last_comment(&draft)];
+    let result = result.or_else(|| last_word.and_then(Stated::of_score));
+    draft.result =
+        result.map(|result| explanations.iter().flatten().fold(result, |result, words| result.explained_by(words)));
+    take(&mut tags, "Komi").into_iter().for_each(|komi| draft.leave_out_komi(&komi));
     Ok(draft)
 }
 
-/// The words and comments outside the variations, each of which leaves only its `Close`.
-fn main_line(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
-    let (mut tokens, mut open) = (Vec::with_capacity(128), Vec::new());
+fn last_comment(draft: &Draft) -> Option<String> {
+    draft.details.comments.last().filter(|(written, _)| *written == draft.moves.len()).map(|(_, text)| text.clone())
+}
+
+/// Gives the result that closes the moves. A variation stands after the move that it replaces.
+fn read_lines<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Result<Option<&'a str>, Slip<'a>> {
+    let (mut line, mut result) = (MAIN, None);
+    for &token in tokens {
+        match token {
+            Token::Comment(text) => read_comment(text, line, draft),
+            Token::Open => {
+                let after = draft.moves_of(line).len().saturating_sub(1);
+                line = draft.branch(line, after);
+            }
+            Token::Close => line = draft.branches[line - 1].line,
+            Token::Word(word) if result.is_some() && line == MAIN => {
+                return Err(Slip::at(word, anyhow!("{} follows the result", quote(word))));
+            }
+            Token::Word(word) => match read_word(word, draft.family, draft.moves_of(line)) {
+                None => {}
+                Some(_) if is_result(word) => result = result.or((line == MAIN).then_some(word)),
+                // A move's number may lack its dot, and a line may end in a judgement such as `=` or `±`.
+                Some(_) if word.bytes().all(|byte| byte.is_ascii_digit()) => {}
+                Some(_) if line != MAIN && !word.contains(char::is_alphanumeric) => {}
+                Some(name) if line != MAIN => draft.moves_of(line).push(Written { side: None, name, at: Some(name) }),
+                garbled => {
+                    draft.garbled = garbled;
+                    break;
+                }
+            },
+            Token::Ignored => {}
+        }
+    }
+    Ok(result)
+}
+
+/// As [`Family::read_word`], and PlayStrategy's moves too.
+fn read_word<'a>(word: &'a str, family: Family, moves: &mut Vec<Written<'a>>) -> Option<&'a str> {
+    let Some(name) = (family == Family::Oware).then(|| sown_pit(word)).flatten() else {
+        return family.read_word(word, moves);
+    };
+    moves.push(Written { side: None, name, at: Some(word) });
+    None
+}
+
+/// PlayStrategy writes a pit and where its seeds end, as in `d1e2`. Its row 2 is North's, from the far end.
+fn sown_pit(word: &str) -> Option<&'static str> {
+    let bare = word.rsplit('.').next()?.trim_end_matches(['!', '?', '#', '+']);
+    let [column, row, to, b'1' | b'2'] = *bare.as_bytes() else { return None };
+    let place = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a').map(usize::from).filter(|&place| place < 6);
+    let pits = ["ABCDEF", "fedcba"].get(usize::from(row.checked_sub(b'1')?))?;
+    place(to).and(place(column)).map(|place| &pits[place..=place])
+}
+
+fn read_comment(text: &str, line: usize, draft: &mut Draft) {
+    let timed = text.strip_prefix(ELAPSED).map(|rest| ("", rest)).or_else(|| text.split_once(ELAPSED));
+    let timed = timed.filter(|_| line == MAIN && !draft.moves.is_empty()).and_then(|(before, rest)| {
+        let (time, after) = rest.split_once(']')?;
+        Some((before, parse_seconds(time)?, after))
+    });
+    let Some((before, seconds, after)) = timed else { return draft.add_comment(line, text.to_owned()) };
+    draft.add_thought(line, None, Some(seconds));
+    if !(before.trim().is_empty() && after.trim().is_empty()) {
+        draft.add_comment(line, format!("{before} {after}"));
+    }
+}
+
+/// The words, comments and brackets, of which every one that opens is closed.
+fn tokens(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
+    let (mut tokens, mut open) = (Vec::with_capacity(192), Vec::new());
     while !input.is_empty() {
         let refuse = |why: &str| Slip::at(input, anyhow!("{why}"));
         let Ok((rest, token)) = token(input) else {
@@ -130,27 +194,28 @@ fn main_line(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
                 return Err(refuse(&format!("variations are nested more than {DEEPEST_NESTING} deep")));
             }
             Token::Open => open.push(input),
-            Token::Close => {
-                open.pop().ok_or_else(|| refuse("unexpected ')'"))?;
-                tokens.extend(open.is_empty().then_some(token));
-            }
-            _ if open.is_empty() => tokens.push(token),
+            Token::Close => _ = open.pop().ok_or_else(|| refuse("unexpected ')'"))?,
             _ => {}
         }
+        tokens.push(token);
         input = rest.trim_start();
     }
     open.first().map_or(Ok(tokens), |at| Err(Slip::at(at, anyhow!("a variation is not closed"))))
 }
 
 /// Of repeated tags the first counts.
-fn from_tags<'a>(mut tags: Vec<(&str, String)>, tokens: &[Token]) -> Result<Draft<'a>> {
-    let mut take = |wanted: &str| {
-        let (_, value) = tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-        Some(std::mem::take(value))
-    };
+fn take(tags: &mut [(&str, String)], wanted: &str) -> Option<String> {
+    let (_, value) = tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+    Some(std::mem::take(value))
+}
+
+fn from_tags<'a>(tags: &mut [(&str, String)], tokens: &[Token]) -> Result<Draft<'a>> {
+    let mut take = |wanted: &str| take(tags, wanted);
     let (othello, oware) = ([take("Black"), take("White")], [take("South"), take("North")]);
     let (named, start) = (take("Variant").and_then(if_known), take("FEN").and_then(if_known));
-    let named = named.filter(|name| !name.eq_ignore_ascii_case("standard"));
+    let is_xot =
+        named.as_deref().is_some_and(|name| name.to_lowercase().split([' ', '-', '_']).any(|word| word == "xot"));
+    let named = named.filter(|name| !is_xot && !name.eq_ignore_ascii_case("standard"));
     let variant = named.as_deref().map(variant_named).transpose()?;
     let has_pits = |start: &String| start.contains(|c: char| c.is_ascii_digit()) && !start.contains('/');
     let is_oware =
@@ -163,12 +228,15 @@ fn from_tags<'a>(mut tags: Vec<(&str, String)>, tokens: &[Token]) -> Result<Draf
     draft.usual =
         oware.iter().flatten().next().and_then(|_| Variant::named("abapa").ok()).filter(|_| family == Family::Oware);
     draft.start = start.map(|start| fen::to_position(&start));
-    for (player, (one, other)) in draft.details.players.iter_mut().zip(othello.into_iter().zip(oware)) {
-        one.or(other).into_iter().for_each(|name| *player = name);
+    let names = othello.into_iter().zip(oware).zip(["P1", "P2"]);
+    for (player, ((one, other), numbered)) in draft.details.players.iter_mut().zip(names) {
+        one.or(other).or_else(|| take(numbered)).into_iter().for_each(|name| *player = name);
     }
     [draft.details.event, draft.details.site, draft.details.date] =
         ["Event", "Site", "Date"].map(|name| take(name).and_then(if_known));
-    take(OPENING_COMMENT).into_iter().for_each(|text| draft.add_comment(text));
+    draft.details.given =
+        take(GIVEN).and_then(|given| given.parse().ok()).unwrap_or(if is_xot { XOT_PLIES } else { 0 });
+    take(OPENING_COMMENT).into_iter().for_each(|text| draft.add_comment(MAIN, text));
     Ok(draft)
 }
 
@@ -181,5 +249,10 @@ fn variant_named(name: &str) -> Result<&'static Variant> {
 fn begins_with_pit(tokens: &[Token]) -> bool {
     let words = tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None });
     let first = words.into_iter().find(|word| word.contains(char::is_alphabetic));
-    first.is_some_and(|word| Family::Oware.read_word(word, &mut Vec::new()).is_none())
+    // PlayStrategy's first move reaches the far half of the board, where no game on 4×4 does.
+    let is_sown = |word: &str| {
+        sown_pit(word).is_some_and(|pit| pit.starts_with(char::is_uppercase))
+            && word.contains(['d', 'e', 'f', 'D', 'E', 'F'])
+    };
+    first.is_some_and(|word| is_sown(word) || Family::Oware.read_word(word, &mut Vec::new()).is_none())
 }
