@@ -10,7 +10,7 @@ use super::files::{Force, Target};
 use super::terminal::progress::{self, Thinking};
 use super::terminal::prompt;
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Saving, Search, Source, check_variations};
+use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Saving, Search, Source};
 use crate::record::{Assumed, Reader, Record};
 use crate::search::Control;
 use crate::support::lines::read_line;
@@ -66,7 +66,6 @@ impl Frontend for Desk {
     fn save(&self, Saving { record, origin, file, tree, force }: Saving) -> Result<Vec<&'static str>> {
         let target = Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) };
         let format = games::format_of(target.path)?;
-        check_variations(format, record)?;
         if tree { games::save_tree(record, origin, target) } else { games::save(record, origin, target) }?;
         Ok(format.left_out(record))
     }

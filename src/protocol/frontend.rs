@@ -1,9 +1,9 @@
 //! What a conversation asks of the program around it: files, and a person to keep informed.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use crate::engine::{Report, Variant};
-use crate::record::{Format, Record};
+use crate::record::Record;
 use crate::search::Control;
 use crate::study::review::Progress;
 
@@ -46,13 +46,6 @@ pub struct Saving<'a> {
     /// Whether the record has all of the game's variations.
     pub tree: bool,
     pub force: bool,
-}
-
-/// Who asks for a tree must not get its main line alone.
-pub fn check_variations(format: Format, record: &Record) -> Result<()> {
-    let fits = format.holds_variations() || record.details.variations.is_empty();
-    ensure!(fits, "{} holds no variations; write jsonl, sgf, pgn or ogn, or leave out 'tree'", format.name());
-    Ok(())
 }
 
 pub struct Headless;

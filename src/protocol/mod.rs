@@ -16,7 +16,7 @@ mod tests;
 mod tokens;
 pub mod uci;
 
-pub use frontend::{Counted, Frontend, Headless, Saving, Search, check_variations};
+pub use frontend::{Counted, Frontend, Headless, Saving, Search};
 pub use inbox::{Inbox, Source};
 pub use output::Output;
 

@@ -24,6 +24,6 @@ pub fn forfeited(mut record: Record, plies: usize, loser: Side, reason: &str) ->
     ensure!(record.game.turns().len() == plies, "the line goes on from here");
     ensure!(!record.game.is_over(), "game over");
     record.details.forfeit = Some(Forfeit { winner: loser.opponent(), reason: reason.to_owned(), fault: None });
-    record.details.adjudication = None;
+    (record.details.adjudication, record.details.is_stated_draw) = (None, false);
     Ok(record)
 }

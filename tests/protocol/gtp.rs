@@ -45,6 +45,7 @@ fn quarry_runs_whole_games_between_two_engines() {
             players[1 - mover].ok(&play);
         }
         for mut player in players {
+            player.ok("clock off");
             assert_eq!((player.state(), player.ok("final_score")), (referee.state(), referee.ok("final_score")));
             player.ok("quit");
             player.finish_quietly();

@@ -58,6 +58,8 @@ fn every_option_can_be_set_to_each_end_of_its_range() {
             [least, "to", _] if name == "hash" => vec![least, "16"],
             [least, "to", most] => vec![least, most],
             [least, "to", most, "", "or", other] => vec![least, most, other],
+            // Once it is on, this list is JSON.
+            _ if name == "json" => vec!["off"],
             ["on", "or", "off"] => vec!["on", "off"],
             _ => continue,
         };

@@ -31,7 +31,7 @@ fn a_review_tells_its_progress_and_can_be_stopped() {
     assert_fits("info reviewed 1 of 2\ninfo reviewed 2 of 2\n= …", &engine.ask("review from 1"));
     engine.all(&["newgame othello", "playmoves f5d6", NO_HURRY]);
     let tree = engine.json("tree");
-    engine.send("review annotate");
+    engine.send("review from 1 annotate");
     engine.expect_silence();
     assert_eq!([engine.ask("stop"), engine.reply()], ["? stopped", "= "]);
     assert_eq!(engine.json("tree"), tree);

@@ -64,7 +64,7 @@ fn sides_are_swapped_and_the_engine_waits_where_one_only_looks() {
 fn values_are_given_for_every_move() {
     let text = shown(&Folder::new(), "4x4 --two-players", "b1, values");
     let solved = Session::after(&["newgame 4x4", "play b1"]).ok("solve all");
-    for (mv, value) in solved.lines().filter_map(|line| line.split_once(' ')) {
+    for (mv, value) in solved.lines().filter_map(|line| line.split(" nodes").next()?.split_once(' ')) {
         let is_its_row = |row: &str| row.split_whitespace().take(3).eq([mv, value, "exact"]);
         assert!(text.lines().any(is_its_row), "{mv} {value} in {text}");
     }

@@ -62,13 +62,12 @@ fn seconds(time: Duration) -> f64 {
 pub fn tree(notebook: &Notebook) -> String {
     let (mut value, record) = (notebook.tree().json(), notebook.tree().whole());
     let (details, variant) = (&record.details, record.game.variant());
-    let ending = record.game.outcome().map(|outcome| outcome.ending.name());
     value["players"] = json!(details.players.each_ref().map(|name| (name != NOBODY).then_some(name)));
     value["event"] = json!(details.event);
     value["date"] = json!(details.date);
     value["given"] = json!(details.given);
     value["winner"] = json!(record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side))));
-    value["reason"] = json!(ending.or(details.forfeit.as_ref().map(|forfeit| forfeit.reason.as_str())));
+    value["reason"] = json!(record.reason());
     value["notes"] = json!(notebook.notes);
     line(value)
 }

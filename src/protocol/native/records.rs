@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{json, starts};
 use crate::game::Move;
-use crate::protocol::{Saving, Session, check_variations};
+use crate::protocol::{Saving, Session};
 use crate::record::{Assumed, Format, Reader, Record};
 use crate::support::lines::LONGEST_LINE;
 
@@ -49,7 +49,8 @@ pub fn save(session: &mut Session, file: &str, tree: bool, force: bool) -> Resul
 
 pub fn export(session: &Session, format: &str, tree: bool) -> Result<String> {
     let (format, record, mut text) = (Format::named(format)?, to_write(session, tree), String::new());
-    check_variations(format, &record)?;
+    let fits = format.holds_variations() || record.details.variations.is_empty();
+    ensure!(fits, "{} holds no variations; write jsonl, sgf, pgn or ogn, or leave out 'tree'", format.name());
     format.write(&record, 0, &mut text)?;
     let answer = json::line(text.into());
     ensure!(answer.len() + "import ".len() <= LONGEST_LINE, "the game is too large for a line; save it to a file");

@@ -41,13 +41,15 @@ fn progress_line(done: usize, total: usize, in_json: bool) -> String {
 
 pub fn collect(Session { engine, collection, .. }: &mut Session, bytes: &[u8], piece: Piece) -> Result<String> {
     let added = collection.add(bytes, piece, Assumed::Preferred(engine.variant())).context("cannot collect")?;
-    let Some(Added { games, damaged, errors }) = added else { return Ok(String::new()) };
+    let Some(Added { games, damaged, errors, notes }) = added else { return Ok(String::new()) };
     let (errors, all): (Vec<_>, _) = (errors.iter().map(|error| format!("{error:#}")).collect(), collection.games());
     if engine.options().json {
-        return Ok(json::line(json!({"added": games, "games": all, "damaged": damaged, "errors": errors})));
+        return Ok(json::line(
+            json!({"added": games, "games": all, "damaged": damaged, "errors": errors, "notes": notes}),
+        ));
     }
     let summary = format!("added {} and left out {damaged}; {all} in all", counted(games, "game"));
-    Ok([vec![summary], errors].concat().join("\n"))
+    Ok([vec![summary], errors, notes].concat().join("\n"))
 }
 
 pub fn explore(session: &Session, listed: usize, side: Option<&str>, player: Option<&str>) -> Result<String> {

@@ -12,8 +12,8 @@ use crate::support::text::counted;
 const MOST_GAMES: usize = 250_000;
 const MOST_MEBIBYTES: usize = 256;
 
-/// Of a file's damaged games, so many are explained.
-const MOST_ERRORS: usize = 20;
+/// Of a file's errors, and of its notes, so many are kept.
+const MOST_TOLD: usize = 20;
 
 /// Replaying the moves is quick, and the positions would take several times the memory.
 struct Kept {
@@ -46,6 +46,7 @@ pub struct Added {
     pub games: usize,
     pub damaged: usize,
     pub errors: Vec<Error>,
+    pub notes: Vec<String>,
 }
 
 impl Collection {
@@ -77,9 +78,9 @@ impl Collection {
                 Entry::Game(record) => kept.push(Kept::of(record)),
                 Entry::Bad(error) => {
                     added.damaged += 1;
-                    added.errors.extend((added.damaged <= MOST_ERRORS).then_some(error));
+                    added.errors.extend((added.damaged <= MOST_TOLD).then_some(error));
                 }
-                Entry::Note(note) => log::info!("{note}"),
+                Entry::Note(note) => added.notes.extend((added.notes.len() < MOST_TOLD).then_some(note)),
             }
             ensure!(self.games() + kept.len() <= MOST_GAMES, "a collection has {MOST_GAMES} games at most");
         }

@@ -10,7 +10,6 @@ use super::sitting::{Next, Sitting};
 use crate::app::files::games::{self, SAVE_BY_FORCE};
 use crate::app::files::{self, Force, Target, shown};
 use crate::game::Side;
-use crate::protocol::check_variations;
 use crate::record::{Format, NOBODY, Record, Tree};
 use crate::study::lines;
 use crate::support::text::capitalised;
@@ -139,7 +138,6 @@ impl Sitting<'_> {
     fn save(&mut self, target: Target, is_tree: bool) -> Result<()> {
         let (path, record) = (target.path, self.named(self.record(is_tree)));
         ensure!(path != "", "name a file, as in save game.jsonl");
-        check_variations(games::format_of(path)?, &record)?;
         let save = if is_tree { games::save_tree } else { games::save };
         save(&record, self.saved.get(path).or(Some(&self.begun_as)), target)?;
         self.saved.insert(path.to_owned(), record);

@@ -62,16 +62,20 @@ pub fn typed_game(text: &str, assumed: Assumed) -> Result<Record> {
 /// With its place in the file.
 pub fn game_with_id(file: &mut Reader, id: u64) -> Result<(usize, Record)> {
     let (mut found, mut unreadable, mut has_ids) = (None, None, false);
+    let mut notes = Vec::new();
     while let Some(entry) = file.next() {
+        // What is said of a game comes just before it.
+        let said = if matches!(entry, Entry::Note(_)) { Vec::new() } else { std::mem::take(&mut notes) };
         match entry {
             Entry::Game(record) if record.details.id == Some(id) => {
+                said.iter().for_each(|text: &String| note(text));
                 if let Some((first, _)) = found.replace((file.number, record)) {
                     bail!("{}: id {id} is there twice; choose --game {first} or --game {}", file.name, file.number);
                 }
             }
             Entry::Game(record) => has_ids |= record.details.id.is_some(),
             Entry::Bad(error) => unreadable = unreadable.or(Some(error)),
-            Entry::Note(_) => {}
+            Entry::Note(text) => notes.push(text),
         }
     }
     match (found, unreadable) {
