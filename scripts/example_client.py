@@ -57,7 +57,8 @@ class Engine:
 def describe(last: Any) -> str:
     """All that a move did, in the order in which a GUI would animate it."""
     parts = [f"{key} {' '.join(last[key])}" for key in ("flipped", "sown", "captured", "spared") if last.get(key)]
-    parts += [f"{sweep['side']} sweeps {sweep['seeds']} from {' '.join(sweep['pits'])}" for sweep in last.get("swept", [])]
+    for sweep in last.get("swept", []):
+        parts.append(f"{sweep['side']} sweeps {sweep['seeds']} from {' '.join(sweep['pits'])}")
     parts += ["moves again"] if last.get("again") else []
     return "; ".join([f"{last['side']} plays {last['move']}", *parts])
 

@@ -10,6 +10,7 @@ use crate::games::Playable;
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{self, Abapa, Oware};
+use crate::search::Goal;
 use crate::search::tablebase::Recipe;
 use crate::support::text::{quote, unknown};
 
@@ -36,6 +37,8 @@ pub struct Variant {
     pub board_size: Option<usize>,
     pub counter: &'static str,
     pub top_score: u8,
+    /// Then it is the result that is proven, and not the margin.
+    pub is_played_for_the_win: bool,
     pub book: fn() -> &'static [u8],
     start: fn(Choices) -> Box<dyn Track>,
     parse_position: fn(&str, Choices) -> Result<Box<dyn Track>>,
@@ -74,6 +77,7 @@ impl Variant {
             board_size: G::BOARD_SIZE,
             counter: G::COUNTER,
             top_score: G::TOP_SCORE,
+            is_played_for_the_win: matches!(G::GOAL, Goal::Win),
             book: G::book,
             start: |choices| Box::new(Path::new(G::start_under(choices))),
             parse_position: |text, choices| Ok(Box::new(Path::new(G::parse_position(text, choices)?))),

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use anyhow::{Result, bail, ensure};
 
 use super::left_in;
-use crate::engine::{Engine, Game, Limits, Proven, Solution, Variant};
+use crate::engine::{Engine, Game, Limits, Proven, Report, Solution, Variant};
+use crate::game::Move;
 use crate::search::{Control, Line, Stopped, Verdict};
 use crate::support::random::Random;
 
@@ -21,8 +22,11 @@ const PLAYING_DEPTH: u8 = 3;
 const MOST_PLIES: usize = 300;
 const MOST_GAMES: usize = 500;
 
-/// A game of seeds may have no proof within reach; then another is tried.
-const PROOF_NODES: u64 = 2_000_000;
+// Where only the result counts, cycles put most proofs out of reach. These are the nodes for an endgame that
+// we choose ourselves, and for the verdict on a move.
+const SHORT_PROOF: u64 = 50_000;
+const LONG_PROOF: u64 = 5_000_000;
+const SIFTING_DEPTH: u8 = 6;
 
 /// The result that a proven value stands for.
 pub fn verdict(value: Proven) -> Verdict {
@@ -81,49 +85,73 @@ pub fn from_own_play(engine: &mut Engine, left: Option<u8>, random: &mut Random,
 
 fn find(engine: &mut Engine, left: u8, random: &mut Random, control: &Control) -> Result<Game> {
     let variant = engine.variant();
+    // Seeds go several at a time, and few of Oware's positions have a proof, so a game offers more than one.
+    let least = if variant.board_size.is_some() { left } else { left / 2 + 1 };
     for _ in 0..MOST_GAMES {
-        if play_down_to(engine, left, random, control)? && is_worth_practising(engine, control)? {
-            return Ok(engine.game().clone());
+        let mut game = Game::new(variant);
+        engine.forget();
+        while left_in(&game) >= least
+            && game.turns().len() < MOST_PLIES
+            && let Some(any) = random.pick(game.legal())
+        {
+            if left_in(&game) <= left && game.legal().has_several() {
+                let position = Game::from_position(variant, &game.position())?;
+                if is_worth_practising(engine, &position, control)? {
+                    return Ok(position);
+                }
+            }
+            let is_random = game.turns().len() < RANDOM_PLIES;
+            game.push(if is_random { any } else { glance(engine, &game, PLAYING_DEPTH, 1, control)?[0].first() });
         }
     }
     bail!("{MOST_GAMES} games gave no endgame of {left} {}s with a result to throw away", noun(variant))
 }
 
-/// Leaves the engine with the position alone. False if the game does not get so far.
-fn play_down_to(engine: &mut Engine, left: u8, random: &mut Random, control: &Control) -> Result<bool> {
-    engine.forget();
-    engine.set_game(Game::new(engine.variant()));
-    for ply in 0..MOST_PLIES {
-        let Some(any) = random.pick(engine.game().legal()) else { break };
-        if left_in(engine.game()) <= left {
-            engine.set_game(Game::from_position(engine.variant(), &engine.game().position())?);
-            return Ok(true);
-        }
-        let mv = if ply < RANDOM_PLIES { any } else { glance(engine, control)?.first() };
-        engine.game_mut().push(mv);
-    }
-    Ok(false)
-}
-
-fn glance(engine: &mut Engine, control: &Control) -> Result<Line> {
-    let limits = Limits { depth: Some(PLAYING_DEPTH), ..Limits::default() };
-    let mut lines = engine.analyze(&limits, 1, &control.part(), &mut |_| {})?;
+/// Leaves the engine with that game.
+fn glance(engine: &mut Engine, game: &Game, depth: u8, lines: usize, control: &Control) -> Result<Vec<Line>> {
+    engine.set_game(game.clone());
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    let lines = engine.analyze(&limits, lines, &control.part(), &mut |_| {})?;
     ensure!(!control.was_stopped(), Stopped);
-    Ok(lines.swap_remove(0))
+    Ok(lines)
 }
 
-fn is_worth_practising(engine: &mut Engine, control: &Control) -> Result<bool> {
-    // A glance spares the proof of a position that is lost, or too easily won.
-    let close = -2.0..=f64::from(engine.variant().top_score) / 4.0;
-    if !engine.game().legal().has_several() || !close.contains(&glance(engine, control)?.score()) {
+fn is_worth_practising(engine: &mut Engine, game: &Game, control: &Control) -> Result<bool> {
+    // A glance spares the proof of a position that is lost or too easily won, or that drifts among cycles.
+    let is_promising = if game.variant().is_played_for_the_win {
+        let lines = glance(engine, game, SIFTING_DEPTH, Move::COUNT, control)?;
+        let (best, worst) = (&lines[0], &lines[lines.len() - 1]);
+        let is_forcing = best.verdict() != Verdict::Unknown || worst.verdict() != Verdict::Unknown;
+        is_forcing && best.value >= 0 && worst.value <= 0 && best.value > worst.value
+    } else {
+        let close = -2.0..=f64::from(game.variant().top_score) / 4.0;
+        close.contains(&glance(engine, game, PLAYING_DEPTH, 1, control)?[0].score())
+    };
+    if !is_promising {
         return Ok(false);
     }
-    let proof = control.part();
-    if engine.variant().board_size.is_none() {
-        proof.limit_nodes(PROOF_NODES);
-    }
-    let solutions: Vec<Solution> = engine.solve(true, &proof, &mut |_| {}).unwrap_or_default();
-    ensure!(!control.was_stopped(), Stopped);
+    let solutions = solve_within(engine, true, SHORT_PROOF, &control.part(), &mut |_| {})?;
     let is_proven = solutions.iter().all(|solution| verdict(solution.value) != Verdict::Unknown);
     Ok(is_proven && solutions.iter().any(|solution| throws_away(solutions[0].value, solution.value)))
+}
+
+/// As [`Engine::solve`], but with no solutions where a person would have to wait for them without end.
+pub fn solve(engine: &mut Engine, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
+    solve_within(engine, all, LONG_PROOF, control, report)
+}
+
+fn solve_within(
+    engine: &mut Engine,
+    all: bool,
+    nodes: u64,
+    control: &Control,
+    report: Report,
+) -> Result<Vec<Solution>> {
+    if engine.variant().is_played_for_the_win {
+        control.limit_nodes(nodes);
+    }
+    match engine.solve(all, control, report) {
+        Err(error) if error.is::<Stopped>() && !control.was_stopped() => Ok(Vec::new()),
+        solved => solved,
+    }
 }

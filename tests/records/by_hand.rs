@@ -130,9 +130,12 @@ fn a_practice_refuses_a_move_that_throws_the_result_away_once() {
     let folder = Folder::new();
     // After b1 White wins by a1, and loses by c1.
     folder.write("games", format!("{SHORT_GAME}\nb1\n"));
-    let text = shown(&folder, "4x4 --practice --left 11 --resume games", "c1, moves, a1, undo, c1, c1, new, new");
+    let text = shown(&folder, "4x4 --practice --left 11 --resume games", "c1, moves, hint, a1, undo, c1, c1, new, new");
     assert_has(&text, "With best play white wins by 10.…No: c1 throws away the win; it loses…No move has been played");
-    assert_has(&text, "Best: a1 wins by 10.…Black plays…No: c1…White plays c1…You are white…no game 3");
+    assert_has(
+        &text,
+        "Hint: a1, which wins by 10.…Best: a1 wins by 10.…Black plays…No: c1…White plays c1…You are white…no game 3",
+    );
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 
+use super::practice::in_words;
 use super::sitting::{Next, Sitting};
 use crate::app::cli::review::Crew;
+use crate::engine::Solution;
 use crate::game::Move;
 use crate::search::Line;
 use crate::study::lines;
@@ -14,12 +16,16 @@ use crate::support::columns::{row, table};
 const MOVES_SHOWN: usize = 10;
 
 impl Sitting<'_> {
-    fn best_lines(&mut self, count: usize) -> Result<Vec<Line>> {
+    pub fn best_lines(&mut self, count: usize) -> Result<Vec<Line>> {
         self.check_goes_on()?;
         self.think(|engine, control, report| engine.analyze(&engine.limits(), count, control, report))
     }
 
     pub fn hint(&mut self) -> Result<Next> {
+        self.check_goes_on()?;
+        if let Some(Solution { mv, value }) = self.perfect_move()? {
+            return self.tell(&format!("Hint: {}, which {}.", self.engine.variant().move_name(mv), in_words(value)));
+        }
         let (best, variant) = (self.best_lines(1)?.swap_remove(0), self.engine.variant());
         let certainty = if best.is_exact { "with best play" } else { "by my guess" };
         let name = variant.move_name(best.first());

@@ -8,8 +8,10 @@ use crate::engine::{Game, Proven, Solution};
 use crate::game::Move;
 use crate::record::{Reader, Record};
 use crate::search::Verdict;
-use crate::study::practice::{from_game, from_own_play, throws_away, verdict};
+use crate::study::practice::{self, from_game, from_own_play, throws_away, verdict};
 use crate::support::text::{capitalised, quote};
+
+const UNPROVEN: Proven = Proven::Verdict(Verdict::Unknown);
 
 pub struct Practice {
     left: Option<u8>,
@@ -25,7 +27,7 @@ impl Practice {
     }
 }
 
-fn in_words(value: Proven) -> String {
+pub fn in_words(value: Proven) -> String {
     let by = if let Proven::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
     match verdict(value) {
         Verdict::Win => format!("wins{by}"),
@@ -75,18 +77,24 @@ impl Sitting<'_> {
         let side = game.variant().side_name(game.mover());
         self.engine_side = Some(game.mover().opponent());
         self.begin(Record::of(game))?;
-        let value = self.solve(false).map_or(Proven::Verdict(Verdict::Unknown), |solutions| solutions[0].value);
+        let value = self.solve(false).first().map_or(UNPROVEN, |solution| solution.value);
         self.console.say(&format!("You are {side}. With best play {side} {}. Type a move, or help.", in_words(value)))
     }
 
-    fn solve(&mut self, all: bool) -> Result<Vec<Solution>> {
-        self.think(|engine, control, report| engine.solve(all, control, report))
+    /// None, if they are out of reach or the person would not wait.
+    fn solve(&mut self, all: bool) -> Vec<Solution> {
+        self.think(|engine, control, report| practice::solve(engine, all, control, report)).unwrap_or_default()
     }
 
-    /// `None` outside a practice, or if the proof was stopped.
-    pub fn perfect_move(&mut self) -> Option<Move> {
-        self.practice.as_ref()?;
-        Some(self.solve(false).ok()?.first()?.mv)
+    /// In a practice, the best move: by a proof, or failing that by a search at full strength.
+    pub fn perfect_move(&mut self) -> Result<Option<Solution>> {
+        if self.practice.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(match self.solve(false).first() {
+            Some(&solution) if solution.value != UNPROVEN => solution,
+            _ => Solution { mv: self.best_lines(1)?[0].first(), value: UNPROVEN },
+        }))
     }
 
     /// Tells what a person's move is worth in a practice. False if it throws the result away, the first time.
@@ -96,15 +104,16 @@ impl Sitting<'_> {
         if self.practice.as_mut().is_none_or(|practice| practice.refused.take() == Some(attempt)) || !is_checked {
             return Ok(true);
         }
-        let solutions = self.solve(true)?;
-        let value = solutions.iter().find(|solution| solution.mv == mv).context("the move was not solved")?.value;
-        let (best, name) = (solutions[0].value, self.engine.variant().move_name(mv));
+        let solutions = self.solve(true);
+        let value = solutions.iter().find(|solution| solution.mv == mv).map_or(UNPROVEN, |solution| solution.value);
+        let best = solutions.first().map_or(UNPROVEN, |solution| solution.value);
+        let name = self.engine.variant().move_name(mv);
         let (worth, is_refused) = (in_words(value), throws_away(best, value));
         let answer = if is_refused {
             self.practice.iter_mut().for_each(|practice| practice.refused = Some(attempt));
             let result = verdict(best).name();
             format!("no: {name} throws away the {result}; it {worth}. Try another, or type {name} again to see why")
-        } else if verdict(value) == Verdict::Unknown {
+        } else if value == UNPROVEN || best == UNPROVEN {
             format!("the move {name} {worth}")
         } else if value == best {
             format!("best: {name} {worth}")

@@ -255,7 +255,8 @@ impl<'a> Sitting<'a> {
     }
 
     fn make_engine_move(&mut self) -> Result<()> {
-        let known = if self.engine.game().must_pass() { Some(Move::PASS) } else { self.perfect_move() };
+        let known =
+            if self.engine.game().must_pass() { Some(Move::PASS) } else { self.perfect_move()?.map(|best| best.mv) };
         match known {
             Some(mv) => self.engine.game_mut().push(mv),
             None => drop(self.think(|engine, control, report| engine.play_best(None, control, report))?),
