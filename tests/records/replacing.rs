@@ -57,8 +57,13 @@ fn a_loaded_game_is_not_saved_over_the_rest_of_its_file() {
     for (name, old) in [("many.pgn", MANY), ("tree.pgn", "1. f5 (1. d3) *"), ("notes.ggf", "1. f5 {good} *")] {
         folder.write(name, old);
         assert_fits("= \n\n? the game would replace…", &folder.ok("", &format!("load {name}\nsave {name}\n")).stdout);
-        assert_eq!(folder.run(&format!("play --resume {name} --save {name}"), "").code, Some(1));
-        assert_eq!(folder.read(name), old);
+        let played = folder.run(&format!("play --two-players --resume {name} --save {name}"), "d6\n");
+        // Unlike `save`, this keeps a game's variations.
+        if name == "tree.pgn" {
+            assert_has(&folder.read(name), "f5 (…d3…)…d6");
+        } else {
+            assert_eq!((played.code, &*folder.read(name)), (Some(1), old));
+        }
     }
 }
 
