@@ -48,7 +48,7 @@ def check_base(path: Path, games: list[Game]) -> str:
     """WTHOR gives the empty squares to the winner. The names come from the files beside it."""
     data = path.read_bytes()
     expect(f"the games of {path}", len(games), int.from_bytes(data[4:8], "little"))
-    finished = [(index, game) for index, game in enumerate(games) if game["winner"]]
+    finished = [(index, game) for index, game in enumerate(games) if game["reason"] == "no-moves"]
     for index, game in finished:
         black, white = game["score"]
         score = {"black": 64 - white, "white": black, "draw": 32}[game["winner"]]

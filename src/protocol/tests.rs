@@ -34,7 +34,7 @@ const DIALECTS: [Dialect; 3] = [
             "_review _from 8 _exact 10 _annotate",
             "_practice 9 _game",
             "_collect _base64 ZjVkNg== _more",
-            r#"_explore _list 5 _side b _player "Ann Lee""#,
+            r#"_explore _list 5 _side b _player "Ann""#,
             "_save game.sgf _tree _force",
             "_export sgf _tree",
             r#"_import "f5d6\n#c3\u00e9" 2"#,

@@ -96,6 +96,12 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The game that some moves are in any variant of a family.
+    pub fn played(family: Family, start: Option<&str>, moves: &[Written<'a>]) -> Option<Game> {
+        let moves = Some(moves).filter(|moves| moves.len() <= MOST_MOVES)?.to_vec();
+        Self { start: start.map(str::to_owned), moves, ..Self::new(family) }.first_fit().ok().map(|(game, _)| game)
+    }
+
     pub fn moves_of(&mut self, line: usize) -> &mut Vec<Written<'a>> {
         if line == MAIN { &mut self.moves } else { &mut self.branches[line - 1].moves }
     }
@@ -136,7 +142,7 @@ impl<'a> Draft<'a> {
             let (kept, dropped) = (lengths.len(), counted(self.moves.len() - lengths.len(), "move"));
             self.warnings.push(anyhow!("the game is over after move {kept}; left out {dropped}").into());
         }
-        let has_lost_case = self.has_lost_case();
+        let has_lost_case = self.family == Family::Oware && has_lost_case(&self.moves);
         let mut record = Record { game, details: self.details };
         count_in_plies(&mut record, &lengths);
         self.warnings.extend(self.result.and_then(|result| take_result(&mut record, result).err()).map(Slip::from));
@@ -202,7 +208,7 @@ impl<'a> Draft<'a> {
         let mut game =
             self.start.as_ref().map_or_else(|| Ok(Game::new(variant)), |at| Game::from_position(variant, at))?;
         let mut lengths = Vec::with_capacity(self.moves.len());
-        let has_lost_case = self.has_lost_case();
+        let has_lost_case = self.family == Family::Oware && has_lost_case(&self.moves);
         for written in &self.moves {
             if self.may_overrun && game.is_over() {
                 break;
@@ -219,12 +225,18 @@ impl<'a> Draft<'a> {
             }
         }
     }
+}
 
-    /// A pit's case tells its side, which shows up a missing move, unless all are in one case.
-    fn has_lost_case(&self) -> bool {
-        let is_upper = |written: &Written| written.name.starts_with(|c: char| c.is_ascii_uppercase());
-        self.family == Family::Oware && self.moves.windows(2).all(|pair| is_upper(&pair[0]) == is_upper(&pair[1]))
-    }
+/// A pit's case tells its side, which shows up a missing move, unless all are in one case.
+fn has_lost_case(moves: &[Written]) -> bool {
+    let is_upper = |written: &Written| written.name.starts_with(|c: char| c.is_ascii_uppercase());
+    moves.iter().all(|written| written.name.len() == 1 && is_upper(written) == is_upper(&moves[0]))
+}
+
+/// Plays moves as far as they are legal, and gives their number.
+pub fn reach(game: &mut Game, moves: &[Written]) -> usize {
+    let has_lost_case = has_lost_case(moves);
+    moves.iter().take_while(|written| play(game, written, has_lost_case).is_ok()).count()
 }
 
 fn play(game: &mut Game, written: &Written, has_lost_case: bool) -> Result<()> {

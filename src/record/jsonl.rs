@@ -227,10 +227,12 @@ impl GameRecord {
     }
 }
 
-/// Also the first line of JSON that is laid out in some other way.
+/// Also the first line of JSON that is laid out over several.
 pub(super) fn begins(line: &str) -> bool {
-    let inside = line.trim_start().trim_start_matches('[').trim_start().strip_prefix('{');
-    inside.map(str::trim_start).is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
+    line.trim_start()
+        .strip_prefix('{')
+        .map(str::trim_start)
+        .is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
 }
 
 /// Whether a line is a game from end to end, and not a comment in PGN.
@@ -238,11 +240,37 @@ pub(super) fn is_whole(line: &str) -> bool {
     line.starts_with("{\"") && line.trim_end().ends_with('}') && line.contains("\"format\":")
 }
 
+/// Takes one object. A line that is cut short must not swallow those after it, unless they are laid out as its own.
 pub(super) fn gather(cursor: &mut Cursor) -> Result<()> {
-    cursor.take_line();
-    let line = cursor.text.trim();
-    ensure!(line.starts_with('{') && line != "{", "JSON must have each game on a line of its own");
-    Ok(())
+    let first = cursor.peek_quietly().unwrap_or_default().trim();
+    let (is_laid_out, mut depth) = (first == "{", 0_usize);
+    if first.ends_with('}') && first.contains("\"format\"") {
+        cursor.take_line();
+        return Ok(());
+    }
+    let is_own = |line: &str| (is_laid_out || line.starts_with([' ', '\t', '"', '}', ']'])) && !is_whole(line);
+    while let Some(line) = cursor.peek_quietly().filter(|line| depth == 0 || is_own(line)) {
+        let (mut is_in_string, mut is_escaped) = (false, false);
+        let end = line.bytes().position(|byte| {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = true,
+                b'"' => is_in_string = !is_in_string,
+                b'{' if !is_in_string => depth += 1,
+                b'}' if !is_in_string => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth == 0 && byte == b'}'
+        });
+        match end {
+            Some(end) => cursor.take(end + 1),
+            None => cursor.take_line(),
+        }
+        if end.is_some() || cursor.check_size().is_err() {
+            break;
+        }
+    }
+    cursor.check_size()
 }
 
 pub(super) fn parse(line: &str) -> Result<Record, Slip<'static>> {

@@ -1,13 +1,15 @@
 //! Games and positions as files hold them: text in, text out.
 //!
-//! The `reader` tells each game's format by how it begins. That format's module parses it to a
-//! `draft`, and replaying the draft under the rules gives a [`Record`]. A [`Format`] writes one.
+//! The `reader` tells each game's format by how it begins. That format's module parses it to a `draft`, or, in
+//! text without a format, `find` looks for one. Replaying the draft under the rules gives a [`Record`]. A
+//! [`Format`] writes one.
 
 mod brackets;
 mod cursor;
 mod date;
 mod draft;
 mod fen;
+mod find;
 mod format;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -15,8 +17,8 @@ pub mod ggf;
 pub mod jsonl;
 mod lines;
 mod moves;
-mod obf;
 mod pgn;
+mod quest;
 mod reader;
 mod sgf;
 mod stated;

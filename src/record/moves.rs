@@ -6,8 +6,8 @@ use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{recognize, value};
 use nom::{IResult, Parser};
 
-use crate::engine::{Game, VARIANTS, Variant};
-use crate::game::{Move, Side};
+use crate::engine::{VARIANTS, Variant};
+use crate::game::Side;
 
 pub const PASS: &str = "pass";
 
@@ -54,7 +54,7 @@ impl Family {
     /// A move, or `None` for what may stand between moves: a number, a capture, a mark.
     fn token(self, input: &str) -> IResult<&str, Option<&str>> {
         let number = value(None, (digit1, take_while1(|c| c == '.' || c == '…')));
-        let mark = value(None, alt((recognize((char('+'), digit1)), recognize(one_of("+-/.…!?")))));
+        let mark = value(None, alt((recognize((char('+'), digit1)), recognize(one_of("+-/.!?*_…–—")))));
         let letter = |last: char| satisfy(move |c| ('a'..=last).contains(&c.to_ascii_lowercase()));
         match self {
             Self::Othello => {
@@ -100,9 +100,4 @@ impl Family {
 /// The name of an Othello square; rows and columns count from 0.
 pub fn square(row: usize, column: usize) -> Option<&'static str> {
     (row < 10 && column < 10).then(|| &SQUARES[3 * (10 * row + column)..][..2 + row / 9])
-}
-
-/// Whether a format that leaves passes out must write move `index`. No later move implies a pass at the end.
-pub fn is_needed(game: &Game, index: usize) -> bool {
-    game.turns()[index].mv != Move::PASS || index + 1 == game.turns().len()
 }

@@ -6,9 +6,11 @@ use std::io::{self, Read};
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::cursor::Cursor;
-use super::draft::{Assumed, Remark, Slip};
+use super::draft::{Assumed, Draft, Remark, Slip};
+use super::find::{Context, Found, grid, prose, wrapping};
+use super::moves::Family;
 use super::text::{Input, TextFile};
-use super::{Record, brackets, jsonl, obf, pgn, sgf, transcript, wthor};
+use super::{Record, brackets, jsonl, pgn, quest, sgf, wthor};
 use crate::support::text::{counted, quote};
 
 /// So many skipped lines are mentioned, and known again if they repeat.
@@ -46,6 +48,17 @@ impl Syntax {
             _ => Self::Line,
         }
     }
+
+    /// Where a game of a format begins after a label, a backtick, or the bracket or comma of a JSON list.
+    fn start_within(line: &str) -> Option<usize> {
+        memchr::memchr3_iter(b'(', b'[', b'{', line.as_bytes()).take(4).find(|&index| {
+            let (before, rest) = (line[..index].trim_end(), &line[index..]);
+            let is_dress =
+                !before.contains(char::is_alphanumeric) || before.ends_with([':', ']']) && !before.contains('"');
+            let is_comment = before.contains(['#', '%']) || before.trim_start().starts_with("//");
+            index > 0 && !is_comment && (brackets::surely_begins(rest) || is_dress && Self::of(rest) != Self::Line)
+        })
+    }
 }
 
 pub struct Reader<'a> {
@@ -63,6 +76,9 @@ pub struct Reader<'a> {
     said: Vec<String>,
     titles: Vec<String>,
     last_syntax: Option<Syntax>,
+    context: Context,
+    /// Whether the line just above was a game of a list.
+    is_in_list: bool,
     /// In the remains of a broken game.
     is_lost: bool,
 }
@@ -105,6 +121,8 @@ impl<'a> Reader<'a> {
             said,
             titles,
             last_syntax: None,
+            context: Context::default(),
+            is_in_list: false,
             is_lost: false,
         })
     }
@@ -129,7 +147,7 @@ impl<'a> Reader<'a> {
 
     /// `file:line` of the last game.
     pub fn place(&self) -> String {
-        if let Source::Text(cursor) = &self.source { cursor.place(None) } else { self.name.clone() }
+        if let Source::Text(cursor) = &self.source { cursor.place("", None) } else { self.name.clone() }
     }
 
     /// Reads on until there is something to report; false at the end.
@@ -167,63 +185,123 @@ impl<'a> Reader<'a> {
         let syntax = Syntax::of(line);
         let is_surely_new = |line: &str| pgn::is_tag(line) || brackets::surely_begins(line) || jsonl::is_whole(line);
         let is_skipped = line.trim_start().is_empty() || self.is_lost && !is_surely_new(line);
+        let start_within = if syntax == Syntax::Line { Syntax::start_within(line) } else { None };
         cursor.begin_game();
         if is_skipped {
+            (self.context.follows_blank, self.is_in_list) = (true, false);
             cursor.take_line();
             return Ok(true);
         }
         self.is_lost = true;
-        let gathered = match syntax {
-            Syntax::Tags => pgn::gather(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
-            Syntax::Tree => brackets::gather(cursor)?,
-            Syntax::Json => jsonl::gather(cursor),
-            Syntax::Line => {
-                cursor.take_line();
+        let gathered = match (syntax, start_within) {
+            (Syntax::Tags, _) => pgn::gather(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
+            (Syntax::Tree, _) => brackets::gather(cursor)?,
+            (Syntax::Json, _) => jsonl::gather(cursor),
+            (Syntax::Line, Some(start)) => {
+                cursor.take(start);
                 Ok(())
             }
-        };
-        self.is_lost = gathered.is_err();
-
-        let (text, mut remarks) = (cursor.text.as_str(), Vec::new());
-        let record = match (gathered, syntax) {
-            (Err(error), _) => Err(error.into()),
-            (_, Syntax::Json) => jsonl::parse(text),
-            (_, Syntax::Tags) => pgn::parse(text).and_then(|draft| draft.finish(self.assumed, &mut remarks)),
-            (_, Syntax::Tree) => sgf::parse(text).and_then(|draft| draft.finish(self.assumed, &mut remarks)),
-            (_, Syntax::Line) => {
-                let words = transcript::words(text);
-                match obf::parse(&words).or_else(|| transcript::parse(&words)) {
-                    Some(draft) => draft.finish(self.assumed, &mut remarks),
-                    None if words.iter().all(is_ornament) || self.skips(text.trim(), cursor) => {
-                        self.has_skipped_text = true;
-                        return Ok(true);
-                    }
-                    None => {
-                        let article = if self.noun.starts_with('o') { "an" } else { "a" };
-                        Err(anyhow!("{} is not {article} {}", quote(text.trim()), self.noun).into())
-                    }
+            (Syntax::Line, None) => {
+                wrapping::prepare(cursor);
+                if cursor.peek_quietly().is_some_and(grid::begins) {
+                    grid::gather(cursor, &self.context)
+                } else {
+                    cursor.take_line();
+                    Ok(())
                 }
             }
         };
-        self.last_syntax = Some(syntax);
-        self.report(record, remarks, |part| cursor.place(part));
+        self.is_lost = gathered.is_err() && syntax != Syntax::Line;
+        if syntax == Syntax::Tree {
+            cursor.file.charset = None;
+        }
+
+        // The cursor may have to look at further lines while this text is read.
+        let (text, mut remarks) = (std::mem::take(&mut cursor.text), Vec::new());
+        let mut finish = |draft| Draft::finish(draft, self.assumed, &mut remarks);
+        let record = match (gathered, syntax) {
+            (Err(error), _) => Some(Err(error.into())),
+            (_, Syntax::Json) => Some(
+                jsonl::parse(&text)
+                    .or_else(|slip| if quest::resembles(&text) { finish(quest::parse(&text)?) } else { Err(slip) }),
+            ),
+            (_, Syntax::Tags) => Some(pgn::parse(&text).and_then(finish)),
+            (_, Syntax::Tree) => Some(sgf::parse(&text).and_then(finish)),
+            (_, Syntax::Line) => None,
+        };
+        match record {
+            Some(record) => self.report_text(syntax, record, remarks, &text, cursor),
+            None => self.read_line(&text, cursor),
+        }
+        cursor.text = text;
         Ok(true)
     }
 
-    /// Words may stand above the games, and between those that mark their own ends. In a list, or
-    /// where they have a game's brackets, they are more likely what is left of one.
-    fn skips(&mut self, line: &str, cursor: &Cursor) -> bool {
-        let is_known = self.titles.iter().any(|title| title == line);
-        let may_stand_here = match self.last_syntax {
-            None => true,
-            Some(Syntax::Line | Syntax::Json) => false,
-            Some(Syntax::Tags | Syntax::Tree) => !line.contains(['[', ']']) || line.starts_with('{'),
-        };
-        if may_stand_here && !is_known && self.titles.len() < TITLES_KEPT {
-            self.titles.push(line.to_owned());
-            self.ready.push_back(Entry::Note(format!("{}: skipped {}", cursor.place(None), quote(line))));
+    fn read_line(&mut self, line: &str, cursor: &mut Cursor) {
+        let follows_format = self.last_syntax.is_some_and(|syntax| syntax != Syntax::Line);
+        let is_remains = follows_format && prose::is_remains(line) && !prose::is_ornament(line);
+        let found = self.context.game(line).filter(|found| !is_remains || found.draft.start.is_some());
+        let Some(Found { draft, is_open }) = found else { return self.skip(line, is_remains, cursor) };
+        let (family, mut remarks) = (draft.family, Vec::new());
+        // A program that sends one position at a time waits for the answer to it.
+        let may_go_on = is_open && (!draft.moves.is_empty() || cursor.file.has_more_at_hand());
+        let record = draft.finish(self.assumed, &mut remarks);
+        let unfinished = record.as_ref().ok().filter(|record| may_go_on && !record.game.is_over());
+        let gathered = unfinished.map(|record| wrapping::gather(cursor, &record.game, family)).unwrap_or_default();
+        let ends_in_blank = cursor.text == "\n" || cursor.text.ends_with("\n\n");
+
+        let whole = if gathered.lines > 0 { [line, &cursor.text].concat() } else { String::new() };
+        let first = whole.get(..line.len()).and_then(|first| self.context.game(first));
+        if let Some(mut draft) = first.and_then(|found| wrapping::extend(found.draft, &whole[line.len()..])) {
+            let mut remarks = vec![Remark::Once("a game goes on over several lines".to_owned())];
+            let warning = "the next line could be a game of its own, but is read as more of this one";
+            draft.warnings.extend(gathered.has_two_readings.then(|| anyhow!(warning).into()));
+            let record = draft.finish(self.assumed, &mut remarks);
+            self.report_text(Syntax::Line, record, remarks, &whole, cursor);
+        } else {
+            let note = "each line is read as a game, though some could go on from the line above";
+            remarks.extend(gathered.has_two_readings.then(|| Remark::Once(note.to_owned())));
+            self.report_text(Syntax::Line, record, remarks, line, cursor);
         }
-        may_stand_here || is_known
+        (self.context.follows_blank, self.is_in_list) = (ends_in_blank, !ends_in_blank);
+    }
+
+    /// Words may stand around the games. In the midst of a list, only a caption is not taken for a damaged game.
+    fn skip(&mut self, text: &str, is_remains: bool, cursor: &mut Cursor) {
+        let line = text.trim();
+        if prose::is_ornament(line) {
+            self.has_skipped_text = true;
+            return;
+        }
+        let is_known = self.titles.iter().any(|title| title == line);
+        let is_title = self.context.take_title(line) || is_known;
+        let is_game = |next: &str| Syntax::of(next) != Syntax::Line || self.context.game(next).is_some();
+        let is_stray = self.is_in_list && !prose::is_caption(line) && cursor.peek_quietly().is_some_and(is_game);
+        if !is_title && (is_remains || is_stray) {
+            let article = if self.noun.starts_with('o') { "an" } else { "a" };
+            let error = anyhow!("{} is not {article} {}", quote(line), self.noun);
+            return self.report(Err(error.into()), Vec::new(), |_| cursor.place(text, None));
+        }
+        (self.has_skipped_text, self.is_in_list) = (true, false);
+        if !is_known && self.titles.len() <= TITLES_KEPT {
+            self.titles.push(line.to_owned());
+            let more = if self.titles.len() > TITLES_KEPT { "; further text is skipped without a note" } else { "" };
+            self.ready.push_back(Entry::Note(format!("{}: skipped {}{more}", cursor.place(text, None), quote(line))));
+        }
+    }
+
+    fn report_text<'t>(
+        &mut self,
+        syntax: Syntax,
+        record: Result<Record, Slip<'t>>,
+        remarks: Vec<Remark<'t>>,
+        text: &'t str,
+        cursor: &Cursor,
+    ) {
+        let is_othello = record.as_ref().ok().map(|record| record.game.variant().board_size.is_some());
+        self.context.pass_game(is_othello.map(|is_othello| if is_othello { Family::Othello } else { Family::Oware }));
+        (self.last_syntax, self.is_in_list) = (Some(syntax), matches!(syntax, Syntax::Line | Syntax::Json));
+        self.report(record, remarks, |part| cursor.place(text, part));
     }
 
     fn report<'t>(
@@ -255,11 +333,6 @@ impl<'a> Reader<'a> {
             Err(slip) => Entry::Bad(anyhow!(told(slip, ""))),
         });
     }
-}
-
-/// An underline, or the fence around text that was pasted from a forum.
-fn is_ornament(word: &transcript::Word) -> bool {
-    word.text.chars().all(|c| "-=_*~`".contains(c))
 }
 
 impl Iterator for Reader<'_> {

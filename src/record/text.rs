@@ -1,11 +1,13 @@
 //! Text files as people save them: UTF-8, UTF-16 or an older encoding, with any line ending.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memmem::Finder;
 
 use crate::support::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
 
@@ -34,6 +36,8 @@ pub struct TextFile<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     /// The number of the last line that was read, from 1.
     pub line_number: usize,
+    /// What an SGF game has said of its bytes, by `CA`.
+    pub charset: Option<&'static Encoding>,
     follows_return: bool,
     is_in_long_line: bool,
     has_failed: bool,
@@ -53,6 +57,7 @@ impl<'a> TextFile<'a> {
             name: input.name,
             source: BufReader::with_capacity(1 << 16, Box::new(decoded)),
             line_number: 0,
+            charset: None,
             follows_return: false,
             is_in_long_line: false,
             has_failed: false,
@@ -73,7 +78,26 @@ impl<'a> TextFile<'a> {
         let stop = self.read_line(LONGEST_LINE, |piece| bytes.extend_from_slice(piece))?;
         self.is_in_long_line = stop == Stop::Limit;
         ensure!(bytes.len() <= LONGEST_LINE, "{}:{}: {}", self.name, self.line_number, Flaw::TooLong);
-        Ok((stop != Stop::EndOfInput || !bytes.is_empty()).then(|| decode(bytes)))
+        Ok((stop != Stop::EndOfInput || !bytes.is_empty()).then(|| self.decode(bytes)))
+    }
+
+    /// What is valid UTF-8 is taken for that, since editors change a file's encoding and leave its `CA`.
+    fn decode(&mut self, bytes: Vec<u8>) -> String {
+        self.charset = declared_charset(&bytes).or(self.charset);
+        if bytes.is_ascii() || str::from_utf8(&bytes).is_ok() {
+            return decode(bytes);
+        }
+        // `CA` may stand below the names.
+        let ahead = self.source.buffer().split(|&byte| byte == b';').next().unwrap_or_default();
+        match self.charset.or_else(|| declared_charset(&ahead[..ahead.len().min(1024)])) {
+            Some(charset) => charset.decode_without_bom_handling(&bytes).0.into_owned(),
+            None => decode(bytes),
+        }
+    }
+
+    /// Whether more can be read without waiting for whoever writes it.
+    pub fn has_more_at_hand(&self) -> bool {
+        self.source.buffer().len() > usize::from(self.follows_return)
     }
 
     /// A line may end in CR, LF or both. A zero shows that the file is no text.
@@ -90,6 +114,12 @@ impl<'a> TextFile<'a> {
         self.has_failed = false;
         Ok(stop)
     }
+}
+
+fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
+    static PROPERTY: LazyLock<Finder> = LazyLock::new(|| Finder::new("CA["));
+    let label = bytes[PROPERTY.find(bytes)? + "CA[".len()..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).filter(|&charset| charset.is_ascii_compatible() && charset != UTF_8)
 }
 
 /// Each line stands alone, since files in different encodings may have been joined.

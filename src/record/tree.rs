@@ -54,11 +54,6 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// A single line, at its end.
-    pub fn new(game: &Game) -> Self {
-        Self::of(&Record::of(game.clone()))
-    }
-
     /// All of a record, at the end of its main line.
     pub fn of(record: &Record) -> Self {
         let mut origin = record.clone();
@@ -107,10 +102,6 @@ impl Tree {
     }
 
     /// The names, the date, the number of given moves and so on. Comments and variations are not among them.
-    pub fn details(&self) -> &Details {
-        &self.origin.details
-    }
-
     pub fn details_mut(&mut self) -> &mut Details {
         &mut self.origin.details
     }

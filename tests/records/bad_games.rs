@@ -99,6 +99,6 @@ fn a_bad_file_costs_no_other_file() {
     let output = folder.run("convert missing empty picture . array good --to transcript", "");
     assert_eq!((output.code, &*output.stdout), (Some(1), "f5\n"));
     let messages = "cannot read missing…empty holds no games…picture:3: this is not a text file…cannot read .";
-    assert_has(&output.stderr, &format!("{messages}…array:2: JSON must have each game on a line of its own"));
+    assert_has(&output.stderr, &format!("{messages}…array:2: missing field `id`"));
     assert_eq!(folder.run("convert good --to obf", "").code, Some(2));
 }

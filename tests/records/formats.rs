@@ -85,7 +85,7 @@ fn ggf_has_counts_values_times_and_other_starts() {
                 (;GM[othello]RE[?]B[F5];)";
     let games = games(file);
     assert_eq!(games.iter().map(moves).collect::<Vec<_>>(), ["c1 d1", "f5"]);
-    assert_eq!((&games[0]["players"], &games[0]["winner"]), (&json!(["a\\", "b;)"]), &json!(null)));
+    assert_eq!((&games[0]["players"], &games[0]["winner"]), (&json!(["a\\", "b;)"]), &json!("black")));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn pgn_has_comments_variations_and_loose_tags() {
     let file = "[Event \"e\"] [Date \"1977\"]\n[Date \"0.0.0\"]\n[Black \"Jo \"JJ\" Li\"]\n[Odd \"x\"]\n[Result \"1-0\"]\n\
                 1.f5! {first\n[Note \"quoted\"]\n} 1... d6 (1... f6 (1... f4) {)} 2. e6) $2 ; rest\n2 c3?! 1-0";
     let game = &games(file)[0];
-    assert_eq!((moves(game), &game["winner"]), ("f5 d6 c3".to_owned(), &json!(null)));
+    assert_eq!((moves(game), &game["winner"]), ("f5 d6 c3".to_owned(), &json!("black")));
     assert_eq!((&game["players"], &game["date"]), (&json!(["Jo \"JJ\" Li", "?"]), &json!("1977")));
     assert_eq!(game["comments"], json!([[1, "first [Note \"quoted\"]"], [2, "rest"]]));
     for fen in ["4/1Pp1/1pP1/p3 w - - 0 1", "X----XO--OX----- O"] {
@@ -187,7 +187,7 @@ fn wthor_takes_its_names_from_the_files_beside_it() {
     folder.write("WTHOR.TRN", names(&[b"Cup"], 26));
     let output = folder.ok("convert wth.jou Y.WTB WTHOR.TRN --to jsonl", "");
     let games = lines_of_json(&output.stdout);
-    assert_eq!((moves(&games[0]), &games[0]["winner"]), (WITH_A_PASS.to_owned(), &json!(null)));
+    assert_eq!((moves(&games[0]), &games[0]["winner"]), (WITH_A_PASS.to_owned(), &json!("black")));
     assert_eq!([&games[0]["players"], &games[1]["players"]], [&json!(["René", "Ann"]), &json!(["Ann", "#2"])]);
     assert_eq!([&games[0]["event"], &games[0]["date"]], ["Cup", "2024"]);
     assert_has(&output.stderr, "WTHOR.JOU lacks some names");

@@ -61,7 +61,7 @@ fn every_format_reads_back_to_the_same_games() {
             let is_held = |game: &&Value| format != "transcript" || game["start"] == all[0]["start"];
             let text: String = all.iter().filter(is_held).map(|game| format!("{game}\n")).collect();
             let written = convert(&text, &format!("--to {format}"));
-            assert_eq!((written.code, &*written.stderr), (Some(0), ""));
+            assert_eq!((written.code, written.stderr.is_empty()), (Some(0), !["transcript", "ggf"].contains(&format)));
             let flag = if format == "transcript" { format!("--variant {variant}") } else { String::new() };
             let read = convert(&written.stdout, &format!("--to jsonl {flag}"));
             let lost: &[&str] = match format {

@@ -20,7 +20,8 @@ fn any_number_of_up_to_40_digits_is_an_id() {
 #[test]
 fn a_command_needs_arguments_exactly_if_its_usage_says_so() {
     for spec in COMMANDS {
-        let needs_arguments = spec.usage.split(' ').nth(1).is_some_and(|argument| !argument.starts_with('['));
+        let arguments = spec.usage[spec.name().len()..].trim();
+        let needs_arguments = !(arguments.is_empty() || arguments.starts_with('[') && arguments.ends_with(']'));
         match parse(spec.name()).unwrap() {
             Ok(_) => assert!(!needs_arguments, "{}", spec.usage),
             Err(error) => assert!(needs_arguments && error.to_string().ends_with(spec.usage), "{error}"),

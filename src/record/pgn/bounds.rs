@@ -7,6 +7,7 @@ use nom::sequence::preceded;
 
 use super::{blanks, is_result, tag_name};
 use crate::record::cursor::Cursor;
+use crate::record::find::prose;
 use crate::record::moves::Family;
 
 pub fn is_tag(line: &str) -> bool {
@@ -27,6 +28,19 @@ pub fn begins(line: &str) -> bool {
     is_tag(line) || is_first_move(line)
 }
 
+/// Words below a game that has no result to end it.
+fn is_footer(line: &str) -> bool {
+    let line = line.trim();
+    let is_like_moves = match line.as_bytes() {
+        [] | [b'{' | b'(' | b';' | b'%' | b'$' | b'[', ..] | [b'/', b'/', ..] => true,
+        [b'a'..=b'j' | b'A'..=b'J', b'0'..=b'9', ..]
+        | [b'0'..=b'9', b'.', ..]
+        | [b'0'..=b'9', b'0'..=b'9', b'.', ..] => true,
+        _ => line.contains(['{', '}']) || line.split_whitespace().next_back().is_some_and(is_result) && line.len() < 12,
+    };
+    !is_like_moves && prose::is_mostly_words(line.split(';').next().unwrap_or(line))
+}
+
 #[derive(Default)]
 struct Scan {
     first_tag: Option<String>,
@@ -42,7 +56,9 @@ impl Scan {
             // An open comment may quote a tag, but must not swallow the games after it.
             Ok(_) if self.is_in_comment => self.follows_blank,
             Ok((_, name)) => self.has_moves || self.follows_blank && self.first_tag.as_deref() == Some(name),
-            Err(_) => self.has_moves && !self.is_in_comment && self.depth == 0 && is_first_move(line),
+            Err(_) => {
+                self.has_moves && !self.is_in_comment && self.depth == 0 && (is_first_move(line) || is_footer(line))
+            }
         }
     }
 
@@ -63,7 +79,8 @@ impl Scan {
                 b'{' => self.is_in_comment = true,
                 b'(' => self.depth += 1,
                 b')' => self.depth = self.depth.saturating_sub(1),
-                b';' | b'%' => {
+                b'/' if !rest[index..].starts_with("//") => {}
+                b';' | b'%' | b'/' => {
                     bare.end = index;
                     break;
                 }

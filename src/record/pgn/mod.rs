@@ -65,14 +65,16 @@ fn tag_pair(input: &str) -> IResult<&str, (&str, String)> {
 
 fn token(input: &str) -> IResult<&str, Token<'_>> {
     let line = || take_till(|c| c == '\n');
-    let word = take_till1(|c: char| c.is_whitespace() || matches!(c, '{' | '}' | '(' | ')' | ';' | ',' | '$' | '%'));
+    let word =
+        take_till1(|c: char| c.is_whitespace() || matches!(c, '{' | '}' | '(' | ')' | ';' | ',' | '$' | '%' | '`'));
     alt((
+        preceded((char('/'), char('/')), line()).map(Token::Comment),
         word.map(Token::Word),
         delimited(char('{'), take_till(|c| c == '}'), char('}')).map(Token::Comment),
         preceded(char(';'), line()).map(Token::Comment),
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
-        value(Token::Ignored, alt((tag(","), preceded(char('$'), digit1), preceded(char('%'), line())))),
+        value(Token::Ignored, alt((tag(","), tag("`"), preceded(char('$'), digit1), preceded(char('%'), line())))),
     ))
     .parse(input)
 }
@@ -127,6 +129,7 @@ fn read_lines<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Result<Option<
             Token::Word(word) if result.is_some() && line == MAIN => {
                 return Err(Slip::at(word, anyhow!("{} follows the result", quote(word))));
             }
+            Token::Word("*") => result = result.or((line == MAIN).then_some("*")),
             Token::Word(word) => match read_word(word, draft.family, draft.moves_of(line)) {
                 None => {}
                 Some(_) if is_result(word) => result = result.or((line == MAIN).then_some(word)),
@@ -243,6 +246,8 @@ fn from_tags<'a>(tags: &mut [(&str, String)], tokens: &[Token]) -> Result<Draft<
 /// OGN puts the game before its rule: `Oware Abapa`.
 fn variant_named(name: &str) -> Result<&'static Variant> {
     let rule = name.trim().rsplit_once(' ').filter(|(game, _)| game.eq_ignore_ascii_case("oware"));
+    // PlayStrategy calls Othello Flipello.
+    let name = &name.replace("Flipello", "Othello");
     Variant::named(rule.map_or(name, |(_, rule)| rule))
 }
 
