@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { files: ["engine/**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ["pages/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["{board,drawing,pages}/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Try the pages of review and report in headless Chromium, on a desktop and on a phone."""
+"""Try the pages of review and report in headless Chromium, on a laptop and on a phone."""
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -14,7 +15,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 NAME = "</script><img src=x onerror=alert(1)>"
 COMMENT = "<!--<script> &amp; <b>not bold</b>"
-SCREENS = {"desktop": (1100, 800), "phone": (360, 740)}
+SCREENS = {"laptop": (1280, 800), "phone": (360, 740), "sideways": (740, 360)}
 ENGINE_KEYS = ["depth=1", "option.hash=1"]
 
 
@@ -41,13 +42,15 @@ class Sowflip:
         """The pieces that are drawn are those of the engine's own position after so many moves."""
         commands = [f"newgame {game['variant']}", *(f"play {move}" for move in game["moves"][:plies]), "position"]
         position = self.run(stdin="\n".join(commands)).rsplit("= ", 1)[1].strip()
-        expect(page.locator("#board")).to_have_attribute("aria-label", position)
+        expect(page.locator("#board")).to_have_attribute("data-position", position)
         if game["variant"].startswith("othello"):
-            drawn = page.eval_on_selector_all("#board .disc0, #board .disc1", "all => all.map(one => one.classList[0])")
-            check(drawn == [f"disc{'XO'.index(cell)}" for cell in position[:-2] if cell != "-"], "the discs")
+            drawn = page.eval_on_selector_all("#board .place", "all => all.map(one => one.dataset.disc).join('')")
+            check(drawn == position[:-2], "the discs")
         else:
-            expect(page.locator("#board .count")).to_have_text(position.split("-")[:12])
-            expect(page.locator("#board .seed")).to_have_count(sum(map(int, position.split("-")[:12])))
+            expect(page.locator("#board .count")).to_have_text(position.split("-")[:14])
+            expect(page.locator("#board .seed")).to_have_count(sum(map(int, position.split("-")[:14])))
+        is_over = plies == len(game["moves"])
+        expect(page.locator("#status")).to_contain_text(re.compile("(wins|draw).*: " if is_over else "to move"))
 
 
 def check_stepping(sowflip: Sowflip, page: Page, game: Any) -> None:
@@ -60,9 +63,18 @@ def check_stepping(sowflip: Sowflip, page: Page, game: Any) -> None:
     for target, plies in [*clicks, ("#moves button >> nth=6", 7)]:
         page.click(target)
         sowflip.expect_board(page, game, plies)
+    page.reload()
+    sowflip.expect_board(page, game, 7)
+    page.goto("about:blank")
+    page.go_back()
+    sowflip.expect_board(page, game, 7)
 
 
 def check_review(sowflip: Sowflip, page: Page, game: Any, review: Any) -> None:
+    width, height = page.evaluate("[innerWidth, innerHeight]")
+    if width > height:
+        for part in ["#board", "#status", "#verdict", *["#moves"] * (height > 600)]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
     check_stepping(sowflip, page, game)
     page.click("#moves button >> nth=0")
     expect(page.locator("#comment")).to_have_text(COMMENT)
@@ -75,13 +87,13 @@ def check_review(sowflip: Sowflip, page: Page, game: Any, review: Any) -> None:
     sowflip.expect_board(page, game, 0)
 
     page.click("#mistake")
-    sowflip.expect_board(page, game, marked[0]["number"])
-    best = marked[0]["best"]
-    expect(page.locator("#status")).to_contain_text(f"Better is {best}")
-    # The ring is in line with the labels of its column and row, or of its pit.
-    for label, axis in zip(best, "xy", strict=False):
-        place = page.locator("#board").get_by_text(label, exact=True).get_attribute(axis)
-        expect(page.locator("#board .better")).to_have_attribute(f"c{axis}", str(place))
+    choice = next((move for move in marked if move["number"] > 1), marked[0])
+    sowflip.expect_board(page, game, choice["number"] - 1)
+    expect(page.locator("#verdict")).to_contain_text(f"Better is {choice['best']}")
+    expect(page.locator(f'[data-place="{choice["best"]}"] .best')).to_be_visible()
+    worst = max(review["moves"], key=lambda move: float(move["loss"]))
+    expect(page.locator("#worst li").first).to_contain_text(f"{worst['number']}. {worst['move']}")
+    expect(page.locator("#moves .loss")).to_have_count(sum(move["loss"] >= 0.05 for move in review["moves"]))
 
 
 def check_report(sowflip: Sowflip, page: Page, games: list[Any], titles: list[str]) -> None:
@@ -91,6 +103,7 @@ def check_report(sowflip: Sowflip, page: Page, games: list[Any], titles: list[st
     index = max(index for index, game in enumerate(games) if NAME in game["players"])
     page.select_option("#games", index=index)
     check_stepping(sowflip, page, games[index])
+    expect(page.locator("#games")).to_have_js_property("selectedIndex", index)
     check_plots(sowflip, page, games[index])
 
 
@@ -119,24 +132,26 @@ def check_sprt(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
 def visit(browser: Browser, file: Path, shots: Path | None, checks: Callable[[Page], None]) -> None:
     for screen, (width, height) in SCREENS.items():
         check_on(browser.new_page(viewport={"width": width, "height": height}), file, checks, shots, screen)
-    print(f"{file.name}: works on {' and '.join(SCREENS)}")
+    print(f"{file.name}: works on {', '.join(SCREENS)}")
 
 
 def check_on(page: Page, file: Path, checks: Callable[[Page], None], shots: Path | None, screen: str) -> None:
     events: list[str] = []
     page.on("console", lambda message: events.append(f"console: {message.text}"))
     page.on("pageerror", lambda error: events.append(f"error: {error}"))
-    page.on("request", lambda request: events.append(request.url))
+    page.on("request", lambda request: events.append(request.url.partition("#")[0]))
     page.add_init_script("window.alert = () => console.log('an alert was raised')")
     page.goto(file.as_uri())
     checks(page)
     check(NAME in page.locator("#players bdi").all_inner_texts(), "the name is shown as written")
     expect(page.locator("img")).to_have_count(0)
     check(page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"the page fits the {screen}")
-    check(events == [file.as_uri()], f"nothing but the page is loaded or logged: {events}")
+    is_cut = "all => all.some(table => table.scrollWidth > table.clientWidth)"
+    check(not page.eval_on_selector_all(".scroll", is_cut), f"no table is cut on the {screen}")
+    check(set(events) == {file.as_uri()}, f"nothing but the page is loaded or logged: {events}")
     if shots:
         page.evaluate("scrollTo(0, 0)")
-        page.screenshot(path=shots / f"{file.stem}-{screen}.png", full_page=True)
+        page.screenshot(path=shots / f"{file.stem}-{screen}.png", full_page=screen == "phone")
     page.close()
 
 
@@ -160,6 +175,7 @@ def check_event(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
     sowflip.run("event", "event.toml")
     sowflip.run("report", "event.toml", "--html", "event.html")
     games, titles = sowflip.games("event.games"), ["Final", "Pool", "Cross table", "Elo", "Games"]
+    check("<option>final, id" in (sowflip.folder / "event.html").read_text("utf-8"), "the final's games say so")
     visit(browser, sowflip.folder / "event.html", shots, lambda page: check_report(sowflip, page, games, titles))
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and builds the WebAssembly module, and tests it beside the native binary.
+# Lints all JavaScript, builds the WebAssembly module, and tests it beside the native binary and behind the board.
 # Besides what web/build.sh needs, that takes Node, Chromium and Playwright for Python.
 set -euo pipefail
 
@@ -10,11 +10,12 @@ target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 npm --prefix web ci --no-audit --no-fund
 npm --prefix web run lint
 
-web/build.sh "$target/web"
+web/site.sh "$target/site"
 cargo fmt --check --manifest-path web/engine/Cargo.toml
 RUSTFLAGS="-C target-feature=+simd128" cargo clippy --release --manifest-path web/engine/Cargo.toml \
     --target wasm32-unknown-unknown --target-dir "$target/web-engine" -p sowflip -p sowflip-web -- -D warnings
-python3 scripts/check/web.py "$sowflip" "$target/web"
+python3 scripts/check/web.py "$sowflip" "$target/site/engine"
+python3 scripts/check/board.py "$sowflip" --site "$target/site"
 
 # The library as others would build it: with its data, and without vectors or a host.
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node web/engine/tests/run_wasm.js" cargo test --locked --profile quick \

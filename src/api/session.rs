@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::error::{Classify, Error, ErrorKind};
 use crate::engine::{Bare, Engine, Variant};
-use crate::protocol::{Conversation, Headless, Inbox, Output, Source};
-use crate::support::lines::read_line;
+use crate::protocol::{Conversation, Headless, Output, Source};
 
 /// An engine that speaks the protocols of `protocol.md`, except that it opens no files.
 ///
@@ -37,7 +36,7 @@ impl Session {
     ///
     /// A search without a limit waits for a `stop` only as long as there is a remote to send one.
     pub fn send(&mut self, lines: &str) {
-        put(self.0.inbox(), lines);
+        self.0.inbox().put_all(lines);
         self.0.catch_up();
     }
 
@@ -64,20 +63,13 @@ pub struct Remote(Source);
 impl Remote {
     /// Never waits. A running search heeds `stop` and the like at once; other lines wait their turn.
     pub fn send(&self, lines: &str) {
-        put(self.0.inbox(), lines);
+        self.0.inbox().put_all(lines);
     }
 }
 
 impl Clone for Remote {
     fn clone(&self) -> Self {
         Self(Source::of(self.0.inbox()))
-    }
-}
-
-fn put(inbox: &Inbox, lines: &str) {
-    let mut bytes = lines.as_bytes();
-    while let Ok(Some(line)) = read_line(&mut bytes) {
-        inbox.put(line);
     }
 }
 

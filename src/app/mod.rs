@@ -3,8 +3,10 @@
 mod arena;
 pub mod cli;
 mod files;
+mod gui;
 mod machine;
 mod os;
 mod pages;
 mod stdio;
 mod terminal;
+mod web;

@@ -8,14 +8,16 @@ use anyhow::Result;
 use askama::Template;
 use serde_json::{Value, json};
 
+use super::web;
 use crate::engine::Game;
-use crate::record::{NOBODY, Record};
+use crate::protocol::native::json::last_move;
+use crate::record::{ADJUDICATED, NOBODY, Record};
 use crate::study::review::{Review, print};
 use crate::support::lines::read_line;
 use crate::support::text::{capitalised, inert_json};
 
 /// Bumped when the data inside a page changes its shape.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The first line of every page, and a later one. By them we know a page of any release.
 const MARKS: [&str; 2] = ["<!doctype html>", "<footer>Made by Sowflip</footer>"];
@@ -49,7 +51,11 @@ impl Table {
     }
 
     fn is_wide(&self) -> bool {
-        self.rows.iter().any(|row| row.len() > 7)
+        self.rows.iter().any(|row| row.len() > 5)
+    }
+
+    fn label(&self, column: &usize) -> &str {
+        self.rows[0].get(*column).map_or("", String::as_str)
     }
 
     fn class(&self, column: &usize) -> &'static str {
@@ -96,19 +102,40 @@ struct ReviewPage {
     data: String,
 }
 
+/// The modules as one. Their names are all different, so it takes no more than dropping the imports.
+pub fn script() -> String {
+    let modules = web::DRAWING.iter().chain(web::PAGES).filter(|file| file.name.ends_with(".js"));
+    let lines = modules.flat_map(|file| file.text.lines()).filter(|line| !line.starts_with("import "));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn frame(game: &Game) -> Value {
+    let mut last = last_move(game);
+    // The drawing sees the flips for itself, and a page holds many games.
+    last.as_mut().and_then(Value::as_object_mut).map(|last| last.remove("flipped"));
+    let turn = (!game.is_over()).then(|| game.variant().side_name(game.mover()));
+    json!({"position": game.position(), "score": game.score(), "turn": turn, "last": last})
+}
+
 fn game_data(record: &Record) -> Value {
-    let (variant, mut game) = (record.game.variant(), record.beginning());
-    let frame = |game: &Game| json!([game.position(), game.score()]);
+    let (variant, details, mut game) = (record.game.variant(), &record.details, record.beginning());
     let mut frames = vec![frame(&game)];
     for turn in record.game.turns() {
         game.push(turn.mv);
         frames.push(frame(&game));
     }
+    let forfeit = details.forfeit.as_ref();
+    let reason = (game.outcome().map(|outcome| outcome.ending.name()))
+        .or(forfeit.map(|forfeit| forfeit.reason.as_str()))
+        .or(record.is_adjudicated_draw().then_some(ADJUDICATED));
+    let grounds = details.adjudication.as_ref().and_then(|text| Some(text.split_once(": ")?.1));
     json!({
-        "game": variant.game, "sides": variant.sides, "top": variant.top_score, "players": record.details.players,
-        "result": record.result(), "comments": record.details.comments, "frames": frames, "moves": game.move_names(),
-        "movers": game.turns().iter().map(|turn| turn.side.index()).collect::<Vec<_>>(),
-        "thinking": record.details.thinking, "adjudication": record.details.adjudication,
+        "name": variant.name, "game": variant.game, "sides": variant.sides, "size": variant.board_size,
+        "counter": variant.counter, "top_score": variant.top_score,
+        "id": details.id, "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
+        "winner": record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side))),
+        "reason": reason, "cause": forfeit.and_then(|forfeit| forfeit.fault.as_deref()).or(grounds),
+        "comments": details.comments, "frames": frames, "thinking": details.thinking,
     })
 }
 

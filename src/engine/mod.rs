@@ -17,7 +17,7 @@ pub use game::{Game, Outcome};
 pub use host::{Bare, Host};
 pub use house::{every_variant, listed_variants};
 pub use limits::Limits;
-pub use options::{Kind, OPTIONS, Options, Setting, TablebaseChoice};
+pub use options::{Allowance, Kind, OPTIONS, Options, Setting, TablebaseChoice};
 pub use track::{Proven, Report, Solution};
 pub use variant::{VARIANTS, Variant};
 
@@ -36,6 +36,7 @@ pub struct Engine {
     options: Options,
     tables: Tables,
     host: Box<dyn Host>,
+    allowance: Option<Allowance>,
     /// The file that the option `bookfile` names; empty if there is none.
     own_book: Vec<u8>,
     /// What a new game puts on the clocks.
@@ -55,6 +56,7 @@ impl Engine {
             options,
             tables,
             host,
+            allowance: None,
             own_book: Vec::new(),
             time_control: None,
             clocks: [None; 2],
@@ -93,9 +95,15 @@ impl Engine {
         self.game = game;
     }
 
+    /// Options that are set already stay as they are.
+    pub fn confine(&mut self, allowance: Allowance) {
+        self.allowance = Some(allowance);
+    }
+
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         let (setting, mut options) = (Setting::named(name)?, self.options.clone());
         setting.set(&mut options, value)?;
+        self.allowance.map_or(Ok(()), |allowance| allowance.check(setting, &options))?;
         match setting.name {
             "hash" => self.resize_tables(options.hash)?,
             "bookfile" if value.eq_ignore_ascii_case(options::BUILT_IN) => self.own_book.clear(),

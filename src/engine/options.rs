@@ -1,6 +1,6 @@
 //! The options, and one table that describes them to every dialect.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::level::FULL_STRENGTH;
 use crate::search::MAX_DEPTH;
@@ -49,6 +49,25 @@ impl Default for Options {
             tablebase: "auto".to_owned(),
             bookfile: BUILT_IN.to_owned(),
         }
+    }
+}
+
+/// The most that a client may ask for who is not trusted with the machine. Such a one names no files either.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub threads: u64,
+    pub hash: u64,
+}
+
+impl Allowance {
+    pub(super) fn check(self, setting: &Setting, options: &Options) -> Result<()> {
+        let Self { threads, hash } = self;
+        match setting.name {
+            "threads" => ensure!(options.threads <= threads, "threads must be at most {threads} here"),
+            "hash" => ensure!(options.hash <= hash, "hash must be at most {hash} here"),
+            name => ensure!(!matches!(setting.kind, Kind::File { .. }), "{name} cannot be set here"),
+        }
+        Ok(())
     }
 }
 

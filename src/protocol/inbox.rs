@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::Output;
 use super::signal::{Response, Signal};
 use crate::search::Control;
-use crate::support::lines::Line;
+use crate::support::lines::{Line, read_line};
 use crate::support::platform;
 
 /// Reading pauses while this much is waiting.
@@ -38,6 +38,7 @@ struct State {
     /// What a watcher has answered. It is sent once the lock is free, since the output may send a line back.
     replies: Vec<&'static str>,
     is_inviting: bool,
+    is_abandoned: bool,
     watch: Option<(Watcher, Arc<Control>)>,
 }
 
@@ -134,6 +135,17 @@ impl Inbox {
         drop(self.wait_while(|state| state.bytes >= CAPACITY));
     }
 
+    pub fn has_room(&self) -> bool {
+        self.lock().bytes < CAPACITY
+    }
+
+    pub fn put_all(&self, lines: &str) {
+        let mut bytes = lines.as_bytes();
+        while let Ok(Some(line)) = read_line(&mut bytes) {
+            self.put(line);
+        }
+    }
+
     pub fn put(&self, line: Line) {
         log::debug!("< {}", crate::support::text::printable(&line.text));
         // Blanks and comments are no command, so they end no search.
@@ -163,6 +175,14 @@ impl Inbox {
         });
     }
 
+    /// Nobody is listening any more: any search stops, and no further line is answered.
+    pub fn abandon(&self) {
+        self.change(|state| {
+            state.is_abandoned = true;
+            state.watch.take().inspect(|(_, control)| control.stop());
+        });
+    }
+
     /// The next line, waiting for it if need be; `None` after the last.
     pub(super) fn take(&self) -> Option<Line> {
         self.take_after(|state| state.lines.is_empty() && state.sources > 0)
@@ -175,7 +195,7 @@ impl Inbox {
     fn take_after(&self, waits: fn(&mut State) -> bool) -> Option<Line> {
         loop {
             let mut state = self.wait_while(waits);
-            let line = state.lines.pop_front()?;
+            let line = if state.is_abandoned { None } else { state.lines.pop_front() }?;
             let number = state.taken;
             state.signals.pop_front_if(|signal| signal.0 == number);
             state.taken += 1;
@@ -191,6 +211,9 @@ impl Inbox {
 
     pub(super) fn watch(&self, watcher: Watcher, control: Arc<Control>) {
         self.change(|state| {
+            if state.is_abandoned {
+                return control.stop();
+            }
             state.watch = Some((watcher, control));
             state.show_waiting();
         });

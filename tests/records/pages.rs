@@ -42,8 +42,12 @@ fn an_event_shows_typed_results_and_leaves_no_trace() {
     let folder = Folder::new();
     folder.write("e.toml", include_str!("../cases/event.toml"));
     assert_eq!(folder.ok("report e.toml --html page --json", "").stdout, folder.ok("event e.toml --json", "").stdout);
-    assert_has(&folder.read("page"), "Champion: 33…cancelled…Pool (othello6)…Cross table…>22-14<…Elo");
+    assert_has(&folder.read("page"), "<title>e</title>…Champion: 33…cancelled…Pool (othello6)…Cross table…>22-14<…Elo");
     assert!(!folder.path("e.games").exists());
+    folder.write("e.toml", format!("title = '{NAME}'\n{}", include_str!("../cases/event.toml")));
+    folder.ok("report e.toml --html page", "");
+    assert!(games_on(&folder.read("page")).is_empty());
+    assert_has(&folder.read("page"), "<h1>…img/src=x");
 }
 
 #[test]
@@ -56,6 +60,6 @@ fn an_event_is_found_by_its_folder_too() {
         folder.ok(&format!("report {source} --html page"), "");
         let (page, kind) = (folder.read("page"), |game: &Value| game["game"].clone());
         assert_eq!(games_on(&page).iter().map(kind).collect::<Vec<_>>(), ["Othello", "Oware"]);
-        assert_has(&page, "Champion: ");
+        assert_has(&page, "Champion: …<option>pool, id 0: …<option>final, id 1: ");
     }
 }

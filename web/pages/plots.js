@@ -1,12 +1,12 @@
-/* global add */
-/* exported drawCourse, drawThinking, stepInPlots */
+// Plots of what the engines told of each move, and of an SPRT.
+
+import { draw } from "../drawing/dom.js";
 
 /** @typedef {[x: number, y: number]} Point */
 
 /**
  * @typedef {object} PlottedGame
  * @property {string[]} sides
- * @property {string[]} moves
  * @property {number[]} movers
  * @property {Partial<Record<"values" | "nodes" | "seconds", (number | null)[]>> & Depths} thinking
  */
@@ -40,13 +40,13 @@ function drawPlot(svg, lines, length, levels) {
   const x = (/** @type {number} */ along) => left + ((width - left - 1) * along) / (length || 1);
   const y = (/** @type {number} */ level) => height - bottom - ((height - top - bottom) * (level - low)) / span;
   svg.replaceChildren();
-  add(svg, "rect", { class: "area", x: left, y: top, width: width - left, height: height - top - bottom });
+  draw(svg, "rect", { class: "area", x: left, y: top, width: width - left, height: height - top - bottom });
   for (const level of new Set(levels)) {
-    add(svg, "line", { class: "guide", x1: left, x2: width, y1: y(level), y2: y(level) });
-    add(svg, "text", { class: "end", x: left - 4, y: y(level) }, brief.format(level));
+    draw(svg, "line", { class: "guide", x1: left, x2: width, y1: y(level), y2: y(level) });
+    draw(svg, "text", { class: "end", x: left - 4, y: y(level) }, brief.format(level));
   }
   lines.forEach((line, side) => {
-    add(svg, "polyline", { class: `side${side}`, points: line.map((at) => `${x(at[0])},${y(at[1])}`).join(" ") });
+    draw(svg, "polyline", { class: `side${side}`, points: line.map((at) => `${x(at[0])},${y(at[1])}`).join(" ") });
   });
   return { x, width, height };
 }
@@ -55,11 +55,11 @@ function drawPlot(svg, lines, length, levels) {
  * @param {Element} svg
  * @param {Course} course
  */
-function drawCourse(svg, { bounds, points }) {
+export function drawCourse(svg, { bounds, points }) {
   const games = Math.max(...points.map((point) => point[0]));
   const { width } = drawPlot(svg, [points], games, [0, ...bounds]);
-  add(svg, "text", { x: PLOT_MARGIN.left, y: 10 }, "LLR: H1 is accepted above, H0 below");
-  add(svg, "text", { class: "end", x: width, y: 10 }, `${games} games`);
+  draw(svg, "text", { x: PLOT_MARGIN.left, y: 10 }, "LLR: H1 is accepted above, H0 below");
+  draw(svg, "text", { class: "end", x: width, y: 10 }, `${games} games`);
 }
 
 /**
@@ -68,7 +68,7 @@ function drawCourse(svg, { bounds, points }) {
  * @param {PlottedGame} game
  * @param {number} step
  */
-function drawThinking(holder, game, step) {
+export function drawThinking(holder, game, step) {
   const { values, depths, nodes, seconds } = game.thinking;
   const lists = {
     [`Value for ${game.sides[0]}`]: values?.map((value, ply) => (game.movers[ply] && value ? -value : value)),
@@ -85,13 +85,13 @@ function drawThinking(holder, game, step) {
     const lines = [[], []];
     list.forEach((figure, ply) => typeof figure === "number" && lines[game.movers[ply]].push([ply + 1, figure]));
     const reach = Math.max(0, ...lines.flat().map((point) => Math.abs(point[1])));
-    const { x, width, height } = drawPlot(svg, lines, game.moves.length, index === 0 ? [-reach, 0, reach] : [0, reach]);
+    const { x, width, height } = drawPlot(svg, lines, game.movers.length, index === 0 ? [-reach, 0, reach] : [0, reach]);
     const { left, top, bottom } = PLOT_MARGIN;
-    add(svg, "line", { class: "cursor", x1: x(step), x2: x(step), y1: top, y2: height - bottom });
+    draw(svg, "line", { class: "cursor", x1: x(step), x2: x(step), y1: top, y2: height - bottom });
     const now = list[step - 1]?.toLocaleString("en");
-    add(svg, "text", { x: left, y: 10 }, now ? `${title}: ${now}` : title);
-    const key = add(svg, "text", { class: "end", x: width, y: 10 });
-    game.sides.forEach((name, side) => add(key, "tspan", { class: `side${side}` }, ` ${name}`));
+    draw(svg, "text", { x: left, y: 10 }, now ? `${title}: ${now}` : title);
+    const key = draw(svg, "text", { class: "end", x: width, y: 10 });
+    game.sides.forEach((name, side) => draw(key, "tspan", { class: `side${side}` }, ` ${name}`));
   });
 }
 
@@ -101,7 +101,7 @@ function drawThinking(holder, game, step) {
  * @param {number} clientX
  * @returns {number}
  */
-function stepInPlots(holder, game, clientX) {
+export function stepInPlots(holder, game, clientX) {
   const { left, width } = holder.getBoundingClientRect();
-  return Math.round(((clientX - left - PLOT_MARGIN.left) / (width - PLOT_MARGIN.left)) * game.moves.length);
+  return Math.round(((clientX - left - PLOT_MARGIN.left) / (width - PLOT_MARGIN.left)) * game.movers.length);
 }

@@ -1,121 +1,137 @@
-const byId = (id) => document.getElementById(id);
+// Replays the games of a review, a match or an event. The address keeps the game and the move.
+
+import { Board } from "../drawing/board.js";
+import { button, byId, fill, make, reveal, say } from "../drawing/dom.js";
+import { drawPlayers } from "../drawing/players.js";
+import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
+import { capitalised, choiceNotes, lossOf, suffix, tellChoice, tellEnding, tellMove, tellPlayed } from "../drawing/words.js";
+import { drawCourse, drawThinking, stepInPlots } from "./plots.js";
+
+/** @import { Ending, Frame, Judged, Variant } from "../drawing/types.js" */
+/** @import { Course, PlottedGame } from "./plots.js" */
+
+/**
+ * @typedef {object} Replay
+ * @property {number | null} id
+ * @property {(string | null)[]} players
+ * @property {Frame[]} frames
+ * @property {[number, string][]} comments
+ * @property {string | null} cause Of a forfeit or an adjudication.
+ * @property {PlottedGame["thinking"]} thinking
+ * @property {Judged[]} [review]
+ */
+
+/** @type {{ games: (Replay & Variant & Ending)[], course: Course | null }} */
 const { games, course } = JSON.parse(byId("data").textContent);
+const chooser = /** @type {HTMLSelectElement | null} */ (document.getElementById("games"));
+const board = new Board(byId("board"));
 let game = games[0];
-// How many moves have been made on the board.
+/** How many moves have been made on the board. */
 let step = 0;
 
-function signed(value, result, isExact) {
-  return result ?? (value < 0 ? "" : "+") + value.toFixed(isExact ? 0 : 2);
+/** @returns {PlottedGame} */
+const plotted = () => ({ ...game, movers: game.frames.slice(1).map((frame) => game.sides.indexOf(frame.last?.side ?? "")) });
+
+function outlook() {
+  const frame = game.frames[step];
+  if (step < game.frames.length - 1 || !game.winner) return `${capitalised(frame.turn ?? "")} to move.`;
+  return tellEnding(game, frame, game) + (game.cause ? ` (${game.cause})` : "");
 }
 
-const hasBetter = (judged) => judged && judged.best !== judged.move;
-
-function describe(judged) {
-  if (step === 0) return "The start. Step with the arrow keys, or tap the board.";
-  const move = game.moves[step - 1];
-  let text = `${step}. ${game.sides[game.movers[step - 1]]} ${move === "pass" ? "passes" : `plays ${move}`}`;
-  if (judged?.given) {
-    text += ", which was given";
-  } else if (judged) {
-    text += ` (${signed(judged.value, judged.result, judged.exact)}${judged.exact ? ", exact" : ""})`;
-    if (judged.mark) text += `, a ${judged.mark}`;
-  }
-  if (hasBetter(judged)) {
-    text += `. Better is ${judged.best} (${signed(judged.best_value, judged.best_result, judged.exact)})`;
-    if (judged.loss > 0) text += `, by ${judged.loss.toFixed(judged.exact ? 0 : 2)}`;
-    if (judged.line.length > 1) text += `, and then ${judged.line.slice(1, 9).join(" ")}`;
-  }
-  const grounds = game.adjudication ? ` (${game.adjudication.replace(/^\w+: /, "")})` : "";
-  return step === game.moves.length ? `${text}. Result: ${game.result}${grounds}.` : `${text}.`;
-}
-
-function drawBoard(judged) {
-  const svg = byId("board"), [position, score] = game.frames[step], move = game.moves[step - 1];
-  svg.replaceChildren();
-  svg.setAttribute("aria-label", position);
-  const circle = (boards[game.game] ?? plainBoard)(svg, position, game.frames[Math.max(0, step - 1)][0]);
-  if (circle && move && move !== "pass") add(svg, "circle", { class: `played ${judged?.mark ?? ""}`, ...circle(move) });
-  if (circle && hasBetter(judged)) {
-    const place = circle(judged.best);
-    add(svg, "circle", { class: "better", ...place });
-    if (game.game === "Othello") add(svg, "text", { class: "hint", x: place.cx, y: place.cy }, "best");
-  }
-  byId("players").replaceChildren();
-  game.players.forEach((name, side) => {
-    const player = add(byId("players"), "span");
-    add(player, "b", { class: `side${side}`, title: game.sides[side] }, score[side]);
-    const label = add(player, "span");
-    add(label, "bdi", {}, name === "?" ? game.sides[side] : name);
-    if (game.game !== "Othello" && name !== "?") add(label, "small", {}, game.sides[side]);
-  });
-}
-
+/** @param {number} wanted */
 function show(wanted) {
-  step = Math.max(0, Math.min(game.moves.length, wanted));
-  const judged = game.review?.[step - 1];
-  drawBoard(judged);
-  if (game.review) drawGraph(byId("graph"), game, step);
-  if (byId("plots")) drawThinking(byId("plots"), game, step);
-  byId("status").textContent = describe(judged);
-  byId("status").className = judged?.mark ?? "";
-  byId("comment").textContent = game.comments.find(([after]) => after === step)?.[1] ?? "";
-  [...byId("moves").children].forEach((button, index) => button.setAttribute("aria-current", index + 1 === step));
+  const before = step;
+  step = Math.max(0, Math.min(game.frames.length - 1, wanted));
+  const [frame, played, next] = [game.frames[step], game.review?.[step - 1], game.review?.[step]];
+  board.show(frame, step === before + 1);
+  board.mark({ notes: choiceNotes(next) });
+  drawPlayers(byId("players"), game, frame, game.players);
+  if (game.review) drawGraph(byId("graph"), game, game.review, step);
+  if (byId("plots")) drawThinking(byId("plots"), plotted(), step);
+  say(byId("status"), `${step ? `${step}. ${tellMove(game, frame, game.frames[step - 1].score)}` : "The start."} ${outlook()}`);
+  say(byId("verdict"), `${tellPlayed(played)} ${tellChoice(next)}`.trim());
+  say(byId("comment"), game.comments.find(([after]) => after === step)?.[1] ?? "");
+  [...byId("moves").children].forEach((entry, index) => entry.setAttribute("aria-current", String(index + 1 === step)));
+  reveal(byId("moves"), byId("moves").children.item(Math.max(0, step - 1)));
 }
 
+/** @param {number} wanted */
+function goTo(wanted) {
+  show(wanted);
+  location.replace(`#${chooser ? `id=${game.id}&` : ""}move=${step}`);
+}
+
+/**
+ * On a phone the lists are below the board, which must come back into sight.
+ * @param {number} wanted
+ */
+function jump(wanted) {
+  goTo(wanted);
+  byId("board").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {number} index */
 function choose(index) {
   game = games[index];
-  byId("moves").replaceChildren();
-  game.moves.forEach((move, ply) => {
-    const mark = game.review?.[ply].mark;
-    const button = add(byId("moves"), "button", { "data-step": ply + 1, class: mark ?? "" });
-    add(button, "small", {}, ply + 1);
-    button.append(move + ({ mistake: "?", blunder: "??" }[mark] ?? ""));
-  });
-  show(0);
+  if (chooser) chooser.selectedIndex = index;
+  board.setUp(game);
+  const entry = (/** @type {Frame} */ frame, /** @type {number} */ ply) => {
+    const judged = game.review?.[ply];
+    const loss = judged && judged.loss >= 0.05 && make("small", { class: "loss" }, `−${lossOf(judged)}`);
+    return button({ class: judged?.mark }, () => jump(ply + 1), make("small", {}, ply + 1), frame.last?.move + suffix(judged), loss);
+  };
+  fill(byId("moves"), ...game.frames.slice(1).map(entry));
+  if (game.review) drawWorstMoves(byId("worst"), game.review, jump);
 }
 
-// On a phone the lists are below the board, which must come back into sight.
-function jump(wanted) {
-  show(wanted);
-  byId("board").parentElement.scrollIntoView({ block: "nearest" });
+function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const index = Math.max(0, games.findIndex(({ id }) => String(id) === asked.get("id")));
+  if (games[index] !== game || !byId("board").hasChildNodes()) choose(index);
+  show(Math.trunc(Number(asked.get("move"))) || 0);
 }
 
 function listen() {
-  const marked = (game.review ?? []).filter((move) => move.mark).map((move) => move.number);
+  const choices = (game.review ?? []).filter((move) => move.mark).map((move) => move.number - 1);
+  /** @type {Record<string, () => number>} */
   const steps = {
     first: () => 0,
     previous: () => step - 1,
     next: () => step + 1,
     last: () => Infinity,
-    mistake: () => marked.find((number) => number > step) ?? marked[0] ?? step,
+    mistake: () => choices.find((ply) => ply > step) ?? choices[0] ?? step,
   };
+  /** @type {Record<string, string>} */
   const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", m: "mistake", M: "mistake" };
-  byId("mistake").hidden = marked.length === 0;
-  Object.entries(steps).forEach(([id, where]) => byId(id).addEventListener("click", () => show(where())));
+  byId("mistake").hidden = choices.length === 0;
+  Object.entries(steps).forEach(([id, where]) => byId(id).addEventListener("click", () => goTo(where())));
   document.addEventListener("keydown", (event) => {
     if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    show(steps[keys[event.key]]());
+    goTo(steps[keys[event.key]]());
   });
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-step]");
-    if (button) jump(Number(button.dataset.step));
-  });
+  for (const point of document.querySelectorAll("[data-step]")) {
+    point.addEventListener("click", () => jump(Number(point.getAttribute("data-step"))));
+  }
   byId("board").addEventListener("click", (event) => {
     const { left, width } = byId("board").getBoundingClientRect();
-    show(step + (event.clientX < left + width / 3 ? -1 : 1));
+    goTo(step + (event.clientX < left + width / 3 ? -1 : 1));
   });
-  byId("graph")?.addEventListener("click", (event) => jump(stepUnder(byId("graph"), game, event.clientX)));
-  byId("plots")?.addEventListener("click", (event) => show(stepInPlots(byId("plots"), game, event.clientX)));
-  byId("games")?.addEventListener("change", (event) => choose(event.target.selectedIndex));
-  window.addEventListener("resize", () => show(step));
+  byId("graph")?.addEventListener("click", (event) => jump(plyInGraph(byId("graph"), game.frames.length - 1, event.clientX)));
+  byId("plots")?.addEventListener("click", (event) => goTo(stepInPlots(byId("plots"), plotted(), event.clientX)));
+  chooser?.addEventListener("change", () => {
+    choose(chooser.selectedIndex);
+    goTo(0);
+  });
+  addEventListener("resize", () => show(step));
+  addEventListener("hashchange", followAddress);
 }
 
 if (course) {
   drawCourse(byId("course"), course);
-  window.addEventListener("resize", () => drawCourse(byId("course"), course));
+  addEventListener("resize", () => drawCourse(byId("course"), course));
 }
 if (game) {
   listen();
-  choose(byId("games")?.selectedIndex ?? 0);
+  followAddress();
 }

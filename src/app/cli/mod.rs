@@ -6,6 +6,7 @@ mod completions;
 mod convert;
 mod event;
 mod explore;
+mod gui;
 mod play;
 mod report;
 mod review;
@@ -28,14 +29,14 @@ use crate::support::simd;
 use crate::support::text::quote;
 use settings::Settings;
 
-/// An engine for Othello and Oware.
+/// An engine for Othello, Oware and Kalah.
 ///
 /// Without a subcommand it speaks its line protocol, GTP, UCI or NBoard's on stdin and stdout.
 /// Type `help` there for the commands.
 #[derive(Parser)]
 #[command(name = "sowflip", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The variant to start with: othello, othello6, othello4, oware or abapa
+    /// The variant to start with: othello, othello4, othello6, othello10, oware, abapa or kalah
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
     #[command(flatten)]
@@ -46,6 +47,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play and study on a board in the browser
+    Gui(gui::Arguments),
     /// Play a game in the terminal
     Play(play::Arguments),
     /// Play engines against each other
@@ -117,6 +120,7 @@ fn heed_environment() {
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
+        Some(Command::Gui(arguments)) => gui::run(arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Event(arguments)) => event::run(&arguments),
         Some(Command::Match(arguments)) => run_match::run(&arguments),

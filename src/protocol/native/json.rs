@@ -36,7 +36,7 @@ pub fn state(game: &Game, clocks: [Option<Clock>; 2]) -> String {
     state.to_string()
 }
 
-fn last_move(game: &Game) -> Option<Value> {
+pub fn last_move(game: &Game) -> Option<Value> {
     let (variant, turn) = (game.variant(), game.turns().last()?);
     let mut last = json!({"move": variant.move_name(turn.mv), "side": variant.side_name(turn.side)});
     for effect in game.effects() {

@@ -3,7 +3,7 @@
 mod arguments;
 pub mod command;
 mod hints;
-pub(super) mod json;
+pub mod json;
 mod notebook;
 pub mod print;
 mod records;

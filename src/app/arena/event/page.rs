@@ -38,7 +38,7 @@ pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> 
         );
         notes = vec![print::champion(file, finale)];
     }
-    Ok(Report { title: "Event".to_owned(), notes, tables, course: None, games: replays(games)? })
+    Ok(Report { title: file.title.clone(), notes, tables, course: None, games: replays(games)? })
 }
 
 /// Each pool game's score, from the side of the row's player.

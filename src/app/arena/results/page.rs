@@ -13,9 +13,7 @@ use crate::support::text::counted;
 
 pub fn elo_table(tally: &Tally) -> Table {
     let Noted { rows, notes } = summary::pairings(tally);
-    // The pairs are too wide for a phone, and the figures that matter most must not be scrolled to.
-    let reordered = |row: Vec<String>| [0, 5, 6, 7, 1, 2, 3, 4].map(|column| row[column].clone()).to_vec();
-    Table { notes, ..Table::new("Elo", "<>", rows.into_iter().map(reordered).collect()) }
+    Table { notes, ..Table::new("Elo", "<>", rows) }
 }
 
 pub fn replays(mut games: Vec<GameRecord>) -> Result<Vec<Record>> {

@@ -31,6 +31,7 @@ const POOL_VARIANT: &str = "othello6";
 #[serde(deny_unknown_fields)]
 struct RawFile {
     format: Option<Spanned<u32>>,
+    title: Option<String>,
     #[serde(default)]
     seed: u64,
     #[serde(default)]
@@ -57,6 +58,7 @@ struct RawStage {
 
 pub struct EventFile {
     pub name: String,
+    pub title: String,
     pub seed: u64,
     pub players: Vec<Entry>,
     variants: [&'static Variant; 2],
@@ -84,6 +86,7 @@ impl EventFile {
         let variants = variants(&source, &raw)?;
         let mut file = Self {
             name: source.name.clone(),
+            title: raw.title.clone().unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into()),
             seed: raw.seed,
             players: read_players(&source, &raw, path.parent().unwrap_or(path), variants, &StoredNames::read(folder)?)?,
             variants,

@@ -1,0 +1,147 @@
+// Puts the page together. The game changes in the table; the stage, the list and the chosen tab's mode then show it.
+
+import { byId, say } from "../drawing/dom.js";
+import { Analyser } from "./analysis.js";
+import { Editor } from "./editor.js";
+import { Loss } from "./engine.js";
+import { Importer } from "./importing.js";
+import { Library } from "./library.js";
+import { keep, recall } from "./memory.js";
+import { MoveList } from "./moves.js";
+import { hush, tell, tellFailures } from "./notice.js";
+import { Openings } from "./openings.js";
+import { Play } from "./play.js";
+import { Practice } from "./practice.js";
+import { Reviewer } from "./review.js";
+import { Setup, USUAL_LEVEL, startGame } from "./setup.js";
+import { Sharing } from "./sharing.js";
+import { Stage } from "./stage.js";
+import { Table } from "./table.js";
+import { Thinker } from "./thinker.js";
+
+/** @import { Mode, Tab } from "./types.js" */
+
+/** Milliseconds between attempts to reach a lost engine. */
+const PATIENCE = 1000;
+
+const table = new Table();
+const thinker = new Thinker();
+const library = new Library();
+const [stage, moveList, importer] = [new Stage(table), new MoveList(table), new Importer(table, library)];
+const editor = new Editor(table, stage);
+const modes = {
+  play: new Play(table, thinker, stage),
+  analyse: new Analyser(table, thinker, stage),
+  review: new Reviewer(table, stage),
+  openings: new Openings(table, thinker, stage, library),
+  practice: new Practice(table, thinker, stage),
+};
+const tabs = /** @type {Tab[]} */ (Object.keys(modes));
+/** @type {Mode} */
+let mode = modes.play;
+let hasWarned = false;
+
+/** @param {boolean} isNewGame */
+function save(isNewGame) {
+  if (keep(table.kept, isNewGame) || hasWarned) return;
+  hasWarned = true;
+  tell("this browser will not keep the game through a reload; download it under Share", "problem");
+}
+
+table.onChange = (view, isNewGame) => {
+  const { tab } = table.sitting;
+  thinker.stop();
+  mode.leave?.();
+  if (isNewGame) editor.isOpen = false;
+  mode = editor.isOpen ? editor : modes[tab];
+  for (const each of tabs) {
+    byId(`tab-${each}`).setAttribute("aria-selected", String(each === tab));
+    byId(`tab-${each}`).tabIndex = each === tab ? 0 : -1;
+    byId(`panel-${each}`).hidden = each !== tab || editor.isOpen;
+  }
+  byId("editor").hidden = !editor.isOpen;
+  byId("record").hidden = byId("steps").inert = editor.isOpen;
+  byId("board").classList.toggle("editing", editor.isOpen);
+  byId("tools").hidden = tab === "play" || tab === "practice";
+  say(byId("advice"), "");
+  stage.show(view);
+  moveList.show(view);
+  mode.show(view);
+  save(isNewGame);
+};
+
+/** @param {Tab} tab */
+async function choose(tab) {
+  await table.change(() => {
+    const { nodes, current } = table.view.tree;
+    [table.sitting.tab, editor.isOpen, table.isLive] = [tab, false, nodes[current].children.length === 0];
+  });
+  if (tab === "review") await modes.review.startIfNeeded();
+}
+
+function listen() {
+  tabs.forEach((tab, index) => {
+    byId(`tab-${tab}`).onclick = () => choose(tab);
+    byId(`tab-${tab}`).onkeydown = ({ key }) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (step) byId(`tab-${tabs.at((index + step) % tabs.length)}`).focus();
+    };
+  });
+  stage.board.onPick = (place) => (editor.isOpen || table.view.state.legal.includes(place)) && mode.pick(place);
+  byId("pass").onclick = () => mode.pick("pass");
+  byId("typing").onsubmit = async (event) => {
+    event.preventDefault();
+    const field = /** @type {HTMLInputElement} */ (byId("typed"));
+    hush();
+    if (field.value.trim()) await mode.pick(field.value.trim());
+    field.value = "";
+  };
+  byId("review-game").onclick = () => choose("review");
+  byId("try-again").onclick = byId("play-from-here").onclick = () => {
+    table.sitting.clock = null;
+    return modes.play.playFromHere(table.sitting.levels.find((level) => level !== null) ?? 10);
+  };
+  addEventListener("popstate", arrive);
+  // The clocks have run since the last move. A page that the browser sets aside must let go of its engines.
+  addEventListener("pagehide", () => {
+    modes.play.leave();
+    if (table.isReady) save(false);
+    [table, thinker].forEach(({ engine }) => engine.close());
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && table.change());
+}
+
+/** Shows the game of the address, or of this entry in the history, or else a new one. */
+async function arrive() {
+  const complain = (/** @type {Error} */ error) => {
+    if (error instanceof Loss) throw error;
+    tell(error.message, "problem");
+    return false;
+  };
+  editor.isOpen = false;
+  if (!history.state && (await importer.followAddress().catch(complain))) return;
+  const kept = recall();
+  if (kept && (await table.resume(kept).then(() => true, complain))) return;
+  await startGame(table, { variant: "othello", levels: [null, USUAL_LEVEL] });
+}
+
+let isRecovering = false;
+
+/** The page has the whole game, so a new engine can take over. */
+function recover() {
+  if (isRecovering) return;
+  isRecovering = true;
+  mode.leave?.();
+  setTimeout(async () => {
+    isRecovering = false;
+    await (table.isReady ? table.change() : arrive());
+    hush();
+  }, PATIENCE);
+}
+
+new Setup(table);
+new Sharing(table);
+table.engine.onLoss = thinker.engine.onLoss = recover;
+tellFailures();
+listen();
+void arrive();
