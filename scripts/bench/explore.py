@@ -29,7 +29,7 @@ def whole_games(binary: str, folder: Path) -> list[Game]:
     games = []
     for index, line in enumerate((folder / "games.jsonl").read_text().splitlines()):
         game = json.loads(line)
-        kept = {key: game[key] for key in ("format", "id", "variant", "start", "moves", "score", "winner", "reason")}
+        kept = {key: value for key, value in game.items() if key != "thinking"}
         kept |= {"players": [f"Player {(index + side) % PLAYERS}" for side in (0, 1)], "event": "Cup", "date": "2000"}
         games.append(cast(Game, kept))
     return games

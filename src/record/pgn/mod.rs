@@ -12,7 +12,7 @@ use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{anychar, char, digit1, none_of, one_of, space0};
 use nom::combinator::{all_consuming, not, recognize, value};
 use nom::multi::fold_many0;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::draft::{Draft, Slip};
@@ -55,12 +55,14 @@ fn tag_name(input: &str) -> IResult<&str, &str> {
 /// People leave quotes unescaped, so a value ends only at a quote before a bracket.
 fn tag_pair(input: &str) -> IResult<&str, (&str, String)> {
     let end = || (char('"'), space0, char(']'));
+    let plain = take_till(|c| matches!(c, '"' | '\\' | '\n'));
     let letter = preceded(not(end()), alt((preceded(char('\\'), one_of("\\\"]")), none_of("\n"))));
     let text = fold_many0(letter, String::new, |mut text, letter| {
         text.push(letter);
         text
     });
-    (tag_name, text, end()).map(|(name, text, _)| (name, text)).parse(input)
+    let whole = (plain, end()).map(|(text, _): (&str, _)| text.to_owned());
+    (tag_name, alt((whole, terminated(text, end())))).parse(input)
 }
 
 fn token(input: &str) -> IResult<&str, Token<'_>> {
@@ -150,9 +152,14 @@ fn read_lines<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Result<Option<
 
 /// As [`Family::read_word`], and PlayStrategy's moves too.
 fn read_word<'a>(word: &'a str, family: Family, moves: &mut Vec<Written<'a>>) -> Option<&'a str> {
-    let Some(name) = (family == Family::Oware).then(|| sown_pit(word)).flatten() else {
-        return family.read_word(word, moves);
+    let name = match (family, word.as_bytes()) {
+        // The commonest words need no parser.
+        (_, [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'0'..=b'9', b'.']) => return None,
+        (Family::Othello, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']) => Some(word),
+        (Family::Othello, _) => None,
+        (Family::Oware, _) => sown_pit(word),
     };
+    let Some(name) = name else { return family.read_word(word, moves) };
     moves.push(Written { side: None, name, at: Some(word) });
     None
 }
@@ -183,6 +190,13 @@ fn read_comment(text: &str, line: usize, draft: &mut Draft) {
 fn tokens(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
     let (mut tokens, mut open) = (Vec::with_capacity(192), Vec::new());
     while !input.is_empty() {
+        // Nearly all of a large file is plain words.
+        let plain = input.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+        if plain > 0 && input.as_bytes().get(plain).is_some_and(u8::is_ascii_whitespace) {
+            tokens.push(Token::Word(&input[..plain]));
+            input = input[plain + 1..].trim_start();
+            continue;
+        }
         let refuse = |why: &str| Slip::at(input, anyhow!("{why}"));
         let Ok((rest, token)) = token(input) else {
             let stray = recognize(anychar::<_, ()>).parse(input).map_or(input, |(_, stray)| stray);
