@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
@@ -59,7 +59,7 @@ class Gui:
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.address = self.process.stdout.readline().strip() if self.process.stdout else ""
 
-    def __enter__(self) -> "Gui":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
