@@ -19,7 +19,7 @@ import { Stage } from "./stage.js";
 import { Table } from "./table.js";
 import { Thinker } from "./thinker.js";
 
-/** @import { Mode, Tab } from "./types.js" */
+/** @import { Mode, Tab, View } from "./types.js" */
 
 /** Milliseconds between attempts to reach a lost engine. */
 const PATIENCE = 1000;
@@ -48,6 +48,7 @@ function save(isNewGame) {
   tell("this browser will not keep the game through a reload; download it under Share", "problem");
 }
 
+/** @type {(view: View, isNewGame: boolean) => void} */
 table.onChange = (view, isNewGame) => {
   const { tab } = table.sitting;
   thinker.stop();

@@ -50,11 +50,11 @@ impl Board {
             "N" | "n" => Side::Second,
             _ => bail!("{} is not a mover; write S or N", quote(mover)),
         };
-        let parse_seeds = |field: &&str| match field.parse() {
+        let parse_seeds = |field: &&str| match field.parse::<u8>() {
             Ok(seeds) if seeds <= total => Ok(seeds),
             _ => bail!("{} is not a number of seeds from 0 to {total}", quote(field)),
         };
-        let counts: Vec<u8> = counts.iter().map(parse_seeds).collect::<Result<_>>()?;
+        let counts = counts.iter().map(parse_seeds).collect::<Result<Vec<_>>>()?;
         let sum: u32 = counts.iter().copied().map(u32::from).sum();
         if sum != u32::from(total) {
             bail!("the seeds sum to {sum}, not {total}");

@@ -56,6 +56,9 @@ impl Context {
             return Some(Found { draft, is_open: true });
         }
         let words = words::of(text);
+        if prose::lists_choices(&words) {
+            return None;
+        }
         position::find(&words, text).or_else(|| choice::game(&words, self))
     }
 

@@ -1,7 +1,7 @@
 //! Lines without a game: which are mere text, and which are what is left of a damaged game.
 
 use super::runs::Scan;
-use super::words::{self, Gap};
+use super::words::{self, Gap, Word};
 use crate::record::moves::Family;
 
 /// An underline, a comment, or the fence around text that was pasted from a forum.
@@ -21,6 +21,12 @@ pub fn is_caption(line: &str) -> bool {
     let is_row = words.len() > 1 && words[1..].iter().all(|word| word.gap == Gap::Cell && !word.before.contains(' '));
     line.contains(':')
         || !is_row && words.first().is_none_or(|word| !word.text.starts_with(|c: char| c.is_ascii_lowercase()))
+}
+
+/// Below a board, programs list the moves to choose from. Those are no game.
+pub fn lists_choices(words: &[Word]) -> bool {
+    let [label, next, ..] = words else { return false };
+    label.is_among(&["legal", "valid", "possible", "available"]) && (next.is_among(&["moves"]) || next.text.len() <= 3)
 }
 
 /// Whether fewer than half of a line's words are moves or their numbers.
