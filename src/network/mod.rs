@@ -1,9 +1,9 @@
 //! The evaluation network, the same for every game. `docs/training.md` tells how it learns.
 //!
 //! A game describes a position by its *features*, such as what a pattern of squares holds. Each
-//! feature has a learned vector. Their sum goes through one hidden layer to a value, and that
-//! *head* differs with the stage of the game. All of it is in integers, so that every processor
-//! gets the same value.
+//! feature has a learned vector, and those of a *region* of the board are summed. What is above zero
+//! in each sum goes through one hidden layer to a value, and that *head* differs with the stage of
+//! the game. All of it is in integers, so that every processor gets the same value.
 
 mod kernel;
 pub mod shape;
@@ -39,11 +39,13 @@ pub trait Features {
     const HEADS: usize;
     /// The length of a feature's vector in the built-in weights: a multiple of [`BLOCK`], up to [`WIDEST`].
     const WIDTH: usize;
+    /// A sum for each region lets neighbouring features act on each other, for no more weights.
+    const REGIONS: usize = 1;
 
     fn head(&self) -> usize;
 
-    /// Shows `visit` the number of each feature that the position has.
-    fn for_each(&self, visit: impl FnMut(usize));
+    /// Shows `visit` the number of each feature that a region has. All regions have equally many.
+    fn for_each(&self, region: usize, visit: impl FnMut(usize));
 }
 
 /// A game whose network `sowflip train` can fit.
@@ -71,14 +73,22 @@ fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, posi
     let (shape, blocks) = (Shape { width, ..Shape::of::<P>() }, width / BLOCK);
     let vectors = shape.vectors(weights);
     let mut inputs = [[0_i16; BLOCK]; WIDEST / BLOCK];
-    position.for_each(
-        #[inline(always)]
-        |feature| {
-            for block in 0..blocks {
-                kernel.add(&mut inputs[block], &vectors[feature * blocks + block]);
-            }
-        },
-    );
+    for region in 0..P::REGIONS {
+        let mut sums = [[0_i16; BLOCK]; WIDEST / BLOCK];
+        position.for_each(
+            region,
+            #[inline(always)]
+            |feature| {
+                let vector = &vectors[feature * blocks..][..blocks];
+                for block in 0..blocks {
+                    kernel.add(&mut sums[block], &vector[block]);
+                }
+            },
+        );
+        for block in 0..blocks {
+            kernel.pool(&mut inputs[block], &sums[block]);
+        }
+    }
 
     let (matrices, numbers) = shape.head(weights, position.head());
     let mut sums = [0; HIDDEN];

@@ -73,7 +73,13 @@ impl Learner {
             if adam.gathered == BATCH {
                 adam.step(head, rates.heads);
             }
-            self.step_vectors(input.features, &by_input, rates.vectors);
+            for (region, features) in input.by_region().enumerate() {
+                let mut gradient = [Block::ZERO; _];
+                for (block, slopes) in gradient.iter_mut().enumerate().take(self.model.shape.blocks()) {
+                    *slopes = seen.by_vector(&by_input, region, block);
+                }
+                self.step_vectors(features, &gradient, rates.vectors);
+            }
             error * SCALE
         })
     }

@@ -13,6 +13,8 @@ const VECTOR_NOISE: f32 = 2.0;
 const WEIGHT_NOISE: f32 = 0.3;
 const BIAS_NOISE: f32 = 0.1;
 
+const MOST_REGIONS: usize = 4;
+
 /// A number for each of the network's inputs; the blocks beyond its width stay zero.
 pub type Wide = [Block; WIDEST / BLOCK];
 
@@ -20,7 +22,15 @@ pub type Wide = [Block; WIDEST / BLOCK];
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
     pub features: &'a [u32],
+    pub regions: usize,
     pub head: usize,
+}
+
+impl<'a> Input<'a> {
+    #[inline(always)]
+    pub fn by_region(self) -> impl Iterator<Item = &'a [u32]> {
+        self.features.chunks(self.features.len() / self.regions)
+    }
 }
 
 pub struct Model {
@@ -43,9 +53,19 @@ pub struct Head {
 
 /// What each layer made of a position.
 pub struct Activations {
+    sums: [Wide; MOST_REGIONS],
     inputs: Wide,
     hidden: Block,
     pub output: f32,
+}
+
+impl Activations {
+    /// Given the slope by a block of the inputs, that by the vector of each feature in a region.
+    /// Their rounding is passed over (the "straight-through estimator").
+    #[inline(always)]
+    pub fn by_vector(&self, by_input: &Wide, region: usize, block: usize) -> Block {
+        by_input[block].gated(&self.sums[region][block])
+    }
 }
 
 impl Model {
@@ -94,19 +114,24 @@ impl Model {
     #[inline(always)]
     pub fn forward(&self, input: Input) -> Activations {
         let (head, blocks) = (&self.heads[input.head], self.shape.blocks());
-        let mut inputs = [Block::ZERO; _];
-        let mut sums = head.biases;
-        for (block, weights) in head.weights.chunks_exact(BLOCK).enumerate() {
-            let mut sum = Block::ZERO;
-            for &feature in input.features {
-                let vector = &self.vectors[feature as usize * blocks + block];
-                sum = sum.with(vector, |sum, number| sum + number.round_ties_even());
+        let (mut sums, mut inputs) = ([[Block::ZERO; _]; MOST_REGIONS], [Block::ZERO; _]);
+        for (region, features) in input.by_region().enumerate() {
+            for block in 0..blocks {
+                let mut sum = Block::ZERO;
+                for &feature in features {
+                    let vector = &self.vectors[feature as usize * blocks + block];
+                    sum = sum.with(vector, |sum, number| sum + number.round_ties_even());
+                }
+                inputs[block].add(1.0 / VECTOR_ONE as f32, &sum.gated(&sum));
+                sums[region][block] = sum;
             }
-            inputs[block] = sum.gated(&sum).scaled(1.0 / VECTOR_ONE as f32);
-            sums.add(1.0, &inputs[block].times(weights));
         }
-        let hidden = sums.gated(&sums);
-        Activations { inputs, hidden, output: hidden.dot(&head.outputs) + head.output_bias.0[0] }
+        let mut units = head.biases;
+        for (block, weights) in head.weights.chunks_exact(BLOCK).enumerate() {
+            units.add(1.0, &inputs[block].times(weights));
+        }
+        let hidden = units.gated(&units);
+        Activations { sums, inputs, hidden, output: hidden.dot(&head.outputs) + head.output_bias.0[0] }
     }
 }
 
@@ -126,8 +151,7 @@ impl Head {
     }
 
     /// Backpropagation. Given the loss's `slope` by the output, it adds the slope by each weight to
-    /// `gradient`, and returns the slope by each input. That is the slope by the vector of every
-    /// feature present, if their rounding is passed over (the "straight-through estimator").
+    /// `gradient`, and returns the slope by each input.
     #[inline(always)]
     pub fn backward(&self, transposed: &[Block], seen: &Activations, slope: f32, gradient: &mut Self) -> Wide {
         gradient.output_bias.0[0] += slope;
@@ -137,7 +161,7 @@ impl Head {
         let mut by_input = [Block::ZERO; _];
         for (block, weights) in gradient.weights.chunks_exact_mut(BLOCK).enumerate() {
             seen.inputs[block].spread(&by_unit, weights);
-            by_input[block] = by_unit.times(&transposed[block * HIDDEN..]).gated(&seen.inputs[block]);
+            by_input[block] = by_unit.times(&transposed[block * HIDDEN..]);
         }
         by_input
     }

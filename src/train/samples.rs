@@ -70,7 +70,9 @@ impl<G: Learnable> Encoder<G> {
     pub fn input(&mut self, position: &G) -> Input<'_> {
         let view = position.view();
         self.features.clear();
-        view.for_each(|feature| self.features.push(self.representatives[feature]));
-        Input { features: &self.features, head: view.head() }
+        for region in 0..G::View::REGIONS {
+            view.for_each(region, |feature| self.features.push(self.representatives[feature]));
+        }
+        Input { features: &self.features, regions: G::View::REGIONS, head: view.head() }
     }
 }

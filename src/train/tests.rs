@@ -93,9 +93,10 @@ fn finite_difference(
 #[test]
 fn gradients_match_finite_differences() {
     let (mut model, slope) = (random_model(64), 0.7);
-    let input = Input { features: &[3, 40, 77, 500, 1200], head: 1 };
+    let input = Input { features: &[3, 40, 77, 500, 1200, 900], regions: 2, head: 1 };
     let (head, mut gradient) = (&model.heads[1], Head::zero(64));
-    let by_input = head.backward(&head.transposed(), &model.forward(input), slope, &mut gradient);
+    let seen = model.forward(input);
+    let by_input = head.backward(&head.transposed(), &seen, slope, &mut gradient);
 
     let mut by_head = Vec::new();
     for (row, block) in gradient.blocks_mut().enumerate() {
@@ -109,7 +110,8 @@ fn gradients_match_finite_differences() {
     let mut by_vector = Vec::new();
     for (block, place) in (0..64).map(|index| (index / BLOCK, index % BLOCK)) {
         let found = finite_difference(&mut model, input, 1.0, |model| &mut model.vector_mut(77)[block].0[place]);
-        by_vector.extend(found.map(|found| (by_input[block].0[place], slope * found * VECTOR_ONE as f32)));
+        let claimed = seen.by_vector(&by_input, 0, block).0[place];
+        by_vector.extend(found.map(|found| (claimed, slope * found * VECTOR_ONE as f32)));
     }
     for (pairs, least) in [(by_head, 200), (by_vector, 15)] {
         assert!(pairs.iter().filter(|(claimed, _)| claimed.abs() > 0.01).count() > least);

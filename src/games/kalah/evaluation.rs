@@ -38,7 +38,7 @@ impl Features for Kalah {
     }
 
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
+    fn for_each(&self, _region: usize, mut visit: impl FnMut(usize)) {
         let rows = [self.own.pits(), self.other.pits()];
         for (side, (row, far_row)) in [(rows[0], rows[1]), (rows[1], rows[0])].into_iter().enumerate() {
             // What a last seed in each place would catch.

@@ -32,6 +32,8 @@ pub struct Parameters {
     pub selective_empties: u32,
     /// The searches that stand in for solving.
     pub probe_depth: Slope,
+    /// With fewer empty squares than this, a move's cost alone orders it.
+    pub evaluated_empties: u32,
     /// The searches that order the solver's moves.
     pub ordering_depth: Slope,
     /// To those, only values near the bar tell the moves apart: so many discs below it, and above.
@@ -100,10 +102,11 @@ pub const PARAMETERS: Parameters = Parameters {
     ],
     selective_empties: 13,
     probe_depth: Slope { from: 10, empties: 3 },
-    ordering_depth: Slope { from: 14, empties: 5 },
+    evaluated_empties: 13,
+    ordering_depth: Slope { from: 16, empties: 5 },
     telling_below: 8,
     telling_above: 16,
-    cost_worth: 17,
+    cost_worth: 11,
     cost: Cost { reply: 16, exposure: 4, even_quadrant: 5, no_corner: 9, beside_corner: 5 },
     stability_slack: 8,
     stability_reach: 6,

@@ -38,7 +38,7 @@ static LANDINGS: [[u8; 64]; 2 * ROW] = {
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNERS_KEEP, EVERY_SEED> {
     const FEATURES: usize = SOWINGS + TRIPLES + ROWS + TOTALS;
     const HEADS: usize = super::SEEDS as usize / STAGE_LENGTH;
-    const WIDTH: usize = 32;
+    const WIDTH: usize = 64;
 
     #[inline(always)]
     fn head(&self) -> usize {
@@ -46,7 +46,7 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNE
     }
 
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
+    fn for_each(&self, _region: usize, mut visit: impl FnMut(usize)) {
         let rows = [self.own.pits(), self.other.pits()];
         let pits = rows.as_flattened();
 

@@ -22,9 +22,8 @@ impl Kernel for Avx512 {
     fn multiply(self, inputs: &[i16; BLOCK], matrix: &Matrix) -> [i32; HIDDEN] {
         // SAFETY: `self` exists, so the processor has AVX-512. Any bits are valid integers.
         unsafe {
-            let inputs: __m512i = transmute(*inputs);
             let zero = _mm512_setzero_si512();
-            let pairs: [i32; BLOCK / 2] = transmute(_mm512_max_epi16(inputs, zero));
+            let pairs: [i32; BLOCK / 2] = transmute(*inputs);
             let mut sums = [zero; 2];
             for (&pair, row) in pairs.iter().zip(matrix) {
                 let row: [__m512i; 2] = transmute(*row);

@@ -1,4 +1,4 @@
-//! The network's two hot operations, once for each instruction set.
+//! The network's hot operations, once for each instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -23,7 +23,15 @@ pub trait Kernel: Simd {
         }
     }
 
-    /// Each hidden unit's weighted sum of those inputs of a block that are above zero.
+    /// Adds those of a region's `sums` that are above zero.
+    #[inline(always)]
+    fn pool(self, inputs: &mut [i16; BLOCK], sums: &[i16; BLOCK]) {
+        for index in 0..BLOCK {
+            inputs[index] += sums[index].max(0);
+        }
+    }
+
+    /// Each hidden unit's weighted sum of a block of inputs.
     fn multiply(self, inputs: &[i16; BLOCK], matrix: &Matrix) -> [i32; HIDDEN];
 }
 
@@ -42,9 +50,11 @@ mod tests {
             let matrix: Matrix = std::array::from_fn(|_| std::array::from_fn(|_| random.bits() as u8));
             let mut expected = inputs;
             Portable.add(&mut expected, &vector);
+            Portable.pool(&mut expected, &inputs);
             with_each_simd!(|kernel| {
                 let mut sums = inputs;
                 kernel.add(&mut sums, &vector);
+                kernel.pool(&mut sums, &inputs);
                 assert_eq!((sums, kernel.multiply(&sums, &matrix)), (expected, Portable.multiply(&expected, &matrix)));
             });
         }

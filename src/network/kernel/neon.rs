@@ -27,8 +27,7 @@ impl Kernel for Neon {
     fn multiply(self, inputs: &[i16; BLOCK], matrix: &Matrix) -> [i32; HIDDEN] {
         // SAFETY: `self` exists, so the processor has NEON. Any bits are valid integers.
         unsafe {
-            let inputs: [int16x8_t; 4] = transmute(*inputs);
-            let pairs: [i32; BLOCK / 2] = transmute(inputs.map(|part| vmaxq_s16(part, vdupq_n_s16(0))));
+            let pairs: [i32; BLOCK / 2] = transmute(*inputs);
             let mut sums = [[vdupq_n_s32(0); 2]; 8];
             for (&pair, row) in pairs.iter().zip(matrix) {
                 let row: [int16x8_t; 8] = transmute(*row);

@@ -6,7 +6,7 @@ use crate::support::simd::Portable;
 impl Kernel for Portable {
     #[inline(always)]
     fn multiply(self, inputs: &[i16; BLOCK], matrix: &Matrix) -> [i32; HIDDEN] {
-        let product = |input: i16, weight: [u8; 2]| i32::from(input.max(0)) * i32::from(i16::from_le_bytes(weight));
+        let product = |input: i16, weight: [u8; 2]| i32::from(input) * i32::from(i16::from_le_bytes(weight));
         let mut sums = [0; HIDDEN];
         for (&[first, second], row) in inputs.as_chunks().0.iter().zip(matrix) {
             for (sum, &[a, b, c, d]) in sums.iter_mut().zip(row.as_chunks().0) {

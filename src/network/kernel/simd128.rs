@@ -24,8 +24,7 @@ impl Kernel for Simd128 {
     fn multiply(self, inputs: &[i16; BLOCK], matrix: &Matrix) -> [i32; HIDDEN] {
         // SAFETY: any bits are valid integers.
         unsafe {
-            let inputs: [v128; 4] = transmute(*inputs);
-            let pairs: [i32; BLOCK / 2] = transmute(inputs.map(|part| i16x8_max(part, i16x8_splat(0))));
+            let pairs: [i32; BLOCK / 2] = transmute(*inputs);
             let mut sums = [i32x4_splat(0); 8];
             for (&pair, row) in pairs.iter().zip(matrix) {
                 let row: [v128; 8] = transmute(*row);

@@ -1,4 +1,4 @@
-//! What the network is told about a board: its patterns of discs, and where each side can move.
+//! What the network is told about a board: from each corner, its patterns of discs and where each side can move.
 
 mod patterns;
 
@@ -6,18 +6,20 @@ use super::board::{Board, QUADRANTS, Square, surroundings};
 use super::kernel::Kernel;
 use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
-use patterns::Layout;
+use patterns::{CORNERS, Contents, DISCS, MOVES};
 
 /// One head serves for this many moves.
 const STAGE_LENGTH: usize = 4;
 
-/// The features after the patterns: one of so many for each quadrant, and for each count.
-const QUADRANT_FEATURES: usize = 17 * 4 * 4 * 2 * 2;
-const COUNT_FEATURES: usize = 32;
-const COUNTS: usize = 5;
+/// More moves than this all look alike.
+const MOST_MOVES: usize = 19;
+
+/// The features after the patterns.
+const QUADRANT_FEATURES: usize = 17 * 8 * 8;
+const MOBILITIES: usize = (MOST_MOVES + 1) * (MOST_MOVES + 1);
 
 /// For 4×4, 6×6 and 8×8.
-const WIDTHS: [usize; 3] = [32, 32, 32];
+const WIDTHS: [usize; 3] = [32, 32, 64];
 static WEIGHTS: [Weights; 3] =
     [embedded!("othello4", View<4>), embedded!("othello6", View<6>), embedded!("othello", View<8>)];
 
@@ -25,13 +27,35 @@ pub struct View<const N: usize> {
     board: Board<N>,
     /// The mover's and the opponent's.
     moves: [u64; 2],
+    disc_patterns: Contents<16>,
+    move_patterns: Contents<2>,
+    /// What every corner is told about the whole board.
+    mobility: [usize; 2],
 }
 
 impl<const N: usize> View<N> {
+    const SIZE: usize = N / 2 - 2;
+
+    /// Where the features of each kind begin.
+    const FIRST_OF_MOVES: usize = DISCS[Self::SIZE].features;
+    const FIRST_OF_QUADRANTS: usize = Self::FIRST_OF_MOVES + MOVES[Self::SIZE].features;
+    const FIRST_OF_MOBILITY: usize = Self::FIRST_OF_QUADRANTS + QUADRANT_FEATURES;
+
     #[inline(always)]
     pub fn of(kernel: impl Kernel, board: Board<N>) -> Self {
         let [own, other] = kernel.moves_of_both(board.own, board.other);
-        Self { board, moves: [own & Board::<N>::SQUARES, other & Board::<N>::SQUARES] }
+        let (own, other, empties) = (own & Board::<N>::SQUARES, other & Board::<N>::SQUARES, board.empties());
+        let mobility = |within: u64| {
+            count(own & within).min(MOST_MOVES) * (MOST_MOVES + 1) + count(other & within).min(MOST_MOVES)
+        };
+        let safe = !surroundings(Board::<N>::CORNERS & empties) | Board::<N>::CORNERS;
+        Self {
+            board,
+            moves: [own, other],
+            disc_patterns: DISCS[Self::SIZE].contents(board.own, board.other),
+            move_patterns: MOVES[Self::SIZE].contents(own, other),
+            mobility: [mobility(safe), (1 + count(empties) % STAGE_LENGTH) * MOBILITIES + mobility(empties)],
+        }
     }
 }
 
@@ -41,9 +65,10 @@ fn count(set: u64) -> usize {
 }
 
 impl<const N: usize> Features for View<N> {
-    const FEATURES: usize = Layout::of::<N>().features + QUADRANT_FEATURES + COUNTS * COUNT_FEATURES;
+    const FEATURES: usize = Self::FIRST_OF_MOBILITY + (1 + STAGE_LENGTH) * MOBILITIES;
     const HEADS: usize = (N * N - 4) / STAGE_LENGTH;
-    const WIDTH: usize = WIDTHS[N / 2 - 2];
+    const WIDTH: usize = WIDTHS[Self::SIZE];
+    const REGIONS: usize = CORNERS;
 
     #[inline(always)]
     fn head(&self) -> usize {
@@ -51,21 +76,22 @@ impl<const N: usize> Features for View<N> {
     }
 
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
-        let (layout, empties, [own, other]) = (Layout::of::<N>(), self.board.empties(), self.moves);
-        let contents = layout.contents(self.board.own, self.board.other);
-        for (offset, contents) in layout.offsets[..const { Layout::of::<N>().count }].iter().zip(contents) {
-            visit(offset + usize::from(contents));
+    fn for_each(&self, corner: usize, mut visit: impl FnMut(usize)) {
+        let offsets = &DISCS[Self::SIZE].offsets[..const { DISCS[Self::SIZE].placements }];
+        for (&offset, &contents) in offsets.iter().zip(&self.disc_patterns[corner]) {
+            visit(offset as usize + usize::from(contents));
         }
-        // Who can move in a region, and who would move last there, decides the endgame.
-        for quadrant in QUADRANTS {
-            let access =
-                |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
-            visit(layout.features + (count(empties & quadrant) * 8 + access(own)) * 8 + access(other));
+        for &contents in &self.move_patterns[corner] {
+            visit(Self::FIRST_OF_MOVES + usize::from(contents));
         }
-        let safe = !surroundings(Board::<N>::CORNERS & empties) | Board::<N>::CORNERS;
-        for (index, set) in [own, other, own & safe, other & safe, empties].into_iter().enumerate() {
-            visit(layout.features + QUADRANT_FEATURES + index * COUNT_FEATURES + count(set) % COUNT_FEATURES);
+        // Who can move in a quadrant, and who would move last there, decides the endgame.
+        let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
+        let access = |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
+        visit(
+            Self::FIRST_OF_QUADRANTS + (count(self.board.empties() & quadrant) * 8 + access(own)) * 8 + access(other),
+        );
+        for &mobility in &self.mobility {
+            visit(Self::FIRST_OF_MOBILITY + mobility);
         }
     }
 }

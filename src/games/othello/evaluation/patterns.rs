@@ -1,160 +1,170 @@
-//! The patterns: a few shapes of squares, each placed in all its turns and mirror images.
+//! The patterns: a few shapes of squares, as each corner sees them. Unless a shape is symmetric about
+//! the corner's diagonal, it is placed along both of the corner's edges.
 //!
-//! What a placement holds is a number in base 3: a digit a square, 1 for the mover's disc and 2
-//! for the opponent's. Each number is a feature, and placements of one shape share theirs.
+//! What a placement holds is a number with a digit for each square: 1 for the mover, and 2 for the
+//! opponent. Each number is a feature, and all placements of one shape share theirs.
 
-use crate::games::othello::board::Board;
+use crate::games::othello::board::{Board, Square, mirrored};
 
-/// The most placements that a board may have: three vectors of sixteen.
-const LANES: usize = 48;
-const LARGEST_SHAPE: usize = 10;
+pub const CORNERS: usize = 4;
+const LARGEST_SHAPE: usize = 9;
 
+/// The symmetry that swaps rows for columns.
+const TRANSPOSITION: usize = 4;
+
+/// Blocks at the corner, and the lines along which discs flip.
 const SHAPES_8: &[&str] = &[
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",
-    "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
-    "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
+    "a1 b1 c1 d1 a2 b2 c2 d2",
+    "a1 b1 c1 d1 e1 f1 g1 h1 b2",
     "a2 b2 c2 d2 e2 f2 g2 h2",
     "a3 b3 c3 d3 e3 f3 g3 h3",
     "a4 b4 c4 d4 e4 f4 g4 h4",
     "a1 b2 c3 d4 e5 f6 g7 h8",
-    "b1 c2 d3 e4 f5 g6 h7",
-    "c1 d2 e3 f4 g5 h6",
-    "d1 e2 f3 g4 h5",
+    "g1 f2 e3 d4 c5 b6 a7",
+    "f1 e2 d3 c4 b5 a6",
+    "e1 d2 c3 b4 a5",
+    "d1 c2 b3 a4",
 ];
 
 const SHAPES_6: &[&str] = &[
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",
-    "a1 b1 c1 d1 e1 f1 b2 e2",
     "a1 b1 c1 d1 a2 b2 c2 d2",
+    "a1 b1 c1 d1 e1 f1 b2",
     "a2 b2 c2 d2 e2 f2",
     "a3 b3 c3 d3 e3 f3",
     "a1 b2 c3 d4 e5 f6",
-    "b1 c2 d3 e4 f5",
-    "c1 d2 e3 f4",
+    "e1 d2 c3 b4 a5",
+    "d1 c2 b3 a4",
 ];
 
-const SHAPES_4: &[&str] = &["a1 b1 c1 d1", "a1 b1 a2 b2"];
+const SHAPES_4: &[&str] = &["a1 b1 a2 b2", "a1 b1 c1 d1", "a2 b2 c2 d2", "a1 b2 c3 d4", "c1 b2 a3"];
 
-static LAYOUTS: [Layout; 3] = [Layout::new::<4>(SHAPES_4), Layout::new::<6>(SHAPES_6), Layout::new::<8>(SHAPES_8)];
+/// The patterns of discs on 4×4, 6×6 and 8×8.
+pub static DISCS: [Layout<16>; 3] =
+    [Layout::new::<4>(SHAPES_4, 3), Layout::new::<6>(SHAPES_6, 3), Layout::new::<8>(SHAPES_8, 3)];
 
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Lanes([u16; LANES]);
+/// The patterns of legal moves. Both sides may have the same square, which makes a fourth digit.
+pub static MOVES: [Layout<2>; 3] = [
+    Layout::new::<4>(&["a1 b1"], 4),
+    Layout::new::<6>(&["a1 b1 c1 b2"], 4),
+    Layout::new::<8>(&["a1 b1 c1 d1 b2 c2"], 4),
+];
 
-pub struct Layout {
-    /// For each placement, where its shape's features begin.
-    pub offsets: [usize; LANES],
-    pub count: usize,
+/// A number for each placement of each corner.
+pub type Contents<const LANES: usize> = [[u16; LANES]; CORNERS];
+
+#[repr(C, align(64))]
+pub struct Layout<const LANES: usize> {
+    /// For each row and each set of its squares: what they add to every placement.
+    rows: [[Contents<LANES>; 256]; 8],
+    /// For each placement of a corner, where its shape's features begin.
+    pub offsets: [u32; LANES],
+    pub placements: usize,
     /// The number of features of all shapes together.
     pub features: usize,
-    /// For each row and each way to put discs on it: what they add to every placement.
-    rows: [[Lanes; 256]; 8],
 }
 
-impl Layout {
+impl<const LANES: usize> Layout<LANES> {
+    /// What every placement holds. It takes few vector additions, so nothing is kept between moves.
     #[inline(always)]
-    pub const fn of<const N: usize>() -> &'static Self {
-        &LAYOUTS[N / 2 - 2]
-    }
-
-    /// What every placement holds. Sixteen vector additions, so nothing is kept between moves.
-    #[inline(always)]
-    pub fn contents(&self, own: u64, other: u64) -> [u16; LANES] {
-        let mut contents = [0_u16; LANES];
+    pub fn contents(&self, own: u64, other: u64) -> Contents<LANES> {
+        let mut contents = [[0; LANES]; CORNERS];
         for (row, (own, other)) in self.rows.iter().zip(own.to_le_bytes().into_iter().zip(other.to_le_bytes())) {
-            let (own, other) = (&row[usize::from(own)].0, &row[usize::from(other)].0);
-            for lane in 0..LANES {
-                contents[lane] += own[lane] + 2 * other[lane];
+            let (own, other) = (row[usize::from(own)].as_flattened(), row[usize::from(other)].as_flattened());
+            for (lane, number) in contents.as_flattened_mut().iter_mut().enumerate() {
+                *number += own[lane] + 2 * other[lane];
             }
         }
         contents
     }
 
-    const fn new<const N: usize>(shapes: &[&str]) -> Self {
-        let (offsets, rows) = ([0; LANES], [[Lanes([0; LANES]); 256]; 8]);
-        let mut layout = Self { offsets, count: 0, features: 0, rows };
-        let mut covered = [0_u64; LANES];
+    const fn new<const N: usize>(shapes: &[&str], base: u16) -> Self {
+        let rows = [[[[0; LANES]; CORNERS]; 256]; 8];
+        let mut layout = Self { rows, offsets: [0; LANES], placements: 0, features: 0 };
         let mut index = 0;
-        while index < 8 * shapes.len() {
-            let image = Image::of::<N>(shapes[index / 8], index % 8);
-            let mut earlier = 0;
-            while earlier < layout.count && covered[earlier] != image.set {
-                earlier += 1;
+        while index < shapes.len() {
+            let shape = Shape::named::<N>(shapes[index]);
+            layout.place(&shape, base);
+            if !shape.is_symmetric() {
+                layout.place(&shape.mirrored(TRANSPOSITION), base);
             }
-            if earlier == layout.count {
-                covered[earlier] = image.set;
-                layout.place(&image);
-            }
+            layout.features += (base as usize).pow(shape.size as u32);
             index += 1;
-            if index % 8 == 0 {
-                layout.features += 3_usize.pow(image.size as u32);
-            }
         }
         layout
     }
 
-    const fn place(&mut self, image: &Image) {
-        let lane = self.count;
-        self.offsets[lane] = self.features;
-        self.count += 1;
-        let mut digit = 0;
-        while digit < image.size {
-            let (row, column) = (image.squares[digit] as usize / 8, image.squares[digit] % 8);
-            let mut discs = 1 << column;
-            while discs < 256 {
-                self.rows[row][discs].0[lane] += 3_u16.pow(digit as u32);
-                discs = (discs + 1) | 1 << column;
+    /// Gives a shape the next lane of every corner.
+    const fn place(&mut self, shape: &Shape, base: u16) {
+        let lane = self.placements;
+        self.offsets[lane] = self.features as u32;
+        self.placements += 1;
+        let mut index = 0;
+        while index < CORNERS * shape.size {
+            let (corner, digit) = (index % CORNERS, index / CORNERS);
+            let square = mirrored(shape.squares[digit], corner) as usize;
+            let (row, bit, worth) = (square / 8, 1 << (square % 8), base.pow(digit as u32));
+            let mut set = bit;
+            while set < 256 {
+                self.rows[row][set][corner][lane] += worth;
+                set = (set + 1) | bit;
             }
-            digit += 1;
+            index += 1;
         }
     }
 }
 
-/// A shape under one of the board's eight symmetries.
-struct Image {
-    squares: [u8; LARGEST_SHAPE],
+struct Shape {
+    squares: [Square; LARGEST_SHAPE],
     size: usize,
-    set: u64,
 }
 
-impl Image {
-    const fn of<const N: usize>(shape: &str, symmetry: usize) -> Self {
-        let mut image = Self { squares: [0; LARGEST_SHAPE], size: 0, set: 0 };
-        while 3 * image.size < shape.len() {
-            let name = 3 * image.size;
-            let square = Board::<N>::square(
-                (shape.as_bytes()[name + 1] - b'1') as usize,
-                (shape.as_bytes()[name] - b'a') as usize,
-            );
-            image.squares[image.size] = crate::games::othello::board::mirrored(square, symmetry);
-            image.set |= 1 << image.squares[image.size];
+impl Shape {
+    const fn named<const N: usize>(names: &str) -> Self {
+        let (mut shape, names) = (Self { squares: [0; LARGEST_SHAPE], size: 0 }, names.as_bytes());
+        while 3 * shape.size < names.len() {
+            let (column, row) = (names[3 * shape.size] - b'a', names[3 * shape.size + 1] - b'1');
+            shape.squares[shape.size] = Board::<N>::square(row as usize, column as usize);
+            shape.size += 1;
+        }
+        shape
+    }
+
+    const fn mirrored(&self, symmetry: usize) -> Self {
+        let mut image = Self { squares: [0; LARGEST_SHAPE], size: 0 };
+        while image.size < self.size {
+            image.squares[image.size] = mirrored(self.squares[image.size], symmetry);
             image.size += 1;
         }
         image
     }
+
+    const fn set(&self) -> u64 {
+        let (mut set, mut index) = (0, 0);
+        while index < self.size {
+            set |= 1 << self.squares[index];
+            index += 1;
+        }
+        set
+    }
+
+    const fn is_symmetric(&self) -> bool {
+        self.set() == self.mirrored(TRANSPOSITION).set()
+    }
 }
 
-/// For each pattern feature, the first of those that mirror images make equal to it.
+/// For each feature of the discs, the first of those that a mirror on the corner's diagonal makes equal to it.
 #[cfg(feature = "train")]
 pub fn representatives<const N: usize>() -> Vec<u32> {
     let mut representatives = Vec::new();
-    for shape in [SHAPES_4, SHAPES_6, SHAPES_8][N / 2 - 2] {
-        let (plain, offset) = (Image::of::<N>(shape, 0), representatives.len() as u32);
-        let onto_itself: Vec<Image> =
-            (0..8).map(|symmetry| Image::of::<N>(shape, symmetry)).filter(|image| image.set == plain.set).collect();
-        let seen_through = |image: &Image, contents: u32| -> u32 {
-            let digit = |square| {
-                plain
-                    .squares
-                    .iter()
-                    .position(|&own| own == square)
-                    .map_or(0, |place| contents / 3_u32.pow(place as u32) % 3)
-            };
-            image.squares[..image.size].iter().rev().fold(0, |number, &square| 3 * number + digit(square))
-        };
-        for contents in 0..3_u32.pow(plain.size as u32) {
-            representatives
-                .push(offset + onto_itself.iter().map(|image| seen_through(image, contents)).fold(contents, u32::min));
+    for names in [SHAPES_4, SHAPES_6, SHAPES_8][N / 2 - 2] {
+        let (shape, offset) = (Shape::named::<N>(names), representatives.len() as u32);
+        let image = shape.mirrored(if shape.is_symmetric() { TRANSPOSITION } else { 0 });
+        let place = |square| shape.squares.iter().take_while(|&&own| own != square).count() as u32;
+        for contents in 0..3_u32.pow(shape.size as u32) {
+            let digits = image.squares[..shape.size].iter().map(|&square| contents / 3_u32.pow(place(square)) % 3);
+            representatives.push(offset + digits.rev().fold(0, |number, digit| 3 * number + digit).min(contents));
         }
     }
     representatives

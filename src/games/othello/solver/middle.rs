@@ -26,7 +26,7 @@ impl Bounds {
 pub struct Cache(Box<[Bounds; Self::SLOTS]>);
 
 impl Cache {
-    const SLOTS: usize = 1 << 10;
+    const SLOTS: usize = 1 << 12;
 
     pub fn new() -> Self {
         Self(Box::new([Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; Self::SLOTS]))

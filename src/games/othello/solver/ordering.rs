@@ -61,15 +61,17 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     #[inline(always)]
     pub(super) fn order_by_searching(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Result<Order, Stopped> {
         let Slope { from, empties: step } = PARAMETERS.ordering_depth;
-        let depth = (board.empties().count_ones().saturating_sub(from) * 2 / step) as u8;
+        let empties = board.empties().count_ones();
+        let depth = (empties.saturating_sub(from) * 2 / step) as u8;
         let (low, high) = (-(bar + PARAMETERS.telling_above) * UNIT, -(bar - PARAMETERS.telling_below) * UNIT);
-        let (odd, has_choice) = (odd_quadrants(board.empties()), moves.count_ones() > 1);
+        let odd = odd_quadrants(board.empties());
+        let is_worth_evaluating = moves.count_ones() > 1 && empties >= PARAMETERS.evaluated_empties;
         let mut order = Order::new();
         for square in squares(moves) {
             self.meter.count();
             let after = board.play(self.kernel, square);
             let for_opponent = match depth {
-                _ if !has_choice => 0,
+                _ if !is_worth_evaluating => 0,
                 0 => evaluate(self.kernel, after),
                 _ => self.scout(after).search(depth, low, high)?,
             };

@@ -74,7 +74,7 @@ impl Features for Board {
     }
 
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
+    fn for_each(&self, _region: usize, mut visit: impl FnMut(usize)) {
         let mut contents = [0_u16; PLACEMENTS];
         for (index, half) in HALF_ROWS[..2 * SIZE].iter().enumerate() {
             let added = |discs: u128| &half[(discs >> square(index / 2, index % 2 * HALF)) as usize % half.len()];
