@@ -97,7 +97,7 @@ while read -r line; do
 done | "$1"
 END
     chmod +x engine
-    local job match=("$sowflip" match --variant othello6 --games 18 --openings balanced:4 --each depth=3
+    local job match=("$sowflip" match --variant othello6 --games 18 --openings balanced:6 --each depth=3
         --engine 'name=a {} $ b' option.level=5 --engine name=c cmd=./engine "arg=$sowflip")
     local task=("${match[@]}" --shard '{task}/{tasks}' --out 'shards/{task}')
     "${match[@]}" --out whole >/dev/null
