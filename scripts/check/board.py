@@ -85,8 +85,11 @@ class Tab:
 
     def play(self, *moves: str) -> None:
         for move in moves:
-            self[f'#board .legal[data-place="{move}"]'].click()
-            expect(self[f'#board .legal.last[data-place="{move}"]:not(:has(.seed))']).to_have_count(0)
+            place = self[f'#board .legal[data-place="{move}"]']
+            expect(place).to_be_visible()
+            before = str(self["#board"].get_attribute("data-position"))
+            place.click()
+            expect(self["#board"]).not_to_have_attribute("data-position", before)
 
     def start(self, game: str, level: str = "", **choices: str) -> None:
         self.press("New game")
@@ -263,6 +266,11 @@ def analyses_and_keeps_variations(trial: Trial) -> None:
         tab["#first"].click()
         tab.play("f5", "f6")
         tab["#comment"].fill(NAME)
+        # The page is drawn again while the comment is still being typed.
+        for first_place in ["h8", "a1"]:
+            tab["#turn"].dispatch_event("click")
+            expect(tab[".place"].first).to_have_attribute("data-place", first_place)
+        expect(tab["#comment"]).to_have_value(NAME)
         tab["#comment"].press("Enter")
         expect(tab[".variation .comment"]).to_have_text(NAME)
         tab.press("Promote")
@@ -416,6 +424,10 @@ def works_by_keyboard(trial: Trial) -> None:
             tab["#typed"].press("Enter")
             expect(tab["#notice"]).to_have_text(re.compile("flips no disc" if typed == "a1" else "^$"))
         tab.expect_board("f5")
+        tab["#typed"].fill("d6")
+        tab["#typed"].evaluate("field => (field.form.requestSubmit(), field.value += 'c3')")
+        tab.expect_board("f5d6")
+        expect(tab["#typed"]).to_have_value("c3")
         check(tab.page.evaluate("document.getAnimations().length") == 0, "nothing moves under reduced motion")
 
 

@@ -94,8 +94,15 @@ function listen() {
     event.preventDefault();
     const field = /** @type {HTMLInputElement} */ (byId("typed"));
     hush();
-    if (field.value.trim()) await mode.pick(field.value.trim());
+    // The field is free at once, since the next move may be typed before this one shows.
+    const move = field.value.trim();
     field.value = "";
+    try {
+      if (move) await mode.pick(move);
+    } catch (error) {
+      field.value ||= move;
+      throw error;
+    }
   };
   byId("review-game").onclick = () => choose("review");
   byId("try-again").onclick = byId("play-from-here").onclick = () => {

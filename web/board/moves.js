@@ -31,6 +31,8 @@ function judgedNodes({ nodes }, review) {
 export class MoveList {
   #table;
   #comment = /** @type {HTMLInputElement} */ (byId("comment"));
+  /** If the field holds anything else, the user is still typing. */
+  #settledComment = "";
   /** What the list was made from. Stepping through a game changes none of it. */
   #source = "";
 
@@ -41,6 +43,7 @@ export class MoveList {
     // The game before stays in the history, so Back undoes this.
     byId("delete").onclick = () => table.change((ask) => ask("delete"), true);
     this.#comment.onchange = () => {
+      this.#settledComment = this.#comment.value;
       const text = JSON.stringify(this.#comment.value);
       return table.change((ask) => ask(`comment ${text}`));
     };
@@ -62,7 +65,10 @@ export class MoveList {
       if (isCurrent) reveal(list, entry);
       if (isCurrent && hadFocus) entry.focus({ preventScroll: true });
     }
-    this.#comment.value = here.comment ?? "";
+    if (this.#comment.value === this.#settledComment) {
+      this.#comment.value = here.comment ?? "";
+      this.#settledComment = this.#comment.value;
+    }
     byId("delete").toggleAttribute("disabled", here.parent === null);
     byId("promote").toggleAttribute("disabled", !list.querySelector(".variation [aria-current=true]"));
   }
