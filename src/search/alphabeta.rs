@@ -3,8 +3,8 @@
 //! Every function returns a value for the mover. One at or below `alpha` is only an upper
 //! bound, and one at or above `beta` only a lower bound.
 
+use super::entry::{Bound, Entry};
 use super::order::{History, Picker};
-use super::table::{Bound, Entry};
 use super::value::{self, INFINITY};
 use super::{Continued, Meter, Searchable, Stopped, Tables, UNIT, Value};
 use crate::game::{Ending, Move, MoveSet, Path};
@@ -69,8 +69,8 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     pub fn remembered_line(mut self, first: Move, plies: u8) -> Vec<Move> {
         let next = |&mv: &Move| {
             self.path.play(mv);
-            let solved = self.tables.proofs.get(self.position().identity()).map(|proof| proof.best);
-            let searched = self.tables.values.get(self.key()).map(|entry| entry.best);
+            let solved = self.tables.positions.proof(self.position().identity()).map(|proof| proof.best);
+            let searched = self.tables.positions.entry(self.key()).map(|entry| entry.best);
             [solved, searched, Some(Move::PASS)].into_iter().flatten().find(|&mv| self.path.legal().contains(mv))
         };
         std::iter::successors(Some(first), next).take(plies.max(1).into()).collect()
@@ -255,12 +255,14 @@ impl<'a, G: Searchable> Searcher<'a, G> {
 
     /// The table counts the distance to a win from its own position, the search from the root.
     fn recall(&self, key: u64) -> Option<Entry> {
-        let entry = self.tables.values.get(key)?;
+        let entry = self.tables.positions.entry(key)?;
         Some(Entry { value: value::seen_from(entry.value, -(self.ply() as i32)), ..entry })
     }
 
     fn remember(&self, key: u64, entry: Entry) {
-        self.tables.values.put(key, Entry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
+        self.tables
+            .positions
+            .put_entry(key, Entry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
     }
 
     fn ply(&self) -> usize {

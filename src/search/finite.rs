@@ -98,19 +98,19 @@ impl Solver<'_> {
         } else {
             known.upper = margin as i8;
         }
-        self.tables.proofs.put(position.identity(), known);
+        self.tables.positions.put_proof(position.identity(), known);
         Ok(margin)
     }
 
     #[inline(always)]
     fn recall<G: Finite>(&self, position: &G) -> Proof {
-        self.tables.proofs.get(position.identity()).unwrap_or(NOTHING_KNOWN)
+        self.tables.positions.proof(position.identity()).unwrap_or(NOTHING_KNOWN)
     }
 
     /// Enhanced transposition cutoff: the table may already know a move that is good enough.
     #[inline(always)]
     fn known_success<G: Finite>(&self, position: &G, mut moves: MoveSet, least: Margin) -> Option<(Margin, Move)> {
-        moves.for_each(|mv| self.tables.proofs.prefetch(step(position, mv).0.identity()));
+        moves.for_each(|mv| self.tables.positions.prefetch_proof(step(position, mv).0.identity()));
         moves.find_map(|mv| {
             let (after, sign, lead) = step(position, mv);
             let known = self.recall(&after);

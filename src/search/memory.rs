@@ -1,4 +1,4 @@
-//! The memory under both tables: buckets of one cache line, shared between threads.
+//! The memory under the table: buckets of one cache line, shared between threads.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
@@ -48,39 +48,5 @@ impl Buckets {
     pub fn clear(&mut self) {
         // SAFETY: this is exactly the memory, and `&mut self` rules out any other access.
         unsafe { self.memory.as_mut_ptr().write_bytes(0, self.count * size_of::<Bucket>()) }
-    }
-}
-
-/// Numbers the searches, so that entries can be aged or forgotten without touching them.
-pub struct Generations {
-    current: u32,
-    oldest_kept: u32,
-}
-
-impl Generations {
-    /// The bits that an entry has for its generation. Generation 0 is zeroed memory.
-    pub const BITS: u32 = 22;
-    pub const FIRST: Self = Self { current: 1, oldest_kept: 1 };
-
-    pub fn current(&self) -> u32 {
-        self.current
-    }
-
-    pub fn keeps(&self, generation: u32) -> bool {
-        generation >= self.oldest_kept
-    }
-
-    /// `None` when the numbers have run out and start again: the table must then be cleared.
-    pub fn advance(&mut self) -> Option<()> {
-        self.current += 1;
-        if self.current >> Self::BITS != 0 {
-            *self = Self::FIRST;
-            return None;
-        }
-        Some(())
-    }
-
-    pub fn forget_earlier(&mut self) {
-        self.oldest_kept = self.current;
     }
 }

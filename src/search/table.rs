@@ -1,145 +1,142 @@
-//! The transposition table: what searches have found out about positions, by hash key.
+//! The transposition table, which holds a search's `entry` and a solver's `proof` alike.
 //!
 //! Threads share it without locks. A slot holds `key ^ data` and `data`, so a slot torn by two
-//! writers matches no key.
+//! writers matches no key. A record with several keys takes a slot for each.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::Value;
-use super::memory::{Buckets, Generations};
-use crate::game::Move;
+use super::memory::Buckets;
 
-/// How the true value relates to the stored one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// Only the move is of use.
-    Nothing,
-    AtLeast,
-    AtMost,
-    Exactly,
+/// Searches are numbered, so that records can be aged or forgotten without touching them.
+/// Generation 0 is zeroed memory.
+const GENERATION_BITS: u32 = 22;
+
+/// A record gives way to a later search's, unless it took this much more effort.
+const EFFORT_PER_GENERATION: u32 = 4;
+
+type Slot = [AtomicU64; 2];
+
+#[derive(Clone, Copy)]
+pub(super) struct Record {
+    /// The lowest 34 bits are kept.
+    pub facts: u64,
+    /// Cheap records are overwritten first.
+    pub effort: u8,
 }
 
-impl Bound {
-    /// What a fail-soft search of the window `alpha..beta` has shown by returning `value`.
-    pub fn of(value: Value, alpha: Value, beta: Value) -> Self {
-        match value {
-            _ if value >= beta => Self::AtLeast,
-            _ if value <= alpha => Self::AtMost,
-            _ => Self::Exactly,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub value: Value,
-    pub bound: Bound,
-    pub best: Move,
-    pub depth: u8,
-    /// Whether an evaluation or a pruning went into the value.
-    pub guessed: bool,
-}
-
-impl Entry {
-    /// Whether the value lies beyond the window, so that a search could add nothing.
-    pub fn settles(&self, alpha: Value, beta: Value) -> bool {
-        match self.bound {
-            Bound::Nothing => false,
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
-            Bound::Exactly => true,
-        }
-    }
-
-    /// From the top: value (24 bits), guessed (1), bound (2), move (7), depth (8), generation.
+impl Record {
     fn pack(self, generation: u32) -> u64 {
-        (self.value as u64) << 40
-            | u64::from(self.guessed) << 39
-            | (self.bound as u64) << 37
-            | u64::from(self.best.0) << 30
-            | u64::from(self.depth) << Generations::BITS
-            | u64::from(generation)
+        (self.facts << u8::BITS | u64::from(self.effort)) << GENERATION_BITS | u64::from(generation)
     }
 
     fn unpack(data: u64) -> Self {
-        const BOUNDS: [Bound; 4] = [Bound::Nothing, Bound::AtLeast, Bound::AtMost, Bound::Exactly];
-        Self {
-            value: (data as i64 >> 40) as Value,
-            guessed: data >> 39 & 1 == 1,
-            bound: BOUNDS[(data >> 37 & 3) as usize],
-            best: Move((data >> 30 & 127) as u8),
-            depth: (data >> Generations::BITS) as u8,
-        }
+        Self { facts: data >> (GENERATION_BITS + u8::BITS), effort: (data >> GENERATION_BITS) as u8 }
     }
 }
 
 fn generation(data: u64) -> u32 {
-    data as u32 & ((1 << Generations::BITS) - 1)
+    data as u32 % (1 << GENERATION_BITS)
 }
 
 pub struct Table {
     buckets: Buckets,
-    pub(super) generations: Generations,
+    generation: u32,
+    oldest_kept: u32,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Result<Self> {
-        Ok(Self { buckets: Buckets::new(bytes)?, generations: Generations::FIRST })
+        Ok(Self { buckets: Buckets::new(bytes)?, generation: 1, oldest_kept: 1 })
     }
 
     pub fn clear(&mut self) {
         self.buckets.clear();
+        (self.generation, self.oldest_kept) = (1, 1);
     }
 
-    fn slots(&self, key: u64) -> &[[AtomicU64; 2]] {
-        self.buckets.of(key).as_chunks().0
+    /// Lets what is known so far give way to what the next search finds.
+    pub fn age(&mut self) {
+        self.generation += 1;
+        if self.generation >> GENERATION_BITS != 0 {
+            self.clear();
+        }
     }
 
-    #[inline]
-    pub fn get(&self, key: u64) -> Option<Entry> {
-        self.slots(key).iter().find_map(|[check, data]| {
-            let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key && self.generations.keeps(generation(data))).then(|| Entry::unpack(data))
+    /// As good as clearing, and takes no time.
+    pub fn forget(&mut self) {
+        self.age();
+        self.oldest_kept = self.generation;
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch<const N: usize>(&self, keys: [u64; N]) {
+        self.buckets.prefetch(keys[0]);
+    }
+
+    /// The places in which a record may be.
+    #[inline(always)]
+    fn places<const N: usize>(&self, keys: [u64; N]) -> &[[Slot; N]] {
+        self.buckets.of(keys[0]).as_chunks().0.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(super) fn get<const N: usize>(&self, keys: [u64; N]) -> Option<Record> {
+        self.places(keys).iter().find_map(|place| {
+            let data = place[0][1].load(Relaxed);
+            (holds(place, keys, data) && generation(data) >= self.oldest_kept).then(|| Record::unpack(data))
         })
     }
 
-    /// Overwrites the position's own slot, or else the one that is cheapest to lose.
-    #[inline]
-    pub fn put(&self, key: u64, entry: Entry) {
-        let worth = |[check, data]: &&[AtomicU64; 2]| {
-            let data = data.load(Relaxed);
+    /// Overwrites the position's own record, or else the place that is cheapest to lose.
+    #[inline(always)]
+    pub(super) fn put<const N: usize>(&self, keys: [u64; N], record: Record) {
+        let worth = |place: &&[Slot; N]| {
+            let data = place[0][1].load(Relaxed);
             match generation(data) {
-                born if !self.generations.keeps(born) => 1,
-                _ if check.load(Relaxed) ^ data == key => 0,
-                born => 2 + born * 4 + u32::from(Entry::unpack(data).depth),
+                born if born < self.oldest_kept => 1,
+                _ if holds(place, keys, data) => 0,
+                born => 2 + born * EFFORT_PER_GENERATION + u32::from(Record::unpack(data).effort),
             }
         };
-        if let Some([check, data]) = self.slots(key).iter().min_by_key(worth) {
-            let packed = entry.pack(self.generations.current());
+        let packed = record.pack(self.generation);
+        for ([check, data], key) in self.places(keys).iter().min_by_key(worth).into_iter().flatten().zip(keys) {
             check.store(key ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }
     }
 }
 
+#[inline(always)]
+fn holds<const N: usize>(place: &[Slot; N], keys: [u64; N], data: u64) -> bool {
+    place.iter().zip(keys).all(|([check, _], key)| check.load(Relaxed) ^ data == key)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::Tables;
-    use super::super::value::INFINITY;
     use super::*;
+    use crate::support::random::Random;
+
+    fn kept_of_many<const N: usize>(table: &mut Table) -> usize {
+        let mut random = Random::new(1, 0);
+        let all: Vec<[u64; N]> = (0..2000).map(|_| [(); N].map(|()| random.bits())).collect();
+        table.forget();
+        all.iter().for_each(|&keys| table.put(keys, Record { facts: 0, effort: 1 }));
+        all.iter().filter(|&&keys| table.get(keys).is_some()).count()
+    }
 
     #[test]
-    fn entries_come_back_until_they_are_forgotten() {
-        let mut tables = Tables::new(1).unwrap();
-        for value in [-INFINITY, -1, 0, INFINITY] {
-            let entry = Entry { value, bound: Bound::AtMost, best: Move::PASS, depth: 255, guessed: true };
-            tables.values.put(7, entry);
-            tables.age();
-            assert_eq!((tables.values.get(7), tables.values.get(8)), (Some(entry), None));
-            tables.forget();
-            assert_eq!(tables.values.get(7), None);
-        }
+    fn either_kind_of_record_can_fill_all_the_memory() {
+        let mut table = Table::new(64 * size_of::<Slot>()).unwrap();
+        assert_eq!([kept_of_many::<1>(&mut table), kept_of_many::<2>(&mut table)], [64, 32]);
+    }
+
+    #[test]
+    fn nothing_old_comes_back_when_the_generations_start_again() {
+        let mut table = Table::new(1).unwrap();
+        table.put([7], Record { facts: 0, effort: 1 });
+        (0..1 << GENERATION_BITS).for_each(|_| table.forget());
+        assert!(table.generation < 3 && table.get([7]).is_none());
     }
 }

@@ -3,12 +3,10 @@
 use anyhow::Result;
 
 use super::evaluations::Evaluations;
-use super::table::Table;
-use super::{ProofTable, Tablebase};
+use super::{Table, Tablebase};
 
 pub struct Tables {
-    pub values: Table,
-    pub proofs: ProofTable,
+    pub positions: Table,
     pub(super) evaluations: Evaluations,
     pub tablebase: Tablebase,
 }
@@ -16,32 +14,21 @@ pub struct Tables {
 impl Tables {
     /// Reserves the memory; the system hands it over as it is first used.
     pub fn new(mebibytes: usize) -> Result<Self> {
-        let half = mebibytes.saturating_mul(1 << 19);
-        let (values, proofs) = (Table::new(half)?, ProofTable::new(half)?);
-        Ok(Self { values, proofs, evaluations: Evaluations::new(), tablebase: Tablebase::BuiltIn })
+        let positions = Table::new(mebibytes.saturating_mul(1 << 20))?;
+        Ok(Self { positions, evaluations: Evaluations::new(), tablebase: Tablebase::BuiltIn })
     }
 
     /// Takes the memory now, so that no timed search has to wait for it.
     pub fn claim_memory(&mut self) {
-        self.values.clear();
-        self.proofs.clear();
+        self.positions.clear();
     }
 
-    /// Lets what is known so far give way to what the next search finds.
     pub fn age(&mut self) {
-        if self.values.generations.advance().is_none() {
-            self.values.clear();
-        }
-        if self.proofs.generations.advance().is_none() {
-            self.proofs.clear();
-        }
+        self.positions.age();
     }
 
-    /// As good as clearing, and takes no time.
     pub fn forget(&mut self) {
-        self.age();
-        self.values.generations.forget_earlier();
-        self.proofs.generations.forget_earlier();
+        self.positions.forget();
         self.evaluations.forget();
     }
 }

@@ -4,7 +4,7 @@
 //! repetition rule, and an answer is yes, no, or not yet known.
 
 use super::order::Picker;
-use super::{Control, Meter, Proof, ProofTable, Searchable, Stopped, Tables, UNIT, forcing};
+use super::{Control, Meter, Proof, Searchable, Stopped, Table, Tables, UNIT, forcing};
 use crate::game::{Move, Path};
 
 /// Cycles make the tree grow without end. After meeting this many, a proof is out of reach.
@@ -47,7 +47,7 @@ pub fn verdicts<G: Searchable>(
     control: &Control,
 ) -> Result<Vec<(Move, Verdict)>, Stopped> {
     let (position, meter) = (path.current(), Meter::new(control, None));
-    let (table, tablebase) = (&tables.proofs, tables.tablebase.bytes(&position));
+    let (table, tablebase) = (&tables.positions, tables.tablebase.bytes(&position));
     if position.has_exact_tablebase() && position.margin_bounds(tablebase).is_some() {
         return forcing::verdicts(path, moves, all, tablebase, meter);
     }
@@ -114,7 +114,7 @@ struct Answer {
 struct Prover<'a, G> {
     path: Path<G>,
     root: usize,
-    table: &'a ProofTable,
+    table: &'a Table,
     tablebase: &'a [u8],
     meter: Meter<'a>,
     cycles: u64,
@@ -147,7 +147,7 @@ impl<G: Searchable> Prover<'_, G> {
         let position = self.path.current();
         let Range { worst: lower, best: upper } = self.possible_results();
         let blank = Proof { lower, upper, best: Move::PASS, effort: 0, tag: 0 };
-        let known = self.table.get(position.identity()).unwrap_or(blank);
+        let known = self.table.proof(position.identity()).unwrap_or(blank);
         if lower >= need || upper < need {
             return Ok(Some(Answer { achieved: lower >= need, needs_this_path: false }));
         }
@@ -172,7 +172,7 @@ impl<G: Searchable> Prover<'_, G> {
             Some(Answer { achieved: true, .. }) => proof.lower = need,
             Some(Answer { achieved: false, .. }) => proof.upper = need - 1,
         }
-        self.table.put(position.identity(), proof);
+        self.table.put_proof(position.identity(), proof);
         Ok(answer)
     }
 

@@ -72,7 +72,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     pub(super) fn recall(&self, board: Board<N>) -> Proof {
         let effort = board.empties().count_ones() as u8;
         let blank = Proof { lower: i8::MIN, upper: i8::MAX, best: Move::PASS, effort, tag: 0 };
-        match self.table().get(board.identity()) {
+        match self.table().proof(board.identity()) {
             Some(proof) if Confidence(proof.tag) >= self.task.confidence => proof,
             Some(proof) => Proof { best: proof.best, ..blank },
             None => blank,
@@ -81,7 +81,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
 
     #[inline(always)]
     pub(super) fn remember(&self, board: Board<N>, proof: Proof) {
-        self.table().put(board.identity(), Proof { tag: self.confidence_at(board).0, ..proof });
+        self.table().put_proof(board.identity(), Proof { tag: self.confidence_at(board).0, ..proof });
     }
 
     /// ProbCut, in a selective pass.
@@ -143,7 +143,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     #[inline(always)]
     fn known_refutation(&self, board: Board<N>, moves: u64, bar: Margin) -> Option<Best> {
         for square in squares(moves) {
-            self.table().prefetch(board.play(self.kernel, square).identity());
+            self.table().prefetch_proof(board.play(self.kernel, square).identity());
         }
         for square in squares(moves) {
             let margin = -i32::from(self.recall(board.play(self.kernel, square)).upper);

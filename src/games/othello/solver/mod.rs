@@ -22,7 +22,7 @@ use super::kernel::Kernel;
 use super::parameters::PARAMETERS;
 use super::stability::stable_opponents;
 use crate::game::{Margin, Path, Side};
-use crate::search::{Continued, History, Meter, ProofTable, Searcher, Solving, Stopped, UNIT, Value};
+use crate::search::{Continued, History, Meter, Searcher, Solving, Stopped, Table, UNIT, Value};
 use crate::support::simd::with_simd;
 use middle::Cache;
 use split::Crew;
@@ -76,8 +76,8 @@ impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
     }
 
     #[inline(always)]
-    fn table(&self) -> &'a ProofTable {
-        &self.task.tables.proofs
+    fn table(&self) -> &'a Table {
+        &self.task.tables.positions
     }
 
     /// An ordinary search from `board`.
