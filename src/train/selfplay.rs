@@ -16,6 +16,12 @@ const RANDOM_OPENING: usize = 12;
 /// the evaluation must know those too.
 const EXPLORATION: usize = 14;
 
+/// Close games are where precision wins. So in all but one game in so many, the random moves
+/// fall mostly to whoever is ahead: one move in so many, against one in so many of the other's.
+const FREE_GAMES: usize = 8;
+const EXPLORATION_AHEAD: usize = 7;
+const EXPLORATION_BEHIND: usize = 60;
+
 #[derive(clap::Args, Clone, Copy)]
 pub struct Settings {
     /// How many files of games to make
@@ -65,6 +71,7 @@ pub fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut
     tables.forget();
     let (mut path, mut plies) = (Path::new(G::start()), Vec::new());
     let opening = 1 + random.below(RANDOM_OPENING);
+    let is_free = random.below(FREE_GAMES) == 0;
     while let Some(any) = random.pick(path.legal()).filter(|_| plies.len() < games::LONGEST_GAME) {
         let solves = path.current().horizon().is_some_and(|horizon| horizon.plies <= settings.solve);
         let mut moves: Vec<Move> = path.legal().collect();
@@ -73,7 +80,12 @@ pub fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut
         let request = Request { moves, lines: 1, depth, solving_reach: settings.solve, threads: 1, selective: true };
         let line = think(&path, &request, tables, &Control::default(), &mut |_| {}).swap_remove(0);
 
-        let mv = if plies.len() < opening || random.below(EXPLORATION) == 0 { any } else { line.first() };
+        let exploration = match () {
+            () if is_free => EXPLORATION,
+            () if line.margin() > 0 => EXPLORATION_AHEAD,
+            () => EXPLORATION_BEHIND,
+        };
+        let mv = if plies.len() < opening || random.below(exploration) == 0 { any } else { line.first() };
         let kind = match () {
             () if line.is_exact => Kind::Solved,
             () if mv == line.first() => Kind::Searched,
