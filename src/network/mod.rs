@@ -2,8 +2,9 @@
 //!
 //! A game describes a position by its *features*, such as what a pattern of squares holds. Each
 //! feature has a learned vector, and those of a *region* of the board are summed. What is above zero
-//! in each sum goes through one hidden layer to a value, and that *head* differs with the stage of
-//! the game. All of it is in integers, so that every processor gets the same value.
+//! in a sum is squared, which lets the features act on each other. The regions' total goes through
+//! one hidden layer to a value, and that *head* differs with the stage of the game. All of it is in
+//! integers, so that every processor gets the same value.
 
 mod kernel;
 pub mod shape;
@@ -27,10 +28,19 @@ pub const WIDEST: usize = 4 * BLOCK;
 /// The size of the hidden layer.
 pub const HIDDEN: usize = 32;
 
-/// What stands for 1.0 in a vector, in a hidden unit's weight, and in an output weight.
+/// The squares of so many sums fit in 16 bits.
+pub const MOST_REGIONS: usize = 4;
+
+/// What stands for 1.0 in a vector, an input, a hidden unit's weight, the unit itself, and its output weight.
 pub const VECTOR_ONE: i32 = 128;
+pub const INPUT_ONE: i32 = 1024;
 pub const WEIGHT_ONE: i32 = 1024;
+pub const HIDDEN_ONE: i32 = 128;
 pub const OUTPUT_ONE: i32 = 64;
+
+/// What a square is divided by to make an input, and a weighted sum to make a hidden unit.
+const INPUT_STEP: u16 = (VECTOR_ONE * VECTOR_ONE / INPUT_ONE) as u16;
+pub const HIDDEN_STEP: i32 = INPUT_ONE * WEIGHT_ONE / HIDDEN_ONE;
 
 /// A position as a network sees it.
 pub trait Features {
@@ -45,6 +55,7 @@ pub trait Features {
     fn head(&self) -> usize;
 
     /// Shows `visit` the number of each feature that a region has. All regions have equally many.
+    /// Since a sum has limits, their order can matter, and must be the same in every mirror image.
     fn for_each(&self, region: usize, visit: impl FnMut(usize));
 }
 
@@ -72,9 +83,10 @@ pub trait Learnable: crate::search::Searchable {
 fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, position: &P) -> Value {
     let (shape, blocks) = (Shape { width, ..Shape::of::<P>() }, width / BLOCK);
     let vectors = shape.vectors(weights);
-    let mut inputs = [[0_i16; BLOCK]; WIDEST / BLOCK];
+    // Half a step makes the division round to the nearest.
+    let mut squares = [[INPUT_STEP / 2; BLOCK]; WIDEST / BLOCK];
     for region in 0..P::REGIONS {
-        let mut sums = [[0_i16; BLOCK]; WIDEST / BLOCK];
+        let mut sums = [[0; BLOCK]; WIDEST / BLOCK];
         position.for_each(
             region,
             #[inline(always)]
@@ -86,22 +98,26 @@ fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, posi
             },
         );
         for block in 0..blocks {
-            kernel.pool(&mut inputs[block], &sums[block]);
+            kernel.pool(&mut squares[block], &sums[block]);
         }
     }
 
     let (matrices, numbers) = shape.head(weights, position.head());
     let mut sums = [0; HIDDEN];
     for block in 0..blocks {
-        let products = kernel.multiply(&inputs[block], &matrices[block]);
+        let mut inputs = [0; BLOCK];
+        for index in 0..BLOCK {
+            inputs[index] = (squares[block][index] / INPUT_STEP) as i16;
+        }
+        let products = kernel.multiply(&inputs, &matrices[block]);
         for unit in 0..HIDDEN {
             sums[unit] += products[unit];
         }
     }
     let mut output = i32::from_le_bytes(numbers[2 * HIDDEN]);
     for unit in 0..HIDDEN {
-        let hidden = (sums[unit] + i32::from_le_bytes(numbers[unit])).max(0) as u32 / WEIGHT_ONE as u32;
+        let hidden = (sums[unit] + i32::from_le_bytes(numbers[unit])).max(0) as u32 / HIDDEN_STEP as u32;
         output += hidden as i32 * i32::from_le_bytes(numbers[HIDDEN + unit]);
     }
-    (i64::from(output) * i64::from(UNIT) / i64::from(VECTOR_ONE * OUTPUT_ONE)) as Value
+    (i64::from(output) * i64::from(UNIT) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as Value
 }

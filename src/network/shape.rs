@@ -1,8 +1,8 @@
 //! Where everything lies in a file of weights: the header, then each head, then each feature's vector.
 
-use super::{BLOCK, Features, HIDDEN, WIDEST};
+use super::{BLOCK, Features, HIDDEN, MOST_REGIONS, WIDEST};
 
-pub const HEADER: &[u8; 64] = b"sowflip network 1                                              \n";
+pub const HEADER: &[u8; 64] = b"sowflip network 2                                              \n";
 
 /// For each pair of inputs in a block and each hidden unit, two little-endian `i16` weights.
 pub type Matrix = [[u8; 4 * HIDDEN]; BLOCK / 2];
@@ -21,7 +21,7 @@ pub struct Shape {
 impl Shape {
     #[inline(always)]
     pub const fn of<P: Features>() -> Self {
-        const { assert!(Self::allows_width(P::WIDTH)) };
+        const { assert!(Self::allows_width(P::WIDTH) && P::REGIONS <= MOST_REGIONS) };
         Self { features: P::FEATURES, heads: P::HEADS, width: P::WIDTH }
     }
 

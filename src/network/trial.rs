@@ -42,10 +42,9 @@ impl Trial {
     pub fn evaluate<P: Features>(&self, kernel: impl Kernel, position: &P) -> Value {
         kernel.run(
             #[inline(always)]
-            // The usual widths are spelt out, so that they are as fast as if they were built in.
+            // The usual width is spelt out, so that it is as fast as if it were built in.
             || match self.shape.width {
-                32 => evaluate(kernel, &self.bytes, 32, position),
-                64 => evaluate(kernel, &self.bytes, 64, position),
+                width if width == P::WIDTH => evaluate(kernel, &self.bytes, P::WIDTH, position),
                 width => evaluate(kernel, &self.bytes, width, position),
             },
         )

@@ -33,13 +33,13 @@ pub struct Settings {
     #[arg(long)]
     pub width: Option<usize>,
     /// Passes over the games
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
-    /// The size of the first steps of a feature's vector
-    #[arg(long, default_value_t = 0.02, value_parser = share)]
+    /// The size of the first steps of a feature's vector; about a third of this suits --from
+    #[arg(long, default_value_t = 0.06, value_parser = share)]
     pub rate: f32,
     /// The size of the first steps of the heads
-    #[arg(long, default_value_t = 0.003, value_parser = share)]
+    #[arg(long, default_value_t = 0.004, value_parser = share)]
     pub head_rate: f32,
     /// Decides the random weights, and the order of the positions
     #[arg(long, default_value_t = 0)]

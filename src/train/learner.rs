@@ -90,10 +90,12 @@ impl Learner {
         for block in &gradient[..self.model.shape.blocks()] {
             square += block.dot(block);
         }
+        // In a loop of their own, these are all fetched from memory at once.
         for &feature in features {
-            let corrections = &mut self.corrections[feature as usize];
-            *corrections += square / SETTLED;
-            let step = rate * VECTOR_ONE as f32 / (1.0 + *corrections).sqrt();
+            self.corrections[feature as usize] += square / SETTLED;
+        }
+        for &feature in features {
+            let step = rate * VECTOR_ONE as f32 / (1.0 + self.corrections[feature as usize]).sqrt();
             for (block, slopes) in self.model.vector_mut(feature).iter_mut().zip(gradient) {
                 *block = block.with(slopes, |number, slope| (number - step * slope).clamp(-VECTOR_LIMIT, VECTOR_LIMIT));
             }

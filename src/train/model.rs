@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use crate::network::shape::Shape;
-use crate::network::{BLOCK, HIDDEN, VECTOR_ONE, WEIGHT_ONE, WIDEST};
+use crate::network::{BLOCK, HIDDEN, MOST_REGIONS, VECTOR_ONE, WEIGHT_ONE, WIDEST};
 use crate::support::random::Random;
 
 /// The discs or seeds that an output of 1.0 stands for.
@@ -13,7 +13,12 @@ const VECTOR_NOISE: f32 = 2.0;
 const WEIGHT_NOISE: f32 = 0.3;
 const BIAS_NOISE: f32 = 0.1;
 
-const MOST_REGIONS: usize = 4;
+/// A square has no slope at zero, so the sums start a little above it.
+const VECTOR_MEAN: f32 = 0.6;
+
+/// A sum is a signed byte.
+const LEAST_SUM: f32 = i8::MIN as f32;
+const GREATEST_SUM: f32 = i8::MAX as f32;
 
 /// A number for each of the network's inputs; the blocks beyond its width stay zero.
 pub type Wide = [Block; WIDEST / BLOCK];
@@ -53,6 +58,7 @@ pub struct Head {
 
 /// What each layer made of a position.
 pub struct Activations {
+    /// Zero where they were below it.
     sums: [Wide; MOST_REGIONS],
     inputs: Wide,
     hidden: Block,
@@ -61,10 +67,11 @@ pub struct Activations {
 
 impl Activations {
     /// Given the slope by a block of the inputs, that by the vector of each feature in a region.
-    /// Their rounding is passed over (the "straight-through estimator").
+    /// Their rounding is passed over (the "straight-through estimator"), and so is a limit that the sum met on its way.
     #[inline(always)]
     pub fn by_vector(&self, by_input: &Wide, region: usize, block: usize) -> Block {
-        by_input[block].gated(&self.sums[region][block])
+        let slope = |sum: f32| if sum < GREATEST_SUM { 2.0 / VECTOR_ONE as f32 * sum } else { 0.0 };
+        by_input[block].with(&self.sums[region][block], |by_input, sum| by_input * slope(sum))
     }
 }
 
@@ -81,7 +88,9 @@ impl Model {
         let vectors = vec![Block::ZERO; shape.features * shape.blocks()];
         let mut model = Self { shape, vectors, heads: vec![head; shape.heads] };
         for feature in known {
-            model.vector_mut(feature).fill_with(|| noise(VECTOR_NOISE, random));
+            model
+                .vector_mut(feature)
+                .fill_with(|| Block(noise(VECTOR_NOISE, random).0.map(|number| number + VECTOR_MEAN)));
         }
         model
     }
@@ -120,9 +129,11 @@ impl Model {
                 let mut sum = Block::ZERO;
                 for &feature in features {
                     let vector = &self.vectors[feature as usize * blocks + block];
-                    sum = sum.with(vector, |sum, number| sum + number.round_ties_even());
+                    sum =
+                        sum.with(vector, |sum, number| (sum + number.round_ties_even()).clamp(LEAST_SUM, GREATEST_SUM));
                 }
-                inputs[block].add(1.0 / VECTOR_ONE as f32, &sum.gated(&sum));
+                let sum = sum.gated(&sum);
+                inputs[block].add(1.0 / VECTOR_ONE.pow(2) as f32, &sum.with(&sum, |sum, _| sum * sum));
                 sums[region][block] = sum;
             }
         }

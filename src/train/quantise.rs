@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::block::Block;
 use super::model::{Head, Model, SCALE};
 use crate::network::shape::{HEADER, Matrix};
-use crate::network::{HIDDEN, OUTPUT_ONE, Trial, VECTOR_ONE, WEIGHT_ONE};
+use crate::network::{HIDDEN, HIDDEN_ONE, HIDDEN_STEP, INPUT_ONE, OUTPUT_ONE, Trial, WEIGHT_ONE};
 
 /// Learning keeps vectors within a signed byte, and heads well within their integers.
 pub const VECTOR_LIMIT: f32 = i8::MAX as f32;
@@ -13,12 +13,12 @@ pub const HEAD_LIMIT: f32 = 4.0;
 
 /// What each kind of number in a head is multiplied by.
 const WEIGHT: f32 = WEIGHT_ONE as f32;
-const BIAS: f32 = (VECTOR_ONE * WEIGHT_ONE) as f32;
+const BIAS: f32 = (INPUT_ONE * WEIGHT_ONE) as f32;
 const OUTPUT: f32 = SCALE * OUTPUT_ONE as f32;
-const OUTPUT_BIAS: f32 = OUTPUT * VECTOR_ONE as f32;
+const OUTPUT_BIAS: f32 = OUTPUT * HIDDEN_ONE as f32;
 
 /// Half a step more in each bias makes the evaluation's division round to the nearest.
-const HALF_STEP: i32 = WEIGHT_ONE / 2;
+const HALF_STEP: i32 = HIDDEN_STEP / 2;
 
 /// Each feature gets the vector of its representative.
 pub fn export(model: &Model, representatives: &[u32]) -> Vec<u8> {

@@ -12,7 +12,7 @@ use crate::search::UNIT;
 pub struct Targets {
     /// TD(λ): a position's target is this much of the next one's, and the rest its own search
     /// value. At 1 it is unbiased, but noisy with every mistake that was made later on
-    #[arg(long, default_value_t = 0.8, value_parser = share)]
+    #[arg(long, default_value_t = 0.7, value_parser = share)]
     pub lambda: f32,
     /// Let what followed a random move count, by how far it was from the search's value after that
     /// move. A new network of a long game needs this, or little of the end reaches the opening

@@ -71,11 +71,13 @@ fn fitted(settings: &fit::Settings) -> Trial {
 fn random_model(width: usize) -> Model {
     let shape = Shape { width, ..shape::<Tiny>() };
     let mut model = Model::random(shape, 0..shape.features as u32, &mut Random::new(3, 0));
-    model.vectors.iter_mut().flat_map(|block| &mut block.0).for_each(|number| *number = (*number * 12.0).round());
+    for number in model.vectors.iter_mut().flat_map(|block| &mut block.0) {
+        *number = (*number * 16.0 - 8.0).round();
+    }
     model
 }
 
-/// The slope of the output by one number, or `None` if a ReLU bends within `step` of it.
+/// The slope of the output by one number, or `None` unless the output is a parabola within two steps of it.
 fn finite_difference(
     model: &mut Model,
     input: Input,
@@ -83,17 +85,23 @@ fn finite_difference(
     number: impl Fn(&mut Model) -> &mut f32,
 ) -> Option<f32> {
     let start = *number(model);
-    let [below, above, at] = [-step, step, 0.0].map(|change| {
+    let [far_below, below, above, far_above, at] = [-2.0 * step, -step, step, 2.0 * step, 0.0].map(|change| {
         *number(model) = start + change;
         model.forward(input).output
     });
-    ((above - at - (at - below)).abs() < 1e-3 * step.min(0.01)).then_some((above - below) / (2.0 * step))
+    let is_smooth = |[a, b, c, d]: [f32; 4]| (d - 3.0 * c + 3.0 * b - a).abs() < 1e-3 * step.min(0.01);
+    let is_parabola = is_smooth([far_below, below, at, above]) && is_smooth([below, at, above, far_above]);
+    is_parabola.then_some((above - below) / (2.0 * step))
 }
 
 #[test]
 fn gradients_match_finite_differences() {
     let (mut model, slope) = (random_model(64), 0.7);
-    let input = Input { features: &[3, 40, 77, 500, 1200, 900], regions: 2, head: 1 };
+    let input = Input {
+        features: &[3, 40, 77, 500, 1200, 900, 9, 21, 64, 130, 260, 310, 700, 820, 1000, 1100],
+        regions: 2,
+        head: 1,
+    };
     let (head, mut gradient) = (&model.heads[1], Head::zero(64));
     let seen = model.forward(input);
     let by_input = head.backward(&head.transposed(), &seen, slope, &mut gradient);
@@ -144,14 +152,14 @@ fn shipped_weights_lose_nothing_by_import_or_widening() {
         let (weights, representatives) =
             (super::store::read_weights(&shipped(name), shape::<G>()).unwrap(), G::representatives());
         assert!(quantise::export(&quantise::import(&weights), &representatives) == weights.bytes());
-        let wide = quantise::import(&weights).widened(96, &mut Random::new(0, 0));
+        let wide = quantise::import(&weights).widened(128, &mut Random::new(0, 0));
         let wide = Trial::new(&quantise::export(&wide, &representatives), shape::<G>()).unwrap();
-        assert_eq!(wide.shape().width, 96);
+        assert_eq!(wide.shape().width, 128);
         for Sample { position, .. } in samples::<G>(&play::<G>(2, 5)) {
             assert_eq!(wide.evaluate(Portable, &position.view()), weights.evaluate(Portable, &position.view()));
         }
     }
-    check::<Othello<8>>("othello");
+    check::<Othello<6>>("othello6");
     check::<Abapa>("abapa");
 }
 

@@ -90,6 +90,18 @@ pub const fn surroundings(set: u64) -> u64 {
     row | row << 8 | row >> 8
 }
 
+/// The squares that have at least one neighbour in a set, and those that have at least two.
+#[inline(always)]
+pub const fn touching(set: u64) -> [u64; 2] {
+    let (left, right) = ((set << 1) & 0xFEFE_FEFE_FEFE_FEFE, (set >> 1) & 0x7F7F_7F7F_7F7F_7F7F);
+    let beside = left | right;
+    // In the row above or below, a square has three neighbours.
+    let (one_of_three, two_of_three) = (beside | set, left & right | beside & set);
+    let (above, below) = (one_of_three << 8, one_of_three >> 8);
+    let in_one_row = left & right | two_of_three << 8 | two_of_three >> 8;
+    [beside | above | below, in_one_row | beside & (above | below) | above & below]
+}
+
 /// A square's image under one of the board's eight symmetries, numbered from 0.
 pub const fn mirrored(square: Square, symmetry: usize) -> Square {
     let square = square ^ [0, 0o07, 0o70, 0o77][symmetry % 4];

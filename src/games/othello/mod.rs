@@ -8,6 +8,8 @@ mod parameters;
 mod selectivity;
 mod solver;
 mod stability;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 pub use wide::Othello10;

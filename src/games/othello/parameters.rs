@@ -46,6 +46,8 @@ pub struct Parameters {
     /// and the bar is not more than `stability_reach` below twice the empty squares.
     pub stability_slack: Margin,
     pub stability_reach: Margin,
+    /// The cache of the middle tier has at most two to this power slots.
+    pub cache_bits: u32,
     /// A smaller tree is done before a helper thread has started.
     pub split_empties: u32,
 
@@ -110,6 +112,7 @@ pub const PARAMETERS: Parameters = Parameters {
     cost: Cost { reply: 16, exposure: 4, even_quadrant: 5, no_corner: 9, beside_corner: 5 },
     stability_slack: 8,
     stability_reach: 6,
+    cache_bits: 12,
     split_empties: 16,
 
     wide: Wide {

@@ -9,28 +9,27 @@ use crate::support::simd::Avx2;
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn add(self, sums: &mut [i16; BLOCK], vector: &[u8; BLOCK]) {
+    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
         unsafe {
-            let [low, high]: [__m256i; 2] = transmute(*sums);
-            let [first, second]: [__m128i; 2] = transmute(*vector);
-            *sums = transmute::<[__m256i; 2], [i16; BLOCK]>([
-                _mm256_add_epi16(low, _mm256_cvtepi8_epi16(first)),
-                _mm256_add_epi16(high, _mm256_cvtepi8_epi16(second)),
-            ]);
+            let before: __m256i = transmute(*sums);
+            let vector: __m256i = transmute(*vector);
+            *sums = transmute::<__m256i, [i8; BLOCK]>(_mm256_adds_epi8(before, vector));
         }
     }
 
     #[inline(always)]
-    fn pool(self, inputs: &mut [i16; BLOCK], sums: &[i16; BLOCK]) {
+    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
         unsafe {
-            let [low, high]: [__m256i; 2] = transmute(*inputs);
-            let [first, second]: [__m256i; 2] = transmute(*sums);
-            *inputs = transmute::<[__m256i; 2], [i16; BLOCK]>([
-                _mm256_add_epi16(low, _mm256_max_epi16(first, _mm256_setzero_si256())),
-                _mm256_add_epi16(high, _mm256_max_epi16(second, _mm256_setzero_si256())),
-            ]);
+            let sums: __m256i = transmute(*sums);
+            let halves: [__m128i; 2] = transmute(_mm256_max_epi8(sums, _mm256_setzero_si256()));
+            let mut totals: [__m256i; 2] = transmute(*squares);
+            for part in 0..2 {
+                let wide = _mm256_cvtepu8_epi16(halves[part]);
+                totals[part] = _mm256_add_epi16(totals[part], _mm256_mullo_epi16(wide, wide));
+            }
+            *squares = transmute::<[__m256i; 2], [u16; BLOCK]>(totals);
         }
     }
 

@@ -15,19 +15,20 @@ use super::{BLOCK, HIDDEN};
 use crate::support::simd::Simd;
 
 pub trait Kernel: Simd {
-    /// Adds a block of a feature's vector, which is signed bytes.
+    /// Adds a block of a feature's vector, which is signed bytes. The sums are bytes too, which makes
+    /// this several times as quick. Training knows that they stop at their limits.
     #[inline(always)]
-    fn add(self, sums: &mut [i16; BLOCK], vector: &[u8; BLOCK]) {
+    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
         for index in 0..BLOCK {
-            sums[index] += i16::from(vector[index] as i8);
+            sums[index] = sums[index].saturating_add(vector[index] as i8);
         }
     }
 
-    /// Adds those of a region's `sums` that are above zero.
+    /// Adds the squares of those of a region's `sums` that are above zero.
     #[inline(always)]
-    fn pool(self, inputs: &mut [i16; BLOCK], sums: &[i16; BLOCK]) {
+    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         for index in 0..BLOCK {
-            inputs[index] += sums[index].max(0);
+            squares[index] += (sums[index].max(0) as u16).pow(2);
         }
     }
 
@@ -46,17 +47,30 @@ mod tests {
         let mut random = Random::new(6, 0);
         for _ in 0..200 {
             let inputs: [i16; BLOCK] = std::array::from_fn(|_| random.below(2000) as i16 - 1000);
-            let vector: [u8; BLOCK] = std::array::from_fn(|_| random.bits() as u8);
+            let [first, second]: [[u8; BLOCK]; 2] = [(); 2].map(|()| std::array::from_fn(|_| random.bits() as u8));
             let matrix: Matrix = std::array::from_fn(|_| std::array::from_fn(|_| random.bits() as u8));
-            let mut expected = inputs;
-            Portable.add(&mut expected, &vector);
-            Portable.pool(&mut expected, &inputs);
+            let expected = (pooled(Portable, [first, second]), Portable.multiply(&inputs, &matrix));
             with_each_simd!(|kernel| {
-                let mut sums = inputs;
-                kernel.add(&mut sums, &vector);
-                kernel.pool(&mut sums, &inputs);
-                assert_eq!((sums, kernel.multiply(&sums, &matrix)), (expected, Portable.multiply(&expected, &matrix)));
+                assert_eq!((pooled(kernel, [first, second]), kernel.multiply(&inputs, &matrix)), expected);
             });
         }
+    }
+
+    #[test]
+    fn a_sum_stops_at_its_limits() {
+        with_each_simd!(|kernel| {
+            let squares = pooled(kernel, [100, 100, -120_i8].map(|number| [number as u8; BLOCK]));
+            assert_eq!(squares, [100 * 100 + 127 * 127 + 7 * 7; BLOCK]);
+        });
+    }
+
+    /// Pools the sum after each vector.
+    fn pooled<const N: usize>(kernel: impl Kernel, vectors: [[u8; BLOCK]; N]) -> [u16; BLOCK] {
+        let (mut sums, mut squares) = ([0; BLOCK], [0; BLOCK]);
+        for vector in &vectors {
+            kernel.add(&mut sums, vector);
+            kernel.pool(&mut squares, &sums);
+        }
+        squares
     }
 }

@@ -9,14 +9,27 @@ use crate::support::simd::Simd128;
 
 impl Kernel for Simd128 {
     #[inline(always)]
-    fn add(self, sums: &mut [i16; BLOCK], vector: &[u8; BLOCK]) {
-        // SAFETY: each load is of a chunk of eight bytes, and needs no alignment. Any bits are valid integers.
+    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+        // SAFETY: any bits are valid integers.
         unsafe {
-            let mut parts: [v128; 4] = transmute(*sums);
-            for (part, bytes) in parts.iter_mut().zip(vector.as_chunks::<8>().0) {
-                *part = i16x8_add(*part, i16x8_load_extend_i8x8(bytes.as_ptr().cast()));
+            let [a, b]: [v128; 2] = transmute(*sums);
+            let [low, high]: [v128; 2] = transmute(*vector);
+            *sums = transmute::<[v128; 2], [i8; BLOCK]>([i8x16_add_sat(a, low), i8x16_add_sat(b, high)]);
+        }
+    }
+
+    #[inline(always)]
+    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
+        // SAFETY: any bits are valid integers.
+        unsafe {
+            let halves: [v128; 2] = transmute(*sums);
+            let mut totals: [[v128; 2]; 2] = transmute(*squares);
+            for ([low, high], half) in totals.iter_mut().zip(halves) {
+                let half = i8x16_max(half, i8x16_splat(0));
+                *low = u16x8_add(*low, u16x8_extmul_low_u8x16(half, half));
+                *high = u16x8_add(*high, u16x8_extmul_high_u8x16(half, half));
             }
-            *sums = transmute::<[v128; 4], [i16; BLOCK]>(parts);
+            *squares = transmute::<[[v128; 2]; 2], [u16; BLOCK]>(totals);
         }
     }
 

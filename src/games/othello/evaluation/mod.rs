@@ -2,7 +2,7 @@
 
 mod patterns;
 
-use super::board::{Board, QUADRANTS, Square, surroundings};
+use super::board::{Board, QUADRANTS, Square, surroundings, touching};
 use super::kernel::Kernel;
 use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
@@ -16,20 +16,28 @@ const MOST_MOVES: usize = 19;
 
 /// The features after the patterns.
 const QUADRANT_FEATURES: usize = 17 * 8 * 8;
+const QUIET_FEATURES: usize = 16 * 16;
+const HOLE_FEATURES: usize = 9 * 2 * 16;
 const MOBILITIES: usize = (MOST_MOVES + 1) * (MOST_MOVES + 1);
 
 /// For 4×4, 6×6 and 8×8.
-const WIDTHS: [usize; 3] = [32, 32, 64];
+const WIDTHS: [usize; 3] = [32, 32, 128];
 static WEIGHTS: [Weights; 3] =
     [embedded!("othello4", View<4>), embedded!("othello6", View<6>), embedded!("othello", View<8>)];
 
+/// A pair of sets has the mover's first, and then the opponent's.
 pub struct View<const N: usize> {
-    board: Board<N>,
-    /// The mover's and the opponent's.
+    empties: u64,
     moves: [u64; 2],
+    /// The moves that flip no disc beside another empty square, and so give little away.
+    quiet: [u64; 2],
+    /// The empty squares that touch no other: for the mover alone, the opponent alone, both, and neither.
+    holes: [u64; 4],
     disc_patterns: Contents<16>,
     move_patterns: Contents<2>,
     /// What every corner is told about the whole board.
+    all_quiet: usize,
+    all_holes: usize,
     mobility: [usize; 2],
 }
 
@@ -39,24 +47,47 @@ impl<const N: usize> View<N> {
     /// Where the features of each kind begin.
     const FIRST_OF_MOVES: usize = DISCS[Self::SIZE].features;
     const FIRST_OF_QUADRANTS: usize = Self::FIRST_OF_MOVES + MOVES[Self::SIZE].features;
-    const FIRST_OF_MOBILITY: usize = Self::FIRST_OF_QUADRANTS + QUADRANT_FEATURES;
+    const FIRST_OF_QUIET: usize = Self::FIRST_OF_QUADRANTS + QUADRANT_FEATURES;
+    const FIRST_OF_HOLES: usize = Self::FIRST_OF_QUIET + QUIET_FEATURES;
+    const FIRST_OF_MOBILITY: usize = Self::FIRST_OF_HOLES + HOLE_FEATURES;
 
     #[inline(always)]
     pub fn of(kernel: impl Kernel, board: Board<N>) -> Self {
         let [own, other] = kernel.moves_of_both(board.own, board.other);
         let (own, other, empties) = (own & Board::<N>::SQUARES, other & Board::<N>::SQUARES, board.empties());
-        let mobility = |within: u64| {
-            count(own & within).min(MOST_MOVES) * (MOST_MOVES + 1) + count(other & within).min(MOST_MOVES)
-        };
+        let touching = touching(empties);
+        let quiet = [
+            own & !kernel.loud_moves(board.own, board.other, touching),
+            other & !kernel.loud_moves(board.other, board.own, touching),
+        ];
+        let holes = empties & !touching[0];
+        let holes = [holes & own & !other, holes & other & !own, holes & own & other, holes & !own & !other];
         let safe = !surroundings(Board::<N>::CORNERS & empties) | Board::<N>::CORNERS;
         Self {
-            board,
+            empties,
             moves: [own, other],
+            quiet,
+            holes,
             disc_patterns: DISCS[Self::SIZE].contents(board.own, board.other),
             move_patterns: MOVES[Self::SIZE].contents(own, other),
-            mobility: [mobility(safe), (1 + count(empties) % STAGE_LENGTH) * MOBILITIES + mobility(empties)],
+            all_quiet: counts(quiet, safe, 3),
+            all_holes: counts([holes[0], holes[1]], empties, 2) * 2 + count(empties) % 2,
+            mobility: [
+                counts([own, other], safe, MOST_MOVES),
+                (1 + count(empties) % STAGE_LENGTH) * MOBILITIES + counts([own, other], empties, MOST_MOVES),
+            ],
         }
     }
+}
+
+/// A number with a digit for each set: how many squares it has `within` a part of the board, up to `most`.
+#[inline(always)]
+fn counts<const SETS: usize>(sets: [u64; SETS], within: u64, most: usize) -> usize {
+    let mut number = 0;
+    for set in sets {
+        number = number * (most + 1) + count(set & within).min(most);
+    }
+    number
 }
 
 #[inline(always)]
@@ -72,24 +103,19 @@ impl<const N: usize> Features for View<N> {
 
     #[inline(always)]
     fn head(&self) -> usize {
-        (count(self.board.empties()).saturating_sub(1) / STAGE_LENGTH).min(Self::HEADS - 1)
+        (count(self.empties).saturating_sub(1) / STAGE_LENGTH).min(Self::HEADS - 1)
     }
 
     #[inline(always)]
     fn for_each(&self, corner: usize, mut visit: impl FnMut(usize)) {
-        let offsets = &DISCS[Self::SIZE].offsets[..const { DISCS[Self::SIZE].placements }];
-        for (&offset, &contents) in offsets.iter().zip(&self.disc_patterns[corner]) {
-            visit(offset as usize + usize::from(contents));
-        }
-        for &contents in &self.move_patterns[corner] {
-            visit(Self::FIRST_OF_MOVES + usize::from(contents));
-        }
+        DISCS[Self::SIZE].for_each(0, self.disc_patterns[corner], &mut visit);
+        MOVES[Self::SIZE].for_each(Self::FIRST_OF_MOVES, self.move_patterns[corner], &mut visit);
         // Who can move in a quadrant, and who would move last there, decides the endgame.
         let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
         let access = |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
-        visit(
-            Self::FIRST_OF_QUADRANTS + (count(self.board.empties() & quadrant) * 8 + access(own)) * 8 + access(other),
-        );
+        visit(Self::FIRST_OF_QUADRANTS + (count(self.empties & quadrant) * 8 + access(own)) * 8 + access(other));
+        visit(Self::FIRST_OF_QUIET + self.all_quiet * 16 + counts(self.quiet, quadrant, 3));
+        visit(Self::FIRST_OF_HOLES + self.all_holes * 16 + counts(self.holes, quadrant, 1));
         for &mobility in &self.mobility {
             visit(Self::FIRST_OF_MOBILITY + mobility);
         }

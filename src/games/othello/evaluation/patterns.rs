@@ -59,8 +59,8 @@ pub struct Layout<const LANES: usize> {
     /// For each row and each set of its squares: what they add to every placement.
     rows: [[Contents<LANES>; 256]; 8],
     /// For each placement of a corner, where its shape's features begin.
-    pub offsets: [u32; LANES],
-    pub placements: usize,
+    offsets: [u32; LANES],
+    placements: usize,
     /// The number of features of all shapes together.
     pub features: usize,
 }
@@ -77,6 +77,21 @@ impl<const LANES: usize> Layout<LANES> {
             }
         }
         contents
+    }
+
+    /// Shows `visit` the feature of each placement of a corner.
+    #[inline(always)]
+    pub fn for_each(&self, first_feature: usize, mut contents: [u16; LANES], visit: &mut impl FnMut(usize)) {
+        // A shape's two placements come in the same order in every mirror image.
+        for lane in 1..self.placements {
+            if self.offsets[lane - 1] == self.offsets[lane] {
+                let (first, second) = (contents[lane - 1], contents[lane]);
+                (contents[lane - 1], contents[lane]) = (first.min(second), first.max(second));
+            }
+        }
+        for (&offset, contents) in self.offsets[..self.placements].iter().zip(contents) {
+            visit(first_feature + offset as usize + usize::from(contents));
+        }
     }
 
     const fn new<const N: usize>(shapes: &[&str], base: u16) -> Self {

@@ -15,6 +15,12 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn loud_moves(self, own: u64, other: u64, touching: [u64; 2]) -> u64 {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe { loud_moves(own, other, touching) }
+    }
+
+    #[inline(always)]
     fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { flips(own, other, square) }
@@ -57,10 +63,10 @@ pub fn union_of_lanes(vector: __m256i) -> u64 {
 /// As the portable kernel, but after the first two steps it slides over pairs of discs.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn moves(own: u64, other: u64) -> u64 {
+fn runs(own: u64, over: u64) -> [__m256i; 2] {
     let (step, double) = (steps(1), steps(2));
     let movers = lanes([own; 4]);
-    let singles = _mm256_and_si256(lanes([other; 4]), lanes(ENCLOSABLE));
+    let singles = _mm256_and_si256(lanes([over; 4]), lanes(ENCLOSABLE));
     let pairs_up = _mm256_and_si256(singles, _mm256_sllv_epi64(singles, step));
     let pairs_down = _mm256_srlv_epi64(pairs_up, step);
 
@@ -72,7 +78,30 @@ pub fn moves(own: u64, other: u64) -> u64 {
         up = _mm256_or_si256(up, _mm256_and_si256(over_up, _mm256_sllv_epi64(up, shift)));
         down = _mm256_or_si256(down, _mm256_and_si256(over_down, _mm256_srlv_epi64(down, shift)));
     }
-    union_of_lanes(_mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step))) & !(own | other)
+    [up, down]
+}
+
+/// The squares one step beyond the runs.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn ends([up, down]: [__m256i; 2]) -> u64 {
+    union_of_lanes(_mm256_or_si256(_mm256_sllv_epi64(up, steps(1)), _mm256_srlv_epi64(down, steps(1))))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn moves(own: u64, other: u64) -> u64 {
+    ends(runs(own, other)) & !(own | other)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn loud_moves(own: u64, other: u64, [once, twice]: [u64; 2]) -> u64 {
+    let ([up, down], [buried_up, buried_down]) = (runs(own, other), runs(own, other & !once));
+    let (own, twice) = (lanes([own; 4]), lanes([twice; 4]));
+    let quiet_up = _mm256_andnot_si256(twice, _mm256_sllv_epi64(_mm256_or_si256(own, buried_up), steps(1)));
+    let quiet_down = _mm256_andnot_si256(twice, _mm256_srlv_epi64(_mm256_or_si256(own, buried_down), steps(1)));
+    ends([_mm256_andnot_si256(quiet_up, up), _mm256_andnot_si256(quiet_down, down)])
 }
 
 #[inline]

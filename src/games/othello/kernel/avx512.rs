@@ -35,6 +35,12 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
+    fn loud_moves(self, own: u64, other: u64, touching: [u64; 2]) -> u64 {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe { avx2::loud_moves(own, other, touching) }
+    }
+
+    #[inline(always)]
     fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX-512.
         unsafe { flips(own, other, square) }

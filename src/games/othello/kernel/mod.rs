@@ -38,6 +38,13 @@ pub trait Kernel: crate::network::Kernel {
         [self.moves(own, other), self.moves(other, own)]
     }
 
+    /// Has every move of `own` that would flip a disc beside another empty square, and no other
+    /// move. `touching` are the squares beside at least one empty square, and beside at least two.
+    #[inline(always)]
+    fn loud_moves(self, own: u64, other: u64, touching: [u64; 2]) -> u64 {
+        portable::loud_moves(own, other, touching)
+    }
+
     /// The discs that a disc on the empty `square` would enclose.
     fn flips(self, own: u64, other: u64, square: Square) -> u64;
 
@@ -113,6 +120,7 @@ const fn ray(square: i32, rows: i32, columns: i32) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::othello::board::{surroundings, touching};
     use crate::support::random::Random;
 
     fn flips_by_walking(own: u64, other: u64, square: Square) -> u64 {
@@ -138,12 +146,14 @@ mod tests {
             let filled = (0..=round % 3).fold(0, |filled, _| filled | random.bits());
             let other = filled & (0..=round % 4).fold(0, |other, _| other | random.bits());
             let own = filled & !other;
-            let mut moves = 0;
+            let (mut moves, mut loud) = (0, 0);
             for square in squares(!filled) {
                 let expected = flips_by_walking(own, other, square);
                 assert_eq!(kernel.flips(own, other, square), expected, "{own:#x} {other:#x} {square}");
                 moves |= u64::from(expected != 0) << square;
+                loud |= u64::from(expected & surroundings(!filled ^ 1 << square) != 0) << square;
             }
+            assert_eq!(kernel.loud_moves(own, other, touching(!filled)) & !filled, loud, "{own:#x} {other:#x}");
             assert_eq!(kernel.moves(own, other), moves, "{own:#x} {other:#x}");
             assert_eq!(kernel.moves_of_both(own, other), [moves, kernel.moves(other, own)]);
             let (found, expected) =

@@ -10,12 +10,7 @@ impl Kernel for Portable {
     fn moves(self, own: u64, other: u64) -> u64 {
         let mut ends = 0;
         for (step, enclosable) in STEPS.into_iter().zip(ENCLOSABLE) {
-            let other = other & enclosable;
-            let (mut up, mut down) = (other & own << step, other & own >> step);
-            for _ in 0..5 {
-                up |= other & up << step;
-                down |= other & down >> step;
-            }
+            let [up, down] = runs(own, other & enclosable, step);
             ends |= up << step | down >> step;
         }
         ends & !(own | other)
@@ -57,6 +52,30 @@ impl Kernel for Portable {
             stable = grown;
         }
     }
+}
+
+/// The discs of `over` that lie in an unbroken line from one of `own`, up an axis and down it.
+#[inline(always)]
+fn runs(own: u64, over: u64, step: u32) -> [u64; 2] {
+    let (mut up, mut down) = (over & own << step, over & own >> step);
+    for _ in 0..5 {
+        up |= over & up << step;
+        down |= over & down >> step;
+    }
+    [up, down]
+}
+
+/// A run is quiet if its last disc touches only the move's square, and those before it no empty one.
+#[inline(always)]
+pub fn loud_moves(own: u64, other: u64, [once, twice]: [u64; 2]) -> u64 {
+    let mut ends = 0;
+    for (step, enclosable) in STEPS.into_iter().zip(ENCLOSABLE) {
+        let [up, down] = runs(own, other & enclosable, step);
+        let [buried_up, buried_down] = runs(own, other & enclosable & !once, step);
+        ends |= (up & (twice | !((own | buried_up) << step))) << step;
+        ends |= (down & (twice | !((own | buried_down) >> step))) >> step;
+    }
+    ends
 }
 
 #[inline(always)]

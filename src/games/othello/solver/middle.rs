@@ -6,6 +6,10 @@ use super::ordering::Queue;
 use crate::game::Margin;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
+use crate::games::othello::parameters::PARAMETERS;
+
+/// From so many empty squares down, the `last` tier takes over.
+const LAST_EMPTIES: u32 = 5;
 
 #[derive(Clone, Copy)]
 struct Bounds {
@@ -23,20 +27,20 @@ impl Bounds {
 }
 
 /// One thread's recent results, few enough to stay in the processor's cache.
-pub struct Cache(Box<[Bounds; Self::SLOTS]>);
+pub struct Cache(Box<[Bounds]>);
 
 impl Cache {
-    const SLOTS: usize = 1 << 12;
-
-    pub fn new() -> Self {
-        Self(Box::new([Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; Self::SLOTS]))
+    /// For solving a board with so many `empties`. A small tree would take less time than clearing a large cache.
+    pub fn new(empties: u32) -> Self {
+        let slots = 1 << empties.saturating_sub(LAST_EMPTIES).min(PARAMETERS.cache_bits);
+        Self(vec![Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; slots].into())
     }
 
     #[inline(always)]
     fn slot(&mut self, identity: [u64; 2]) -> &mut Bounds {
-        // Quicker than the tables' hash, and good enough for so few slots.
+        // Quicker than the table's hash, and good enough for so few slots.
         let mixed = identity[0].wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ identity[1].wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        &mut self.0[(mixed >> (u64::BITS - Self::SLOTS.ilog2())) as usize]
+        &mut self.0[(mixed >> 48) as usize & (self.0.len() - 1)]
     }
 }
 
@@ -44,7 +48,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// `moves` are the mover's, which ordering has usually found already.
     #[inline(always)]
     pub(super) fn middle(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Margin {
-        if board.empties().count_ones() == 5 {
+        if board.empties().count_ones() == LAST_EMPTIES {
             self.last_five(board, moves, bar)
         } else {
             self.cached(board, moves, bar)

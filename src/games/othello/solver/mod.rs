@@ -48,7 +48,7 @@ pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Con
 
 fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
     let crew = Crew::new(task.threads);
-    let mut solver = Solver::new(kernel, task, &crew, Meter::new(task.control, None));
+    let mut solver = Solver::new(kernel, after, task, &crew, Meter::new(task.control, None));
     let even_floor = |value: Value| 2 * value.div_euclid(2 * UNIT);
     let (lowest_bar, highest_bar) = (even_floor(task.alpha) + 1, even_floor(task.beta - 1) + 1);
     if lowest_bar == highest_bar {
@@ -71,8 +71,8 @@ fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solvi
 }
 
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
-    fn new(kernel: K, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
-        Self { kernel, task, crew, meter, cache: Cache::new(), history: History::new() }
+    fn new(kernel: K, root: Board<N>, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
+        Self { kernel, task, crew, meter, cache: Cache::new(root.empties().count_ones()), history: History::new() }
     }
 
     #[inline(always)]

@@ -41,7 +41,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
         let Self { kernel, task, crew, ref meter, .. } = *self;
         let work = || {
-            let mut solver = Solver::new(kernel, task, crew, meter.fork(Some(&cancel)));
+            let mut solver = Solver::new(kernel, board, task, crew, meter.fork(Some(&cancel)));
             let mut best = NO_MOVE_YET;
             while let Some(&(_, square)) = order.iter().nth_back(next.fetch_add(1, Relaxed)) {
                 best = best.max(solver.try_move(board, square, bar)?);

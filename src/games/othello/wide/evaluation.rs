@@ -20,6 +20,9 @@ const SHAPES: [&str; 8] = [
 ];
 const PLACEMENTS: usize = 8 * SHAPES.len();
 
+/// For each corner, the two symmetries that place a shape there.
+const SYMMETRIES: [[usize; 2]; 4] = [[0, 4], [1, 6], [2, 5], [3, 7]];
+
 /// Where each shape's features begin, and where the last one's end.
 const OFFSETS: [u16; SHAPES.len() + 1] = {
     let (mut offsets, mut shape) = ([0; _], 0);
@@ -32,7 +35,7 @@ const OFFSETS: [u16; SHAPES.len() + 1] = {
 
 /// The features of each kind, in the order in which they are numbered.
 const PATTERNS: usize = OFFSETS[SHAPES.len()] as usize;
-const REGIONS: usize = 10 * 8 * 8;
+const QUADRANT_FEATURES: usize = 10 * 8 * 8;
 const COUNTS: usize = 7;
 const COUNT_FEATURES: usize = 48;
 
@@ -56,49 +59,69 @@ static HALF_ROWS: LazyLock<Vec<[[u16; PLACEMENTS]; 1 << HALF]>> = LazyLock::new(
     halves
 });
 
-static WEIGHTS: Weights = embedded!("othello10", Board);
+static WEIGHTS: Weights = embedded!("othello10", View);
 
 #[inline(always)]
 fn count(set: u128) -> usize {
     set.count_ones() as usize
 }
 
-impl Features for Board {
-    const FEATURES: usize = PATTERNS + REGIONS + COUNTS * COUNT_FEATURES;
-    const HEADS: usize = (SIZE * SIZE - 4) / STAGE_LENGTH;
-    const WIDTH: usize = 32;
+pub struct View {
+    empties: u128,
+    /// The mover's and the opponent's.
+    moves: [u128; 2],
+    contents: [u16; PLACEMENTS],
+    /// What every corner is told about the whole board.
+    counts: [usize; COUNTS],
+}
 
+impl View {
     #[inline(always)]
-    fn head(&self) -> usize {
-        (count(self.empties()).saturating_sub(1) / STAGE_LENGTH).min(Self::HEADS - 1)
-    }
-
-    #[inline(always)]
-    fn for_each(&self, _region: usize, mut visit: impl FnMut(usize)) {
-        let mut contents = [0_u16; PLACEMENTS];
+    fn of(board: &Board) -> Self {
+        let mut contents = [0; PLACEMENTS];
         for (index, half) in HALF_ROWS[..2 * SIZE].iter().enumerate() {
             let added = |discs: u128| &half[(discs >> square(index / 2, index % 2 * HALF)) as usize % half.len()];
-            let (own, other) = (added(self.own), added(self.other));
+            let (own, other) = (added(board.own), added(board.other));
             for placement in 0..PLACEMENTS {
                 contents[placement] += own[placement] + 2 * other[placement];
             }
         }
-        for (placement, contents) in contents.into_iter().enumerate() {
-            visit(usize::from(OFFSETS[placement / 8] + contents));
-        }
-
-        // Who can move in a region, and who would move last there, decides the endgame.
-        let (empties, own, other) = (self.empties(), self.moves(), self.pass().moves());
-        for quadrant in QUADRANTS {
-            let access =
-                |moves: u128| count(moves & quadrant).min(3) * 2 + usize::from(moves & quadrant & CORNERS != 0);
-            let room = count(empties & quadrant);
-            visit(PATTERNS + (room.min(8 + room % 2) * 8 + access(own)) * 8 + access(other));
-        }
+        let (empties, own, other) = (board.empties(), board.moves(), board.pass().moves());
         let (safe, frontier) = (!surroundings(CORNERS & empties) | CORNERS, surroundings(empties));
-        let sets = [own, other, own & safe, other & safe, self.own & frontier, self.other & frontier, empties];
-        for (index, set) in sets.into_iter().enumerate() {
-            visit(PATTERNS + REGIONS + index * COUNT_FEATURES + count(set) % COUNT_FEATURES);
+        let sets = [own, other, own & safe, other & safe, board.own & frontier, board.other & frontier, empties];
+        let mut counts = [0; COUNTS];
+        for index in 0..COUNTS {
+            counts[index] = count(sets[index]) % COUNT_FEATURES;
+        }
+        Self { empties, moves: [own, other], contents, counts }
+    }
+}
+
+impl Features for View {
+    const FEATURES: usize = PATTERNS + QUADRANT_FEATURES + COUNTS * COUNT_FEATURES;
+    const HEADS: usize = (SIZE * SIZE - 4) / STAGE_LENGTH;
+    const WIDTH: usize = 32;
+    const REGIONS: usize = QUADRANTS.len();
+
+    #[inline(always)]
+    fn head(&self) -> usize {
+        (count(self.empties).saturating_sub(1) / STAGE_LENGTH).min(Self::HEADS - 1)
+    }
+
+    #[inline(always)]
+    fn for_each(&self, corner: usize, mut visit: impl FnMut(usize)) {
+        for (offset, placements) in OFFSETS.into_iter().zip(self.contents.as_chunks::<8>().0) {
+            let [first, second] = SYMMETRIES[corner].map(|symmetry| offset + placements[symmetry]);
+            visit(first.min(second).into());
+            visit(first.max(second).into());
+        }
+        // Who can move in a quadrant, and who would move last there, decides the endgame.
+        let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
+        let access = |moves: u128| count(moves & quadrant).min(3) * 2 + usize::from(moves & quadrant & CORNERS != 0);
+        let room = count(self.empties & quadrant);
+        visit(PATTERNS + (room.min(8 + room % 2) * 8 + access(own)) * 8 + access(other));
+        for (index, count) in self.counts.into_iter().enumerate() {
+            visit(PATTERNS + QUADRANT_FEATURES + index * COUNT_FEATURES + count);
         }
     }
 }
@@ -107,14 +130,14 @@ impl Features for Board {
 #[inline(always)]
 pub fn evaluate(kernel: impl Kernel, board: &Board) -> Value {
     let limit = (SIZE * SIZE - 1) as Value * UNIT;
-    WEIGHTS.evaluate(kernel, board).clamp(-limit, limit)
+    WEIGHTS.evaluate(kernel, &View::of(board)).clamp(-limit, limit)
 }
 
 #[cfg(feature = "train")]
 impl crate::network::Learnable for super::Othello10 {
-    type View = Board;
+    type View = View;
 
-    fn view(&self) -> Board {
-        self.board
+    fn view(&self) -> View {
+        View::of(&self.board)
     }
 }
