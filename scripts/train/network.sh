@@ -11,13 +11,13 @@ fi
 variant=$1 folder=$2
 
 case $variant in
-    othello) depth=6 solve=14 games=20000 match='nodes=5000' openings=random:8 ;;
+    othello) depth=3 solve=13 games=200000 match='nodes=5000' openings=random:8 ;;
     othello6) depth=6 solve=16 games=20000 match='nodes=1000' openings=random:6 ;;
     # Any real search solves 4×4, and it has few openings.
     othello4) depth=1 solve=12 games=10000 match='depth=1' openings=random:5 MATCH_GAMES=${MATCH_GAMES:-100} ;;
     othello10) depth=3 solve=12 games=10000 match='nodes=3000' openings=random:8 ;;
     kalah) depth=7 solve=14 games=20000 match='nodes=1000' openings=random:4 ;;
-    oware | abapa) depth=6 solve=0 games=10000 match='nodes=3000' openings=random:8 ;;
+    oware | abapa) depth=4 solve=0 games=100000 match='nodes=3000' openings=random:8 ;;
     *) echo "$0: '$variant' is not a plain variant's own name" >&2; exit 2 ;;
 esac
 : "${START:=$root/weights/$variant.bin}" "${DEPTH:=$depth}" "${SOLVE:=$solve}" "${GAMES:=$games}" "${SEEDS:=15}"
