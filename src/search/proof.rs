@@ -38,7 +38,8 @@ impl Table {
 }
 
 /// No two positions have the same keys, since both steps can be undone. Each key depends on all
-/// of the position, so halves of two proofs that threads wrote at once do not make a third.
+/// of the position, so halves of two proofs that threads wrote at once match a third only by
+/// a chance of about one in 2⁶⁴.
 #[inline(always)]
 fn keys([low, high]: [u64; 2]) -> [u64; 2] {
     let second = mix(low) ^ high;

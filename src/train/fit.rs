@@ -35,7 +35,7 @@ pub struct Settings {
     /// Passes over the games
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
-    /// The size of the first steps of a feature's vector; about a third of this suits --from
+    /// The size of the first steps of a feature's vector; with --from, take less
     #[arg(long, default_value_t = 0.06, value_parser = share)]
     pub rate: f32,
     /// The size of the first steps of the heads

@@ -159,6 +159,7 @@ fn shipped_weights_lose_nothing_by_import_or_widening() {
             assert_eq!(wide.evaluate(Portable, &position.view()), weights.evaluate(Portable, &position.view()));
         }
     }
+    check::<Othello<8>>("othello");
     check::<Othello<6>>("othello6");
     check::<Abapa>("abapa");
 }

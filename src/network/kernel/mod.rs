@@ -15,8 +15,8 @@ use super::{BLOCK, HIDDEN};
 use crate::support::simd::Simd;
 
 pub trait Kernel: Simd {
-    /// Adds a block of a feature's vector, which is signed bytes. The sums are bytes too, which makes
-    /// this several times as quick. Training knows that they stop at their limits.
+    /// Adds a block of a feature's vector, which is signed bytes. The sums are bytes too, so that
+    /// nothing needs widening. Training knows that they stop at their limits.
     #[inline(always)]
     fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
         for index in 0..BLOCK {
