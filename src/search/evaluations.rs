@@ -27,13 +27,22 @@ impl Evaluations {
     #[inline]
     pub fn of(&self, position: &impl Searchable) -> Value {
         let key = position.key() ^ self.salt;
-        let slot = &self.slots[key as usize % SLOTS];
-        let known = slot.load(Relaxed);
-        if known >> 16 == key >> 16 {
-            return Value::from(known as i16);
-        }
-        let value = position.evaluate();
-        slot.store(key >> 16 << 16 | u64::from(value as u16), Relaxed);
-        value
+        self.under(key).unwrap_or_else(|| {
+            let value = position.evaluate();
+            self.slots[key as usize % SLOTS].store(key >> 16 << 16 | u64::from(value as u16), Relaxed);
+            value
+        })
+    }
+
+    /// The evaluation, if it is to be had for nothing.
+    #[inline]
+    pub fn known(&self, position: &impl Searchable) -> Option<Value> {
+        self.under(position.key() ^ self.salt)
+    }
+
+    #[inline]
+    fn under(&self, key: u64) -> Option<Value> {
+        let slot = self.slots[key as usize % SLOTS].load(Relaxed);
+        (slot >> 16 == key >> 16).then_some(Value::from(slot as i16))
     }
 }

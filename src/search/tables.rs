@@ -7,7 +7,7 @@ use super::{Table, Tablebase};
 
 pub struct Tables {
     pub positions: Table,
-    pub(super) evaluations: Evaluations,
+    pub evaluations: Evaluations,
     pub tablebase: Tablebase,
 }
 

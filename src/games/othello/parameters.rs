@@ -30,17 +30,9 @@ pub struct Parameters {
     pub passes: &'static [(u8, &'static [Confidence])],
     /// Nearer the end, a selective pass is as quick when it is exact.
     pub selective_empties: u32,
-    /// The searches that stand in for solving.
-    pub probe_depth: Slope,
-    /// With fewer empty squares than this, a move's cost alone orders it.
-    pub evaluated_empties: u32,
-    /// The searches that order the solver's moves.
-    pub ordering_depth: Slope,
-    /// To those, only values near the bar tell the moves apart: so many discs below it, and above.
-    pub telling_below: Margin,
-    pub telling_above: Margin,
-    /// Beside them, a unit of a move's cost is worth so many hundredths of a disc.
-    pub cost_worth: Value,
+    /// Half the depth of the searches that stand in for solving.
+    pub probe_rounds: Slope,
+    pub effort: Effort,
     pub cost: Cost,
     /// Stable discs are looked for if so many discs more than the empty squares need not be stable,
     /// and the bar is not more than `stability_reach` below twice the empty squares.
@@ -67,10 +59,45 @@ pub struct Wide {
     pub parity_worth: Value,
 }
 
-/// A depth that grows by two plies for every `empties` empty squares beyond `from`.
+/// A number that grows by one for every `empties` empty squares beyond `from`.
+#[derive(Clone, Copy)]
 pub struct Slope {
     pub from: u32,
     pub empties: u32,
+}
+
+impl Slope {
+    pub fn at(self, empties: u32) -> u32 {
+        empties.saturating_sub(self.from) / self.empties
+    }
+}
+
+/// How the solver estimates the size of a move's tree. A [`Value`] here is an effort.
+pub struct Effort {
+    /// What a tree of twice the size adds.
+    pub doubling: Value,
+    /// What a unit of [`Cost`] adds.
+    pub per_cost: Value,
+    /// A move with less of a lead over the bar may fail, so what it lacks counts this much more.
+    pub safe_lead: Value,
+    pub risk_percent: Value,
+    /// With fewer empty squares than this, a move's cost alone orders it.
+    pub evaluated_empties: u32,
+    /// A move is evaluated if its cost is within reach of the easiest move's. The reach grows with the empty squares.
+    pub reach_per_empty: Value,
+    pub no_reach_empties: Value,
+    /// Otherwise it is taken to lead by this much less.
+    pub unevaluated: Value,
+    /// How far to look ahead, in rounds of two plies.
+    pub exact_rounds: Slope,
+    pub selective_rounds: Slope,
+    /// A round less if the evaluation is so many discs below the bar.
+    pub hopeless: Margin,
+    /// How many moves a round follows, and how far behind the first they may be.
+    pub rivals: usize,
+    pub rival_gap: Value,
+    /// Once a rival is this far behind, the rest of its replies are skipped.
+    pub grace: Value,
 }
 
 /// What makes a move slow to solve.
@@ -100,19 +127,30 @@ pub const PARAMETERS: Parameters = Parameters {
     passes: &[
         (17, &[Confidence(10)]),
         (20, &[Confidence(8), Confidence(15)]),
-        (24, &[Confidence(7), Confidence(12), Confidence(16), Confidence(22)]),
+        (24, &[Confidence(7), Confidence(12), Confidence(16), Confidence(22), Confidence(30)]),
     ],
     selective_empties: 13,
-    probe_depth: Slope { from: 10, empties: 3 },
-    evaluated_empties: 13,
-    ordering_depth: Slope { from: 16, empties: 5 },
-    telling_below: 8,
-    telling_above: 16,
-    cost_worth: 11,
+    probe_rounds: Slope { from: 10, empties: 3 },
+    effort: Effort {
+        doubling: 500,
+        per_cost: 16,
+        safe_lead: 200,
+        risk_percent: 60,
+        evaluated_empties: 13,
+        reach_per_empty: 200,
+        no_reach_empties: 11,
+        unevaluated: 800,
+        exact_rounds: Slope { from: 12, empties: 5 },
+        selective_rounds: Slope { from: 14, empties: 5 },
+        hopeless: 2,
+        rivals: 3,
+        rival_gap: 500,
+        grace: 200,
+    },
     cost: Cost { reply: 16, exposure: 4, even_quadrant: 5, no_corner: 9, beside_corner: 5 },
     stability_slack: 8,
     stability_reach: 6,
-    cache_bits: 12,
+    cache_bits: 14,
     split_empties: 16,
 
     wide: Wide {

@@ -3,7 +3,7 @@
 //! The shape follows what `sowflip train othello spread` measures. The figures were then tuned
 //! until short searches came nearest to the values of long ones.
 
-use super::parameters::{PARAMETERS, Slope};
+use super::parameters::PARAMETERS;
 use crate::search::{Probe, UNIT, Value};
 
 /// The standard deviation, in discs, of what a search of `deep` plies finds less what one of
@@ -32,7 +32,6 @@ pub fn midgame_probe(empties: u32, depth: u8) -> Option<Probe> {
 
 /// A probe for a search to the end of the game.
 pub fn endgame_probe(empties: u32, deviations: f32) -> Probe {
-    let Slope { from, empties: step } = PARAMETERS.probe_depth;
-    let shallow = (empties.saturating_sub(from) / step * 2 + empties % 2) as u8;
+    let shallow = (2 * PARAMETERS.probe_rounds.at(empties) + empties % 2) as u8;
     probe(empties, shallow, empties as u8, deviations)
 }

@@ -3,11 +3,13 @@
 
 use std::arch::x86_64::*;
 
-use super::{ENCLOSABLE, Kernel, LANDINGS, LANES, RAYS, STEPS};
+use super::{Brood, ENCLOSABLE, Kernel, LANDINGS, LANES, RAYS, STEPS};
 use crate::games::othello::board::Square;
 use crate::support::simd::Avx2;
 
 impl Kernel for Avx2 {
+    const AT_ONCE: usize = 4;
+
     #[inline(always)]
     fn moves(self, own: u64, other: u64) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
@@ -23,7 +25,7 @@ impl Kernel for Avx2 {
     #[inline(always)]
     fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe { flips(own, other, square) }
+        unsafe { union_of_lanes(flips(own, other, square)) }
     }
 
     #[inline(always)]
@@ -36,6 +38,35 @@ impl Kernel for Avx2 {
     fn take_least(self, keys: &mut [u16; LANES]) -> u16 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { take_least(keys) }
+    }
+
+    /// A move in each lane of a vector, so that there are few branches to mispredict.
+    #[inline(always)]
+    fn brood(self, own: u64, other: u64, mut moves: u64) -> Brood {
+        let mut brood = Brood::default();
+        for group in 0..LANES / 4 {
+            // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
+            let [placed, own, other, replies]: [[u64; 4]; 4] = unsafe {
+                let (mut placed, mut by_axis) = ([0; 4], [_mm256_setzero_si256(); 4]);
+                for lane in 0..4 {
+                    placed[lane] = moves & moves.wrapping_neg();
+                    by_axis[lane] = flips(own, other, moves.trailing_zeros() as Square);
+                    moves &= moves.wrapping_sub(1);
+                }
+                let (placed, flips) = (lanes(placed), unions_of_lanes(by_axis));
+                let mover = _mm256_or_si256(_mm256_or_si256(lanes([own; 4]), placed), flips);
+                let opponent = _mm256_xor_si256(lanes([other; 4]), flips);
+                std::mem::transmute([placed, opponent, mover, moves_of_each(opponent, mover)])
+            };
+            brood.placed.as_chunks_mut().0[group] = placed;
+            brood.own.as_chunks_mut().0[group] = own;
+            brood.other.as_chunks_mut().0[group] = other;
+            brood.replies.as_chunks_mut().0[group] = replies;
+            if moves == 0 {
+                break;
+            }
+        }
+        brood
     }
 }
 
@@ -60,13 +91,20 @@ pub fn union_of_lanes(vector: __m256i) -> u64 {
     _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as u64
 }
 
+/// The [`union_of_lanes`] of each vector.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn unions_of_lanes([a, b, c, d]: [__m256i; 4]) -> __m256i {
+    let pair = |one, another| _mm256_or_si256(_mm256_unpacklo_epi64(one, another), _mm256_unpackhi_epi64(one, another));
+    let (low, high) = (pair(a, b), pair(c, d));
+    _mm256_or_si256(_mm256_blend_epi32::<0xF0>(low, high), _mm256_permute2x128_si256::<0x21>(low, high))
+}
+
 /// As the portable kernel, but after the first two steps it slides over pairs of discs.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn runs(own: u64, over: u64) -> [__m256i; 2] {
-    let (step, double) = (steps(1), steps(2));
-    let movers = lanes([own; 4]);
-    let singles = _mm256_and_si256(lanes([over; 4]), lanes(ENCLOSABLE));
+fn slide(movers: __m256i, singles: __m256i, step: __m256i) -> [__m256i; 2] {
+    let double = _mm256_add_epi64(step, step);
     let pairs_up = _mm256_and_si256(singles, _mm256_sllv_epi64(singles, step));
     let pairs_down = _mm256_srlv_epi64(pairs_up, step);
 
@@ -79,6 +117,13 @@ fn runs(own: u64, over: u64) -> [__m256i; 2] {
         down = _mm256_or_si256(down, _mm256_and_si256(over_down, _mm256_srlv_epi64(down, shift)));
     }
     [up, down]
+}
+
+/// Along each axis, the runs of discs `over` that begin next to one of `own`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn runs(own: u64, over: u64) -> [__m256i; 2] {
+    slide(lanes([own; 4]), _mm256_and_si256(lanes([over; 4]), lanes(ENCLOSABLE)), steps(1))
 }
 
 /// The squares one step beyond the runs.
@@ -94,6 +139,19 @@ pub fn moves(own: u64, other: u64) -> u64 {
     ends(runs(own, other)) & !(own | other)
 }
 
+/// The [`moves`] of a board in each lane, one axis after another.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn moves_of_each(own: __m256i, other: __m256i) -> __m256i {
+    let mut ends = _mm256_setzero_si256();
+    for axis in 0..4 {
+        let step = lanes([STEPS[axis].into(); 4]);
+        let [up, down] = slide(own, _mm256_and_si256(other, lanes([ENCLOSABLE[axis]; 4])), step);
+        ends = _mm256_or_si256(ends, _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step)));
+    }
+    _mm256_andnot_si256(_mm256_or_si256(own, other), ends)
+}
+
 #[inline]
 #[target_feature(enable = "avx2")]
 pub fn loud_moves(own: u64, other: u64, [once, twice]: [u64; 2]) -> u64 {
@@ -104,9 +162,10 @@ pub fn loud_moves(own: u64, other: u64, [once, twice]: [u64; 2]) -> u64 {
     ends([_mm256_andnot_si256(quiet_up, up), _mm256_andnot_si256(quiet_down, down)])
 }
 
+/// Those along each axis.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn flips(own: u64, other: u64, square: Square) -> u64 {
+fn flips(own: u64, other: u64, square: Square) -> __m256i {
     let rays = &RAYS[usize::from(square) % 64];
     let (own, other) = (lanes([own; 4]), lanes([other; 4]));
 
@@ -128,7 +187,7 @@ fn flips(own: u64, other: u64, square: Square) -> u64 {
     let is_enclosed = _mm256_cmpgt_epi64(_mm256_and_si256(own, ray), _mm256_andnot_si256(own, stops));
     let down = _mm256_and_si256(is_enclosed, _mm256_andnot_si256(hidden, ray));
 
-    union_of_lanes(_mm256_or_si256(up, down))
+    _mm256_or_si256(up, down)
 }
 
 #[inline]

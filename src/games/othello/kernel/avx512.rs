@@ -20,7 +20,7 @@ const ALL_SQUARES: [u8; 64] = {
 };
 
 impl Kernel for Avx512 {
-    const IS_WIDE: bool = true;
+    const AT_ONCE: usize = LANES;
 
     #[inline(always)]
     fn moves(self, own: u64, other: u64) -> u64 {

@@ -26,8 +26,8 @@ pub struct Brood {
 }
 
 pub trait Kernel: crate::network::Kernel {
-    /// Whether all lanes of a [`Brood`] cost no more than one.
-    const IS_WIDE: bool = false;
+    /// So many lanes of a [`Brood`] take no longer than one.
+    const AT_ONCE: usize = 1;
 
     /// The empty squares where `own` would enclose something.
     fn moves(self, own: u64, other: u64) -> u64;

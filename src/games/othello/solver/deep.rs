@@ -1,6 +1,6 @@
 //! The deep tier: few nodes with large trees under them, so every way to prune is worth trying.
 
-use super::ordering::Order;
+use super::effort::Candidate;
 use super::{DEEP_EMPTIES, Solver};
 use crate::game::{Margin, Move};
 use crate::games::othello::board::{Board, Square, squares};
@@ -116,8 +116,8 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 return Ok(best);
             }
         }
-        let order = self.order_by_searching(board, moves, bar)?;
-        self.try_in_turn(board, order, bar, best)
+        let order = self.order(board, moves, bar)?;
+        self.try_in_turn(board, &order, bar, best)
     }
 
     /// Goes on from the `best` so far, until a move clears the bar.
@@ -125,16 +125,16 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     pub(super) fn try_in_turn(
         &mut self,
         board: Board<N>,
-        mut order: Order,
+        mut untried: &[Candidate],
         bar: Margin,
         mut best: Best,
     ) -> Result<Best, Stopped> {
         while best.margin < bar {
-            if best != NO_MOVE_YET && self.crew.hires_for(board.empties().count_ones(), order.len()) {
-                return Ok(best.max(self.split(board, &order, bar)?));
+            if best != NO_MOVE_YET && self.crew.hires_for(board.empties().count_ones(), untried.len()) {
+                return Ok(best.max(self.split(board, untried, bar)?));
             }
-            let Some((_, square)) = order.pop() else { break };
-            best = best.max(self.try_move(board, square, bar)?);
+            let Some(next) = untried.split_off_first() else { break };
+            best = best.max(self.try_move(board, next.square, bar)?);
         }
         Ok(best)
     }

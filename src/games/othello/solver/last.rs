@@ -66,6 +66,9 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                         -self.last_five(board.pass(), replies, -bar)
                     };
                 }
+                if let Some(ceiling) = self.ceiling_below(board, bar) {
+                    return ceiling;
+                }
                 let (odd, mut best) = (odd_quadrants(board.empties()), i32::MIN);
                 while moves != 0 && best < bar {
                     let square = take_square(&mut moves, odd);

@@ -7,6 +7,7 @@
 //! What pays depends on the empty squares left, so there are tiers: `deep`, `middle`, `last`.
 
 mod deep;
+mod effort;
 mod final_disc;
 mod last;
 mod middle;
@@ -37,7 +38,7 @@ struct Solver<'a, K, const N: usize> {
     crew: &'a Crew,
     meter: Meter<'a>,
     cache: Cache,
-    /// For the shallow searches that guide it.
+    /// For the shallow searches of its selective passes.
     history: History,
 }
 

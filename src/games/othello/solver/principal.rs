@@ -33,13 +33,13 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     return Ok(margin);
                 }
                 let mut known = self.recall(board);
-                let mut untried = self.order_by_searching(board, moves, low)?;
-                untried.sort_by_key(|&(_, square)| Move(square) == known.best);
+                let mut untried = self.order(board, moves, low)?;
+                untried.sort_by_key(|candidate| Move(candidate.square) != known.best);
 
                 let (mut best, mut bar) = (NO_MOVE_YET, low);
-                let mut contender = untried.last().map(|&(_, square)| square);
+                let mut contender = untried.first().map(|candidate| candidate.square);
                 while let Some(square) = contender {
-                    untried.retain(|&mut (_, other)| other != square);
+                    untried.retain(|candidate| candidate.square != square);
                     let mut after = Vec::new();
                     let margin = -self.principal(board.play(self.kernel, square), -high, -bar, &mut after)?;
                     if margin > best.margin {
@@ -53,7 +53,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                         (*line, bar) = (after, margin + 1);
                     }
                     // The other moves only have to be shown no better. One that is contends next.
-                    let rival = self.try_in_turn(board, untried.clone(), bar, NO_MOVE_YET)?;
+                    let rival = self.try_in_turn(board, &untried, bar, NO_MOVE_YET)?;
                     contender = (bar < rival.margin && rival.margin < high).then_some(rival.square);
                     if contender.is_none() && rival.margin > best.margin {
                         best = rival;

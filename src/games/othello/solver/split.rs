@@ -8,7 +8,7 @@ use std::thread;
 
 use super::Solver;
 use super::deep::{Best, NO_MOVE_YET};
-use super::ordering::Order;
+use super::effort::Candidate;
 use crate::game::Margin;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
@@ -37,14 +37,14 @@ impl Crew {
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// Searches the remaining moves together with the thread that was just hired.
-    pub(super) fn split(&mut self, board: Board<N>, order: &Order, bar: Margin) -> Result<Best, Stopped> {
+    pub(super) fn split(&mut self, board: Board<N>, untried: &[Candidate], bar: Margin) -> Result<Best, Stopped> {
         let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
         let Self { kernel, task, crew, ref meter, .. } = *self;
         let work = || {
             let mut solver = Solver::new(kernel, board, task, crew, meter.fork(Some(&cancel)));
             let mut best = NO_MOVE_YET;
-            while let Some(&(_, square)) = order.iter().nth_back(next.fetch_add(1, Relaxed)) {
-                best = best.max(solver.try_move(board, square, bar)?);
+            while let Some(candidate) = untried.get(next.fetch_add(1, Relaxed)) {
+                best = best.max(solver.try_move(board, candidate.square, bar)?);
                 if best.margin > bar {
                     cancel.raise();
                     break;
