@@ -87,10 +87,9 @@ impl Clock {
         if self.moves_due == 1 {
             return Budget::fixed(left);
         }
-        // An iteration takes about as long as all before it, so on average this spends the share.
         let share = left / moves.max(1) + self.increment() + backup;
-        let hard = (share * 3).min(left / 2 + backup);
-        Budget { soft: (share * 2 / 3).min(hard), hard }
+        let hard = (share * 5).min(left / 2 + backup);
+        Budget { share: Some(share.min(hard)), hard }
     }
 }
 
@@ -115,7 +114,10 @@ mod tests {
             let mut clock = Clock::new(control);
             for _ in 0..300 {
                 let budget = clock.budget(2, OVERHEAD);
-                assert!(budget.soft <= budget.hard && budget.hard + OVERHEAD <= clock.left, "{clock:?} {budget:?}");
+                assert!(
+                    budget.share <= Some(budget.hard) && budget.hard + OVERHEAD <= clock.left,
+                    "{clock:?} {budget:?}"
+                );
                 clock.spend(budget.hard);
             }
         }

@@ -15,6 +15,6 @@ pub trait Playable: Searchable + Notation {
         &[]
     }
 
-    /// How many more moves the mover can expect to make, for sharing out a clock.
+    /// Among how many moves like this one the mover's clock should be shared.
     fn moves_to_go(&self) -> u32;
 }

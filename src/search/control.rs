@@ -23,19 +23,32 @@ impl std::error::Error for Stopped {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// No new iteration starts after this.
-    pub soft: Duration,
+    /// What a move should take on average, where the time that it saves is of use later.
+    pub share: Option<Duration>,
     /// The search is cut off at this.
     pub hard: Duration,
 }
 
 impl Budget {
+    /// The shares after which no new iteration starts: at least, at most, and if the best move
+    /// last changed after one share.
+    const LEAST_PATIENCE: f32 = 0.3;
+    const MOST_PATIENCE: f32 = 2.0;
+    const PATIENCE: f32 = 1.7;
+
     pub fn fixed(time: Duration) -> Self {
-        Self { soft: time, hard: time }
+        Self { share: None, hard: time }
     }
 
     pub fn min(self, other: Self) -> Self {
-        Self { soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
+        Self { share: self.share.into_iter().chain(other.share).min(), hard: self.hard.min(other.hard) }
+    }
+
+    /// No new iteration starts after this. The later the best move `changed`, the likelier it is to change again.
+    fn soft(self, changed: Duration) -> Duration {
+        let Some(share) = self.share.filter(|share| !share.is_zero()) else { return self.hard };
+        let patience = Self::PATIENCE * changed.div_duration_f32(share).cbrt();
+        share.mul_f32(patience.clamp(Self::LEAST_PATIENCE, Self::MOST_PATIENCE))
     }
 }
 
@@ -98,8 +111,11 @@ impl Control {
             || self.budget.get().is_some_and(|(since, budget)| since.elapsed() >= budget.hard)
     }
 
-    pub fn may_go_deeper(&self) -> bool {
-        !self.must_stop() && self.budget.get().is_none_or(|(since, budget)| since.elapsed() < budget.soft)
+    /// Whether to start another iteration, when the best move has been the same for a `steady` time.
+    pub fn may_go_deeper(&self, steady: Duration) -> bool {
+        let has_time =
+            |(since, budget): &(Instant, Budget)| since.elapsed() < budget.soft(since.elapsed().saturating_sub(steady));
+        !self.must_stop() && self.budget.get().is_none_or(has_time)
     }
 }
 
@@ -183,5 +199,19 @@ impl<'a> Meter<'a> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.report();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_change_of_mind_gets_more_of_a_clock_but_a_fixed_time_stays() {
+        let soft = |budget: Budget| [0, 125, 1000, 4000].map(|ms| budget.soft(Duration::from_millis(ms)).as_secs_f32());
+        let hundredths = |budget| soft(budget).map(|seconds| (100.0 * seconds).round() as u32);
+        let fixed = Budget::fixed(Duration::from_secs(5));
+        assert_eq!(hundredths(fixed), [500; 4]);
+        assert_eq!(hundredths(Budget { share: Some(Duration::from_secs(1)), ..fixed }), [30, 85, 170, 200]);
     }
 }

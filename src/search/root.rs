@@ -45,7 +45,8 @@ pub fn think<G: Searchable>(
     let twins = Twins::among(path.current(), &request.moves);
     let mut ranking = Ranking::new(&twins.searched(), request.lines);
     let mut root = Root { path, request, tables, control, history: History::new() };
-    let mut best = Vec::new();
+    let mut best: Vec<Line> = Vec::new();
+    let mut changed = control.elapsed();
 
     for iteration in iterations(path.current().horizon(), request) {
         let finished = match iteration {
@@ -56,12 +57,15 @@ pub fn think<G: Searchable>(
         if finished.is_err() {
             lines.iter_mut().for_each(|line| root.continue_from_memory(line));
         }
+        if best.first().map(Line::first) != lines.first().map(Line::first) {
+            changed = control.elapsed();
+        }
         best = twins.spread(&lines).take(request.lines).collect();
         if finished.is_err() {
             break;
         }
         report(&best);
-        if best.iter().all(is_final) || !control.may_go_deeper() {
+        if best.iter().all(is_final) || !control.may_go_deeper(control.elapsed().saturating_sub(changed)) {
             break;
         }
     }

@@ -166,6 +166,6 @@ impl<const N: usize> Playable for Othello<N> {
     }
 
     fn moves_to_go(&self) -> u32 {
-        self.board.empties().count_ones().saturating_sub(PARAMETERS.instant_empties).div_ceil(2).max(2)
+        PARAMETERS.pace.moves_to_go(self.board.empties().count_ones())
     }
 }

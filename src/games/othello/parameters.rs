@@ -6,8 +6,7 @@ use crate::search::{Confidence, Tiers, Value};
 pub struct Parameters {
     /// What each reply that a move leaves takes off its promise.
     pub reply_cost: Value,
-    /// So many empty squares are solved in no time, and need none of the clock.
-    pub instant_empties: u32,
+    pub pace: Pace,
 
     /// How sure a cut in the midgame has to be. Any value from 1.1 to 1.6 does about as well.
     pub midgame_deviations: f32,
@@ -48,6 +47,7 @@ pub struct Parameters {
 
 /// What differs on 10×10.
 pub struct Wide {
+    pub pace: Pace,
     /// The margins of cuts in the midgame, against those of 8×8.
     pub margin_percent: Value,
     /// From so many empty squares up the solver counts a move's replies.
@@ -57,6 +57,26 @@ pub struct Wide {
     /// empty squares is worth.
     pub reply_cost: Value,
     pub parity_worth: Value,
+}
+
+/// How a clock is shared out over the game.
+pub struct Pace {
+    /// So many empty squares are solved in no time, and need none of the clock.
+    pub instant_empties: u32,
+    /// From so many down, a search can see the game decided. So a move gets more time than one before.
+    pub critical_empties: u32,
+    pub critical_percent: u32,
+}
+
+impl Pace {
+    /// How many moves like this one the clock has to last.
+    pub fn moves_to_go(&self, empties: u32) -> u32 {
+        let critical = empties.min(self.critical_empties).saturating_sub(self.instant_empties);
+        match empties.saturating_sub(self.critical_empties) {
+            0 => critical.div_ceil(2).max(2),
+            early => (early + critical * self.critical_percent / 100).div_ceil(2),
+        }
+    }
 }
 
 /// A number that grows by one for every `empties` empty squares beyond `from`.
@@ -113,7 +133,7 @@ pub struct Cost {
 
 pub const PARAMETERS: Parameters = Parameters {
     reply_cost: 40,
-    instant_empties: 13,
+    pace: Pace { instant_empties: 18, critical_empties: 36, critical_percent: 250 },
 
     midgame_deviations: 1.3,
     probing_depth: 5,
@@ -154,6 +174,7 @@ pub const PARAMETERS: Parameters = Parameters {
     split_empties: 16,
 
     wide: Wide {
+        pace: Pace { instant_empties: 13, critical_empties: 36, critical_percent: 100 },
         margin_percent: 150,
         counted_empties: 5,
         tiers: Tiers { remembered: 8, evaluated: 11, previewed: 13 },

@@ -174,6 +174,6 @@ impl Tabulated for Othello10 {}
 
 impl Playable for Othello10 {
     fn moves_to_go(&self) -> u32 {
-        self.empties().saturating_sub(PARAMETERS.instant_empties).div_ceil(2).max(2)
+        PARAMETERS.wide.pace.moves_to_go(self.empties())
     }
 }
