@@ -53,6 +53,9 @@ pub const MAX_DEPTH: u8 = 100;
 pub trait Searchable: Rules + Solvable + Tabulated {
     const GOAL: Goal;
 
+    /// No value is beyond this, and no evaluation reaches it. So a search that finds it has a proof.
+    const UTMOST: Value = value::INFINITY;
+
     /// A guess at the final margin for the mover, in a game that goes on.
     fn evaluate(&self) -> Value;
 

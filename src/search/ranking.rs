@@ -19,63 +19,67 @@ pub struct Finding {
 pub trait MoveSearch: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped> {}
 impl<F: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped>> MoveSearch for F {}
 
-/// Searches a line's move again, and keeps what is learned.
-fn refine(
-    line: &mut Line,
-    search: &mut impl MoveSearch,
-    depth: u8,
-    alpha: Value,
-    beta: Value,
-) -> Result<Value, Stopped> {
-    let Finding { value, continuation, is_guessed } = search(line.first(), line.value, alpha, beta)?;
-    // No guess can make a win, so a win is proven whatever else was guessed.
-    if value > alpha && (!is_guessed || value::is_win(value)) {
-        line.floor = line.floor.max(value);
-    }
-    if value < beta && (!is_guessed || value::is_win(-value)) {
-        line.ceiling = line.ceiling.min(value);
-    }
-    (line.value, line.depth) = (value.max(line.floor).min(line.ceiling), depth);
-    if let Some(moves) = continuation.filter(|_| line.value == value) {
-        line.moves.splice(1.., moves);
-    }
-    Ok(line.value)
-}
-
 #[derive(Clone)]
 pub struct Ranking {
     /// The `wanted` best come first. The others have only been shown to be no better.
     candidates: Vec<Line>,
     wanted: usize,
+    utmost: Value,
 }
 
 impl Ranking {
-    pub fn new(moves: &[Move], wanted: usize) -> Self {
-        let unsearched = |&mv: &Move| Line::estimate(vec![mv], 0, 0);
-        Self { candidates: moves.iter().map(unsearched).collect(), wanted: wanted.min(moves.len()) }
+    pub fn new(moves: &[Move], wanted: usize, utmost: Value) -> Self {
+        let unsearched = |&mv: &Move| Line { floor: -utmost, ceiling: utmost, ..Line::estimate(vec![mv], 0, 0) };
+        Self { candidates: moves.iter().map(unsearched).collect(), wanted: wanted.min(moves.len()), utmost }
     }
 
     /// One iteration. If it is stopped, what it has finished still counts.
     pub fn revise(&mut self, depth: u8, mut search: impl MoveSearch) -> Result<(), Stopped> {
         for index in 0..self.wanted {
-            refine(&mut self.candidates[index], &mut search, depth, -INFINITY, INFINITY)?;
+            self.refine(index, &mut search, depth, -INFINITY, INFINITY)?;
             self.move_up(index);
         }
         for index in self.wanted..self.candidates.len() {
             let to_beat = self.candidates[self.wanted - 1].value;
-            let challenger = &mut self.candidates[index];
-            if challenger.ceiling <= to_beat || refine(challenger, &mut search, depth, to_beat, to_beat + 1)? <= to_beat
+            if self.candidates[index].ceiling <= to_beat
+                || self.refine(index, &mut search, depth, to_beat, to_beat + 1)? <= to_beat
             {
                 continue;
             }
             // It has beaten the other, so it moves up even if there is no time to find by how much.
-            let valued = refine(challenger, &mut search, depth, to_beat, INFINITY);
-            if challenger.value > to_beat {
+            let valued = self.refine(index, &mut search, depth, to_beat, INFINITY);
+            if self.candidates[index].value > to_beat {
                 self.move_up(index);
             }
             valued?;
         }
         Ok(())
+    }
+
+    /// Searches a candidate's move again, and keeps what is learned.
+    fn refine(
+        &mut self,
+        index: usize,
+        search: &mut impl MoveSearch,
+        depth: u8,
+        alpha: Value,
+        beta: Value,
+    ) -> Result<Value, Stopped> {
+        let line = &mut self.candidates[index];
+        let Finding { value, continuation, is_guessed } = search(line.first(), line.value, alpha, beta)?;
+        // No guess can make a win or reach the utmost value, so those are proven whatever else was guessed.
+        let is_sure = |value: Value| !is_guessed || value::is_win(value) || value == self.utmost;
+        if value > alpha && is_sure(value) {
+            line.floor = line.floor.max(value);
+        }
+        if value < beta && is_sure(-value) {
+            line.ceiling = line.ceiling.min(value);
+        }
+        (line.value, line.depth) = (value.max(line.floor).min(line.ceiling), depth);
+        if let Some(moves) = continuation.filter(|_| line.value == value) {
+            line.moves.splice(1.., moves);
+        }
+        Ok(line.value)
     }
 
     fn move_up(&mut self, index: usize) {
@@ -115,7 +119,7 @@ mod tests {
     }
 
     fn three_moves() -> Ranking {
-        Ranking::new(&[Move(0), Move(1), Move(2)], 1)
+        Ranking::new(&[Move(0), Move(1), Move(2)], 1, INFINITY)
     }
 
     #[test]
@@ -143,6 +147,14 @@ mod tests {
         assert_eq!(marks(&[(-400, false), (-200, false)]), (Some(Bound::AtLeast), Verdict::Unknown));
         assert_eq!(marks(&[(0, false), (200, false), (600, true)]), (None, Verdict::Win));
         assert_eq!(marks(&[(Goal::Win.ending(2, 9), false)]), (Some(Bound::AtLeast), Verdict::Win));
+    }
+
+    #[test]
+    fn the_utmost_value_needs_no_further_proof() {
+        let ranking = || Ranking::new(&[Move(0), Move(1)], 1, 6400);
+        assert_eq!(revise(&mut ranking(), &[(6400, true)]), (0, 6400, true));
+        assert_eq!(revise(&mut ranking(), &[(6200, true), (0, true)]), (0, 6200, false));
+        assert_eq!(revise(&mut ranking(), &[(-6400, true), (-6400, true)]), (0, -6400, true));
     }
 
     #[test]

@@ -43,7 +43,7 @@ pub fn think<G: Searchable>(
     report: &mut dyn FnMut(&[Line]),
 ) -> Vec<Line> {
     let twins = Twins::among(path.current(), &request.moves);
-    let mut ranking = Ranking::new(&twins.searched(), request.lines);
+    let mut ranking = Ranking::new(&twins.searched(), request.lines, G::UTMOST);
     let mut root = Root { path, request, tables, control, history: History::new() };
     let mut best: Vec<Line> = Vec::new();
     let mut changed = control.elapsed();

@@ -16,7 +16,7 @@ pub use wide::Othello10;
 
 use super::Playable;
 use crate::game::{Margin, Move, MoveSet, Rules, Side};
-use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
+use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, UNIT, Value};
 use crate::support::data::built_in;
 use crate::support::simd::with_simd;
 use board::{Board, images};
@@ -120,6 +120,7 @@ impl<const N: usize> Rules for Othello<N> {
 
 impl<const N: usize> Searchable for Othello<N> {
     const GOAL: Goal = Goal::Margin;
+    const UTMOST: Value = Board::<N>::AREA * UNIT;
 
     #[inline]
     fn evaluate(&self) -> Value {

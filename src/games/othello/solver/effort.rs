@@ -54,11 +54,11 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         if moves.count_ones() <= 1 || empties < EFFORT.evaluated_empties {
             return Ok(self.by_cost(board, moves));
         }
-        let is_exact = self.task.confidence == Confidence::EXACT;
-        let rounds = if is_exact { EFFORT.exact_rounds } else { EFFORT.selective_rounds }.at(empties);
         // If every move is going to fail, their order hardly matters.
         let value = self.task.tables.evaluations.known(&position(board));
         let is_hopeless = value.is_some_and(|value| value < (bar - EFFORT.hopeless) * UNIT);
+        let is_exact = self.task.confidence == Confidence::EXACT;
+        let rounds = if is_exact { EFFORT.exact_rounds } else { EFFORT.selective_rounds }.at(empties);
         let Some(rounds) = rounds.checked_sub(is_hopeless.into()) else { return Ok(self.by_cost(board, moves)) };
         let mut order = self.by_evaluation(board, moves, bar);
         for round in 0..rounds {
