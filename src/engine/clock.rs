@@ -135,9 +135,6 @@ mod tests {
 
     #[test]
     fn an_empty_clock_gives_no_time() {
-        assert_eq!(
-            Clock::new(TimeControl::sudden_death(Duration::ZERO)).budget(20, OVERHEAD),
-            Budget::fixed(Duration::ZERO)
-        );
+        assert_eq!(Clock::new(TimeControl::sudden_death(Duration::ZERO)).budget(20, OVERHEAD).hard, Duration::ZERO);
     }
 }

@@ -14,11 +14,13 @@ impl Queue {
     #[inline(always)]
     pub fn of<K: Kernel, const N: usize>(brood: &Brood, moves: u64, odd: u64) -> Self {
         let mut keys = [Self::TAKEN; LANES];
-        for group in 0..(moves.count_ones() as usize).min(LANES).div_ceil(K::AT_ONCE) {
-            for lane in group * K::AT_ONCE..(group + 1) * K::AT_ONCE {
+        let groups = (moves.count_ones() as usize).div_ceil(K::AT_ONCE);
+        for (group, slots) in keys.chunks_exact_mut(K::AT_ONCE).take(groups).enumerate() {
+            for (offset, slot) in slots.iter_mut().enumerate() {
+                let lane = group * K::AT_ONCE + offset;
                 let after = Board::<N> { own: brood.own[lane], other: brood.other[lane] };
                 let key = cost(after, brood.placed[lane], brood.replies[lane], odd) * LANES as u64 + lane as u64;
-                keys[lane] = if brood.placed[lane] == 0 { Self::TAKEN } else { key as u16 };
+                *slot = if brood.placed[lane] == 0 { Self::TAKEN } else { key as u16 };
             }
         }
         Self(keys)
