@@ -135,6 +135,9 @@ mod tests {
 
     #[test]
     fn an_empty_clock_gives_no_time() {
-        assert_eq!(Clock::new(TimeControl::sudden_death(Duration::ZERO)).budget(20, OVERHEAD).hard, Duration::ZERO);
+        assert_eq!(
+            Clock::new(TimeControl::sudden_death(Duration::ZERO)).budget(20, OVERHEAD),
+            Budget { share: Some(Duration::ZERO), hard: Duration::ZERO }
+        );
     }
 }

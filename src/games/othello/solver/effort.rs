@@ -7,11 +7,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::Solver;
 use super::last::odd_quadrants;
 use super::ordering::cost;
-use crate::game::{Margin, Side};
-use crate::games::othello::Othello;
+use super::{Solver, position};
+use crate::game::Margin;
 use crate::games::othello::board::{Board, Square, squares};
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::{Effort, PARAMETERS};
@@ -41,10 +40,6 @@ fn rivals(order: &Order) -> usize {
 fn combined(one: Value, another: Value) -> Value {
     let nearness = (4 * EFFORT.doubling - (one - another).abs()).max(0);
     one.max(another) + nearness * nearness / (16 * EFFORT.doubling)
-}
-
-fn position<const N: usize>(board: Board<N>) -> Othello<N> {
-    Othello { board, mover: Side::First }
 }
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {

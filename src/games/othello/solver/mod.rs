@@ -71,6 +71,11 @@ fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solvi
     }
 }
 
+/// To a search or an evaluation, the mover's colour makes no difference.
+fn position<const N: usize>(board: Board<N>) -> Othello<N> {
+    Othello { board, mover: Side::First }
+}
+
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
     fn new(kernel: K, root: Board<N>, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
         Self { kernel, task, crew, meter, cache: Cache::new(root.empties().count_ones()), history: History::new() }
@@ -83,7 +88,7 @@ impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
 
     /// An ordinary search from `board`.
     fn scout(&mut self, board: Board<N>) -> Searcher<'_, Othello<N>> {
-        let path = Path::new(Othello { board, mover: Side::First });
+        let path = Path::new(position(board));
         Searcher::new(path, self.task.tables, &mut self.history, self.meter.fork(self.meter.cancel), true)
     }
 
