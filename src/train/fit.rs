@@ -21,6 +21,9 @@ const HELD_OUT: usize = 50;
 /// The positions of so many games are shuffled together, which bounds the memory.
 const GAMES_AT_ONCE: usize = 20_000;
 
+/// At a decay of 1, the vectors take one whole step toward zero for so many positions.
+const POSITIONS_PER_SHRINK: f32 = 1e6;
+
 /// A new network's noise goes to the features of so many games.
 const NOISY_GAMES: usize = 200;
 
@@ -41,6 +44,9 @@ pub struct Settings {
     /// The size of the first steps of the heads
     #[arg(long, default_value_t = 0.004, value_parser = share)]
     pub head_rate: f32,
+    /// How fast the vectors shrink, which makes the file pack smaller; 1 does that by about a fifth
+    #[arg(long, default_value_t = 0.0, value_parser = share)]
+    pub decay: f32,
     /// Decides the random weights, and the order of the positions
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
@@ -117,7 +123,7 @@ impl<'a, G: Learnable> Fit<'a, G> {
 
     /// One pass over the games, with those of all files mixed. Gives the error that it met.
     fn learn_epoch(&mut self, epoch: u32) -> Rms {
-        let Settings { epochs, rate, head_rate, seed, targets, .. } = *self.settings;
+        let Settings { epochs, rate, head_rate, decay, seed, targets, .. } = *self.settings;
         let (mut games, mut random) = (self.games.clone(), Random::new(seed, epoch.into()));
         random.shuffle(&mut games);
         let positions: usize = games.iter().map(|game| game.len()).sum();
@@ -128,6 +134,8 @@ impl<'a, G: Learnable> Fit<'a, G> {
         for games in games.chunks(GAMES_AT_ONCE) {
             games.iter().for_each(|game| targets.label(game, |sample| samples.push(sample)));
             random.shuffle(&mut samples);
+            let shrinks = decay * samples.len() as f32 / POSITIONS_PER_SHRINK;
+            self.learner.shrink(steps_left as f32 / all_steps * rate * shrinks);
             for Sample { position, target, .. } in samples.drain(..) {
                 let pace = steps_left as f32 / all_steps;
                 let rates = Rates { vectors: pace * rate, heads: pace * head_rate };

@@ -102,6 +102,16 @@ impl Learner {
         }
     }
 
+    /// Weight decay: every vector takes a step toward zero. Those of common features soon recover.
+    /// Those of rare ones, which are mostly noise, stay small, and so the file packs better.
+    pub fn shrink(&mut self, rate: f32) {
+        let vectors = self.model.vectors.chunks_mut(self.model.shape.blocks());
+        for (vector, corrections) in vectors.zip(&self.corrections) {
+            let kept = libm::expf(-rate / (1.0 + corrections).sqrt());
+            vector.iter_mut().for_each(|block| *block = block.scaled(kept));
+        }
+    }
+
     /// Shows `visit` all that a checkpoint must hold, to save or to restore. Unfinished batches are dropped.
     pub fn for_each_number(&mut self, mut visit: impl FnMut(&mut f32)) {
         self.model.vectors.iter_mut().flat_map(|block| &mut block.0).chain(&mut self.corrections).for_each(&mut visit);

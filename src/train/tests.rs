@@ -45,7 +45,8 @@ fn shipped(name: &str) -> PathBuf {
 }
 
 fn settings() -> fit::Settings {
-    fit::Settings { from: None, width: None, epochs: 12, rate: 0.02, head_rate: 0.01, seed: 0, targets: TARGETS }
+    let (rate, head_rate, decay) = (0.02, 0.01, 0.0);
+    fit::Settings { from: None, width: None, epochs: 12, rate, head_rate, decay, seed: 0, targets: TARGETS }
 }
 
 /// Gives what the fit reported. It is stopped, as by a kill, once it has finished the epoch `last`.
@@ -178,6 +179,17 @@ fn a_fit_lowers_the_error_on_other_games_and_the_hidden_layer_helps() {
     let dot = |one: &[Block], other: &[Block]| one.iter().zip(other).map(|(a, b)| a.dot(b)).sum::<f32>();
     let likeness = dot(&before, &after) / (dot(&before, &before) * dot(&after, &after)).sqrt();
     assert!(likeness < 0.94, "the hidden layers are still {likeness} like their start");
+}
+
+#[test]
+fn decay_makes_the_vectors_smaller_and_they_still_learn() {
+    let [plain, shrunk] = [0.0, 1000.0].map(|decay| fitted(&fit::Settings { decay, ..settings() }));
+    let size = |weights: &Trial| -> f32 {
+        weights.shape().vectors(weights.bytes()).iter().flatten().map(|&byte| f32::from(byte as i8).abs()).sum()
+    };
+    assert!(size(&shrunk) < 0.8 * size(&plain), "{} against {}", size(&shrunk), size(&plain));
+    let error = |weights: &Trial| errors::measure::<Tiny>(weights, &*GAMES, TARGETS).total.all.value();
+    assert!(error(&shrunk) < 1.5 * error(&plain), "{} against {}", error(&shrunk), error(&plain));
 }
 
 #[test]
