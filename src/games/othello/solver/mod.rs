@@ -37,7 +37,7 @@ struct Solver<'a, K, const N: usize> {
     task: &'a Solving<'a>,
     crew: &'a Crew,
     meter: Meter<'a>,
-    cache: Cache,
+    cache: &'a mut Cache,
     /// For the shallow searches of its selective passes.
     history: History,
 }
@@ -48,8 +48,8 @@ pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Con
 }
 
 fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
-    let crew = Crew::new(task.threads);
-    let mut solver = Solver::new(kernel, after, task, &crew, Meter::new(task.control, None));
+    let (crew, mut cache) = (Crew::new(task.threads), Cache::new(after.empties().count_ones()));
+    let mut solver = Solver::new(kernel, &mut cache, task, &crew, Meter::new(task.control, None));
     let even_floor = |value: Value| 2 * value.div_euclid(2 * UNIT);
     let (lowest_bar, highest_bar) = (even_floor(task.alpha) + 1, even_floor(task.beta - 1) + 1);
     if lowest_bar == highest_bar {
@@ -77,8 +77,8 @@ fn position<const N: usize>(board: Board<N>) -> Othello<N> {
 }
 
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
-    fn new(kernel: K, root: Board<N>, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
-        Self { kernel, task, crew, meter, cache: Cache::new(root.empties().count_ones()), history: History::new() }
+    fn new(kernel: K, cache: &'a mut Cache, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
+        Self { kernel, task, crew, meter, cache, history: History::new() }
     }
 
     #[inline(always)]

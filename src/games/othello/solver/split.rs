@@ -9,6 +9,7 @@ use std::thread;
 use super::Solver;
 use super::deep::{Best, NO_MOVE_YET};
 use super::effort::Candidate;
+use super::middle::Cache;
 use crate::game::Margin;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
@@ -39,9 +40,9 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// Searches the remaining moves together with the thread that was just hired.
     pub(super) fn split(&mut self, board: Board<N>, untried: &[Candidate], bar: Margin) -> Result<Best, Stopped> {
         let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
-        let Self { kernel, task, crew, ref meter, .. } = *self;
-        let work = || {
-            let mut solver = Solver::new(kernel, board, task, crew, meter.fork(Some(&cancel)));
+        let Self { kernel, task, crew, ref meter, ref mut cache, .. } = *self;
+        let work = |cache: &mut Cache| {
+            let mut solver = Solver::new(kernel, cache, task, crew, meter.fork(Some(&cancel)));
             let mut best = NO_MOVE_YET;
             while let Some(candidate) = untried.get(next.fetch_add(1, Relaxed)) {
                 best = best.max(solver.try_move(board, candidate.square, bar)?);
@@ -54,16 +55,17 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         };
         // Whichever of the two is done first is idle; the other carries on from this node.
         let working = AtomicUsize::new(2);
-        let share = || {
-            let best: Result<Best, Stopped> = work();
+        let share = |cache: &mut Cache| {
+            let best: Result<Best, Stopped> = work(cache);
             if working.fetch_sub(1, Relaxed) == 2 {
                 crew.idle.fetch_add(1, Relaxed);
             }
             best
         };
         let results = thread::scope(|scope| {
-            let helper = thread::Builder::new().spawn_scoped(scope, share);
-            let own = share();
+            let help = || share(&mut Cache::new(board.empties().count_ones()));
+            let helper = thread::Builder::new().spawn_scoped(scope, help);
+            let own = share(cache);
             [own, helper.map_or(own, |helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))]
         });
         match results.into_iter().flatten().max() {
