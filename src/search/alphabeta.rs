@@ -135,7 +135,10 @@ impl<'a, G: Searchable> Searcher<'a, G> {
 
         let guesses_before = self.guesses;
         let repeated_outside = std::mem::replace(&mut self.earliest_repeated, usize::MAX);
-        let (value, best) = self.best_move(Picker::new(moves, known.map(|entry| entry.best)), depth, alpha, beta)?;
+        let favourite = known.map(|entry| entry.best);
+        let (value, best) = self.best_move(Picker::new(moves, favourite), depth, alpha, beta)?;
+        // If all moves fell short, their values are only bounds, which say less than the old favourite does.
+        let best = favourite.filter(|_| value <= alpha).unwrap_or(best);
         // A value that rests on repeating a position above this one holds only for this path.
         let holds_anywhere = self.earliest_repeated >= self.path.plies();
         let bound = if holds_anywhere { Bound::of(value, alpha, beta) } else { Bound::Nothing };

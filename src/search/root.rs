@@ -18,7 +18,7 @@ const THREADED_DEPTH: u8 = 7;
 
 /// From this depth on, a move's value is expected to stay this near to the last iteration's.
 const STEADY_DEPTH: u8 = 4;
-const ASPIRATION: Value = UNIT;
+const ASPIRATION: Value = 2 * UNIT;
 
 pub struct Request {
     /// The legal moves to choose from. Of equally good ones, an earlier tends to stay ahead.

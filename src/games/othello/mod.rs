@@ -128,13 +128,13 @@ impl<const N: usize> Searchable for Othello<N> {
     }
 
     #[inline]
-    fn promise(&self, mv: Move, depth: u8) -> Value {
+    fn promise(&self, mv: Move, _depth: u8) -> Value {
         if mv == Move::PASS {
             return 0;
         }
         // A move that leaves few replies has a small tree, and is often good too.
-        let replies = || with_simd!(|kernel| self.board.play(kernel, mv.0).moves(kernel).count_ones() as Value);
-        evaluation::square_worth::<N>(mv.0) - if depth >= 2 { PARAMETERS.reply_cost * replies() } else { 0 }
+        let replies = with_simd!(|kernel| self.board.play(kernel, mv.0).moves(kernel).count_ones() as Value);
+        evaluation::square_worth::<N>(mv.0) - PARAMETERS.reply_cost * replies
     }
 
     #[inline]
