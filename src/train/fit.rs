@@ -44,7 +44,7 @@ pub struct Settings {
     /// The size of the first steps of the heads
     #[arg(long, default_value_t = 0.004, value_parser = share)]
     pub head_rate: f32,
-    /// How fast the vectors shrink, which makes the file pack smaller; 1 does that by about a fifth
+    /// How fast the vectors shrink, which makes the file pack smaller
     #[arg(long, default_value_t = 0.0, value_parser = share)]
     pub decay: f32,
     /// Decides the random weights, and the order of the positions
@@ -128,16 +128,18 @@ impl<'a, G: Learnable> Fit<'a, G> {
         random.shuffle(&mut games);
         let positions: usize = games.iter().map(|game| game.len()).sum();
         let mut steps_left = positions as u64 * u64::from(epochs - epoch + 1);
-        let all_steps = positions as f32 * epochs as f32;
+        let pace = |steps_left: u64| steps_left as f32 / (positions as f32 * epochs as f32);
 
         let (mut errors, mut samples) = (Rms::default(), Vec::<Sample<G>>::new());
         for games in games.chunks(GAMES_AT_ONCE) {
             games.iter().for_each(|game| targets.label(game, |sample| samples.push(sample)));
             random.shuffle(&mut samples);
-            let shrinks = decay * samples.len() as f32 / POSITIONS_PER_SHRINK;
-            self.learner.shrink(steps_left as f32 / all_steps * rate * shrinks);
+            if decay > 0.0 {
+                let shrinks = decay * samples.len() as f32 / POSITIONS_PER_SHRINK;
+                self.learner.shrink(pace(steps_left) * rate * shrinks);
+            }
             for Sample { position, target, .. } in samples.drain(..) {
-                let pace = steps_left as f32 / all_steps;
+                let pace = pace(steps_left);
                 let rates = Rates { vectors: pace * rate, heads: pace * head_rate };
                 let target = target - position.known_margin() as f32;
                 errors.add(self.learner.learn(self.encoder.input(&position), target, rates));

@@ -30,9 +30,9 @@ impl Bounds {
 pub struct Cache(Box<[Bounds]>);
 
 impl Cache {
-    /// For solving a board with so many `empties`. A small tree would take less time than clearing a large cache.
-    pub fn new(empties: u32) -> Self {
-        let slots = 1 << empties.saturating_sub(LAST_EMPTIES).min(PARAMETERS.cache_bits);
+    /// For solving `board`. A small tree would take less time than clearing a large cache.
+    pub fn new<const N: usize>(board: Board<N>) -> Self {
+        let slots = 1 << board.empties().count_ones().saturating_sub(LAST_EMPTIES).min(PARAMETERS.cache_bits);
         Self(vec![Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; slots].into())
     }
 

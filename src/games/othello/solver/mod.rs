@@ -48,7 +48,7 @@ pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Con
 }
 
 fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
-    let (crew, mut cache) = (Crew::new(task.threads), Cache::new(after.empties().count_ones()));
+    let (crew, mut cache) = (Crew::new(task.threads), Cache::new(after));
     let mut solver = Solver::new(kernel, &mut cache, task, &crew, Meter::new(task.control, None));
     let even_floor = |value: Value| 2 * value.div_euclid(2 * UNIT);
     let (lowest_bar, highest_bar) = (even_floor(task.alpha) + 1, even_floor(task.beta - 1) + 1);

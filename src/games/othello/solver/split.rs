@@ -63,7 +63,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
             best
         };
         let results = thread::scope(|scope| {
-            let help = || share(&mut Cache::new(board.empties().count_ones()));
+            let help = || share(&mut Cache::new(board));
             let helper = thread::Builder::new().spawn_scoped(scope, help);
             let own = share(cache);
             [own, helper.map_or(own, |helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))]

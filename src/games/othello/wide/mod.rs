@@ -126,6 +126,7 @@ impl Searchable for Othello10 {
         with_simd!(|kernel| evaluation::evaluate(kernel, &self.board))
     }
 
+    /// On this board, counting replies at the last ply takes more time than it saves.
     #[inline]
     fn promise(&self, mv: Move, depth: u8) -> Value {
         self.square_worth(mv) - if depth >= 2 { PARAMETERS.reply_cost * self.play(mv).replies() } else { 0 }
