@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the engine's answers at a series of node limits to an OBF file that has every move's exact value."""
+"""Hold the engine's answers at a series of node limits to an OBF file that has the best moves' exact values."""
 
 import argparse
 import re
@@ -27,7 +27,8 @@ class Problem:
 @dataclass
 class Answer:
     error: float
-    is_best: bool
+    # Unknown if the file gives the move no value.
+    is_best: bool | None
     plies: int
 
 
@@ -47,8 +48,9 @@ def judge(problem: Problem, reply: str) -> Answer:
     found = re.fullmatch(r"= (\S+) score (\S+) depth (\S+) nodes \d+ pv (.*)", reply)
     if not found:
         sys.exit(f"{problem.position}: the engine said {reply!r}")
-    answer = Answer(abs(float(found[2]) - problem.best), problem.values.get(found[1]) == problem.best, len(found[4].split()))
-    if found[3] == "exact" and (answer.error or not answer.is_best):
+    is_best = problem.values[found[1]] == problem.best if found[1] in problem.values else None
+    answer = Answer(abs(float(found[2]) - problem.best), is_best, len(found[4].split()))
+    if found[3] == "exact" and (answer.error or is_best is False):
         sys.exit(f"{problem.position} is worth {problem.best:+}, but the engine claims {reply!r}")
     return answer
 
@@ -76,10 +78,11 @@ def main() -> None:
     for nodes in arguments.nodes:
         answers = ask(arguments.engine, problems, nodes)
         errors.append(mean(answer.error for answer in answers))
-        best = mean(answer.is_best for answer in answers)
+        judged = [answer.is_best for answer in answers if answer.is_best is not None]
+        best = f"{mean(judged):.1%}" if len(judged) == len(answers) else "unknown"
         worse = sum(now.error >= then.error + MUCH_WORSE for now, then in zip(answers, before))
         shortest = min(answer.plies for answer in answers)
-        print(f"{nodes:10,}  {errors[-1]:10.2f}  {best:9.1%}  {worse:13}  {shortest:13}", flush=True)
+        print(f"{nodes:10,}  {errors[-1]:10.2f}  {best:>9}  {worse:13}  {shortest:13}", flush=True)
         before = answers
     if arguments.check and any(later >= earlier for earlier, later in pairwise(errors)):
         sys.exit("more search did not give a smaller error")
