@@ -38,7 +38,7 @@ static LANDINGS: [[u8; 64]; 2 * ROW] = {
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNERS_KEEP, EVERY_SEED> {
     const FEATURES: usize = SOWINGS + TRIPLES + ROWS + TOTALS;
     const HEADS: usize = super::SEEDS as usize / STAGE_LENGTH;
-    const WIDTH: usize = 64;
+    const WIDTH: usize = 128;
 
     #[inline(always)]
     fn head(&self) -> usize {
