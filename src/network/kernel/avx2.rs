@@ -10,12 +10,8 @@ use crate::support::simd::Avx2;
 impl Kernel for Avx2 {
     #[inline(always)]
     fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
-        // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
-        unsafe {
-            let before: __m256i = transmute(*sums);
-            let vector: __m256i = transmute(*vector);
-            *sums = transmute::<__m256i, [i8; BLOCK]>(_mm256_adds_epi8(before, vector));
-        }
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe { add(sums, vector) }
     }
 
     #[inline(always)]
@@ -49,5 +45,16 @@ impl Kernel for Avx2 {
             }
             transmute(sums)
         }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn add(sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+    // SAFETY: any bits are valid integers.
+    unsafe {
+        let before: __m256i = transmute(*sums);
+        let vector: __m256i = transmute(*vector);
+        *sums = transmute::<__m256i, [i8; BLOCK]>(_mm256_adds_epi8(before, vector));
     }
 }

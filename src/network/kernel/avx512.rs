@@ -4,18 +4,14 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{BLOCK, HIDDEN, Kernel, Matrix};
+use super::{BLOCK, HIDDEN, Kernel, Matrix, avx2};
 use crate::support::simd::Avx512;
 
 impl Kernel for Avx512 {
     #[inline(always)]
     fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
-        // SAFETY: `self` exists, so the processor has AVX-512. Any bits are valid integers.
-        unsafe {
-            let before: __m256i = transmute(*sums);
-            let vector: __m256i = transmute(*vector);
-            *sums = transmute::<__m256i, [i8; BLOCK]>(_mm256_adds_epi8(before, vector));
-        }
+        // SAFETY: `self` exists, so the processor has AVX-512, and with it AVX2.
+        unsafe { avx2::add(sums, vector) }
     }
 
     #[inline(always)]
