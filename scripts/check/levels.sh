@@ -4,22 +4,21 @@
 set -euo pipefail
 
 if [[ -n ${OLDER:-} ]]; then
-    lowest=1 highest=9 least=35 most=65
+    lowest=1 highest=9 least=35 most=65 below=0 rival=(name=older "cmd=$OLDER") whose="the older "
 else
-    lowest=2 highest=10 least=65 most=100
+    lowest=2 highest=10 least=65 most=100 below=1 rival=(name=lower) whose=
 fi
 usage() {
     echo "usage: [CONCURRENCY=1] [NODES=1000000] [OLDER=SOWFLIP] $0 SOWFLIP [GAMES [LEVEL...]]," \
         "with levels from $lowest to $highest" >&2
     exit 2
 }
-if (($# < 1)) || [[ ! "${*:2}" =~ ^([1-9][0-9]*( [1-9]0?)*)?$ ]]; then
-    usage
-fi
-sowflip=$1 games=${2:-200} levels=("${@:3}")
-((${#levels[@]})) || read -ra levels <<<"$(seq -s ' ' "$lowest" "$highest")"
+sowflip=${1:-} games=${2:-200} levels=("${@:3}")
+[[ -n $sowflip && $games =~ ^[1-9][0-9]*$ ]] || usage
+known=$(seq -s ' ' "$lowest" "$highest")
+((${#levels[@]})) || read -ra levels <<<"$known"
 for level in "${levels[@]}"; do
-    ((lowest <= level && level <= highest)) || usage
+    [[ " $known " == *" $level "* ]] || usage
 done
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -28,22 +27,17 @@ failed=0
 for variant in othello oware; do
     for level in "${levels[@]}"; do
         out=$folder/$variant-$level
-        if [[ -n ${OLDER:-} ]]; then
-            rival=("name=older" "cmd=$OLDER" "option.level=$level") against="the older one"
-        else
-            rival=("option.level=$((level - 1))") against=$((level - 1))
-        fi
         # The lower levels stop sooner by themselves. Level 10 gets a fraction of its usual second.
         "$sowflip" match --variant "$variant" --games "$games" --concurrency "${CONCURRENCY:-1}" --out "$out" \
             --openings random:6 --each "nodes=${NODES:-1000000}" \
-            --engine "option.level=$level" --engine "${rival[@]}" >/dev/null
+            --engine "option.level=$level" --engine "${rival[@]}" "option.level=$((level - below))" >/dev/null
         [[ $("$sowflip" report --json "$out") =~ \"wins\":([0-9]+),\"draws\":([0-9]+),\"losses\":([0-9]+) ]]
         wins=${BASH_REMATCH[1]} draws=${BASH_REMATCH[2]} losses=${BASH_REMATCH[3]} verdict=
         percent=$((50 * (2 * wins + draws) / games))
         ((percent >= least)) || verdict=", too little"
         ((percent <= most)) || verdict=", too much"
         ! grep -q '"fault":' "$out/games.jsonl" || verdict=", with forfeits"
-        echo "$variant, level $level against $against: +$wins =$draws -$losses, $percent%$verdict"
+        echo "$variant, level $level against $whose$((level - below)): +$wins =$draws -$losses, $percent%$verdict"
         [[ -z $verdict ]] || failed=1
     done
 done
