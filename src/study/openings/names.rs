@@ -7,8 +7,10 @@ use crate::engine::{Game, Variant};
 
 /// Each name with one way to reach it. A family stands together, under its head. The file is also
 /// a list of transcripts, from which the built-in book grows.
+const NAMES: &str = include_str!("names.txt");
+
 fn openings() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("names.txt").lines().filter_map(|line| line.split_once(' '))
+    NAMES.lines().filter_map(|line| line.split_once(' '))
 }
 
 /// No opening has more plies.
@@ -52,6 +54,6 @@ mod tests {
             }
         }
         let names: HashSet<_> = openings().map(|(_, name)| name).collect();
-        assert_eq!([names.len(), BY_POSITION.len()], [include_str!("names.txt").lines().count(); 2]);
+        assert_eq!([names.len(), BY_POSITION.len()], [NAMES.lines().count(); 2]);
     }
 }
