@@ -12,20 +12,22 @@ pub const FULL_STRENGTH: u64 = 10;
 #[derive(Clone, Copy)]
 pub struct Level {
     pub nodes: u64,
-    /// The most by which a move is misjudged, in hundredths of the variant's top score.
-    blur: Value,
+    /// The most by which a move is misjudged, in hundredths of all discs or of all seeds.
+    disc_blur: Value,
+    seed_blur: Value,
 }
 
+/// A level keeps its strength from one release to the next, which `scripts/check/levels.sh` measures.
 const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
-    Level { nodes: 1, blur: 48 },
-    Level { nodes: 1, blur: 26 },
-    Level { nodes: 1, blur: 14 },
-    Level { nodes: 40, blur: 10 },
-    Level { nodes: 150, blur: 7 },
-    Level { nodes: 600, blur: 5 },
-    Level { nodes: 3_000, blur: 3 },
-    Level { nodes: 15_000, blur: 2 },
-    Level { nodes: 120_000, blur: 0 },
+    Level { nodes: 1, disc_blur: 62, seed_blur: 54 },
+    Level { nodes: 1, disc_blur: 37, seed_blur: 31 },
+    Level { nodes: 1, disc_blur: 25, seed_blur: 19 },
+    Level { nodes: 1, disc_blur: 14, seed_blur: 11 },
+    Level { nodes: 40, disc_blur: 8, seed_blur: 8 },
+    Level { nodes: 150, disc_blur: 6, seed_blur: 6 },
+    Level { nodes: 600, disc_blur: 3, seed_blur: 4 },
+    Level { nodes: 2_000, disc_blur: 2, seed_blur: 2 },
+    Level { nodes: 12_000, disc_blur: 0, seed_blur: 0 },
 ];
 
 /// `None` at full strength.
@@ -35,7 +37,8 @@ pub fn weakened(level: u64) -> Option<Level> {
 
 impl Level {
     pub fn pick(self, mut lines: Vec<Line>, variant: &Variant, random: &mut Random) -> Line {
-        let range = (self.blur * Value::from(variant.top_score)) as usize + 1;
+        let blur = if variant.board_size.is_some() { self.disc_blur } else { self.seed_blur };
+        let range = (blur * Value::from(variant.top_score)) as usize + 1;
         lines.sort_by_cached_key(|line| random.below(range) as Value - line.value);
         lines.swap_remove(0)
     }
