@@ -1,21 +1,35 @@
 #!/usr/bin/env bash
-# Grows a variant's built-in opening book in weights/, or proves the 6x6 book by solving. See docs/training.md.
+# Makes a variant's built-in opening book anew in weights/, or checks the 6x6 book's proof. See docs/training.md.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 threads=${THREADS:-2}
+variant=${1:-}
+# It grows out of the way, so that the script can be killed and run again without a new build.
+growing=target/books/$variant.book
 
 sowflip() {
     cargo run --quiet --locked --release --features train -- "$@"
 }
 
 learn() {
-    sowflip book learn --variant "$1" --out "weights/$1.book" --set threads="$threads" --set tablebase=builtin "${@:2}"
+    mkdir -p "$(dirname "$growing")"
+    sowflip book learn --variant "$variant" --out "$growing" --set threads="$threads" "$@"
 }
 
+# Each grows wide at first, for what people play, and then deep, along the best lines.
 case $* in
     verify) sowflip train --threads "$threads" othello6 verify ;;
     othello6) sowflip train --threads "$threads" othello6 book --out weights/othello6.book ;;
-    othello | abapa) learn "$1" --positions 120 --set nodes=300000 ;;
-    oware) learn oware --positions 120 --set nodes=300000 --ply-cost 0.25 ;;
+    othello)
+        named=(--games src/study/openings/names.txt --plies 18)
+        learn "${named[@]}" --positions 10000 --ply-cost 1.5
+        learn "${named[@]}" --positions 20000 --ply-cost 0.5
+        mv "$growing" weights/
+        ;;
+    oware | abapa)
+        learn --set nodes=500000 --set tablebase=builtin --positions 3000 --ply-cost 1
+        learn --set nodes=500000 --set tablebase=builtin --positions 10000 --ply-cost 0.25
+        mv "$growing" weights/
+        ;;
     *) echo "usage: [THREADS=2] $0 othello|othello6|oware|abapa|verify" >&2; exit 2 ;;
 esac
