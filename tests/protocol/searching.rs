@@ -106,6 +106,31 @@ fn weak_levels_vary_their_games_and_a_seed_repeats_them() {
 }
 
 #[test]
+fn level_1_loses_now_and_then_to_a_beginner_who_always_takes_the_most() {
+    for (variant, beginner) in [("othello", "black"), ("oware", "south")] {
+        let mut engine = Session::after(&["setoption level 1", "setoption hash 1"]);
+        let is_won = |seed: &u32| {
+            engine.all(&[&format!("setoption seed {seed}"), &format!("newgame {variant}")]);
+            while let Some(turn) = engine.state()["turn"].as_str() {
+                if turn == beginner {
+                    let greediest = engine.legal().into_iter().max_by_key(|mv| {
+                        engine.ok(&format!("play {mv}"));
+                        let taken = engine.state()["score"][0].as_u64();
+                        engine.ok("undo");
+                        taken
+                    });
+                    engine.ok(&format!("play {}", greediest.unwrap()));
+                } else {
+                    engine.ok("genmove");
+                }
+            }
+            engine.state()["winner"] == beginner
+        };
+        assert_eq!((0..30).filter(is_won).take(2).count(), 2, "{variant}");
+    }
+}
+
+#[test]
 fn every_weak_level_ends_its_own_search() {
     let mut engine = Session::after(&[NO_HURRY, MIDGAME]);
     for level in 1..10 {
