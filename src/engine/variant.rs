@@ -10,8 +10,8 @@ use crate::games::Playable;
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{self, Abapa, Oware};
-use crate::search::Goal;
 use crate::search::tablebase::Recipe;
+use crate::search::{Goal, UNIT, Value};
 use crate::support::text::{quote, unknown};
 
 /// Each under its usual rules. The first is the default.
@@ -132,6 +132,11 @@ impl Variant {
     /// Whether a game could end with this score.
     pub fn can_end_at(&self, score: [u8; 2]) -> bool {
         self.start().can_end_at(score)
+    }
+
+    /// The value of one part in so many of all discs or seeds.
+    pub(crate) fn share(&self, divisor: Value) -> Value {
+        Value::from(self.top_score) * UNIT / divisor
     }
 
     /// How its endgame table is made, if it has one.

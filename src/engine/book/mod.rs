@@ -13,13 +13,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Game, Variant};
 use crate::game::Move;
-use crate::search::{Line, UNIT, Value};
+use crate::search::{Line, Value};
 
 pub const MAGIC: &str = "sowflip book";
 const VERSION: u32 = 2;
 
-/// What a move may give away, of all discs or seeds. With half as much, `abapa` would play one line alone.
-const LEEWAY_PERCENT: Value = 1;
+/// What a move may give away, as a share of the top score. With half as much, `abapa` would play one line alone.
+const LEEWAY_SHARE: Value = 100;
 
 /// The key, the value, the leaf's value, the leaf and the depth; all little-endian.
 type Record = [u8; 14];
@@ -117,7 +117,7 @@ impl<'a> Book<'a> {
     pub fn recommended(&self, game: &Game) -> Vec<(Move, Value)> {
         let node = Node::at(&mut game.clone(), |key| self.entry(key)).filter(|node| !node.lacks_leaf());
         let Some(node) = node.filter(|_| self.is_for(game.variant())) else { return Vec::new() };
-        let least = node.best_value() - Value::from(game.variant().top_score) * UNIT * LEEWAY_PERCENT / 100;
+        let least = node.best_value() - game.variant().share(LEEWAY_SHARE);
         node.valued().filter(|&(_, value)| value >= least).map(|(branch, value)| (branch.mv, value)).collect()
     }
 

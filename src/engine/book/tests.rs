@@ -1,5 +1,6 @@
 use super::*;
 use crate::engine::{Bare, Engine, Limits, VARIANTS};
+use crate::search::UNIT;
 
 fn grown(variant: &'static Variant, positions: usize, depth: u8) -> Vec<u8> {
     let (mut growth, mut engine) = (Growth::new(variant), Engine::new(variant, Bare).unwrap());

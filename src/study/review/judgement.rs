@@ -2,7 +2,7 @@
 
 use crate::engine::Variant;
 use crate::game::{Move, Side};
-use crate::search::{Line, UNIT, Value};
+use crate::search::{Line, Value};
 
 /// Lines grow as they are worked back. No game of Othello on the usual board has a longer one.
 const LONGEST_LINE: usize = 80;
@@ -41,12 +41,8 @@ pub struct Judgement {
     pub best: Line,
 }
 
-fn share(variant: &Variant, divisor: Value) -> Value {
-    Value::from(variant.top_score) * UNIT / divisor
-}
-
 fn standing(line: &Line, variant: &Variant) -> Standing {
-    let band = if line.is_exact { 1 } else { share(variant, LEVEL_SHARE) };
+    let band = if line.is_exact { 1 } else { variant.share(LEVEL_SHARE) };
     match line.value {
         value if value >= band => Standing::Winning,
         value if value <= -band => Standing::Losing,
@@ -97,14 +93,14 @@ impl Judgement {
     /// the edge of "level" is noise, unless a proof is behind it.
     pub fn turning_point(&self, variant: &Variant) -> Option<[Standing; 2]> {
         let [before, after] = [&self.best, &self.played].map(|line| standing(line, variant));
-        let is_clear = self.is_exact() || self.played.is_decided() || self.loss() >= share(variant, LEVEL_SHARE);
+        let is_clear = self.is_exact() || self.played.is_decided() || self.loss() >= variant.share(LEVEL_SHARE);
         (after < before && is_clear && !self.is_best()).then_some([before, after])
     }
 
     pub fn mark(&self, variant: &Variant) -> Option<Mark> {
         match self.loss() {
-            loss if loss >= share(variant, BLUNDER_SHARE) => Some(Mark::Blunder),
-            loss if loss >= share(variant, MISTAKE_SHARE) => Some(Mark::Mistake),
+            loss if loss >= variant.share(BLUNDER_SHARE) => Some(Mark::Blunder),
+            loss if loss >= variant.share(MISTAKE_SHARE) => Some(Mark::Mistake),
             _ => self.turning_point(variant).map(|_| Mark::Mistake),
         }
     }
