@@ -6,6 +6,7 @@
 
 mod alphabeta;
 mod control;
+mod crew;
 mod entry;
 mod evaluations;
 mod finite;
@@ -30,6 +31,7 @@ mod verdict;
 
 pub use alphabeta::Searcher;
 pub use control::{Budget, Cancel, Control, Meter, Stopped};
+pub use crew::Crew;
 pub use finite::{Finite, Tiers, solve_finite};
 pub use line::{Bound, Line};
 pub use order::History;

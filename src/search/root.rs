@@ -10,7 +10,9 @@ use super::order::History;
 use super::ranking::{Finding, Ranking};
 use super::twins::Twins;
 use super::value::{self, INFINITY};
-use super::{Cancel, Confidence, Control, Horizon, Line, Meter, Searchable, Solving, Stopped, Tables, UNIT, Value};
+use super::{
+    Cancel, Confidence, Control, Crew, Horizon, Line, Meter, Searchable, Solving, Stopped, Tables, UNIT, Value,
+};
 use crate::game::{Move, Path};
 
 /// Shallower iterations are over before a thread has started.
@@ -126,12 +128,13 @@ impl<G: Searchable> Root<'_, G> {
 
     fn solve(&self, ranking: &mut Ranking, confidence: Confidence) -> Result<(), Stopped> {
         let Self { tables, control, request, .. } = *self;
-        let position = self.path.current();
-        ranking.revise(position.horizon().map_or(0, |horizon| horizon.plies), |mv, guess, alpha, beta| {
-            let task = Solving { alpha, beta, guess, confidence, threads: request.threads, tables, control };
+        let (position, crew) = (self.path.current(), &Crew::new(request.threads));
+        let solve_move = |mv, guess, alpha, beta| {
+            let task = Solving { alpha, beta, guess, confidence, crew, tables, control };
             let (value, continuation) = position.solve(mv, &task)?;
             Ok(Finding { value, continuation, is_guessed: confidence != Confidence::EXACT })
-        })
+        };
+        crew.lead(|| ranking.revise(position.horizon().map_or(0, |horizon| horizon.plies), solve_move))
     }
 
     /// A move that got ahead just before a stop has no line yet, but the tables know how it goes on.

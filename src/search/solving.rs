@@ -1,6 +1,6 @@
 //! Handing the end of a game over to a solver of its own.
 
-use super::{Control, Stopped, Tables, Value};
+use super::{Control, Crew, Stopped, Tables, Value};
 use crate::game::{Move, Rules};
 
 /// A game without a solver leaves this empty.
@@ -43,7 +43,7 @@ pub struct Solving<'a> {
     /// Where the value probably lies.
     pub guess: Value,
     pub confidence: Confidence,
-    pub threads: usize,
+    pub crew: &'a Crew,
     pub tables: &'a Tables,
     pub control: &'a Control,
 }

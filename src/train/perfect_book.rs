@@ -9,7 +9,7 @@ use crate::engine::book::{self, Book, Entry};
 use crate::engine::{Game, Variant};
 use crate::game::{Move, MoveSet, Notation, Path, Rules, Side};
 use crate::games::othello::Othello;
-use crate::search::{Confidence, Control, Request, Solvable, Solving, Tables, UNIT, Value, think};
+use crate::search::{Confidence, Control, Crew, Request, Solvable, Solving, Tables, UNIT, Value, think};
 
 type Position = Othello<6>;
 const VARIANT: &str = "othello6";
@@ -22,7 +22,7 @@ const PREFERENCE_DEPTH: u8 = 7;
 
 pub struct Prover {
     tables: Tables,
-    threads: usize,
+    crew: Crew,
     /// The value of the start for Black.
     value: Value,
 }
@@ -55,7 +55,7 @@ fn walk(side: Side, mut choose: impl FnMut(Position) -> Result<Vec<Move>>) -> Re
 
 impl Prover {
     pub fn new(value: i32, threads: usize, mebibytes: usize) -> Result<Self> {
-        Ok(Self { tables: Tables::new(mebibytes)?, threads, value: value * UNIT })
+        Ok(Self { tables: Tables::new(mebibytes)?, crew: Crew::new(threads), value: value * UNIT })
     }
 
     pub fn build(&self) -> Result<Vec<u8>> {
@@ -117,10 +117,10 @@ impl Prover {
         let passes = position.horizon().map_or(&[][..], |horizon| horizon.passes);
         let mut keeper = None;
         for &confidence in passes.iter().chain(&[Confidence::EXACT]) {
-            let (threads, tables) = (self.threads, &self.tables);
-            let task = Solving { alpha: due - 1, beta: due, guess: due, confidence, threads, tables, control };
-            keeper =
-                lines.iter().position(|line| position.solve(line.first(), &task).is_ok_and(|(value, _)| value >= due));
+            let (crew, tables) = (&self.crew, &self.tables);
+            let task = Solving { alpha: due - 1, beta: due, guess: due, confidence, crew, tables, control };
+            let keeps = |mv| position.solve(mv, &task).is_ok_and(|(value, _)| value >= due);
+            keeper = crew.lead(|| lines.iter().position(|line| keeps(line.first())));
             lines[..=keeper.unwrap_or(0)].rotate_right(1);
         }
         keeper.with_context(|| format!("no move keeps {:+} in {}", due / UNIT, position.position_text()))?;

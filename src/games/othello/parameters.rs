@@ -39,7 +39,7 @@ pub struct Parameters {
     pub stability_reach: Margin,
     /// The cache of the middle tier has at most two to this power slots.
     pub cache_bits: u32,
-    /// A smaller tree is done before a helper thread has started.
+    /// A smaller tree is done before a helper thread has joined in.
     pub split_empties: u32,
 
     pub wide: Wide,
@@ -171,7 +171,7 @@ pub const PARAMETERS: Parameters = Parameters {
     stability_slack: 8,
     stability_reach: 6,
     cache_bits: 14,
-    split_empties: 16,
+    split_empties: 14,
 
     wide: Wide {
         pace: Pace { instant_empties: 13, critical_empties: 36, critical_percent: 100 },

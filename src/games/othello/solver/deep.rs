@@ -130,7 +130,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         mut best: Best,
     ) -> Result<Best, Stopped> {
         while best.margin < bar {
-            if best != NO_MOVE_YET && self.crew.hires_for(board.empties().count_ones(), untried.len()) {
+            if best != NO_MOVE_YET && self.is_worth_splitting(board, untried) {
                 return Ok(best.max(self.split(board, untried, bar)?));
             }
             let Some(next) = untried.split_off_first() else { break };

@@ -26,7 +26,6 @@ use crate::game::{Margin, Path, Side};
 use crate::search::{Continued, History, Meter, Searcher, Solving, Stopped, Table, UNIT, Value};
 use crate::support::simd::with_simd;
 use middle::Cache;
-use split::Crew;
 
 /// From this many empty squares up, the `deep` tier takes over from the `middle` one.
 const DEEP_EMPTIES: u32 = 12;
@@ -35,7 +34,6 @@ const DEEP_EMPTIES: u32 = 12;
 struct Solver<'a, K, const N: usize> {
     kernel: K,
     task: &'a Solving<'a>,
-    crew: &'a Crew,
     meter: Meter<'a>,
     cache: &'a mut Cache,
     /// For the shallow searches of its selective passes.
@@ -48,8 +46,8 @@ pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Con
 }
 
 fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
-    let (crew, mut cache) = (Crew::new(task.threads), Cache::new(after));
-    let mut solver = Solver::new(kernel, &mut cache, task, &crew, Meter::new(task.control, None));
+    let mut cache = Cache::new(after);
+    let mut solver = Solver::new(kernel, &mut cache, task, Meter::new(task.control, None));
     let even_floor = |value: Value| 2 * value.div_euclid(2 * UNIT);
     let (lowest_bar, highest_bar) = (even_floor(task.alpha) + 1, even_floor(task.beta - 1) + 1);
     if lowest_bar == highest_bar {
@@ -77,8 +75,8 @@ fn position<const N: usize>(board: Board<N>) -> Othello<N> {
 }
 
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
-    fn new(kernel: K, cache: &'a mut Cache, task: &'a Solving<'a>, crew: &'a Crew, meter: Meter<'a>) -> Self {
-        Self { kernel, task, crew, meter, cache, history: History::new() }
+    fn new(kernel: K, cache: &'a mut Cache, task: &'a Solving<'a>, meter: Meter<'a>) -> Self {
+        Self { kernel, task, meter, cache, history: History::new() }
     }
 
     #[inline(always)]

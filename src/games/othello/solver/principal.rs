@@ -53,7 +53,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                         (*line, bar) = (after, margin + 1);
                     }
                     // The other moves only have to be shown no better. One that is contends next.
-                    let rival = self.try_in_turn(board, &untried, bar, NO_MOVE_YET)?;
+                    let rival = self.try_in_turn(board, &untried, bar, best)?;
                     contender = (bar < rival.margin && rival.margin < high).then_some(rival.square);
                     if contender.is_none() && rival.margin > best.margin {
                         best = rival;
