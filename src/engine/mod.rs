@@ -204,7 +204,7 @@ impl Engine {
     pub fn choose(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Line> {
         let mut random = Random::new(self.options.seed.unwrap_or_else(fresh_seed), self.game.key());
         let mut request = self.request(limits, lines)?;
-        if let Some(line) = random.pick(self.book_lines(limits, &request)) {
+        if let Some(line) = self.book_line(limits, &request, &mut random) {
             report(std::slice::from_ref(&line));
             return Ok(line);
         }
@@ -260,14 +260,13 @@ impl Engine {
     }
 
     /// The book only ever chooses a move to play at full strength; analysis does not read it.
-    fn book_lines(&self, limits: &Limits, request: &Request) -> Vec<Line> {
+    fn book_line(&self, limits: &Limits, request: &Request, random: &mut Random) -> Option<Line> {
         let is_to_play = request.lines == 1 && (!limits.is_open_ended || limits.is_pondering);
         if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
-            return Vec::new();
+            return None;
         }
-        let moves = self.book().map_or_else(Vec::new, |book| book.recommended(&self.game));
-        let moves = moves.into_iter().filter(|(mv, _)| request.moves.contains(mv));
-        moves.map(|(mv, value)| Line::estimate(vec![mv], value, 0)).collect()
+        let (mv, value) = self.book()?.pick(&self.game, &request.moves, random)?;
+        Some(Line::estimate(vec![mv], value, 0))
     }
 
     fn book(&self) -> Option<Book<'_>> {

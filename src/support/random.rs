@@ -42,6 +42,15 @@ impl Random {
         (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
     }
 
+    /// Each item's chance is in proportion to its `weight`.
+    pub fn pick_weighted<T>(&mut self, items: Vec<T>, weight: impl Fn(&T) -> usize) -> Option<T> {
+        let (ticket, mut sum) = (self.below(items.iter().map(&weight).sum()), 0);
+        items.into_iter().find(|item| {
+            sum += weight(item);
+            sum > ticket
+        })
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

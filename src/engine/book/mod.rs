@@ -14,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Game, Variant};
 use crate::game::Move;
 use crate::search::{Line, Value};
+use crate::support::random::Random;
 
 pub const MAGIC: &str = "sowflip book";
 const VERSION: u32 = 2;
@@ -119,6 +120,15 @@ impl<'a> Book<'a> {
         let Some(node) = node.filter(|_| self.is_for(game.variant())) else { return Vec::new() };
         let least = node.best_value() - game.variant().share(LEEWAY_SHARE);
         node.valued().filter(|&(_, value)| value >= least).map(|(branch, value)| (branch.mv, value)).collect()
+    }
+
+    /// One of the recommended moves that are `allowed`. The more a move gives away, the rarer it is:
+    /// with even chances, variety would cost all that the book gains.
+    pub fn pick(&self, game: &Game, allowed: &[Move], random: &mut Random) -> Option<(Move, Value)> {
+        let mut moves = self.recommended(game);
+        let least = moves.iter().map(|&(_, value)| value).max()? - game.variant().share(LEEWAY_SHARE);
+        moves.retain(|(mv, _)| allowed.contains(mv));
+        random.pick_weighted(moves, |&(_, value)| (value - least + 1).pow(2) as usize)
     }
 
     /// Every move that has a value, best first, each with the book's best play after it.

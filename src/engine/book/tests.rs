@@ -76,3 +76,28 @@ fn the_built_in_books_are_sound() {
         assert!(!book.recommended(&Game::new(variant)).is_empty(), "{name}");
     }
 }
+
+#[test]
+fn the_more_a_move_gives_away_the_rarer_it_is() {
+    let variant = Variant::named("abapa").unwrap();
+    let mut game = Game::new(variant);
+    let moves: Vec<Move> = game.legal().collect();
+    let entry = |value| Entry { value, leaf_value: -9 * UNIT, leaf: Entry::NO_LEAF, depth: 1 };
+    let mut entries = std::collections::BTreeMap::from([(game.symmetric_key(), entry(0))]);
+    for (&mv, loss) in moves.iter().zip([0, 0, 14, 34, 49, 200]) {
+        game.push(mv);
+        entries.insert(game.symmetric_key(), entry(loss));
+        game.pop();
+    }
+    let file = encode(variant.name, entries.into_iter());
+    let (book, mut random) = (Book::checked(&file).unwrap(), Random::new(0, 0));
+    let mut percentages = |allowed: &[Move]| {
+        let picks: Vec<_> = (0..10_000).filter_map(|_| book.pick(&game, allowed, &mut random)).collect();
+        moves.iter().map(|&mv| picks.iter().filter(|pick| pick.0 == mv).count() / 100).collect::<Vec<_>>()
+    };
+    let is_near =
+        |found: Vec<usize>, due: [usize; 6]| found.iter().zip(due).all(|(found, due)| found.abs_diff(due) <= 2);
+    assert!(is_near(percentages(&moves), [38, 38, 20, 4, 0, 0]));
+    assert_eq!(percentages(&moves[3..]), [0, 0, 0, 100, 0, 0]);
+    assert_eq!(percentages(&moves[4..]), [0; 6]);
+}
