@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Play the engine with its book against itself without, from the start. Run it on a quiet machine.
+
+A match plays each opening only twice, so every pair of games is a match with its own seed.
+"""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from math import isqrt, sqrt
+from pathlib import Path
+from statistics import mean, stdev
+from typing import Any
+
+Game = dict[str, Any]
+
+
+def play_pair(arguments: argparse.Namespace, seed: int) -> list[Game]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [arguments.engine, "match", "--variant", arguments.variant, "--seed", str(seed), "--out", folder]
+        command += ["--games", "2", "--concurrency", "2", "--openings", "random:0"]
+        command += ["--each", f"tc={arguments.tc}", "timemargin=1000"]
+        command += ["--engine", "name=book", f"option.bookfile={arguments.book}", "--engine", "option.book=off"]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return [json.loads(line) for line in Path(folder, "games.jsonl").read_text().splitlines()]
+
+
+def points(game: Game) -> float:
+    """For the side with the book."""
+    side = game["players"].index("book")
+    lead: int = game["score"][side] - game["score"][1 - side]
+    return 0.5 if lead == 0 else float(lead > 0)
+
+
+def course(game: Game) -> tuple[str, ...]:
+    """The same for games that are mirror images."""
+    if not game["variant"].startswith("othello"):
+        return tuple(game["moves"])
+    last = isqrt(len(game["start"].split()[0])) - 1
+    squares = [(ord(move[0]) - ord("a"), int(move[1:]) - 1) for move in game["moves"] if move != "pass"]
+    turned = [(last - x, last - y) for x, y in squares]
+    return tuple(map(str, min(squares, turned, [(y, x) for x, y in squares], [(y, x) for x, y in turned])))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine", help="the path of the sowflip binary")
+    parser.add_argument("--variant", default="othello")
+    parser.add_argument("--book", default="builtin", help="a book file to play instead of the built-in one")
+    parser.add_argument("--pairs", type=int, default=200, metavar="N", help="pairs of games; at least 2")
+    parser.add_argument("--tc", default="1", metavar="SECONDS", help="each side's clock")
+    arguments = parser.parse_args()
+    if arguments.pairs < 2:
+        parser.error("--pairs must be at least 2")
+    games = [game for seed in range(arguments.pairs) for game in play_pair(arguments, seed)]
+
+    results = [points(game) for game in games]
+    print(f"{len(games)} games, {len(set(map(course, games)))} of them different")
+    print(f"the book won {results.count(1)}, drew {results.count(0.5)} and lost {results.count(0)}")
+    print(f"score {mean(results):.1%} ± {1.96 * stdev(results) / sqrt(len(results)):.1%}")
+
+
+if __name__ == "__main__":
+    main()
