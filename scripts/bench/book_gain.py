@@ -14,6 +14,7 @@ from statistics import mean, stdev
 from typing import Any
 
 Game = dict[str, Any]
+FIRST_SIDES = ("black", "south")
 
 
 def play_pair(arguments: argparse.Namespace, seed: int) -> list[Game]:
@@ -28,9 +29,9 @@ def play_pair(arguments: argparse.Namespace, seed: int) -> list[Game]:
 
 def points(game: Game) -> float:
     """For the side with the book."""
-    side = game["players"].index("book")
-    lead: int = game["score"][side] - game["score"][1 - side]
-    return 0.5 if lead == 0 else float(lead > 0)
+    if game["winner"] == "draw":
+        return 0.5
+    return float(game["players"][game["winner"] not in FIRST_SIDES] == "book")
 
 
 def course(game: Game) -> tuple[str, ...]:

@@ -265,8 +265,8 @@ impl Engine {
         if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
             return None;
         }
-        let (mv, value) = self.book()?.pick(&self.game, &request.moves, random)?;
-        Some(Line::estimate(vec![mv], value, 0))
+        let choice = self.book()?.pick(&self.game, &request.moves, random)?;
+        Some(Line::estimate(vec![choice.mv], choice.value, 0))
     }
 
     fn book(&self) -> Option<Book<'_>> {
@@ -280,7 +280,7 @@ impl Engine {
         let Some(book) = self.book() else { return Ok(Vec::new()) };
         let recommended = book.recommended(&self.game);
         let marked = |line: Line| {
-            let is_recommended = recommended.iter().any(|&(mv, _)| mv == line.first());
+            let is_recommended = recommended.iter().any(|choice| choice.mv == line.first());
             (line, is_recommended)
         };
         Ok(book.lines(&self.game).into_iter().map(marked).collect())

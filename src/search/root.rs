@@ -46,7 +46,7 @@ pub fn think<G: Searchable>(
 ) -> Vec<Line> {
     let twins = Twins::among(path.current(), &request.moves);
     let mut ranking = Ranking::new(&twins.searched(), request.lines, G::UTMOST);
-    let mut root = Root { path, request, tables, control, history: History::new() };
+    let mut root = Root { path, request, tables, control, history: History::new(), crew: Crew::new(request.threads) };
     let mut best: Vec<Line> = Vec::new();
     let mut changed = control.elapsed();
 
@@ -98,6 +98,7 @@ struct Root<'a, G> {
     tables: &'a Tables,
     control: &'a Control,
     history: History,
+    crew: Crew,
 }
 
 impl<G: Searchable> Root<'_, G> {
@@ -127,14 +128,14 @@ impl<G: Searchable> Root<'_, G> {
     }
 
     fn solve(&self, ranking: &mut Ranking, confidence: Confidence) -> Result<(), Stopped> {
-        let Self { tables, control, request, .. } = *self;
-        let (position, crew) = (self.path.current(), &Crew::new(request.threads));
+        let Self { tables, control, ref crew, .. } = *self;
+        let position = self.path.current();
         let solve_move = |mv, guess, alpha, beta| {
             let task = Solving { alpha, beta, guess, confidence, crew, tables, control };
             let (value, continuation) = position.solve(mv, &task)?;
             Ok(Finding { value, continuation, is_guessed: confidence != Confidence::EXACT })
         };
-        crew.lead(|| ranking.revise(position.horizon().map_or(0, |horizon| horizon.plies), solve_move))
+        ranking.revise(position.horizon().map_or(0, |horizon| horizon.plies), solve_move)
     }
 
     /// A move that got ahead just before a stop has no line yet, but the tables know how it goes on.

@@ -79,7 +79,7 @@ impl Prover {
         let report = |side: Side| {
             let mut choices = 0;
             let ends = walk(side, |position| {
-                let moves: Vec<Move> = book.recommended(&game_at(position)?).into_iter().map(|(mv, _)| mv).collect();
+                let moves: Vec<Move> = book.recommended(&game_at(position)?).iter().map(|choice| choice.mv).collect();
                 ensure!(!moves.is_empty(), "the book lacks {}", position.position_text());
                 choices += 1;
                 Ok(moves)
@@ -120,7 +120,7 @@ impl Prover {
             let (crew, tables) = (&self.crew, &self.tables);
             let task = Solving { alpha: due - 1, beta: due, guess: due, confidence, crew, tables, control };
             let keeps = |mv| position.solve(mv, &task).is_ok_and(|(value, _)| value >= due);
-            keeper = crew.lead(|| lines.iter().position(|line| keeps(line.first())));
+            keeper = lines.iter().position(|line| keeps(line.first()));
             lines[..=keeper.unwrap_or(0)].rotate_right(1);
         }
         keeper.with_context(|| format!("no move keeps {:+} in {}", due / UNIT, position.position_text()))?;

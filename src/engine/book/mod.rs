@@ -114,21 +114,21 @@ impl<'a> Book<'a> {
         self.records.binary_search_by_key(&key, key_of).ok().map(|index| Entry::unpack(&self.records[index]))
     }
 
-    /// The moves to choose among, with their values: the best, and for variety those nearly as good.
-    pub fn recommended(&self, game: &Game) -> Vec<(Move, Value)> {
+    /// The moves to choose among: the best, and for variety those nearly as good.
+    pub fn recommended(&self, game: &Game) -> Vec<Choice> {
         let node = Node::at(&mut game.clone(), |key| self.entry(key)).filter(|node| !node.lacks_leaf());
         let Some(node) = node.filter(|_| self.is_for(game.variant())) else { return Vec::new() };
         let least = node.best_value() - game.variant().share(LEEWAY_SHARE);
-        node.valued().filter(|&(_, value)| value >= least).map(|(branch, value)| (branch.mv, value)).collect()
+        let choice = |(branch, value): (&Branch, Value)| Choice { mv: branch.mv, value, spare: value - least };
+        node.valued().map(choice).filter(|choice| choice.spare >= 0).collect()
     }
 
     /// One of the recommended moves that are `allowed`. The more a move gives away, the rarer it is:
     /// with even chances, variety would cost all that the book gains.
-    pub fn pick(&self, game: &Game, allowed: &[Move], random: &mut Random) -> Option<(Move, Value)> {
-        let mut moves = self.recommended(game);
-        let least = moves.iter().map(|&(_, value)| value).max()? - game.variant().share(LEEWAY_SHARE);
-        moves.retain(|(mv, _)| allowed.contains(mv));
-        random.pick_weighted(moves, |&(_, value)| (value - least + 1).pow(2) as usize)
+    pub fn pick(&self, game: &Game, allowed: &[Move], random: &mut Random) -> Option<Choice> {
+        let mut choices = self.recommended(game);
+        choices.retain(|choice| allowed.contains(&choice.mv));
+        random.pick_weighted(choices, |choice| (choice.spare + 1).pow(2) as usize)
     }
 
     /// Every move that has a value, best first, each with the book's best play after it.
@@ -150,6 +150,15 @@ impl<'a> Book<'a> {
         moves.sort_by_key(|&(mv, value)| (-value, mv.0));
         moves
     }
+}
+
+/// A move that the book would play.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub mv: Move,
+    pub value: Value,
+    /// How much of the leeway it leaves unused.
+    spare: Value,
 }
 
 /// A move from a position, and where it leads.

@@ -27,7 +27,7 @@ fn shallow_searches_grow_into_the_true_value_of_a_small_game() {
         let file = grown(variant, positions, 1);
         let moves = Book::checked(&file).unwrap().recommended(&Game::new(variant));
         assert_eq!(moves.len(), 4, "the first moves are all the same");
-        moves[0].1
+        moves[0].value
     };
     assert_ne!(value(1), -10 * UNIT);
     assert_eq!(value(1500), -10 * UNIT);
@@ -93,7 +93,7 @@ fn the_more_a_move_gives_away_the_rarer_it_is() {
     let (book, mut random) = (Book::checked(&file).unwrap(), Random::new(0, 0));
     let mut percentages = |allowed: &[Move]| {
         let picks: Vec<_> = (0..10_000).filter_map(|_| book.pick(&game, allowed, &mut random)).collect();
-        moves.iter().map(|&mv| picks.iter().filter(|pick| pick.0 == mv).count() / 100).collect::<Vec<_>>()
+        moves.iter().map(|&mv| picks.iter().filter(|pick| pick.mv == mv).count() / 100).collect::<Vec<_>>()
     };
     let is_near =
         |found: Vec<usize>, due: [usize; 6]| found.iter().zip(due).all(|(found, due)| found.abs_diff(due) <= 2);

@@ -42,7 +42,8 @@ struct Solver<'a, K, const N: usize> {
 
 /// The value of the move that has led to `after`.
 pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
-    with_simd!(|kernel| solve_with(kernel, after, task))
+    let solve = || with_simd!(|kernel| solve_with(kernel, after, task));
+    if split::is_large(after) { task.crew.lead(solve) } else { solve() }
 }
 
 fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {

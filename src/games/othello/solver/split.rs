@@ -15,10 +15,15 @@ use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::search::{Cancel, Stopped};
 
+#[inline(always)]
+pub(super) fn is_large<const N: usize>(board: Board<N>) -> bool {
+    board.empties().count_ones() >= PARAMETERS.split_empties
+}
+
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     #[inline(always)]
     pub(super) fn is_worth_splitting(&self, board: Board<N>, untried: &[Candidate]) -> bool {
-        self.task.crew.has_helpers() && untried.len() >= 2 && board.empties().count_ones() >= PARAMETERS.split_empties
+        self.task.crew.has_helpers() && untried.len() >= 2 && is_large(board)
     }
 
     /// Searches the remaining moves, with any thread that falls idle meanwhile.
