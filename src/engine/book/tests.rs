@@ -69,7 +69,7 @@ fn any_change_to_a_file_is_noticed() {
 
 #[test]
 fn the_built_in_books_are_sound() {
-    for (name, positions) in [("othello", 16_000), ("othello6", 12_966), ("oware", 10_000), ("abapa", 10_000)] {
+    for (name, positions) in [("othello", 20_000), ("othello6", 12_966), ("oware", 10_000), ("abapa", 10_000)] {
         let variant = Variant::named(name).unwrap();
         let book = Book::checked((variant.book)()).unwrap();
         assert!(book.records.len() >= positions, "{name}");
