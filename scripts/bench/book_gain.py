@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Play the engine with its book against itself without, from the start. Run it on a quiet machine.
 
-A match plays each opening only twice, so every pair of games is a match with its own seed.
+Every pair of games is a match with its own seed and its own clock. On one clock, the side without the book
+would repeat a few lines, and the machine's speed would choose which.
 """
 
 import argparse
@@ -15,13 +16,16 @@ from typing import Any
 
 Game = dict[str, Any]
 FIRST_SIDES = ("black", "south")
+OPENING_PLIES = 12
 
 
 def play_pair(arguments: argparse.Namespace, seed: int) -> list[Game]:
+    shortest, longest = arguments.clocks
+    clock = shortest * (longest / shortest) ** (seed / (arguments.pairs - 1))
     with tempfile.TemporaryDirectory() as folder:
         command = [arguments.engine, "match", "--variant", arguments.variant, "--seed", str(seed), "--out", folder]
         command += ["--games", "2", "--concurrency", "2", "--openings", "random:0"]
-        command += ["--each", f"tc={arguments.tc}", "timemargin=1000"]
+        command += ["--each", f"tc={clock:.3f}", "timemargin=1000"]
         command += ["--engine", "name=book", f"option.bookfile={arguments.book}", "--engine", "option.book=off"]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return [json.loads(line) for line in Path(folder, "games.jsonl").read_text().splitlines()]
@@ -44,22 +48,35 @@ def course(game: Game) -> tuple[str, ...]:
     return tuple(map(str, min(squares, turned, [(y, x) for x, y in squares], [(y, x) for x, y in turned])))
 
 
+def report(title: str, pairs: list[list[Game]]) -> None:
+    games = [game for pair in pairs for game in pair]
+    results = [points(game) for game in games]
+    courses = set(map(course, games))
+    openings = {moves[:OPENING_PLIES] for moves in courses}
+    margin = 1.96 * stdev(mean(map(points, pair)) for pair in pairs) / sqrt(len(pairs))
+    print(f"{title}: {len(games)} games, {len(courses)} of them different, in {len(openings)} openings")
+    print(f"  the book won {results.count(1)}, drew {results.count(0.5)} and lost {results.count(0)}")
+    print(f"  score {mean(results):.1%} ± {margin:.1%}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="the path of the sowflip binary")
     parser.add_argument("--variant", default="othello")
     parser.add_argument("--book", default="builtin", help="a book file to play instead of the built-in one")
-    parser.add_argument("--pairs", type=int, default=200, metavar="N", help="pairs of games; at least 2")
-    parser.add_argument("--tc", default="1", metavar="SECONDS", help="each side's clock")
+    parser.add_argument("--pairs", type=int, default=200, metavar="N", help="pairs of games; at least 4")
+    parser.add_argument(
+        "--clocks", type=float, nargs=2, default=(0.25, 4), metavar="SECONDS", help="the shortest and the longest"
+    )
     arguments = parser.parse_args()
-    if arguments.pairs < 2:
-        parser.error("--pairs must be at least 2")
-    games = [game for seed in range(arguments.pairs) for game in play_pair(arguments, seed)]
-
-    results = [points(game) for game in games]
-    print(f"{len(games)} games, {len(set(map(course, games)))} of them different")
-    print(f"the book won {results.count(1)}, drew {results.count(0.5)} and lost {results.count(0)}")
-    print(f"score {mean(results):.1%} ± {1.96 * stdev(results) / sqrt(len(results)):.1%}")
+    if arguments.pairs < 4:
+        parser.error("--pairs must be at least 4")
+    if not 0 < arguments.clocks[0] <= arguments.clocks[1]:
+        parser.error("--clocks must be above 0, the shortest first")
+    pairs = [play_pair(arguments, seed) for seed in range(arguments.pairs)]
+    report("all clocks", pairs)
+    report("the shorter half", pairs[: len(pairs) // 2])
+    report("the longer half", pairs[len(pairs) // 2 :])
 
 
 if __name__ == "__main__":
