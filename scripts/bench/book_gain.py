@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Play the engine with its book against itself without, from the start. Run it on a quiet machine.
 
-Every pair of games is a match with its own seed and its own clock. On one clock, the side without the book
-would repeat a few lines, and the machine's speed would choose which.
+A match plays each opening only twice, so every pair of games is a match with its own seed. Each has its own
+clock too: on one clock, the side without the book repeats a few lines, and the score differs from run to run.
 """
 
 import argparse
