@@ -22,8 +22,10 @@ impl Engine {
         self.0.set_option(name, &value.to_string()).about(ErrorKind::Option)
     }
 
-    /// Forgets all that earlier searches have found, so that the next one is repeatable.
+    /// Forgets all that earlier searches have found, and starts the random choices again from the `seed`, so
+    /// that the next search is repeatable.
     pub fn forget(&mut self) {
+        self.0.restart_random();
         self.0.new_game(self.0.variant());
     }
 

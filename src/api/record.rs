@@ -21,7 +21,7 @@ impl Record {
 
     /// The game, at the end of its main line.
     pub fn game(&self) -> Game {
-        Game(self.0.game.clone())
+        Game(self.0.final_game().into_owned())
     }
 
     /// Who played a side, if the record says.
@@ -32,6 +32,16 @@ impl Record {
     /// Says who played a side.
     pub fn set_player(&mut self, side: Side, name: &str) {
         self.0.details.players[side.index()] = name.to_owned();
+    }
+
+    /// The value of a tag or a property of the game that has no method here, such as PGN's `BlackElo` or SGF's `GC`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.0.details.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)).map(|tag| tag.value.as_str())
+    }
+
+    /// What [`Record::write`] leaves out because the format cannot hold it, in words such as `variations`.
+    pub fn left_out(&self, format: Format) -> Vec<String> {
+        format.left_out(&self.0)
     }
 
     /// The record as text, with its last line's ending. Such texts can be joined into one file.

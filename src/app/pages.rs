@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::web;
 use crate::engine::Game;
 use crate::protocol::native::json::last_move;
-use crate::record::{ADJUDICATED, NOBODY, Record};
+use crate::record::{NOBODY, ROOT, Record};
 use crate::study::review::{Review, print};
 use crate::support::lines::read_line;
 use crate::support::text::{capitalised, inert_json};
@@ -118,24 +118,21 @@ fn frame(game: &Game) -> Value {
 }
 
 fn game_data(record: &Record) -> Value {
-    let (variant, details, mut game) = (record.game.variant(), &record.details, record.beginning());
+    let (variant, details, mut game) = (record.variant(), &record.details, record.beginning());
     let mut frames = vec![frame(&game)];
-    for turn in record.game.turns() {
+    for turn in record.game().turns() {
         game.push(turn.mv);
         frames.push(frame(&game));
     }
-    let forfeit = details.forfeit.as_ref();
-    let reason = (game.outcome().map(|outcome| outcome.ending.name()))
-        .or(forfeit.map(|forfeit| forfeit.reason.as_str()))
-        .or(record.is_adjudicated_draw().then_some(ADJUDICATED));
-    let grounds = details.adjudication.as_ref().and_then(|text| Some(text.split_once(": ")?.1));
+    let (result, decision) = (record.result(), record.decision());
+    let grounds = decision.and_then(|decision| Some(decision.adjudication.as_ref()?.split_once(": ")?.1));
     json!({
         "name": variant.name, "game": variant.game, "sides": variant.sides, "size": variant.board_size,
         "counter": variant.counter, "top_score": variant.top_score,
         "id": details.id, "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
-        "winner": record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side))),
-        "reason": reason, "cause": forfeit.and_then(|forfeit| forfeit.fault.as_deref()).or(grounds),
-        "comments": details.comments, "frames": frames, "thinking": details.thinking,
+        "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
+        "cause": decision.and_then(|decision| decision.fault.as_deref()).or(grounds),
+        "comments": record.comments_from(ROOT), "frames": frames, "thinking": record.thinking_from(ROOT),
     })
 }
 
@@ -162,7 +159,11 @@ pub fn of_review(review: &Review) -> Result<String> {
     let page = ReviewPage {
         title: format!("{first} – {second}"),
         notes: vec![
-            [variant.name.to_owned(), record.result()].into_iter().chain(facts).collect::<Vec<_>>().join(" · "),
+            [variant.name.to_owned(), record.result_in_words()]
+                .into_iter()
+                .chain(facts)
+                .collect::<Vec<_>>()
+                .join(" · "),
         ],
         turning_points: print::turning_points(review),
         tables: [Table::new("Totals", print::TOTALS_ALIGNMENT, print::totals(review))],

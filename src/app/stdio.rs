@@ -10,8 +10,8 @@ use super::files::{Force, Target};
 use super::terminal::progress::{self, Thinking};
 use super::terminal::prompt;
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Saving, Search, Source};
-use crate::record::{Assumed, Reader, Record};
+use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Search, Source};
+use crate::record::{Assumed, Extent, Record};
 use crate::search::Control;
 use crate::support::lines::read_line;
 
@@ -59,15 +59,14 @@ struct Desk {
 
 impl Frontend for Desk {
     fn load(&self, file: &str, number: usize, likely: &'static Variant, notes: &mut Vec<String>) -> Result<Record> {
-        let mut reader = Reader::open_file(Path::new(file), Assumed::Preferred(likely))?;
-        reader.game(number, |text| notes.push(text.to_owned()))
+        games::load(Path::new(file), number, Assumed::Preferred(likely), |text| notes.push(text.to_owned()))
     }
 
-    fn save(&self, Saving { record, origin, file, tree, force }: Saving) -> Result<Vec<&'static str>> {
+    fn save(&self, record: &mut Record, file: &str, extent: Extent, force: bool) -> Result<Vec<String>> {
         let target = Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) };
-        let format = games::format_of(target.path)?;
-        if tree { games::save_tree(record, origin, target) } else { games::save(record, origin, target) }?;
-        Ok(format.left_out(record))
+        let left_out = games::save(record, target, extent)?;
+        games::forget_other_files(record, [target.path]);
+        Ok(left_out)
     }
 
     fn watch(&self, variant: &Variant, control: &Control, search: Search) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::game::Side;
 use crate::search::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +56,37 @@ impl Clock {
 
     /// Charges one move.
     pub fn spend(&mut self, time: Duration) {
+        self.run(time);
+        self.complete_move();
+    }
+
+    /// Lets time pass within a move.
+    pub fn run(&mut self, mut time: Duration) {
+        if let TimeControl::Canadian { period, moves, .. } = self.control
+            && self.moves_due == 0
+            && time >= self.left
+        {
+            time -= self.left;
+            self.set(period, moves);
+        }
+        self.left = self.left.saturating_sub(time);
+    }
+
+    /// Adds what a move earns: the increment, or the next period.
+    pub fn complete_move(&mut self) {
         match self.control {
-            TimeControl::Canadian { period, moves, .. } if self.moves_due == 0 && time >= self.left => {
-                let overflow = time - self.left;
-                self.set(period, moves);
-                self.spend(overflow);
-            }
             TimeControl::Canadian { period, moves, .. } if self.moves_due == 1 => self.set(period, moves),
             TimeControl::PerMove(time) => self.set(time, 1),
-            _ => self.set(self.left.saturating_sub(time) + self.increment(), self.moves_due.saturating_sub(1)),
+            _ => self.set(self.left + self.increment(), self.moves_due.saturating_sub(1)),
+        }
+    }
+
+    /// Takes back a move that took so much `time`. That alone never makes the flag fall.
+    pub fn refund(&mut self, time: Duration) {
+        if let TimeControl::Game { increment, .. } = self.control
+            && self.left.saturating_add(time) > increment
+        {
+            self.left = self.left.saturating_add(time) - increment;
         }
     }
 
@@ -90,6 +113,50 @@ impl Clock {
         let share = left / moves.max(1) + self.increment() + backup;
         let hard = (share * 5).min(left / 2 + backup);
         Budget { share: Some(share.min(hard)), hard }
+    }
+}
+
+/// A game's two clocks, and the setting that they began with.
+#[derive(Clone, Copy, Default)]
+pub struct Clocks {
+    control: Option<TimeControl>,
+    sides: [Option<Clock>; 2],
+}
+
+impl Clocks {
+    pub fn new(control: TimeControl) -> Self {
+        Self { control: Some(control), sides: [Some(Clock::new(control)); 2] }
+    }
+
+    /// Full clocks of the same setting, for the next game.
+    pub fn restarted(self) -> Self {
+        self.control.map_or_else(Self::default, Self::new)
+    }
+
+    /// The rest of this game has no clocks, but the setting stays for the next.
+    pub fn take_away(&mut self) {
+        self.sides = [None; 2];
+    }
+
+    pub fn control(&self) -> Option<TimeControl> {
+        self.control
+    }
+
+    pub fn both(&self) -> [Option<Clock>; 2] {
+        self.sides
+    }
+
+    pub fn of(&self, side: Side) -> Option<Clock> {
+        self.sides[side.index()]
+    }
+
+    pub fn of_mut(&mut self, side: Side) -> Option<&mut Clock> {
+        self.sides[side.index()].as_mut()
+    }
+
+    /// Corrects a clock; `moves` is how many are due in a Canadian period, or 0 in main time.
+    pub fn set_left(&mut self, side: Side, left: Duration, moves: u32) {
+        self.sides[side.index()].get_or_insert(Clock::new(TimeControl::sudden_death(left))).set(left, moves);
     }
 }
 

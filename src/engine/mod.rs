@@ -1,4 +1,4 @@
-//! A game in progress with options and clocks, and typed calls to think about it.
+//! The engine: its options, the game that it is asked about, and typed calls to think.
 
 pub mod bench;
 pub mod book;
@@ -12,10 +12,11 @@ mod options;
 mod track;
 mod variant;
 
-pub use clock::{Clock, TimeControl};
-pub use game::{Game, Outcome};
+pub use clock::{Clock, Clocks, TimeControl};
+pub use game::{Game, Outcome, Turn};
 pub use host::{Bare, Host};
 pub use house::{every_variant, listed_variants};
+pub use level::FULL_STRENGTH;
 pub use limits::Limits;
 pub use options::{Allowance, Kind, OPTIONS, Options, Setting, TablebaseChoice};
 pub use track::{Proven, Report, Solution};
@@ -27,7 +28,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::{Move, Side};
 use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tablebase, Tables};
-use crate::support::platform::Instant;
 use crate::support::random::{Random, fresh_seed};
 use book::Book;
 
@@ -39,9 +39,8 @@ pub struct Engine {
     allowance: Option<Allowance>,
     /// The file that the option `bookfile` names; empty if there is none.
     own_book: Vec<u8>,
-    /// What a new game puts on the clocks.
-    time_control: Option<TimeControl>,
-    clocks: [Option<Clock>; 2],
+    /// The stream of random choices, which only the option `seed` starts again.
+    random: Random,
     /// After a move of ours: the game's key then, and the reply we expect, if we have one.
     expectation: Option<(u64, Option<Move>)>,
 }
@@ -58,8 +57,7 @@ impl Engine {
             host,
             allowance: None,
             own_book: Vec::new(),
-            time_control: None,
-            clocks: [None; 2],
+            random: Random::new(fresh_seed(), 0),
             expectation: None,
         })
     }
@@ -83,7 +81,6 @@ impl Engine {
     pub fn new_game(&mut self, variant: &'static Variant) {
         self.game = Game::new(variant);
         self.start_afresh(variant);
-        self.clocks = [self.time_control.map(Clock::new); 2];
         self.expectation = None;
     }
 
@@ -115,7 +112,20 @@ impl Engine {
             _ => {}
         }
         self.options = options;
+        if setting.name == "seed" {
+            self.restart_random();
+        }
         Ok(())
+    }
+
+    /// Goes back to the beginning of the stream of random choices.
+    pub fn restart_random(&mut self) {
+        self.random = Random::new(self.options.seed.unwrap_or_else(fresh_seed), 0);
+    }
+
+    /// Random numbers for one choice. However many it takes, the stream goes on by one step.
+    pub fn next_random(&mut self) -> Random {
+        Random::new(self.random.bits(), 0)
     }
 
     fn resize_tables(&mut self, mebibytes: u64) -> Result<()> {
@@ -149,21 +159,6 @@ impl Engine {
         }
     }
 
-    /// `None` takes the clocks away.
-    pub fn set_time_control(&mut self, control: impl Into<Option<TimeControl>>) {
-        self.time_control = control.into();
-        self.clocks = [self.time_control.map(Clock::new); 2];
-    }
-
-    pub fn clocks(&self) -> [Option<Clock>; 2] {
-        self.clocks
-    }
-
-    /// Corrects a clock; `moves` is how many are due in a Canadian period, or 0 in main time.
-    pub fn set_time_left(&mut self, side: Side, left: Duration, moves: u32) {
-        self.clocks[side.index()].get_or_insert(Clock::new(TimeControl::sudden_death(left))).set(left, moves);
-    }
-
     /// The limits that the options set.
     pub fn limits(&self) -> Limits {
         Limits::from_options(&self.options)
@@ -174,36 +169,28 @@ impl Engine {
         limits.budget(self.game.moves_to_go(), Duration::from_millis(self.options.overhead))
     }
 
-    /// Chooses a move for `side`, or else for the mover, on its clock, and plays it.
-    pub fn play_best(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Move> {
-        let started = Instant::now();
-        let line = self.best_for(side, control, report)?;
-        let mover = side.unwrap_or(self.game.mover());
-        self.game.play_move(Some(mover), line.first())?;
-        self.expectation = Some((self.game.key(), line.moves.get(1).copied()));
-        if let Some(clock) = &mut self.clocks[mover.index()] {
-            clock.spend(started.elapsed());
-        }
-        Ok(line.first())
-    }
-
-    /// What [`Engine::play_best`] would play.
-    pub fn best_for(&mut self, side: Option<Side>, control: &Control, report: Report) -> Result<Line> {
+    /// Chooses a move for `side`, or else for the mover, on that side's clock.
+    pub fn best_for(&mut self, side: Option<Side>, clocks: Clocks, control: &Control, report: Report) -> Result<Line> {
         let mut game = self.game.clone();
         if let Some(side) = side {
             game.give_turn_to(side)?;
         }
-        let limits = Limits { clock: self.clocks[game.mover().index()], ..self.limits() };
+        let limits = Limits { clock: clocks.of(game.mover()), ..self.limits() };
         let asked_about = std::mem::replace(&mut self.game, game);
         let line = self.choose(&limits, 1, control, report);
         self.game = asked_about;
         line
     }
 
+    /// Notes that the first move of `line` has been played and has led to `game`, so that pondering can begin.
+    pub fn expect_reply(&mut self, game: &Game, line: &Line) {
+        self.expectation = Some((game.key(), line.moves.get(1).copied()));
+    }
+
     /// The move to play at the set level, with at least `lines` lines reported on the way.
     pub fn choose(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Line> {
-        let mut random = Random::new(self.options.seed.unwrap_or_else(fresh_seed), self.game.key());
         let mut request = self.request(limits, lines)?;
+        let mut random = self.next_random();
         if let Some(line) = self.book_line(limits, &request, &mut random) {
             report(std::slice::from_ref(&line));
             return Ok(line);
@@ -218,8 +205,12 @@ impl Engine {
         };
         control.limit_nodes(level.nodes);
         request.lines = request.moves.len();
-        let candidates = self.think(&request, limits, control, &mut |all| report(&all[..lines.min(all.len())]));
-        Ok(level.pick(candidates, self.variant(), &mut random))
+        let mut candidates = self.think(&request, limits, control, &mut |all| report(&all[..lines.min(all.len())]));
+        let picked = level.pick(candidates.clone(), self.variant(), &mut random);
+        // A GUI takes the last report for the reason behind the move.
+        candidates.sort_by_key(|line| line.first() != picked.first());
+        report(&candidates[..lines.min(candidates.len())]);
+        Ok(picked)
     }
 
     /// The best `lines` moves at full strength, best first.

@@ -156,6 +156,11 @@ impl Variant {
         self.sides[side.index()]
     }
 
+    /// A side's name, or `draw`.
+    pub fn winner_name(&self, winner: Option<Side>) -> &'static str {
+        winner.map_or("draw", |side| self.side_name(side))
+    }
+
     /// Reads one of this game's sides; black and white name the first and second in any game.
     pub fn side(&self, word: &str) -> Result<Side> {
         let names = |side: Side| [self.side_name(side), ["b", "w"][side.index()], ["black", "white"][side.index()]];

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::engine::{Report, Variant};
-use crate::record::Record;
+use crate::record::{Extent, Record};
 use crate::search::Control;
 use crate::study::review::Progress;
 
@@ -15,7 +15,7 @@ pub trait Frontend: Send {
     }
 
     /// Gives what the file's format has left out.
-    fn save(&self, _saving: Saving) -> Result<Vec<&'static str>> {
+    fn save(&self, _record: &mut Record, _file: &str, _extent: Extent, _force: bool) -> Result<Vec<String>> {
         bail!("this engine writes no files")
     }
 
@@ -37,16 +37,6 @@ pub trait Frontend: Send {
 
 pub type Counted<'a> = Box<dyn FnOnce(Progress) + 'a>;
 pub type Search<'a> = Box<dyn FnOnce(Report) + 'a>;
-
-pub struct Saving<'a> {
-    pub record: &'a Record,
-    /// This game as it was loaded, or last written to the file.
-    pub origin: Option<&'a Record>,
-    pub file: &'a str,
-    /// Whether the record has all of the game's variations.
-    pub tree: bool,
-    pub force: bool,
-}
 
 pub struct Headless;
 

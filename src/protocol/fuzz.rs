@@ -5,9 +5,9 @@
 use anyhow::Result;
 
 use super::signal::Signal;
-use crate::engine::{Game, Options, Setting, VARIANTS, Variant};
-use crate::record::Record;
+use crate::engine::{Clocks, Game, Options, Setting, VARIANTS, Variant};
 use crate::record::ggf::{self, TimedGame};
+use crate::record::{RESIGN, ROOT, Record};
 
 /// An error goes into a reply, where a line break or an empty text would upset the client.
 fn each_line(mut bytes: &[u8], mut read: impl FnMut(&str) -> Result<()>) {
@@ -22,38 +22,40 @@ fn each_line(mut bytes: &[u8], mut read: impl FnMut(&str) -> Result<()>) {
 
 pub fn native(bytes: &[u8]) {
     use super::native::command::{Command, parse, split_id};
-    use super::native::{Notebook, json, print};
-    let notebook_of = |game: &Game| Notebook::of(&Record::of(game.clone()));
-    let mut game = Game::new(Variant::standard());
-    let mut notebook = notebook_of(&game);
+    use super::native::{json, print};
+    let mut record = Record::of(Game::new(Variant::standard()));
     each_line(bytes, |line| {
-        let variant = game.variant();
+        let variant = record.variant();
+        let side_named = |side: Option<&str>| side.map(|side| variant.side(side)).transpose();
         match parse(split_id(line).1).transpose()? {
-            Some(Command::SetVariant(name)) => {
-                game = Game::new(Variant::named(name)?);
-                notebook = notebook_of(&game);
-            }
-            Some(Command::SetPosition(position)) => {
-                game = Game::from_position(variant, position)?;
-                notebook = notebook_of(&game);
-            }
-            Some(Command::Play { side, mv }) => game.play(side.map(|side| variant.side(side)).transpose()?, mv)?,
-            Some(Command::PlayMoves(moves)) => game.play_all(moves)?,
-            Some(Command::Undo(count)) => notebook.undo(&mut game, count)?,
-            Some(Command::Redo(count)) => notebook.redo(&mut game, count)?,
-            Some(Command::GoTo(ply)) => notebook.goto(&mut game, ply)?,
-            Some(Command::Delete) => notebook.delete(&mut game)?,
-            Some(Command::Resign { side, .. }) => notebook.forfeit(variant.side(side)?, "resign")?,
-            Some(Command::Promote) => notebook.promote(),
-            Some(Command::Comment(Some(text))) => notebook.set_comment(&text)?,
-            Some(Command::Tree) => _ = json::tree(&notebook),
-            Some(Command::State) => _ = json::state(&game, [None; 2]),
-            Some(Command::Board) => _ = print::board(&game),
+            Some(Command::SetVariant(name)) => record = Record::of(Game::new(Variant::named(name)?)),
+            Some(Command::SetPosition(position)) => record = Record::of(Game::from_position(variant, position)?),
+            Some(Command::Restore(snapshot)) => record = Record::of_snapshot(snapshot)?,
+            Some(Command::Play { side, mv }) => record.play(|game| game.play(side_named(side)?, mv))?,
+            Some(Command::PlayMoves(moves)) => record.play(|game| game.play_all(moves))?,
+            Some(Command::Undo(count)) => record.undo(count),
+            Some(Command::Redo(count)) => record.redo(count)?,
+            Some(Command::GoTo(ply)) => record.goto(ply)?,
+            Some(Command::Delete) => record.delete()?,
+            Some(Command::Promote) => record.promote(),
+            Some(Command::Comment(Some(text))) => record.edit_comment(&text)?,
+            Some(Command::Resign(Some((side, _)))) => record.record_loss(variant.side(side)?, RESIGN)?,
+            Some(Command::Resign(None)) => _ = record.resign()?,
+            Some(Command::Seat(levels)) => record.seat(levels),
+            Some(Command::Clock(control)) => record.clocks = Clocks::new(control),
+            Some(Command::MakeMove(text)) => record.make_move(record.game().parse_legal(text)?)?,
+            Some(Command::Elapse(time)) => record.elapse(time),
+            Some(Command::TakeBack(count)) => record.take_back(count)?,
+            Some(Command::GoOn) => record.go_on(),
+            Some(Command::Snapshot) => _ = record.snapshot()?,
+            Some(Command::Tree) => _ = json::tree(&record, &[]),
+            Some(Command::State) => _ = json::state(&record),
+            Some(Command::Board) => _ = print::board(record.game()),
             Some(Command::SetOption { name, value }) => Setting::named(name)?.set(&mut Options::default(), value)?,
             _ => {}
         }
-        notebook.catch_up(&game);
-        assert_eq!(notebook.tree().game().move_names(), game.move_names());
+        assert_eq!(record.tree().ply(record.here()), record.ply());
+        assert_eq!(record.line_from(ROOT).last(), Some(record.end()));
         Ok(())
     });
 }

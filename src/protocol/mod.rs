@@ -16,7 +16,7 @@ mod tests;
 mod tokens;
 pub mod uci;
 
-pub use frontend::{Counted, Frontend, Headless, Saving, Search};
+pub use frontend::{Counted, Frontend, Headless, Search};
 pub use inbox::{Inbox, Source};
 pub use output::Output;
 
@@ -27,7 +27,6 @@ use crate::record::Record;
 use crate::search::Control;
 use crate::study::explore::Collection;
 use crate::support::lines::Line;
-use native::Notebook;
 use signal::{Response, Signal};
 
 /// One client's exchange with an engine: lines come in by the [`Inbox`], and leave by the [`Output`].
@@ -45,12 +44,16 @@ struct Session {
     frontend: Box<dyn Frontend>,
     /// Whether the user has named a variant, which a dialect's own default must then not replace.
     has_chosen_variant: bool,
-    /// The native dialect's. No other leads back to it.
-    notebook: Notebook,
+    /// The native dialect's game. No other dialect leads back to it.
+    record: Record,
+    /// What the reader skipped or assumed when that game was loaded.
+    notes: Vec<String>,
+    /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
+    late_passes: usize,
+    /// The size of the record's tree when it was loaded or last trimmed.
+    trimmed_size: usize,
     /// The games that `explore` asks.
     collection: Collection,
-    /// How many random openings and endgames have been drawn.
-    draws: u64,
     /// Whole lines that go out with the next reply.
     unsent: String,
 }
@@ -71,10 +74,19 @@ enum Next {
 impl Conversation {
     pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
         let (inbox, frontend) = (Arc::new(Inbox::new(output.clone())), Box::new(frontend));
-        let notebook = Notebook::of(&Record::of(engine.game().clone()));
-        let (collection, draws, unsent) = Default::default();
-        let session =
-            Session { engine, inbox, output, frontend, has_chosen_variant, notebook, collection, draws, unsent };
+        let session = Session {
+            record: Record::of(engine.game().clone()),
+            engine,
+            inbox,
+            output,
+            frontend,
+            has_chosen_variant,
+            notes: Vec::new(),
+            late_passes: 0,
+            trimmed_size: 0,
+            collection: Collection::default(),
+            unsent: String::new(),
+        };
         Self { session, dialect: Some(Dialect::Native) }
     }
 

@@ -27,6 +27,10 @@ impl Property<'_> {
     }
 }
 
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    key_of(one) == key_of(other)
+}
+
 /// Old SGF spells names out, and only their capitals count: `GaMe`, `Black`.
 fn key_of(name: &str) -> [u8; 2] {
     match *name.as_bytes() {

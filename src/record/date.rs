@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::Format;
+
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// A year, and the month and the day as far as they are known.
@@ -60,6 +62,16 @@ pub fn for_sgf(text: &str) -> Cow<'_, str> {
 /// `2020.01.02`. The time of day may follow a low line.
 pub fn for_ggf(text: &str) -> Cow<'_, str> {
     shortened(text, '.', '_')
+}
+
+/// Whether `format` drops what follows the day: the time, or further days.
+pub fn is_cut(text: &str, format: Format) -> bool {
+    let written = || match format {
+        Format::Sgf => for_sgf(text),
+        Format::Ggf => for_ggf(text),
+        _ => for_pgn(text),
+    };
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()).count() > 3 && written() != text
 }
 
 fn shortened(text: &str, gap: char, before_more: char) -> Cow<'_, str> {

@@ -1,12 +1,12 @@
 //! A game as its file has it, and the replay that checks it and settles its variant.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 
-use super::lines::{self, Branch, MAIN};
+use super::lines::{self, Annotation, Branch, MAIN, Note};
 use super::moves::{Family, PASS, Written};
-use super::stated::Stated;
-use super::thinking::{Thought, in_microseconds};
-use super::{Details, Forfeit, MOST_MOVES, Record};
+use super::stated::{STATED, Stated};
+use super::thinking::Thought;
+use super::{Decision, Details, MOST_MOVES, Record, Tag};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
 use crate::support::text::{counted, quote};
@@ -72,11 +72,13 @@ pub struct Draft<'a> {
     pub result: Option<Stated>,
     /// What is left out, or could be read in another way.
     pub warnings: Vec<Slip<'a>>,
-    /// Its comments and thinking count the moves that are written.
+    pub annotations: Vec<Annotation>,
+    /// The result in the file's own words. The record keeps them if they are true and not those that we would write.
+    pub result_tag: Option<Tag>,
     pub details: Details,
 }
 
-/// A game, and how long it was after each written move.
+/// A game, and how long it was before the first written move and after each.
 type Replayed = (Game, Vec<usize>);
 
 impl<'a> Draft<'a> {
@@ -92,6 +94,8 @@ impl<'a> Draft<'a> {
             branches: Vec::new(),
             result: None,
             warnings: Vec::new(),
+            annotations: Vec::new(),
+            result_tag: None,
             details: Details::default(),
         }
     }
@@ -112,24 +116,28 @@ impl<'a> Draft<'a> {
         self.branches.len()
     }
 
-    pub fn add_comment(&mut self, line: usize, text: String) {
-        let comment = (self.moves_of(line).len(), text);
-        if line == MAIN { &mut self.details.comments } else { &mut self.branches[line - 1].comments }.push(comment);
+    /// Adds a note after the moves that a line has so far.
+    pub fn annotate(&mut self, line: usize, note: Note) {
+        let after = self.moves_of(line).len();
+        self.annotations.push(Annotation { line, after, note });
     }
 
-    /// About the last move. Only the main line was played, so only it has times.
+    pub fn add_comment(&mut self, line: usize, text: String) {
+        self.annotate(line, Note::Comment(text));
+    }
+
+    /// About the last move.
     pub fn add_thought(&mut self, line: usize, value: Option<f64>, seconds: Option<f64>) {
-        if line == MAIN && !self.moves.is_empty() {
-            self.details.thinking.add(self.moves.len() - 1, Thought { value, seconds, ..Thought::default() });
+        if !self.moves_of(line).is_empty() && value.or(seconds).is_some() {
+            self.annotate(line, Note::Thought(Thought { value, seconds, ..Thought::NONE }));
         }
     }
 
-    /// No variant has a komi.
-    pub fn leave_out_komi(&mut self, komi: &str) {
+    /// No variant has a komi, so it stays a mere tag.
+    pub fn warn_of_komi(&mut self, komi: &str) {
         if super::thinking::parse_decimal(komi).is_some_and(|komi| komi != 0.0) {
-            let warning = anyhow!("left out the komi of {}; a finished game is scored by its discs alone", komi.trim());
+            let warning = anyhow!("left out the komi of {} from the score, which counts the discs alone", komi.trim());
             self.warnings.push(warning.into());
-            self.details.is_partial = true;
         }
     }
 
@@ -137,24 +145,47 @@ impl<'a> Draft<'a> {
         if self.moves.len() > MOST_MOVES {
             return Err(anyhow!("the game has more than {MOST_MOVES} moves").into());
         }
-        let (game, lengths) = self.settle(assumed, remarks)?;
-        if lengths.len() < self.moves.len() {
-            let (kept, dropped) = (lengths.len(), counted(self.moves.len() - lengths.len(), "move"));
-            self.warnings.push(anyhow!("the game is over after move {kept}; left out {dropped}").into());
+        let (mut game, mut lengths) = self.settle(assumed, remarks)?;
+        if lengths.len() <= self.moves.len() {
+            self.cut_overrun(&mut game, &mut lengths);
+        }
+        self.details.given = self.details.given.min(game.turns().len());
+        let mut record = Record::with_details(game, self.details);
+        match self.result.map_or(Ok(()), |result| take_result(&mut record, result)) {
+            Ok(()) => {
+                let own_words = self.result_tag.filter(|tag| tag.format.is_worth_keeping(&tag.value, &record));
+                record.details.tags.extend(own_words);
+            }
+            Err(warning) => {
+                self.warnings.push(warning.into());
+                record.details.unread.push("the stated result");
+            }
         }
         let has_lost_case = self.family == Family::Oware && has_lost_case(&self.moves);
-        let mut record = Record { game, details: self.details };
-        count_in_plies(&mut record, &lengths);
-        self.warnings.extend(self.result.and_then(|result| take_result(&mut record, result).err()).map(Slip::from));
-        if !self.branches.is_empty() {
-            let play = |game: &mut Game, written: &Written| play(game, written, has_lost_case);
-            let slips = lines::graft(&mut record, &lengths, &self.branches, play);
-            record.details.is_partial |= !slips.is_empty();
-            let cut = format!("left out the rest of {}", counted(slips.len(), "variation"));
-            self.warnings.extend(slips.into_iter().next().map(|slip| Slip { error: slip.error.context(cut), ..slip }));
+        let play = |game: &mut Game, written: &Written| play(game, written, has_lost_case);
+        let slips = lines::graft(&mut record, lengths, &self.branches, self.annotations, play);
+        let count = slips.len();
+        if let Some(slip) = slips.into_iter().next() {
+            let error = slip.error.context(format!("left out the rest of {}", counted(count, "variation")));
+            self.warnings.push(Slip { error, ..slip });
+            record.details.unread.push("variations that cannot be read");
         }
         remarks.extend(self.warnings.into_iter().map(Remark::OnThisGame));
         Ok(record)
+    }
+
+    /// The players went on where our rules end the game. If they came to another result, the game stops a move
+    /// earlier, so that their result stands.
+    fn cut_overrun(&mut self, game: &mut Game, lengths: &mut Vec<usize>) {
+        let over_after = lengths.len() - 1;
+        let winner = game.outcome().map(|outcome| outcome.winner);
+        if over_after > 0 && self.result.is_some_and(|result| Some(result.winner) != winner) {
+            lengths.pop();
+            game.pop();
+        }
+        let dropped = counted(self.moves.len() + 1 - lengths.len(), "move");
+        self.warnings.push(anyhow!("the game is over after move {over_after}; left out {dropped}").into());
+        self.details.unread.push("the moves after the end");
     }
 
     fn settle(&self, assumed: Assumed, remarks: &mut Vec<Remark>) -> Result<Replayed, Slip<'a>> {
@@ -207,21 +238,22 @@ impl<'a> Draft<'a> {
     fn replay(&self, variant: &'static Variant) -> Result<Replayed, Slip<'a>> {
         let mut game =
             self.start.as_ref().map_or_else(|| Ok(Game::new(variant)), |at| Game::from_position(variant, at))?;
-        let mut lengths = Vec::with_capacity(self.moves.len());
+        let mut lengths = Vec::with_capacity(self.moves.len() + 1);
+        lengths.push(0);
         let has_lost_case = self.family == Family::Oware && has_lost_case(&self.moves);
         for written in &self.moves {
             if self.may_overrun && game.is_over() {
                 break;
             }
             let played = play(&mut game, written, has_lost_case);
-            played.map_err(|error| Slip { error, at: written.at, move_number: Some(lengths.len() + 1) })?;
+            played.map_err(|error| Slip { error, at: written.at, move_number: Some(lengths.len()) })?;
             lengths.push(game.turns().len());
         }
         match self.garbled {
             None => Ok((game, lengths)),
             Some(text) => {
                 let error = anyhow!("{} is not a move of {}", quote(text), variant.name);
-                Err(Slip { error, at: Some(text), move_number: Some(lengths.len() + 1) })
+                Err(Slip { error, at: Some(text), move_number: Some(lengths.len()) })
             }
         }
     }
@@ -248,45 +280,20 @@ fn play(game: &mut Game, written: &Written, has_lost_case: bool) -> Result<()> {
     }
 }
 
-/// A file counts the moves that it writes, and a record the passes too.
-fn count_in_plies(Record { game, details }: &mut Record, lengths: &[usize]) {
-    let plies = |written: usize| lengths[..lengths.len().min(written)].last().copied().unwrap_or(0);
-    details.comments.iter_mut().for_each(|(written, _)| *written = plies(*written));
-    details.comments = tidied(std::mem::take(&mut details.comments));
-    details.given = details.given.min(game.turns().len());
-    details.thinking.spread(lengths);
-    for (turn, seconds) in game.turns().iter().zip(&details.thinking.seconds) {
-        details.seconds[turn.side.index()] += seconds.unwrap_or(0.0);
-    }
-    details.seconds = details.seconds.map(in_microseconds);
-}
-
 /// The error is a warning: a game that was played out is scored by its moves.
-fn take_result(Record { game, details }: &mut Record, Stated { winner, reason }: Stated) -> Result<()> {
-    match (game.outcome(), winner) {
-        (None, None) => details.is_stated_draw = true,
-        (None, Some(winner)) => details.forfeit = Some(Forfeit { winner, reason: reason.to_owned(), fault: None }),
-        (Some(outcome), _) if outcome.winner == winner => {}
-        (Some(_), _) => {
-            let [first, second] = game.score();
-            let said =
-                winner.map_or("a draw".to_owned(), |side| format!("a win for {}", game.variant().side_name(side)));
-            return Err(anyhow!("left out the stated result, {said}, as the moves end {first}-{second}"));
-        }
+fn take_result(record: &mut Record, Stated { winner, reason }: Stated) -> Result<()> {
+    let Some(outcome) = record.game().outcome() else {
+        record.decide(Decision::new(winner, if winner.is_some() { reason } else { STATED }));
+        return Ok(());
+    };
+    if outcome.winner != winner {
+        let [first, second] = record.game().score();
+        let said = winner.map_or("a draw".to_owned(), |side| format!("a win for {}", record.variant().side_name(side)));
+        bail!("left out the stated result, {said}, as the moves end {first}-{second}");
     }
     Ok(())
 }
 
 fn further<'a>(one: Slip<'a>, other: Slip<'a>) -> Slip<'a> {
     if other.move_number > one.move_number { other } else { one }
-}
-
-/// Comments in order, one at a place, each on one line.
-pub fn tidied(mut comments: Vec<(usize, String)>) -> Vec<(usize, String)> {
-    comments.sort_by_key(|comment| comment.0);
-    let joined = |together: &[(usize, String)]| {
-        let words: Vec<&str> = together.iter().flat_map(|comment| comment.1.split_whitespace()).collect();
-        (!words.is_empty()).then(|| (together[0].0, words.join(" ")))
-    };
-    comments.chunk_by(|one, next| one.0 == next.0).filter_map(joined).collect()
 }

@@ -3,8 +3,8 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::moves::Family;
-use super::stated::{RESIGN, STATED, TIME};
-use super::{NOBODY, Record, ggf, jsonl, pgn, sgf, transcript};
+use super::stated::Stated;
+use super::{Record, ggf, jsonl, pgn, sgf, transcript};
 use crate::support::text::unknown;
 
 /// A format in which games are written.
@@ -38,43 +38,56 @@ impl Format {
         found.ok_or_else(|| anyhow!(unknown("format", name, names, &format!("the formats are {}", names.join(", ")))))
     }
 
+    /// A format that holds variations also holds comments.
     pub(crate) fn holds_variations(self) -> bool {
-        self.holds_comments()
-    }
-
-    /// What a record has and this format cannot hold.
-    pub(crate) fn left_out(self, record: &Record) -> Vec<&'static str> {
-        self.losses(record).collect()
-    }
-
-    pub(crate) fn losses(self, record: &Record) -> impl Iterator<Item = &'static str> {
-        let (details, thinking) = (&record.details, &record.details.thinking);
-        let (is_bare, is_plain, is_foreign) = (self == Self::Transcript, !self.holds_comments(), self != Self::Jsonl);
-        let reason = if is_foreign && !record.game.is_over() { record.reason() } else { None };
-        let has_values = !thinking.values.is_empty() && self != Self::Ggf;
-        let parts = [
-            ("variations", is_plain && !details.variations.is_empty()),
-            ("comments", is_plain && !details.comments.is_empty()),
-            ("move times", is_bare && !thinking.seconds.is_empty()),
-            ("the result", is_bare && reason.is_some()),
-            ("the reason for the result", !is_bare && reason.is_some_and(|it| ![RESIGN, TIME, STATED].contains(&it))),
-            ("the number of given moves", is_plain && details.given > 0),
-            ("names", is_bare && details.players.iter().any(|name| name != NOBODY)),
-            ("the event", is_plain && details.event.is_some()),
-            ("the site", is_bare && details.site.is_some()),
-            ("the date", is_bare && details.date.is_some()),
-            ("engines' figures", is_foreign && (has_values || thinking.has_search_figures())),
-        ];
-        parts.into_iter().filter_map(|(name, is_lost)| is_lost.then_some(name))
-    }
-
-    pub(crate) fn holds_comments(self) -> bool {
         !matches!(self, Self::Transcript | Self::Ggf)
+    }
+
+    /// The format that this one has its tags from.
+    pub(super) fn for_tags(self) -> Self {
+        if self == Self::Ogn { Self::Pgn } else { self }
+    }
+
+    fn read_result(self, text: &str) -> Option<Stated> {
+        match self {
+            Self::Sgf | Self::Ggf => Stated::of_sgf(text).or_else(|| Stated::of_ggf(text)),
+            _ => Stated::of_score(text),
+        }
+    }
+
+    fn own_result(self, record: &Record) -> Option<String> {
+        match self {
+            Self::Sgf => sgf::result(record),
+            Self::Ggf => Some(ggf::result(record)),
+            _ => Some(pgn::result(record)),
+        }
+    }
+
+    /// Whether a file's words for the result should be written again in the place of ours.
+    pub(super) fn is_worth_keeping(self, words: &str, record: &Record) -> bool {
+        // The score of a game that was played out is that of its moves.
+        let has_score = words.contains(|c: char| c.is_ascii_digit()) && !["1-0", "0-1", "1/2-1/2"].contains(&words);
+        let is_placeholder = words.chars().all(|c| "?*-. ".contains(c));
+        let is_redundant = is_placeholder || has_score && record.game().is_over();
+        !is_redundant && self.own_result(record).as_deref() != Some(words)
+    }
+
+    /// The value of the result's tag: as the record was read with it, if that names the winner, and else in our words.
+    pub(super) fn result(self, record: &Record) -> Option<String> {
+        let name = if self.for_tags() == Self::Pgn { "Result" } else { "RE" };
+        let is_true = |words: &&String| self.read_result(words).map(|stated| stated.winner) == record.winner();
+        let kept = record.details.tags.iter().find(|tag| tag.is(self, name)).map(|tag| &tag.value);
+        kept.filter(is_true).cloned().or_else(|| self.own_result(record))
     }
 
     /// Adds a game to `out`, or nothing if this format cannot hold it. `id` serves a game that has none.
     pub(crate) fn write(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
-        let variant = record.game.variant();
+        let length = out.len();
+        self.append(record, id, out).inspect_err(|_| out.truncate(length))
+    }
+
+    fn append(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
+        let variant = record.variant();
         let family = Family::of(variant).filter(|family| family.name() == variant.game);
         let refuse = || {
             let other = family.map_or("", |family| ["pgn or ", "ogn or "][family as usize]);

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use super::text::Input;
 use super::{Assumed, Entry, Format, Reader, Record};
+use crate::support::text::on_one_line;
 
 fn read(bytes: &[u8], assumed: Assumed) -> impl Iterator<Item = Entry> + use<> {
     let input = Input::new("file".to_owned(), Cursor::new(bytes.to_vec()));
@@ -30,16 +31,19 @@ fn reads_back(record: &Record, format: Format) {
     if format.write(record, 0, &mut text).is_err() {
         return assert_eq!(text, "");
     }
-    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    assert!(!text.contains(|c: char| c.is_control() && !"\n\t".contains(c)), "{text:?}");
     let essence = |record: &Record| {
-        let names = record.details.players.each_ref().map(|name| crate::support::text::on_one_line(name).into_owned());
-        let game = &record.game;
+        let words = |name: &String| on_one_line(name).into_owned();
+        let names = record.details.players.each_ref().map(words);
+        let game = record.game();
         (game.variant(), game.start(), game.move_names(), (format != Format::Transcript).then_some(names))
     };
-    let assumed = Some(record.game.variant()).filter(|_| format == Format::Transcript);
+    let assumed = Some(record.variant()).filter(|_| format == Format::Transcript);
     let found: Vec<_> = read(text.as_bytes(), assumed.into())
-        .map(|entry| match entry {
-            Entry::Game(record) => essence(&record),
+        .filter_map(|entry| match entry {
+            Entry::Game(record) => Some(essence(&record)),
+            // A komi stays in the file, and so does the warning.
+            Entry::Note(note) if note.contains("komi") => None,
             Entry::Note(note) => panic!("{note} in {text}"),
             Entry::Bad(error) => panic!("{error:#} in {text}"),
         })

@@ -9,7 +9,8 @@ use super::brackets::{self, Property, Token, value_of};
 use super::draft::Draft;
 use super::stated::{STATED, TIME};
 use super::thinking::{parse_seconds, write_seconds};
-use super::{ADJUDICATED, Record, date};
+use super::tree::ROOT;
+use super::{ADJUDICATED, Format, Record, Tag, date};
 use crate::engine::{Clock, Game, TimeControl, Variant};
 use crate::game::{Move, Side};
 use crate::support::text::{on_one_line, quote};
@@ -79,9 +80,13 @@ pub(super) fn variant_of_size(size: &str) -> Result<&'static Variant> {
     variant.with_context(|| format!("there is no board of size {}", quote(size)))
 }
 
+fn is_anti(kind: &str) -> bool {
+    kind.contains(['a', 'A'])
+}
+
 pub(super) fn read_start(properties: &[Property], draft: &mut Draft) -> Result<()> {
     let kind = value_of(properties, "TY").unwrap_or_default();
-    ensure!(!kind.contains(['a', 'A']), "TY {} is anti-Othello, in which the fewest discs win", quote(kind));
+    ensure!(!is_anti(kind), "TY {} is anti-Othello, in which the fewest discs win", quote(kind));
     if let Some((variant, position)) = value_of(properties, "BO").map(board).transpose()? {
         (draft.stated, draft.start) = (Some(variant), Some(position.to_owned()));
     }
@@ -128,60 +133,82 @@ pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
         own.last().into_iter().for_each(|&ply| times[ply] += Duration::from_secs(main) - left);
         let _ = write!(text, "TI[{}:{:02}/{}:{:02}/0:00]", main / 60, main % 60, increment / 60, increment % 60);
     }
-    let time = |ply: usize, out: &mut String| {
-        out.extend((!times[ply].is_zero()).then(|| format!("//{:.3}", times[ply].as_secs_f64())));
-    };
-    push_play(game, "", time, &mut text);
+    let _ = write!(text, "TY[{}]", game.variant().board_size.unwrap_or_default());
+    push_board(game, "", &mut text);
+    for (ply, turn) in game.turns().iter().enumerate() {
+        text.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
+        text.extend((!times[ply].is_zero()).then(|| format!("//{:.3}", times[ply].as_secs_f64())));
+        text.push(']');
+    }
+    text.push_str(";)");
     text
 }
 
 pub(super) fn write(record: &Record, out: &mut String) -> Result<()> {
-    let details = &record.details;
+    let (details, game, tree) = (&record.details, record.final_game(), record.tree());
     out.push_str("(;GM[Othello]");
     let [black, white] = details.players.each_ref().map(|name| Some(name.as_str()));
     let date = details.date.as_deref().map(date::for_ggf);
     for (name, value) in [("PC", details.site.as_deref()), ("DT", date.as_deref()), ("PB", black), ("PW", white)] {
         value.iter().try_for_each(|value| write!(out, "{name}[{}]", escaped(value)))?;
     }
-    let sign = |winner: Option<Side>| if winner == Some(Side::Second) { '-' } else { '+' };
-    match (record.game.outcome(), &details.forfeit) {
-        (Some(outcome), _) => write!(out, "RE[{}{}.000]", sign(outcome.winner), outcome.margin)?,
-        (None, Some(forfeit)) => {
-            let how = match forfeit.reason.as_str() {
-                TIME => 't',
-                STATED | ADJUDICATED => 's',
-                _ => 'r',
-            };
-            let top = record.game.variant().top_score;
-            write!(out, "RE[{}{top}.000:{how}]", sign(Some(forfeit.winner)))?;
-        }
-        (None, None) => out.push_str(if record.is_early_draw() { "RE[+0.000:s]" } else { "RE[?]" }),
+    // NBoard fails on an ending that it does not know, such as `:s`.
+    let result = Format::Ggf.result(record).unwrap_or_default();
+    let has_other_ending = |(_, ending): &(&str, &str)| !["r", "t", "l"].contains(ending);
+    write!(out, "RE[{}]", escaped(result.split_once(':').filter(has_other_ending).map_or(&result, |parts| parts.0)))?;
+
+    let is_type = |tag: &Tag| tag.is(Format::Ggf, "TY");
+    let others = details.tags.iter().filter(|tag| !tag.is_about_the_result() && !is_type(tag));
+    for (name, value) in others.filter_map(|tag| tag.for_game(Format::Ggf)) {
+        write!(out, "{name}[{}]", escaped(value))?;
     }
-    let figures = |ply: usize, out: &mut String| {
-        let [value, seconds] = [&details.thinking.values, &details.thinking.seconds].map(|list| *list.get(ply)?);
+    match details.tags.iter().find(|tag| is_type(tag) && !is_anti(&tag.value)) {
+        Some(tag) => write!(out, "TY[{}]", escaped(&tag.value))?,
+        None => write!(out, "TY[{}]", game.variant().board_size.unwrap_or_default())?,
+    }
+    push_board(&game, " ", out);
+    for (node, turn) in record.line_from(ROOT).skip(1).zip(game.turns()) {
+        let notes = tree.notes(node);
+        let (value, seconds) = (notes.thought.value, notes.thought.seconds);
+        out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
         if value.or(seconds).is_some() {
             out.push('/');
-            let _ = value.map(|value| write!(out, "{value}"));
+            value.iter().try_for_each(|value| write!(out, "{value}"))?;
             out.push('/');
             seconds.into_iter().for_each(|seconds| write_seconds(seconds, false, out));
         }
-    };
-    push_play(&record.game, " ", figures, out);
-    out.push('\n');
+        out.push(']');
+        for (name, value) in notes.tags.iter().filter_map(|tag| tag.for_move(Format::Ggf)) {
+            write!(out, "{name}[{}]", escaped(value))?;
+        }
+    }
+    out.push_str(";)\n");
     Ok(())
 }
 
-/// The board, with `gap` between its rows, the moves with their `figures`, and the end of the game.
-fn push_play(game: &Game, gap: &str, figures: impl Fn(usize, &mut String), out: &mut String) {
+/// Black's lead. A game that was not played out goes to its winner by the top score.
+pub(super) fn result(record: &Record) -> String {
+    let sign = |winner: Option<Side>| if winner == Some(Side::Second) { '-' } else { '+' };
+    let Some(decision) = record.decision() else {
+        let outcome = record.final_game().outcome();
+        return outcome.map_or("?".to_owned(), |outcome| format!("{}{}.000", sign(outcome.winner), outcome.margin));
+    };
+    if decision.winner.is_none() {
+        return "+0.000".to_owned();
+    }
+    let ending = match decision.reason.as_str() {
+        TIME => ":t",
+        STATED | ADJUDICATED => "",
+        _ => ":r",
+    };
+    format!("{}{}.000{ending}", sign(decision.winner), record.variant().top_score)
+}
+
+/// The start of a game, with `gap` between its rows.
+fn push_board(game: &Game, gap: &str, out: &mut String) {
     let (size, start) = (game.variant().board_size.unwrap_or_default(), game.start().replace('X', "*"));
     let rows: Vec<&str> = (0..size).map(|row| &start[row * size..][..size]).collect();
-    out.push_str(&format!("TY[{size}]BO[{size} {}{}]", rows.join(gap), &start[size * size..]));
-    for (ply, turn) in game.turns().iter().enumerate() {
-        out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
-        figures(ply, out);
-        out.push(']');
-    }
-    out.push_str(";)");
+    out.push_str(&format!("BO[{size} {}{}]", rows.join(gap), &start[size * size..]));
 }
 
 #[cfg(test)]

@@ -1,15 +1,18 @@
-//! A game's lines: from the branches of a file to [`Variation`]s, and from those to a writer.
+//! From the lines of a file, with their annotations, to a record's tree.
 
-use std::ops::Range;
+use anyhow::Result;
 
-use anyhow::{Result, ensure};
-
-use super::draft::{Slip, tidied};
+use super::Record;
+use super::draft::Slip;
 use super::moves::Written;
-use super::{DEEPEST_NESTING, Record, Tree, Variation};
+use super::result::Decision;
+use super::tags::Tag;
+use super::thinking::Thought;
+use super::tree::{NodeId, Notes};
 use crate::engine::Game;
 use crate::game::Move;
 
+/// The number of the main line. The variations count from 1.
 pub const MAIN: usize = 0;
 
 /// A variation as its file has it. It counts its own written moves, among which passes may be missing.
@@ -19,97 +22,112 @@ pub struct Branch<'a> {
     pub line: usize,
     pub after: usize,
     pub moves: Vec<Written<'a>>,
-    pub comments: Vec<(usize, String)>,
 }
 
-/// Gives a record its variations. Each is kept up to its first bad move, and those moves are returned.
+pub enum Note {
+    Comment(String),
+    Tag(Tag),
+    Thought(Thought),
+    Decision(Box<Decision>),
+}
+
+/// A note that stands after so many of the written moves of a line.
+pub struct Annotation {
+    pub line: usize,
+    pub after: usize,
+    pub note: Note,
+}
+
+/// A variation that has been replayed.
+#[derive(Clone, Default)]
+struct Replayed {
+    moves: Vec<Move>,
+    /// How many of them had been played before the first written move, and after each.
+    lengths: Vec<usize>,
+}
+
+/// Gives a record of one line its variations and notes. A variation is kept up to its first bad move, and those moves
+/// are returned.
 ///
-/// `lengths` has the game's length after each written move of the main line.
+/// `lengths` has the game's length before the first written move of the main line, and after each.
 pub fn graft<'a>(
     record: &mut Record,
-    lengths: &[usize],
+    lengths: Vec<usize>,
     branches: &[Branch<'a>],
+    annotations: Vec<Annotation>,
     play: impl Fn(&mut Game, &Written) -> Result<()>,
 ) -> Vec<Slip<'a>> {
+    let mut slips = Vec::new();
+    let variations = replay(&record.game, &lengths, branches, play, &mut slips);
+    // For each line, the node that each number of written moves leads to. On the main line, that is the ply.
+    let mut places: Vec<Vec<NodeId>> = vec![lengths];
+    for (branch, Replayed { moves, lengths }) in branches.iter().zip(variations) {
+        let mut nodes = Vec::from_iter(places[branch.line].get(branch.after).copied());
+        for mv in moves {
+            nodes.push(record.tree.add(nodes[nodes.len() - 1], mv));
+        }
+        places.push(lengths.into_iter().map(|length| nodes[length]).collect());
+    }
+    for Annotation { line, after, note } in annotations {
+        // Words before a variation's first move are about that move.
+        let after = if line == MAIN { after.min(places[MAIN].len() - 1) } else { after.max(1) };
+        let fork = || places[line].first().filter(|_| branches[line - 1].moves.is_empty());
+        if let Some(&node) = places[line].get(after).or_else(fork) {
+            annotate(record, node, note);
+        }
+    }
+    record.tree.keep_all();
+    slips
+}
+
+fn annotate(record: &mut Record, node: NodeId, note: Note) {
+    // The main line has the game's own result, and a game that is over needs no decision.
+    if matches!(note, Note::Decision(_)) && (node == record.end || record.game_at(node).is_over()) {
+        return;
+    }
+    let Notes { tags, thought, decision, .. } = record.tree.notes_mut(node);
+    match note {
+        Note::Tag(tag) => tags.push(tag),
+        Note::Thought(more) => thought.fill_from(more),
+        Note::Decision(stated) => *decision = Some(stated),
+        Note::Comment(text) => record.tree.notes_mut(node).add_comment(&text),
+    }
+}
+
+/// A variation that leaves its line after a bad move stays empty.
+fn replay<'a>(
+    main: &Game,
+    main_lengths: &[usize],
+    branches: &[Branch<'a>],
+    play: impl Fn(&mut Game, &Written) -> Result<()>,
+    slips: &mut Vec<Slip<'a>>,
+) -> Vec<Replayed> {
+    if branches.is_empty() {
+        return Vec::new();
+    }
     let mut leaving = vec![Vec::new(); branches.len() + 1];
     branches.iter().enumerate().for_each(|(index, branch)| leaving[branch.line].push(index));
     // With the latest fork first, one game serves all lines and only ever has to go back.
-    let forks = |line: usize, lengths: &[usize]| {
-        let reached = leaving[line].iter().filter_map(|&index| Some((*lengths.get(branches[index].after)?, index)));
-        let mut forks: Vec<(usize, usize)> = reached.collect();
+    let forks = |line: usize, first_ply: usize, lengths: &[usize]| {
+        let fork = |&index: &usize| Some((first_ply + lengths.get(branches[index].after)?, index));
+        let mut forks: Vec<(usize, usize)> = leaving[line].iter().filter_map(fork).collect();
         forks.sort_unstable();
         forks
     };
-    let (mut game, mut slips) = (record.game.clone(), Vec::new());
-    let mut variations = vec![Variation::default(); branches.len()];
-    let mut waiting = forks(MAIN, &[&[0], lengths].concat());
+    let (mut game, mut variations) = (main.clone(), vec![Replayed::default(); branches.len()]);
+    let mut waiting = forks(MAIN, 0, main_lengths);
     while let Some((ply, index)) = waiting.pop() {
         (ply..game.turns().len()).for_each(|_| game.pop());
-        let (branch, mut lengths) = (&branches[index], vec![ply]);
-        for written in &branch.moves {
+        let mut lengths = vec![0];
+        for written in &branches[index].moves {
             if let Err(error) = play(&mut game, written) {
                 slips.push(Slip { error, at: written.at, move_number: Some(game.turns().len() + 1) });
                 break;
             }
-            lengths.push(game.turns().len());
+            lengths.push(game.turns().len() - ply);
         }
-        // Words before a line's first move are about that move.
-        let placed = |(written, text): &(usize, String)| Some((*lengths.get(1.max(*written))?, text.clone()));
-        let comments = tidied(branch.comments.iter().filter_map(placed).collect());
-        let moves = game.turns()[ply..].iter().map(|turn| turn.mv).collect();
-        variations[index] = Variation { line: branch.line, ply, moves, comments };
-        waiting.extend(forks(index + 1, &lengths));
+        waiting.extend(forks(index + 1, ply, &lengths));
+        variations[index] = Replayed { moves: game.turns()[ply..].iter().map(|turn| turn.mv).collect(), lengths };
     }
-    record.details.variations = variations;
-    *record = Tree::merged(record);
-    slips
-}
-
-/// A record's lines by their numbers. Plies count from the start of the game.
-pub struct Lines<'a> {
-    pub record: &'a Record,
-    /// In order: the line that is left, the ply, and the line that leaves it.
-    forks: Vec<(usize, usize, usize)>,
-}
-
-impl<'a> Lines<'a> {
-    pub fn of(record: &'a Record) -> Result<Self> {
-        let (mut forks, mut depths) = (Vec::new(), Vec::new());
-        for variation in &record.details.variations {
-            let depth = 1 + variation.line.checked_sub(1).map_or(0, |index| depths[index]);
-            ensure!(depth <= DEEPEST_NESTING, "variations are nested more than {DEEPEST_NESTING} deep; write jsonl");
-            depths.push(depth);
-            forks.push((variation.line, variation.ply, depths.len()));
-        }
-        forks.sort_unstable();
-        Ok(Self { record, forks })
-    }
-
-    fn variation(&self, line: usize) -> Option<&'a Variation> {
-        self.record.details.variations.get(line.checked_sub(1)?)
-    }
-
-    pub fn span(&self, line: usize) -> Range<usize> {
-        self.variation(line).map_or(0..self.record.game.turns().len(), |own| own.ply..own.ply + own.moves.len())
-    }
-
-    pub fn mv(&self, line: usize, ply: usize) -> Move {
-        self.variation(line).map_or_else(|| self.record.game.turns()[ply].mv, |own| own.moves[ply - own.ply])
-    }
-
-    /// What is said about the move that follows so many plies.
-    pub fn comment(&self, line: usize, ply: usize) -> Option<&'a str> {
-        let comments = self.variation(line).map_or(&self.record.details.comments, |own| &own.comments);
-        comments.binary_search_by_key(&(ply + 1), |comment| comment.0).ok().map(|index| comments[index].1.as_str())
-    }
-
-    pub fn seconds(&self, line: usize, ply: usize) -> Option<f64> {
-        *self.record.details.thinking.seconds.get(ply).filter(|_| line == MAIN)?
-    }
-
-    /// The lines that have another move in the place of this one.
-    pub fn leaving(&self, line: usize, ply: usize) -> impl Iterator<Item = usize> {
-        let first = self.forks.partition_point(|&fork| fork < (line, ply, 0));
-        self.forks[first..].iter().take_while(move |fork| (fork.0, fork.1) == (line, ply)).map(|fork| fork.2)
-    }
+    variations
 }

@@ -1,13 +1,19 @@
-//! Games and positions as files hold them: text in, text out.
+//! The record of a game, and the files that hold records.
+//!
+//! A [`Record`] is a game's `tree` with a place in it, its `details`, its `result` and its clocks. Every front end
+//! changes a game through it: `editing` moves about the tree, `playing` has the rules of a game in progress, and
+//! `own_file` knows what a save would lose.
 //!
 //! The `reader` tells each game's format by how it begins. That format's module parses it to a `draft`, or, in
-//! text without a format, `find` looks for one. Replaying the draft under the rules gives a [`Record`]. A
-//! [`Format`] writes one.
+//! text without a format, `find` looks for one. Replaying the draft under the rules gives a record. A [`Format`]
+//! writes one.
 
 mod brackets;
 mod cursor;
 mod date;
+mod details;
 mod draft;
+mod editing;
 mod fen;
 mod find;
 mod format;
@@ -16,190 +22,192 @@ pub mod fuzz;
 pub mod ggf;
 pub mod jsonl;
 mod lines;
+mod losses;
 mod moves;
+mod own_file;
 mod pgn;
+mod playing;
 mod quest;
 mod reader;
+mod result;
 mod sgf;
+mod snapshot;
 mod stated;
+mod tags;
 pub mod text;
 pub mod thinking;
 mod transcript;
 mod tree;
 mod wthor;
 
+pub use details::{Details, NOBODY};
 pub use draft::Assumed;
 pub use format::Format;
+pub use own_file::{Extent, Fingerprint, OwnFile};
+pub use playing::{Levels, level_in_name};
 pub use reader::{Entry, Reader};
-pub use tree::{Tree, Variation};
+pub use result::{ADJUDICATED, Decision};
+pub use stated::{RESIGN, TIME};
+pub use tags::Tag;
+pub use tree::{NodeId, ROOT, Tree};
 
-use crate::engine::Game;
-use crate::game::Side;
-use stated::STATED;
-use thinking::Thinking;
+use std::borrow::Cow;
+use std::time::Duration;
 
-/// The name of a player whom a file does not name.
-pub const NOBODY: &str = "?";
-
-/// The `reason` of a game that a referee has decided before its end.
-pub const ADJUDICATED: &str = "adjudicated";
+use crate::engine::{Clocks, Game, Variant};
+use details::if_known;
+use thinking::{Thinking, Thought};
+use tree::Notes;
 
 // Real games stay far below these limits.
 const LARGEST_GAME: usize = 1 << 20;
 const MOST_MOVES: usize = 5000;
 const DEEPEST_NESTING: usize = 1000;
 
-/// A game, and what its file says about it.
+/// A game with all that is known about it, and the place in it where the board stands.
 #[derive(Clone)]
 pub struct Record {
-    pub game: Game,
     pub details: Details,
-}
-
-#[derive(Clone, Debug)]
-pub struct Details {
-    pub players: [String; 2],
-    pub event: Option<String>,
-    pub site: Option<String>,
-    pub date: Option<String>,
-    /// In order, each with the number of moves before it.
-    pub comments: Vec<(usize, String)>,
-    pub variations: Vec<Variation>,
-    /// Whether the file has more than was read: a variation with a bad move, or a komi.
-    pub is_partial: bool,
-    /// How many of the first moves were given to the players, as XOT's eight are.
-    pub given: usize,
-    /// The best score that an OBF file gives for the position.
-    pub published_score: Option<i32>,
-    pub forfeit: Option<Forfeit>,
-    /// Whether the file calls an unfinished game a draw.
-    pub is_stated_draw: bool,
-    pub thinking: Thinking,
-    pub seconds: [f64; 2],
-    // Only our own format has the rest.
-    pub id: Option<u64>,
-    pub stage: Option<String>,
-    /// A referee's verdict and its grounds. A win is a `forfeit` as well.
-    pub adjudication: Option<String>,
-}
-
-/// How a game was decided before its end.
-#[derive(Clone, Debug)]
-pub struct Forfeit {
-    pub winner: Side,
-    pub reason: String,
-    pub fault: Option<String>,
-}
-
-impl Default for Details {
-    fn default() -> Self {
-        Self {
-            players: [NOBODY; 2].map(str::to_owned),
-            event: None,
-            site: None,
-            date: None,
-            comments: Vec::new(),
-            is_partial: false,
-            variations: Vec::new(),
-            given: 0,
-            published_score: None,
-            id: None,
-            seconds: [0.0; 2],
-            stage: None,
-            forfeit: None,
-            is_stated_draw: false,
-            adjudication: None,
-            thinking: Thinking::default(),
-        }
-    }
+    pub clocks: Clocks,
+    tree: Tree,
+    /// The node on the board, and the game that leads to it.
+    here: NodeId,
+    game: Game,
+    /// The last move of the main line, where the game's result stands. All that goes on from it is a variation.
+    end: NodeId,
+    levels: Levels,
+    /// How long the mover has thought so far.
+    turn_time: Duration,
+    /// In a finished game, the node at which somebody is playing on in a variation.
+    replay: Option<NodeId>,
+    files: Vec<OwnFile>,
 }
 
 impl Record {
+    /// A record that names nobody, and stands at the end of `game`.
     pub fn of(game: Game) -> Self {
-        Self { game, details: Details::default() }
+        Self::with_details(game, Details::default())
     }
 
-    /// A game that went on from this one, with all that is still true of it.
-    pub fn continued(&self, game: &Game) -> Self {
-        let turns = self.game.turns().iter().zip(game.turns());
-        let shared = turns.take_while(|(old, new)| old.mv == new.mv).count();
-        let mut details = self.details.clone();
-        details.comments.retain(|&(plies, _)| plies <= shared);
-        details.variations.clear();
-        details.given = details.given.min(shared);
-        if [self.game.turns().len(), game.turns().len()] != [shared; 2] {
-            (details.forfeit, details.adjudication, details.is_stated_draw) = (None, None, false);
-        }
-        details.thinking.resize(shared);
-        details.thinking.resize(game.turns().len());
-        Self { game: game.clone(), details }
+    pub fn with_details(game: Game, details: Details) -> Self {
+        let (tree, end) = (Tree::of_line(game.turns()), game.turns().len());
+        let (clocks, levels, turn_time, replay, files) = Default::default();
+        Self { details, clocks, tree, here: end, game, end, levels, turn_time, replay, files }
+    }
+
+    /// The game as it stands on the board. A record that has just been read stands at the end of its main line.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn variant(&self) -> &'static Variant {
+        self.game.variant()
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn here(&self) -> NodeId {
+        self.here
+    }
+
+    pub fn end(&self) -> NodeId {
+        self.end
+    }
+
+    /// The number of moves on the board, passes included.
+    pub fn ply(&self) -> usize {
+        self.game.turns().len()
+    }
+
+    /// The game at the end of its main line, wherever the board stands.
+    pub fn final_game(&self) -> Cow<'_, Game> {
+        self.game_at(self.end)
     }
 
     /// The game before its first move.
     pub fn beginning(&self) -> Game {
+        self.game_at(ROOT).into_owned()
+    }
+
+    fn game_at(&self, node: NodeId) -> Cow<'_, Game> {
+        if node == self.here {
+            return Cow::Borrowed(&self.game);
+        }
         let mut game = self.game.clone();
-        self.game.turns().iter().for_each(|_| game.pop());
-        game
+        self.tree.walk(&mut game, self.here, node);
+        Cow::Owned(game)
     }
 
     /// The start, unless it is the usual one.
     pub fn special_start(&self) -> Option<String> {
-        let usual = Game::new(self.game.variant());
-        let beginning = self.beginning();
+        let (usual, beginning) = (Game::new(self.variant()), self.beginning());
         ((beginning.key(), beginning.mover()) != (usual.key(), usual.mover())).then(|| self.game.start())
     }
 
-    /// What the file says after so many moves.
-    pub fn comment(&self, plies: usize) -> Option<&str> {
-        let comments = &self.details.comments;
-        comments.binary_search_by_key(&plies, |comment| comment.0).ok().map(|index| comments[index].1.as_str())
+    /// The next move of the line that `node` is on. The main line stops at its end.
+    pub fn continuation(&self, node: NodeId) -> Option<NodeId> {
+        self.tree.children(node).next().filter(|_| node != self.end)
     }
 
-    pub fn is_adjudicated_draw(&self) -> bool {
-        self.details.adjudication.is_some() && self.details.forfeit.is_none()
+    /// `first` and the moves that continue it. From the root, that is the main line.
+    pub fn line_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(first), |&node| self.continuation(node))
     }
 
-    fn is_early_draw(&self) -> bool {
-        self.details.is_stated_draw || self.is_adjudicated_draw()
+    /// The first move of each variation that begins after `node`.
+    pub fn variations_after(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree.children(node).skip(usize::from(node != self.end))
     }
 
-    /// Why the game ended, by the moves or else by the file's word.
-    pub fn reason(&self) -> Option<&str> {
-        let draw = self.is_early_draw().then_some(if self.details.is_stated_draw { STATED } else { ADJUDICATED });
-        let stated = self.details.forfeit.as_ref().map(|forfeit| forfeit.reason.as_str());
-        self.game.outcome().map(|outcome| outcome.ending.name()).or(stated).or(draw)
+    pub fn has_variations(&self) -> bool {
+        self.line_from(ROOT).any(|node| self.variations_after(node).next().is_some())
     }
 
-    /// The result, by the moves or else by the file's word. `Some(None)` is a draw.
-    pub fn winner(&self) -> Option<Option<Side>> {
-        let stated = self.details.forfeit.as_ref().map(|forfeit| Some(forfeit.winner));
-        self.game.outcome().map(|outcome| outcome.winner).or(stated).or(self.is_early_draw().then_some(None))
-    }
-
-    /// The score and the result, in words.
-    pub fn result(&self) -> String {
-        let ([first, second], variant) = (self.game.score(), self.game.variant());
-        let result = match (self.game.outcome().map(|outcome| outcome.winner), &self.details.forfeit) {
-            (Some(Some(winner)), _) => format!("{} wins", variant.side_name(winner)),
-            (Some(None), _) => "a draw".to_owned(),
-            (None, Some(forfeit)) if forfeit.reason == ADJUDICATED => {
-                format!("{} wins by adjudication", variant.side_name(forfeit.winner))
-            }
-            (None, None) if self.is_adjudicated_draw() => "a draw by adjudication".to_owned(),
-            (None, None) if self.details.is_stated_draw => "a draw, as stated".to_owned(),
-            (None, Some(forfeit)) if forfeit.reason == STATED => {
-                format!("{} wins, as stated", variant.side_name(forfeit.winner))
-            }
-            (None, Some(forfeit)) => {
-                format!("{} wins by forfeit ({})", variant.side_name(forfeit.winner), forfeit.reason)
-            }
-            (None, None) => "unfinished".to_owned(),
+    /// Whether the tree has more than a line of moves and its result.
+    pub fn is_annotated(&self) -> bool {
+        let has_notes = |node| {
+            let Notes { comment, tags, thought, decision } = self.tree.notes(node);
+            comment.is_some() || !tags.is_empty() || *thought != Thought::NONE || decision.is_some() && node != self.end
         };
-        format!("{first}-{second}, {result}")
+        self.has_variations() || self.line_from(ROOT).any(has_notes)
     }
-}
 
-/// A tag's value, unless it only holds the place of one, as `????.??.??` does.
-fn if_known(value: String) -> Option<String> {
-    value.contains(|c: char| !"?.- ".contains(c)).then_some(value)
+    /// The comments along a line, each with the number of moves before it.
+    pub fn comments_from(&self, first: NodeId) -> Vec<(usize, String)> {
+        let comment = |node| Some((self.tree.ply(node), self.tree.notes(node).comment.clone()?));
+        self.line_from(first).filter_map(comment).collect()
+    }
+
+    /// What the players thought of the moves along a line.
+    pub fn thinking_from(&self, first: NodeId) -> Thinking {
+        let mut thinking = Thinking::default();
+        for (index, node) in self.line_from(first).filter(|&node| node != ROOT).enumerate() {
+            thinking.add(index, self.tree.notes(node).thought.clone());
+        }
+        thinking
+    }
+
+    /// A record of the one line that leads to `last`, without variations. It stands at `last`.
+    pub fn line_to(&self, last: NodeId) -> Self {
+        let mut line = Self::with_details(self.game_at(last).into_owned(), self.details.clone());
+        for (ply, node) in [ROOT].into_iter().chain(self.tree.path_to(last)).enumerate() {
+            let mut notes = self.tree.notes(node).clone();
+            // A line that goes on has not ended here.
+            notes.decision = notes.decision.filter(|_| node == last);
+            if !notes.is_empty() {
+                *line.tree.notes_mut(ply) = notes;
+            }
+        }
+        if last != self.end {
+            line.details.leave_main_line(self.tree.ply(self.tree.common_ancestor(last, self.end)));
+        }
+        line
+    }
+
+    /// A record of the line that runs through the board's position, and on as it was last visited.
+    pub fn current_line(&self) -> Self {
+        self.line_to(self.ahead().last().unwrap_or(self.here))
+    }
 }

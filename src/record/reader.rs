@@ -246,8 +246,8 @@ impl<'a> Reader<'a> {
         // A program that sends one position at a time waits for the answer to it.
         let may_go_on = is_open && (!draft.moves.is_empty() || cursor.file.has_more_at_hand());
         let record = draft.finish(self.assumed, &mut remarks);
-        let unfinished = record.as_ref().ok().filter(|record| may_go_on && !record.game.is_over());
-        let gathered = unfinished.map(|record| wrapping::gather(cursor, &record.game, family)).unwrap_or_default();
+        let unfinished = record.as_ref().ok().filter(|record| may_go_on && !record.game().is_over());
+        let gathered = unfinished.map(|record| wrapping::gather(cursor, record.game(), family)).unwrap_or_default();
         let ends_in_blank = cursor.text == "\n" || cursor.text.ends_with("\n\n");
 
         let whole = if gathered.lines > 0 { [line, &cursor.text].concat() } else { String::new() };
@@ -298,7 +298,7 @@ impl<'a> Reader<'a> {
         text: &'t str,
         cursor: &Cursor,
     ) {
-        let is_othello = record.as_ref().ok().map(|record| record.game.variant().board_size.is_some());
+        let is_othello = record.as_ref().ok().map(|record| record.game().variant().board_size.is_some());
         self.context.pass_game(is_othello.map(|is_othello| if is_othello { Family::Othello } else { Family::Oware }));
         (self.last_syntax, self.is_in_list) = (Some(syntax), matches!(syntax, Syntax::Line | Syntax::Json));
         self.report(record, remarks, |part| cursor.place(text, part));

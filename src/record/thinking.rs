@@ -22,6 +22,18 @@ pub struct Thought {
     pub seconds: Option<f64>,
 }
 
+impl Thought {
+    pub const NONE: Self = Self { value: None, depth: None, nodes: None, seconds: None };
+
+    /// Takes the figures that it lacks from another.
+    pub(super) fn fill_from(&mut self, other: Self) {
+        self.value = self.value.or(other.value);
+        self.depth = self.depth.take().or(other.depth);
+        self.nodes = self.nodes.or(other.nodes);
+        self.seconds = self.seconds.or(other.seconds);
+    }
+}
+
 /// A game's thoughts, in lists that run beside its moves. A list is empty if nobody told that figure.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,6 +46,9 @@ pub struct Thinking {
     nodes: Vec<Option<u64>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub seconds: Vec<Option<f64>>,
+    /// The keys that are not ours.
+    #[serde(flatten)]
+    pub(super) other: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Thinking {
@@ -55,33 +70,13 @@ impl Thinking {
         add(&mut self.seconds, plies, thought.seconds);
     }
 
-    /// Makes room for passes that were not written. `lengths` has the game's length after each move that was.
-    pub(super) fn spread(&mut self, lengths: &[usize]) {
-        let plies = lengths.last().copied().unwrap_or(0);
-        for list in [&mut self.values, &mut self.seconds] {
-            if !list.is_empty() && plies != lengths.len() {
-                let written = std::mem::replace(list, vec![None; plies]);
-                let placed = written.into_iter().zip(lengths).rev().filter(|&(_, &length)| length > 0);
-                placed.for_each(|(figure, length)| list[length - 1] = figure);
-            }
+    /// The thought about the move that follows the first `plies`.
+    pub(super) fn get(&self, plies: usize) -> Thought {
+        fn get<T: Clone>(list: &[Option<T>], plies: usize) -> Option<T> {
+            list.get(plies).cloned().flatten()
         }
-        self.resize(plies);
-    }
-
-    /// Whether it holds more than times.
-    pub(super) fn has_search_figures(&self) -> bool {
-        !self.depths.is_empty() || !self.nodes.is_empty()
-    }
-
-    /// Cuts or pads the lists for a game of so many plies.
-    pub fn resize(&mut self, plies: usize) {
-        fn resize<T: Clone>(list: &mut Vec<Option<T>>, plies: usize) {
-            list.resize(if list.is_empty() { 0 } else { plies }, None);
-        }
-        resize(&mut self.values, plies);
-        resize(&mut self.depths, plies);
-        resize(&mut self.nodes, plies);
-        resize(&mut self.seconds, plies);
+        let (value, seconds) = (get(&self.values, plies), get(&self.seconds, plies));
+        Thought { value, depth: get(&self.depths, plies), nodes: get(&self.nodes, plies), seconds }
     }
 }
 

@@ -6,7 +6,7 @@ use super::Record;
 use crate::game::Move;
 
 pub fn write(record: &Record, out: &mut String) -> Result<()> {
-    let game = &record.game;
+    let game = record.final_game();
     ensure!(record.special_start().is_none(), "a transcript cannot hold a game from a special start");
     ensure!(!game.turns().is_empty(), "a transcript cannot hold a game without moves");
     // No later move implies a pass at the end.

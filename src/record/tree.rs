@@ -1,316 +1,252 @@
-//! A game with its variations, and a place in it.
+//! A game's moves with their variations, and what is noted at each.
 //!
 //! The nodes lie in one list and name each other by their place in it, so no depth can overflow the stack.
 
-use anyhow::{Result, ensure};
-use serde_json::{Value, json};
-
-use super::{Details, Record};
-use crate::engine::Game;
+use super::result::Decision;
+use super::tags::Tag;
+use super::thinking::Thought;
+use crate::engine::{Game, Turn};
 use crate::game::Move;
 
-const ROOT: usize = 0;
+pub type NodeId = usize;
 
-/// A line that leaves another, as a [`Record`] keeps it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Variation {
-    /// The line that it leaves: 0 is the main line, and the variations count from 1. It is an earlier one.
-    pub line: usize,
-    /// How many moves it shares with that line, from the start of the game.
-    pub ply: usize,
-    pub moves: Vec<Move>,
-    /// Each with the number of moves before it, from the start of the game.
-    pub comments: Vec<(usize, String)>,
+/// The start of the game. It has no move, and is its own parent.
+pub const ROOT: NodeId = 0;
+
+/// All that is said about one move.
+#[derive(Clone, Default, PartialEq)]
+pub struct Notes {
+    pub comment: Option<String>,
+    /// PGN's signs, and SGF's properties.
+    pub tags: Vec<Tag>,
+    pub thought: Thought,
+    /// How the line was ended here, if not by the rules.
+    pub decision: Option<Box<Decision>>,
+}
+
+static NO_NOTES: Notes = Notes { comment: None, tags: Vec::new(), thought: Thought::NONE, decision: None };
+
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        *self == NO_NOTES
+    }
+
+    /// Replaces the comment. Its lines and paragraphs stay, and an empty one is none.
+    pub fn set_comment(&mut self, text: &str) {
+        self.comment = None;
+        self.add_comment(text);
+    }
+
+    pub fn add_comment(&mut self, text: &str) {
+        for (index, line) in text.trim().lines().enumerate() {
+            let comment = self.comment.get_or_insert_default();
+            if index > 0 {
+                comment.push('\n');
+            } else if !comment.is_empty() {
+                comment.push(' ');
+            }
+            comment.push_str(line.trim_end());
+        }
+    }
 }
 
 #[derive(Clone)]
 struct Node {
-    /// The move that leads here. The root has none, and is its own parent.
     mv: Move,
-    parent: usize,
+    /// A forced pass that nobody sent. It goes with the move after it.
+    was_filled_in: bool,
+    /// It came with the record, or was saved as a part of the whole tree.
+    is_kept: bool,
     ply: usize,
-    /// The main line first.
-    children: Vec<usize>,
-    last_visited: Option<usize>,
-    comment: Option<String>,
+    parent: NodeId,
+    /// The first child continues the line, and its siblings begin variations.
+    first_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+    last_visited: Option<NodeId>,
+    /// Most moves have none, and so take no room for them.
+    notes: Option<Box<Notes>>,
 }
 
 impl Node {
-    fn new(mv: Move, parent: usize, ply: usize) -> Self {
-        Self { mv, parent, ply, children: Vec::new(), last_visited: None, comment: None }
+    fn new(mv: Move, parent: NodeId, ply: usize) -> Self {
+        let (first_child, next_sibling, last_visited, notes) = Default::default();
+        Self { mv, was_filled_in: false, is_kept: false, ply, parent, first_child, next_sibling, last_visited, notes }
     }
 }
 
 /// A pass is a move like any other. Moves are taken to be legal.
 #[derive(Clone)]
 pub struct Tree {
-    /// The game as it came, for its start, its names, its result and its times.
-    origin: Record,
-    /// Each after its parent.
+    /// Each after its parent. A deleted node stays, with no way to it, until [`Tree::retain`].
     nodes: Vec<Node>,
-    /// So many of the nodes came with the record.
-    loaded: usize,
-    here: usize,
 }
 
 impl Tree {
-    /// All of a record, at the end of its main line.
-    pub fn of(record: &Record) -> Self {
-        let mut origin = record.clone();
-        let main = Variation {
-            line: 0,
-            ply: 0,
-            moves: record.game.turns().iter().map(|turn| turn.mv).collect(),
-            comments: std::mem::take(&mut origin.details.comments),
-        };
-        let variations = std::mem::take(&mut origin.details.variations);
-        let mut tree = Self { origin, nodes: vec![Node::new(Move::PASS, ROOT, 0)], loaded: 0, here: ROOT };
-        // Each line's nodes, from the one where it begins.
-        let mut lines: Vec<Vec<usize>> = Vec::new();
-        for Variation { line, ply, moves, comments } in std::iter::once(main).chain(variations) {
-            let mut nodes = vec![lines.get(line).map_or(ROOT, |nodes| nodes[ply - tree.nodes[nodes[0]].ply])];
-            moves.into_iter().for_each(|mv| nodes.push(tree.child(nodes[nodes.len() - 1], mv)));
-            for (plies, text) in comments {
-                let comment = tree.nodes[nodes[plies - ply]].comment.get_or_insert_default();
-                comment.extend([if comment.is_empty() { "" } else { " " }, &text]);
-            }
-            lines.push(nodes);
+    /// Each node of the line has its ply as its id.
+    pub(super) fn of_line(turns: &[Turn]) -> Self {
+        let mut nodes = Vec::with_capacity(turns.len() + 1);
+        nodes.push(Node::new(Move::PASS, ROOT, 0));
+        for (parent, turn) in turns.iter().enumerate() {
+            nodes[parent].first_child = Some(parent + 1);
+            let node = Node::new(turn.mv, parent, parent + 1);
+            nodes.push(Node { was_filled_in: turn.was_filled_in, is_kept: true, ..node });
         }
-        (tree.loaded, tree.here) = (tree.nodes.len(), lines[0][lines[0].len() - 1]);
-        tree
+        Self { nodes }
     }
 
-    /// The same record, with one line for moves that its file has in several. Its main line ends where it did.
-    pub(super) fn merged(record: &Record) -> Record {
-        let tree = Self::of(record);
-        tree.whole_to(tree.here)
-    }
-
-    /// Whether every move and comment of a record is here. Some formats change a comment's brackets.
-    pub fn covers(&self, record: &Record) -> bool {
-        let letters =
-            |node: &Node| node.comment.as_deref().unwrap_or_default().replace(|c: char| !c.is_alphanumeric(), "");
-        let mut own = Vec::new();
-        self.origin.game.start() == record.game.start()
-            && Self::of(record).nodes.iter().all(|node| {
-                let child =
-                    |&parent: &usize| self.nodes[parent].children.iter().find(|&&at| self.nodes[at].mv == node.mv);
-                let found = own.get(node.parent).map_or(Some(&ROOT), child).copied();
-                own.extend(found);
-                found.is_some_and(|found| letters(&self.nodes[found]).contains(&letters(node)))
-            })
-    }
-
-    /// The names, the date, the number of given moves and so on. Comments and variations are not among them.
-    pub fn details_mut(&mut self) -> &mut Details {
-        &mut self.origin.details
-    }
-
-    /// The number of moves up to here.
-    pub fn ply(&self) -> usize {
-        self.nodes[self.here].ply
-    }
-
-    /// The game as it stands here.
-    pub fn game(&self) -> Game {
-        self.game_at(self.here)
-    }
-
-    /// The moves from here on, along the line that was last visited.
-    pub fn ahead(&self) -> impl Iterator<Item = Move> {
-        std::iter::successors(self.next(self.here), |&node| self.next(node)).map(|node| self.nodes[node].mv)
-    }
-
-    /// Enters the line of a move, which is added as the last one here if it is new.
-    pub fn play(&mut self, mv: Move) {
-        let child = self.child(self.here, mv);
-        self.nodes[self.here].last_visited = Some(child);
-        self.here = child;
-    }
-
-    /// Goes to where a game with the same start stands, adding the moves that are new.
-    pub fn follow(&mut self, game: &Game) {
-        self.here = ROOT;
-        game.turns().iter().for_each(|turn| self.play(turn.mv));
-    }
-
-    /// Goes back, or on along the line that was last visited. An error changes nothing.
-    pub fn goto(&mut self, ply: usize) -> Result<()> {
-        let ahead: Vec<Move> = self.ahead().collect();
-        let last = self.ply() + ahead.len();
-        ensure!(ply <= last, "there is no ply {ply}: this line ends at ply {last}");
-        ahead[..ply.saturating_sub(self.ply())].iter().for_each(|&mv| self.play(mv));
-        while self.ply() > ply {
-            self.step_back();
-        }
-        Ok(())
-    }
-
-    pub fn comment(&self) -> Option<&str> {
-        self.nodes[self.here].comment.as_deref()
-    }
-
-    /// Replaces the comment here. It is kept on one line, and an empty one is none.
-    pub fn set_comment(&mut self, text: &str) {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.nodes[self.here].comment = Some(text).filter(|text| !text.is_empty());
-    }
-
-    /// Adds to the comment here.
-    pub fn add_comment(&mut self, text: &str) {
-        self.set_comment(&format!("{} {text}", self.comment().unwrap_or_default()));
-    }
-
-    /// Removes the last move with all that follows it, and stands before it.
-    pub fn delete(&mut self) -> Result<()> {
-        ensure!(self.here != ROOT, "cannot delete: no move has been played");
-        let gone = self.step_back();
-        self.nodes[self.here].children.retain(|&child| child != gone);
-        self.nodes[self.here].last_visited = None;
-        Ok(())
-    }
-
-    /// Makes the line that leads here the main line.
-    pub fn promote(&mut self) {
-        for node in self.path_to(self.here) {
-            let parent = self.nodes[node].parent;
-            self.nodes[parent].children.sort_by_key(|&child| child != node);
-        }
-    }
-
-    /// How many nodes take up memory, deleted ones included.
+    /// How many nodes take up memory. Every id is below this number.
     pub fn size(&self) -> usize {
         self.nodes.len()
     }
 
-    /// Keeps only the main line, the current one, what came with the record, and the ways to comments.
-    pub fn trim(&mut self) {
-        let mut is_kept: Vec<bool> = self.nodes.iter().map(|node| node.comment.is_some()).collect();
-        is_kept[..self.loaded].fill(true);
-        let current_line = std::iter::successors(Some(self.here), |&node| self.next(node));
-        self.main_line_from(ROOT).chain(current_line).for_each(|node| is_kept[node] = true);
-        for (index, node) in self.nodes.iter().enumerate().skip(1).rev() {
-            is_kept[node.parent] |= is_kept[index] && self.nodes[node.parent].children.contains(&index);
-        }
-
-        let (mut places, mut nodes) = (vec![None; self.nodes.len()], Vec::new());
-        for (index, node) in self.nodes.iter().enumerate() {
-            let is_attached = places[node.parent].is_some() && self.nodes[node.parent].children.contains(&index);
-            if index == ROOT || is_kept[index] && is_attached {
-                places[index] = Some(nodes.len());
-                nodes.push(node.clone());
-            }
-        }
-        for node in &mut nodes {
-            node.parent = places[node.parent].unwrap_or(ROOT);
-            node.children = node.children.iter().filter_map(|&child| places[child]).collect();
-            node.last_visited = node.last_visited.and_then(|child| places[child]);
-        }
-        self.loaded = places[..self.loaded].iter().flatten().count();
-        (self.here, self.nodes) = (places[self.here].unwrap_or(ROOT), nodes);
+    /// The move that leads to a node.
+    pub fn mv(&self, node: NodeId) -> Move {
+        self.nodes[node].mv
     }
 
-    /// The line up to here, with its comments and without variations.
-    pub fn line(&self) -> Record {
-        self.record_to(self.here)
+    pub fn ply(&self, node: NodeId) -> usize {
+        self.nodes[node].ply
     }
 
-    /// The main line, with every variation.
-    pub fn whole(&self) -> Record {
-        self.whole_to(self.main_line_from(ROOT).last().unwrap_or(ROOT))
+    pub fn parent(&self, node: NodeId) -> NodeId {
+        self.nodes[node].parent
     }
 
-    /// What goes on from `end`, a node of the main line, becomes variations as well.
-    fn whole_to(&self, end: usize) -> Record {
-        let mut record = self.record_to(end);
-        let mut lines = vec![[vec![ROOT], self.path_to(end)].concat()];
-        for line in 0.. {
-            let Some(nodes) = lines.get_mut(line).map(std::mem::take) else { break };
-            for &first in nodes.iter().flat_map(|&node| self.nodes[node].children.iter().skip(usize::from(node != end)))
-            {
-                let nodes: Vec<usize> = self.main_line_from(first).collect();
-                let (ply, moves) = (self.nodes[first].ply - 1, nodes.iter().map(|&node| self.nodes[node].mv).collect());
-                record.details.variations.push(Variation { line, ply, moves, comments: self.comments_at(&nodes) });
-                lines.push(nodes);
-            }
-        }
-        record
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.nodes[node].first_child, |&child| self.nodes[child].next_sibling)
     }
 
-    /// The nodes in a flat list, each before its children. The start is node 0.
-    pub fn json(&self) -> Value {
-        let (mut order, mut waiting, mut numbers) = (Vec::new(), vec![ROOT], vec![0; self.nodes.len()]);
-        while let Some(node) = waiting.pop() {
-            numbers[node] = order.len();
-            order.push(node);
-            waiting.extend(self.nodes[node].children.iter().rev());
-        }
-        let mut game = self.origin.beginning();
-        let (variant, start) = (game.variant(), game.start());
-        let describe = |&index: &usize| {
-            let node = &self.nodes[index];
-            let step = (index != ROOT).then(|| {
-                (node.ply..=game.turns().len()).for_each(|_| game.pop());
-                let side = variant.side_name(game.mover());
-                game.push(node.mv);
-                (numbers[node.parent], side)
-            });
-            json!({
-                "parent": step.map(|step| step.0), "ply": node.ply, "side": step.map(|step| step.1),
-                "move": step.map(|_| variant.move_name(node.mv)), "comment": node.comment,
-                "children": node.children.iter().map(|&child| numbers[child]).collect::<Vec<_>>(),
-                "redo": self.next(index).map(|next| numbers[next]),
-            })
-        };
-        let nodes: Vec<Value> = order.iter().map(describe).collect();
-        json!({"variant": variant.name, "start": start, "current": numbers[self.here], "nodes": nodes})
+    pub fn notes(&self, node: NodeId) -> &Notes {
+        self.nodes[node].notes.as_deref().unwrap_or(&NO_NOTES)
     }
 
-    fn child(&mut self, parent: usize, mv: Move) -> usize {
-        self.nodes[parent].children.iter().copied().find(|&child| self.nodes[child].mv == mv).unwrap_or_else(|| {
-            let child = self.nodes.len();
-            self.nodes.push(Node::new(mv, parent, self.nodes[parent].ply + 1));
-            self.nodes[parent].children.push(child);
-            child
+    pub(super) fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        self.nodes[node].notes.get_or_insert_default()
+    }
+
+    pub(super) fn was_filled_in(&self, node: NodeId) -> bool {
+        self.nodes[node].was_filled_in
+    }
+
+    pub(super) fn set_filled_in(&mut self, node: NodeId, was_filled_in: bool) {
+        self.nodes[node].was_filled_in = was_filled_in;
+    }
+
+    pub(super) fn is_kept(&self, node: NodeId) -> bool {
+        self.nodes[node].is_kept
+    }
+
+    pub(super) fn keep_all(&mut self) {
+        self.nodes.iter_mut().for_each(|node| node.is_kept = true);
+    }
+
+    pub(super) fn last_visited(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node].last_visited
+    }
+
+    pub(super) fn set_last_visited(&mut self, node: NodeId, child: Option<NodeId>) {
+        self.nodes[node].last_visited = child;
+    }
+
+    /// `first` and all the nodes below it, each before its children, and those in their order.
+    pub fn preorder(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(first), move |&node| {
+            let next_sibling = || self.ancestors(node, first).find_map(|above| self.nodes[above].next_sibling);
+            self.nodes[node].first_child.or_else(next_sibling)
         })
     }
 
-    /// Gives the node that was left.
-    fn step_back(&mut self) -> usize {
-        let (left, parent) = (self.here, self.nodes[self.here].parent);
-        (self.here, self.nodes[parent].last_visited) = (parent, Some(left));
-        left
+    /// `node` and the nodes above it, up to but without `top`.
+    pub(super) fn ancestors(&self, node: NodeId, top: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| Some(self.parent(node))).take_while(move |&node| node != top)
     }
 
-    fn next(&self, node: usize) -> Option<usize> {
-        self.nodes[node].last_visited.or(self.nodes[node].children.first().copied())
-    }
-
-    fn main_line_from(&self, node: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(node), |&node| self.nodes[node].children.first().copied())
-    }
-
-    /// The nodes after the root, up to this one.
-    fn path_to(&self, node: usize) -> Vec<usize> {
-        let upwards = std::iter::successors(Some(node), |&node| Some(self.nodes[node].parent));
-        let mut path: Vec<usize> = upwards.take_while(|&node| node != ROOT).collect();
+    /// The nodes after `top` that lead down to `node`, and `node` itself.
+    pub(super) fn path(&self, top: NodeId, node: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = self.ancestors(node, top).collect();
         path.reverse();
         path
     }
 
-    fn game_at(&self, node: usize) -> Game {
-        let mut game = self.origin.beginning();
-        self.path_to(node).into_iter().for_each(|node| game.push(self.nodes[node].mv));
-        game
+    pub(super) fn path_to(&self, node: NodeId) -> Vec<NodeId> {
+        self.path(ROOT, node)
     }
 
-    fn comments_at(&self, nodes: &[usize]) -> Vec<(usize, String)> {
-        nodes.iter().filter_map(|&node| Some((self.nodes[node].ply, self.nodes[node].comment.clone()?))).collect()
+    pub(super) fn common_ancestor(&self, mut one: NodeId, mut other: NodeId) -> NodeId {
+        while one != other {
+            if self.ply(one) > self.ply(other) {
+                one = self.parent(one);
+            } else {
+                other = self.parent(other);
+            }
+        }
+        one
     }
 
-    fn record_to(&self, node: usize) -> Record {
-        let mut record = self.origin.continued(&self.game_at(node));
-        record.details.comments = self.comments_at(&[vec![ROOT], self.path_to(node)].concat());
-        record
+    /// Takes a game that stands at one node to another.
+    pub fn walk(&self, game: &mut Game, from: NodeId, to: NodeId) {
+        let fork = self.common_ancestor(from, to);
+        self.ancestors(from, fork).for_each(|_| game.pop());
+        for node in self.path(fork, to) {
+            if self.was_filled_in(node) { game.fill_in_pass() } else { game.push(self.mv(node)) }
+        }
+    }
+
+    pub(super) fn child(&self, parent: NodeId, mv: Move) -> Option<NodeId> {
+        self.children(parent).find(|&child| self.mv(child) == mv)
+    }
+
+    /// The node of a move. If it is new, it becomes the last of the parent's children.
+    pub(super) fn add(&mut self, parent: NodeId, mv: Move) -> NodeId {
+        if let Some(child) = self.child(parent, mv) {
+            return child;
+        }
+        let child = self.nodes.len();
+        match self.children(parent).last() {
+            Some(sibling) => self.nodes[sibling].next_sibling = Some(child),
+            None => self.nodes[parent].first_child = Some(child),
+        }
+        self.nodes.push(Node::new(mv, parent, self.ply(parent) + 1));
+        child
+    }
+
+    /// Cuts a node off, with all that follows it.
+    pub(super) fn remove(&mut self, node: NodeId) {
+        let (parent, next) = (self.parent(node), self.nodes[node].next_sibling.take());
+        let before = self.children(parent).take_while(|&child| child != node).last();
+        match before {
+            Some(sibling) => self.nodes[sibling].next_sibling = next,
+            None => self.nodes[parent].first_child = next,
+        }
+    }
+
+    /// Makes a node the first of its parent's children.
+    pub(super) fn put_first(&mut self, node: NodeId) {
+        self.remove(node);
+        let parent = self.parent(node);
+        self.nodes[node].next_sibling = self.nodes[parent].first_child.replace(node);
+    }
+
+    /// Frees all but the wanted nodes and the ways to them. Gives the new id of each old one that stays.
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(NodeId) -> bool) -> Vec<Option<NodeId>> {
+        let order: Vec<NodeId> = self.preorder(ROOT).collect();
+        let mut stays = vec![false; self.size()];
+        for &node in order.iter().rev() {
+            stays[node] |= is_wanted(node);
+            stays[self.parent(node)] |= stays[node];
+        }
+        let (mut tree, mut ids) = (Self::of_line(&[]), vec![None; self.size()]);
+        for node in order.into_iter().filter(|&node| node == ROOT || stays[node]) {
+            let parent = ids[self.parent(node)];
+            let id = parent.map_or(ROOT, |parent| tree.add(parent, self.mv(node)));
+            ids[node] = Some(id);
+            if let Some(parent) = parent.filter(|_| self.last_visited(self.parent(node)) == Some(node)) {
+                tree.set_last_visited(parent, Some(id));
+            }
+            let (old, new) = (&mut self.nodes[node], &mut tree.nodes[id]);
+            (new.was_filled_in, new.is_kept, new.notes) = (old.was_filled_in, old.is_kept, old.notes.take());
+        }
+        *self = tree;
+        ids
     }
 }

@@ -1,7 +1,6 @@
 //! Learning from games that were played.
 
 pub mod explore;
-pub mod lines;
 pub mod openings;
 pub mod practice;
 pub mod review;

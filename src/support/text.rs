@@ -15,6 +15,12 @@ pub fn on_one_line(text: &str) -> Cow<'_, str> {
     if text.contains(is_unruly) { text.replace(is_unruly, " ").into() } else { text.into() }
 }
 
+/// As [`on_one_line`], but line ends and tabs stay.
+pub fn with_line_ends(text: &str) -> Cow<'_, str> {
+    let is_unwanted = |character| is_unruly(character) && !matches!(character, '\n' | '\t');
+    if text.contains(is_unwanted) { text.replace(is_unwanted, " ").into() } else { text.into() }
+}
+
 /// The same compact JSON, with more escaped, so that it is harmless on a terminal and in a page's script.
 pub fn inert_json(json: String) -> String {
     if !json.bytes().fold(false, |found, byte| found | (byte == b'<') | (byte >= 0x7f)) {

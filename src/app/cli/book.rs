@@ -17,7 +17,7 @@ use crate::app::terminal::progress::{self, note};
 use crate::engine::book::{Book, Growth, Task};
 use crate::engine::{Engine, Limits, Variant};
 use crate::game::Move;
-use crate::record::{Entry, Reader};
+use crate::record::{Entry, ROOT, Reader};
 use crate::search::{UNIT, Value};
 use crate::support::text::counted;
 use crate::support::threads;
@@ -162,7 +162,7 @@ impl Lesson {
         (0..self.settings.engine(self.variant)?.options().threads).map(engine).collect()
     }
 
-    /// The way to the start, and to each different position in the openings of the given games.
+    /// The way to the start, and to each different position in the openings of the given games and their variations.
     fn lines(&self) -> Result<Vec<Vec<Move>>> {
         let (mut lines, mut seen) = (vec![Vec::new()], HashSet::new());
         for path in &self.games {
@@ -171,14 +171,15 @@ impl Lesson {
                 match entry {
                     Entry::Note(text) => note(&text),
                     Entry::Bad(error) => return Err(error),
-                    Entry::Game(record) if record.game.variant() != self.variant => others += 1,
+                    Entry::Game(record) if record.variant() != self.variant => others += 1,
                     Entry::Game(record) if record.special_start().is_some() => others += 1,
                     Entry::Game(record) => {
-                        let (mut game, mut line) = (record.beginning(), Vec::new());
-                        for turn in record.game.turns().iter().take(self.plies.into()) {
-                            game.push(turn.mv);
-                            line.push(turn.mv);
-                            lines.extend(seen.insert(game.symmetric_key()).then(|| line.clone()));
+                        let tree = record.tree();
+                        let (mut game, mut place) = (record.beginning(), ROOT);
+                        for node in tree.preorder(ROOT).skip(1).filter(|&node| tree.ply(node) <= self.plies.into()) {
+                            tree.walk(&mut game, std::mem::replace(&mut place, node), node);
+                            let line = || game.turns().iter().map(|turn| turn.mv).collect();
+                            lines.extend(seen.insert(game.symmetric_key()).then(line));
                         }
                         taken += 1;
                     }

@@ -13,6 +13,7 @@ use crate::record::{Entry, Format, Reader};
 use crate::support::text::counted;
 
 const UNWRITABLE: &str = "cannot write to stdout";
+const MOST_LOSSES_NAMED: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,10 +35,13 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 /// What the format could not hold, and of how many games.
 #[derive(Default)]
-struct Losses(Vec<(&'static str, usize)>);
+struct Losses(Vec<(String, usize)>);
 
 impl Losses {
-    fn add(&mut self, part: &'static str) {
+    fn add(&mut self, part: String) {
+        // Every game may have tags of its own.
+        let is_named = self.0.len() < MOST_LOSSES_NAMED || self.0.iter().any(|(known, _)| *known == part);
+        let part = if is_named || !part.starts_with("the tag ") { part } else { "further tags".to_owned() };
         match self.0.iter_mut().find(|(known, _)| *known == part) {
             Some((_, games)) => *games += 1,
             None => self.0.push((part, 1)),
@@ -46,7 +50,7 @@ impl Losses {
 
     fn tell(&self, format: Format) {
         let parts: Vec<_> =
-            self.0.iter().map(|&(part, games)| format!("{part} ({})", counted(games, "game"))).collect();
+            self.0.iter().map(|(part, games)| format!("{part} ({})", counted(*games, "game"))).collect();
         if !parts.is_empty() {
             note(&format!("left out what {} cannot hold: {}; jsonl keeps all", format.name(), parts.join(", ")));
         }
@@ -74,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 Entry::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
                     Ok(()) => {
                         written += 1;
-                        arguments.to.losses(&record).for_each(|part| losses.add(part));
+                        arguments.to.left_out(&record).into_iter().for_each(|part| losses.add(part));
                     }
                     Err(error) => fail(anyhow::anyhow!("{}: {error:#} (game {})", file.place(), file.number)),
                 },

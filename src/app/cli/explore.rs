@@ -73,9 +73,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 Entry::Game(record) => {
                     let explorer = match &mut explorer {
                         Some(explorer) => explorer,
-                        None => explorer.insert(arguments.explorer(record.game.variant())?),
+                        None => explorer.insert(arguments.explorer(record.variant())?),
                     };
-                    of_other_variants += usize::from(record.game.variant() != explorer.asked().variant());
+                    of_other_variants += usize::from(record.variant() != explorer.asked().variant());
                     explorer.add(record, &file.name, file.number);
                 }
             }

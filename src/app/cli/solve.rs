@@ -10,7 +10,7 @@ use super::{say, wrong_call};
 use crate::app::machine;
 use crate::app::terminal::progress::{Thinking, note};
 use crate::engine::{Engine, Game, Proven, Variant};
-use crate::record::{Entry, Reader, Record};
+use crate::record::{Entry, Reader};
 use crate::search::Control;
 use crate::support::text::counted;
 
@@ -56,10 +56,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     while let Some(entry) = file.next() {
         match entry {
             Entry::Note(text) => note(&text),
-            Entry::Game(Record { game, details }) => {
-                let solved = solve(&mut engine, &game, arguments.all)?;
+            Entry::Game(record) => {
+                let (game, details) = (record.game(), &record.details);
+                let solved = solve(&mut engine, game, arguments.all)?;
                 (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
-                say(&if arguments.json { as_json(&game, &solved) } else { as_text(count, &solved) })?;
+                say(&if arguments.json { as_json(game, &solved) } else { as_text(count, &solved) })?;
                 if let Some(published) = details.published_score.filter(|&score| solved.value != Proven::Margin(score))
                 {
                     note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), solved.value));

@@ -1,17 +1,21 @@
 //! Games on disk: opening a path for `record` to read, and saving what it writes.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use sha2::{Digest, Sha256};
 
-use crate::app::files::{self, Objection, Target, folder_of, shown};
+use crate::app::files::{self, Target, folder_of, shown};
 use crate::record::text::{Input, TextFile};
-use crate::record::{Assumed, Entry, Format, Reader, Record, Tree};
+use crate::record::{Assumed, Entry, Extent, Fingerprint, Format, Reader, Record};
 
 /// The words that force a save, in the protocol and in `play`.
 pub const SAVE_BY_FORCE: &str = "'save FILE force'";
+
+/// No single game takes more bytes, in any encoding.
+const LARGEST_OWN_FILE: u64 = 8 << 20;
 
 /// Opens a file, or stdin for `-`.
 fn open(path: &Path) -> Result<Input<'static>> {
@@ -70,80 +74,88 @@ pub fn format_of(path: &Path) -> Result<Format> {
     })
 }
 
-/// Writes one game in the format that the file's name asks for. A failure leaves the old file.
-///
-/// `origin` is the game that this one went on from, as it was loaded.
-pub fn save(record: &Record, origin: Option<&Record>, target: Target) -> Result<()> {
-    write(record, target, || check_save(origin, target))
-}
-
-/// As [`save`], for a record that has all of its variations. Those of `origin` that it lacks, the user has deleted.
-pub fn save_tree(record: &Record, origin: Option<&Record>, target: Target) -> Result<()> {
-    let format = format_of(target.path)?;
-    if !format.holds_variations() {
-        ensure!(record.details.variations.is_empty(), "{} holds no variations", format.name());
-        return save(record, origin, target);
+/// Game `number` of a file, which becomes that game's own.
+pub fn load(path: &Path, number: usize, assumed: Assumed, note: impl FnMut(&str)) -> Result<Record> {
+    // The fingerprint comes first, so that a change during the reading counts as one since.
+    let fingerprint = path.is_file().then(|| File::open(path).and_then(|file| fingerprint(path, file)).ok()).flatten();
+    let mut file = Reader::open_file(path, assumed)?;
+    let mut record = file.game(number, note)?;
+    let beside = if path.metadata().is_ok_and(|found| found.len() > LARGEST_OWN_FILE) {
+        Some("other games or text")
+    } else if number > 1 || next_game(&mut file).is_some() {
+        Some("other games")
+    } else {
+        file.has_skipped_text.then_some("other text")
+    };
+    if let (Some(fingerprint), Ok(format)) = (fingerprint, format_of(path)) {
+        record.loaded_from(fingerprint, format, beside);
     }
-    let is_known = |old: &Record| origin.into_iter().chain([record]).any(|known| Tree::of(known).covers(old));
-    write(record, target, || check(target, |old| if is_known(old) { None } else { loss(old, origin) }))
+    Ok(record)
 }
 
-fn write(record: &Record, target: Target, check: impl FnOnce() -> Result<()>) -> Result<()> {
-    let mut text = String::new();
-    format_of(target.path)?.write(record, 0, &mut text)?;
-    check()?;
-    files::replace(target.path, text.as_bytes())
+fn fingerprint(path: &Path, contents: impl Read) -> io::Result<Fingerprint> {
+    let mut bytes = Vec::new();
+    contents.take(LARGEST_OWN_FILE + 1).read_to_end(&mut bytes)?;
+    Ok(Fingerprint { path: path.canonicalize()?, hash: Sha256::digest(&bytes).into() })
 }
 
-/// A game may take the place of a single game, unless more than that game's moves would be lost.
-pub fn check_save(origin: Option<&Record>, target: Target) -> Result<()> {
-    let format = format_of(target.path)?;
-    check(target, |old| loss(old, origin.filter(|_| format.holds_comments())))
+pub fn is_own(record: &Record, path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| record.own_file(&path).is_some())
 }
 
-fn check(target: Target, loss: impl Fn(&Record) -> Objection) -> Result<()> {
+/// Of the files that a game was loaded from or saved to, only these stay its own.
+pub fn forget_other_files<'a>(record: &mut Record, paths: impl IntoIterator<Item = &'a Path>) {
+    record.keep_only_files(&Vec::from_iter(paths.into_iter().filter_map(|path| path.canonicalize().ok())));
+}
+
+/// Writes a game in the format that the file's name asks for, and gives what that format has left out.
+/// A failure leaves the old file.
+pub fn save(record: &mut Record, target: Target, extent: Extent) -> Result<Vec<String>> {
+    let (path, format) = (target.path, format_of(target.path)?);
+    let (text, left_out) = record.export(format, extent)?;
+    let readable = record.check_readable(&text, format, extent);
+    readable.with_context(|| format!("{} would not be readable, and is not written", shown(path)))?;
+    check_save(record, target, extent)?;
+    files::replace(path, text.as_bytes())?;
+    record.saved_to(fingerprint(path, text.as_bytes()).with_context(|| files::unwritable(path))?, format, extent);
+    Ok(left_out)
+}
+
+/// A game replaces only its own file, and only if all that the file holds is written again.
+pub fn check_save(record: &Record, target: Target, extent: Extent) -> Result<()> {
+    let (path, format) = (target.path, format_of(target.path)?);
     target.check("the game would replace", |file| {
-        if target.path.ends_with("games.jsonl") && target.path.with_file_name("lock").exists() {
-            return Ok(Some("belongs to a match or an event"));
+        if path.ends_with("games.jsonl") && path.with_file_name("lock").exists() {
+            return Ok(Some("belongs to a match or an event".to_owned()));
         }
-        let mut file = reader_of(file)?;
-        let Some(Entry::Game(old)) = next_game(&mut file) else { return Ok(Some("is not a single game")) };
-        Ok(if next_game(&mut file).is_some() {
-            Some("holds other games")
-        } else if file.has_skipped_text {
-            Some("holds other text beside its game")
-        } else if old.details.is_partial {
-            Some("holds more of its game than could be read")
-        } else {
-            loss(&old)
-        })
+        let found = fingerprint(path, file)?;
+        let Some(own) = record.own_file(&found.path) else {
+            let contents = if holds_games(File::open(path)?).unwrap_or(false) { "another game" } else { "other data" };
+            return Ok(Some(format!("is not this game's own file, and holds {contents} that would be lost")));
+        };
+        if own.fingerprint != found {
+            return Ok(Some("has been changed since this game was loaded or saved".to_owned()));
+        }
+        let losses = record.losses_to(own, format, extent);
+        let tree_helps = || format.holds_variations() && record.losses_to(own, format, Extent::Tree).is_empty();
+        let advice = if !losses.is_empty() && tree_helps() { "; 'save FILE tree' keeps everything" } else { "" };
+        Ok((!losses.is_empty()).then(|| format!("has {} that would be lost{advice}", listed(&losses))))
     })
 }
 
-pub fn holds_games(file: File) -> Result<bool> {
-    Ok(matches!(next_game(&mut reader_of(file)?), Some(Entry::Game(_))))
+/// `a, b and c`.
+fn listed(parts: &[String]) -> String {
+    match parts {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => parts.concat(),
+    }
 }
 
-fn reader_of(file: File) -> Result<Reader<'static>> {
-    Reader::new(Input::new("it".to_owned(), file)?, "game", Assumed::Any)
+pub fn holds_games(file: File) -> Result<bool> {
+    let mut reader = Reader::new(Input::new("it".to_owned(), file.take(LARGEST_OWN_FILE))?, "game", Assumed::Any)?;
+    Ok(matches!(next_game(&mut reader), Some(Entry::Game(_))))
 }
 
 fn next_game(reader: &mut Reader) -> Option<Entry> {
     reader.find(|entry| !matches!(entry, Entry::Note(_)))
-}
-
-/// The comments of `origin` are either saved again, or went with moves that the user took back.
-fn loss(old: &Record, origin: Option<&Record>) -> Objection {
-    // Some formats change a comment's brackets.
-    let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
-    let is_known = |(plies, text): &(usize, String)| {
-        origin.and_then(|origin| origin.comment(*plies)).is_some_and(|known| letters(known) == letters(text))
-    };
-    if !old.details.variations.is_empty() {
-        Some("has variations that would be lost")
-    } else if !old.details.comments.iter().all(is_known) {
-        Some("has comments that would be lost")
-    } else {
-        None
-    }
 }

@@ -7,6 +7,7 @@ pub mod games;
 pub mod page;
 pub mod tablebase;
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -45,8 +46,8 @@ impl Force {
     }
 }
 
-/// Why a file must stay, as in "holds several games"; `None` if it is of the writer's own kind.
-pub type Objection = Option<&'static str>;
+/// Why a file must stay, as in "is not a page"; `None` if it may be replaced.
+pub type Objection<Words = &'static str> = Option<Words>;
 
 /// A file that a user has asked to have written.
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ pub struct Target<'a> {
 
 impl Target<'_> {
     /// Refuses a file to which `judge` objects. `deed` begins the message: "the page would replace".
-    pub fn check(self, deed: &str, judge: impl FnOnce(File) -> Result<Objection>) -> Result<()> {
+    pub fn check<Words: Display>(self, deed: &str, judge: impl FnOnce(File) -> Result<Objection<Words>>) -> Result<()> {
         let objection = || match (existing(self.path)?, self.force) {
             (Some(old), Force::Withheld(words)) if old.len() > 0 => {
                 Ok(judge(File::open(self.path)?)?.map(|objection| (objection, words)))
@@ -86,18 +87,18 @@ fn existing(path: &Path) -> Result<Option<fs::Metadata>> {
     Ok(old)
 }
 
-/// Writes beside the file and renames, whatever it held. A link is followed, and permissions are kept.
+/// Writes beside the file and renames, whatever it held. A link is followed, and the file's access is kept.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || {
-        let permissions = existing(path)?.map(|old| old.permissions());
+        let old = existing(path)?;
         // Renaming would go through where writing would not.
-        ensure!(permissions.as_ref().is_none_or(|permissions| !permissions.readonly()), "it is read-only");
+        ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
         let target = behind_links(path)?;
         // The library's own way to make the file would keep it private, whatever the umask.
         let mut draft =
             tempfile::Builder::new().suffix(".partial").make_in(folder_of(&target), |path| File::create_new(path))?;
         let file = draft.as_file_mut();
-        permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
+        old.iter().try_for_each(|old| give_access_of(old, file))?;
         file.write_all(contents)?;
         file.sync_all()?;
         put_in_place(draft.path(), &target)?;
@@ -105,6 +106,21 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| unwritable(path))
+}
+
+/// Gives a new file the owner, the group and the permissions of the one that it replaces, as far as we may.
+#[cfg(unix)]
+fn give_access_of(old: &fs::Metadata, new: &File) -> std::io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    let keeps_group = fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid())));
+    // What the old group was allowed must not go to another one, which gets what everybody has.
+    let mode = if keeps_group.is_ok() { old.mode() } else { old.mode() & !0o070 | (old.mode() & 0o007) << 3 };
+    new.set_permissions(fs::Permissions::from_mode(mode))
+}
+
+#[cfg(not(unix))]
+fn give_access_of(old: &fs::Metadata, new: &File) -> std::io::Result<()> {
+    new.set_permissions(old.permissions())
 }
 
 /// Where a path leads, even if nothing is there yet.
@@ -124,11 +140,6 @@ fn put_in_place(draft: &Path, place: &Path) -> Result<()> {
     // This makes the renaming outlast a power cut. Not every system can, and the file is in place either way.
     let _ = File::open(folder_of(place)).and_then(|folder| folder.sync_all());
     Ok(())
-}
-
-pub fn are_same(one: &Path, other: &Path) -> bool {
-    // The comparison opens both, which for a pipe would wait.
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 pub fn is_stdout(path: &Path) -> bool {

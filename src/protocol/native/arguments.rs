@@ -10,9 +10,10 @@ use nom::sequence::{preceded, terminated};
 
 use super::command::Command::{self, *};
 use super::command::Until;
-use crate::engine::TimeControl;
+use crate::engine::{FULL_STRENGTH, TimeControl};
 use crate::game::Move;
 use crate::protocol::tokens::{Parsed, Problem, argument, keyword, number, refuse, remainder, seconds, word};
+use crate::record::Extent;
 use crate::study::explore::Piece;
 use crate::study::review::Scope;
 
@@ -77,10 +78,19 @@ pub fn import(input: &str) -> Parsed<'_, Command<'_>> {
     (text("text"), opt(ordinal("game"))).map(|(text, game)| Import { text, game: game.unwrap_or(1) }).parse(input)
 }
 
+pub fn extent(input: &str) -> Parsed<'_, Extent> {
+    flag("tree").map(|is_tree| if is_tree { Extent::Tree } else { Extent::Line }).parse(input)
+}
+
+pub fn seat(input: &str) -> Parsed<'_, Command<'_>> {
+    let player = || alt((value(None, keyword("person")), number("level", 1, FULL_STRENGTH).map(Some)));
+    (player(), player()).map(|(first, second)| Seat([first, second])).parse(input)
+}
+
 /// The two words may come in either order.
 pub fn save(input: &str) -> Parsed<'_, Command<'_>> {
-    let (rest, (file, early, tree, late)) = (path, flag("force"), flag("tree"), flag("force")).parse(input)?;
-    Ok((rest, Save { file, tree, force: early || late }))
+    let (rest, (file, early, extent, late)) = (path, flag("force"), extent, flag("force")).parse(input)?;
+    Ok((rest, Save { file, extent, force: early || late }))
 }
 
 pub fn analyze(input: &str) -> Parsed<'_, Command<'_>> {

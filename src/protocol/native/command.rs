@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use nom::Parser;
-use nom::combinator::opt;
-use nom::sequence::terminated;
+use nom::combinator::{opt, peek, rest};
+use nom::sequence::{preceded, terminated};
 
-use super::arguments::{analyze, clock, count, flag, goto, import, ordinal, path, play, quotable, save, text};
-use super::arguments::{collect, explore, practice, review, time_left, time_settings};
+use super::arguments::{analyze, clock, count, extent, flag, goto, import, ordinal, path, play, quotable, save, text};
+use super::arguments::{collect, explore, practice, review, seat, time_left, time_settings};
 use crate::engine::TimeControl;
-use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, word};
+use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, seconds, word};
+use crate::record::{Extent, Levels};
 use crate::search::MAX_DEPTH;
 use crate::study::explore::Piece;
 use crate::study::review::Scope;
@@ -55,10 +56,17 @@ pub enum Command<'a> {
         side: &'a str,
         name: String,
     },
-    Resign {
-        side: &'a str,
-        on_time: bool,
-    },
+    /// The side, and whether it has lost on time. Without one, the person who is playing resigns.
+    Resign(Option<(&'a str, bool)>),
+    Seat(Levels),
+    MakeMove(&'a str),
+    Elapse(Duration),
+    TakeBack(usize),
+    GoOn,
+    Judge(Option<&'a str>),
+    Snapshot,
+    Restore(&'a str),
+    Convert(&'a str),
     Review {
         scope: Scope,
         annotates: bool,
@@ -109,7 +117,7 @@ pub enum Command<'a> {
     },
     Save {
         file: &'a str,
-        tree: bool,
+        extent: Extent,
         force: bool,
     },
     Import {
@@ -118,7 +126,7 @@ pub enum Command<'a> {
     },
     Export {
         format: &'a str,
-        tree: bool,
+        extent: Extent,
     },
     Help(Option<&'a str>),
     /// A command whose answer is always the same, and that changes nothing.
@@ -170,8 +178,14 @@ pub static COMMANDS: &[Spec] = commands! {
     "setposition POSITION", "start a game from a position" => remainder("position").map(SetPosition);
     "balanced [PLIES]", "start a game from a random level opening" => opt(number("plies", 0, 200)).map(Balanced);
     "practice [LEFT] [game]", "start from an endgame of the engine's own play, or of this game" => practice;
-    "resign SIDE [time]", "record that a side has resigned here, or lost on time" => (argument("side"), flag("time")).map(|(side, on_time)| Resign { side, on_time });
+    "resign [SIDE [time]]", "resign, or record that a side has resigned here or lost on time" => opt((word, flag("time"))).map(Resign);
     "setplayer SIDE NAME", "name a player, for the game's record" => (argument("side"), text("name")).map(|(side, name)| SetPlayer { side, name });
+    "seat FIRST SECOND", "say who plays each side: person, or the engine's level" => seat;
+    "makemove MOVE", "make a move in the game being played, and stop the mover's clock" => argument("move").map(MakeMove);
+    "elapse SECONDS", "let time pass on the mover's clock" => seconds("time").map(Elapse);
+    "takeback [N]", "take back a person's last move with its reply, or N" => count.map(TakeBack);
+    "goon", "let the game go on from this position" => just(GoOn);
+    "judge [MOVE]", "tell what is proven of a move in an endgame, or give the best" => opt(word).map(Judge);
     "state", "show all that a GUI needs, as JSON" => just(State);
     "analyze [N] [infinite|live]", "show the best N moves with their values" => analyze;
     "solve [all]", "prove the value of the best move, or of all" => flag("all").map(|all| Solve { all });
@@ -188,7 +202,10 @@ pub static COMMANDS: &[Spec] = commands! {
     "load FILE [GAME]", "go on with a game from a file" => (path, opt(ordinal("game"))).map(|(file, game)| Load { file, game: game.unwrap_or(1), before: None });
     "save FILE [tree] [force]", "save the game, in the format that the name ends in" => save;
     "import TEXT", "as load, from the rest of the line or a JSON string" => import;
-    "export FORMAT [tree]", "give the game as a JSON string" => (argument("format"), flag("tree")).map(|(format, tree)| Export { format, tree });
+    "export FORMAT [tree]", "give the game as a JSON string" => (argument("format"), extent).map(|(format, extent)| Export { format, extent });
+    "convert FORMAT", "give as much of the game as a format holds, and what is left out" => argument("format").map(Convert);
+    "snapshot", "give the game and the state of its play, for restore" => just(Snapshot);
+    "restore SNAPSHOT", "go on from a snapshot" => preceded(peek(argument("snapshot")), rest).map(Restore);
     "help [COMMAND]", "explain the commands" => opt(word).map(Help);
     "quit", "leave" => just(Quit);
     "uci", "switch to UCI" => just(Uci);

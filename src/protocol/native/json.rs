@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::Notebook;
-use crate::engine::{Clock, Game, Kind, OPTIONS, Options, Setting, VARIANTS, Variant};
-use crate::record::{Format, NOBODY, Record};
+use crate::engine::{Game, Kind, OPTIONS, Options, Setting, VARIANTS, Variant};
+use crate::record::{Format, NOBODY, NodeId, ROOT, Record};
 use crate::search::{Bound, Control, Line, Verdict};
 use crate::study::openings;
 use crate::support::text::inert_json;
@@ -16,9 +15,10 @@ pub fn line(value: Value) -> String {
     inert_json(value.to_string())
 }
 
-pub fn state(game: &Game, clocks: [Option<Clock>; 2]) -> String {
-    let (variant, outcome) = (game.variant(), game.outcome());
-    let left = clocks.map(|clock| clock.map(|clock| seconds(clock.left())));
+pub fn state(record: &Record) -> String {
+    let (game, variant, outcome) = (record.game(), record.variant(), record.game().outcome());
+    let result = |(winner, reason)| json!({"winner": variant.winner_name(winner), "reason": reason});
+    let left = record.clocks.both().map(|clock| clock.map(|clock| seconds(clock.left())));
     let state = json!({
         "variant": variant.name,
         "position": game.position(),
@@ -26,14 +26,22 @@ pub fn state(game: &Game, clocks: [Option<Clock>; 2]) -> String {
         "legal": variant.move_names(game.legal()),
         "score": game.score(),
         "over": outcome.is_some(),
-        "winner": outcome.map(|outcome| outcome.winner.map_or("draw", |side| variant.side_name(side))),
+        "winner": outcome.map(|outcome| variant.winner_name(outcome.winner)),
         "reason": outcome.map(|outcome| outcome.ending.name()),
         "moves": game.move_names(),
         "last": last_move(game),
         "opening": openings::name_of(game),
         "clocks": (left != [None; 2]).then_some(left),
+        "result": record.result_here().map(result),
+        "play": {
+            "live": record.is_live(),
+            "timed": record.is_timed(),
+            "levels": record.levels(),
+            "increment": record.clocks.of(game.mover()).map(|clock| seconds(clock.increment())),
+            "can_take_back": record.can_take_back(),
+        },
     });
-    state.to_string()
+    line(state)
 }
 
 pub fn last_move(game: &Game) -> Option<Value> {
@@ -58,18 +66,37 @@ fn seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
-/// The moves, and what the game's record says beside them.
-pub fn tree(notebook: &Notebook) -> String {
-    let (mut value, record) = (notebook.tree().json(), notebook.tree().whole());
-    let (details, variant) = (&record.details, record.game.variant());
-    value["players"] = json!(details.players.each_ref().map(|name| (name != NOBODY).then_some(name)));
-    value["event"] = json!(details.event);
-    value["date"] = json!(details.date);
-    value["given"] = json!(details.given);
-    value["winner"] = json!(record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side))));
-    value["reason"] = json!(record.reason());
-    value["notes"] = json!(notebook.notes);
-    line(value)
+/// The moves in a flat list, each before its children, and what the record says beside them.
+pub fn tree(record: &Record, notes: &[String]) -> String {
+    let (tree, details, variant) = (record.tree(), &record.details, record.variant());
+    let order: Vec<NodeId> = tree.preorder(ROOT).collect();
+    let mut places = vec![0; tree.size()];
+    order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
+
+    let mut game = record.beginning();
+    let describe = |&node: &NodeId| {
+        let side = (node != ROOT).then(|| {
+            // The nodes come in preorder, so the way to the parent only goes back.
+            (tree.ply(node)..=game.turns().len()).for_each(|_| game.pop());
+            let side = variant.side_name(game.mover());
+            game.push(tree.mv(node));
+            side
+        });
+        json!({
+            "parent": side.map(|_| places[tree.parent(node)]), "ply": tree.ply(node), "side": side,
+            "move": side.map(|_| variant.move_name(tree.mv(node))), "comment": record.comment(node),
+            "children": tree.children(node).map(|child| places[child]).collect::<Vec<_>>(),
+            "redo": record.next(node).map(|next| places[next]),
+        })
+    };
+    let (nodes, result): (Vec<Value>, _) = (order.iter().map(describe).collect(), record.result());
+    line(json!({
+        "variant": variant.name, "start": record.game().start(), "current": places[record.here()], "nodes": nodes,
+        "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
+        "event": details.event, "date": details.date, "given": details.given,
+        "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
+        "notes": notes, "end": places[record.end()],
+    }))
 }
 
 pub fn analysis(variant: &Variant, lines: &[Line], control: &Control) -> String {
@@ -154,8 +181,9 @@ pub fn variant(variant: &'static Variant) -> Value {
 
 /// Those that can hold a game of the variant.
 fn formats(variant: &'static Variant) -> Vec<&'static str> {
-    let mut sample = Record::of(Game::new(variant));
-    sample.game.legal().take(1).for_each(|mv| sample.game.push(mv));
+    let mut game = Game::new(variant);
+    game.legal().take(1).for_each(|mv| game.push(mv));
+    let sample = Record::of(game);
     Format::ALL
         .into_iter()
         .filter(|format| format.write(&sample, 0, &mut String::new()).is_ok())

@@ -4,7 +4,7 @@ mod arguments;
 pub mod command;
 mod hints;
 pub mod json;
-mod notebook;
+mod moves;
 pub mod print;
 mod records;
 mod searches;
@@ -13,13 +13,11 @@ mod studies;
 #[cfg(test)]
 mod tests;
 
-pub(super) use notebook::Notebook;
-
 use anyhow::{Context, Result, anyhow};
 
 use super::{Dialect, Next, Session, nboard::NBoard, uci::Uci};
-use crate::engine::{Game, Variant, listed_variants};
-use crate::record::Record;
+use crate::engine::{Clocks, Game, Variant, listed_variants};
+use crate::record::{RESIGN, Record, TIME};
 use crate::support::lines::Line;
 use crate::support::text::quote;
 use command::{COMMANDS, Command, Spec};
@@ -39,7 +37,13 @@ pub(super) fn respond(session: &mut Session, line: &Line) -> Next {
         Ok(Command::Quit) => Next::Quit,
         _ => Next::Continue,
     };
-    let reply = match command.and_then(|command| execute(session, command)) {
+    let place = session.record.here();
+    let outcome = command.and_then(|command| execute(session, command));
+    if session.record.here() != place {
+        session.late_passes = 0;
+    }
+    session.engine.set_game(session.record.game().clone());
+    let reply = match outcome {
         Ok(answer) => format!("={id} {answer}\n"),
         Err(error) => format!("?{id} {error:#}\n"),
     };
@@ -48,7 +52,7 @@ pub(super) fn respond(session: &mut Session, line: &Line) -> Next {
 }
 
 fn execute(session: &mut Session, command: Command) -> Result<String> {
-    let Session { engine, notebook, .. } = session;
+    let Session { engine, record, .. } = session;
     let variant = engine.variant();
     let side_named = |name: Option<&str>| name.map(|name| variant.side(name)).transpose();
     match command {
@@ -66,38 +70,40 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
 
         Command::Play { side, mv } => {
             let side = side_named(side).with_context(|| format!("illegal move {}", quote(mv)))?;
-            if side.is_some() && engine.game().is_over() && variant.is_pass(mv) {
-                notebook.late_passes += 1;
-            } else {
-                engine.game_mut().play(side, mv)?;
-                notebook.catch_up(engine.game());
-            }
+            moves::play(session, side, mv)?;
         }
-        Command::PlayMoves(moves) => {
-            engine.game_mut().play_all(moves)?;
-            notebook.catch_up(engine.game());
-        }
-        Command::Undo(count) => notebook.undo(engine.game_mut(), count)?,
-        Command::Redo(count) => notebook.redo(engine.game_mut(), count)?,
-        Command::GoTo(ply) => notebook.goto(engine.game_mut(), ply)?,
-        Command::Delete => notebook.delete(engine.game_mut())?,
-        Command::Promote => notebook.promote(),
-        Command::Comment(Some(text)) => notebook.set_comment(&text)?,
-        Command::SetPlayer { side, name } => notebook.set_player(variant.side(side)?, name),
-        Command::Resign { side, on_time } => {
-            notebook.forfeit(variant.side(side)?, if on_time { "time" } else { "resign" }).context("cannot resign")?
+        Command::PlayMoves(list) => moves::enter(session, |game| game.play_all(list))?,
+        Command::Undo(count) => moves::undo(session, count)?,
+        Command::Redo(count) => record.redo(count)?,
+        Command::GoTo(ply) => record.goto(ply)?,
+        Command::Delete => record.delete()?,
+        Command::Promote => record.promote(),
+        Command::Comment(Some(text)) => record.edit_comment(&text)?,
+        Command::SetPlayer { side, name } => record.set_player(variant.side(side)?, &name),
+        Command::Resign(Some((side, on_time))) => {
+            record.record_loss(variant.side(side)?, if on_time { TIME } else { RESIGN }).context("cannot resign")?
         }
 
+        Command::Seat(levels) => record.seat(levels),
+        Command::MakeMove(text) => record.make_move(record.game().parse_legal(text)?)?,
+        Command::Elapse(time) => record.elapse(time),
+        Command::TakeBack(count) => record.take_back(count)?,
+        Command::GoOn => record.go_on(),
+        Command::Resign(None) => _ = record.resign().context("cannot resign")?,
+
         Command::SetOption { name, value } => engine.set_option(name, value)?,
-        Command::Clock(control) => engine.set_time_control(control),
-        Command::ClockOff => engine.set_time_control(None),
-        Command::TimeLeft { side, left, moves } => engine.set_time_left(variant.side(side)?, left, moves),
+        Command::Clock(control) => record.clocks = Clocks::new(control),
+        Command::ClockOff => record.clocks = Clocks::default(),
+        Command::TimeLeft { side, left, moves } => record.clocks.set_left(variant.side(side)?, left, moves),
 
         Command::Load { file, game, before } => records::load(session, file, game, before)?,
         Command::Import { text, game } => records::import(session, &text, game)?,
         Command::Recall(number) => records::recall(session, number)?,
-        Command::Save { file, tree, force } => return records::save(session, file, tree, force),
-        Command::Export { format, tree } => return records::export(session, format, tree),
+        Command::Restore(snapshot) => records::restore(session, snapshot)?,
+        Command::Save { file, extent, force } => return records::save(session, file, extent, force),
+        Command::Export { format, extent } => return records::export(session, format, extent),
+        Command::Convert(format) => return records::convert(session, format),
+        Command::Snapshot => return records::snapshot(session),
 
         Command::Review { scope, annotates } => return studies::review(session, scope, annotates),
         Command::Collect { bytes, piece } => return studies::collect(session, &bytes, piece),
@@ -107,6 +113,7 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::GenMove { side, plays } => return searches::generate_move(session, side_named(side)?, plays),
         Command::Analyze { lines, until } => return searches::analyze(session, lines, until),
         Command::Solve { all } => return searches::solve(session, all),
+        Command::Judge(mv) => return searches::judge(session, mv),
         Command::Perft(depth) => return searches::perft(session, depth),
         question => return answer(session, question),
     }
@@ -114,16 +121,16 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
 }
 
 /// The commands that change nothing and take no time.
-fn answer(Session { engine, notebook, .. }: &Session, question: Command) -> Result<String> {
+fn answer(Session { engine, record, notes, .. }: &Session, question: Command) -> Result<String> {
     let (game, variant, in_json) = (engine.game(), engine.variant(), engine.options().json);
     Ok(match question {
         Command::Board => print::board(game),
         Command::Legal => print::legal(game),
         Command::Position => game.position(),
-        Command::State => json::state(game, engine.clocks()),
-        Command::Tree => json::tree(notebook),
-        Command::Comment(None) => json::line(notebook.tree().comment().unwrap_or_default().into()),
-        Command::ReadClocks => print::clocks(variant, engine.clocks()),
+        Command::State => json::state(record),
+        Command::Tree => json::tree(record, notes),
+        Command::Comment(None) => json::line(record.comment(record.here()).unwrap_or_default().into()),
+        Command::ReadClocks => print::clocks(variant, record.clocks.both()),
         Command::FinalScore => print::final_score(game)?,
         Command::Book if in_json => json::book(variant, &engine.book_moves()?),
         Command::Book => print::book(variant, &engine.book_moves()?),

@@ -1,26 +1,28 @@
 //! Games that come in and go out, as files or as text.
 
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 
 use super::{json, starts};
 use crate::game::Move;
-use crate::protocol::{Saving, Session};
-use crate::record::{Assumed, Format, Reader, Record};
+use crate::protocol::Session;
+use crate::record::{Assumed, Extent, Format, Reader, Record};
 use crate::support::lines::LONGEST_LINE;
+use crate::support::text::inert_json;
 
 /// Stops `before` a move that is numbered as people do, without the passes.
 pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usize>) -> Result<()> {
     let mut notes = Vec::new();
-    let record = session.frontend.load(file, number, session.engine.variant(), &mut notes);
+    let record = session.frontend.load(file, number, session.record.variant(), &mut notes);
     let record = record.context("cannot load file")?;
-    let moves = record.game.turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
+    let moves = record.game().turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
     let stop = before.and_then(|number| moves.map(|(ply, _)| ply).nth(number - 1));
     take_up(session, record, notes);
-    stop.map_or(Ok(()), |ply| session.notebook.goto(session.engine.game_mut(), ply))
+    stop.map_or(Ok(()), |ply| session.record.goto(ply))
 }
 
 pub fn import(session: &mut Session, text: &str, number: usize) -> Result<()> {
-    let reader = Reader::of_text("the text", text, Assumed::Preferred(session.engine.variant()));
+    let reader = Reader::of_text("the text", text, Assumed::Preferred(session.record.variant()));
     let mut notes = Vec::new();
     let record = reader.and_then(|mut reader| reader.game(number, |note| notes.push(note.to_owned())));
     take_up(session, record.context("cannot import")?, notes);
@@ -31,32 +33,44 @@ pub fn recall(session: &mut Session, number: usize) -> Result<()> {
     session.collection.game(number).map(|record| take_up(session, record, Vec::new()))
 }
 
+pub fn restore(session: &mut Session, snapshot: &str) -> Result<()> {
+    let record = Record::of_snapshot(snapshot).context("cannot restore")?;
+    let clocks = record.clocks;
+    take_up(session, record, Vec::new());
+    session.record.clocks = clocks;
+    Ok(())
+}
+
 fn take_up(session: &mut Session, record: Record, notes: Vec<String>) {
     notes.iter().for_each(|note| session.frontend.note(note));
-    starts::go_on_from(session, record.clone());
-    (session.notebook.loaded, session.notebook.notes) = (Some(record), notes);
-    session.has_chosen_variant = true;
+    starts::go_on_from(session, record);
+    (session.notes, session.has_chosen_variant) = (notes, true);
 }
 
-/// Who asks for the whole tree is told of anything that the file lacks.
-pub fn save(session: &mut Session, file: &str, tree: bool, force: bool) -> Result<String> {
-    let (record, notebook) = (to_write(session, tree), &mut session.notebook);
-    let origin = notebook.saved.get(file).or(notebook.loaded.as_ref());
-    let left_out = session.frontend.save(Saving { record: &record, origin, file, tree, force })?;
-    notebook.saved.insert(file.to_owned(), record);
-    Ok(if tree && !left_out.is_empty() { format!("left out: {}", left_out.join(", ")) } else { String::new() })
+pub fn save(session: &mut Session, file: &str, extent: Extent, force: bool) -> Result<String> {
+    let left_out = session.frontend.save(&mut session.record, file, extent, force)?;
+    Ok(if left_out.is_empty() { String::new() } else { format!("left out: {}", left_out.join(", ")) })
 }
 
-pub fn export(session: &Session, format: &str, tree: bool) -> Result<String> {
-    let (format, record, mut text) = (Format::named(format)?, to_write(session, tree), String::new());
-    let fits = format.holds_variations() || record.details.variations.is_empty();
-    ensure!(fits, "{} holds no variations; write jsonl, sgf, pgn or ogn, or leave out 'tree'", format.name());
-    format.write(&record, 0, &mut text)?;
-    let answer = json::line(text.into());
-    ensure!(answer.len() + "import ".len() <= LONGEST_LINE, "the game is too large for a line; save it to a file");
+pub fn export(session: &Session, format: &str, extent: Extent) -> Result<String> {
+    let (text, left_out) = session.record.export(Format::named(format)?, extent)?;
+    if !left_out.is_empty() {
+        session.frontend.note(&format!("left out: {}", left_out.join(", ")));
+    }
+    for_a_line_after("import ", json::line(text.into()))
+}
+
+pub fn convert(session: &Session, format: &str) -> Result<String> {
+    let (text, left_out) = session.record.export(Format::named(format)?, Extent::AsMuchAsFits)?;
+    Ok(json::line(json!({"text": text, "left_out": left_out})))
+}
+
+pub fn snapshot(session: &Session) -> Result<String> {
+    for_a_line_after("restore ", inert_json(session.record.snapshot()?))
+}
+
+/// Refuses an answer that could not be sent back with `command`.
+fn for_a_line_after(command: &str, answer: String) -> Result<String> {
+    ensure!(command.len() + answer.len() <= LONGEST_LINE, "the game is too large for a line; save it to a file");
     Ok(answer)
-}
-
-fn to_write(session: &Session, tree: bool) -> Record {
-    if tree { session.notebook.tree().whole() } else { session.notebook.tree().line() }
 }

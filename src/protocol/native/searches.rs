@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use serde_json::json;
 
 use super::command::Until;
-use super::json;
 use super::print::{self, one_a_line};
+use super::{json, moves};
 use crate::engine::{Engine, Limits, Proven, Report, Variant};
 use crate::game::Side;
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
-use crate::search::{Control, Line};
+use crate::search::{Control, Line, Verdict};
+use crate::study::practice;
+use crate::support::platform::Instant;
 
 /// A move's first iterations take less time than it takes to wake whoever reads about them. So for this
 /// long their `info` lines are saved up, and go out together with the next line.
@@ -19,18 +22,37 @@ const FIRST_ITERATIONS: Duration = Duration::from_millis(5);
 
 pub fn generate_move(session: &mut Session, side: Option<Side>, plays: bool) -> Result<String> {
     if side.is_some() && session.engine.game().is_over() {
-        session.notebook.late_passes += usize::from(plays);
+        session.late_passes += usize::from(plays);
         return Ok("pass".to_owned());
     }
-    let mv = think_quietly(session, Signal::stops, FIRST_ITERATIONS, |engine, control, report| {
-        if plays {
-            engine.play_best(side, control, report)
-        } else {
-            Ok(engine.best_for(side, control, report)?.first())
-        }
+    let (started, clocks) = (Instant::now(), session.record.clocks);
+    let line = think_quietly(session, Signal::stops, FIRST_ITERATIONS, |engine, control, report| {
+        engine.best_for(side, clocks, control, report)
     })?;
-    session.notebook.catch_up(session.engine.game());
-    Ok(session.engine.variant().move_name(mv))
+    if plays {
+        let mover = side.unwrap_or(session.record.game().mover());
+        moves::enter(session, |game| game.play_move(Some(mover), line.first()))?;
+        session.record.clocks.of_mut(mover).into_iter().for_each(|clock| clock.spend(started.elapsed()));
+        session.engine.expect_reply(session.record.game(), &line);
+    }
+    Ok(session.engine.variant().move_name(line.first()))
+}
+
+/// Without a move, of the one that a perfect defence plays.
+pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
+    let mv = text.map(|text| session.record.game().parse_legal(text)).transpose()?;
+    let judgement = think(session, Signal::stops, |engine, control, _| match mv {
+        Some(mv) => practice::judge(engine, mv, control, &mut |_| {}),
+        None => practice::best_move(engine, control, &mut |_| {}),
+    })?;
+    let (variant, result) = (session.engine.variant(), practice::verdict(judgement.value));
+    let (name, grade, words) = (variant.move_name(judgement.mv), judgement.grade, judgement.in_words(variant));
+    if !session.engine.options().json {
+        return Ok(format!("{name} {} {words}", grade.name()));
+    }
+    let result = (result != Verdict::Unknown).then(|| result.name());
+    let retry = grade.asks_for_retry();
+    Ok(json!({"move": name, "grade": grade.name(), "result": result, "retry": retry, "text": words}).to_string())
 }
 
 pub fn analyze(session: &mut Session, lines: usize, until: Until) -> Result<String> {

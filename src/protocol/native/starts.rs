@@ -2,25 +2,30 @@
 
 use anyhow::{Context, Result};
 
-use super::Notebook;
 use super::searches::think;
-use crate::engine::{VARIANTS, Variant};
+use crate::engine::{Game, VARIANTS, Variant};
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::record::Record;
-use crate::study::{lines, openings, practice};
-use crate::support::random::{Random, fresh_seed};
+use crate::study::{openings, practice};
 use crate::support::text::{quote, unknown};
 
 /// Drops all of the game before, and stands at the end of this one. The clocks run on.
-pub fn go_on_from(session: &mut Session, record: Record) {
-    session.notebook = Notebook::of(&record);
-    session.engine.set_game(record.game);
+pub fn go_on_from(session: &mut Session, mut record: Record) {
+    record.clocks = session.record.clocks;
+    (session.notes, session.late_passes, session.trimmed_size) = (Vec::new(), 0, record.tree().size());
+    session.record = record;
+}
+
+/// As [`go_on_from`], with full clocks and an empty search table.
+fn begin(session: &mut Session, record: Record) {
+    session.engine.new_game(record.variant());
+    go_on_from(session, record);
+    session.record.clocks = session.record.clocks.restarted();
 }
 
 pub fn new_game(session: &mut Session, variant: &'static Variant) {
-    session.engine.new_game(variant);
-    session.notebook = Notebook::of(&Record::of(session.engine.game().clone()));
+    begin(session, Record::of(Game::new(variant)));
 }
 
 pub fn choose_variant(session: &mut Session, variant: &'static Variant) {
@@ -31,35 +36,24 @@ pub fn choose_variant(session: &mut Session, variant: &'static Variant) {
 /// Answers with the moves, for which no review will blame the players.
 pub fn balanced(session: &mut Session, plies: Option<usize>) -> Result<String> {
     let (variant, plies, mut random) =
-        (session.engine.variant(), plies.unwrap_or(openings::USUAL_PLIES), next_draw(session));
+        (session.engine.variant(), plies.unwrap_or(openings::USUAL_PLIES), session.engine.next_random());
     let game = think(session, Signal::stops, |_, control, _| openings::balanced(variant, plies, &mut random, control))?;
     let (moves, mut record) = (game.move_names().join(" "), Record::of(game));
     record.details.given = plies;
-    begin_drawn(session, record);
+    begin(session, record);
     Ok(moves)
 }
 
 /// Answers with the position, whose moves `solve all` then judges.
 pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> Result<String> {
-    let mut random = next_draw(session);
+    let mut random = session.engine.next_random();
     let game = if of_this_game {
-        practice::from_game(&lines::current(session.notebook.tree()).game, left)?
+        practice::from_game(session.record.current_line().game(), left)?
     } else {
         think(session, Signal::stops, |engine, control, _| practice::from_own_play(engine, left, &mut random, control))?
     };
-    begin_drawn(session, Record::of(game));
-    Ok(session.engine.game().position())
-}
-
-/// Under one seed, each draw of a session differs from the last.
-fn next_draw(session: &Session) -> Random {
-    Random::new(session.engine.options().seed.unwrap_or_else(fresh_seed), session.draws)
-}
-
-fn begin_drawn(session: &mut Session, record: Record) {
-    session.draws += 1;
-    session.engine.new_game(record.game.variant());
-    go_on_from(session, record);
+    begin(session, Record::of(game));
+    Ok(session.record.game().position())
 }
 
 pub fn game_names() -> Vec<&'static str> {

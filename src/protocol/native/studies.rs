@@ -8,13 +8,12 @@ use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::record::Assumed;
 use crate::study::explore::{self, Added, Explorer, Piece, Player};
-use crate::study::lines;
 use crate::study::review::{self, Progress, Review, Scope};
 use crate::support::text::counted;
 
 /// Of the current line, wherever in it the game stands.
 pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<String> {
-    let record = lines::current(session.notebook.tree());
+    let record = session.record.current_line();
     let (in_json, has_info) = (session.engine.options().json, session.engine.options().info);
     let review = session.search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
         let work = |progress: Progress| Review::of(record, scope, std::slice::from_mut(engine), control, progress);
@@ -26,7 +25,7 @@ pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<St
         found.context("the review was not run")?
     })?;
     if annotates {
-        session.notebook.annotate(&review)?;
+        review.annotate(&mut session.record);
     }
     Ok(if in_json { json::line(review::print::as_json(&review)) } else { closed_up(&review::print::as_text(&review)) })
 }
@@ -58,7 +57,7 @@ pub fn explore(session: &Session, listed: usize, side: Option<&str>, player: Opt
     let side = side.map(|name| engine.variant().side(name)).transpose()?;
     let player = player.map(|name| Player::new(name, side)).transpose()?;
     let mut explorer = Explorer::new(engine.game().clone(), player, listed);
-    collection.show_to(&mut explorer);
+    collection.show_to(&mut explorer)?;
     Ok(if engine.options().json {
         json::line(explore::print::as_json(&explorer))
     } else {

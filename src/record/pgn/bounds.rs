@@ -54,7 +54,7 @@ impl Scan {
     fn is_next_game(&self, line: &str) -> bool {
         match tag_name(line) {
             // An open comment may quote a tag, but must not swallow the games after it.
-            Ok(_) if self.is_in_comment => self.follows_blank,
+            Ok(_) if self.is_in_comment => self.follows_blank && line.starts_with('['),
             Ok((_, name)) => self.has_moves || self.follows_blank && self.first_tag.as_deref() == Some(name),
             Err(_) => {
                 self.has_moves && !self.is_in_comment && self.depth == 0 && (is_first_move(line) || is_footer(line))

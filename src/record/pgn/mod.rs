@@ -1,10 +1,12 @@
 //! PGN for Othello and OGN for Oware: `[Tag "value"]` lines, then numbered moves.
 
 mod bounds;
+mod comments;
+mod header;
 mod write;
 
 pub use bounds::{begins, gather, is_tag};
-pub use write::write;
+pub use write::{result, write};
 
 use anyhow::{Result, anyhow};
 use nom::branch::alt;
@@ -16,23 +18,12 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::draft::{Draft, Slip};
-use super::lines::MAIN;
+use super::lines::{MAIN, Note};
 use super::moves::{Family, Written};
-use super::stated::Stated;
-use super::thinking::parse_seconds;
-use super::{DEEPEST_NESTING, fen, if_known};
-use crate::engine::Variant;
+use super::tags::{is_sign, is_sign_letter};
+use super::{DEEPEST_NESTING, Format, Tag};
 use crate::support::text::quote;
-
-/// Where OGN has a comment on the start, since Aualé fails on one before the first move.
-const OPENING_COMMENT: &str = "Comment";
-
-/// A tag of our own: how many moves were given. PlayOK says so by the variant `xot`.
-const GIVEN: &str = "Given";
-const XOT_PLIES: usize = 8;
-
-/// In a comment, before the time that a move took.
-const ELAPSED: &str = "[%emt ";
+use header::Tags;
 
 #[derive(Clone, Copy)]
 enum Token<'a> {
@@ -40,6 +31,8 @@ enum Token<'a> {
     Open,
     Close,
     Word(&'a str),
+    /// A numbered sign, such as `$1`.
+    Glyph(&'a str),
     Ignored,
 }
 
@@ -73,10 +66,11 @@ fn token(input: &str) -> IResult<&str, Token<'_>> {
         preceded((char('/'), char('/')), line()).map(Token::Comment),
         word.map(Token::Word),
         delimited(char('{'), take_till(|c| c == '}'), char('}')).map(Token::Comment),
-        preceded(char(';'), line()).map(Token::Comment),
+        preceded(one_of(";%"), line()).map(Token::Comment),
+        recognize((char('$'), digit1)).map(Token::Glyph),
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
-        value(Token::Ignored, alt((tag(","), tag("`"), preceded(char('$'), digit1), preceded(char('%'), line())))),
+        value(Token::Ignored, one_of(",`")),
     ))
     .parse(input)
 }
@@ -89,32 +83,33 @@ fn is_result(word: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
-    let (mut tags, mut rest) = (Vec::new(), text.trim_start());
+    let (mut tags, mut remarks, mut rest) = (Tags::default(), Vec::new(), text.trim_start());
     while rest.starts_with(['[', '%', ';']) {
         let line = || rest.lines().next().unwrap_or(rest);
         if rest.starts_with('[') {
             let refuse = |_| Slip::at(rest, anyhow!("{} is not a tag such as [Name \"value\"]", quote(line())));
             let (after, pair) = tag_pair(rest).map_err(refuse)?;
-            tags.push(pair);
+            tags.0.push(pair);
             rest = after.trim_start();
         } else {
+            remarks.push(Token::Comment(&line()[1..]));
             rest = rest[line().len()..].trim_start();
         }
     }
-    let tokens = tokens(rest)?;
-    let mut draft = from_tags(&mut tags, &tokens)?;
+    let tokens = tokens(rest, remarks)?;
+    let first_move = first_move(&tokens);
+    let is_sown = first_move.is_some_and(is_sown);
+    let is_pit = first_move.is_some_and(|word| Family::Oware.read_word(word, &mut Vec::new()).is_none());
+    let mut draft = tags.begin(is_sown || is_pit, first_move.and_then(sown_pit).is_some())?;
     let last_word = read_lines(&tokens, &mut draft)?;
-    let result = take(&mut tags, "Result").as_deref().and_then(Stated::of_score);
-    let explanations = [take(&mut tags, "Termination"), last_comment(&draft)];
-    let result = result.or_else(|| last_word.and_then(Stated::of_score));
-    draft.result =
-        result.map(|result| explanations.iter().flatten().fold(result, |result, words| result.explained_by(words)));
-    take(&mut tags, "Komi").into_iter().for_each(|komi| draft.leave_out_komi(&komi));
+    let last_comment = last_comment(&draft);
+    tags.finish(&mut draft, last_word, last_comment.as_deref());
     Ok(draft)
 }
 
 fn last_comment(draft: &Draft) -> Option<String> {
-    draft.details.comments.last().filter(|(written, _)| *written == draft.moves.len()).map(|(_, text)| text.clone())
+    let at_the_end = draft.annotations.iter().rev().filter(|it| it.line == MAIN && it.after == draft.moves.len());
+    at_the_end.filter_map(|it| if let Note::Comment(text) = &it.note { Some(text.clone()) } else { None }).next()
 }
 
 /// Gives the result that closes the moves. A variation stands after the move that it replaces.
@@ -122,7 +117,7 @@ fn read_lines<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Result<Option<
     let (mut line, mut result) = (MAIN, None);
     for &token in tokens {
         match token {
-            Token::Comment(text) => read_comment(text, line, draft),
+            Token::Comment(text) => comments::read(text, line, draft),
             Token::Open => {
                 let after = draft.moves_of(line).len().saturating_sub(1);
                 line = draft.branch(line, after);
@@ -132,12 +127,17 @@ fn read_lines<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Result<Option<
                 return Err(Slip::at(word, anyhow!("{} follows the result", quote(word))));
             }
             Token::Word("*") => result = result.or((line == MAIN).then_some("*")),
-            Token::Word(word) => match read_word(word, draft.family, draft.moves_of(line)) {
+            Token::Glyph(sign) => add_sign(sign, line, draft),
+            Token::Word(sign) if !is_plain(sign) && is_sign(sign) => add_sign(sign, line, draft),
+            Token::Word(word) => match read_signed_word(word, line, draft) {
                 None => {}
-                Some(_) if is_result(word) => result = result.or((line == MAIN).then_some(word)),
-                // A move's number may lack its dot, and a line may end in a judgement such as `=` or `±`.
+                Some(_) if is_result(word) && line == MAIN => result = Some(word),
+                // A move's number may lack its dot.
                 Some(_) if word.bytes().all(|byte| byte.is_ascii_digit()) => {}
-                Some(_) if line != MAIN && !word.contains(char::is_alphanumeric) => {}
+                // A variation may end in a score or a symbol of its writer's own.
+                Some(_) if line != MAIN && (is_result(word) || !word.contains(char::is_alphanumeric)) => {
+                    draft.add_comment(line, word.to_owned());
+                }
                 Some(name) if line != MAIN => draft.moves_of(line).push(Written { side: None, name, at: Some(name) }),
                 garbled => {
                     draft.garbled = garbled;
@@ -148,6 +148,34 @@ fn read_lines<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Result<Option<
         }
     }
     Ok(result)
+}
+
+/// Nearly all of a large file is squares and numbers, in which no sign need be looked for.
+fn is_plain(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.')
+}
+
+fn add_sign(sign: &str, line: usize, draft: &mut Draft) {
+    draft.annotate(line, Note::Tag(Tag::new(Format::Pgn, sign, "")));
+}
+
+/// As [`read_word`], and the signs that cling to its moves: `d6!?`.
+fn read_signed_word<'a>(mut word: &'a str, line: usize, draft: &mut Draft<'a>) -> Option<&'a str> {
+    let family = draft.family;
+    while !is_plain(word)
+        && let Some(start) = word.find(|letter| !"+-/".contains(letter) && is_sign_letter(letter))
+    {
+        // The hyphens of a pass are no part of its sign.
+        let bare = word[..start].trim_end_matches(['+', '-', '/']);
+        let bare = if word[bare.len()..].starts_with("--") { &word[..bare.len() + 2] } else { bare };
+        let rest = word[start..].trim_start_matches(is_sign_letter);
+        if let Some(garbled) = read_word(bare, family, draft.moves_of(line)) {
+            return Some(garbled);
+        }
+        add_sign(&word[bare.len()..word.len() - rest.len()], line, draft);
+        word = rest;
+    }
+    read_word(word, family, draft.moves_of(line))
 }
 
 /// As [`Family::read_word`], and PlayStrategy's moves too.
@@ -173,22 +201,10 @@ fn sown_pit(word: &str) -> Option<&'static str> {
     place(to).and(place(column)).map(|place| &pits[place..=place])
 }
 
-fn read_comment(text: &str, line: usize, draft: &mut Draft) {
-    let timed = text.strip_prefix(ELAPSED).map(|rest| ("", rest)).or_else(|| text.split_once(ELAPSED));
-    let timed = timed.filter(|_| line == MAIN && !draft.moves.is_empty()).and_then(|(before, rest)| {
-        let (time, after) = rest.split_once(']')?;
-        Some((before, parse_seconds(time)?, after))
-    });
-    let Some((before, seconds, after)) = timed else { return draft.add_comment(line, text.to_owned()) };
-    draft.add_thought(line, None, Some(seconds));
-    if !(before.trim().is_empty() && after.trim().is_empty()) {
-        draft.add_comment(line, format!("{before} {after}"));
-    }
-}
-
-/// The words, comments and brackets, of which every one that opens is closed.
-fn tokens(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
-    let (mut tokens, mut open) = (Vec::with_capacity(192), Vec::new());
+/// The words, comments and brackets, after those that are there. Every bracket that opens is closed.
+fn tokens<'a>(mut input: &'a str, mut tokens: Vec<Token<'a>>) -> Result<Vec<Token<'a>>, Slip<'a>> {
+    let mut open = Vec::new();
+    tokens.reserve(192);
     while !input.is_empty() {
         // Nearly all of a large file is plain words.
         let plain = input.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
@@ -220,58 +236,13 @@ fn tokens(mut input: &str) -> Result<Vec<Token<'_>>, Slip<'_>> {
     open.first().map_or(Ok(tokens), |at| Err(Slip::at(at, anyhow!("a variation is not closed"))))
 }
 
-/// Of repeated tags the first counts.
-fn take(tags: &mut [(&str, String)], wanted: &str) -> Option<String> {
-    let (_, value) = tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-    Some(std::mem::take(value))
+fn first_move<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    let mut words = tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None });
+    words.find(|word| word.contains(char::is_alphabetic))
 }
 
-fn from_tags<'a>(tags: &mut [(&str, String)], tokens: &[Token]) -> Result<Draft<'a>> {
-    let mut take = |wanted: &str| take(tags, wanted);
-    let (othello, oware) = ([take("Black"), take("White")], [take("South"), take("North")]);
-    let (named, start) = (take("Variant").and_then(if_known), take("FEN").and_then(if_known));
-    let is_xot =
-        named.as_deref().is_some_and(|name| name.to_lowercase().split([' ', '-', '_']).any(|word| word == "xot"));
-    let named = named.filter(|name| !is_xot && !name.eq_ignore_ascii_case("standard"));
-    let variant = named.as_deref().map(variant_named).transpose()?;
-    let has_pits = |start: &String| start.contains(|c: char| c.is_ascii_digit()) && !start.contains('/');
-    let is_oware =
-        oware.iter().any(Option::is_some) || start.as_ref().map_or_else(|| begins_with_pit(tokens), has_pits);
-    let family = variant.and_then(Family::of).unwrap_or(if is_oware { Family::Oware } else { Family::Othello });
-
-    let mut draft = Draft::new(family);
-    // "Othello" names the game, and leaves the size of its board open.
-    draft.stated = variant.filter(|&variant| variant != Variant::standard());
-    draft.usual =
-        oware.iter().flatten().next().and_then(|_| Variant::named("abapa").ok()).filter(|_| family == Family::Oware);
-    draft.start = start.map(|start| fen::to_position(&start));
-    let names = othello.into_iter().zip(oware).zip(["P1", "P2"]);
-    for (player, ((one, other), numbered)) in draft.details.players.iter_mut().zip(names) {
-        one.or(other).or_else(|| take(numbered)).into_iter().for_each(|name| *player = name);
-    }
-    [draft.details.event, draft.details.site, draft.details.date] =
-        ["Event", "Site", "Date"].map(|name| take(name).and_then(if_known));
-    draft.details.given =
-        take(GIVEN).and_then(|given| given.parse().ok()).unwrap_or(if is_xot { XOT_PLIES } else { 0 });
-    take(OPENING_COMMENT).into_iter().for_each(|text| draft.add_comment(MAIN, text));
-    Ok(draft)
-}
-
-/// OGN puts the game before its rule: `Oware Abapa`.
-fn variant_named(name: &str) -> Result<&'static Variant> {
-    let rule = name.trim().rsplit_once(' ').filter(|(game, _)| game.eq_ignore_ascii_case("oware"));
-    // PlayStrategy calls Othello Flipello.
-    let name = &name.replace("Flipello", "Othello");
-    Variant::named(rule.map_or(name, |(_, rule)| rule))
-}
-
-fn begins_with_pit(tokens: &[Token]) -> bool {
-    let words = tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None });
-    let first = words.into_iter().find(|word| word.contains(char::is_alphabetic));
-    // PlayStrategy's first move reaches the far half of the board, where no game on 4×4 does.
-    let is_sown = |word: &str| {
-        sown_pit(word).is_some_and(|pit| pit.starts_with(char::is_uppercase))
-            && word.contains(['d', 'e', 'f', 'D', 'E', 'F'])
-    };
-    first.is_some_and(|word| is_sown(word) || Family::Oware.read_word(word, &mut Vec::new()).is_none())
+/// PlayStrategy's first move of Oware reaches the far half of the board, where no game on 4×4 does.
+fn is_sown(word: &str) -> bool {
+    sown_pit(word).is_some_and(|pit| pit.starts_with(char::is_uppercase))
+        && word.contains(['d', 'e', 'f', 'D', 'E', 'F'])
 }

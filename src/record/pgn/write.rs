@@ -2,23 +2,52 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{ELAPSED, GIVEN, OPENING_COMMENT, XOT_PLIES};
+use super::comments::{ELAPSED, RESULT, indented, with_entities};
+use super::header::{GIVEN, OPENING_COMMENT, XOT_PLIES, repeats_our_own};
 use crate::engine::{Game, Variant};
 use crate::game::{Move, Side};
-use crate::record::lines::{Lines, MAIN};
 use crate::record::moves::Family;
 use crate::record::stated::STATED;
 use crate::record::thinking::write_seconds;
-use crate::record::{NOBODY, Record, date, fen};
+use crate::record::{DEEPEST_NESTING, Format, LARGEST_GAME, NOBODY, NodeId, ROOT, Record, date, fen};
 use crate::support::text::on_one_line;
 
 const LINE_WIDTH: usize = 79;
 
 pub fn write(record: &Record, family: Family, out: &mut String) -> Result<()> {
-    let (details, variant, result) = (&record.details, record.game.variant(), result(record));
-    let (lines, is_xot) = (Lines::of(record)?, variant == Variant::standard() && details.given == XOT_PLIES);
+    let (result, start) = (Format::Pgn.result(record).unwrap_or_default(), out.len());
+    write_tags(record, family, &result, out)?;
+    out.push('\n');
+
+    let beginning = record.beginning();
+    let mut moves = Moves {
+        record,
+        first_mover: beginning.mover(),
+        oware: (family == Family::Oware).then_some((beginning, ROOT)),
+        depth: 0,
+        word: String::new(),
+        needs_number: true,
+        game_start: start,
+        line_start: out.len(),
+        out,
+    };
+    moves.write_notes(ROOT);
+    moves.write_continuation(ROOT)?;
+    moves.add(if super::is_result(&result) { &result } else { "*" });
+    out.push_str("\n\n");
+    Ok(())
+}
+
+fn write_tags(record: &Record, family: Family, result: &str, out: &mut String) -> Result<()> {
+    let (details, variant) = (&record.details, record.variant());
+    let is_xot = variant == Variant::standard() && details.given == XOT_PLIES;
+    let others = details.tags.iter().filter(|tag| !tag.is(Format::Pgn, "Result"));
+    let mut others: Vec<(&str, &str)> = others.filter_map(|tag| tag.for_game(Format::Pgn)).collect();
+    others.retain(|&(name, value)| repeats_our_own(name, value, record).is_none_or(|is_true| is_true));
+    let place = |others: &[(&str, &str)], wanted| others.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
+
     let mut tag = |name: &str, value: &str| writeln!(out, "[{name} \"{}\"]", escaped(value));
     match variant.name {
         _ if is_xot => tag("Variant", "xot")?,
@@ -31,125 +60,197 @@ pub fn write(record: &Record, family: Family, out: &mut String) -> Result<()> {
     tag("Site", details.site.as_deref().unwrap_or(NOBODY))?;
     let unknown = ["????.??.??", NOBODY][family as usize];
     tag("Date", &details.date.as_deref().map_or(unknown.into(), date::for_pgn))?;
-    tag("Round", NOBODY)?;
+    tag("Round", place(&others, "Round").map_or(NOBODY, |place| others.remove(place).1))?;
     for (name, player) in [["Black", "White"], ["South", "North"]][family as usize].iter().zip(&details.players) {
         tag(name, player)?;
     }
-    tag("Result", &result)?;
+    tag("Result", result)?;
     if let Some(start) = record.special_start() {
         tag("FEN", &variant.board_size.map_or(start.clone(), |size| fen::from_position(&start, size)))?;
     }
-    if let Some(forfeit) = details.forfeit.as_ref().filter(|forfeit| forfeit.reason != STATED) {
-        tag("Termination", &forfeit.reason)?;
+    if let Some(reason) = termination(record).filter(|_| place(&others, "Termination").is_none()) {
+        tag("Termination", reason)?;
     }
     if details.given > 0 && !is_xot {
         tag(GIVEN, &details.given.to_string())?;
     }
-    record
-        .comment(0)
-        .filter(|_| family == Family::Oware)
-        .into_iter()
-        .try_for_each(|text| tag(OPENING_COMMENT, text))?;
-    out.push('\n');
+    if let Some(comment) = record.comment(ROOT).filter(|_| family == Family::Oware) {
+        tag(OPENING_COMMENT, &with_entities(comment, '\n'))?;
+    }
+    Ok(others.into_iter().try_for_each(|(name, value)| tag(name, value))?)
+}
 
-    let mut text = Wrapped { line_start: out.len(), out };
-    record.comment(0).filter(|_| family == Family::Othello).into_iter().for_each(|words| text.add_comment(words));
-    let game = (family == Family::Oware).then(|| record.beginning());
-    let first = record.game.turns().first().map_or(record.game.mover(), |turn| turn.side);
-    let mut moves = Moves { lines: &lines, game, first, word: String::new(), needs_number: true, text };
-    moves.write_line(MAIN);
-    moves.text.add(&result);
-    out.push_str("\n\n");
-    Ok(())
+fn termination(record: &Record) -> Option<&str> {
+    let decision = record.decision().filter(|decision| decision.winner.is_some() && decision.reason != STATED)?;
+    Some(&decision.reason)
 }
 
 struct Moves<'a> {
-    lines: &'a Lines<'a>,
-    /// Where OGN's captures are counted.
-    game: Option<Game>,
-    first: Side,
+    record: &'a Record,
+    first_mover: Side,
+    /// In OGN, a game for counting the captures, and the node where it stands.
+    oware: Option<(Game, NodeId)>,
+    /// How many variations are open.
+    depth: usize,
     /// What is to stand on one line with the next move.
     word: String,
     needs_number: bool,
-    text: Wrapped<'a>,
+    out: &'a mut String,
+    /// Where in `out` the game and its last line begin.
+    game_start: usize,
+    line_start: usize,
 }
 
 impl Moves<'_> {
-    fn write_line(&mut self, line: usize) {
-        let (lines, span) = (self.lines, self.lines.span(line));
-        for ply in span.clone() {
-            self.write_move(line, ply);
-            if let Some(seconds) = lines.seconds(line, ply) {
-                self.word.extend(["{", ELAPSED]);
-                write_seconds(seconds, true, &mut self.word);
-                self.word.push_str("]}");
-                self.flush();
-            }
-            lines.comment(line, ply).into_iter().for_each(|words| self.text.add_comment(words));
-            for other in lines.leaving(line, ply) {
-                self.write_variation(other, ply, None);
-                self.game.iter_mut().for_each(|game| game.push(lines.mv(line, ply)));
-            }
+    /// Writes the rest of the line that `node` is on. A variation stands after the move that it replaces.
+    fn write_continuation(&mut self, mut node: NodeId) -> Result<()> {
+        let record = self.record;
+        while let Some(next) = record.continuation(node) {
+            self.write_move(next, true);
+            record.variations_after(node).try_for_each(|first| self.write_variation(node, first))?;
+            node = next;
         }
-        // A variation replaces a move, so one that goes on from the end repeats the last.
-        for other in lines.leaving(line, span.end) {
-            let last = span.end.checked_sub(1);
-            self.write_variation(other, last.unwrap_or(0), last.map(|_| line));
-        }
+        // One that goes on from the end has no move to replace, so it repeats the last.
+        record.variations_after(node).try_for_each(|first| self.write_variation(record.tree().parent(node), first))
     }
 
-    /// Leaves the game at `ply`, where the variation begins.
-    fn write_variation(&mut self, line: usize, ply: usize, repeated: Option<usize>) {
-        self.go_back(ply);
+    /// Writes the variation that begins with `first`, and the moves that lead to it from `fork`.
+    fn write_variation(&mut self, fork: NodeId, first: NodeId) -> Result<()> {
+        if self.oware.is_some() {
+            return self.write_unnested(fork, first);
+        }
+        ensure!(self.depth < DEEPEST_NESTING, "variations are nested more than {DEEPEST_NESTING} deep; write jsonl");
+        self.open_variation(fork, first);
+        self.write_move(first, true);
+        self.write_continuation(first)?;
+        self.close_variation();
+        Ok(())
+    }
+
+    /// Aualé ends a variation at the first closing bracket. So in OGN each line within a variation is one of its own,
+    /// which repeats the moves from the main line on.
+    fn write_unnested(&mut self, fork: NodeId, first: NodeId) -> Result<()> {
+        let record = self.record;
+        let begins_line =
+            |&node: &NodeId| node == first || record.continuation(record.tree().parent(node)) != Some(node);
+        for start in record.tree().preorder(first).filter(begins_line) {
+            let is_too_large = start != first && self.out.len() - self.game_start > LARGEST_GAME;
+            ensure!(!is_too_large, "so many variations within variations take more than 1 MiB in OGN; write jsonl");
+            self.open_variation(fork, start);
+            record.line_from(start).for_each(|node| self.write_move(node, true));
+            self.close_variation();
+        }
+        Ok(())
+    }
+
+    fn open_variation(&mut self, fork: NodeId, first: NodeId) {
+        let tree = self.record.tree();
         self.word.push('(');
-        repeated.into_iter().for_each(|line| self.write_move(line, ply));
-        self.write_line(line);
-        self.text.out.push(')');
-        self.go_back(ply);
+        (self.depth, self.needs_number) = (self.depth + 1, true);
+        tree.path(fork, tree.parent(first)).into_iter().for_each(|node| self.write_move(node, false));
     }
 
-    fn go_back(&mut self, ply: usize) {
-        self.game.iter_mut().for_each(|game| (ply..game.turns().len()).for_each(|_| game.pop()));
-        self.needs_number = true;
+    fn close_variation(&mut self) {
+        self.out.push(')');
+        (self.depth, self.needs_number) = (self.depth - 1, true);
     }
 
-    fn write_move(&mut self, line: usize, ply: usize) {
-        let (mv, half_moves) = (self.lines.mv(line, ply), ply + self.first.index());
+    fn write_move(&mut self, node: NodeId, with_notes: bool) {
+        let tree = self.record.tree();
+        let (mv, half_moves) = (tree.mv(node), tree.ply(node) - 1 + self.first_mover.index());
         let side = half_moves % 2;
         if std::mem::take(&mut self.needs_number) || side == 0 {
             let _ = write!(self.word, "{}{} ", half_moves / 2 + 1, [".", "..."][side]);
         }
-        self.word += &if mv == Move::PASS { "--".to_owned() } else { self.lines.record.game.variant().move_name(mv) };
-        if let Some(game) = &mut self.game {
+        self.word += &if mv == Move::PASS { "--".to_owned() } else { self.record.variant().move_name(mv) };
+        if let Some((game, place)) = &mut self.oware {
+            tree.walk(game, *place, tree.parent(node));
             let before = game.score()[side];
             game.push(mv);
+            *place = node;
             let captured = game.score()[side] - before;
             let _ = (captured > 0).then(|| write!(self.word, "+{captured}"));
+        }
+        if with_notes {
+            self.write_notes(node);
         }
         self.flush();
     }
 
+    fn write_notes(&mut self, node: NodeId) {
+        let (record, notes) = (self.record, self.record.tree().notes(node));
+        for (index, (sign, _)) in notes.tags.iter().filter_map(|tag| tag.for_move(Format::Pgn)).enumerate() {
+            // Only `!` and `?` cling to their move.
+            if index > 0 || !sign.starts_with(['!', '?']) {
+                self.flush();
+            }
+            self.word.push_str(sign);
+        }
+        self.flush();
+        if let Some(seconds) = notes.thought.seconds {
+            self.word.extend(["{", ELAPSED]);
+            write_seconds(seconds, true, &mut self.word);
+            self.word.push_str("]}");
+            self.flush();
+        }
+        // OGN has its comment on the start in a tag.
+        if node == ROOT && self.oware.is_some() {
+            return;
+        }
+        if let Some(decision) = notes.decision.as_ref().filter(|_| node != record.end()) {
+            self.add(&format!("{{{RESULT}{}]}}", decision.as_note(record.variant())));
+        }
+        if let Some(comment) = &notes.comment {
+            self.write_comment(comment);
+        }
+    }
+
+    /// It is broken only where it has line ends of its own. A closing brace has no escape.
+    fn write_comment(&mut self, text: &str) {
+        let mut text = if text.contains('}') { text.replace('{', "(").replace('}', ")") } else { text.to_owned() };
+        if self.oware.is_some() {
+            // Only a variation would be ended by a bracket.
+            text = with_entities(&text, if self.depth > 0 { ')' } else { '}' });
+        }
+        self.add(&format!("{{ {} }}", indented(&text)));
+    }
+
     fn flush(&mut self) {
-        self.text.add(&self.word);
-        self.word.clear();
+        let mut word = std::mem::take(&mut self.word);
+        if !word.is_empty() {
+            self.add(&word);
+        }
+        word.clear();
+        self.word = word;
+    }
+
+    fn add(&mut self, word: &str) {
+        match self.out.len() - self.line_start {
+            0 => {}
+            used if used + 1 + word.len() <= LINE_WIDTH => self.out.push(' '),
+            _ => {
+                self.out.push('\n');
+                self.line_start = self.out.len();
+            }
+        }
+        self.out.push_str(word);
     }
 }
 
 /// As in the WTHOR base, empty squares go to the winner.
-fn result(record: &Record) -> String {
-    let (game, [first, second]) = (&record.game, record.game.score());
-    match (game.outcome(), &record.details.forfeit) {
-        (Some(outcome), _) if game.variant().board_size.is_some() => {
-            let top = u32::from(game.variant().top_score);
-            let scores = [(top + outcome.margin) / 2, (top - outcome.margin) / 2];
-            let [first, second] = outcome.winner.unwrap_or(Side::First).orient(scores);
-            format!("{first}-{second}")
-        }
-        (Some(_), _) => format!("{first}-{second}"),
-        (None, Some(forfeit)) => ["1-0", "0-1"][forfeit.winner.index()].to_owned(),
-        (None, None) if record.is_early_draw() => "1/2-1/2".to_owned(),
-        (None, None) => "*".to_owned(),
+pub fn result(record: &Record) -> String {
+    if let Some(decision) = record.decision() {
+        return decision.winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]).to_owned();
     }
+    let game = record.final_game();
+    let Some(outcome) = game.outcome() else { return "*".to_owned() };
+    let [first, second] = if game.variant().board_size.is_some() {
+        let top = u32::from(game.variant().top_score);
+        outcome.winner.unwrap_or(Side::First).orient([(top + outcome.margin) / 2, (top - outcome.margin) / 2])
+    } else {
+        game.score().map(u32::from)
+    };
+    format!("{first}-{second}")
 }
 
 /// Aualé ends a value at any quote before a bracket, escaped or not, so such a bracket is escaped too.
@@ -162,28 +263,4 @@ fn escaped(value: &str) -> String {
         text.push(letter);
     }
     text
-}
-
-struct Wrapped<'a> {
-    out: &'a mut String,
-    line_start: usize,
-}
-
-impl Wrapped<'_> {
-    fn add(&mut self, word: &str) {
-        match self.out.len() - self.line_start {
-            0 => {}
-            used if used + 1 + word.len() <= LINE_WIDTH => self.out.push(' '),
-            _ => {
-                self.out.push('\n');
-                self.line_start = self.out.len();
-            }
-        }
-        self.out.push_str(word);
-    }
-
-    /// Never broken, so that no part of it can begin a line and be taken for a tag. A brace has no escape.
-    fn add_comment(&mut self, text: &str) {
-        self.add(&format!("{{ {} }}", on_one_line(text).replace('{', "(").replace('}', ")")));
-    }
 }

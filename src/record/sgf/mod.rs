@@ -2,17 +2,18 @@
 
 mod write;
 
-pub use write::write;
+pub use write::{result, write};
 
 use anyhow::{Context, Result, anyhow};
 
 use super::brackets::{self, Property, Token, value_of};
 use super::draft::{Draft, Slip};
-use super::lines::MAIN;
+use super::lines::{MAIN, Note};
 use super::moves::{Family, PASS, Written, square};
 use super::stated::Stated;
+use super::tags::EMPTY_NODE;
 use super::thinking::{in_microseconds, parse_decimal, parse_seconds};
-use super::{NOBODY, ggf, if_known};
+use super::{Decision, Format, NOBODY, Tag, ggf, if_known};
 use crate::engine::{Game, Variant};
 use crate::game::Side;
 use crate::support::text::quote;
@@ -23,6 +24,13 @@ const SETUP: [(&str, u8); 3] = [("AB", b'X'), ("AW", b'O'), ("AE", b'-')];
 /// A property of our own, as `MT` is for a move's seconds: how many moves were given.
 const GIVEN: &str = "GV";
 
+/// Another of our own: the result of a line that is not the main one.
+const LINE_RESULT: &str = "VR";
+
+/// The properties that the record acts on, which some programs put in a later node than the first.
+const FACTS: [&str; 17] =
+    ["GM", "FF", "CA", "SZ", "PB", "PW", "EV", "PC", "DT", "RE", "AB", "AW", "AE", "PL", "BO", "TY", GIVEN];
+
 /// Follows the brackets of a game, and sorts its properties into lines.
 struct Walk<'a> {
     draft: Draft<'a>,
@@ -32,12 +40,14 @@ struct Walk<'a> {
     forks: Vec<(usize, usize)>,
     /// After a closing bracket, the next opening one begins another line.
     follows_close: bool,
-    /// A node's comment may stand before its move. The first node's is about the start.
-    comment: Option<String>,
+    /// A node's notes may stand before its move, so they wait for its end.
+    notes: Vec<Note>,
+    node_has_move: bool,
+    /// The first node is about the game and its start, even if it has a move.
     is_in_root: bool,
     /// What each side had left when it last moved.
     clocks: [Option<f64>; 2],
-    /// The main line's other properties.
+    /// The properties of the game as a whole.
     facts: Vec<Property<'a>>,
 }
 
@@ -46,8 +56,7 @@ impl<'a> Walk<'a> {
         if let Token::Property(property) = token {
             return self.read(property);
         }
-        self.comment.take().into_iter().for_each(|text| self.draft.add_comment(self.line, text));
-        self.is_in_root = false;
+        self.end_node();
         match token {
             Token::Open => {
                 let here = (self.line, self.draft.moves_of(self.line).len());
@@ -65,6 +74,16 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
+    /// The properties of a node without a move go to the move before it, but stay apart from that move's own.
+    fn end_node(&mut self) {
+        let has_tags = self.notes.iter().any(|note| matches!(note, Note::Tag(_)));
+        if has_tags && !self.node_has_move {
+            self.draft.annotate(self.line, Note::Tag(Tag::new(Format::Sgf, EMPTY_NODE, "")));
+        }
+        self.notes.drain(..).for_each(|note| self.draft.annotate(self.line, note));
+        (self.is_in_root, self.node_has_move) = (false, false);
+    }
+
     fn read(&mut self, property: Property<'a>) -> Result<(), Slip<'a>> {
         let (Property { name, key, value }, line) = (property, self.line);
         let side = if key[0] == b'B' { Side::First } else { Side::Second };
@@ -74,6 +93,7 @@ impl<'a> Walk<'a> {
         }
         match &key {
             b"B " | b"W " => {
+                self.node_has_move = true;
                 // GGF has a value and a time after the square.
                 let (square, figures) =
                     value.split_at(value.bytes().position(|byte| byte == b'/').unwrap_or(value.len()));
@@ -84,19 +104,23 @@ impl<'a> Walk<'a> {
                 }
             }
             b"C " if self.is_in_root => self.draft.add_comment(line, self.text(value)),
-            b"C " => {
-                let text = self.text(value);
-                self.comment.get_or_insert_default().extend([" ", &text]);
+            b"C " => self.notes.push(Note::Comment(self.text(value))),
+            b"MT" if let Some(seconds) = parse_seconds(value) => self.draft.add_thought(line, None, Some(seconds)),
+            b"VR" if let Some(decision) = Decision::of_note(value) => {
+                self.notes.push(Note::Decision(Box::new(decision)))
             }
-            b"MT" => self.draft.add_thought(line, None, parse_seconds(value)),
-            b"TM" => self.clocks = [parse_seconds(value); 2],
-            b"BL" | b"WL" => {
+            b"TM" => {
+                self.clocks = [parse_seconds(value); 2];
+                self.keep(property);
+            }
+            b"BL" | b"WL" if line == MAIN => {
                 let left = parse_seconds(value);
                 let used =
                     std::mem::replace(&mut self.clocks[side.index()], left).zip(left).map(|(had, has)| had - has);
                 if self.draft.moves.last().is_some_and(|last| last.side == Some(side)) {
                     self.draft.add_thought(line, None, used.filter(|&used| used >= 0.0).map(in_microseconds));
                 }
+                self.keep(property);
             }
             // No move is written so, which ends the variation there.
             b"AB" | b"AW" | b"AE" if line != MAIN => {
@@ -106,24 +130,63 @@ impl<'a> Walk<'a> {
                 return Err(Slip::at(name, anyhow!("discs are set up in mid-game, which no move can do")));
             }
             // Later on, the moves themselves say whose turn it is.
-            b"PL" if has_begun => {}
-            _ => self.facts.extend((line == MAIN).then_some(property)),
+            b"PL" if has_begun => self.notes.push(Note::Tag(as_tag(&property, self.is_ggf))),
+            _ => self.keep(property),
         }
         Ok(())
     }
 
-    fn text(&self, value: &str) -> String {
-        if self.is_ggf { ggf::unescaped(value) } else { unescaped(value) }
+    fn keep(&mut self, property: Property<'a>) {
+        // GGF has a single node, in which what follows a move is about that move.
+        let is_in_header = self.is_in_root && (!self.is_ggf || self.draft.moves.is_empty());
+        if is_in_header || self.line == MAIN && FACTS.iter().any(|name| property.is(name)) {
+            self.facts.push(property);
+        } else if self.is_ggf {
+            self.draft.annotate(self.line, Note::Tag(as_tag(&property, true)));
+        } else {
+            self.notes.push(Note::Tag(as_tag(&property, false)));
+        }
     }
+
+    fn text(&self, value: &str) -> String {
+        as_text(value, self.is_ggf)
+    }
+}
+
+fn as_text(value: &str, is_ggf: bool) -> String {
+    if is_ggf { ggf::unescaped(value) } else { unescaped(value) }
+}
+
+/// An old name such as `LaBel` becomes its capitals.
+fn as_tag(Property { name, key, value }: &Property, is_ggf: bool) -> Tag {
+    let short = str::from_utf8(key).map(str::trim).ok().filter(|short| !short.is_empty());
+    Tag::new(if is_ggf { Format::Ggf } else { Format::Sgf }, short.unwrap_or(name), as_text(value, is_ggf))
+}
+
+/// The game's properties that the writer does not make from the record.
+fn other_facts(properties: &[Property], is_ggf: bool) -> Vec<Tag> {
+    let is_made_anew = |index: usize, property: &Property| match &property.key {
+        b"GM" | b"FF" | b"CA" | b"SZ" | b"RE" | b"AB" | b"AW" | b"AE" | b"PL" | b"BO" => true,
+        b"AP" => property.value.starts_with("Sowflip"),
+        b"TY" => is_ggf && property.value.parse::<u8>().is_ok(),
+        b"GV" => property.value.trim().parse::<usize>().is_ok(),
+        // Of repeated ones the first counts.
+        b"PB" | b"PW" | b"EV" | b"PC" | b"DT" => {
+            properties[..index].iter().rev().all(|other| other.key != property.key)
+        }
+        _ => false,
+    };
+    let others = properties.iter().enumerate().filter(|&(index, property)| !is_made_anew(index, property));
+    others.map(|(_, property)| as_tag(property, is_ggf)).collect()
 }
 
 /// Reads GGF too, which only its properties tell apart.
 pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
     let is_ggf = brackets::begins_as_ggf(text);
     let (draft, facts) = (Draft::new(Family::Othello), Vec::with_capacity(24));
-    let (forks, comment, clocks) = Default::default();
+    let (forks, notes, clocks, follows_close, node_has_move) = Default::default();
     let mut walk =
-        Walk { draft, is_ggf, line: MAIN, forks, follows_close: false, comment, is_in_root: true, clocks, facts };
+        Walk { draft, is_ggf, line: MAIN, forks, follows_close, notes, node_has_move, is_in_root: true, clocks, facts };
     for token in brackets::tokens(text, !is_ggf) {
         walk.step(token.map_err(|rest| {
             let found = quote(rest.lines().next().unwrap_or(rest));
@@ -138,11 +201,13 @@ pub fn parse(text: &str) -> Result<Draft<'_>, Slip<'_>> {
         return Err(Slip::at(game, anyhow!("GM is {}, so this is no game of Othello", quote(game))));
     }
     let is_ggf = value("BO").is_some() || is_ggf && value("SZ").is_none();
-    let as_text = |value: &str| if is_ggf { ggf::unescaped(value) } else { unescaped(value) };
+    let as_text = |value: &str| as_text(value, is_ggf);
 
     draft.result = value("RE").and_then(|result| Stated::of_sgf(result).or_else(|| Stated::of_ggf(result)));
     draft.details.given = value(GIVEN).and_then(|given| given.trim().parse().ok()).unwrap_or(0);
-    value("KM").into_iter().for_each(|komi| draft.leave_out_komi(komi));
+    value("KM").into_iter().for_each(|komi| draft.warn_of_komi(komi));
+    draft.result_tag = properties.iter().find(|property| property.is("RE")).map(|result| as_tag(result, is_ggf));
+    draft.details.tags = other_facts(&properties, is_ggf);
     draft.details.players = ["PB", "PW"].map(|name| value(name).map_or(NOBODY.to_owned(), as_text));
     [draft.details.event, draft.details.site, draft.details.date] =
         ["EV", "PC", "DT"].map(|name| value(name).map(as_text).and_then(if_known));

@@ -2,77 +2,131 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{GIVEN, SETUP, point};
+use super::{GIVEN, LINE_RESULT, SETUP, point};
 use crate::engine::Game;
 use crate::game::{Move, Side};
-use crate::record::lines::{Lines, MAIN};
 use crate::record::stated::{RESIGN, STATED, TIME};
+use crate::record::tags::EMPTY_NODE;
 use crate::record::thinking::write_seconds;
-use crate::record::{ADJUDICATED, Record, date};
-use crate::support::text::on_one_line;
+use crate::record::{ADJUDICATED, DEEPEST_NESTING, Format, NodeId, ROOT, Record, date};
+use crate::support::text::with_line_ends;
 
-fn write_text(name: &str, value: Option<&str>, out: &mut String) -> std::fmt::Result {
-    let escaped = |value| on_one_line(value).replace('\\', "\\\\").replace(']', "\\]");
-    value.map_or(Ok(()), |value| write!(out, "{name}[{}]", escaped(value)))
+const MOVES_ON_A_LINE: usize = 12;
+
+/// The writer has these already, and a second one could change the game.
+const OWN: [&str; 7] = ["GM", "FF", "CA", "SZ", "PL", "RE", "AP"];
+
+fn write_value(value: &str, out: &mut String) {
+    out.extend(["[", &with_line_ends(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
+}
+
+fn write_text(name: &str, value: Option<&str>, out: &mut String) {
+    if let Some(value) = value {
+        out.push_str(name);
+        write_value(value, out);
+    }
+}
+
+/// A property with several values has its name once.
+fn write_properties<'a>(properties: impl Iterator<Item = (&'a str, &'a str)>, out: &mut String) {
+    let mut last = "";
+    for (name, value) in properties {
+        if name != last {
+            out.push_str(name);
+        }
+        if name != EMPTY_NODE {
+            write_value(value, out);
+        }
+        last = name;
+    }
 }
 
 pub fn write(record: &Record, out: &mut String) -> Result<()> {
-    let (game, details, lines) = (&record.game, &record.details, Lines::of(record)?);
-    let size = game.variant().board_size.unwrap_or_default();
-    writeln!(out, "(;GM[2]FF[4]CA[UTF-8]AP[Sowflip:{}]SZ[{size}]", env!("CARGO_PKG_VERSION"))?;
-    let ([black, white], result) = (details.players.each_ref().map(|name| Some(name.as_str())), result(record));
-    let date = details.date.as_deref().map(date::for_sgf);
+    let (beginning, details) = (record.beginning(), &record.details);
+    let size = record.variant().board_size.unwrap_or_default();
+    out.push_str("(;GM[2]FF[4]CA[UTF-8]");
+    let program = details.tags.iter().find(|tag| tag.is(Format::Sgf, "AP")).map(|tag| tag.value.as_str());
+    write_text("AP", program.or(Some(concat!("Sowflip:", env!("CARGO_PKG_VERSION")))), out);
+    writeln!(out, "SZ[{size}]")?;
+    let [black, white] = details.players.each_ref().map(|name| Some(name.as_str()));
+    let (date, result) = (details.date.as_deref().map(date::for_sgf), Format::Sgf.result(record));
     let facts = [black, white, details.event.as_deref(), details.site.as_deref(), date.as_deref(), result.as_deref()];
     for (name, value) in ["PB", "PW", "EV", "PC", "DT", "RE"].into_iter().zip(facts) {
-        write_text(name, value, out)?;
+        write_text(name, value, out);
     }
-    write_text(GIVEN, (details.given > 0).then(|| details.given.to_string()).as_deref(), out)?;
+    write_text(GIVEN, (details.given > 0).then(|| details.given.to_string()).as_deref(), out);
+    let others = details.tags.iter().filter_map(|tag| tag.for_game(Format::Sgf));
+    write_properties(others.filter(|(name, _)| !OWN.iter().any(|own| own.eq_ignore_ascii_case(name))), out);
     out.push('\n');
-    write_setup(game, size, out);
-    write_text("C", record.comment(0), out)?;
-    write_line(&lines, MAIN, game.turns().first().map_or(game.mover(), |turn| turn.side), out)?;
+    write_setup(&beginning, size, out);
+    write_notes(record, ROOT, out);
+    Lines { record, first_mover: beginning.mover(), out }.write_continuation(ROOT, 1)?;
     out.push_str(")\n");
     Ok(())
 }
 
-/// At a fork the rest of the line goes into brackets, and the other lines follow it. `first` began the game.
-fn write_line(lines: &Lines, line: usize, first: Side, out: &mut String) -> Result<()> {
-    let (span, mut forks) = (lines.span(line), Vec::new());
-    for ply in span.start..=span.end {
-        let is_fork = lines.leaving(line, ply).next().is_some();
-        if is_fork {
-            forks.push(ply);
-            out.push_str(if ply < span.end { "\n(" } else { "\n(;" });
-        }
-        if ply == span.end {
-            break;
-        }
-        out.push_str(if ply % 12 == 0 && !is_fork && (line == MAIN || ply > span.start) { "\n" } else { "" });
-        let (mv, comment) = (lines.mv(line, ply), lines.comment(line, ply));
-        // Quarry has no passes in Othello, so they are written only where no move implies them.
-        if mv != Move::PASS || ply + 1 == span.end || comment.is_some() {
-            out.push_str([";B[", ";W["][(first.index() + ply) % 2]);
-            out.extend(point(&lines.record.game.variant().move_name(mv)).into_iter().flat_map(letters));
-            out.push(']');
-            if let Some(seconds) = lines.seconds(line, ply) {
-                out.push_str("MT[");
-                write_seconds(seconds, false, out);
-                out.push(']');
+struct Lines<'a> {
+    record: &'a Record,
+    first_mover: Side,
+    out: &'a mut String,
+}
+
+impl Lines<'_> {
+    /// At a fork the rest of the line goes into brackets, and the other lines follow it. `depth` brackets are open.
+    fn write_continuation(&mut self, start: NodeId, depth: usize) -> Result<()> {
+        let (record, mut forks) = (self.record, Vec::new());
+        for node in record.line_from(start) {
+            let (is_fork, next) = (record.variations_after(node).next().is_some(), record.continuation(node));
+            if is_fork {
+                forks.push(node);
+                let is_readable = depth + forks.len() <= DEEPEST_NESTING;
+                ensure!(is_readable, "variations are nested more than {DEEPEST_NESTING} deep; write jsonl");
+                // The main line may end where a variation goes on. An empty node then stands for its rest.
+                self.out.push_str(if next.is_some() { "\n(" } else { "\n(;" });
+            } else if next.is_some() && record.tree().ply(node).is_multiple_of(MOVES_ON_A_LINE) {
+                self.out.push('\n');
             }
-            write_text("C", comment, out)?;
+            next.into_iter().for_each(|next| self.write_move(next, is_fork));
         }
-    }
-    for &ply in forks.iter().rev() {
-        out.push(')');
-        for other in lines.leaving(line, ply) {
-            out.push_str("\n(");
-            write_line(lines, other, first, out)?;
-            out.push(')');
+        while let Some(fork) = forks.pop() {
+            self.out.push(')');
+            for first in record.variations_after(fork) {
+                self.out.push_str("\n(");
+                self.write_move(first, true);
+                self.write_continuation(first, depth + forks.len() + 1)?;
+                self.out.push(')');
+            }
         }
+        Ok(())
     }
-    Ok(())
+
+    fn write_move(&mut self, node: NodeId, follows_bracket: bool) {
+        let (record, tree) = (self.record, self.record.tree());
+        // Quarry has no passes in Othello, so they are written only where no move implies them.
+        let is_implied = !follows_bracket && record.continuation(node).is_some() && tree.notes(node).is_empty();
+        if tree.mv(node) == Move::PASS && is_implied {
+            return;
+        }
+        self.out.push_str([";B[", ";W["][(self.first_mover.index() + tree.ply(node) - 1) % 2]);
+        self.out.extend(point(&record.variant().move_name(tree.mv(node))).into_iter().flat_map(letters));
+        self.out.push(']');
+        write_notes(record, node, self.out);
+    }
+}
+
+fn write_notes(record: &Record, node: NodeId, out: &mut String) {
+    let notes = record.tree().notes(node);
+    if let Some(seconds) = notes.thought.seconds {
+        out.push_str("MT[");
+        write_seconds(seconds, false, out);
+        out.push(']');
+    }
+    let decision = notes.decision.as_ref().filter(|_| node != record.end());
+    write_text(LINE_RESULT, decision.map(|decision| decision.as_note(record.variant())).as_deref(), out);
+    write_text("C", notes.comment.as_deref(), out);
+    write_properties(notes.tags.iter().filter_map(|tag| tag.for_move(Format::Sgf)), out);
 }
 
 fn letters((row, column): (usize, usize)) -> [char; 2] {
@@ -93,22 +147,18 @@ fn write_setup(game: &Game, size: usize, out: &mut String) {
     out.push_str(if start.ends_with(b"X") { "PL[B]" } else { "PL[W]" });
 }
 
-fn result(record: &Record) -> Option<String> {
-    let won = |side: Side, how: &str| format!("{}+{how}", ["B", "W"][side.index()]);
-    if let Some(outcome) = record.game.outcome() {
-        return Some(outcome.winner.map_or("0".to_owned(), |side| won(side, &outcome.margin.to_string())));
-    }
-    if record.is_early_draw() {
-        return Some("0".to_owned());
-    }
-    let forfeit = record.details.forfeit.as_ref()?;
-    Some(won(
-        forfeit.winner,
-        match forfeit.reason.as_str() {
-            TIME => "T",
-            RESIGN => "R",
-            ADJUDICATED | STATED => "",
-            _ => "F",
-        },
-    ))
+pub fn result(record: &Record) -> Option<String> {
+    let (winner, how) = match record.decision() {
+        None => record.final_game().outcome().map(|outcome| (outcome.winner, outcome.margin.to_string()))?,
+        Some(decision) => {
+            let how = match decision.reason.as_str() {
+                TIME => "T",
+                RESIGN => "R",
+                ADJUDICATED | STATED => "",
+                _ => "F",
+            };
+            (decision.winner, how.to_owned())
+        }
+    };
+    Some(winner.map_or("0".to_owned(), |side| format!("{}+{how}", ["B", "W"][side.index()])))
 }

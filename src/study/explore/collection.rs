@@ -3,9 +3,11 @@
 use anyhow::{Context, Error, Result, ensure};
 
 use super::Explorer;
-use crate::game::Move;
+use crate::engine::Game;
+use crate::game::{Move, Side};
+use crate::record::jsonl::GameRecord;
 use crate::record::text::Input;
-use crate::record::{Assumed, Entry, Reader, Record};
+use crate::record::{Assumed, Decision, Details, Entry, Format, Reader, Record};
 use crate::support::text::counted;
 
 /// Nearly twice all of WTHOR.
@@ -15,10 +17,15 @@ const MOST_MEBIBYTES: usize = 256;
 /// Of a file's errors, and of its notes, so many are kept.
 const MOST_TOLD: usize = 20;
 
-/// Replaying the moves is quick, and the positions would take several times the memory.
+/// Replaying the moves is quick, and a record's positions and tree would take several times the memory.
 struct Kept {
-    beginning: Record,
+    beginning: Game,
     moves: Box<[Move]>,
+    winner: Option<Option<Side>>,
+    details: Details,
+    decision: Option<Box<Decision>>,
+    /// All of the record as JSON, if it has notes or variations.
+    annotated: Option<Box<str>>,
 }
 
 /// What a piece of a file is, or ends.
@@ -75,7 +82,7 @@ impl Collection {
         let (mut kept, mut added) = (Vec::new(), Added::default());
         for entry in Reader::with_names(Input::new("the file".to_owned(), file)?, "game", assumed, names)? {
             match entry {
-                Entry::Game(record) => kept.push(Kept::of(record)),
+                Entry::Game(record) => kept.push(Kept::of(record)?),
                 Entry::Bad(error) => {
                     added.damaged += 1;
                     added.errors.extend((added.damaged <= MOST_TOLD).then_some(error));
@@ -96,26 +103,49 @@ impl Collection {
     /// They count from 1.
     pub fn game(&self, number: usize) -> Result<Record> {
         let kept = number.checked_sub(1).and_then(|index| self.games.get(index));
-        kept.map(Kept::replayed)
-            .with_context(|| format!("the collection has no game {number}, only {}", counted(self.games(), "game")))
+        let games = || counted(self.games(), "game");
+        kept.with_context(|| format!("the collection has no game {number}, only {}", games()))?.record()
     }
 
-    pub fn show_to(&self, explorer: &mut Explorer) {
-        (1..).zip(&self.games).for_each(|(number, kept)| explorer.add(kept.replayed(), "collection", number));
+    pub fn show_to(&self, explorer: &mut Explorer) -> Result<()> {
+        for (number, kept) in (1..).zip(&self.games) {
+            if explorer.count(&kept.game(), &kept.details.players, kept.winner) {
+                explorer.list(kept.record()?, "collection", number);
+            }
+        }
+        Ok(())
     }
 }
 
 impl Kept {
-    fn of(mut record: Record) -> Self {
-        let moves = record.game.turns().iter().map(|turn| turn.mv).collect();
-        // A clone has no room to spare.
-        record.game = record.beginning().clone();
-        Self { beginning: record, moves }
+    fn of(record: Record) -> Result<Self> {
+        let mut json = String::new();
+        if record.is_annotated() {
+            Format::Jsonl.write(&record, 0, &mut json)?;
+        }
+        Ok(Self {
+            // A clone has no room to spare.
+            beginning: record.beginning().clone(),
+            moves: record.game().turns().iter().map(|turn| turn.mv).collect(),
+            winner: record.winner(),
+            decision: record.decision().cloned().map(Box::new),
+            annotated: (!json.is_empty()).then(|| json.into()),
+            details: record.details,
+        })
     }
 
-    fn replayed(&self) -> Record {
-        let mut record = self.beginning.clone();
-        self.moves.iter().for_each(|&mv| record.game.push(mv));
-        record
+    fn game(&self) -> Game {
+        let mut game = self.beginning.clone();
+        self.moves.iter().for_each(|&mv| game.push(mv));
+        game
+    }
+
+    fn record(&self) -> Result<Record> {
+        if let Some(json) = &self.annotated {
+            return GameRecord::parse(json.as_bytes())?.into_record();
+        }
+        let mut record = Record::with_details(self.game(), self.details.clone());
+        self.decision.iter().for_each(|decision| record.decide(Decision::clone(decision)));
+        Ok(record)
     }
 }

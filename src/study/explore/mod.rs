@@ -97,28 +97,38 @@ impl Explorer {
 
     /// Counts game `number` of `file`, if it is of the variant and the player, and reaches the position.
     pub fn add(&mut self, record: Record, file: &str, number: usize) {
-        if record.game.variant() != self.asked.variant() || !self.is_wanted(&record) {
-            return;
+        if self.count(record.game(), &record.details.players, record.winner()) {
+            self.list(record, file, number);
         }
-        let Some(visit) = self.images.first_visit(&record.game) else { return };
+    }
+
+    /// True if the game is one of those to list.
+    fn count(&mut self, game: &Game, players: &[String; 2], winner: Option<Option<Side>>) -> bool {
+        if game.variant() != self.asked.variant() || !self.is_wanted(players) {
+            return false;
+        }
+        let Some(visit) = self.images.first_visit(game) else { return false };
         let counts = &mut self.counts;
         counts.games += 1;
         if let Some(next) = visit.next {
-            counts.moves[next.index()].add(record.winner(), self.asked.mover());
+            counts.moves[next.index()].add(winner, self.asked.mover());
         }
         if let Some(played) = visit.unmirrored {
             counts.as_played[played.index()] += 1;
         }
-        if counts.listed.len() < self.most_listed {
-            counts.listed.push(Sighting { file: file.to_owned(), number, record, ply: visit.ply, next: visit.next });
-        }
+        counts.listed.len() < self.most_listed
+    }
+
+    fn list(&mut self, record: Record, file: &str, number: usize) {
+        let Some(visit) = self.images.first_visit(record.game()) else { return };
+        self.counts.listed.push(Sighting { file: file.to_owned(), number, record, ply: visit.ply, next: visit.next });
     }
 
     /// `Ann` stands for `Ann Lee` only until somebody turns up who is called just that.
-    fn is_wanted(&mut self, record: &Record) -> bool {
+    fn is_wanted(&mut self, players: &[String; 2]) -> bool {
         let Some(player) = &self.player else { return true };
         let mut is_wanted = false;
-        for (side, name) in Side::BOTH.into_iter().zip(&record.details.players) {
+        for (side, name) in Side::BOTH.into_iter().zip(players) {
             let fit = player.fit(name);
             if fit > self.fit {
                 (self.fit, self.counts, is_wanted) = (fit, Counts::new(), false);

@@ -45,7 +45,7 @@ fn list(explorer: &Explorer) -> String {
     let (counts, [first, second]) = (&explorer.counts, explorer.asked.variant().sides);
     let line = |seen: &Sighting| {
         let (details, next) = (&seen.record.details, explorer.next_move(seen).unwrap_or_default());
-        let ([first, second], result) = (&details.players, seen.record.result());
+        let ([first, second], result) = (&details.players, seen.record.result_in_words());
         let [date, event] = [&details.date, &details.event].map(|fact| fact.as_deref().unwrap_or_default());
         row![seen.file, seen.number, first, second, next, result, date, event]
     };
@@ -65,10 +65,10 @@ pub fn as_json(explorer: &Explorer) -> Value {
     };
     let game = |seen: &Sighting| {
         let (record, details) = (&seen.record, &seen.record.details);
-        let winner = record.winner().map(|winner| winner.map_or("draw", |side| variant.side_name(side)));
+        let winner = record.winner().map(|winner| variant.winner_name(winner));
         json!({
             "file": seen.file, "game": seen.number, "players": details.players, "ply": seen.ply,
-            "move": explorer.next_move(seen), "score": record.game.score(), "winner": winner,
+            "move": explorer.next_move(seen), "score": record.game().score(), "winner": winner,
             "date": details.date, "event": details.event,
         })
     };

@@ -39,7 +39,7 @@ pub fn of(
     control: &Control,
     progress: Progress,
 ) -> Result<Vec<Finding>> {
-    let turns = record.game.turns();
+    let turns = record.game().turns();
     let findings: Vec<_> = turns[given..].iter().map(|_| OnceLock::new()).collect();
     let (next, done) = (AtomicUsize::new(given), AtomicUsize::new(0));
     let work = |engine: &mut Engine, progress: Progress| -> Result<()> {

@@ -57,7 +57,7 @@ impl Review {
         control: &Control,
         progress: Progress,
     ) -> Result<Self> {
-        let (turns, given) = (record.game.turns(), scope.from.unwrap_or(record.details.given));
+        let (turns, given) = (record.game().turns(), scope.from.unwrap_or(record.details.given));
         ensure!(!turns.is_empty(), "this is a position, with no moves to review");
         let length = counted(turns.len(), "move");
         ensure!(given < turns.len(), "the game has {length}, so there is none to review after the first {given}");
@@ -74,11 +74,11 @@ impl Review {
     }
 
     pub fn variant(&self) -> &'static Variant {
-        self.record.game.variant()
+        self.record.variant()
     }
 
     pub fn opening(&self) -> Option<&'static str> {
-        openings::name_of(&self.record.game)
+        openings::name_of(self.record.game())
     }
 
     /// The moves, each with its number from 1.

@@ -108,7 +108,7 @@ pub fn as_text(review: &Review) -> String {
         row![number, side, played, value(&judged.played), best, best_value, loss, remarks]
     };
     let header = row!["", "side", "move", "value", "best", "value", "loss"];
-    let title = printable(&format!("{first} - {second}, {}: {}", variant.name, review.record.result()));
+    let title = printable(&format!("{first} - {second}, {}: {}", variant.name, review.record.result_in_words()));
     let parts = [
         title + &review.opening().map_or(String::new(), |name| format!("\nOpening: {name}")),
         table("><<><>><", [header].into_iter().chain(review.numbered().map(line))),
@@ -148,7 +148,7 @@ fn total_as_json(total: &Total) -> Value {
 }
 
 pub fn as_json(review: &Review) -> Value {
-    let game = &review.record.game;
+    let game = review.record.game();
     json!({
         "format": FORMAT, "variant": review.variant().name, "players": review.record.details.players,
         "start": game.start(), "score": game.score(), "moves": moves_as_json(review),

@@ -2,38 +2,38 @@
 
 use anyhow::{Result, ensure};
 
-use super::practice::in_words;
-use super::sitting::{Next, Sitting};
+use super::session::{Next, PlaySession};
 use crate::app::cli::review::Crew;
-use crate::engine::Solution;
 use crate::game::Move;
 use crate::search::Line;
-use crate::study::lines;
+use crate::study::practice;
 use crate::study::review::{Scope, print};
 use crate::support::columns::{row, table};
 
 /// So much of what follows a move is shown beside its value.
 const MOVES_SHOWN: usize = 10;
 
-impl Sitting<'_> {
-    pub fn best_lines(&mut self, count: usize) -> Result<Vec<Line>> {
+impl PlaySession<'_> {
+    fn best_lines(&mut self, count: usize) -> Result<Vec<Line>> {
         self.check_goes_on()?;
         self.think(|engine, control, report| engine.analyze(&engine.limits(), count, control, report))
     }
 
     pub fn hint(&mut self) -> Result<Next> {
         self.check_goes_on()?;
-        if let Some(Solution { mv, value }) = self.perfect_move()? {
-            return self.tell(&format!("Hint: {}, which {}.", self.engine.variant().move_name(mv), in_words(value)));
+        if self.practice.is_some() {
+            let best = self.think(practice::best_move)?;
+            let name = self.record.variant().move_name(best.mv);
+            return self.tell(&format!("Hint: {name}, which {}.", practice::outcome(best.value)));
         }
-        let (best, variant) = (self.best_lines(1)?.swap_remove(0), self.engine.variant());
+        let (best, variant) = (self.best_lines(1)?.swap_remove(0), self.record.variant());
         let certainty = if best.is_exact { "with best play" } else { "by my guess" };
         let name = variant.move_name(best.first());
         self.tell(&format!("Hint: {name}, which leaves you at {:+.1} {}s {certainty}.", best.score(), variant.counter))
     }
 
     pub fn values(&mut self) -> Result<Next> {
-        let (lines, variant) = (self.best_lines(Move::COUNT)?, self.engine.variant());
+        let (lines, variant) = (self.best_lines(Move::COUNT)?, self.record.variant());
         let describe = |line: &Line| {
             let following = variant.move_names(line.moves[1..].iter().copied().take(MOVES_SHOWN)).join(" ");
             row![
@@ -49,8 +49,8 @@ impl Sitting<'_> {
 
     /// Of the whole line that `moves` lists, wherever in it the board stands.
     pub fn review(&mut self) -> Result<Next> {
-        let record = self.named(lines::current(&self.tree));
-        ensure!(record.game.turns().len() > record.details.given, "there is no move to review yet");
+        let record = self.record.current_line();
+        ensure!(record.ply() > record.details.given, "there is no move to review yet");
         let mut crew = Crew::new(&self.arguments.settings)?;
         let review = crew.review(record, Scope::default(), "Ctrl-C stops", &self.new_search())?;
         self.tell(&format!("{}\n\nTo try another move than number N, goto the one before it.", print::as_text(&review)))

@@ -4,7 +4,7 @@ mod advice;
 mod history;
 mod practice;
 mod saving;
-mod sitting;
+mod session;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -13,14 +13,15 @@ use anyhow::Result;
 
 use super::settings::Settings;
 use super::wrong_call;
+use crate::app::files::games;
 use crate::app::machine;
 use crate::app::terminal::progress::note;
 use crate::engine::{Game, Variant};
 use crate::game::Side;
-use crate::record::{Reader, Record};
+use crate::record::{Reader, Record, level_in_name};
 use practice::Practice;
-use saving::{ENGINE, PERSON};
-use sitting::Sitting;
+use saving::PERSON;
+use session::PlaySession;
 
 const DEFAULT_LEVEL: &str = "3";
 
@@ -65,38 +66,37 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let open = |path: &PathBuf| Reader::open_file(path, arguments.variant.into());
-    let mut file = arguments.resume.as_ref().map(open).transpose()?;
-    let record = match &mut file {
-        Some(file) => file.game(arguments.game.get(), note)?,
+    let (assumed, number, mut endgames) = (arguments.variant.into(), arguments.game.get(), None);
+    let record = match &arguments.resume {
+        // A practice reads on in its file.
+        Some(path) if arguments.practice => endgames.insert(Reader::open_file(path, assumed)?).game(number, note)?,
+        Some(path) => games::load(path, number, assumed, note)?,
         None => Record::of(Game::new(arguments.variant.unwrap_or(Variant::standard()))),
     };
-    let mut sitting = seat(arguments, record)?;
+    let mut session = seat(arguments, record)?;
     if arguments.practice {
-        sitting.begin_practice(Practice::new(arguments.left, file))?;
+        session.begin_practice(Practice::new(arguments.left, endgames))?;
     } else {
-        // Only a practice reads on, and the file may be about to be replaced.
-        drop(file);
         if arguments.xot {
-            let opening = sitting.opening()?;
-            sitting.begin(opening)?;
+            let opening = session.opening()?;
+            session.begin(opening, session.engine_side())?;
         }
-        arguments.save.iter().try_for_each(|path| sitting.claim(path))?;
-        sitting.greet()?;
+        arguments.save.iter().try_for_each(|path| session.begin_autosave(path))?;
+        session.greet()?;
     }
-    sitting.play()
+    session.play()
 }
 
 /// Settles the level and who sits where: by the flags, or else by the names in the game.
-fn seat(arguments: &Arguments, record: Record) -> Result<Sitting<'_>> {
-    let Record { game, details } = &record;
+fn seat(arguments: &Arguments, record: Record) -> Result<PlaySession<'_>> {
+    let (game, details) = (record.game(), &record.details);
     let saved_engine = Side::BOTH.into_iter().find_map(|side| {
-        let level = details.players[side.index()].strip_prefix(ENGINE)?;
-        Some((side, level))
+        let level = level_in_name(&details.players[side.index()])?;
+        Some((side, level.to_string()))
     });
     let (variant, mover) = (game.variant(), game.mover());
     let mut engine = machine::engine(variant)?;
-    if saved_engine.is_none_or(|(_, level)| engine.set_option("level", level).is_err()) {
+    if saved_engine.as_ref().is_none_or(|(_, level)| engine.set_option("level", level).is_err()) {
         engine.set_option("level", DEFAULT_LEVEL)?;
     }
     arguments.settings.apply(&mut engine)?;
@@ -106,5 +106,5 @@ fn seat(arguments: &Arguments, record: Record) -> Result<Sitting<'_>> {
 
     let were_two = details.players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
     let engine_side = (!arguments.two_players && !were_two).then_some(side.opponent());
-    Sitting::new(arguments, engine, engine_side, record)
+    PlaySession::new(arguments, engine, engine_side, record)
 }

@@ -2,16 +2,13 @@
 
 use anyhow::{Context, Result, anyhow};
 
-use super::sitting::{Next, Sitting};
+use super::session::{Next, PlaySession};
 use crate::app::terminal::progress::note;
-use crate::engine::{Game, Proven, Solution};
+use crate::engine::Game;
 use crate::game::Move;
 use crate::record::{Reader, Record};
-use crate::search::Verdict;
-use crate::study::practice::{self, from_game, from_own_play, throws_away, verdict};
-use crate::support::text::{capitalised, quote};
-
-const UNPROVEN: Proven = Proven::Verdict(Verdict::Unknown);
+use crate::study::practice::{self, from_game, from_own_play};
+use crate::support::text::quote;
 
 pub struct Practice {
     left: Option<u8>,
@@ -27,21 +24,11 @@ impl Practice {
     }
 }
 
-pub fn in_words(value: Proven) -> String {
-    let by = if let Proven::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
-    match verdict(value) {
-        Verdict::Win => format!("wins{by}"),
-        Verdict::Draw => "draws".to_owned(),
-        Verdict::Loss => format!("loses{by}"),
-        Verdict::Unknown => "has no proven result".to_owned(),
-    }
-}
-
-impl Sitting<'_> {
+impl PlaySession<'_> {
     /// With a file, the first endgame is that of the game on the board.
     pub fn begin_practice(&mut self, practice: Practice) -> Result<()> {
         let game = match &practice.file {
-            Some(file) => from_game(self.engine.game(), practice.left).with_context(|| file.place())?,
+            Some(file) => from_game(self.record.game(), practice.left).with_context(|| file.place())?,
             None => self.own_endgame(practice.left)?,
         };
         self.practice = Some(practice);
@@ -58,7 +45,7 @@ impl Sitting<'_> {
         let game = match &mut self.practice {
             Some(Practice { left, file: Some(file), .. }) => {
                 let record = file.game(file.number + 1, note)?;
-                from_game(&record.game, *left).with_context(|| file.place())?
+                from_game(record.game(), *left).with_context(|| file.place())?
             }
             practice => {
                 let left = practice.as_ref().and_then(|practice| practice.left);
@@ -69,58 +56,32 @@ impl Sitting<'_> {
     }
 
     fn own_endgame(&mut self, left: Option<u8>) -> Result<Game> {
-        let control = self.new_search();
-        from_own_play(&mut self.engine, left, &mut self.random, &control)
+        let (control, mut random) = (self.new_search(), self.engine.next_random());
+        from_own_play(&mut self.engine, left, &mut random, &control)
     }
 
     fn set_up(&mut self, game: Game) -> Result<()> {
-        let side = game.variant().side_name(game.mover());
-        self.engine_side = Some(game.mover().opponent());
-        self.begin(Record::of(game))?;
-        let value = self.solve(false).first().map_or(UNPROVEN, |solution| solution.value);
-        self.console.say(&format!("You are {side}. With best play {side} {}. Type a move, or help.", in_words(value)))
+        let (side, engine_side) = (game.variant().side_name(game.mover()), game.mover().opponent());
+        self.begin(Record::of(game), Some(engine_side))?;
+        let outcome = practice::outcome(self.think(practice::best_move)?.value);
+        self.console.say(&format!("You are {side}. With best play {side} {outcome}. Type a move, or help."))
     }
 
-    /// None, if they are out of reach or the person would not wait.
-    fn solve(&mut self, all: bool) -> Vec<Solution> {
-        self.think(|engine, control, report| practice::solve(engine, all, control, report)).unwrap_or_default()
-    }
-
-    /// In a practice, the best move: by a proof, or failing that by a search at full strength.
-    pub fn perfect_move(&mut self) -> Result<Option<Solution>> {
-        if self.practice.is_none() {
-            return Ok(None);
-        }
-        Ok(Some(match self.solve(false).first() {
-            Some(&solution) if solution.value != UNPROVEN => solution,
-            _ => Solution { mv: self.best_lines(1)?[0].first(), value: UNPROVEN },
-        }))
-    }
-
-    /// Tells what a person's move is worth in a practice. False if it throws the result away, the first time.
+    /// Tells what a person's move is worth in a practice. False if they should try another, the first time.
     pub fn lets_pass(&mut self, mv: Move) -> Result<bool> {
-        let (game, attempt) = (self.engine.game(), (self.engine.game().key(), mv));
+        let (game, attempt) = (self.record.game(), (self.record.game().key(), mv));
         let is_checked = self.person_has_move(game) && game.legal().has_several();
         if self.practice.as_mut().is_none_or(|practice| practice.refused.take() == Some(attempt)) || !is_checked {
             return Ok(true);
         }
-        let solutions = self.solve(true);
-        let value = solutions.iter().find(|solution| solution.mv == mv).map_or(UNPROVEN, |solution| solution.value);
-        let best = solutions.first().map_or(UNPROVEN, |solution| solution.value);
-        let name = self.engine.variant().move_name(mv);
-        let (worth, is_refused) = (in_words(value), throws_away(best, value));
-        let answer = if is_refused {
+        let judgement = self.think(|engine, control, report| practice::judge(engine, mv, control, report))?;
+        let (variant, is_refused) = (self.record.variant(), judgement.grade.asks_for_retry());
+        let mut answer = judgement.in_words(variant);
+        if is_refused {
             self.practice.iter_mut().for_each(|practice| practice.refused = Some(attempt));
-            let result = verdict(best).name();
-            format!("no: {name} throws away the {result}; it {worth}. Try another, or type {name} again to see why")
-        } else if value == UNPROVEN || best == UNPROVEN {
-            format!("the move {name} {worth}")
-        } else if value == best {
-            format!("best: {name} {worth}")
-        } else {
-            format!("not the best: {name} {worth}, and another move {}", in_words(best))
-        };
-        self.console.say(&format!("{}.", capitalised(&answer)))?;
+            answer += &format!(" Try another, or type {} again to see why.", variant.move_name(mv));
+        }
+        self.console.say(&answer)?;
         Ok(!is_refused)
     }
 }

@@ -1,146 +1,115 @@
-//! The game as a record: its names, a resignation, `save`, and the file that `--save` keeps it in.
-//!
-//! A game that has ended is never lost from that file. It becomes a variation, or the file is left alone.
+//! `save`, and the file that `--save` keeps the game in.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::sitting::{Next, Sitting};
+use super::session::{Next, PlaySession};
 use crate::app::files::games::{self, SAVE_BY_FORCE};
-use crate::app::files::{self, Force, Target, shown};
+use crate::app::files::{Force, Target, shown};
+use crate::engine::FULL_STRENGTH;
 use crate::game::Side;
-use crate::record::{Format, NOBODY, Record, Tree};
-use crate::study::lines;
-use crate::support::text::capitalised;
+use crate::record::{Extent, Format, NOBODY, level_in_name};
 
 /// A saved game's names tell who sat where, and at which level, in any format that has names.
-pub const ENGINE: &str = "Sowflip level ";
 pub const PERSON: &str = "Person";
 
-pub struct OwnFile {
+/// The file of `--save`.
+pub struct Autosave {
     path: PathBuf,
-    format: Format,
     /// What the file may hold, until the game has first been saved in it.
     force: Force,
-    /// The game whose comments and variations may be written over.
-    holds: Record,
+    /// What was last said about saving, which is not said again after every move.
+    last_remark: Option<String>,
 }
 
-impl Sitting<'_> {
-    pub fn named(&self, mut record: Record) -> Record {
-        for (side, name) in Side::BOTH.into_iter().zip(&mut record.details.players) {
-            if Some(side) == self.engine_side {
-                let level = if self.practice.is_some() { 10 } else { self.engine.options().level };
-                *name = format!("{ENGINE}{level}");
-            } else if name == NOBODY || name.starts_with(ENGINE) {
-                *name = PERSON.to_owned();
-            }
-        }
-        record
+impl PlaySession<'_> {
+    /// Says who plays from now on. A player whom the file names keeps that name.
+    pub fn seat(&mut self, engine_side: Option<Side>) {
+        let level = if self.practice.is_some() { FULL_STRENGTH } else { self.engine.options().level };
+        let is_open = !self.record.is_finished();
+        let players = &mut self.record.details.players;
+        // The stand-in for a person is a name only beside another stand-in, so a real game keeps its gaps.
+        let is_stand_in = |name: &String| name == NOBODY || name == PERSON || level_in_name(name).is_some();
+        let is_ours = is_open && players.iter().all(is_stand_in);
+        players.iter_mut().filter(|name| is_ours && *name == PERSON).for_each(|name| NOBODY.clone_into(name));
+        self.record.seat(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
+        let unnamed = self.record.details.players.iter_mut().filter(|name| is_ours && *name == NOBODY);
+        unnamed.for_each(|name| PERSON.clone_into(name));
     }
 
-    /// Otherwise the other lines are only moves that were taken back.
-    fn has_lines_to_keep(&self) -> bool {
-        self.has_ended || !self.begun_as.details.variations.is_empty()
-    }
-
-    /// The line on the board, alone or before all others.
-    fn record(&self, is_tree: bool) -> Record {
-        if is_tree { lines::promoted(&self.tree) } else { self.tree.line() }
-    }
-
-    pub fn resign(&mut self) -> Result<Next> {
-        self.check_goes_on()?;
-        let loser = self.engine_side.map_or(self.engine.game().mover(), Side::opponent);
-        let record = self.record(self.has_lines_to_keep());
-        // In the middle of a line that is kept, the result stays that line's.
-        if let Ok(record) = lines::forfeited(record, self.tree.ply(), loser, "resign") {
-            self.tree = Tree::of(&record);
-            self.keep()?;
-        }
-        (self.resigned, self.has_ended) = (Some(loser), true);
-        let [loser, winner] = [loser, loser.opponent()].map(|side| self.engine.variant().side_name(side));
-        self.console.say(&format!("{} resigns; {winner} wins.", capitalised(loser)))?;
-        self.tell_end().map(|()| Next::Ask)
-    }
-
-    /// Finds out before the game whether it can be kept, and at no other game's cost.
-    pub fn claim(&mut self, path: &Path) -> Result<()> {
-        let (force, format) = (Force::by_flag(self.arguments.force), games::format_of(path)?);
-        // Nobody has asked to save yet, so even a single game stays unless it is this one.
-        if !self.arguments.resume.as_ref().is_some_and(|resumed| files::are_same(resumed, path)) {
-            let target = Target { path, force };
-            games::check_save(Some(&self.begun_as), target)?;
-            target.check("the game would replace", |_| Ok(Some("holds another game, for --resume to go on with")))?;
-        }
-        self.own_file = Some(OwnFile { path: path.to_owned(), format, force, holds: self.begun_as.clone() });
-        self.save_in_own_file()
-    }
-
-    fn save_in_own_file(&mut self) -> Result<()> {
-        let Some(file) = &self.own_file else { return Ok(()) };
-        let is_tree = self.has_lines_to_keep() && file.format.holds_variations();
-        let record = self.named(self.record(is_tree));
-        if self.has_ended && !is_tree && !record.game.move_names().starts_with(&file.holds.game.move_names()) {
-            return self.stop_keeping();
-        }
-        // A transcript has to wait for the first move.
-        if record.game.turns().is_empty() && file.format == Format::Transcript {
+    /// Finds out before the game whether it can be kept in a file, and at no cost to what that holds.
+    pub fn begin_autosave(&mut self, path: &Path) -> Result<()> {
+        let force = Force::by_flag(self.arguments.force);
+        games::check_save(&self.record, Target { path, force }, Extent::AsMuchAsFits)?;
+        self.autosave = Some(Autosave { path: path.to_owned(), force, last_remark: None });
+        // A file that has this game already stays as it is until something happens.
+        if games::is_own(&self.record, path) && !self.arguments.force {
             return Ok(());
         }
-        let save = if is_tree { games::save_tree } else { games::save };
-        save(&record, Some(&file.holds), Target { path: &file.path, force: file.force })?;
-        if let Some(file) = &mut self.own_file {
-            (file.force, file.holds) = (Force::Withheld(SAVE_BY_FORCE), record);
-        }
-        Ok(())
+        let remark = self.write_autosave()?;
+        self.remark_once(remark)
     }
 
-    /// A failure is told, but must not end the game.
+    /// Gives what there is to say about it.
+    fn write_autosave(&mut self) -> Result<Option<String>> {
+        let Some(Autosave { path, force, .. }) = &mut self.autosave else { return Ok(None) };
+        // A transcript has to wait for the first move.
+        if self.record.final_game().turns().is_empty() && games::format_of(path)? == Format::Transcript {
+            return Ok(None);
+        }
+        let left_out = games::save(&mut self.record, Target { path, force: *force }, Extent::AsMuchAsFits)?;
+        *force = Force::Withheld(SAVE_BY_FORCE);
+        Ok((!left_out.is_empty()).then(|| format!("Left out of {}: {}.", shown(path), left_out.join(", "))))
+    }
+
+    /// Brings the file of `--save` up to date. A failure is told, but must not end the game.
     pub fn keep(&mut self) -> Result<()> {
-        self.save_in_own_file().or_else(|error| self.console.say(&format!("Not saved: {error:#}.")))
-    }
-
-    /// Another game takes the file over, unless this one has ended, has variations, or gives way to a practice.
-    pub fn leave_own_file(&mut self, next: &Record) -> Result<()> {
-        if self.has_lines_to_keep() || self.practice.is_some() {
-            return self.stop_keeping();
+        match self.write_autosave() {
+            Ok(remark) => self.remark_once(remark),
+            Err(error) => self.console.say(&format!("Not saved: {error:#}.")),
         }
-        self.own_file.iter_mut().for_each(|file| file.holds = next.clone());
-        Ok(())
     }
 
-    fn stop_keeping(&mut self) -> Result<()> {
-        let Some(file) = self.own_file.take() else { return Ok(()) };
-        self.console.say(&format!("{} keeps the last game. To keep this one, type save FILE.", shown(&file.path)))
+    fn remark_once(&mut self, remark: Option<String>) -> Result<()> {
+        let Some(autosave) = self.autosave.as_mut().filter(|autosave| autosave.last_remark != remark) else {
+            return Ok(());
+        };
+        autosave.last_remark.clone_from(&remark);
+        remark.map_or(Ok(()), |remark| self.console.say(&remark))
+    }
+
+    /// A new game has no file, and the old one's stays as it is.
+    pub fn end_autosave(&mut self) -> Result<()> {
+        let Some(Autosave { path, .. }) = self.autosave.take() else { return Ok(()) };
+        self.console.say(&format!("{} keeps the last game. To keep this one, type save FILE.", shown(&path)))
     }
 
     /// `FILE`, perhaps with `tree` and `force` after it.
     pub fn save_as_asked(&mut self, mut argument: &str) -> Result<Next> {
-        let (mut is_tree, mut is_forced) = (false, false);
+        let (mut extent, mut is_forced) = (Extent::Line, false);
         while let Some((rest, last)) = argument.rsplit_once(char::is_whitespace) {
             match last.to_ascii_lowercase().as_str() {
-                "tree" if !is_tree => is_tree = true,
+                "tree" if extent == Extent::Line => extent = Extent::Tree,
                 "force" if !is_forced => is_forced = true,
                 _ => break,
             }
             argument = rest.trim_end();
         }
         let path = Path::new(argument.trim_matches('"'));
-        let saved = self.save(Target { path, force: Force::by(SAVE_BY_FORCE, is_forced) }, is_tree);
+        let saved = self.save(Target { path, force: Force::by(SAVE_BY_FORCE, is_forced) }, extent);
         self.tell(&match saved {
-            Ok(()) => format!("Saved in {}.", shown(path)),
+            Ok(left_out) if left_out.is_empty() => format!("Saved in {}.", shown(path)),
+            Ok(left_out) => format!("Saved in {}. Left out: {}.", shown(path), left_out.join(", ")),
             Err(error) => format!("Not saved: {error:#}."),
         })
     }
 
-    fn save(&mut self, target: Target, is_tree: bool) -> Result<()> {
-        let (path, record) = (target.path, self.named(self.record(is_tree)));
-        ensure!(path != "", "name a file, as in save game.jsonl");
-        let save = if is_tree { games::save_tree } else { games::save };
-        save(&record, self.saved.get(path).or(Some(&self.begun_as)), target)?;
-        self.saved.insert(path.to_owned(), record);
-        Ok(())
+    fn save(&mut self, target: Target, extent: Extent) -> Result<Vec<String>> {
+        ensure!(target.path != "", "name a file, as in save game.jsonl");
+        let left_out = games::save(&mut self.record, target, extent)?;
+        let autosaved = self.autosave.iter().map(|autosave| autosave.path.as_path());
+        games::forget_other_files(&mut self.record, autosaved.chain([target.path]));
+        Ok(left_out)
     }
 }

@@ -33,12 +33,12 @@ impl<'a> Crew<'a> {
 
     /// `label` stands beside the bar.
     pub fn review(&mut self, record: Record, scope: Scope, label: &str, control: &Control) -> Result<Review> {
-        while self.engines.len() < self.size.min(record.game.turns().len()) {
+        while self.engines.len() < self.size.min(record.ply()) {
             let mut engine = self.settings.engine(Variant::standard())?;
             engine.set_option("threads", "1")?;
             self.engines.push(engine);
         }
-        self.engines.iter_mut().for_each(|engine| engine.new_game(record.game.variant()));
+        self.engines.iter_mut().for_each(|engine| engine.new_game(record.variant()));
         progress::counting(label, |progress| Review::of(record, scope, &mut self.engines, control, progress))
     }
 }

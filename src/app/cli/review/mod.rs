@@ -183,7 +183,12 @@ impl Batch<'_> {
     fn write(&self, review: &Review, source: Option<&Source>, label: &str) -> Result<()> {
         if let Some(format) = self.arguments.to {
             let mut text = String::new();
-            format.write(&review.annotated(), self.reviewed as u64, &mut text)?;
+            let record = review.annotated();
+            format.write(&record, self.reviewed as u64, &mut text)?;
+            let left_out = format.left_out(&record);
+            if !left_out.is_empty() {
+                note(&format!("{label}: left out what {} cannot hold: {}", format.name(), left_out.join(", ")));
+            }
             say(text.strip_suffix('\n').unwrap_or(&text))
         } else if self.arguments.totals {
             Ok(())

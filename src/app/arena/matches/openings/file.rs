@@ -46,10 +46,10 @@ pub fn read(path: &Path, choice: &Choice, openings: &mut Openings) -> Result<()>
 
 /// Rules that share a board share their openings.
 fn as_opening(record: &Record, start: Option<&str>, choice: &Choice) -> Result<Game> {
-    let (found, variant) = (record.game.variant(), choice.variant);
+    let (found, variant) = (record.variant(), choice.variant);
     let is_same_board = (found.game, found.board_size) == (variant.game, variant.board_size);
     ensure!(is_same_board, "this is an opening of {}, not {}", found.name, variant.name);
-    let (mut game, mut moves) = (begin(variant, start)?, record.game.move_names());
+    let (mut game, mut moves) = (begin(variant, start)?, record.game().move_names());
     moves.truncate(choice.plies.unwrap_or(usize::MAX));
     game.play_all(&moves.join(" "))?;
     ensure!(

@@ -1,24 +1,21 @@
 //! The loop of a game by hand: whose turn it is, and what each command does.
 
-use std::collections::HashMap;
 use std::io;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
 use super::Arguments;
 use super::practice::Practice;
-use super::saving::OwnFile;
+use super::saving::Autosave;
 use crate::app::terminal::console::{Command, Console, Wish};
 use crate::app::terminal::progress::Thinking;
 use crate::engine::{Engine, Game, Report};
 use crate::game::{Move, Side};
-use crate::record::{Record, Tree};
+use crate::record::Record;
 use crate::search::Control;
-use crate::study::openings;
-use crate::support::random::{Random, fresh_seed};
-use crate::support::text::capitalised;
+use crate::study::{openings, practice};
+use crate::support::text::{capitalised, printable};
 
 const COMMANDS: [Command; 16] = [
     ("hint", "suggest a move"),
@@ -50,57 +47,32 @@ pub enum Next {
     Play,
 }
 
-pub struct Sitting<'a> {
+pub struct PlaySession<'a> {
     pub arguments: &'a Arguments,
     pub engine: Engine,
     pub console: Console,
-    /// `None` when two people play.
-    pub engine_side: Option<Side>,
-    /// All that was tried. It stands where the engine's game does.
-    pub tree: Tree,
-    /// The game as it was resumed or begun.
-    pub begun_as: Record,
-    /// Whether any line of the tree has come to an end.
-    pub has_ended: bool,
-    /// Who has resigned in this position.
-    pub resigned: Option<Side>,
-    pub own_file: Option<OwnFile>,
-    /// What `save` has written of this game, by the file, and so may write over.
-    pub saved: HashMap<PathBuf, Record>,
+    pub record: Record,
+    pub autosave: Option<Autosave>,
     pub practice: Option<Practice>,
     /// The search that Ctrl-C cuts short.
     search: Arc<Mutex<Arc<Control>>>,
-    pub random: Random,
 }
 
-impl<'a> Sitting<'a> {
-    pub fn new(
-        arguments: &'a Arguments,
-        mut engine: Engine,
-        engine_side: Option<Side>,
-        record: Record,
-    ) -> Result<Self> {
+impl<'a> PlaySession<'a> {
+    pub fn new(arguments: &'a Arguments, engine: Engine, engine_side: Option<Side>, record: Record) -> Result<Self> {
         let (console, search) = (Console::on_stdout()?, Arc::<Mutex<Arc<Control>>>::default());
         if console.is_interactive() {
             let search = Arc::clone(&search);
             crate::app::os::on_ctrl_c(move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
         }
-        engine.set_game(record.game.clone());
-        Ok(Self {
-            random: Random::new(engine.options().seed.unwrap_or_else(fresh_seed), 0),
-            tree: Tree::of(&record),
-            has_ended: record.winner().is_some(),
-            begun_as: record,
-            resigned: None,
-            own_file: None,
-            saved: HashMap::new(),
-            practice: None,
-            arguments,
-            engine,
-            console,
-            engine_side,
-            search,
-        })
+        let mut session = Self { arguments, engine, console, record, autosave: None, practice: None, search };
+        session.seat(engine_side);
+        Ok(session)
+    }
+
+    /// `None` when two people play.
+    pub fn engine_side(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.record.levels()[side.index()].is_some())
     }
 
     pub fn greet(&mut self) -> Result<()> {
@@ -109,8 +81,8 @@ impl<'a> Sitting<'a> {
     }
 
     fn seats(&self) -> String {
-        let Some(side) = self.engine_side else { return "Two people play.".to_owned() };
-        let own = self.engine.variant().side_name(side.opponent());
+        let Some(side) = self.engine_side() else { return "Two people play.".to_owned() };
+        let own = self.record.variant().side_name(side.opponent());
         match self.practice {
             Some(_) => format!("You are {own}, against perfect play."),
             None => format!("You are {own}, against level {} of 10.", self.engine.options().level),
@@ -119,24 +91,23 @@ impl<'a> Sitting<'a> {
 
     /// The usual start, or a random balanced opening if that was asked for.
     pub fn opening(&mut self) -> Result<Record> {
-        let variant = self.engine.variant();
+        let variant = self.record.variant();
         if !self.arguments.xot {
             return Ok(Record::of(Game::new(variant)));
         }
-        let control = self.new_search();
-        let mut record = Record::of(openings::balanced(variant, openings::USUAL_PLIES, &mut self.random, &control)?);
-        record.details.given = record.game.turns().len();
-        self.console.say(&format!("The opening is given: {}.", record.game.move_names().join(" ")))?;
+        let (control, mut random) = (self.new_search(), self.engine.next_random());
+        let mut record = Record::of(openings::balanced(variant, openings::USUAL_PLIES, &mut random, &control)?);
+        record.details.given = record.ply();
+        self.console.say(&format!("The opening is given: {}.", record.game().move_names().join(" ")))?;
         Ok(record)
     }
 
     /// Puts another game on the board.
-    pub fn begin(&mut self, record: Record) -> Result<()> {
-        self.leave_own_file(&record)?;
-        self.saved.clear();
-        self.engine.new_game(record.game.variant());
-        self.engine.set_game(record.game.clone());
-        (self.tree, self.begun_as, self.has_ended, self.resigned) = (Tree::of(&record), record, false, None);
+    pub fn begin(&mut self, record: Record, engine_side: Option<Side>) -> Result<()> {
+        self.end_autosave()?;
+        self.engine.new_game(record.variant());
+        self.record = record;
+        self.seat(engine_side);
         Ok(())
     }
 
@@ -149,10 +120,10 @@ impl<'a> Sitting<'a> {
             if !matches!(next, Next::Ask) {
                 self.show()?;
             }
-            let commands = &COMMANDS[..if self.engine_side.is_some() { COMMANDS.len() } else { SHARED_COMMANDS }];
-            let mover = self.engine.variant().side_name(self.engine.game().mover());
+            let commands = &COMMANDS[..if self.engine_side().is_some() { COMMANDS.len() } else { SHARED_COMMANDS }];
+            let mover = self.record.variant().side_name(self.record.game().mover());
             let prompt = format!("{}> ", if self.is_over() { "game over" } else { mover });
-            let outcome = match self.console.ask(&prompt, self.engine.game(), commands)? {
+            let outcome = match self.console.ask(&prompt, self.record.game(), commands)? {
                 Wish::Leave => return Ok(()),
                 Wish::Move(mv) => self.try_move(mv),
                 Wish::Command(name) => self.obey(name, &self.console.argument.clone()),
@@ -185,15 +156,17 @@ impl<'a> Sitting<'a> {
             "new" if self.practice.is_some() => self.next_endgame(),
             "new" => {
                 let opening = self.opening()?;
-                self.begin(opening)?;
-                self.keep().map(|()| Next::Play)
+                self.begin(opening, self.engine_side()).map(|()| Next::Play)
             }
             "go" => {
-                self.check_goes_on()?;
+                self.go_on()?;
                 self.make_engine_move().map(|()| Next::Play)
             }
             "swap" => {
-                self.engine_side = self.engine_side.map(Side::opponent);
+                self.seat(self.engine_side().map(Side::opponent));
+                if !self.is_over() && !self.person_has_move(self.record.game()) {
+                    self.record.go_on();
+                }
                 self.console.say(&self.seats()).map(|()| Next::Play)
             }
             _ => self.change_level(command, argument),
@@ -205,25 +178,48 @@ impl<'a> Sitting<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.engine.game().is_over() || self.resigned.is_some()
+        self.record.game().is_over() || self.record.result_here().is_some()
     }
 
+    /// A game that a file says was resigned can be played on in a variation, but one that was resigned here is over.
     pub fn check_goes_on(&self) -> Result<()> {
-        ensure!(!self.is_over(), "the game is over; undo or goto N takes you back into it");
+        let is_over = self.record.game().is_over() || self.record.can_retract();
+        ensure!(!is_over, "the game is over; undo or goto N takes you back into it");
+        Ok(())
+    }
+
+    fn go_on(&mut self) -> Result<()> {
+        self.check_goes_on()?;
+        self.record.go_on();
         Ok(())
     }
 
     pub fn person_has_move(&self, game: &Game) -> bool {
-        !game.must_pass() && Some(game.mover()) != self.engine_side
+        !game.must_pass() && Some(game.mover()) != self.engine_side()
+    }
+
+    fn resign(&mut self) -> Result<Next> {
+        ensure!(!self.is_over(), "the game is over already");
+        self.record.go_on();
+        let loser = self.record.resign()?;
+        self.keep()?;
+        let [loser, winner] = [loser, loser.opponent()].map(|side| self.record.variant().side_name(side));
+        self.console.say(&format!("{} resigns; {winner} wins.", capitalised(loser)))?;
+        self.tell_end().map(|()| Next::Ask)
     }
 
     fn show(&mut self) -> Result<()> {
-        let game = self.engine.game();
+        let game = self.record.game();
         self.console.show_board(game)?;
         if let Some(name) = openings::name_of(game) {
             self.console.say(&format!("Opening: {name}"))?;
         }
         if self.is_over() {
+            if let Some((winner, reason)) = self.record.result_here().filter(|_| !game.is_over()) {
+                let result =
+                    winner.map_or("a draw".to_owned(), |side| format!("{} wins", game.variant().side_name(side)));
+                self.console.say(&format!("The game ended here: {result} ({}).", printable(reason)))?;
+            }
             self.tell_end()
         } else if !self.person_has_move(game) {
             self.console.say("Type go to let the engine move, or make its move yourself.")
@@ -232,7 +228,7 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    pub fn tell_end(&mut self) -> Result<()> {
+    fn tell_end(&mut self) -> Result<()> {
         let new = if self.practice.is_some() { "new for another endgame" } else { "new" };
         self.console.say(&format!("Type review, moves, goto N to go on from move N, {new}, or quit."))
     }
@@ -242,33 +238,33 @@ impl<'a> Sitting<'a> {
         if !self.lets_pass(mv)? {
             return Ok(Next::Ask);
         }
-        self.engine.game_mut().push(mv);
-        self.note_move().map(|()| Next::Play)
+        self.record.go_on();
+        self.make_move(mv).map(|()| Next::Play)
     }
 
     /// The engine's moves and forced passes, until a person has a choice.
     fn make_automatic_moves(&mut self) -> Result<()> {
-        while !self.is_over() && !self.person_has_move(self.engine.game()) {
+        while self.record.is_live() && !self.person_has_move(self.record.game()) {
             self.make_engine_move()?;
         }
         Ok(())
     }
 
     fn make_engine_move(&mut self) -> Result<()> {
-        let known =
-            if self.engine.game().must_pass() { Some(Move::PASS) } else { self.perfect_move()?.map(|best| best.mv) };
-        match known {
-            Some(mv) => self.engine.game_mut().push(mv),
-            None => drop(self.think(|engine, control, report| engine.play_best(None, control, report))?),
-        }
-        self.note_move()
+        let mv = if self.record.game().must_pass() {
+            Move::PASS
+        } else if self.practice.is_some() {
+            self.think(practice::best_move)?.mv
+        } else {
+            self.think(|engine, control, report| engine.choose(&engine.limits(), 1, control, report))?.first()
+        };
+        self.make_move(mv)
     }
 
-    fn note_move(&mut self) -> Result<()> {
-        self.tree.follow(self.engine.game());
+    fn make_move(&mut self, mv: Move) -> Result<()> {
+        self.record.make_move(mv)?;
         self.keep()?;
-        self.has_ended |= self.is_over();
-        self.console.announce(self.engine.game())
+        self.console.announce(self.record.game())
     }
 
     fn change_level(&mut self, command: &str, argument: &str) -> Result<Next> {
@@ -281,6 +277,7 @@ impl<'a> Sitting<'a> {
             "harder" => drop(self.engine.set_option("level", &(level + 1).to_string())),
             _ => drop(self.engine.set_option("level", &(level - 1).to_string())),
         }
+        self.seat(self.engine_side());
         self.tell(&format!("The engine plays at level {} of 10.", self.engine.options().level))
     }
 
@@ -292,7 +289,8 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn think<R>(&mut self, work: impl FnOnce(&mut Engine, &Control, Report) -> Result<R>) -> Result<R> {
-        let (control, variant) = (self.new_search(), self.engine.variant());
+        let (control, variant) = (self.new_search(), self.record.variant());
+        self.engine.set_game(self.record.game().clone());
         Thinking::shown_if(true, &control, |thinking| {
             work(&mut self.engine, &control, &mut |lines| thinking.update(variant, lines))
         })

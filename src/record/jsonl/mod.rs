@@ -3,16 +3,19 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+mod annotations;
+
+use serde_json::{Map, Value};
+
 use super::cursor::Cursor;
-use super::draft::{Slip, tidied};
-use super::lines::{self, Branch};
-use super::moves::Written;
+use super::draft::Slip;
 use super::stated::STATED;
-use super::thinking::Thinking;
-use super::{ADJUDICATED, Details, Forfeit, MOST_MOVES, Record, Variation};
+use super::thinking::{Thinking, in_microseconds};
+use super::{ADJUDICATED, Decision, Details, MOST_MOVES, ROOT, Record};
 use crate::engine::{Game, Variant};
 use crate::game::{Ending, Side};
 use crate::support::text::{inert_json, printable, quote};
+use annotations::StoredVariation;
 
 pub const FORMAT: u32 = 1;
 
@@ -55,36 +58,9 @@ pub struct GameRecord {
     pub given: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<StoredVariation>,
-}
-
-/// A [`Variation`], with its moves by name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StoredVariation {
-    line: usize,
-    ply: usize,
-    moves: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    comments: Vec<(usize, String)>,
-}
-
-/// Unlike other programs' variations, ours must be right to their ends.
-fn graft(record: &mut Record, stored: &[StoredVariation]) -> Result<()> {
-    let (plies, mut branches) = (record.game.turns().len(), Vec::new());
-    for (index, StoredVariation { line, ply, moves, comments }) in stored.iter().enumerate() {
-        let span = line
-            .checked_sub(1)
-            .map_or(Some((0, plies)), |at| stored[..index].get(at).map(|it| (it.ply, it.moves.len())));
-        let after = span.and_then(|(first, length)| ply.checked_sub(first).filter(|&after| after <= length));
-        let after =
-            after.with_context(|| format!("variation {}: no earlier line {line} has a ply {ply}", index + 1))?;
-        let placed = |(at, text): &(usize, String)| (at.saturating_sub(*ply).min(moves.len()), text.clone());
-        let (comments, moves) = (comments.iter().map(placed).collect(), moves.iter());
-        let moves = moves.map(|name| Written { side: None, name, at: None }).collect();
-        branches.push(Branch { line: *line, after, moves, comments });
-    }
-    let lengths: Vec<usize> = (1..=plies).collect();
-    let slips = lines::graft(record, &lengths, &branches, |game, written| game.play(None, written.name));
-    slips.into_iter().next().map_or(Ok(()), |slip| Err(slip.error.context("in a variation")))
+    /// What came from other formats, and the keys that are not ours.
+    #[serde(flatten)]
+    pub other: Map<String, Value>,
 }
 
 /// Reads any stored JSON of ours, refusing a version that is newer than `newest`.
@@ -112,7 +88,7 @@ impl GameRecord {
             start: game.start(),
             moves: game.move_names(),
             score: game.score(),
-            winner: outcome.map(|outcome| outcome.winner.map_or("draw", |side| variant.side_name(side)).to_owned()),
+            winner: outcome.map(|outcome| variant.winner_name(outcome.winner).to_owned()),
             reason: outcome.map(|outcome| outcome.ending.name().to_owned()),
             seconds: [0.0; 2],
             fault: None,
@@ -125,7 +101,35 @@ impl GameRecord {
             thinking: Thinking::default(),
             given: None,
             variations: Vec::new(),
+            other: Map::new(),
         }
+    }
+
+    /// All of a record. `id` serves one that has none.
+    pub(super) fn of_record(record: &Record, id: u64) -> Self {
+        let (details, game, thinking) = (&record.details, record.final_game(), record.thinking_from(ROOT));
+        let mut seconds = [0.0; 2];
+        for (turn, time) in game.turns().iter().zip(&thinking.seconds) {
+            seconds[turn.side.index()] += time.unwrap_or(0.0);
+        }
+        let mut stored = Self {
+            seconds: details.seconds.unwrap_or(seconds.map(in_microseconds)),
+            stage: details.stage.clone(),
+            event: details.event.clone(),
+            site: details.site.clone(),
+            date: details.date.clone(),
+            comments: record.comments_from(ROOT),
+            thinking,
+            given: (details.given > 0).then_some(details.given),
+            ..Self::of(details.id.unwrap_or(id), &game, details.players.clone())
+        };
+        if let Some(decision) = record.decision().cloned() {
+            stored.winner = Some(record.variant().winner_name(decision.winner).to_owned());
+            (stored.reason, stored.fault) = (Some(decision.reason), decision.fault);
+            stored.adjudication = decision.adjudication;
+        }
+        annotations::store(record, &mut stored);
+        stored
     }
 
     pub fn parse(line: &[u8]) -> Result<Self> {
@@ -164,7 +168,7 @@ impl GameRecord {
             game.score() == self.score,
             "its score is {said_first}-{said_second}, but its moves lead to {first}-{second}"
         );
-        let named = |winner: Option<Side>| winner.map_or("draw", |side| game.variant().side_name(side));
+        let named = |winner: Option<Side>| game.variant().winner_name(winner);
         let (said, reason) = (named(winner), self.reason.as_deref().unwrap_or_default());
         if let Some(outcome) = game.outcome() {
             let (found, ending) = (named(outcome.winner), outcome.ending.name());
@@ -194,24 +198,29 @@ impl GameRecord {
 
     /// The result of a finished game is that of its moves, whatever the line says.
     fn with_game(mut self, game: Game) -> Result<Record> {
-        let winner = self.winner.filter(|_| !game.is_over());
-        let is_adjudicated = winner.is_some() && self.reason.as_deref() == Some(ADJUDICATED);
-        let adjudication = self.adjudication.or(winner.clone()).filter(|_| is_adjudicated);
-        let is_stated_draw = !is_adjudicated && winner.as_deref() == Some("draw");
-        let winner = winner.and_then(|name| game.variant().side(&name).ok());
-        let reason = || self.reason.unwrap_or_else(|| STATED.to_owned());
-        let forfeit = winner.map(|winner| Forfeit { winner, reason: reason(), fault: self.fault });
-        self.comments.iter_mut().for_each(|(plies, _)| *plies = game.turns().len().min(*plies));
-        self.thinking.resize(game.turns().len());
-        let Self { id, players, seconds, stage, event, site, date, thinking, .. } = self;
-        let (id, comments) = (Some(id), tidied(self.comments));
-        let details = Details { players, event, site, date, comments, id, seconds, stage, ..Details::default() };
-        let given = self.given.unwrap_or(0).min(game.turns().len());
-        let details = Details { forfeit, is_stated_draw, adjudication, thinking, given, ..details };
-        let mut record = Record { game, details };
-        if !self.variations.is_empty() {
-            graft(&mut record, &self.variations)?;
+        let winner = self.winner.as_deref().filter(|_| !game.is_over()).and_then(|name| match name {
+            "draw" => Some(None),
+            name => game.variant().side(name).ok().map(Some),
+        });
+        let details = Details {
+            players: std::mem::take(&mut self.players),
+            event: self.event.take(),
+            site: self.site.take(),
+            date: self.date.take(),
+            given: self.given.unwrap_or(0).min(game.turns().len()),
+            id: Some(self.id),
+            stage: self.stage.take(),
+            seconds: Some(self.seconds).filter(|&seconds| seconds != [0.0; 2]),
+            ..Details::default()
+        };
+        let mut record = Record::with_details(game, details);
+        if let Some(winner) = winner {
+            let decision = Decision::new(winner, self.reason.as_deref().unwrap_or(STATED));
+            let is_adjudicated = decision.reason == ADJUDICATED;
+            let adjudication = self.adjudication.take().or_else(|| self.winner.take().filter(|_| is_adjudicated));
+            record.decide(Decision { fault: self.fault.take(), adjudication, ..decision });
         }
+        annotations::restore(self, &mut record)?;
         Ok(record)
     }
 
@@ -280,38 +289,6 @@ pub(super) fn parse(line: &str) -> Result<Record, Slip<'static>> {
 }
 
 pub(super) fn write(record: &Record, id: u64, out: &mut String) -> Result<()> {
-    let Details {
-        players,
-        event,
-        site,
-        date,
-        comments,
-        id: own_id,
-        seconds,
-        stage,
-        forfeit,
-        adjudication,
-        thinking,
-        given,
-        variations,
-        ..
-    } = record.details.clone();
-    let played = GameRecord::of(own_id.unwrap_or(id), &record.game, players);
-    let mut stored = GameRecord { seconds, stage, event, site, date, comments, adjudication, thinking, ..played };
-    let named = |Variation { line, ply, moves, comments }| StoredVariation {
-        line,
-        ply,
-        moves: record.game.variant().move_names(moves),
-        comments,
-    };
-    (stored.given, stored.variations) = ((given > 0).then_some(given), variations.into_iter().map(named).collect());
-    if record.is_early_draw() {
-        (stored.winner, stored.reason) = (Some("draw".to_owned()), record.reason().map(str::to_owned));
-    }
-    if let Some(Forfeit { winner, reason, fault }) = forfeit {
-        let winner = record.game.variant().side_name(winner).to_owned();
-        stored = GameRecord { winner: Some(winner), reason: Some(reason), fault, ..stored };
-    }
-    out.extend([&inert_json(serde_json::to_string(&stored)?), "\n"]);
+    out.extend([&inert_json(serde_json::to_string(&GameRecord::of_record(record, id))?), "\n"]);
     Ok(())
 }

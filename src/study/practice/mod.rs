@@ -1,5 +1,9 @@
 //! Endgames to practise on, and what a move makes of one.
 
+mod judging;
+
+pub use judging::{best_move, judge, outcome};
+
 use std::cmp::Ordering;
 
 use anyhow::{Result, bail, ensure};
@@ -22,10 +26,9 @@ const PLAYING_DEPTH: u8 = 3;
 const MOST_PLIES: usize = 300;
 const MOST_GAMES: usize = 500;
 
-// Where only the result counts, cycles put most proofs out of reach. These are the nodes for an endgame that
-// we choose ourselves, and for the verdict on a move.
+/// Where only the result counts, cycles put most proofs out of reach. An endgame that we choose ourselves has one
+/// within so many nodes.
 const SHORT_PROOF: u64 = 50_000;
-const LONG_PROOF: u64 = 5_000_000;
 const SIFTING_DEPTH: u8 = 6;
 
 /// The result that a proven value stands for.
@@ -41,7 +44,7 @@ pub fn verdict(value: Proven) -> Verdict {
 }
 
 /// Whether a move with this value surely ends worse than the `best` one: no win, or no longer a draw.
-pub fn throws_away(best: Proven, value: Proven) -> bool {
+fn throws_away(best: Proven, value: Proven) -> bool {
     use Verdict::{Draw, Loss, Win};
     matches!((verdict(best), verdict(value)), (Win, Draw | Loss) | (Draw, Loss))
 }
@@ -135,11 +138,7 @@ fn is_worth_practising(engine: &mut Engine, game: &Game, control: &Control) -> R
     Ok(is_proven && solutions.iter().any(|solution| throws_away(solutions[0].value, solution.value)))
 }
 
-/// As [`Engine::solve`], but with no solutions where a person would have to wait for them without end.
-pub fn solve(engine: &mut Engine, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
-    solve_within(engine, all, LONG_PROOF, control, report)
-}
-
+/// As [`Engine::solve`], but with no solutions where they take more `nodes` than a game of seeds is given.
 fn solve_within(
     engine: &mut Engine,
     all: bool,

@@ -1,0 +1,42 @@
+//! What the protocol adds to a record's moves: passes after the end, and a bound on the tree.
+
+use anyhow::{Result, bail};
+
+use crate::engine::Game;
+use crate::game::Side;
+use crate::protocol::Session;
+use crate::support::text::counted;
+
+/// A client may search through `play` and `undo` for ever. So after this many new moves, the tree
+/// forgets the side lines that were merely played.
+const MOST_NEW_MOVES: usize = 50_000;
+
+pub fn play(session: &mut Session, side: Option<Side>, text: &str) -> Result<()> {
+    if side.is_some() && session.record.game().is_over() && session.record.variant().is_pass(text) {
+        session.late_passes += 1;
+        return Ok(());
+    }
+    enter(session, |game| game.play(side, text))
+}
+
+pub fn enter(session: &mut Session, moves: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
+    let Session { record, trimmed_size, .. } = session;
+    record.play(moves)?;
+    if record.tree().size() > *trimmed_size + MOST_NEW_MOVES.max(*trimmed_size) {
+        record.trim();
+        *trimmed_size = record.tree().size();
+    }
+    Ok(())
+}
+
+pub fn undo(Session { record, late_passes, .. }: &mut Session, count: usize) -> Result<()> {
+    let most = record.moves_sent() + *late_passes;
+    if count > most && record.ply() == 0 {
+        bail!("cannot undo: no move has been played");
+    } else if count > most {
+        bail!("cannot undo {count}: the start is {} back", counted(most, "move"));
+    }
+    record.undo(count.saturating_sub(*late_passes));
+    *late_passes = late_passes.saturating_sub(count);
+    Ok(())
+}
