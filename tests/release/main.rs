@@ -1,4 +1,4 @@
-//! What was released keeps working. See `tests/cases/release-0.1.0/README.md`.
+//! What was released keeps working. See the README in each of `tests/cases/release-*`.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -14,7 +14,7 @@ use common::session::Session;
 use common::{run_command, sowflip};
 use pattern::fits;
 
-const RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/release-0.1.0");
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -32,8 +32,8 @@ struct Script {
 }
 
 impl Script {
-    fn open(name: &str) -> Self {
-        let (release, folder) = (Path::new(RELEASE), TempDir::new().unwrap());
+    fn open(release: &str, name: &str) -> Self {
+        let (release, folder) = (Path::new(CASES).join(release), TempDir::new().unwrap());
         copy_folder(&release.join("stored"), folder.path());
         Self { text: fs::read_to_string(release.join(name)).unwrap(), folder }
     }
@@ -80,8 +80,8 @@ fn expect(step: &str, mut patterns: &[&str], lines: &mut impl Iterator<Item = St
     }
 }
 
-fn exchanges(name: &str) {
-    let script = Script::open(&format!("exchanges/{name}.txt"));
+fn exchanges(release: &str, name: &str) {
+    let script = Script::open(release, &format!("exchanges/{name}.txt"));
     let mut engine = Session::of(&mut script.command(""));
     for (command, patterns) in script.steps("> ") {
         println!("> {command}");
@@ -92,8 +92,8 @@ fn exchanges(name: &str) {
     assert_eq!((output.code, &*output.stdout), (Some(0), ""));
 }
 
-fn commands(name: &str) {
-    let script = Script::open(&format!("commands/{name}.txt"));
+fn commands(release: &str, name: &str) {
+    let script = Script::open(release, &format!("commands/{name}.txt"));
     for (arguments, mut patterns) in script.steps("$ ") {
         let input = patterns.extract_if(.., |line| line.starts_with("< ")).map(|line| line[2..].to_owned() + "\n");
         let output = run_command(&mut script.command(arguments), input.collect::<String>());
@@ -106,13 +106,20 @@ fn commands(name: &str) {
 }
 
 macro_rules! a_test_for_each {
-    ($replay:ident: $($name:ident),*) => {
+    ($release:literal, $replay:ident: $($name:ident),*) => {
         $(#[test]
         fn $name() {
-            $replay(stringify!($name));
+            super::$replay($release, stringify!($name));
         })*
     };
 }
 
-a_test_for_each!(exchanges: native, gtp, uci, nboard);
-a_test_for_each!(commands: flags, games, matches, events, reviews, solving);
+mod release_0_1_0 {
+    a_test_for_each!("release-0.1.0", exchanges: native, gtp, uci, nboard);
+    a_test_for_each!("release-0.1.0", commands: flags, games, matches, events, reviews, solving);
+}
+
+mod release_0531266 {
+    a_test_for_each!("release-0531266", exchanges: trees, json);
+    a_test_for_each!("release-0531266", commands: flags, games, matches, stores, studies);
+}

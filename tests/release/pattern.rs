@@ -39,6 +39,9 @@ fn json_fits(pinned: &Value, found: &Value) -> bool {
         (Value::Object(pinned), Value::Object(found)) => {
             pinned.iter().all(|(key, value)| found.get(key).is_some_and(|other| json_fits(value, other)))
         }
+        (Value::Array(pinned), Value::Array(found)) if pinned.first().is_some_and(|first| first == "…") => {
+            pinned[1..].iter().all(|value| found.iter().any(|other| json_fits(value, other)))
+        }
         (Value::Array(pinned), Value::Array(found)) => {
             let known = pinned.iter().take_while(|&value| value != "…").count();
             let is_long_enough = found.len() == known || known < pinned.len() && known < found.len();
@@ -62,6 +65,8 @@ fn masks_let_through_only_what_they_stand_for() {
         (json, r#"= {"a":2,"b":[],"c":[null]}"#, false),
         (json, r#"= {"a":2,"b":[1],"c":[1,2]}"#, false),
         (json, r#"= {"a":2,"b":[1]}"#, false),
+        (r#"{"a":["…",1,2]}"#, r#"{"a":[2,3,1]}"#, true),
+        (r#"{"a":["…",1,2]}"#, r#"{"a":[2,3]}"#, false),
     ] {
         assert_eq!(fits(pattern, line), is_fit, "{line}");
     }
