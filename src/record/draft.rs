@@ -158,7 +158,7 @@ impl<'a> Draft<'a> {
             }
             Err(warning) => {
                 self.warnings.push(warning.into());
-                record.details.unread.push("the stated result");
+                record.details.unread.push("a result against its moves");
             }
         }
         let has_lost_case = self.family == Family::Oware && has_lost_case(&self.moves);
@@ -168,7 +168,7 @@ impl<'a> Draft<'a> {
         if let Some(slip) = slips.into_iter().next() {
             let error = slip.error.context(format!("left out the rest of {}", counted(count, "variation")));
             self.warnings.push(Slip { error, ..slip });
-            record.details.unread.push("variations that cannot be read");
+            record.details.unread.push("unreadable variations");
         }
         remarks.extend(self.warnings.into_iter().map(Remark::OnThisGame));
         Ok(record)
@@ -185,7 +185,7 @@ impl<'a> Draft<'a> {
         }
         let dropped = counted(self.moves.len() + 1 - lengths.len(), "move");
         self.warnings.push(anyhow!("the game is over after move {over_after}; left out {dropped}").into());
-        self.details.unread.push("the moves after the end");
+        self.details.unread.push("moves after the end");
     }
 
     fn settle(&self, assumed: Assumed, remarks: &mut Vec<Remark>) -> Result<Replayed, Slip<'a>> {

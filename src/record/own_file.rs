@@ -96,8 +96,7 @@ impl Record {
         let parts = [
             ("moves", dropped().any(|node| main_line.contains(&node))),
             ("variations", dropped().any(|node| !main_line.contains(&node))),
-            ("comments", format.holds_variations() && dropped().any(|node| self.comment(node).is_some())),
-            ("the result", extent == Extent::Line && held().any(|node| is_decided(node) && node != self.here)),
+            ("a result", extent == Extent::Line && held().any(|node| is_decided(node) && node != self.here)),
         ];
         let mut losses = file.beside_record.clone();
         losses.extend(parts.into_iter().filter(|&(_, is_lost)| is_lost).map(|(part, _)| part.to_owned()));

@@ -33,13 +33,6 @@ pub fn state(record: &Record) -> String {
         "opening": openings::name_of(game),
         "clocks": (left != [None; 2]).then_some(left),
         "result": record.result_here().map(result),
-        "play": {
-            "live": record.is_live(),
-            "timed": record.is_timed(),
-            "levels": record.levels(),
-            "increment": record.clocks.of(game.mover()).map(|clock| seconds(clock.increment())),
-            "can_take_back": record.can_take_back(),
-        },
     });
     line(state)
 }
@@ -95,8 +88,19 @@ pub fn tree(record: &Record, notes: &[String]) -> String {
         "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
         "event": details.event, "date": details.date, "given": details.given,
         "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
-        "notes": notes, "end": places[record.end()],
+        "notes": notes, "end": places[record.end()], "play": play(record),
     }))
+}
+
+/// The state of play, for a GUI's buttons and clocks.
+fn play(record: &Record) -> Value {
+    json!({
+        "live": record.is_live(),
+        "timed": record.is_timed(),
+        "levels": record.levels(),
+        "increment": record.clocks.of(record.game().mover()).map(|clock| seconds(clock.increment())),
+        "can_take_back": record.can_take_back(),
+    })
 }
 
 pub fn analysis(variant: &Variant, lines: &[Line], control: &Control) -> String {

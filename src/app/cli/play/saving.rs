@@ -9,7 +9,7 @@ use crate::app::files::games::{self, SAVE_BY_FORCE};
 use crate::app::files::{Force, Target, shown};
 use crate::engine::FULL_STRENGTH;
 use crate::game::Side;
-use crate::record::{Extent, Format, NOBODY, level_in_name};
+use crate::record::{Extent, Format, NOBODY, Record};
 
 /// A saved game's names tell who sat where, and at which level, in any format that has names.
 pub const PERSON: &str = "Person";
@@ -28,14 +28,13 @@ impl PlaySession<'_> {
     pub fn seat(&mut self, engine_side: Option<Side>) {
         let level = if self.practice.is_some() { FULL_STRENGTH } else { self.engine.options().level };
         let is_open = !self.record.is_finished();
-        let players = &mut self.record.details.players;
-        // The stand-in for a person is a name only beside another stand-in, so a real game keeps its gaps.
-        let is_stand_in = |name: &String| name == NOBODY || name == PERSON || level_in_name(name).is_some();
-        let is_ours = is_open && players.iter().all(is_stand_in);
-        players.iter_mut().filter(|name| is_ours && *name == PERSON).for_each(|name| NOBODY.clone_into(name));
+        let rename = |record: &mut Record, old: &str, new: &str| {
+            let players = record.details.players.iter_mut();
+            players.filter(|name| is_open && *name == old).for_each(|name| new.clone_into(name));
+        };
+        rename(&mut self.record, PERSON, NOBODY);
         self.record.seat(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
-        let unnamed = self.record.details.players.iter_mut().filter(|name| is_ours && *name == NOBODY);
-        unnamed.for_each(|name| PERSON.clone_into(name));
+        rename(&mut self.record, NOBODY, PERSON);
     }
 
     /// Finds out before the game whether it can be kept in a file, and at no cost to what that holds.
