@@ -1,9 +1,10 @@
 //! What a format leaves out of a record.
 
 use super::stated::{RESIGN, STATED, TIME};
-use super::tags::{EMPTY_NODE, Tag};
+use super::tags::{EMPTY_NODE, Tag, is_sign};
 use super::tree::{Notes, ROOT};
 use super::{Format, NOBODY, Record, date};
+use crate::support::text::quote;
 
 /// So many of the tags that are left out are named.
 const MOST_TAGS_NAMED: usize = 12;
@@ -28,7 +29,8 @@ impl Format {
             }
         }
         let named = names.iter().take(MOST_TAGS_NAMED);
-        left_out.extend(named.map(|name| format!("the tag {}", crate::support::text::quote(name))));
+        left_out
+            .extend(named.map(|name| format!("the {} {}", if is_sign(name) { "sign" } else { "tag" }, quote(name))));
         left_out.extend((names.len() > MOST_TAGS_NAMED).then(|| "further tags".to_owned()));
         left_out
     }

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 pub mod activity;
+pub mod dice;
 pub mod session;
 #[cfg(unix)]
 pub mod terminal;

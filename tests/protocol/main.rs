@@ -19,6 +19,7 @@ mod native;
 mod nboard;
 mod openings;
 mod plain_solver;
+mod playing;
 #[cfg(unix)]
 mod prompt;
 mod proofs;

@@ -84,8 +84,8 @@ fn with_a_seed_the_same_commands_give_the_same_replies() {
         let once = run(&arguments, &game).stdout;
         assert!(once.contains("info "));
         assert_eq!(
-            run(&arguments, format!("{game}newgame\n{game}")).stdout,
-            format!("{once}= \n\n{once}"),
+            run(&arguments, format!("{game}newgame\nsetoption seed 7\n{game}")).stdout,
+            format!("{once}= \n\n= \n\n{once}"),
             "{variant}"
         );
     }

@@ -77,7 +77,7 @@ fn a_resignation_is_recorded_at_the_end_of_a_line() {
         }
     }
     engine.ok("play e6");
-    assert_eq!(engine.json("tree")["winner"], Value::Null);
+    assert_eq!([&engine.json("tree")["winner"], &engine.state()["result"]], [&json!("black"), &Value::Null]);
 }
 
 #[test]

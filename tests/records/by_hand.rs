@@ -79,14 +79,14 @@ fn a_finished_game_is_reviewed_and_gone_on_from_and_stays_in_its_file() {
     };
     assert_has(&play("look.pgn", "goto 1, review, undo"), "white wins…Person - Person, othello4: 3-11…10  white  c4");
     assert_has(&play("new.pgn", "new, a2"), "new.pgn keeps the last game");
-    assert_has(&play("plain.txt", "goto 1, c1"), "plain.txt keeps the last game");
+    assert_has(&play("plain.txt", "goto 1, c1"), "Left out of plain.txt: variations");
     for name in ["look.pgn", "new.pgn", "plain.txt"] {
         assert_eq!(moves(&games(folder.read(name))[0]), SHORT_GAME, "{name}");
     }
     play("tree.pgn", "goto 1, c1");
-    shown(&folder, "--resume tree.pgn --save tree.pgn", "d1");
-    assert_eq!(moves(&games(folder.read("tree.pgn"))[0]), "b1 c1 d1");
-    assert_has(&folder.read("tree.pgn"), "(…a1…c4…)");
+    shown(&folder, "--resume tree.pgn --save tree.pgn", "goto 1, c1, d1");
+    assert_eq!(moves(&games(folder.read("tree.pgn"))[0]), SHORT_GAME);
+    assert_has(&folder.read("tree.pgn"), "(1... c1 2. d1)");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn every_line_is_saved_again_and_again_where_the_format_holds_them() {
         &shown(&folder, "--two-players", lines),
         "Saved in a.sgf…Saved in a.sgf…Not saved: ggf holds no variations",
     );
-    assert_has(&folder.read("a.sgf"), "(;W[fd])…(;W[df])…(;W[ff])");
+    assert_has(&folder.read("a.sgf"), "(;W[fd])…(;W[ff])…(;W[df])");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn pgn_has_comments_variations_and_loose_tags() {
     let game = &games(file)[0];
     assert_eq!((moves(game), &game["winner"]), ("f5 d6 c3".to_owned(), &json!("black")));
     assert_eq!((&game["players"], &game["date"]), (&json!(["Jo \"JJ\" Li", "?"]), &json!("1977")));
-    assert_eq!(game["comments"], json!([[1, "first [Note \"quoted\"]"], [2, "rest"]]));
+    assert_eq!(game["comments"], json!([[1, "first\n[Note \"quoted\"]"], [2, "rest"]]));
     for fen in ["4/1Pp1/1pP1/p3 w - - 0 1", "X----XO--OX----- O"] {
         assert_eq!(games(format!("[FEN \"{fen}\"]\n*"))[0]["start"], "X----XO--OX----- O");
     }

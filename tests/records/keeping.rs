@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::common::dice::Dice;
 use crate::common::session::Session;
 use crate::*;
 
@@ -39,11 +40,8 @@ fn variations_are_read_and_written() {
 
 #[test]
 fn random_trees_read_back_the_same() {
-    let mut seed = 1_u64;
-    let mut below = |bound: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) as usize % bound
-    };
+    let mut dice = Dice(1);
+    let mut below = |bound: usize| dice.below(bound);
     for (variant, formats) in [("4x4", &["pgn", "sgf"][..]), ("othello", &["pgn", "sgf"]), ("abapa", &["ogn"])] {
         let mut engine = Session::after(&[&format!("newgame {variant}")]);
         for step in 0..200 {
@@ -73,7 +71,7 @@ fn a_bad_variation_is_named_and_its_file_is_not_saved_over() {
     );
     let folder = Folder::new();
     folder.write("a.pgn", text);
-    assert_has(&folder.ok("", "load a.pgn\nsave a.pgn tree\n").stdout, "holds more of its game than could be read");
+    assert_has(&folder.ok("", "load a.pgn\nsave a.pgn tree\n").stdout, "has unreadable variations that would be lost");
 
     let mut game = games("f5d6").remove(0);
     for (line, ply, mv, message) in
@@ -89,7 +87,7 @@ fn a_tree_replaces_only_variations_that_it_knows() {
     let folder = Folder::new();
     folder.write("a.pgn", "1. f5 (1. d3 {mine}) *");
     let refused = folder.ok("", "play f5\nsave a.pgn tree\nload a.pgn\nsave a.pgn\n").stdout;
-    assert_has(&refused, "variations that would be lost…variations that would be lost");
+    assert_has(&refused, "not this game's own file…variations that would be lost");
     folder.ok("", "load a.pgn\nundo\nplay d3\ndelete\nplay c4\nsave a.pgn tree\n");
     assert_has(&folder.read("a.pgn"), "1. f5 (1. c4) *");
 }
@@ -108,9 +106,12 @@ fn an_unfinished_game_keeps_its_result() {
         ("(;GM[Othello]RE[+2]B[f5];)", "black", "stated"),
     ] {
         assert_eq!([&games(text)[0]["winner"], &games(text)[0]["reason"]], [winner, reason], "{text}");
-        assert_kept(text, &["jsonl", "pgn", "sgf"]);
-        // GGF has no comments.
-        assert_kept(&text.replace("{Black resigns}", ""), &["ggf"]);
+        // Only a file's own format keeps its words for the result, and GGF has no comments.
+        let mut game = games(text).remove(0);
+        game.as_object_mut().unwrap().remove("tags");
+        assert_kept(&game.to_string(), &["jsonl", "pgn", "sgf"]);
+        game.as_object_mut().unwrap().remove("comments");
+        assert_kept(&game.to_string(), &["ggf"]);
     }
     assert_kept("[South \"s\"][Termination \"resign\"] 1. F f 1-0", &["ogn"]);
     let output = convert(

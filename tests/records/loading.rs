@@ -98,7 +98,7 @@ fn a_write_that_fails_midway_leaves_the_old_file() {
     folder.write("game.pgn", "f5");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\"", common::BINARY]).current_dir(folder.path(""));
-    assert_fits("? cannot write game.pgn: …", &run_command(&mut shell, "save game.pgn\n").stdout);
+    assert_fits("= \n\n? cannot write game.pgn: …", &run_command(&mut shell, "load game.pgn\nsave game.pgn\n").stdout);
     assert_eq!((folder.read("game.pgn"), std::fs::read_dir(folder.path("")).unwrap().count()), ("f5".to_owned(), 1));
 }
 
@@ -110,10 +110,10 @@ fn saving_follows_a_link_and_keeps_a_file_private() {
     folder.write("real", "d3");
     std::fs::set_permissions(folder.path("real"), PermissionsExt::from_mode(0o600)).unwrap();
     symlink("real", folder.path("link.txt")).unwrap();
-    engine_in(&folder).all(&["play f5", "save link.txt"]);
+    engine_in(&folder).all(&["load real", "play c3", "save link.txt"]);
     assert_eq!(
         (folder.read("real"), folder.path("real").metadata().unwrap().permissions().mode() & 0o777),
-        ("f5\n".to_owned(), 0o600)
+        ("d3c3\n".to_owned(), 0o600)
     );
 }
 
@@ -157,7 +157,7 @@ fn play_does_not_save_over_other_games() {
     folder.write("games.txt", "f5\nd3\n");
     folder.write("game.txt", "f5\n");
     for line in ["play --save game.txt", "play --resume games.txt --save games.txt"] {
-        assert_has(&folder.run(line, "").stderr, ".txt, which holds…other game…--force");
+        assert_has(&folder.run(line, "").stderr, ".txt, which …other game…--force");
     }
     assert_eq!([folder.read("games.txt"), folder.read("game.txt")], ["f5\nd3\n", "f5\n"]);
 }

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod annotations;
 mod as_saved;
 mod bad_games;
 mod by_hand;
@@ -13,6 +14,8 @@ mod explore;
 mod formats;
 mod keeping;
 mod loading;
+mod nothing_lost;
+mod own_file;
 mod pages;
 mod pasted;
 mod replacing;

@@ -15,27 +15,16 @@ fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
 }
 
 #[test]
-fn save_refuses_what_is_more_than_a_single_game() {
+fn save_refuses_any_other_file_unless_it_is_forced() {
     let folder = Folder::new();
     let mut engine = Session::of(&mut folder.command(""));
-    engine.ok("play c4");
-    for (old, reason) in [
-        (MANY.as_bytes(), "holds other games"),
-        (b"f5\nf5a1\n", "holds other games"),
-        (b"f5a1\n", "is not a single game"),
-        (b"Dear diary\n", "is not a single game"),
-        (TABLE, "is not a single game"),
-        (PAGE.as_bytes(), ""),
-        (b"My best game\nf5d6\n", "holds other text"),
-        (b"f5d6\n# to be studied\n", "holds other text"),
-        (b"1. f5 d6 (1... f6) *", "has variations"),
-        (b"(;GM[2];B[f5](;W[d6])(;W[f6]))", "has variations"),
-        (b"1. f5 {my own idea} d6 *", "has comments"),
-    ] {
+    let texts: [&[u8]; 5] = [b"f5\nf5a1\n", b"f5a1\n", b"Dear diary\n", b"My best game\nf5d6\n", b"1. f5 {mine} d6 *"];
+    for old in texts.into_iter().chain([MANY.as_bytes(), TABLE, PAGE.as_bytes()]) {
+        engine.all(&["newgame", "play c4"]);
         folder.write("old.txt", old);
-        let refusal = format!("the game would replace old.txt, which {reason}…; 'save FILE force' allows it");
+        let refusal = "the game would replace old.txt, which is not this game's own file…; 'save FILE force' allows it";
         assert_fits(&format!("? {refusal}"), &engine.ask("save old.txt"));
-        assert_has(&folder.ok("play --two-players", "c4\nsave old.txt\n").stdout, &refusal);
+        assert_has(&folder.ok("play --two-players", "c4\nsave old.txt\n").stdout, refusal);
         assert_has(&folder.run("play --save old.txt", "").stderr, "replace old.txt…--force allows it");
         assert_eq!(bytes(&folder, "old.txt"), old);
 
@@ -68,16 +57,14 @@ fn a_loaded_game_is_not_saved_over_the_rest_of_its_file() {
 }
 
 #[test]
-fn save_replaces_an_empty_file_or_a_single_game() {
+fn save_replaces_an_empty_file_or_the_games_own() {
     let folder = Folder::new();
     let mut engine = Session::of(&mut folder.command(""));
-    for old in ["", "FfBe\n", "(;GM[2];B[f5](;W[d6]))", GAMES.lines().next().unwrap(), "[Black \"a\"]\n1. f5 *\n"] {
-        folder.write("old.txt", old);
-        engine.all(&["newgame", "play c4", "save old.txt"]);
-        assert_eq!(folder.read("old.txt"), "c4\n");
-    }
+    folder.write("old.txt", "");
+    engine.all(&["play c4", "save old.txt", "play c3", "save old.txt", "load old.txt", "play d3", "save ./old.txt"]);
+    assert_eq!(folder.read("old.txt"), "c4c3d3\n");
     folder.write("a.sgf", "(;GM[2];B[f5]C[{good}];W[d6]C[usual])");
-    engine.all(&["load a.sgf", "save a.pgn", "undo", "save a.pgn", "save a.sgf", "save force", "save force"]);
+    engine.all(&["load a.sgf", "delete", "save a.sgf", "save force", "save force"]);
     assert_has(&folder.read("a.sgf"), "C[{good}])");
 }
 

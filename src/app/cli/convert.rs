@@ -39,9 +39,9 @@ struct Losses(Vec<(String, usize)>);
 
 impl Losses {
     fn add(&mut self, part: String) {
-        // Every game may have tags of its own.
+        // Every game may have tags of its own, whose names stand in quotes.
         let is_named = self.0.len() < MOST_LOSSES_NAMED || self.0.iter().any(|(known, _)| *known == part);
-        let part = if is_named || !part.starts_with("the tag ") { part } else { "further tags".to_owned() };
+        let part = if is_named || !part.ends_with('\'') { part } else { "further tags".to_owned() };
         match self.0.iter_mut().find(|(known, _)| *known == part) {
             Some((_, games)) => *games += 1,
             None => self.0.push((part, 1)),
