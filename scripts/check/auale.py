@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Have Aualé's own UCI client play whole games with Sowflip, and compare their rules.
+"""Have Aualé's own UCI client play whole games with Sowflip, compare their rules, and open our files.
 
 Aualé's client needs PyGObject (Debian's python3-gi), but no display.
 """
@@ -21,6 +21,7 @@ from typing import Any
 
 REPLY_SECONDS = 8.0  # As long as Aualé waits.
 RANDOM_PLIES = 4
+FILES = 200
 # South has 24 seeds, and F captures two more.
 WIN_IN_ONE = "3-3-2-2-2-1-1-2-2-2-2-2-24-0-S"
 
@@ -176,6 +177,33 @@ def check_reports(match: Any, player: Player) -> None:
         raise Fault("the client read no winning score for a win in one")
 
 
+def check_files(referee: Referee, seed: int) -> None:
+    """Check that Aualé opens our OGN, whatever its variations and comments."""
+    reader = importlib.import_module("serialize").OGNSerializer()
+    rules, dice = importlib.import_module("game").Oware, random.Random(seed)
+    comments = ["a (bad) idea", "face :)", "One.\n\nA deaf bee.", "{ace}"]
+    for _ in range(FILES):
+        referee.ask("newgame abapa")
+        for _ in range(60):
+            state = json.loads(referee.ask("state"))
+            if state["over"] or dice.random() < 0.2:
+                referee.ask(f"goto {dice.randint(0, len(state['moves']))}")
+            else:
+                referee.ask(f"play {dice.choice(state['legal'])}")
+            if dice.random() < 0.3:
+                referee.ask(f"comment {json.dumps(dice.choice(comments))}")
+        referee.ask("goon")
+        text = json.loads(referee.ask("export ogn tree"))
+        main_line = json.loads(json.loads(referee.ask("export jsonl tree")))["moves"]
+        try:
+            read = rules.to_moves_notation(reader.loads(text).get_moves())
+        except (IndexError, ValueError) as error:
+            raise Fault(f"Aualé cannot open ({error!r}):\n{text}") from None
+        if read != "".join(main_line):
+            raise Fault(f"Aualé reads the moves {read} in:\n{text}")
+    print(f"{FILES} games with variations open with their main lines")
+
+
 def run(args: argparse.Namespace) -> None:
     game, uci = importlib.import_module("game"), importlib.import_module("uci")
     warnings = Warnings()
@@ -183,6 +211,7 @@ def run(args: argparse.Namespace) -> None:
     strengths = list(uci.Strength)
     with ExitStack() as stack:
         referee = stack.enter_context(closing(Referee(args.binary)))
+        check_files(referee, args.seed)
         players = [
             stack.enter_context(closing(Player(uci, args.binary, args.movetime)))
             for _ in range(2)

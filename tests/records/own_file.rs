@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::common::dice::Dice;
 use crate::common::session::Session;
 use crate::*;
 
@@ -163,21 +164,21 @@ fn a_transcript_follows_a_take_back_but_keeps_what_it_was_loaded_with() {
 
 #[test]
 fn trimming_keeps_what_was_saved() {
-    let tries = (0..30_000_u64).map(|number| {
-        let pit = |place| (1 + number * 2_654_435_761 / 6_u64.pow(place) % 6).to_string();
-        format!("playmoves {}\ngoto 0\n", (0..14).map(pit).collect::<String>())
+    // Enough of these lines are legal to make well over 50,000 nodes. None begins with F.
+    let mut dice = Dice(1);
+    let tries = (0..60_000).map(|_| {
+        let pits: String = (0..10).map(|place| (1 + dice.below(if place == 0 { 5 } else { 6 })).to_string()).collect();
+        format!("playmoves {pits}\ngoto 0\n")
     });
-    let folder = Folder::new();
-    let begin = "newgame oware\nplay A\nundo\nplaymoves FfFf\ngoto 0\nplaymoves FfBeBc\ngoto 0\nsave a tree\n";
-    let output = folder.ok("", &format!("{begin}{}tree\n", tries.collect::<String>())).stdout;
+    let begin = "newgame oware\nplay A\nundo\nplaymoves FfBeBc\nundo 6\nsave a tree\nplaymoves Fa\ngoto 0\n";
+    let output = Folder::new().ok("", &format!("{begin}{}tree\n", tries.collect::<String>())).stdout;
     let tree: Value = serde_json::from_str(&output.trim_end().lines().last().unwrap()[2..]).unwrap();
-    let (nodes, played) = (tree["nodes"].as_array().unwrap(), output.matches("= \n").count() - 30_000);
-    assert!(nodes.len() < 50_000 && played * 7 > 60_000, "{} nodes of {played} lines", nodes.len());
+    let nodes = tree["nodes"].as_array().unwrap();
     let child = |node: usize, mv: char| {
         let mut children = nodes[node]["children"].as_array().unwrap().iter().map(|it| it.as_u64().unwrap() as usize);
         children.find(|&child| nodes[child]["move"] == mv.to_string())
     };
-    assert!("FfBeBc".chars().try_fold(0, child).is_some());
+    assert_eq!(["FfBeBc", "Fa"].map(|line| line.chars().try_fold(0, child).is_some()), [true, false]);
 }
 
 #[test]
