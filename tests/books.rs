@@ -89,6 +89,37 @@ fn shards_grow_apart_and_merge_in_any_order() {
 }
 
 #[test]
+fn commands_that_add_to_one_book_at_once_lose_nothing_and_leave_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let parts = ["1", "2", "3", "4"];
+    parts.iter().for_each(|part| _ = learn(folder, &format!("--out {part} --positions 150 --shard {part}/4")));
+    std::fs::write(folder.join("games"), "d3c3b3b2f5a3a1c1\n").unwrap();
+    let mut commands = parts.map(|part| format!("merge {part}")).to_vec();
+    commands.push("learn --variant othello --set depth=2 --games games".to_owned());
+    let add = |command: &str, out: &str| assert_eq!(book(folder, &format!("{command} --out {out}")).code, Some(0));
+    commands.iter().for_each(|command| add(command, "in-turn"));
+
+    for _ in 0..10 {
+        std::thread::scope(|scope| commands.iter().for_each(|command| _ = scope.spawn(|| add(command, "at-once"))));
+        assert_eq!(positions(&folder.join("at-once")), positions(&folder.join("in-turn")));
+        std::fs::remove_file(folder.join("at-once")).unwrap();
+        assert_eq!(std::fs::read_dir(folder).unwrap().count(), parts.len() + 2);
+    }
+}
+
+#[test]
+fn a_lock_that_a_killed_run_has_left_is_cleared_but_not_a_users_file_of_that_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let lock = folder.path().join("a.lock");
+    for (text, left) in [("", None), ("mine", Some("mine"))] {
+        std::fs::write(&lock, text).unwrap();
+        assert_eq!(learn(folder.path(), "--out a --positions 3"), "a has 3 positions\n");
+        assert_eq!(std::fs::read_to_string(&lock).ok().as_deref(), left);
+    }
+}
+
+#[test]
 fn a_file_that_is_no_sound_book_of_the_variant_is_refused_by_name_and_stays() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -106,12 +106,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 impl Out {
-    /// What is in the file is taken in first, so that nothing is lost if another program has added to it.
     fn save(&self, growth: &mut Growth) -> Result<()> {
-        if let Some(old) = files::book::existing(Target { path: &self.path, force: Force::by_flag(self.force) })? {
-            growth.absorb(Book::checked(&old)?).with_context(|| format!("cannot add to {}", shown(&self.path)))?;
-        }
-        files::replace(&self.path, &growth.file())
+        files::book::save(Target { path: &self.path, force: Force::by_flag(self.force) }, growth)
     }
 
     fn sum_up(&self, growth: &Growth) -> Result<()> {
