@@ -8,7 +8,7 @@ const PAGE: &str = include_str!("../cases/release-0.1.0/stored/page.html");
 const TABLE: &[u8] = include_bytes!("../cases/release-0.1.0/stored/oware.tablebase");
 const GAMES: &str = include_str!("../cases/release-0.1.0/stored/finished/games.jsonl");
 const MATCH: &str = "match --variant 4x4 --games 1 --openings random:0 --each depth=1 --engine --engine";
-const BUILD: &str = "tablebase build --variant abapa --seeds 2 --out";
+const BUILD: &str = "tablebase build --variant oware --seeds 5 --out";
 
 fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
     std::fs::read(folder.path(name)).unwrap()
@@ -104,6 +104,8 @@ fn a_page_or_a_table_replaces_only_its_own_kind() {
             assert_has(&output.stderr, "would replace out, which is not …; --force allows it");
         }
         for (old, flag) in [(MANY.as_bytes(), "--force"), (own, ""), (b"", "")] {
+            // A table is written read-only.
+            std::fs::remove_file(folder.path("out")).unwrap();
             folder.write("out", old);
             folder.ok(&format!("{line} {flag}"), SHORT_GAME);
             let new = bytes(&folder, "out");
