@@ -16,7 +16,9 @@ import time
 import tty
 import zlib
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from math import comb
 from pathlib import Path
 from typing import Any
@@ -190,12 +192,14 @@ def analysis(engine: subprocess.Popen[bytes]) -> str:
 def rebuild_in_use(desk: Desk, table: Path, variant: str, is_mapped: bool) -> None:
     """Puts a table for `oware` in the place of one for `variant`, which an engine has in use."""
     name = str(table.relative_to(desk.folder)).replace("/", "\\")
+    flags = [] if variant == "oware" else ["--force"]
     with desk.start("--variant", variant) as engine:
         ask(engine, f"setoption tablebase {name}")
         before = analysis(engine)
         expect(str(table) in Path(f"/proc/{engine.pid}/maps").read_text(), is_mapped)
-        desk.run("tablebase", "build", "--variant", "oware", "--seeds", "4", "--out", name)
+        desk.run("tablebase", "build", "--variant", "oware", "--seeds", "4", "--out", name, *flags)
         assert table.read_bytes().startswith(b"sowflip-tablebase 1 oware 4 ")
+        expect(table.stat().st_mode & 0o222, 0)
         desk.run("tablebase", "check", name)
         expect(analysis(engine), before)
         engine.communicate(b"quit\n", PATIENCE)
@@ -208,13 +212,27 @@ def a_copied_table_is_rebuilt_in_use(desk: Desk) -> None:
 
 
 def a_mapped_table_is_rebuilt_in_use(desk: Desk) -> None:
-    # A true table of this size would take minutes. This one is for the other variant, so a small build replaces it.
+    # A true table of this size would take minutes. This one is for the other variant, so a small build can replace it.
     seeds, table = 18, desk.folder / "tables/large.tablebase"
     values = bytes(comb(seeds + 12, 12))
     header = f"sowflip-tablebase 1 abapa {seeds} {len(values)} {zlib.crc32(values):08x}"
     table.parent.mkdir()
     table.write_bytes(f"{header:127}\n".encode() + values)
+    table.chmod(0o444)
     rebuild_in_use(desk, table, "abapa", is_mapped=True)
+
+
+def books_are_merged_at_once(desk: Desk) -> None:
+    parts = ["1", "2", "3"]
+    for part in parts:
+        learn = f"book learn --variant othello --set depth=2 --positions 200 --shard {part}/3 --out {part}"
+        subprocess.run([desk.native, *learn.split()], cwd=desk.folder, check=True, capture_output=True)
+    desk.run("book", "merge", "--out", "all", *parts)
+    for name in ["a", "b", "c"]:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(partial(desk.run, "book", "merge", "--out", name), parts))
+        expect((desk.folder / name).stat().st_size, (desk.folder / "all").stat().st_size)
+    expect(list(desk.folder.glob("*.lock")), [])
 
 
 CHECKS = [
@@ -225,6 +243,7 @@ CHECKS = [
     games_are_saved_and_replaced,
     a_copied_table_is_rebuilt_in_use,
     a_mapped_table_is_rebuilt_in_use,
+    books_are_merged_at_once,
 ]
 
 

@@ -68,10 +68,10 @@ pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
     std::fs::rename(new, place)
 }
 
-/// Windows will not replace a file that is mapped, but will move it aside, and delete it once it is let go.
+/// Windows will not replace a file that is mapped or read-only, but will move it aside, and delete it once it is let go.
 #[cfg(windows)]
 pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
-    use std::fs::{File, rename};
+    use std::fs::{File, rename, set_permissions};
     use std::os::windows::fs::OpenOptionsExt;
 
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
@@ -85,7 +85,14 @@ pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
     rename(place, &aside)?;
     aside.disable_cleanup(true);
     rename(new, place).inspect_err(|_| _ = rename(&aside, place))?;
-    if let Err(error) = File::options().read(true).custom_flags(FILE_FLAG_DELETE_ON_CLOSE).open(&aside) {
+    let delete = || {
+        let mut permissions = aside.metadata()?.permissions();
+        #[allow(clippy::permissions_set_readonly_false, reason = "on Windows this gives nobody access")]
+        permissions.set_readonly(false);
+        set_permissions(&aside, permissions)?;
+        File::options().read(true).custom_flags(FILE_FLAG_DELETE_ON_CLOSE).open(&aside)
+    };
+    if let Err(error) = delete() {
         log::error!("the old file stays as {}: {error}", super::files::shown(&aside));
     }
     Ok(())

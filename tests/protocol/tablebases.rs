@@ -69,12 +69,67 @@ fn a_killed_build_leaves_no_table_and_resumes() {
 }
 
 #[test]
+fn a_table_is_read_only_and_a_larger_one_still_takes_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    for seeds in ["3", "5"] {
+        assert_eq!(build(&path, "abapa", seeds).code, Some(0));
+        assert!(fs::read(&path).unwrap().starts_with(format!("sowflip-tablebase 1 abapa {seeds} ").as_bytes()));
+        assert!(path.metadata().unwrap().permissions().readonly());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn sound_work_that_a_build_cannot_use_gives_way_only_to_force() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/release-0.1.0/stored");
+    let [table, draft] =
+        ["oware.tablebase", "abapa.tablebase.partial"].map(|name| fs::read(stored.join(name)).unwrap());
+    let newer = [&table[..18], b"2", &table[19..]].concat();
+    for (name, old, variant, seeds, objection) in [
+        ("table", &table, "abapa", "5", "a table for other rules"),
+        ("table", &table, "oware:cycle=none", "2", "a table for other rules"),
+        ("table", &newer, "oware", "5", "a table of a newer Sowflip"),
+        ("table", &draft, "abapa", "1", "a larger unfinished build"),
+        ("table.partial", &draft, "abapa", "1", "a larger unfinished build"),
+        ("table.partial", &draft, "oware", "5", "an unfinished build for other rules"),
+        ("table.partial", &table, "oware", "2", "a larger table"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, place] = ["table", name].map(|name| folder.path().join(name));
+        fs::write(&place, old).unwrap();
+        let refused = build(&path, variant, seeds);
+        assert_fits(
+            &format!("error: …would replace …{name}, which is {objection}; --force allows it\n"),
+            &refused.stderr,
+        );
+        assert!(refused.code == Some(1) && fs::read(&place).unwrap() == *old);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+        let mut forced = sowflip(&["tablebase", "build", "--force", "--variant", variant, "--seeds", seeds, "--out"]);
+        assert_eq!(run_command(forced.arg(&path), "").code, Some(0));
+        assert!(fs::read(&path).unwrap().starts_with(format!("sowflip-tablebase 1 {variant} {seeds} ").as_bytes()));
+    }
+}
+
+#[test]
+fn a_damaged_table_gives_way_whatever_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, cut] = ["whole", "cut"].map(|name| folder.path().join(name));
+    build(&whole, "oware", "4");
+    fs::write(&cut, &fs::read(whole).unwrap()[..1000]).unwrap();
+    assert_eq!(build(&cut, "abapa", "2").code, Some(0));
+}
+
+#[test]
 fn a_bad_table_is_refused_by_name_and_the_engine_plays_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("oware.tablebase");
     let [abapa, good] = ["abapa", "oware"].map(|variant| {
         build(&path, variant, "4");
-        fs::read(&path).unwrap()
+        let bytes = fs::read(&path).unwrap();
+        fs::remove_file(&path).unwrap();
+        bytes
     });
     let changed = |index: usize, byte: u8| [&good[..index], &[byte], &good[index + 1..]].concat();
     for (bytes, cause) in [
@@ -119,8 +174,10 @@ fn a_table_in_the_cache_folder_is_found_but_not_by_bench() {
 #[test]
 fn a_table_in_use_may_be_copied_over() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("table");
-    build(&path, "abapa", "11");
+    let [built, path] = ["built", "table"].map(|name| folder.path().join(name));
+    build(&built, "abapa", "11");
+    // A download, unlike a build, is writable.
+    fs::write(&path, fs::read(built).unwrap()).unwrap();
     let choice = format!("setoption tablebase \"{}\"", path.display());
     let mut engine = Session::after(&["newgame abapa", "setoption depth 6", &choice]);
     let mut analysis = || {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{HumanBytes, HumanCount};
 
 use super::{say, wrong_call};
-use crate::app::files::tablebase::{Draft, TablebaseFile, default_path};
-use crate::app::files::{Force, folder_of, shown};
+use crate::app::files::tablebase::{Draft, Order, TablebaseFile, default_path};
+use crate::app::files::{Force, Target, folder_of, shown};
 use crate::app::terminal::progress::{self, note};
 use crate::engine::Variant;
 use crate::search::tablebase::Recipe;
@@ -37,7 +37,7 @@ enum Action {
         /// The file to write [default: in your cache folder, where the engine finds it]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
-        /// Let the table replace a file that is not a table
+        /// Let the table replace any file, even a table for other rules or a larger unfinished build
         #[arg(long)]
         force: bool,
     },
@@ -60,10 +60,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 return say(&format!("{} has up to {} seeds already, and stays", shown(&path), found.header.seeds));
             }
             ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(&path));
-            let force = Force::by_flag(*force);
-            Draft::check_place(&path, force)?;
+            let table = Target { path: &path, force: Force::by_flag(*force) };
+            let order = Order { table, variant: variant.name, seeds: *seeds };
+            order.check_place()?;
             make_room(&path, variant, recipe, *seeds)?;
-            build(&path, force, variant, recipe, *seeds, threads)
+            build(order, recipe, threads)
         }
         Action::Check { file } => check(file, threads),
     }
@@ -91,8 +92,9 @@ fn make_room(path: &Path, variant: &Variant, recipe: &dyn Recipe, seeds: u8) -> 
     Ok(())
 }
 
-fn build(path: &Path, force: Force, variant: &Variant, recipe: &dyn Recipe, seeds: u8, threads: usize) -> Result<()> {
-    let (started, mut draft) = (Instant::now(), Draft::open(path, variant.name, seeds)?);
+fn build(order: Order, recipe: &dyn Recipe, threads: usize) -> Result<()> {
+    let (path, seeds) = (order.table.path, order.seeds);
+    let (started, mut draft) = (Instant::now(), Draft::open(order)?);
     if draft.next_layer() > 0 {
         note(&format!("resuming: all up to {} seeds is done", draft.next_layer() - 1));
     }
@@ -114,7 +116,7 @@ fn build(path: &Path, force: Force, variant: &Variant, recipe: &dyn Recipe, seed
     }
     bar.finish_and_clear();
     // Hours may have passed.
-    Draft::check_place(path, force)?;
+    order.check_place()?;
     draft.finish(path)?;
     say(&format!("wrote {} in {:.1} s", shown(path), started.elapsed().as_secs_f64()))
 }

@@ -2,14 +2,15 @@
 //! build can go on, and takes that place only when it is whole.
 
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use crc32fast::Hasher;
 
-use super::{HEADER_BYTES, Header, MAGIC, map};
-use crate::app::files::{Force, Target, put_in_place, shown, unwritable};
+use super::order::{DEED, Order};
+use super::{HEADER_BYTES, Header, map};
+use crate::app::files::{Target, put_in_place, shown, unwritable};
 
 const BLOCK_BYTES: usize = 1 << 20;
 
@@ -26,31 +27,17 @@ impl Draft {
         table.with_added_extension("partial")
     }
 
-    /// Refuses a build that would replace anything but a table or a draft, sound or not.
-    pub fn check_place(table: &Path, force: Force) -> Result<()> {
-        [table, &Self::path_for(table)].into_iter().try_for_each(|path| {
-            Target { path, force }.check("the table would replace", |file| {
-                // A draft that is locked is a build's, perhaps this one's, and Windows would let nobody read it.
-                if path != table && matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)) {
-                    return Ok(None);
-                }
-                let mut head = Vec::new();
-                file.take(2 * HEADER_BYTES as u64).read_to_end(&mut head)?;
-                // A draft has zeros for a header until its first layer, of one position, is done.
-                let is_begun = head.len() <= HEADER_BYTES + 1 && head.starts_with(&[0; HEADER_BYTES]);
-                Ok((!head.starts_with(MAGIC.as_bytes()) && !is_begun).then_some("is not a tablebase"))
-            })
-        })
-    }
-
-    /// Takes up what an earlier build of `table` has left, if that is sound and of use for `seeds`.
-    pub fn open(table: &Path, variant: &str, seeds: u8) -> Result<Self> {
-        let path = Self::path_for(table);
+    /// Takes up what an earlier build has left, if that is sound and of use.
+    pub fn open(order: Order) -> Result<Self> {
+        let Order { table, variant, seeds, .. } = order;
+        let path = Self::path_for(table.path);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = file.with_context(|| unwritable(&path))?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             bail!("another build is writing {}", shown(&path));
         }
+        // A build that was still running when the place was checked may have stopped since.
+        Target { path: &path, ..table }.check(DEED, |_| Ok(order.objection_to(&map(&file)?)))?;
         let sound = |bytes: &[u8]| Header::parse(bytes).ok().filter(|header| header.check(bytes).is_ok());
         let header = sound(&map(&file)?).filter(|header| header.variant == variant && header.seeds <= seeds);
         // With no sound layer, no old header may stay either.
@@ -96,6 +83,18 @@ impl Draft {
     pub fn finish(mut self, table: &Path) -> Result<()> {
         let header = self.header.take().context("a table needs a layer")?;
         let finished = self.write_header(Header { is_finished: true, ..header });
-        finished.and_then(|()| put_in_place(&self.path, table)).with_context(|| unwritable(table))
+        finished.and_then(|()| put_in_place(&self.path, table)).with_context(|| unwritable(table))?;
+        // A draft must stay writable until it has its name, or a build that is killed here could not go on.
+        if let Err(error) = self.make_read_only() {
+            log::warn!("cannot make {} read-only: {error}", shown(table));
+        }
+        Ok(())
+    }
+
+    /// Writing into a table, as `cp` does, would kill the engines that have it mapped.
+    fn make_read_only(&self) -> std::io::Result<()> {
+        let mut permissions = self.file.metadata()?.permissions();
+        permissions.set_readonly(true);
+        self.file.set_permissions(permissions)
     }
 }

@@ -1,8 +1,10 @@
 //! The file around a tablebase's values: a header that says what they are, with a checksum.
 
 mod draft;
+mod order;
 
 pub use draft::Draft;
+pub use order::Order;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -49,9 +51,7 @@ impl Header {
         ensure!(file.starts_with(MAGIC.as_bytes()), "it is not a Sowflip tablebase");
         let line = String::from_utf8_lossy(file.get(..HEADER_BYTES).context("it is cut short")?);
         let words: Vec<&str> = line.split_whitespace().collect();
-        if let Some(version) =
-            words.get(1).and_then(|word| word.parse::<u32>().ok()).filter(|&version| version > VERSION)
-        {
+        if let Some(version) = newer_version(file) {
             bail!("it has format version {version}, which needs a newer Sowflip");
         }
         let header = || {
@@ -83,6 +83,12 @@ impl Header {
         ensure!(crc32fast::hash(values) == self.checksum, "it is damaged: the checksum is wrong");
         Ok(values)
     }
+}
+
+/// The format version of a table that this program is too old for.
+fn newer_version(file: &[u8]) -> Option<u32> {
+    let line = String::from_utf8_lossy(file.get(..HEADER_BYTES)?);
+    line.split_whitespace().nth(1)?.parse().ok().filter(|&version| version > VERSION)
 }
 
 /// A whole table, in memory.
@@ -128,8 +134,8 @@ fn load(mut file: File) -> io::Result<Mmap> {
 
 #[allow(unsafe_code)]
 fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: mapped bytes must not change. We replace a finished table only by renaming, as the manual
-    // tells users to, and a draft is locked, and written only while it is not mapped.
+    // SAFETY: mapped bytes must not change. A finished table is read-only, and we replace it only by
+    // renaming. A draft is locked, and written only while it is not mapped.
     unsafe { Mmap::map(file) }
 }
 
