@@ -86,6 +86,49 @@ fn a_pass_is_a_move_and_oware_has_no_mirrors() {
     );
 }
 
+/// A game as a JSON line, from any start.
+fn game_from(variant: &str, start: &str, moves: &str) -> String {
+    let commands = format!("setposition {start}\nplaymoves {moves}\nexport jsonl\n");
+    let replies = run(&["--variant", variant], commands).stdout;
+    assert!(!replies.contains("\n?") && !replies.starts_with('?'), "{replies}");
+    serde_json::from_str(replies.rsplit_once("= ").unwrap().1).unwrap()
+}
+
+#[test]
+fn a_finished_position_counts_however_the_seeds_lay_and_whoever_moved_last() {
+    let kalah = [
+        ("0-0-0-0-0-1-2-0-0-0-0-0-24-21-S", "F"),
+        ("0-0-0-0-0-1-0-1-1-0-0-0-24-21-S", "F"),
+        ("3-0-0-0-0-0-0-0-0-0-0-1-22-22-N", "f"),
+        ("0-0-0-0-0-1-2-0-0-0-0-0-23-22-S", "F"),
+    ];
+    let abapa = [
+        ("0-0-0-0-0-0-0-0-0-0-0-1-24-23-N", "f"),
+        ("1-0-0-0-0-0-0-0-0-0-0-1-23-23-N", "f"),
+        ("0-0-0-0-0-1-0-0-0-0-0-1-24-22-S", "FfAaBbCcDdEe"),
+        ("0-0-0-0-0-1-0-0-0-0-0-1-24-22-S", "FfAaBbCcDdE"),
+    ];
+    for (variant, games) in [("kalah", kalah), ("abapa", abapa)] {
+        let text = games.map(|(start, moves)| game_from(variant, start, moves)).concat();
+        for (start, moves) in &games[..3] {
+            let found = explore(&text, &["--position", start, "--moves", moves]);
+            assert_eq!(found, json!({"games": 3, "moves": []}), "{start}");
+        }
+        for mover in ["S", "N"] {
+            let end = format!("0-0-0-0-0-0-0-0-0-0-0-0-25-23-{mover}");
+            assert_eq!(explore(&text, &["--position", &end])["games"], 3, "{variant} {end}");
+        }
+    }
+}
+
+#[test]
+fn a_finished_board_of_othello_counts_in_any_mirror_whoever_is_said_to_move() {
+    let games: String = (0..4).map(|mirror| mirrored(SHORT_GAME, 4, mirror) + "\n").collect();
+    for (position, count) in [("OOOXOOO-OOO-XOOX X", 4), ("OOOXOOO-OOO-XOOX O", 4), ("XXXOXXX-XXX-OXXO O", 0)] {
+        assert_eq!(explore(&games, &["--variant", "4x4", "--position", position])["games"], count, "{position}");
+    }
+}
+
 #[test]
 fn a_player_is_found_as_people_type_names() {
     let games = [

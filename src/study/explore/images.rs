@@ -11,6 +11,8 @@ pub struct Images {
     keys: Vec<u64>,
     /// Each legal move, with the keys of what it leads to, in the order of `keys`.
     moves: Vec<(Move, Vec<u64>)>,
+    /// The score and the board's key, if the game is over here.
+    end: Option<([u8; 2], u64)>,
 }
 
 /// Where a game stood in the position.
@@ -29,10 +31,15 @@ impl Images {
             game.push(mv);
             (mv, game.image_keys())
         };
-        Self { mover: game.mover(), keys: game.image_keys(), moves: game.legal().map(after).collect() }
+        let end = final_key(game).map(|key| (game.score(), key));
+        Self { mover: game.mover(), keys: game.image_keys(), moves: game.legal().map(after).collect(), end }
     }
 
     pub fn first_visit(&self, game: &Game) -> Option<Visit> {
+        if let Some((score, key)) = self.end {
+            let ends_here = game.score() == score && final_key(game) == Some(key);
+            return ends_here.then(|| Visit { ply: game.turns().len(), next: None, unmirrored: None });
+        }
         let (keys, turns) = (game.keys(), game.turns());
         // A key may leave out whose turn it is.
         let mover_at = |ply: usize| turns.get(ply).map_or(game.mover(), |turn| turn.side);
@@ -52,4 +59,14 @@ impl Images {
         let fits = move |keys: &[u64]| self.keys.iter().zip(keys).any(|step| step == (&before, &after));
         self.moves.iter().filter(move |(_, keys)| fits(keys)).map(|(mv, _)| *mv)
     }
+}
+
+/// A key for a finished game's board as it is shown. The game's own key would tell apart who moved
+/// last, and where the seeds lay before they were swept up.
+fn final_key(game: &Game) -> Option<u64> {
+    let mut position = game.is_over().then(|| game.position())?;
+    // Every position ends with a letter for the mover.
+    position.pop();
+    position.extend(Game::new(game.variant()).position().pop());
+    Some(Game::from_position(game.variant(), &position).ok()?.symmetric_key())
 }
