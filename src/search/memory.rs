@@ -20,6 +20,10 @@ impl Buckets {
         Ok(Self { memory: Zeroed::new(count * size_of::<Bucket>())?, count })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.count * size_of::<Bucket>()
+    }
+
     #[inline(always)]
     pub fn of(&self, key: u64) -> &Bucket {
         let index = wide_product(key, self.count as u64)[1] as usize;
@@ -47,6 +51,6 @@ impl Buckets {
 
     pub fn clear(&mut self) {
         // SAFETY: this is exactly the memory, and `&mut self` rules out any other access.
-        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.count * size_of::<Bucket>()) }
+        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.bytes()) }
     }
 }

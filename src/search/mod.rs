@@ -11,6 +11,7 @@ mod entry;
 mod evaluations;
 mod finite;
 mod forcing;
+mod graph;
 mod line;
 mod memory;
 mod order;

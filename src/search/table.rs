@@ -51,6 +51,10 @@ impl Table {
         Ok(Self { buckets: Buckets::new(bytes)?, generation: 1, oldest_kept: 1 })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.buckets.bytes()
+    }
+
     pub fn clear(&mut self) {
         self.buckets.clear();
         (self.generation, self.oldest_kept) = (1, 1);

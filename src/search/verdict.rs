@@ -12,6 +12,9 @@ const CYCLE_LIMIT: u64 = 1 << 20;
 
 /// So it is after this many positions that the tablebase has, but leaves to a cycle.
 const DOUBT_LIMIT: u64 = 1 << 20;
+
+/// Where the graph has run out of memory, the tree mostly has the answer soon, or else not for very long.
+const NODES_AFTER_THE_GRAPH: u64 = 1 << 23;
 const DEEPEST: u8 = 250;
 
 const LOSS: i8 = -1;
@@ -46,12 +49,33 @@ pub fn verdicts<G: Searchable>(
     tables: &Tables,
     control: &Control,
 ) -> Result<Vec<(Move, Verdict)>, Stopped> {
-    let (position, meter) = (path.current(), Meter::new(control, None));
-    let (table, tablebase) = (&tables.positions, tables.tablebase.bytes(&position));
-    if position.has_exact_tablebase() && position.margin_bounds(tablebase).is_some() {
-        return forcing::verdicts(path, moves, all, tablebase, meter);
+    let position = path.current();
+    let tablebase = tables.tablebase.bytes(&position);
+    if !position.has_exact_tablebase() || position.margin_bounds(tablebase).is_none() {
+        return search_tree(path, moves, all, u64::MAX, tables, control);
     }
-    let mut prover = Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0 };
+    let mut found =
+        forcing::verdicts(path, moves, all, tablebase, tables.positions.bytes(), Meter::new(control, None))?;
+    let open: Vec<Move> = found.extract_if(.., |(_, verdict)| *verdict == Verdict::Unknown).map(|(mv, _)| mv).collect();
+    if !open.is_empty() {
+        found.extend(search_tree(path, if all { &open } else { moves }, all, NODES_AFTER_THE_GRAPH, tables, control)?);
+    }
+    found.sort_by_key(|&(_, verdict)| std::cmp::Reverse(verdict as u8));
+    Ok(found)
+}
+
+fn search_tree<G: Searchable>(
+    path: &Path<G>,
+    moves: &[Move],
+    all: bool,
+    nodes_left: u64,
+    tables: &Tables,
+    control: &Control,
+) -> Result<Vec<(Move, Verdict)>, Stopped> {
+    let (table, tablebase, meter) =
+        (&tables.positions, tables.tablebase.bytes(&path.current()), Meter::new(control, None));
+    let mut prover =
+        Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0, nodes_left };
     let mut ranges = vec![Range { worst: LOSS, best: prover.possible_results().best }; moves.len()];
     'deepening: for depth in 1..=DEEPEST {
         for (index, &mv) in moves.iter().enumerate() {
@@ -119,6 +143,7 @@ struct Prover<'a, G> {
     meter: Meter<'a>,
     cycles: u64,
     doubts: u64,
+    nodes_left: u64,
 }
 
 impl<G: Searchable> Prover<'_, G> {
@@ -138,6 +163,7 @@ impl<G: Searchable> Prover<'_, G> {
 
     fn achieves(&mut self, need: i8, depth: u8) -> Result<Option<Answer>, Stopped> {
         self.meter.tick()?;
+        self.nodes_left = self.nodes_left.saturating_sub(1);
         if self.path.legal().is_empty() {
             let repeated = self.path.repeated();
             self.cycles += u64::from(repeated.is_some());
@@ -177,7 +203,7 @@ impl<G: Searchable> Prover<'_, G> {
     }
 
     fn gives_up(&self) -> bool {
-        self.cycles > CYCLE_LIMIT || self.doubts > DOUBT_LIMIT
+        self.cycles > CYCLE_LIMIT || self.doubts > DOUBT_LIMIT || self.nodes_left == 0
     }
 
     /// The worst and best result for the mover. The tablebase counts where nothing can repeat.

@@ -79,6 +79,13 @@ impl Session {
         activity::let_work(self.process.0.id());
     }
 
+    /// The most memory that the engine has held so far.
+    #[cfg(target_os = "linux")]
+    pub fn peak_kibibytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap();
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
     /// Asserts that the engine says nothing although it has had its chance, however busy the machine.
     #[track_caller]
     pub fn expect_silence(&mut self) {

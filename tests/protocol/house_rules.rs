@@ -122,6 +122,29 @@ fn a_table_for_house_rules_serves_those_alone() {
     }
 }
 
+/// With room for it, the graph of this proof takes tens of MiB.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_proof_from_an_exact_table_keeps_within_hash_and_is_never_false() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(build_in_cache(folder.path(), AWARI, "12").code, Some(0));
+    let solve = |hash: &str| {
+        let mut engine = Session::of(sowflip(&["--variant", AWARI, "--set", hash]).env("SOWFLIP_CACHE", folder.path()));
+        engine.all(&["setposition 1-0-1-1-3-1-2-0-0-2-1-0-18-18-S", "setoption depth 8", "analyze"]);
+        let before = engine.peak_kibibytes();
+        let (plain, growth) = (verdicts(&mut engine), engine.peak_kibibytes() - before);
+        engine.all(&["setposition 3-1-1-1-1-1-0-1-2-0-0-1-17-19-S", "playmoves Ec"]);
+        (plain, growth, verdicts(&mut engine))
+    };
+    let ((roomy, _, hard), (tight, growth, out_of_reach)) = (solve("hash=128"), solve("hash=1"));
+    assert_eq!([&*roomy, &*tight], ["A win, C draw, D win, E loss, F win"; 2]);
+    assert!(growth < 4 << 10, "{growth} KiB");
+    assert_eq!(hard, "A draw, B draw, C draw, D draw, F win");
+    for (found, proven) in out_of_reach.split(", ").zip(hard.split(", ")) {
+        assert!(found == proven || found.ends_with(" unknown"), "{out_of_reach}");
+    }
+}
+
 /// Romein and Bal's example: the moves A to F gain -1, -1, -2, -2, -2 and 0 of the seeds on the board.
 #[test]
 #[ignore = "builds a table of 16 seeds"]
