@@ -30,6 +30,8 @@ mod reports;
 mod resuming;
 #[cfg(target_os = "linux")]
 mod stopping;
+#[cfg(target_os = "linux")]
+mod suspending;
 mod tournaments;
 
 /// After these Othello moves Black must pass, and White can then play e3.

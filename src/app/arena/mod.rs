@@ -9,3 +9,4 @@ mod journal;
 pub mod matches;
 pub mod referee;
 pub mod results;
+mod suspension;

@@ -15,6 +15,7 @@ use super::entrant::Entrant;
 use super::exchange_log::ExchangeLog;
 use crate::app::arena::interruption;
 use crate::app::arena::referee::fault::Fault;
+use crate::app::arena::suspension::{self, Moment};
 use crate::app::os::Family;
 use crate::support::lines::read_line;
 use crate::support::text::quote;
@@ -42,9 +43,9 @@ pub fn kill_all() {
     lock(&CHILDREN).iter().filter_map(Weak::upgrade).for_each(|child| lock(&child).kill());
 }
 
-/// How long to wait for one answer.
+/// How long to wait for one answer. Time in which the runner is suspended does not count.
 pub struct Patience {
-    pub asked: Instant,
+    pub asked: Moment,
     /// The time for the whole answer.
     total: Duration,
     /// The time between two lines.
@@ -58,7 +59,7 @@ impl Patience {
         let total = time_allowed.unwrap_or(timeout * TIMEOUTS_OF_TALK);
         // An engine on a clock may think in silence, unless the user has said otherwise.
         let silence = if time_allowed.is_some() && entrant.timeout.is_none() { total } else { timeout };
-        Self { asked: Instant::now(), total, silence, bytes_heard: 0 }
+        Self { asked: Moment::now(), total, silence, bytes_heard: 0 }
     }
 
     fn exhausted(&self) -> Fault {
@@ -67,7 +68,7 @@ impl Patience {
 }
 
 /// Lines that came together, and when.
-type Batch = (Instant, Vec<String>);
+type Batch = (Moment, Vec<String>);
 
 pub struct Process {
     child: Arc<Mutex<Family>>,
@@ -78,7 +79,7 @@ pub struct Process {
     last_complaint: Arc<Mutex<String>>,
     log: Log,
     /// When the last line that was handed out had arrived.
-    pub last_heard: Instant,
+    pub last_heard: Moment,
 }
 
 #[derive(Clone)]
@@ -102,6 +103,7 @@ impl Process {
             command.current_dir(dir);
         }
 
+        suspension::watch()?;
         let mut children = lock(&CHILDREN);
         ensure!(!interruption::has_come(), "interrupted");
         let mut child = Family::start(command)?;
@@ -120,7 +122,7 @@ impl Process {
             unread: Default::default(),
             last_complaint: Arc::clone(&last_complaint),
             log: log.clone(),
-            last_heard: Instant::now(),
+            last_heard: Moment::now(),
         };
         if let Some((mut stdin, stdout, stderr)) = pipes {
             thread::Builder::new()
@@ -150,7 +152,7 @@ impl Process {
         let line = self.unread.next().unwrap_or_default();
         self.log.record('<', &line);
         patience.bytes_heard += line.len() + 1;
-        if self.last_heard.saturating_duration_since(patience.asked) > patience.total {
+        if self.last_heard.awake_since(patience.asked) > patience.total {
             return Err(patience.exhausted());
         }
         if patience.bytes_heard > BYTES_OF_TALK {
@@ -160,12 +162,25 @@ impl Process {
     }
 
     fn next_batch(&self, patience: &Patience) -> Result<Batch, Fault> {
-        let left = patience.total.saturating_sub(patience.asked.elapsed());
-        self.output.recv_timeout(left.min(patience.silence)).map_err(|error| match error {
+        let began = Moment::now();
+        let left = patience.total.saturating_sub(began.awake_since(patience.asked));
+        self.wait(began, left.min(patience.silence)).map_err(|error| match error {
             _ if error == RecvTimeoutError::Disconnected || self.has_exited() => self.cause_of_death(),
             _ if left <= patience.silence => patience.exhausted(),
             _ => Fault::Time(format!("silent for {} s", patience.silence.as_secs_f64())),
         })
+    }
+
+    /// Waits on for as long as the runner has been suspended meanwhile.
+    fn wait(&self, began: Moment, time: Duration) -> Result<Batch, RecvTimeoutError> {
+        let mut left = time;
+        loop {
+            match self.output.recv_timeout(left) {
+                Err(RecvTimeoutError::Timeout) if !left.is_zero() => {}
+                heard => return heard,
+            }
+            left = time.saturating_sub(Moment::now().awake_since(began));
+        }
     }
 
     /// Asks the engine to leave, and gives it a moment to do so.
@@ -218,7 +233,7 @@ fn forward(stdout: impl Read, heard: &SyncSender<Batch>) {
     let (mut pipe, mut lines) = (BufReader::new(stdout), Vec::new());
     while let Some(line) = next_line(&mut pipe) {
         lines.push(line);
-        if !pipe.buffer().contains(&b'\n') && heard.send((Instant::now(), std::mem::take(&mut lines))).is_err() {
+        if !pipe.buffer().contains(&b'\n') && heard.send((Moment::now(), std::mem::take(&mut lines))).is_err() {
             return;
         }
     }

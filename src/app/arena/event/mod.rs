@@ -140,10 +140,11 @@ fn play(
     let mut bout = Bout::new(id, Game::new(variant), &players);
     adjourned.iter().try_for_each(|saved| saved.restore(&mut bout))?;
 
-    let played = bout.play(players, file.seed, None, |bout| {
+    let after_move = |bout: &Bout| {
         store.save_adjourned(stage, bout)?;
         audience.iter().try_for_each(|console| console.borrow_mut().announce(&bout.game))
-    });
+    };
+    let played = bout.play(players, file.seed, None, after_move, note);
     if interruption::has_come() {
         return Ok(false);
     }

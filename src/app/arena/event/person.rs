@@ -31,6 +31,10 @@ impl Player for Person<'_> {
         self.name
     }
 
+    fn is_person(&self) -> bool {
+        true
+    }
+
     fn full_clock(&self) -> Option<Clock> {
         self.clock
     }

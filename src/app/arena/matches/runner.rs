@@ -132,7 +132,11 @@ impl Match<'_> {
             let [first, second] = contestants.get_disjoint_mut(engines)?;
             let players: [&mut dyn Player; 2] = [first, second];
             let mut bout = Bout::new(id, game, &players);
-            let played = bout.play(players, self.plan.seed, judge.as_mut(), |_| Ok(()));
+            let tell = |text: &str| {
+                self.log.iter().for_each(|log| log.record("referee", '*', text));
+                lock(desk).bar.suspend(|| note(text));
+            };
+            let played = bout.play(players, self.plan.seed, judge.as_mut(), |_| Ok(()), tell);
             // An interruption kills the engines, which is no fault of theirs.
             if interruption::has_come() {
                 break;

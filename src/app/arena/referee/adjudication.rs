@@ -89,6 +89,7 @@ impl Adjudication {
     }
 }
 
+#[derive(Clone)]
 pub struct Verdict {
     /// `None` for a draw.
     pub winner: Option<Side>,

@@ -7,14 +7,19 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::interruption;
 use crate::engine::{Clock, Game};
 use crate::game::{Move, Side};
 use crate::record::ADJUDICATED;
 use crate::record::jsonl::GameRecord;
 use crate::record::thinking::{Thinking, Thought};
 use crate::support::random::Random;
+use crate::support::text::printable;
 use adjudication::{Judge, Verdict};
 use fault::Fault;
+
+/// A machine that stalls all the time must still get through a game.
+const MOST_REPLAYS: u32 = 3;
 
 pub enum Answer {
     /// A legal move.
@@ -44,6 +49,10 @@ impl Seat<'_> {
 pub trait Player {
     fn name(&self) -> &str;
 
+    fn is_person(&self) -> bool {
+        false
+    }
+
     fn full_clock(&self) -> Option<Clock> {
         None
     }
@@ -55,9 +64,15 @@ pub trait Player {
 
     /// The answer to a game in which the player has a move, and the time that it took.
     fn answer(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)>;
+
+    /// Whether the time for the last answer ran out while the runner was suspended.
+    fn was_held_up(&self) -> bool {
+        false
+    }
 }
 
 /// A game with its clocks, under way or done.
+#[derive(Clone)]
 pub struct Bout {
     pub id: u64,
     pub game: Game,
@@ -89,23 +104,44 @@ impl Bout {
     }
 
     /// Plays until the game is finished or adjourned. Forced passes are made without asking.
+    ///
+    /// A game in which a suspension has cost an engine its time is played again, which is said to `tell`.
     pub fn play(
         &mut self,
-        players: [&mut dyn Player; 2],
+        mut players: [&mut dyn Player; 2],
         seed: u64,
         mut judge: Option<&mut Judge>,
         mut after_move: impl FnMut(&Self) -> Result<()>,
+        tell: impl Fn(&str),
     ) -> Result<()> {
-        for side in Side::BOTH {
-            let seed = Random::new(seed, 2 * self.id + side as u64).bits();
-            players[side.index()].sit_down(&Seat { id: Some(self.id), side, seed, game: &self.game })?;
-        }
+        // A person's moves are final, so such a game goes on from the last of them.
+        let beginning = players.iter().all(|player| !player.is_person()).then(|| self.clone());
+        let mut replays = 0;
+        self.seat(&mut players, seed)?;
         while !self.is_finished() {
             self.verdict = judge.as_mut().map_or(Ok(None), |judge| judge.verdict(&self.game, &self.thinking))?;
             if self.verdict.is_some() {
                 break;
             }
-            let Some((mv, thought)) = self.next_move(&mut *players[self.game.mover().index()])? else { break };
+            let next = if self.game.must_pass() {
+                Some((Move::PASS, Thought::default()))
+            } else {
+                let player = &mut players[self.game.mover().index()];
+                let (answer, time) = player.answer(&self.game, self.clocks)?;
+                if player.was_held_up() && replays < MOST_REPLAYS && !interruption::has_come() {
+                    replays += 1;
+                    let (name, part) = (printable(player.name()), if beginning.is_some() { "game" } else { "move" });
+                    tell(&format!(
+                        "game {}: suspended while {name} was thinking, so the {part} is played again",
+                        self.id
+                    ));
+                    beginning.iter().for_each(|beginning| self.clone_from(beginning));
+                    self.seat(&mut players, seed)?;
+                    continue;
+                }
+                self.take(answer, time)
+            };
+            let Some((mv, thought)) = next else { break };
             self.thinking.add(self.game.turns().len(), thought);
             self.game.push(mv);
             after_move(self)?;
@@ -113,18 +149,21 @@ impl Bout {
         Ok(())
     }
 
-    /// `None` if the game does not go on.
-    fn next_move(&mut self, player: &mut dyn Player) -> Result<Option<(Move, Thought)>> {
-        if self.game.must_pass() {
-            return Ok(Some((Move::PASS, Thought::default())));
-        }
-        let (answer, time) = player.answer(&self.game, self.clocks)?;
+    fn seat(&self, players: &mut [&mut dyn Player; 2], seed: u64) -> Result<()> {
+        Side::BOTH.into_iter().try_for_each(|side| {
+            let seed = Random::new(seed, 2 * self.id + side as u64).bits();
+            players[side.index()].sit_down(&Seat { id: Some(self.id), side, seed, game: &self.game })
+        })
+    }
+
+    /// Charges the mover for its answer; `None` if the game does not go on.
+    fn take(&mut self, answer: Answer, time: Duration) -> Option<(Move, Thought)> {
         let mover = self.game.mover().index();
         self.spent[mover] += time;
         match answer {
             Answer::Move(mv, thought) => {
                 self.clocks[mover].iter_mut().for_each(|clock| clock.spend(time));
-                return Ok(Some((mv, Thought { seconds: Some(in_seconds(time)), ..thought })));
+                return Some((mv, Thought { seconds: Some(in_seconds(time)), ..thought }));
             }
             Answer::Forfeit(fault) => self.fault = Some(fault),
             // Only a move earns the increment.
@@ -132,7 +171,7 @@ impl Bout {
                 self.clocks[mover].iter_mut().for_each(|clock| clock.set(clock.left().saturating_sub(time), 0))
             }
         }
-        Ok(None)
+        None
     }
 
     /// How many moves a side has thought about.

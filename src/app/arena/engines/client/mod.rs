@@ -17,6 +17,7 @@ use super::process::{Patience, Process};
 use crate::app::arena::interruption;
 use crate::app::arena::referee::fault::Fault;
 use crate::app::arena::referee::{Answer, Player, Seat};
+use crate::app::arena::suspension::Moment;
 use crate::app::terminal::progress::note;
 use crate::engine::{Clock, Game, Variant};
 use crate::game::Side;
@@ -29,6 +30,9 @@ const OWN_NAME: &str = "Sowflip";
 /// A scheduler cancels a job by signalling its processes in any order, and what a signalled engine
 /// does can look like any fault. So a fault counts only if the runner is left alone for this long.
 const BENEFIT_OF_THE_DOUBT: Duration = Duration::from_secs(2);
+
+/// A shorter pause of the runner is put down to a busy machine, and only left off the clock.
+const SUSPENSION: Duration = Duration::from_millis(500);
 
 /// One dialect's side of the conversation with a running engine.
 trait Client: Send {
@@ -115,11 +119,12 @@ pub struct Contestant {
     variant: &'static Variant,
     log: Option<Arc<ExchangeLog>>,
     running: Option<(Link, Box<dyn Client>)>,
+    was_held_up: bool,
 }
 
 impl Contestant {
     pub fn new(entrant: &Entrant, variant: &'static Variant, log: Option<Arc<ExchangeLog>>) -> Self {
-        Self { entrant: entrant.clone(), variant, log, running: None }
+        Self { entrant: entrant.clone(), variant, log, running: None, was_held_up: false }
     }
 
     fn start(&self) -> Result<(Link, Box<dyn Client>)> {
@@ -187,14 +192,17 @@ impl Player for Contestant {
 
     fn answer(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
         let (link, client) = self.running.as_mut().context("the engine was asked to move before its game began")?;
-        let mut patience = Patience::new(&self.entrant, self.entrant.time_allowed(clocks[game.mover().index()]));
+        let time_allowed = self.entrant.time_allowed(clocks[game.mover().index()]);
+        let mut patience = Patience::new(&self.entrant, time_allowed);
         let reply = client.request_move(link, game, clocks, &mut patience);
         let thought = std::mem::take(&mut link.thought);
-        let time = if reply.is_ok() {
-            link.process.last_heard.saturating_duration_since(patience.asked)
-        } else {
-            patience.asked.elapsed()
+        let ended = if reply.is_ok() { link.process.last_heard } else { Moment::now() };
+        let (time, pause) = (ended.awake_since(patience.asked), ended.suspended_since(patience.asked));
+        let is_late = match &reply {
+            Ok(_) => time_allowed.is_some_and(|allowed| time + pause > allowed),
+            Err(fault) => matches!(fault, Fault::Time(_)),
         };
+        self.was_held_up = is_late && pause >= SUSPENSION;
         let checked = reply.and_then(|text| match game.parse_legal(&text) {
             _ if text.eq_ignore_ascii_case("resign") => Err(Fault::Resign),
             parsed => parsed.map_err(|error| Fault::IllegalMove(format!("{error:#}"))),
@@ -206,6 +214,10 @@ impl Player for Contestant {
             }
         }
         Ok((checked.map_or_else(Answer::Forfeit, |mv| Answer::Move(mv, thought)), time))
+    }
+
+    fn was_held_up(&self) -> bool {
+        self.was_held_up
     }
 }
 
