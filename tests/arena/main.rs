@@ -21,6 +21,7 @@ mod events;
 mod faults;
 mod game_lines;
 mod matches;
+mod names;
 mod openings;
 mod peers;
 #[cfg(unix)]

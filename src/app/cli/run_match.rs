@@ -12,11 +12,11 @@ use super::{say, wrong_call};
 use crate::app::arena::engines::entrant::Entrant;
 use crate::app::arena::engines::exchange_log::ExchangeLog;
 use crate::app::arena::engines::process;
-use crate::app::arena::matches::folder;
 use crate::app::arena::matches::openings::{Choice, Openings, Source};
 use crate::app::arena::matches::plan::{MOST_ENGINES, Plan};
 use crate::app::arena::matches::runner::{Match, check_dialect};
 use crate::app::arena::matches::schedule::{Schedule, Shard};
+use crate::app::arena::matches::{folder, names};
 use crate::app::arena::referee::adjudication::Adjudication;
 use crate::app::arena::results::sprt::Sprt;
 use crate::app::arena::results::summary;
@@ -28,7 +28,7 @@ use crate::support::text::{counted, quote};
 
 const KEYS_HELP: &str = "\
 Engine keys:
-  name=TEXT          its name in the results
+  name=TEXT          its name in the results [default: its program's, and what differs]
   cmd=PATH           its program [default: this one]
   arg=TEXT           an argument; may be repeated
   dir=PATH           the folder to run it in
@@ -214,18 +214,18 @@ fn entrants(arguments: &Arguments) -> Result<Vec<Entrant>> {
         (2..=MOST_ENGINES).contains(&groups.len()),
         "a match needs from 2 to {MOST_ENGINES} engines, each after its own --engine"
     );
-    let mut entrants: Vec<Entrant> = Vec::new();
-    for (number, pairs) in (1..).zip(groups) {
+    let entrant = |pairs: &Pairs| {
         let mut entrant = Entrant::default();
-        arguments.each.iter().chain(pairs).try_for_each(|(key, value)| entrant.set(key, value))?;
-        let is_taken = |name: &str| entrants.iter().any(|earlier| earlier.name == name);
-        if entrant.name.is_empty() {
-            let name = entrant.default_name();
-            entrant.name = if is_taken(&name) { format!("{name}{number}") } else { name };
-        }
-        ensure!(!is_taken(&entrant.name), "two engines are named {}", quote(&entrant.name));
-        check_dialect(&entrant, arguments.variant)?;
-        entrants.push(entrant);
+        arguments.each.iter().chain(pairs).try_for_each(|(key, value)| entrant.set(key, value)).map(|()| entrant)
+    };
+    let mut entrants: Vec<Entrant> = groups.iter().map(entrant).collect::<Result<_>>()?;
+    // A plan that cannot be read is reported when the folder is claimed.
+    let stored = arguments.out.as_deref().and_then(|out| folder::read_plan(out).ok()?);
+    names::fill_in(&mut entrants, stored.as_ref().map_or(&[], |plan| &plan.engines));
+    for (index, entrant) in entrants.iter().enumerate() {
+        let is_taken = entrants[..index].iter().any(|earlier| earlier.name == entrant.name);
+        ensure!(!is_taken, "two engines are named {}", quote(&entrant.name));
+        check_dialect(entrant, arguments.variant)?;
     }
     Ok(entrants)
 }

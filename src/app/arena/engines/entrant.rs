@@ -124,8 +124,8 @@ impl Entrant {
         Ok(())
     }
 
-    /// What to call an engine that was given no name.
-    pub fn default_name(&self) -> String {
+    /// The program's file without its folder or extension.
+    pub fn program_name(&self) -> String {
         let stem = self.cmd.as_ref().and_then(|cmd| Path::new(cmd).file_stem());
         stem.map_or("sowflip".to_owned(), |stem| stem.to_string_lossy().into_owned())
     }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::names;
 use super::schedule::{Phase, Schedule, Shard};
 use crate::app::arena::engines::entrant::Entrant;
 use crate::app::arena::referee::adjudication::Adjudication;
@@ -97,6 +98,23 @@ impl Plan {
         portable(self) == portable(other)
             && self.earlier.starts_with(&other.earlier)
             && self.phases().get(other.earlier.len()).is_some_and(has_grown_from)
+    }
+
+    /// This plan with the names that `known` has for its engines, if both are of one match.
+    pub fn as_part_of(&self, known: &Self) -> Option<Self> {
+        let are_one = |one: &Self, another: &Self| one.includes(another) || another.includes(one);
+        if are_one(self, known) {
+            return Some(self.clone());
+        }
+        // Default names differ between releases, and between machines if they tell where a program lies.
+        let [mut own, other] =
+            [self, known].map(|plan| Self { engines: names::numbered(&plan.engines), ..plan.clone() });
+        let may_differ = own.engines == self.engines || other.engines == known.engines || self.shard.count > 1;
+        if !may_differ || !are_one(&own, &other) {
+            return None;
+        }
+        own.engines.iter_mut().zip(&known.engines).for_each(|(engine, known)| engine.name.clone_from(&known.name));
+        Some(own)
     }
 
     /// This plan as the next step of the `stored` one. It may have more games, engines and pairings.

@@ -73,9 +73,13 @@ impl Merged {
         let (index, schedule) = (self.match_of(plan.as_ref(), path), plan.as_ref().map(Plan::schedule));
 
         let mut repeated = 0;
-        let tail = journal::read(&games, |record, line| {
+        let tail = journal::read(&games, |mut record, line| {
             let is_new = if let Some((plan, schedule)) = plan.as_ref().zip(schedule.as_ref()) {
                 plan.check(schedule, &record)?;
+                // Another folder of the match may have other default names.
+                if let Some((known, fixture)) = self.matches[index].plan.as_ref().zip(schedule.fixture(record.id)) {
+                    record.players = fixture.engines.map(|engine| known.engines[engine].name.clone());
+                }
                 self.matches[index].ids.insert(record.id)
             } else {
                 let own = Variant::named(&record.variant)?.name;
@@ -117,21 +121,20 @@ impl Merged {
     /// The number of the match that a folder is part of.
     fn match_of(&mut self, plan: Option<&Plan>, path: &Path) -> usize {
         if let Some(plan) = plan {
-            plan.engines.iter().for_each(|engine| _ = self.tally.enrol(&engine.name));
             self.tally.sprt = self.tally.sprt.or(plan.sprt);
             for (index, found) in self.matches.iter_mut().enumerate() {
-                let Some(known) = found.plan.as_mut().filter(|known| known.includes(plan) || plan.includes(known))
-                else {
-                    continue;
-                };
+                let Some(known) = &mut found.plan else { continue };
+                let Some(plan) = plan.as_part_of(known) else { continue };
+                plan.engines.iter().for_each(|engine| _ = self.tally.enrol(&engine.name));
                 if known.programs.iter().zip(&plan.programs).any(|(one, another)| one != another) {
                     self.notes.push(format!("{}: was played with other builds of the engines", shown(path)));
                 }
-                if !known.includes(plan) {
-                    *known = Plan { shard: known.shard, ..plan.clone() };
+                if !known.includes(&plan) {
+                    *known = Plan { shard: known.shard, ..plan };
                 }
                 return index;
             }
+            plan.engines.iter().for_each(|engine| _ = self.tally.enrol(&engine.name));
         }
         self.matches.push(Found { plan: plan.cloned(), ids: HashSet::new() });
         self.matches.len() - 1
