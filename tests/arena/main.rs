@@ -21,6 +21,7 @@ mod events;
 mod faults;
 mod game_lines;
 mod matches;
+mod names;
 mod openings;
 mod peers;
 #[cfg(unix)]
@@ -30,6 +31,8 @@ mod reports;
 mod resuming;
 #[cfg(target_os = "linux")]
 mod stopping;
+#[cfg(target_os = "linux")]
+mod suspending;
 mod tournaments;
 
 /// After these Othello moves Black must pass, and White can then play e3.
