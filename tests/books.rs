@@ -60,6 +60,14 @@ fn a_killed_run_leaves_a_book_to_play_from_and_to_go_on_with() {
 }
 
 #[test]
+fn a_repertoires_variations_are_learned() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("tree.pgn"), "1. f5 d6 (1... f6 2. e6 (2. c4 c3)) 2. c3 *").unwrap();
+    assert_eq!(learn(folder.path(), "--out a --games tree.pgn --plies 3"), "a has 7 positions\n");
+    assert!(is_in_book(&folder.path().join("a"), "f5f6c4"));
+}
+
+#[test]
 fn the_lines_of_given_games_are_known_in_every_mirror_and_grown_from() {
     let folder = tempfile::tempdir().unwrap();
     let (file, odd) = (folder.path().join("a"), "d3c3b3b2f5a3a1");

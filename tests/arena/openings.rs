@@ -177,3 +177,28 @@ fn the_first_moves_of_any_games_serve() {
     };
     assert_eq!(scratch.games("m").iter().step_by(2).map(given).collect::<Vec<_>>(), ["f5d6c3d3c4f4f6f3e6e7", "f5f6"]);
 }
+
+#[test]
+fn a_repertoires_variations_are_openings_unless_the_match_was_begun_without_them() {
+    let scratch = Scratch::new();
+    let play = |flags: &str| scratch.ok(&format!("match --openings tree.pgn --opening-plies 3 {flags} {ENGINES}"));
+    let openings = |out| scratch.games(out).iter().step_by(2).map(|game| moves(game)[..3].concat()).collect::<Vec<_>>();
+    scratch.write("tree.pgn", "1. f5 d6 2. c3 *\n\n1. f5 f4 2. e3 *");
+    play("--games 2 --out begun");
+
+    scratch.write("tree.pgn", "1. f5 d6 (1... f6 2. e6 (2. c4)) 2. c3 d3 (2... f4) *\n\n1. f5 f4 2. e3 *");
+    assert_eq!(play("--games 8 --out whole").stderr.matches("skipped").count(), 0);
+    assert_eq!(openings("whole"), ["f5d6c3", "f5f6e6", "f5f6c4", "f5f4e3"]);
+    assert_has(&play("--games 4 --out begun").stderr, "goes on without them");
+    assert_eq!(openings("begun"), ["f5d6c3", "f5f4e3"]);
+}
+
+#[test]
+fn games_under_an_engines_own_seed_do_not_depend_on_those_before_them() {
+    let scratch = Scratch::new();
+    let line = "match --variant othello6 --games 8 --each option.level=1 option.seed=5 --engine name=a --engine name=b";
+    scratch.ok(&format!("{line} --out whole"));
+    (1..=2).for_each(|shard| drop(scratch.ok(&format!("{line} --shard {shard}/2 --out {shard}"))));
+    let played = |folders| scratch.games(folders).iter().map(|game| moves(game).concat()).collect::<HashSet<_>>();
+    assert_eq!(played("whole"), played("1 2"));
+}

@@ -190,7 +190,15 @@ fn openings_and_games(arguments: &Arguments) -> Result<(Openings, u64)> {
     if plies.is_some() && !matches!(arguments.openings, Source::File(_)) {
         return Err(wrong_call(anyhow!("--opening-plies cuts the games of a file, and --openings names none")));
     }
-    let mut openings = Openings::new(&arguments.openings, &Choice { variant, seed, shuffles, plies })?;
+    let choice = Choice { variant, seed, shuffles, plies, takes_variations: true };
+    let mut openings = Openings::new(&arguments.openings, &choice)?;
+    // A folder that holds a match on the file's main lines alone goes on with those.
+    if let (Some(out), Some(main_lines)) = (&arguments.out, &openings.main_lines)
+        && folder::read_plan(out)?.is_some_and(|plan| plan.openings == *main_lines)
+    {
+        note("this match was begun without the variations of its openings, and goes on without them");
+        openings = Openings::new(&arguments.openings, &Choice { takes_variations: false, ..choice })?;
+    }
     openings.notes.iter().for_each(|text| note(text));
     if let Some(out) = arguments.out.as_ref().filter(|_| openings.are_balanced()) {
         folder::recall_openings(out, &mut openings)?;

@@ -82,8 +82,9 @@ impl Tags<'_> {
 
     /// Settles the result, which may also stand after the moves and be explained by their last comment.
     pub fn finish(mut self, draft: &mut Draft, last_word: Option<&str>, last_comment: Option<&str>) {
-        let tagged = self.take("Result").filter(|words| Stated::of_score(words).is_some());
-        let words = tagged.or(last_word.map(str::to_owned));
+        let (tagged, last_word) = (self.take("Result"), last_word.map(str::to_owned));
+        let is_result = |words: &Option<String>| words.as_deref().and_then(Stated::of_score).is_some();
+        let words = if is_result(&last_word) && !is_result(&tagged) { last_word } else { tagged };
         let explanations = [self.get("Termination"), last_comment].into_iter().flatten();
         draft.result =
             words.as_deref().and_then(Stated::of_score).map(|it| explanations.fold(it, Stated::explained_by));

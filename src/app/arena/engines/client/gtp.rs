@@ -175,8 +175,8 @@ impl Client for Gtp {
             insist(link, &format!("setposition {start}"))?;
         }
         self.time_settings(link).map(|command| insist(link, &command)).transpose()?;
-        if self.is_ours && link.takes_seed() {
-            insist(link, &format!("setoption seed {}", seat.seed))?;
+        if let Some(seed) = link.seed_for(seat).filter(|_| self.is_ours) {
+            insist(link, &format!("setoption seed {seed}"))?;
         }
         init.iter().try_for_each(|line| insist(link, line).map(drop))
     }

@@ -22,6 +22,7 @@ use crate::app::terminal::progress::note;
 use crate::engine::{Clock, Game, Variant};
 use crate::game::Side;
 use crate::record::thinking::Thought;
+use crate::support::random::Random;
 use crate::support::text::quote;
 
 /// The name by which our own engine is known in every dialect.
@@ -87,9 +88,13 @@ impl Link {
         }
     }
 
-    /// A seed that the user has set stays.
-    fn takes_seed(&self) -> bool {
-        !self.entrant.option.keys().any(|name| name.eq_ignore_ascii_case("seed"))
+    /// Our engine gets a seed for each game, so that no game depends on those before it. A seed that the user has set
+    /// goes into it, and `random` stays.
+    fn seed_for(&self, seat: &Seat) -> Option<u64> {
+        match self.entrant.option.iter().find(|(name, _)| name.eq_ignore_ascii_case("seed")) {
+            Some((_, own)) => own.parse().ok().map(|own| Random::new(own, seat.seed).bits()),
+            None => Some(seat.seed),
+        }
     }
 }
 

@@ -67,8 +67,8 @@ impl Client for NBoard {
         if self.is_ours {
             link.process.send("newgame");
         }
-        if self.is_ours && link.takes_seed() {
-            link.process.send(&format!("set option seed {}", seat.seed));
+        if let Some(seed) = link.seed_for(seat).filter(|_| self.is_ours) {
+            link.process.send(&format!("set option seed {seed}"));
         }
         init.iter().for_each(|line| link.process.send(line));
         self.synchronise(link)

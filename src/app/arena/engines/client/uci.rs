@@ -122,8 +122,8 @@ impl Client for Uci {
         link.process.send("ucinewgame");
         self.start =
             seat.special_start().map_or("position startpos".to_owned(), |start| format!("position fen {start}"));
-        if self.is_ours && link.takes_seed() {
-            self.set_option(link, "Seed", &seat.seed.to_string())?;
+        if let Some(seed) = link.seed_for(seat).filter(|_| self.is_ours) {
+            self.set_option(link, "Seed", &seed.to_string())?;
         }
         init.iter().for_each(|line| link.process.send(line));
         self.await_ready(link)

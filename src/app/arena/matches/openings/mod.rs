@@ -39,12 +39,15 @@ impl FromStr for Source {
 }
 
 /// How to take openings from their source.
+#[derive(Clone, Copy)]
 pub struct Choice {
     pub variant: &'static Variant,
     pub seed: u64,
     pub shuffles: bool,
     /// Where to cut a file's games.
     pub plies: Option<usize>,
+    /// Whether a file's variations are openings too.
+    pub takes_variations: bool,
 }
 
 #[derive(Clone)]
@@ -74,12 +77,15 @@ pub struct Openings {
     pub identity: String,
     /// What was left out of a file, and why.
     pub notes: Vec<String>,
+    /// The identity of a file's main lines alone.
+    pub main_lines: Option<String>,
 }
 
 impl Openings {
     pub fn new(source: &Source, choice: &Choice) -> Result<Self> {
-        let (lines, positions, identity, notes) = Default::default();
-        let mut openings = Self { variant: choice.variant, lines, ready: 0, positions, drawing: None, identity, notes };
+        let (lines, positions, drawing, identity, notes, main_lines) = Default::default();
+        let mut openings =
+            Self { variant: choice.variant, lines, ready: 0, positions, drawing, identity, notes, main_lines };
         match *source {
             Source::Drawn { plies, is_balanced } => {
                 openings.identity = format!("{}:{plies}", if is_balanced { "balanced" } else { "random" });
