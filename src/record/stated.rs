@@ -36,10 +36,11 @@ impl Stated {
         (first.max(second) > 0).then(|| Self::won_by(Side::leading([first, second])))
     }
 
-    /// SGF's `B+12`, `W+Resign`, `B+T`, `0` or `Draw`.
+    /// SGF's `B+12`, `W+Resign`, `B+T`, `0` or `Draw`; or a score such as `1-0`, which PlayStrategy writes there.
     pub fn of_sgf(text: &str) -> Option<Self> {
         let Some((side, how)) = text.trim().split_once('+') else {
-            return ["0", "draw"].iter().any(|draw| draw.eq_ignore_ascii_case(text.trim())).then(|| Self::won_by(None));
+            let is_draw = ["0", "draw"].iter().any(|draw| draw.eq_ignore_ascii_case(text.trim()));
+            return if is_draw { Some(Self::won_by(None)) } else { Self::of_score(text) };
         };
         let winner = Side::BOTH.into_iter().find(|winner| side.eq_ignore_ascii_case(["B", "W"][winner.index()]))?;
         Some(Self { winner: Some(winner), reason: by_initial(how) })
