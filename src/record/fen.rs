@@ -1,13 +1,16 @@
-//! Othello positions as Edax puts them in PGN's `FEN` tag: `8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1`.
+//! Positions as FENs. Edax puts Othello's in PGN's `FEN` tag: `8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1`.
 //!
 //! The rows run from the last to the first, `p` is black, and a number is so many empty squares.
 //! Aalina has `X` and `O` for the discs, and the first row first: `8/8/8/3OX3/3XO3/8/8/8 b`.
+//! PlayStrategy has the first row first too, with `P` and `w` for Black, and a pocket: `8/8/8/3pP3/3Pp3/8/8/8[Pp] w`.
+//! Its Oware is North's row, South's row, the captures and the mover: `2S,4S,3,1S/1S,3S,1,2S,12S,1S 2 4 N`.
 
 use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::character::complete::{char, one_of};
-use nom::combinator::{all_consuming, value};
+use nom::bytes::complete::{tag, take_while, take_while1};
+use nom::character::complete::{char, one_of, space0, space1, u8 as number};
+use nom::combinator::{all_consuming, map_opt, opt, value, verify};
 use nom::multi::{many1, separated_list1};
+use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
 fn rows(input: &str) -> IResult<&str, Vec<Vec<&'static str>>> {
@@ -36,8 +39,48 @@ pub fn cells(board: &str) -> Option<String> {
     rows.iter().all(|row| row.len() == rows.len()).then(|| rows.concat())
 }
 
+fn pocket_fen(input: &str) -> IResult<&str, String> {
+    let swapped = |board: &str| cells(&board.replace('P', "X").replace('p', "O"));
+    let board = map_opt(take_while1(|c: char| c.is_ascii_digit() || "pP/".contains(c)), swapped);
+    let pocket = delimited(char('['), take_while(|c| c == 'p' || c == 'P'), (char(']'), space1));
+    let mover = alt((value('X', char('w')), value('O', char('b'))));
+    separated_pair(board, pocket, mover).map(|(cells, mover)| format!("{cells} {mover}")).parse(input)
+}
+
+/// Six pits, from left to right. `3S` is a pit with three seeds, and a bare `3` is three empty pits.
+fn pits(input: &str) -> IResult<&str, Vec<u8>> {
+    let pits = (number, opt(one_of("Ss"))).map(|(count, seeds)| seeds.map_or(vec![0; count.into()], |_| vec![count]));
+    verify(separated_list1(char(','), pits).map(|pits| pits.concat()), |pits: &[u8]| pits.len() == 6).parse(input)
+}
+
+fn pits_fen(input: &str) -> IResult<&str, String> {
+    let captures = (preceded(space1, number), preceded(space1, number));
+    let (rest, (north, _, south, captures, _, mover)) =
+        (pits, char('/'), pits, captures, space0, one_of("SNsn")).parse(input)?;
+    let counts = south.into_iter().chain(north.into_iter().rev()).chain(<[u8; 2]>::from(captures));
+    Ok((rest, counts.map(|count| format!("{count}-")).chain([mover.to_string()]).collect()))
+}
+
+fn playstrategy(input: &str) -> IResult<&str, String> {
+    alt((pocket_fen, pits_fen)).parse(input)
+}
+
+/// A line with its PlayStrategy FEN, if it has one, in our notation. Those have separators that would split them.
+pub fn replace_playstrategy(line: &str) -> Option<String> {
+    // A first row is short, so only the places just before each slash are tried.
+    let slashes = memchr::memchr_iter(b'/', line.as_bytes()).take(8);
+    let begins_word = |&start: &usize| start == 0 || !line.as_bytes()[start - 1].is_ascii_alphanumeric();
+    slashes.flat_map(|slash| slash.saturating_sub(24)..slash).filter(begins_word).find_map(|start| {
+        let (rest, position) = playstrategy(line.get(start..)?).ok()?;
+        Some([&line[..start], &position, rest].concat())
+    })
+}
+
 /// The position in our notation; what is not a FEN is taken to be in that already.
 pub fn to_position(text: &str) -> String {
+    if let Ok((_, position)) = playstrategy(text.trim()) {
+        return position;
+    }
     let mut fields = text.split_whitespace();
     let position = fields.next().and_then(cells).zip(fields.next());
     position.map_or(text.to_owned(), |(cells, mover)| format!("{cells} {mover}"))

@@ -4,7 +4,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{recognize, value};
-use nom::{IResult, Parser};
+use nom::{IResult, Offset, Parser};
 
 use crate::engine::{VARIANTS, Variant};
 use crate::game::Side;
@@ -95,6 +95,27 @@ impl Family {
         let pairs = self.typical_pairs(word);
         pairs >= 2 && 4 * pairs >= word.len()
     }
+}
+
+/// Whether a text is nothing but these moves, which were read from it, with their numbers and separators.
+pub fn is_all_of(text: &str, moves: &[Written]) -> bool {
+    let is_separator = |c: char| c.is_whitespace() || ",;|-–→>.…:)".contains(c);
+    let mut end = 0;
+    for (index, written) in moves.iter().enumerate() {
+        let Some(at) = written.at else { return false };
+        let between = text[end..text.offset(at)].trim_matches(is_separator);
+        // A larger number than the move's own is an ID or a score.
+        let is_its_number = || {
+            between.bytes().all(|byte| byte.is_ascii_digit())
+                && between.parse().is_ok_and(|number: usize| number <= index + 1)
+        };
+        if !between.is_empty() && !is_its_number() {
+            return false;
+        }
+        let is_short_pass = written.name == PASS && !at.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(PASS));
+        end = text.offset(at) + if is_short_pass { 2 } else { written.name.len() };
+    }
+    text[end..].chars().all(is_separator)
 }
 
 /// The name of an Othello square; rows and columns count from 0.

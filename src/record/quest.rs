@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
 use super::draft::Draft;
-use super::find::Context;
+use super::find::{Finder, Shape};
 use super::lines::MAIN;
 use super::moves::{Family, PASS, Written};
 use super::stated::Stated;
@@ -55,7 +55,7 @@ pub fn parse(text: &str) -> Result<Draft<'_>> {
     let Export { players, created, position } = serde_json::from_str(text).map_err(refuse)?;
     let mut draft = Draft::new(Family::Othello);
     if let Some(start) = position.start.filter(|start| !start.trim().is_empty()) {
-        let found = Context::default().game(start).filter(|found| found.draft.family == Family::Othello);
+        let found = Finder::default().game(start, Shape::Line).filter(|found| found.draft.family == Family::Othello);
         draft = found.ok_or_else(|| anyhow!("startPos {} is neither a position nor moves", quote(start)))?.draft;
         draft.details.given = draft.moves.len();
     }

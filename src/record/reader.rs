@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use encoding_rs::UTF_8;
 
 use super::cursor::Cursor;
 use super::draft::{Assumed, Draft, Remark, Slip};
-use super::find::{Context, Found, grid, prose, wrapping};
-use super::moves::Family;
+use super::find::{Finder, Found, Shape, prose, wrapping};
+use super::moves::{self, Family};
 use super::text::{Input, TextFile};
-use super::{Record, brackets, jsonl, pgn, quest, sgf, wthor};
+use super::{Record, brackets, egaroucid, jsonl, pgn, quest, sgf, wthor};
 use crate::support::text::{counted, quote};
 
 /// So many skipped lines are mentioned, and known again if they repeat.
@@ -34,6 +35,8 @@ enum Source<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Syntax {
     Line,
+    /// Of move numbers. Only the finder can tell it from other lines.
+    Grid,
     Json,
     Tags,
     Tree,
@@ -65,7 +68,8 @@ pub struct Reader<'a> {
     pub name: String,
     /// The number of the last game, counting the bad ones, from 1.
     pub number: usize,
-    /// Whether a title, or a line of remarks, has been passed over.
+    /// Whether anything but white space has been passed over, so that writing the games again would lose it.
+    /// That is true of all formats that are only read.
     pub has_skipped_text: bool,
     source: Source<'a>,
     assumed: Assumed,
@@ -76,7 +80,9 @@ pub struct Reader<'a> {
     said: Vec<String>,
     titles: Vec<String>,
     last_syntax: Option<Syntax>,
-    context: Context,
+    finder: Finder,
+    /// Of the last game's final position.
+    last_key: Option<u64>,
     /// Whether the line just above was a game of a list.
     is_in_list: bool,
     /// In the remains of a broken game.
@@ -121,7 +127,8 @@ impl<'a> Reader<'a> {
             said,
             titles,
             last_syntax: None,
-            context: Context::default(),
+            finder: Finder::default(),
+            last_key: None,
             is_in_list: false,
             is_lost: false,
         })
@@ -173,6 +180,7 @@ impl<'a> Reader<'a> {
     fn read_binary(&mut self, base: &mut wthor::Base) -> bool {
         let Some(bytes) = base.next_game().transpose() else { return false };
         let (goes_on, mut remarks, name) = (bytes.is_ok(), Vec::new(), self.name.clone());
+        self.has_skipped_text = true;
         let draft = bytes.map_err(Slip::from).and_then(|bytes| base.parse(&bytes, &mut remarks));
         let record = draft.and_then(|draft| draft.finish(self.assumed, &mut remarks));
         self.report(record, remarks, |_| name.clone());
@@ -184,105 +192,126 @@ impl<'a> Reader<'a> {
         let Some(line) = cursor.peek()? else { return Ok(false) };
         let syntax = Syntax::of(line);
         let is_surely_new = |line: &str| pgn::is_tag(line) || brackets::surely_begins(line) || jsonl::is_whole(line);
-        let is_skipped = line.trim_start().is_empty() || self.is_lost && !is_surely_new(line);
+        let is_blank = line.trim_start().is_empty();
+        let is_skipped = is_blank || self.is_lost && !is_surely_new(line);
         let start_within = if syntax == Syntax::Line { Syntax::start_within(line) } else { None };
+        // GGS puts a count before a game.
+        let has_count = syntax == Syntax::Tree && !line.trim_start().starts_with('(');
+        self.has_skipped_text |= has_count || is_skipped && !is_blank;
         cursor.begin_game();
         if is_skipped {
-            (self.context.follows_blank, self.is_in_list) = (true, false);
+            (self.finder.follows_blank, self.is_in_list) = (true, false);
             cursor.take_line();
             return Ok(true);
         }
-        self.is_lost = true;
-        let gathered = match (syntax, start_within) {
-            (Syntax::Tags, _) => pgn::gather(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
-            (Syntax::Tree, _) => brackets::gather(cursor)?,
-            (Syntax::Json, _) => jsonl::gather(cursor),
-            (Syntax::Line, Some(start)) => {
-                cursor.take(start);
-                Ok(())
-            }
-            (Syntax::Line, None) => {
-                wrapping::prepare(cursor);
-                if cursor.peek_quietly().is_some_and(grid::begins) {
-                    grid::gather(cursor, &self.context)
-                } else {
-                    cursor.take_line();
-                    Ok(())
-                }
+        self.is_lost = syntax != Syntax::Line;
+        let gathered = match syntax {
+            Syntax::Tags => pgn::gather(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
+            Syntax::Tree => brackets::gather(cursor)?,
+            Syntax::Json => jsonl::gather(cursor),
+            Syntax::Line | Syntax::Grid => {
+                self.read_unformatted(cursor, start_within);
+                return Ok(true);
             }
         };
-        self.is_lost = gathered.is_err() && syntax != Syntax::Line;
+        self.is_lost = gathered.is_err();
         if syntax == Syntax::Tree {
             cursor.file.charset = None;
         }
-
-        // The cursor may have to look at further lines while this text is read.
-        let (text, mut remarks) = (std::mem::take(&mut cursor.text), Vec::new());
+        let (text, mut remarks) = (&cursor.text, Vec::new());
         let mut finish = |draft| Draft::finish(draft, self.assumed, &mut remarks);
-        let record = match (gathered, syntax) {
-            (Err(error), _) => Some(Err(error.into())),
-            (_, Syntax::Json) => Some(
-                jsonl::parse(&text)
-                    .or_else(|slip| if quest::resembles(&text) { finish(quest::parse(&text)?) } else { Err(slip) }),
-            ),
-            (_, Syntax::Tags) => Some(pgn::parse(&text).and_then(finish)),
-            (_, Syntax::Tree) => Some(sgf::parse(&text).and_then(finish)),
-            (_, Syntax::Line) => None,
-        };
-        match record {
-            Some(record) => self.report_text(syntax, record, remarks, &text, cursor),
-            None => self.read_line(&text, cursor),
-        }
-        cursor.text = text;
+        let record = gathered.map_err(Slip::from).and_then(|()| match syntax {
+            Syntax::Tags => pgn::parse(text).and_then(finish),
+            Syntax::Tree => sgf::parse(text).and_then(finish),
+            _ => jsonl::parse(text).or_else(|slip| {
+                self.has_skipped_text = true;
+                match text {
+                    _ if quest::resembles(text) => finish(quest::parse(text)?),
+                    _ if egaroucid::resembles(text) => finish(egaroucid::parse(text)?),
+                    _ => Err(slip),
+                }
+            }),
+        });
+        self.report_text(syntax, record, remarks, text, cursor);
         Ok(true)
     }
 
-    fn read_line(&mut self, line: &str, cursor: &mut Cursor) {
-        let follows_format = self.last_syntax.is_some_and(|syntax| syntax != Syntax::Line);
-        let is_remains = follows_format && prose::is_remains(line) && !prose::is_ornament(line);
-        let found = self.context.game(line).filter(|found| !is_remains || found.draft.start.is_some());
-        let Some(Found { draft, is_open }) = found else { return self.skip(line, is_remains, cursor) };
-        let (family, mut remarks) = (draft.family, Vec::new());
-        // A program that sends one position at a time waits for the answer to it.
-        let may_go_on = is_open && (!draft.moves.is_empty() || cursor.file.has_more_at_hand());
-        let record = draft.finish(self.assumed, &mut remarks);
-        let unfinished = record.as_ref().ok().filter(|record| may_go_on && !record.game.is_over());
-        let gathered = unfinished.map(|record| wrapping::gather(cursor, &record.game, family)).unwrap_or_default();
-        let ends_in_blank = cursor.text == "\n" || cursor.text.ends_with("\n\n");
-
-        let whole = if gathered.lines > 0 { [line, &cursor.text].concat() } else { String::new() };
-        let first = whole.get(..line.len()).and_then(|first| self.context.game(first));
-        if let Some(mut draft) = first.and_then(|found| wrapping::extend(found.draft, &whole[line.len()..])) {
-            let mut remarks = vec![Remark::Once("a game goes on over several lines".to_owned())];
-            let warning = "the next line could be a game of its own, but is read as more of this one";
-            draft.warnings.extend(gathered.has_two_readings.then(|| anyhow!(warning).into()));
-            let record = draft.finish(self.assumed, &mut remarks);
-            self.report_text(Syntax::Line, record, remarks, &whole, cursor);
-        } else {
-            let note = "each line is read as a game, though some could go on from the line above";
-            remarks.extend(gathered.has_two_readings.then(|| Remark::Once(note.to_owned())));
-            self.report_text(Syntax::Line, record, remarks, line, cursor);
+    /// Reads a drawing, a table's row or a line. A line is read only up to `end`, where a format begins.
+    fn read_unformatted(&mut self, cursor: &mut Cursor, end: Option<usize>) {
+        let shape = match end {
+            Some(end) => {
+                cursor.take(end);
+                Ok(Shape::Line)
+            }
+            None => self.finder.take(cursor),
+        };
+        // The cursor may have to look at further lines while this text is read.
+        let text = std::mem::take(&mut cursor.text);
+        self.has_skipped_text |= !matches!(shape, Ok(Shape::Line));
+        match shape {
+            Ok(shape) => self.read_found(&text, shape, cursor),
+            Err(error) => self.report_text(Syntax::Line, Err(error.into()), Vec::new(), &text, cursor),
         }
-        (self.context.follows_blank, self.is_in_list) = (ends_in_blank, !ends_in_blank);
+        cursor.text = text;
     }
 
-    /// Words may stand around the games. In the midst of a list, only a caption is not taken for a damaged game.
+    fn read_found(&mut self, line: &str, shape: Shape, cursor: &mut Cursor) {
+        let follows_format = matches!(self.last_syntax, Some(Syntax::Json | Syntax::Tags | Syntax::Tree));
+        let is_remains = follows_format && prose::is_remains(line) && !prose::is_ornament(line);
+        let found = self.finder.game(line, shape).filter(|found| !is_remains || found.draft.start.is_some());
+        let Some(Found { draft, is_open }) = found else { return self.skip(line, is_remains, cursor) };
+        self.has_skipped_text = self.has_skipped_text || !moves::is_all_of(line, &draft.moves);
+        let (family, mut remarks, mut whole) = (draft.family, Vec::new(), String::new());
+        // A program that sends one position at a time waits for the answer to it.
+        let may_go_on = is_open && (!draft.moves.is_empty() || cursor.at_hand(0).is_some());
+        let mut record = draft.finish(self.assumed, &mut remarks);
+        let unfinished = record.as_ref().ok().filter(|record| may_go_on && !record.game.is_over());
+        let gathered = unfinished.map(|record| wrapping::gather(cursor, &record.game, family)).unwrap_or_default();
+        let (sequels, ends_in_blank) = (cursor.text.len(), cursor.text == "\n" || cursor.text.ends_with("\n\n"));
+        let has_labels = !matches!(shape, Shape::Row | Shape::Cell) && self.finder.take_labels(cursor, ends_in_blank);
+
+        // The lines below have added to the game, so it is read again with them.
+        let mut text = line;
+        if gathered.lines > 0 || has_labels {
+            whole.extend([line, &cursor.text[..sequels]]);
+            let first = self.finder.game(&whole[..line.len()], shape);
+            if let Some(draft) = first.and_then(|found| wrapping::extend(found.draft, &whole[line.len()..])) {
+                self.has_skipped_text |= has_labels || !moves::is_all_of(&whole, &draft.moves);
+                remarks.clear();
+                (record, text) = (draft.finish(self.assumed, &mut remarks), &whole);
+            }
+        }
+        if gathered.lines > 0 {
+            let warning = "the next line could be a game of its own, but is read as more of this one";
+            remarks.push(Remark::Once("a game goes on over several lines".to_owned()));
+            remarks.extend(gathered.has_two_readings.then(|| Remark::OnThisGame(anyhow!(warning).into())));
+        } else if gathered.has_two_readings {
+            remarks.push(Remark::Once(
+                "each line is read as a game, though some could go on from the line above".to_owned(),
+            ));
+        }
+        let syntax = if shape == Shape::Grid { Syntax::Grid } else { Syntax::Line };
+        self.report_text(syntax, record, remarks, text, cursor);
+        (self.finder.follows_blank, self.is_in_list) = (ends_in_blank, !ends_in_blank && !has_labels);
+    }
+
+    /// Words may stand around the games. In the midst of a list, only a title is not taken for a damaged game.
     fn skip(&mut self, text: &str, is_remains: bool, cursor: &mut Cursor) {
         let line = text.trim();
+        self.has_skipped_text = true;
         if prose::is_ornament(line) {
-            self.has_skipped_text = true;
             return;
         }
         let is_known = self.titles.iter().any(|title| title == line);
-        let is_title = self.context.take_title(line) || is_known;
-        let is_game = |next: &str| Syntax::of(next) != Syntax::Line || self.context.game(next).is_some();
-        let is_stray = self.is_in_list && !prose::is_caption(line) && cursor.peek_quietly().is_some_and(is_game);
+        let is_title = self.finder.take_title(line) || is_known;
+        let is_game = |next: &str| Syntax::of(next) != Syntax::Line || self.finder.game(next, Shape::Line).is_some();
+        let is_stray = self.is_in_list && !prose::is_title(line) && cursor.peek_quietly().is_some_and(is_game);
         if !is_title && (is_remains || is_stray) {
             let article = if self.noun.starts_with('o') { "an" } else { "a" };
             let error = anyhow!("{} is not {article} {}", quote(line), self.noun);
             return self.report(Err(error.into()), Vec::new(), |_| cursor.place(text, None));
         }
-        (self.has_skipped_text, self.is_in_list) = (true, false);
+        self.is_in_list = false;
         if !is_known && self.titles.len() <= TITLES_KEPT {
             self.titles.push(line.to_owned());
             let more = if self.titles.len() > TITLES_KEPT { "; further text is skipped without a note" } else { "" };
@@ -294,13 +323,24 @@ impl<'a> Reader<'a> {
         &mut self,
         syntax: Syntax,
         record: Result<Record, Slip<'t>>,
-        remarks: Vec<Remark<'t>>,
+        mut remarks: Vec<Remark<'t>>,
         text: &'t str,
         cursor: &Cursor,
     ) {
         let is_othello = record.as_ref().ok().map(|record| record.game.variant().board_size.is_some());
-        self.context.pass_game(is_othello.map(|is_othello| if is_othello { Family::Othello } else { Family::Oware }));
+        self.finder.pass_game(is_othello.map(|is_othello| if is_othello { Family::Othello } else { Family::Oware }));
+        // Programs print a game's moves above or below its grid, and the two are one game.
+        let key = record.as_ref().ok().map(|record| record.game.key());
+        let is_one_a_grid = (syntax == Syntax::Grid) != (self.last_syntax == Some(Syntax::Grid));
+        let is_shown_again = is_one_a_grid && key.is_some() && key == self.last_key;
         (self.last_syntax, self.is_in_list) = (Some(syntax), matches!(syntax, Syntax::Line | Syntax::Json));
+        self.last_key = key.filter(|_| !is_shown_again);
+        if is_shown_again {
+            return;
+        }
+        if let Some(guess) = cursor.file.encoding.filter(|&encoding| encoding != UTF_8) {
+            remarks.push(Remark::Once(format!("read as {}; if names look wrong, save it as UTF-8", guess.name())));
+        }
         self.report(record, remarks, |part| cursor.place(text, part));
     }
 
@@ -341,5 +381,31 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Entry> {
         while self.ready.is_empty() && self.advance() {}
         self.ready.pop_front()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn skips(text: &str) -> bool {
+        let mut reader = Reader::of_text("text", text, Assumed::Any).unwrap();
+        assert!(reader.by_ref().filter(|entry| matches!(entry, Entry::Game(_))).count() > 0, "{text}");
+        reader.has_skipped_text
+    }
+
+    #[test]
+    fn only_moves_and_the_formats_that_are_written_skip_nothing() {
+        let whole =
+            ["\nf5d6\n\nF5, D6, C3\n", "1) f5-d6 2) c3\n3) d3", "FfBe", "[A \"b\"] 1. f5 *", " (;GM[2];B[f5]) \n"];
+        for text in whole {
+            assert!(!skips(text), "{text}");
+        }
+        let quest = r#"{"position":{"moves":[{"m":"f5"}]}}"#;
+        let lines = ["f5d6 Tiger", "f5d6 3-3", "f5! d6", "F f+2", "1056,f5d6", "f5d6 # good", "f5\nd6 c3 good"];
+        let around = ["Game: (;GM[2])", "(;GM[2]) end", "2 (;GM[2])", "f5\nBlack: Ann", "id,moves\n1,f5", "---\nf5"];
+        for text in lines.into_iter().chain(around).chain([quest, "----\n-OX-\n-XO-\n----\nX"]) {
+            assert!(skips(text), "{text}");
+        }
     }
 }

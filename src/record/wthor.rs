@@ -3,11 +3,12 @@
 use std::io::{BufReader, Read};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs::WINDOWS_1252;
 
 use super::draft::{Draft, Remark, Slip};
 use super::moves::{Family, Written, square};
 use super::stated::Stated;
-use super::text::{Input, decode};
+use super::text::Input;
 use crate::engine::Variant;
 use crate::game::Side;
 
@@ -37,8 +38,11 @@ impl Names {
         let read = |source: R| {
             let mut bytes = Vec::new();
             source.take((HEADER + (width << 16)) as u64).read_to_end(&mut bytes).ok()?;
-            let name = |field: &[u8]| decode(field.iter().copied().take_while(|&byte| byte != 0).collect());
-            Some(bytes.get(HEADER..)?.chunks_exact(width).map(|field| name(field).trim().to_owned()).collect())
+            let name = |field: &[u8]| {
+                let bytes = field.split(|&byte| byte == 0).next().unwrap_or_default();
+                WINDOWS_1252.decode_without_bom_handling(bytes).0.trim().to_owned()
+            };
+            Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())
         };
         Self { extension, names: open(extension).and_then(read).unwrap_or_default() }
     }

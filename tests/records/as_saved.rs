@@ -36,10 +36,9 @@ fn encodings_line_endings_titles_and_blanks_change_nothing() {
             marked.clone(),
             titled.clone(),
         ];
-        let encoded: [Vec<u8>; 4] = [
+        let encoded: [Vec<u8>; 3] = [
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             text.chars().map(|letter| letter as u8).collect(),
         ];
         for (way, bytes) in texts.map(String::into_bytes).into_iter().chain(encoded).enumerate() {
@@ -49,17 +48,49 @@ fn encodings_line_endings_titles_and_blanks_change_nothing() {
     }
 }
 
+fn named_games(names: &[&str]) -> String {
+    names.iter().map(|name| format!("[Black \"{name}\"]\n1. f5 *\n")).collect()
+}
+
 #[test]
 fn names_in_older_encodings_are_read() {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
     let western = ["Loïc", "Søren Kjær", "Müller", "Nuñez", "Åsa Öberg", "João", "Þór", "Niccolò", "Ève", "O’Neil"];
-    let names = western.map(|name| (name, WINDOWS_1252)).into_iter();
-    let (mut file, mut expected) = (Vec::new(), Vec::new());
-    for (name, encoding) in names.chain([("山田太郎", SHIFT_JIS), ("Иван Петров", WINDOWS_1251)]) {
-        file.extend_from_slice(&encoding.encode(&format!("[Black \"{name}\"]\n1. f5 *\n")).0);
-        expected.push(name);
+    let mut files: Vec<_> = western.chunks(1).map(|name| (name, WINDOWS_1252)).collect();
+    files.extend([
+        (&western[..], WINDOWS_1252),
+        (&western, UTF_8),
+        (&["Łukasz Żółć"], WINDOWS_1250),
+        (&["Łukasz Żółć", "Paweł Wiśniewski"], WINDOWS_1250),
+        (&["山田太郎"], SHIFT_JIS),
+        (&["Иван Петров"], WINDOWS_1251),
+    ]);
+    for (names, encoding) in files {
+        for ascii_lines in [0, 10_000] {
+            let text = "% nothing but ASCII\n".repeat(ascii_lines) + &named_games(names);
+            let found: Vec<_> = games(encoding.encode(&text).0).iter().map(|game| game["players"][0].clone()).collect();
+            assert_eq!(found, names);
+        }
     }
-    assert_eq!(games(file).iter().map(|game| game["players"][0].clone()).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn an_encoding_that_is_guessed_or_cannot_be_read_is_named() {
+    let unmarked = "f5d6\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let late = [named_games(&["René"]), "%\n".repeat(100_000)].concat();
+    for (bytes, code, message) in [
+        (b"[Black \"Ren\xe9\"] 1. f5 *".to_vec(), 0, "stdin: read as windows-1252"),
+        (unmarked, 1, "stdin:1: …UTF-16 without a byte-order mark"),
+        (
+            [late.as_bytes(), b"f5 Ren\xe9\n"].concat(),
+            1,
+            "stdin:100003: the file is read as UTF-8, but this line is not",
+        ),
+    ] {
+        let output = convert(bytes, "--to jsonl");
+        assert_eq!(output.code, Some(code), "{message}");
+        assert_has(&output.stderr, message);
+    }
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Finding games in text that has no format: lists, tables, posts and pasted boards.
 //!
-//! A line is cut into `words`, each with the kind of gap before it. Words that are moves form `runs`, and the
-//! `choice` among those, or a `position`, is the line's game. Layout decides first: a name has another shape than
-//! the moves beside it, or another column. Where that leaves two readings the rules decide, and where they allow
-//! both, the game gets a warning. A `table`'s header settles the columns, a `grid` is a board in rows, and
-//! `wrapping` follows a game into the next lines. What is left is `prose`.
+//! What has a shape of its own takes its lines first, and is put into our own notation: a `table`'s row, a `board`
+//! with its `caption`, rows of pits, or a grid of move numbers. Any other line is cut into `words`, which hold a
+//! `position`, or `runs` of `loose` moves, or only `prose`. `wrapping` follows a game into the next lines.
 
-mod choice;
-pub mod grid;
+mod board;
+mod caption;
+mod loose;
 mod position;
 pub mod prose;
 mod runs;
@@ -15,19 +14,35 @@ mod table;
 mod words;
 pub mod wrapping;
 
+use anyhow::Result;
+
+use super::cursor::Cursor;
 use super::draft::Draft;
+use super::labels::Facts;
 use super::moves::{Family, PASS};
+use super::{fen, grid, pits};
+use crate::engine::{Game, Variant};
+pub use caption::Caption;
 use table::Table;
 
-/// What the lines above say about this one.
-#[derive(Default)]
-pub struct Context {
-    /// That of the last game.
-    pub family: Option<Family>,
-    pub follows_blank: bool,
-    table: Option<Table>,
-    /// The side that a title says is to move.
-    mover: Option<char>,
+/// What [`Finder::take`] has left in the cursor's text.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Line,
+    /// A table's row, in which the game may stand anywhere.
+    Row,
+    /// The cell of a table that must hold the moves.
+    Cell,
+    /// With the variant that its looks suggest.
+    Board(Option<&'static Variant>),
+    Grid,
+}
+
+/// A board or a grid: how many lines it has, and what it shows in our own notation.
+pub struct Drawing {
+    pub lines: usize,
+    pub text: Result<String>,
+    pub shape: Shape,
 }
 
 pub struct Found<'a> {
@@ -36,39 +51,109 @@ pub struct Found<'a> {
     pub is_open: bool,
 }
 
-impl Context {
-    /// The game on a line; `None` if it has only other words.
-    pub fn game<'a>(&self, line: &'a str) -> Option<Found<'a>> {
-        match self.table.as_ref().and_then(|table| Some((table, table.cells(line)?))) {
-            Some((table, cells)) => {
-                let draft = table.game(line, &cells, |text| self.search(text).map(|found| found.draft))?;
-                Some(Found { draft, is_open: false })
-            }
-            None => self.search(line),
+/// What the lines above say about the next game.
+#[derive(Default)]
+pub struct Finder {
+    pub follows_blank: bool,
+    last_family: Option<Family>,
+    table: Option<Table>,
+    is_in_analysis: bool,
+    caption: Caption,
+    facts: Facts,
+}
+
+/// Readies the current line: full-width letters become ASCII, and a square that a line end has cut in two is mended.
+fn prepare<'c>(cursor: &'c mut Cursor) -> Option<&'c str> {
+    cursor.ahead(0)?;
+    let narrow = |c: char| if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+    cursor.rewrite(|line| (!line.is_ascii()).then(|| line.chars().map(narrow).collect()));
+    cursor.rewrite(fen::replace_playstrategy);
+    cursor.join_while(
+        |line| matches!(line.as_bytes(), [.., b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9', b'a'..=b'j' | b'A'..=b'J']),
+        |next| matches!(next.as_bytes(), [b'1'..=b'9'] | [b'1'..=b'9', b'a'..=b'j' | b'A'..=b'J', ..]),
+    );
+    cursor.ahead(0)
+}
+
+/// Edax draws a grid beside its board. The grid's game is taken only if it leads to that board.
+fn drawing(cursor: &mut Cursor, caption: Caption) -> Option<Drawing> {
+    let (grid, board) = (grid::read(cursor), board::read(cursor, caption));
+    if let (Some(Drawing { text: moves, .. }), Some(Drawing { text: Ok(position), .. })) = (&grid, &board) {
+        let mut game = Game::new(Variant::standard());
+        let is_played = moves.as_ref().is_ok_and(|moves| game.play_all(moves).is_ok());
+        return if is_played && (game.is_over() || game.position() == *position) { grid } else { board };
+    }
+    grid.or(board).or_else(|| pits::read(cursor, caption))
+}
+
+fn search(text: &str, last_family: Option<Family>) -> Option<Found<'_>> {
+    // Large files have nothing but moves on a line.
+    let mut draft = Draft::new(Family::Othello);
+    let is_bare = Family::Othello.read_word(text.trim_ascii(), &mut draft.moves).is_none();
+    if is_bare && draft.moves.first().is_some_and(|first| first.name != PASS) {
+        return Some(Found { draft, is_open: true });
+    }
+    let words = words::of(text);
+    position::find(&words).or_else(|| loose::game(&words, last_family))
+}
+
+impl Finder {
+    /// Takes the next drawing, row or line.
+    pub fn take(&mut self, cursor: &mut Cursor) -> Result<Shape> {
+        let line = prepare(cursor).unwrap_or_default();
+        let has_figures = || line.contains(char::is_numeric) || prose::is_ornament(line);
+        self.is_in_analysis = self.is_in_analysis && !self.follows_blank && has_figures();
+        let mut headless = Table::of_open_row(line);
+        if let Some(table) = self.table.as_mut().filter(|table| line.contains(table.separator)).or(headless.as_mut()) {
+            return table.take(cursor, &mut self.facts);
         }
+        let Some(Drawing { lines, text, shape }) = drawing(cursor, self.caption) else {
+            cursor.take_line();
+            return Ok(Shape::Line);
+        };
+        (0..lines).for_each(|_| cursor.take_line());
+        cursor.text = text?;
+        Ok(shape)
     }
 
-    fn search<'a>(&self, text: &'a str) -> Option<Found<'a>> {
-        // Large files have nothing but moves on a line.
-        let mut draft = Draft::new(Family::Othello);
-        let is_bare = Family::Othello.read_word(text.trim_ascii(), &mut draft.moves).is_none();
-        if is_bare && draft.moves.first().is_some_and(|first| first.name != PASS) {
-            return Some(Found { draft, is_open: true });
+    /// The game in what was taken; `None` if that has only other words.
+    pub fn game<'a>(&self, text: &'a str, shape: Shape) -> Option<Found<'a>> {
+        let last_family = self.last_family.filter(|&family| family == Family::Oware || self.follows_blank);
+        let garbled = || Found { draft: Draft { garbled: Some(text), ..Draft::new(Family::Othello) }, is_open: false };
+        let needs_game = shape == Shape::Cell && text.contains(char::is_alphanumeric);
+        let mut found = search(text, last_family).or_else(|| needs_game.then(garbled))?;
+        let draft = &mut found.draft;
+        if let Shape::Board(usual) = shape {
+            (draft.stated, draft.usual) = (self.caption.variant, usual);
         }
-        let words = words::of(text);
-        if prose::lists_choices(&words) {
+        // The moves in a table of analysis are an engine's suggestions, unless they are a whole game.
+        let is_whole = || Draft::played(draft.family, None, &draft.moves).is_some_and(|game| game.is_over());
+        if self.is_in_analysis && shape == Shape::Line && draft.start.is_none() && !is_whole() {
             return None;
         }
-        position::find(&words, text).or_else(|| choice::game(&words, self))
+        self.facts.add_to(draft);
+        found.is_open &= matches!(shape, Shape::Line | Shape::Board(_)) && !text.trim_end().ends_with(';');
+        Some(found)
+    }
+
+    pub fn take_labels(&mut self, cursor: &mut Cursor, follows_blank: bool) -> bool {
+        self.facts.take_below(cursor, follows_blank, |line| search(line, None).is_some())
     }
 
     /// Learns from a line without a game. True if it is a table's header.
     pub fn take_title(&mut self, line: &str) -> bool {
-        self.mover = position::mover_by_phrase(&words::of(line)).map(|(mover, _)| mover).or(self.mover);
-        Table::of(line).map(|table| self.table = Some(table)).is_some()
+        self.caption.learn(line);
+        self.facts.learn(line);
+        let table = Table::of_header(line);
+        let is_header = table.is_some() || prose::heads_analysis(line);
+        if is_header {
+            (self.is_in_analysis, self.table, self.follows_blank) = (table.is_none(), table, false);
+        }
+        is_header
     }
 
     pub fn pass_game(&mut self, family: Option<Family>) {
-        (self.family, self.follows_blank, self.mover) = (family.or(self.family), false, None);
+        (self.last_family, self.follows_blank) = (family.or(self.last_family), false);
+        (self.caption, self.facts) = Default::default();
     }
 }

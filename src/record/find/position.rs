@@ -3,9 +3,12 @@
 //! OBF has `CELLS X; G8:+18; H1:+12;`, GGS `[8 CELLS *]`, and Aalina's suites `POSITION moves FfBe`.
 
 use super::Found;
-use super::runs::{Scan, takes_turns};
-use super::words::{Gap, Word};
+use super::caption::{leading_mover, mover_by_phrase, side};
+use super::loose::{SURELY_A_GAME, takes_turns};
+use super::runs::{Run, Scan};
+use super::words::Word;
 use crate::engine::Variant;
+use crate::game::Side;
 use crate::record::draft::Draft;
 use crate::record::fen;
 use crate::record::moves::Family;
@@ -19,60 +22,16 @@ pub fn cell(c: char) -> Option<char> {
         'X' | 'B' | '●' | '⚫' => Some('X'),
         'O' | 'W' | '○' | '◯' | '⚪' => Some('O'),
         '-' | '.' | '·' | '_' => Some('-'),
-        '*' => Some('*'),
-        _ => None,
+        _ => (c == '*').then_some(c),
     }
 }
 
-pub fn side(word: &Word) -> Option<char> {
-    let names: [&[&str]; 2] = [&["x", "b", "*", "black", "●", "⚫"], &["o", "w", "white", "○", "◯", "⚪"]];
-    names.iter().position(|names| word.is_among(names)).map(|side| ['X', 'O'][side])
+pub fn with_side(cells: &str, mover: Side) -> String {
+    format!("{cells} {}", ["X", "O"][mover.index()])
 }
 
-/// The side in `Black to move`, `White's turn` or `Turn: X`, and the number of words up to the end of that.
-pub fn mover_by_phrase(words: &[Word]) -> Option<(char, usize)> {
-    (0..words.len()).find_map(|index| {
-        let is = |offset: usize, names: &[&str]| words.get(index + offset).is_some_and(|word| word.is_among(names));
-        match side(&words[index]) {
-            Some(side) if is(1, &["to", "s"]) && is(2, &["move", "play", "turn"]) => Some((side, index + 3)),
-            Some(side) if is(1, &["turn", "next"]) => Some((side, index + 2)),
-            None if is(0, &["move", "play", "turn", "next", "mover"]) => {
-                Some((side(words.get(index + 1)?)?, index + 2))
-            }
-            _ => None,
-        }
-    })
-}
-
-/// The side that `words` begin by naming, and how many they take for it.
-pub fn leading_mover(words: &[Word]) -> Option<(char, usize)> {
-    let phrase = mover_by_phrase(&words[..words.len().min(4)]);
-    match words.first().and_then(side) {
-        Some(side) => phrase.filter(|&(named, end)| named == side && end <= 3).or(Some((side, 1))),
-        None => phrase,
-    }
-}
-
-/// The first position among the words of `line`, with what follows it.
-pub fn find<'a>(words: &[Word<'a>], line: &str) -> Option<Found<'a>> {
-    let mut index = 0;
-    let (family, start, end) = loop {
-        let rows = words.get(index..)?.iter().take_while(|word| is_row(word.text)).count();
-        let found = match words.get(index)?.text {
-            text if is_pits(text) => Some((Family::Oware, text.to_owned(), index + 1)),
-            text if fen::resembles(text) => {
-                Some(with_mover(fen::cells(text).unwrap_or(text.to_owned()), words, index, 1))
-            }
-            _ => board(words, index, rows),
-        };
-        match found {
-            Some(found) => break found,
-            None => index += rows.max(1),
-        }
-    };
-    let draft = Draft { start: Some(start.clone()), ..Draft::new(family) };
-    let found = with_moves(draft, &Scan::new(family, Some(&start), &words[end..]));
-    Some(Found { is_open: found.is_open && !line.trim_end().ends_with(';'), ..found })
+pub fn is_whole_board(cells: usize) -> bool {
+    Family::Othello.variants().any(|variant| variant.board_size.map(|size| size * size) == Some(cells))
 }
 
 /// Counts with hyphens between them, and no squares.
@@ -81,98 +40,97 @@ fn is_pits(text: &str) -> bool {
     counts >= 8 && 4 * counts >= text.len() && 2 * text.matches(char::is_alphabetic).count() < counts
 }
 
-fn is_row(text: &str) -> bool {
-    let length = text.chars().count();
-    length >= 4 && 4 * text.chars().filter_map(cell).count() >= 3 * length
+fn is_row(word: &&Word) -> bool {
+    let length = word.text.chars().count();
+    length >= 4 && 4 * word.text.chars().filter_map(cell).count() >= 3 * length
 }
 
-fn is_whole_board(cells: usize) -> bool {
-    Family::Othello.variants().any(|variant| variant.board_size.map(|size| size * size) == Some(cells))
+/// The first position among a line's words, with what follows it.
+pub fn find<'a>(words: &[Word<'a>]) -> Option<Found<'a>> {
+    let mut first = 0;
+    loop {
+        let text = words.get(first)?.text;
+        let rows = words[first..].iter().take_while(is_row).count();
+        if is_pits(text) {
+            return Some(with_moves(Family::Oware, text, &words[first + 1..]));
+        } else if fen::resembles(text) {
+            return Some(with_mover(&fen::cells(text).unwrap_or(text.to_owned()), words, first..first + 1));
+        } else if let Some(found) = board(words, first..first + rows) {
+            return Some(found);
+        }
+        first += rows.max(1);
+    }
 }
 
 /// The cells may be in one word or a word for each row, and the mover may be joined to them.
-fn board(words: &[Word], first: usize, rows: usize) -> Option<(Family, String, usize)> {
-    let letters = words[first..first + rows].iter().flat_map(|word| word.text.chars());
-    let mut cells: String = letters.map(|c| cell(c).unwrap_or(c)).collect();
+fn board<'a>(words: &[Word<'a>], rows: Run) -> Option<Found<'a>> {
+    let mut cells: Vec<char> =
+        words[rows.clone()].iter().flat_map(|word| word.text.chars()).map(|c| cell(c).unwrap_or(c)).collect();
     // A name such as `book` is much like a row.
-    let (name, count) = (words[first].text.chars().count(), cells.chars().count());
-    if rows > 1 && !is_whole_board(count) && is_whole_board(count - name) {
-        cells = cells.chars().skip(name).collect();
+    let name = words[rows.start].text.chars().count();
+    if rows.len() > 1 && !is_whole_board(cells.len()) && is_whole_board(cells.len() - name) {
+        cells.drain(..name);
     }
-    let (count, next) = (cells.chars().count(), words.get(first + rows));
-    let has_mover = next.is_some_and(|word| word.text.chars().count() == 1 && side(word).is_some());
-    let has_discs = cells.contains(['X', 'O']) && !cells.chars().all(|c| cells.starts_with(c));
-    if count < 12 || !(has_mover || has_discs && (first == 0 || count > 30 || is_whole_board(count))) {
+    let has_mover = words.get(rows.end).is_some_and(|word| word.text.chars().count() == 1 && side(word).is_some());
+    let has_discs = cells.iter().any(|&c| c == 'X' || c == 'O') && cells.iter().any(|&c| c != cells[0]);
+    let stands_out = rows.start == 0 || cells.len() > 30 || is_whole_board(cells.len());
+    if cells.len() < 12 || !(has_mover || has_discs && stands_out) {
         return None;
-    } else if is_whole_board(count - 1) && !has_mover {
-        let mover = cells.pop()?;
-        return Some((Family::Othello, format!("{cells} {mover}"), first + rows));
+    } else if is_whole_board(cells.len() - 1) && !has_mover {
+        cells.insert(cells.len() - 1, ' ');
+        return Some(with_moves(Family::Othello, &String::from_iter(cells), &words[rows.end..]));
     }
-    Some(with_mover(cells, words, first, rows))
+    Some(with_mover(&String::from_iter(cells), words, rows))
 }
 
 /// Whatever stands in the mover's place is left for the rules to refuse.
-fn with_mover(cells: String, words: &[Word], first: usize, count: usize) -> (Family, String, usize) {
-    let (before, after) = (&words[..first], &words[first + count..]);
+fn with_mover<'a>(cells: &str, words: &[Word<'a>], rows: Run) -> Found<'a> {
+    let (before, after) = (&words[..rows.start], &words[rows.end..]);
     let named_before = || mover_by_phrase(before).map(|(mover, _)| mover).or_else(|| side(before.last()?));
-    let (mover, taken) = match leading_mover(after).or_else(|| Some((named_before()?, 0))) {
-        Some((mover, taken)) => (mover.to_string(), taken),
-        None => (after.first().map_or("", |word| word.text).to_owned(), 0),
-    };
-    (Family::Othello, format!("{cells} {mover}"), first + count + taken)
+    match leading_mover(after).or_else(|| Some((named_before()?, 0))) {
+        Some((mover, taken)) => with_moves(Family::Othello, &with_side(cells, mover), &after[taken..]),
+        None => with_moves(Family::Othello, &format!("{cells} {}", after.first().map_or("", |word| word.text)), &[]),
+    }
 }
 
-fn with_moves<'a>(mut draft: Draft<'a>, scan: &Scan<'_, 'a>) -> Found<'a> {
-    let (words, family) = (scan.words, scan.family);
-    let is_signed =
-        |word: &Word| word.text.contains(['+', '-']) && word.text.trim_start_matches(['+', '-']).parse::<f64>().is_ok();
-    if let [first, score, ..] = words
-        && (score.before.starts_with(':') && score.is_number() || is_signed(score) && family == Family::Othello)
+fn with_moves<'a>(family: Family, start: &str, words: &[Word<'a>]) -> Found<'a> {
+    let mut draft = Draft { start: Some(start.to_owned()), ..Draft::new(family) };
+    let scan = Scan::new(family, Some(start), words);
+    // A FEN's counters say nothing.
+    let first = scan.words.iter().position(|word| !word.is_number());
+    let is_keyword = |&at: &usize| scan.words[at].is_among(&["moves"]) && (Some(at) == first || scan.size(at + 1) > 0);
+    let keyword = (0..scan.words.len()).find(is_keyword);
+    let is_signed = |text: &str| text.starts_with(['+', '-']) && text[1..].parse::<f64>().is_ok();
+    if let [best, score, ..] = words
+        && (score.before.starts_with(':') && score.is_number() || is_signed(score.text) && family == Family::Othello)
     {
-        let is_of_a_move = first.text == "--" || scan.pieces.first().is_some_and(|piece| piece.word == 0);
-        let is_score = |score: &i32| is_of_a_move && score.unsigned_abs() <= HIGHEST_SCORE;
+        let is_score = |score: &i32| (best.text == "--" || scan.size(0) > 0) && score.unsigned_abs() <= HIGHEST_SCORE;
         draft.details.published_score = score.text.parse().ok().filter(is_score);
-        if !words.iter().any(|word| word.is_among(&["moves"])) {
+        if keyword.is_none() {
             return Found { draft, is_open: false };
         }
     }
-    // A FEN's counters say nothing.
-    let first_of = |from: usize| (from..words.len()).find(|&index| !scan.is_filler[index] && !words[index].is_number());
-    let keyword = words.iter().position(|word| word.is_among(&["moves"]));
-    let keyword =
-        keyword.filter(|&index| first_of(0) == Some(index) || scan.pieces.iter().any(|it| it.word == index + 1));
     if keyword.is_some() && family == Family::Oware {
         // Aalina plays by the tournament rule, and on past the 25th seed.
         (draft.may_overrun, draft.usual) = (true, Variant::named("abapa").ok());
     }
-    let Some(first) = first_of(keyword.map_or(0, |index| index + 1)) else { return Found { draft, is_open: true } };
+    let Some(first) = keyword.map(|at| at + 1).or(first) else { return Found { draft, is_open: true } };
     let runs = scan.runs();
-    let run = runs.iter().find(|run| scan.pieces[run.start].word == first).map(|run| scan.without_name(run.clone()));
-    // A remark may begin like a move, and a column may name the best one.
-    let is_played = |run: &_| {
-        let (moves, is_joined) =
-            (scan.moves(run), words[first].before.trim().is_empty() && words[first].before != "\t");
-        let is_plain =
-            is_joined && !scan.runs_into_prose(run) || scan.slip_after(run).is_some_and(|(_, goes_on)| goes_on);
-        let is_long = if family == Family::Othello { moves.len() > 1 } else { moves.len() > 2 && takes_turns(moves) };
-        let is_aside = words[first].gap == Gap::Fence && words[first].before.contains('(');
-        keyword.is_some() || is_plain || is_long && !is_aside || moves.len() > 8
-    };
-    match run.filter(is_played) {
-        Some(run) => {
-            draft.warnings.extend(scan.rival_beside(&run).map(|piece| scan.doubt(piece)));
-            return scan.found(&run, draft);
-        }
-        None if keyword.is_some()
-            || family.typical_pairs(words[first].text) > 1 && family.resembles(words[first].text) =>
-        {
-            scan.add_damaged(first, &mut draft);
-        }
-        None => {
-            let is_telling = |run: &&_| family == Family::Othello || scan.moves(run).len() > 2;
-            let legal = runs.iter().filter(is_telling).take(4).find(|run| scan.is_legal(run));
-            draft.warnings.extend(legal.map(|run| scan.doubt(run.start)));
-        }
+    let run = runs.iter().find(|run| run.start == first).cloned().unwrap_or(first..first);
+    let is_damaged = || run.is_empty() && family.resembles(scan.words[first].text);
+    if keyword.is_some() || is_damaged() || !run.is_empty() && is_played(&scan, &run) {
+        draft.warnings.extend(scan.doubt_beside(&run));
+        return scan.found(&run, draft);
     }
+    let telling = runs.iter().filter(|run| family == Family::Othello || scan.moves(run).len() > 2);
+    draft.warnings.extend(telling.take(4).find(|run| scan.is_legal(run)).map(|run| scan.doubt(run.start)));
     Found { draft, is_open: false }
+}
+
+/// After a position, a remark may begin like a move, and a column may name the best one.
+fn is_played(scan: &Scan, run: &Run) -> bool {
+    let (moves, first) = (scan.moves(run), scan.words[run.start]);
+    let is_joined = first.before.trim_matches(' ').is_empty() && (!scan.runs_into_prose(run) || scan.ends_in_slip(run));
+    let is_long = if scan.family == Family::Othello { moves.len() > 1 } else { moves.len() > 2 && takes_turns(moves) };
+    is_joined || is_long && !first.before.contains('(') || moves.len() >= SURELY_A_GAME
 }

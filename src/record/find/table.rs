@@ -1,103 +1,93 @@
-//! A table whose header names the column of the moves, and perhaps those of the players and the result.
+//! Tables of comma-separated values, or of those with another separator.
 
-use crate::game::Side;
-use crate::record::draft::Draft;
-use crate::record::moves::Family;
-use crate::record::stated::Stated;
-use crate::record::{NOBODY, if_known};
+use std::io::{self, SeekFrom};
 
-/// The likeliest first.
+use anyhow::{Context, Result};
+
+use super::{Shape, position, words};
+use crate::record::cursor::Cursor;
+use crate::record::labels::{self, Facts, plain};
+
+const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+/// The names of the column of the moves, the likeliest first.
 const MOVES: &[&str] = &["moves", "gamemoves", "transcript", "kifu", "movelist", "sequence", "record", "棋譜", "手順"];
 const STARTS: &[&str] = &["position", "board", "start", "fen"];
-const PLAYERS: [&[&str]; 2] = [
-    &["black", "south", "blackplayer", "playerblack", "blackname", "p1", "player1"],
-    &["white", "north", "whiteplayer", "playerwhite", "whitename", "p2", "player2"],
-];
-const FACTS: [&[&str]; 3] = [&["event", "tournament"], &["site"], &["date"]];
 
 pub struct Table {
-    separator: char,
-    width: usize,
-    moves: usize,
-    has_starts: bool,
-    players: [Option<usize>; 2],
-    facts: [Option<usize>; 3],
-    results: [Option<usize>; 2],
-    reason: Option<usize>,
-}
-
-/// A separator between quotes is text.
-fn split(line: &str, separator: char) -> Vec<&str> {
-    let mut is_quoted = false;
-    let ends_cell = move |c: char| {
-        is_quoted ^= c == '"';
-        c == separator && !is_quoted
-    };
-    line.split(ends_cell).map(str::trim).collect()
-}
-
-fn unquoted(cell: &str) -> String {
-    cell.strip_prefix('"')
-        .and_then(|cell| cell.strip_suffix('"'))
-        .map_or(cell.to_owned(), |cell| cell.replace("\"\"", "\""))
+    pub separator: char,
+    reader: csv::Reader<io::Cursor<Vec<u8>>>,
+    /// The cells of the last row.
+    cells: csv::StringRecord,
+    /// The header's names; none if it has no header.
+    names: Vec<String>,
 }
 
 impl Table {
-    pub fn of(header: &str) -> Option<Self> {
-        ['\t', ';', ',', '|'].into_iter().find_map(|separator| {
-            let plain = |cell: &str| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-            let names: Vec<String> = split(header, separator).into_iter().map(plain).collect();
-            let column =
-                |wanted: &[&str]| wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
-            Some(Self {
-                separator,
-                width: names.len(),
-                moves: column(MOVES).filter(|_| names.len() > 1)?,
-                has_starts: column(STARTS).is_some(),
-                players: PLAYERS.map(column),
-                facts: FACTS.map(column),
-                results: [column(&["winner"]), column(&["result", "score"])],
-                reason: column(&["reason", "termination"]),
-            })
+    fn new(separator: char) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(separator as u8).has_headers(false).flexible(true);
+        Self { separator, reader: builder.from_reader(Default::default()), cells: Default::default(), names: vec![] }
+    }
+
+    /// The table that a header begins, if that names the column of the moves.
+    pub fn of_header(line: &str) -> Option<Self> {
+        let letters = plain(line);
+        let may_be = |&separator: &char| line.contains(separator) && MOVES.iter().any(|name| letters.contains(name));
+        SEPARATORS.into_iter().filter(may_be).map(Self::new).find_map(|mut table| {
+            table.parse(line);
+            table.names = table.cells.iter().map(plain).collect();
+            (table.names.len() > 1 && table.cell(MOVES).is_some()).then_some(table)
         })
     }
 
-    /// `None` for a line that is not one of its rows.
-    pub fn cells<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
-        Some(split(line, self.separator)).filter(|cells| cells.len() == self.width)
+    /// A table without a known header, if a line ends within a quoted cell.
+    pub fn of_open_row(line: &str) -> Option<Self> {
+        let before = line.rsplit_once('"').filter(|_| line.matches('"').count() % 2 == 1)?.0;
+        SEPARATORS.into_iter().find(|&separator| before.ends_with(separator)).map(Self::new)
     }
 
-    pub fn game<'a>(
-        &self,
-        line: &'a str,
-        cells: &[&'a str],
-        search: impl Fn(&'a str) -> Option<Draft<'a>>,
-    ) -> Option<Draft<'a>> {
-        let moves = cells[self.moves].trim_matches('"');
-        let with_start = || self.has_starts.then(|| search(line).filter(|draft| draft.start.is_some())).flatten();
-        let mut draft = match with_start().or_else(|| search(moves)) {
-            Some(draft) => draft,
-            // The column counts the moves, or the header has come again.
-            None if moves.parse::<u32>().is_ok() => search(line)?,
-            None if !moves.contains(char::is_alphanumeric) || Self::of(line).is_some() => return None,
-            None => Draft { garbled: Some(moves), ..Draft::new(Family::Othello) },
-        };
-        let text = |column: Option<usize>| column.map(|column| unquoted(cells[column])).and_then(if_known);
-        let details = &mut draft.details;
-        details.players = self.players.map(|column| text(column).unwrap_or_else(|| NOBODY.to_owned()));
-        [details.event, details.site, details.date] = self.facts.map(text);
-        let result = self.results.into_iter().find_map(|column| result(&text(column)?, &details.players));
-        draft.result =
-            result.or(draft.result).map(|result| result.explained_by(&text(self.reason).unwrap_or_default()));
-        Some(draft)
+    /// Reads a row into `cells`; false if it ends within quotes, which then swallow the line ends added here.
+    fn parse(&mut self, row: &str) -> bool {
+        *self.reader.get_mut() = io::Cursor::new([row, "\n\n"].concat().into_bytes());
+        let rewound = self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        let is_read = rewound.and_then(|()| self.reader.read_record(&mut self.cells)).is_ok();
+        is_read && self.reader.position().byte() <= row.len() as u64 + 1
     }
-}
 
-fn result(text: &str, players: &[String; 2]) -> Option<Stated> {
-    let names: [&[&str]; 2] = [&["black", "south", "b", "1"], &["white", "north", "w", "-1", "2"]];
-    let is_named = |side: &Side| {
-        players[side.index()] == text || names[side.index()].iter().any(|name| name.eq_ignore_ascii_case(text))
-    };
-    let named = Side::BOTH.into_iter().find(is_named).map(|side| Stated::won_by(Some(side)));
-    named.or_else(|| Stated::of_score(text)).or_else(|| Stated::of_sgf(text).filter(|_| text != "0"))
+    /// Takes the lines of one row. One of another width than the header is left to be read as any line.
+    pub fn take(&mut self, cursor: &mut Cursor, facts: &mut Facts) -> Result<Shape> {
+        cursor.take_line();
+        let mut is_closed = self.parse(cursor.text.trim_end_matches('\n'));
+        while !is_closed {
+            cursor.check_size()?;
+            // Each further line is tried alone, which keeps this linear.
+            let rest = format!("\"{}", cursor.ahead(0).context("a quoted cell is not closed")?);
+            cursor.take_line();
+            is_closed = self.parse(&rest) && self.parse(cursor.text.trim_end_matches('\n'));
+        }
+        if cursor.text.trim_end().contains('\n') {
+            // A note of several lines may quote some moves, so it is left out.
+            let is_note = |cell: &&str| cell.contains('\n') && cell.contains(|c| matches!(c, 'k'..='z'));
+            cursor.text = self.cells.iter().filter(|cell| !is_note(cell)).collect::<Vec<_>>().join("\t");
+        }
+        let is_header = self.cells.iter().zip(&self.names).all(|(cell, name)| plain(cell) == *name);
+        if is_header || self.cells.len() != self.names.len() {
+            return Ok(Shape::Line);
+        }
+        *facts = Facts(labels::NAMES.map(|names| self.cell(names).map(str::to_owned)));
+        let moves = self.cell(MOVES).unwrap_or_default();
+        // The column may only count the moves, and a start needs its whole row.
+        let has_start = self.cell(STARTS).is_some() && position::find(&words::of(&cursor.text)).is_some();
+        if has_start || moves.parse::<u32>().is_ok() {
+            return Ok(Shape::Row);
+        }
+        cursor.text = moves.to_owned();
+        Ok(Shape::Cell)
+    }
+
+    /// The last row's cell in the first of these columns that the table has.
+    fn cell(&self, wanted: &[&str]) -> Option<&str> {
+        let column = wanted.iter().find_map(|wanted| self.names.iter().position(|name| name == wanted))?;
+        self.cells.get(column).map(str::trim)
+    }
 }

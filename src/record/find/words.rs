@@ -37,18 +37,11 @@ fn gap_of(c: char, is_in_link: bool) -> Option<Gap> {
         'a'..='z' | 'A'..='Z' | '0'..='9' => None,
         ',' | ';' | '|' | '\t' | '、' | '"' | '\'' => Some(Gap::Cell),
         '`' | ':' | '=' | '&' | '(' | ')' | '[' | ']' | '{' | '}' | '<' => Some(Gap::Fence),
-        '“' | '”' | '„' | '‘' | '’' | '«' | '»' | '「' | '」' | '『' | '』' | '【' | '】' | '。' | '•' => {
-            Some(Gap::Fence)
-        }
+        _ if !c.is_ascii() && "“”„‘’«»「」『』【】。•".contains(c) => Some(Gap::Fence),
         '/' | '?' | '#' if is_in_link => Some(Gap::Fence),
         // `>` quotes a mail, or is the head of an arrow.
         _ => (c.is_whitespace() || matches!(c, '>' | '→' | '\u{200b}')).then_some(Gap::Space),
     }
-}
-
-/// Chinese and Japanese put no space between a word and the moves.
-fn is_unspaced_script(c: char) -> bool {
-    c >= '\u{2e80}'
 }
 
 /// A link writes a space as `%20`, and a comma as `%2C`.
@@ -89,7 +82,8 @@ pub fn of(line: &str) -> Vec<Word<'_>> {
         let (before, after) = rest.split_at(length);
         let Some(first) = after.chars().next() else { return words };
         let ends_word = |&(at, c): &(usize, char)| {
-            let is_other_script = is_unspaced_script(c) != is_unspaced_script(first);
+            // Chinese and Japanese put no space between a word and the moves.
+            let is_other_script = (c >= '\u{2e80}') != (first >= '\u{2e80}');
             gap_of(c, is_in_link).is_some() || is_other_script || is_in_link && is_escape(&after[at..])
         };
         let text = &after[..after.char_indices().find(ends_word).map_or(after.len(), |(at, _)| at)];
