@@ -57,6 +57,9 @@ impl Facts {
         while lines < MOST_LINES && cursor.at_hand(lines).is_some_and(|line| line.trim().is_empty()) {
             (lines, follows_blank) = (lines + 1, true);
         }
+        if !cursor.at_hand(lines).is_some_and(|line| line.contains(':')) {
+            return false;
+        }
         let mut facts = self.clone();
         while let Some(line) = cursor.at_hand(lines).filter(|line| lines < MOST_LINES && line.contains(':')) {
             let is_repeated = of_line(line).is_some_and(|(fact, _)| facts.0[fact].is_some());

@@ -70,6 +70,13 @@ impl Family {
     /// Adds the moves that `word` begins with, and gives the first thing in it that is none.
     pub fn read_word<'a>(self, word: &'a str, moves: &mut Vec<Written<'a>>) -> Option<&'a str> {
         let mut input = word;
+        // Nearly all of a large file is plain squares, which need no parser.
+        while let (Self::Othello, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', rest @ ..]) = (self, input.as_bytes())
+            && rest.first() != Some(&b'0')
+        {
+            moves.push(Written { side: None, name: &input[..2], at: Some(input) });
+            input = &input[2..];
+        }
         while !input.is_empty() {
             let Ok((rest, name)) = self.token(input) else {
                 let width = if input.len() == word.len() { word.len() } else { [2, 1][self as usize] };
@@ -99,6 +106,12 @@ impl Family {
 
 /// Whether a text is nothing but these moves, which were read from it, with their numbers and separators.
 pub fn is_all_of(text: &str, moves: &[Written]) -> bool {
+    // In a large file the moves alone fill each line.
+    if moves.iter().map(|written| written.name.len()).sum::<usize>() == text.trim_ascii().len()
+        && moves.iter().all(|written| written.name.len() <= 3)
+    {
+        return true;
+    }
     let is_separator = |c: char| c.is_whitespace() || ",;|-–→>.…:)".contains(c);
     let mut end = 0;
     for (index, written) in moves.iter().enumerate() {

@@ -396,8 +396,7 @@ mod tests {
 
     #[test]
     fn only_moves_and_the_formats_that_are_written_skip_nothing() {
-        let whole =
-            ["\nf5d6\n\nF5, D6, C3\n", "1) f5-d6 2) c3\n3) d3", "FfBe", "[A \"b\"] 1. f5 *", " (;GM[2];B[f5]) \n"];
+        let whole = ["\nf5d6\n\nF5, D6, C3\n", "1) f5-d6\n2) c3 d3", "FfBe", "[A \"b\"] 1. f5 *", " (;GM[2];B[f5]) \n"];
         for text in whole {
             assert!(!skips(text), "{text}");
         }

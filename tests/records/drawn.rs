@@ -127,6 +127,8 @@ fn letters_and_cells_are_never_games() {
         "  f*  e*  d*  c*  b*  a\n  A   B   C   D   E   F",
         "a b c d e f g h",
         "A,B,C,total",
+        "Grades: A C B D",
+        "Ann,A,C,B,D",
         "square,value\nd3,4\nc4,2",
         "| 1 | Black | f5 | +0 |",
         " depth|score| time | principal variation\n------+-----\n 21   +0   0:01   f5 d6 c3 d3",

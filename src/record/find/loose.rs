@@ -86,14 +86,15 @@ fn is_oware_game(scan: &Scan, run: &Run, last_family: Option<Family>) -> bool {
     if alternates && count >= 4 || is_long && place != Place::AmongCodes {
         return true;
     }
+    let gap = |word: usize| scan.words[run.start + word].gap;
     let is_in_list = last_family == Some(Family::Oware) && !scan.runs_into_prose(run);
     match (place, count) {
         (Place::AmongCodes | Place::Sentence, _) => false,
         // Below a game of Othello, `Ed` is a signature.
         _ if run.len() == scan.words.len() => last_family != Some(Family::Othello),
         (_, ..=2) => run.start == 0 && count == 2 && alternates && (is_spaced || is_in_list),
-        // Letters in one case need spaces between them, or they may be a table's cells.
-        _ if is_spaced && (run.start == 0 || count > 3 && scan.words[run.start + 1].gap == Gap::Space) => true,
+        // Letters in one case must head the line or fill one cell, or they may be grades or a row of cells.
+        _ if is_spaced && (run.start == 0 || [gap(0), gap(1)] == [Gap::Cell, Gap::Space] && count > 3) => true,
         _ => alternates || Family::Oware.resembles(scan.words[run.start].text),
     }
 }

@@ -70,7 +70,7 @@ impl Table {
             let is_note = |cell: &&str| cell.contains('\n') && cell.contains(|c| matches!(c, 'k'..='z'));
             cursor.text = self.cells.iter().filter(|cell| !is_note(cell)).collect::<Vec<_>>().join("\t");
         }
-        let is_header = self.cells.iter().zip(&self.names).all(|(cell, name)| plain(cell) == *name);
+        let is_header = self.cell(MOVES).is_some_and(|cell| cell.len() < 16 && MOVES.contains(&plain(cell).as_str()));
         if is_header || self.cells.len() != self.names.len() {
             return Ok(Shape::Line);
         }
