@@ -47,14 +47,22 @@ impl<'a> Cursor<'a> {
     }
 
     /// The line so many below the current one. An error is kept until the cursor reaches it.
+    #[inline]
     pub fn ahead(&mut self, index: usize) -> Option<&str> {
         while self.lines.len() <= index && self.error.is_none() {
-            match self.file.next_line() {
-                Ok(text) => self.lines.push_back(Line { text: text?, taken: 0, number: self.file.line_number }),
-                Err(error) => self.error = Some(error),
-            }
+            self.read_line()?;
         }
         self.lines.get(index).map(|line| &line.text[line.taken..])
+    }
+
+    /// `None` at the end of the file.
+    #[inline(never)]
+    fn read_line(&mut self) -> Option<()> {
+        match self.file.next_line() {
+            Ok(text) => self.lines.push_back(Line { text: text?, taken: 0, number: self.file.line_number }),
+            Err(error) => self.error = Some(error),
+        }
+        Some(())
     }
 
     /// As [`Self::ahead`], but without waiting for a program that sends a game and then waits for the answer.
@@ -64,6 +72,7 @@ impl<'a> Cursor<'a> {
 
     /// Replaces the current line, if none of it has been taken.
     pub fn rewrite(&mut self, new: impl Fn(&str) -> Option<String>) {
+        self.ahead(0);
         if let Some(Line { text, taken: 0, .. }) = self.lines.front_mut() {
             new(text).into_iter().for_each(|new| *text = new);
         }
@@ -71,7 +80,7 @@ impl<'a> Cursor<'a> {
 
     /// Makes one line of the current one and those that resume it. Both tests see lines without their margins.
     pub fn join_while(&mut self, is_cut: impl Fn(&str) -> bool, resumes: impl Fn(&str) -> bool) {
-        while self.ahead(0).is_some_and(|line| line.len() < LARGEST_GAME && is_cut(line.trim()))
+        while self.ahead(0).is_some_and(|line| line.len() < LARGEST_GAME && is_cut(line.trim_ascii()))
             && self.ahead(1).is_some_and(|next| resumes(next.trim()))
             && let Some(next) = self.lines.remove(1)
         {

@@ -68,8 +68,7 @@ pub fn read(cursor: &mut Cursor) -> Option<Drawing> {
     while rows.len() < 8 {
         let line = cursor.ahead(lines).filter(|_| lines < MOST_LINES)?;
         let is_rule = || line.trim().is_empty() || ["---", "-+-", "─"].iter().any(|rule| line.contains(rule));
-        // Most lines are a word of moves, and are turned away before any closer look.
-        if lines == 0 && (line.len() > 3 && line.bytes().all(|byte| byte.is_ascii_alphanumeric()) || is_rule()) {
+        if lines == 0 && is_rule() {
             return None;
         } else if !is_rule() {
             rows.push(is_row(line).then(|| line.to_owned())?);

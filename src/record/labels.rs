@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::draft::Draft;
+use super::moves::begins_with_squares;
 use super::stated::Stated;
 use super::{NOBODY, if_known};
 use crate::game::Side;
@@ -53,12 +54,13 @@ impl Facts {
         mut follows_blank: bool,
         has_game: impl Fn(&str) -> bool,
     ) -> bool {
+        // Most games are followed by the next one.
+        if cursor.at_hand(0).is_none_or(begins_with_squares) {
+            return false;
+        }
         let mut lines = 0;
         while lines < MOST_LINES && cursor.at_hand(lines).is_some_and(|line| line.trim().is_empty()) {
             (lines, follows_blank) = (lines + 1, true);
-        }
-        if !cursor.at_hand(lines).is_some_and(|line| line.contains(':')) {
-            return false;
         }
         let mut facts = self.clone();
         while let Some(line) = cursor.at_hand(lines).filter(|line| lines < MOST_LINES && line.contains(':')) {

@@ -104,6 +104,11 @@ impl Family {
     }
 }
 
+/// Whether a line begins as a transcript does, with four squares run together.
+pub fn begins_with_squares(line: &str) -> bool {
+    line.get(..8).is_some_and(|first| Family::Othello.typical_pairs(first) == 4)
+}
+
 /// Whether a text is nothing but these moves, which were read from it, with their numbers and separators.
 pub fn is_all_of(text: &str, moves: &[Written]) -> bool {
     // In a large file the moves alone fill each line.

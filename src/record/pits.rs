@@ -13,7 +13,7 @@ fn counts<const N: usize>(line: &str) -> Option<[u8; N]> {
 }
 
 pub fn read(cursor: &mut Cursor, mut caption: Caption) -> Option<Drawing> {
-    let north = counts::<6>(cursor.ahead(0).filter(|line| !line.starts_with(char::is_alphabetic))?)?;
+    let north = counts::<6>(cursor.ahead(0)?)?;
     let stores = counts::<2>(cursor.ahead(1)?);
     let mut lines = 2 + usize::from(stores.is_some());
     let south = counts::<6>(cursor.ahead(lines - 1)?)?;

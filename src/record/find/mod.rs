@@ -19,7 +19,7 @@ use anyhow::Result;
 use super::cursor::Cursor;
 use super::draft::Draft;
 use super::labels::Facts;
-use super::moves::{Family, PASS};
+use super::moves::{self, Family, PASS};
 use super::{fen, grid, pits};
 use crate::engine::{Game, Variant};
 pub use caption::Caption;
@@ -64,7 +64,6 @@ pub struct Finder {
 
 /// Readies the current line: full-width letters become ASCII, and a square that a line end has cut in two is mended.
 fn prepare<'c>(cursor: &'c mut Cursor) -> Option<&'c str> {
-    cursor.ahead(0)?;
     let narrow = |c: char| if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
     cursor.rewrite(|line| (!line.is_ascii()).then(|| line.chars().map(narrow).collect()));
     cursor.rewrite(fen::replace_playstrategy);
@@ -77,6 +76,7 @@ fn prepare<'c>(cursor: &'c mut Cursor) -> Option<&'c str> {
 
 /// Edax draws a grid beside its board. The grid's game is taken only if it leads to that board.
 fn drawing(cursor: &mut Cursor, caption: Caption) -> Option<Drawing> {
+    cursor.ahead(0).filter(|line| !moves::begins_with_squares(line))?;
     let (grid, board) = (grid::read(cursor), board::read(cursor, caption));
     if let (Some(Drawing { text: moves, .. }), Some(Drawing { text: Ok(position), .. })) = (&grid, &board) {
         let mut game = Game::new(Variant::standard());

@@ -65,7 +65,7 @@ impl Table {
             cursor.take_line();
             is_closed = self.parse(&rest) && self.parse(cursor.text.trim_end_matches('\n'));
         }
-        if cursor.text.trim_end().contains('\n') {
+        if memchr::memchr(b'\n', cursor.text.trim_ascii_end().as_bytes()).is_some() {
             // A note of several lines may quote some moves, so it is left out.
             let is_note = |cell: &&str| cell.contains('\n') && cell.contains(|c| matches!(c, 'k'..='z'));
             cursor.text = self.cells.iter().filter(|cell| !is_note(cell)).collect::<Vec<_>>().join("\t");
