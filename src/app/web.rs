@@ -22,5 +22,6 @@ pub const PAGES: &[File] = files!("pages": "plots.js" "viewer.js");
 pub const BOARD: &[File] = files!(
     "board": "index.html" "style.css" "icon.svg" "main.js" "link.js" "engine.js" "table.js" "thinker.js" "memory.js"
     "notice.js" "stage.js" "moves.js" "clocks.js" "play.js" "setup.js" "analysis.js" "values.js" "review.js" "library.js"
-    "openings.js" "practice.js" "editor.js" "importing.js" "sharing.js"
+    "openings.js" "practice.js" "editor.js" "importing.js" "sharing.js" "address.js" "comments.js"
+    "migration.js" "stopwatch.js" "tree.js"
 );

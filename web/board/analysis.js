@@ -42,6 +42,7 @@ export class Analyser {
     const isWanted = this.#switch.checked && !view.state.over && !document.hidden;
     this.#stage.offer(view.state.legal);
     this.#draw(view, null);
+    byId("play-from-here").toggleAttribute("disabled", view.state.over);
     say(byId("depth"), isWanted ? "thinking…" : "");
     if (isWanted) void this.#thinker.think(view, (ask) => ask("analyze live", (text) => this.#draw(view, JSON.parse(text))));
   }

@@ -1,8 +1,8 @@
-// The players' clocks. The page runs them, and tells the engine what is left.
+// The faces of the players' clocks: what the engine says is left, less what is on the stopwatch.
 
 import { say } from "../drawing/dom.js";
 
-/** @import { Sitting } from "./types.js" */
+/** @import { Stopwatch } from "./stopwatch.js" */
 
 const TICK = 100;
 /** Below so many seconds a clock shows tenths. */
@@ -16,63 +16,64 @@ function face(seconds) {
 
 export class Clocks {
   #faces;
-  /** @type {Sitting["clock"]} */
-  #clock = null;
-  /** @type {{ side: number, since: number, timer: number } | null} */
-  #running = null;
+  #stopwatch;
+  /** @type {number[] | null} */
+  #left = null;
+  #timer = 0;
 
-  /** @param {HTMLElement[]} faces */
-  constructor(faces) {
+  /**
+   * @param {HTMLElement[]} faces
+   * @param {Stopwatch} stopwatch
+   */
+  constructor(faces, stopwatch) {
     this.#faces = faces;
+    this.#stopwatch = stopwatch;
   }
 
   /**
-   * Shows these clocks, standing still.
-   * @param {Sitting["clock"]} clock
+   * Shows each side's seconds, standing still.
+   * @param {number[] | null} left
    */
-  set(clock) {
+  set(left) {
     this.stop();
-    this.#clock = clock;
-    this.#draw();
+    this.#left = left;
+    this.#faces.forEach((element, side) => {
+      element.hidden = left === null;
+      this.#draw(side, left?.[side] ?? 0);
+    });
   }
 
   /**
    * @param {number} side
-   * @param {() => unknown} onFlag
+   * @param {() => unknown} onZero
    */
-  run(side, onFlag) {
+  run(side, onZero) {
     this.stop();
-    if (!this.#clock) return;
+    const before = this.#left?.[side] ?? 0;
     const tick = () => {
-      if (this.charge() > 0) return;
+      // The table stops the stopwatch when it reports the time.
+      if (!this.#stopwatch.isRunning) return;
+      const left = Math.max(0, before - this.#stopwatch.seconds);
+      this.#draw(side, left);
+      if (left > 0) return;
       this.stop();
-      onFlag();
+      onZero();
     };
-    this.#running = { side, since: performance.now(), timer: window.setInterval(tick, TICK) };
+    this.#stopwatch.start();
+    this.#timer = window.setInterval(tick, TICK);
   }
 
   stop() {
-    this.charge();
-    clearInterval(this.#running?.timer);
-    this.#running = null;
+    this.#stopwatch.stop();
+    clearInterval(this.#timer);
   }
 
-  /** Brings the running clock up to date, and gives its seconds. */
-  charge() {
-    if (!this.#running || !this.#clock) return Infinity;
-    const [{ side, since }, { left }, now] = [this.#running, this.#clock, performance.now()];
-    left[side] = Math.max(0, left[side] - (now - since) / 1000);
-    this.#running.since = now;
-    this.#draw();
-    return left[side];
-  }
-
-  #draw() {
-    this.#faces.forEach((element, side) => {
-      const left = this.#clock?.left[side];
-      element.hidden = left === undefined;
-      element.classList.toggle("hurry", left !== undefined && left < HURRY);
-      say(element, face(left ?? 0));
-    });
+  /**
+   * @param {number} side
+   * @param {number} seconds
+   */
+  #draw(side, seconds) {
+    this.#faces[side].classList.toggle("hurry", seconds < HURRY);
+    say(this.#faces[side], face(seconds));
   }
 }

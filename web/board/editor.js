@@ -7,7 +7,7 @@ import { newSitting } from "./table.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Mode, Variant, View } from "./types.js" */
+/** @import { Editing, Mode, Variant, View } from "./types.js" */
 
 /**
  * A game's notation for positions, as protocol.md gives it.
@@ -45,12 +45,14 @@ const PITS = {
 
 /** @implements {Mode} */
 export class Editor {
-  isOpen = false;
   #table;
   #stage;
   #form = /** @type {HTMLFormElement} */ (byId("editor"));
-  /** @type {string[]} */
-  #cells = [];
+  /**
+   * The work that the form was made for.
+   * @type {Editing | null}
+   */
+  #shown = null;
 
   /**
    * @param {Table} table
@@ -59,15 +61,27 @@ export class Editor {
   constructor(table, stage) {
     this.#table = table;
     this.#stage = stage;
-    byId("edit").onclick = () => table.change(() => this.#open(table.view));
-    byId("cancel-edit").onclick = () => table.change(() => (this.isOpen = false));
-    byId("clear-board").onclick = () => this.#draw(this.#cells.fill(this.#notation.empty));
-    byId("reset-board").onclick = () => this.#draw(this.#notation.cells(table.view.variant.start));
-    this.#form.onchange = (event) => event.target !== this.#field("position") && this.#draw();
+    byId("edit").onclick = () => table.change(() => (table.sitting.editing = this.#begin(table.view)));
+    byId("cancel-edit").onclick = () => table.change(() => (table.sitting.editing = null));
+    byId("clear-board").onclick = () => this.#replaceCells(this.#work.cells.map(() => this.#notation.empty));
+    byId("reset-board").onclick = () => this.#replaceCells(this.#notation.cells(table.view.variant.start));
+    this.#form.oninput = ({ target }) => target instanceof HTMLInputElement && this.#takeInput(target);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       void this.#finish();
     };
+  }
+
+  /** The work is kept with the game, and waits in Analyse while another tab is used. */
+  get isOpen() {
+    const { editing, tab } = this.#table.sitting;
+    return editing !== null && tab === "analyse";
+  }
+
+  get #work() {
+    const { editing } = this.#table.sitting;
+    if (!editing) throw new Error("no position is being set up");
+    return editing;
   }
 
   get #notation() {
@@ -79,60 +93,96 @@ export class Editor {
     return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
   }
 
-  /** @param {View} view */
-  #open({ variant, state }) {
-    const { brushes, movers, cells } = this.#notation;
-    /** @type {(name: string, value: string, text: string, checked: boolean) => Element} */
-    const choice = (name, value, text, checked) => make("label", {}, make("input", { type: "radio", name, value, checked }), text);
-    fill(byId("brushes"), ...Object.entries(brushes).map(([brush, text], index) => choice("brush", brush, text, index === 0)));
-    fill(byId("movers"), ...variant.sides.map((side, index) => choice("mover", movers[index], capitalised(side), state.position.endsWith(movers[index]))));
-    this.#cells = cells(state.position);
-    const store = (/** @type {string} */ side, /** @type {number} */ index) => {
-      const input = make("input", { type: "number", name: side, min: 0, max: variant.top_score, value: this.#cells.at(index - 2) });
-      return make("label", {}, `${capitalised(side)}'s store`, input);
-    };
-    fill(byId("stores"), ...(variant.size ? [] : variant.sides.map(store)));
-    this.isOpen = true;
+  /**
+   * @param {View} view
+   * @returns {Editing}
+   */
+  #begin({ state: { position } }) {
+    const { brushes, cells } = this.#notation;
+    return { cells: cells(position), mover: position.slice(-1), brush: Object.keys(brushes)[0], text: position };
   }
 
   show() {
+    if (this.#shown !== this.#work) this.#makeForm();
     this.#draw();
   }
 
   /** @param {string} place */
   pick(place) {
-    const index = this.#notation.index(this.#table.view.variant, place);
-    this.#cells[index] = this.#notation.paint(this.#cells[index], this.#field("brush").value);
-    this.#draw();
+    const [{ cells, brush }, index] = [this.#work, this.#notation.index(this.#table.view.variant, place)];
+    cells[index] = this.#notation.paint(cells[index], brush);
+    this.#update();
   }
 
-  /** @param {string[]} [cells] */
-  #draw(cells) {
-    const [{ variant }, { movers, write }, mover] = [this.#table.view, this.#notation, this.#field("mover").value];
-    this.#cells = cells ?? this.#cells;
-    for (const [index, side] of (variant.size ? [] : variant.sides).entries()) {
-      const at = this.#cells.length - 2 + index;
-      if (cells) this.#field(side).value = cells[at];
-      this.#cells[at] = String(Math.max(0, Math.min(variant.top_score, Math.trunc(Number(this.#field(side).value)))));
+  #makeForm() {
+    const [{ variant }, { brushes, movers }, work] = [this.#table.view, this.#notation, this.#work];
+    /** @type {(name: "brush" | "mover", value: string, text: string) => Element} */
+    const choice = (name, value, text) => make("label", {}, make("input", { type: "radio", name, value, checked: work[name] === value }), text);
+    fill(byId("brushes"), ...Object.entries(brushes).map(([brush, text]) => choice("brush", brush, text)));
+    fill(byId("movers"), ...variant.sides.map((side, index) => choice("mover", movers[index], capitalised(side))));
+    const store = (/** @type {string} */ side, /** @type {number} */ index) => {
+      const input = make("input", { type: "number", name: side, min: 0, max: variant.top_score, value: work.cells.at(index - 2) });
+      return make("label", {}, `${capitalised(side)}'s store`, input);
+    };
+    fill(byId("stores"), ...(variant.size ? [] : variant.sides.map(store)));
+    this.#shown = work;
+  }
+
+  /** @param {string[]} cells */
+  #replaceCells(cells) {
+    this.#work.cells = cells;
+    this.#makeForm();
+    this.#update();
+  }
+
+  /** @param {HTMLInputElement} input */
+  #takeInput({ name, value }) {
+    const [{ variant }, work] = [this.#table.view, this.#work];
+    if (name === "position") {
+      work.text = value;
+      this.#table.onAmend();
+    } else if (name === "brush") {
+      work.brush = value;
+      this.#table.onAmend();
+    } else if (name === "mover") {
+      work.mover = value;
+      this.#update();
+    } else {
+      const seeds = Math.max(0, Math.min(variant.top_score, Math.trunc(Number(value))));
+      work.cells[work.cells.length - 2 + variant.sides.indexOf(name)] = String(seeds);
+      this.#update();
     }
-    const score = variant.size ? [...movers].map((disc) => this.#cells.filter((cell) => cell === disc).length) : this.#cells.slice(-2).map(Number);
-    const frame = { position: write(this.#cells, mover), score, turn: variant.sides[movers.indexOf(mover)], last: null };
-    this.#field("position").value = frame.position;
+  }
+
+  /** Writes the position down again, shows it and keeps it. */
+  #update() {
+    this.#work.text = this.#notation.write(this.#work.cells, this.#work.mover);
+    this.#draw();
+    this.#table.onAmend();
+  }
+
+  #draw() {
+    const [{ variant }, { movers, write }, { cells, mover, text }] = [this.#table.view, this.#notation, this.#work];
+    const score = variant.size ? [...movers].map((disc) => cells.filter((cell) => cell === disc).length) : cells.slice(-2).map(Number);
+    const frame = { position: write(cells, mover), score, turn: variant.sides[movers.indexOf(mover)], last: null };
+    this.#field("position").value = text;
     this.#stage.board.show(frame);
     this.#stage.offer([...byId("board").querySelectorAll("[data-place]")].map((place) => String(place.getAttribute("data-place"))));
     drawPlayers(byId("players"), variant, frame, [null, null]);
-    const seeds = this.#cells.reduce((sum, cell) => sum + Number(cell), 0);
+    const seeds = cells.reduce((sum, cell) => sum + Number(cell), 0);
     say(byId("happened"), "");
     say(byId("outlook"), "Set up a position.");
     say(byId("advice"), variant.size ? "" : `${seeds} of the ${variant.top_score} seeds are placed.`);
   }
 
   #finish() {
-    const { isTurned } = this.#table.sitting;
+    const [{ sitting }, { text }] = [this.#table, this.#work];
     return this.#table.replace(async (ask) => {
-      await ask(`setposition ${this.#field("position").value}`);
-      this.isOpen = false;
-      return newSitting({ tab: "analyse", isTurned });
+      await ask(`setposition ${text}`);
+      // Back returns to the game before, and not to the editor.
+      sitting.editing = null;
+      this.#table.onAmend();
+      return newSitting({ tab: "analyse", isTurned: sitting.isTurned });
     });
   }
 }

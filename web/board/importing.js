@@ -2,9 +2,10 @@
 
 import { byId } from "../drawing/dom.js";
 import { counted } from "../drawing/words.js";
+import { carriesGame, readAddress } from "./address.js";
 import { isServed } from "./link.js";
 import { hush, tell } from "./notice.js";
-import { newSitting, playMoves } from "./table.js";
+import { newSitting, standAfter } from "./table.js";
 
 /** @import { Library } from "./library.js" */
 /** @import { Table } from "./table.js" */
@@ -22,7 +23,7 @@ export async function importGame(table, record, { variant, moves, tab = "analyse
   await table.replace(async (ask) => {
     if (variant) await ask(`newgame ${variant}`);
     await ask(`import ${record}`);
-    if (moves) await Promise.all([ask("goto 0"), playMoves(ask, moves)]);
+    if (moves) await standAfter(ask, moves);
     return newSitting({ tab });
   });
   if (table.view.tree.notes.length > 0) tell(table.view.tree.notes.join("; "), "problem");
@@ -65,7 +66,7 @@ export class Importer {
       const [name, bytes] = await Promise.all([fetch("file-name"), fetch("file")]);
       if (!bytes.ok) return false;
       await this.#takeFiles([new File([await bytes.blob()], await name.text())]);
-    } else if (asked.has("game")) {
+    } else if (carriesGame(asked)) {
       await this.#takeLink(asked);
     }
     return history.state !== null;
@@ -73,8 +74,8 @@ export class Importer {
 
   /** @param {URLSearchParams} asked */
   #takeLink(asked) {
-    const moves = asked.get("at")?.split(" ").filter(Boolean);
-    return importGame(this.#table, JSON.stringify(asked.get("game")), { variant: asked.get("variant"), moves });
+    const { game, variant, moves } = readAddress(asked);
+    return importGame(this.#table, JSON.stringify(game), { variant, moves });
   }
 
   /** @param {DataTransfer | null} carried */
@@ -86,7 +87,7 @@ export class Importer {
   /** @param {string} text */
   async #takeText(text) {
     const link = new URLSearchParams(/^\s*https?:\S*?#(\S+)\s*$/.exec(text)?.[1]);
-    if (link.has("game")) await this.#takeLink(link);
+    if (carriesGame(link)) await this.#takeLink(link);
     else if (text.length > LONGEST_TEXT) await this.#takeFiles([new File([text], "the text")]);
     else await importGame(this.#table, JSON.stringify(text));
     this.#dialog.close();

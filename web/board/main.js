@@ -1,12 +1,13 @@
 // Puts the page together. The game changes in the table; the stage, the list and the chosen tab's mode then show it.
 
-import { byId, say } from "../drawing/dom.js";
+import { button, byId, say } from "../drawing/dom.js";
 import { Analyser } from "./analysis.js";
+import { CommentField } from "./comments.js";
 import { Editor } from "./editor.js";
 import { Loss } from "./engine.js";
 import { Importer } from "./importing.js";
 import { Library } from "./library.js";
-import { keep, recall } from "./memory.js";
+import { keep, newEntry, openKept, recall, setAside } from "./memory.js";
 import { MoveList } from "./moves.js";
 import { hush, tell, tellFailures } from "./notice.js";
 import { Openings } from "./openings.js";
@@ -14,7 +15,7 @@ import { Play } from "./play.js";
 import { Practice } from "./practice.js";
 import { Reviewer } from "./review.js";
 import { Setup, USUAL_LEVEL, startGame } from "./setup.js";
-import { Sharing } from "./sharing.js";
+import { Sharing, download } from "./sharing.js";
 import { Stage } from "./stage.js";
 import { Table } from "./table.js";
 import { Thinker } from "./thinker.js";
@@ -28,6 +29,7 @@ const table = new Table();
 const thinker = new Thinker();
 const library = new Library();
 const [stage, moveList, importer] = [new Stage(table), new MoveList(table), new Importer(table, library)];
+const commentField = new CommentField(table);
 const editor = new Editor(table, stage);
 const modes = {
   play: new Play(table, thinker, stage),
@@ -41,19 +43,22 @@ const tabs = /** @type {Tab[]} */ (Object.keys(modes));
 let mode = modes.play;
 let hasWarned = false;
 
-/** @param {boolean} isNewGame */
-function save(isNewGame) {
-  if (keep(table.kept, isNewGame) || hasWarned) return;
+function save() {
+  if (keep(table.kept) || hasWarned) return;
   hasWarned = true;
   tell("this browser will not keep the game through a reload; download it under Share", "problem");
 }
 
-/** @type {(view: View, isNewGame: boolean) => void} */
-table.onChange = (view, isNewGame) => {
+table.onAmend = () => {
+  moveList.show(table.view);
+  save();
+};
+
+/** @type {(view: View, needsEntry: boolean) => void} */
+table.onChange = (view, needsEntry) => {
   const { tab } = table.sitting;
   thinker.stop();
   mode.leave?.();
-  if (isNewGame) editor.isOpen = false;
   mode = editor.isOpen ? editor : modes[tab];
   for (const each of tabs) {
     byId(`tab-${each}`).setAttribute("aria-selected", String(each === tab));
@@ -67,16 +72,15 @@ table.onChange = (view, isNewGame) => {
   say(byId("advice"), "");
   stage.show(view);
   moveList.show(view);
+  commentField.show(view);
   mode.show(view);
-  save(isNewGame);
+  if (needsEntry || !table.sitting.entry) table.sitting.entry = newEntry();
+  save();
 };
 
 /** @param {Tab} tab */
 async function choose(tab) {
-  await table.change(() => {
-    const { nodes, current } = table.view.tree;
-    [table.sitting.tab, editor.isOpen, table.isLive] = [tab, false, nodes[current].children.length === 0];
-  });
+  await table.change(() => (table.sitting.tab = tab));
   if (tab === "review") await modes.review.startIfNeeded();
 }
 
@@ -104,16 +108,16 @@ function listen() {
       throw error;
     }
   };
-  byId("review-game").onclick = () => choose("review");
-  byId("try-again").onclick = byId("play-from-here").onclick = () => {
-    table.sitting.clock = null;
-    return modes.play.playFromHere(table.sitting.levels.find((level) => level !== null) ?? 10);
+  byId("review-game").onclick = async () => {
+    await table.change(() => (table.sitting.tab = "review"));
+    await modes.review.startUnlessDone();
   };
+  byId("try-again").onclick = byId("play-from-here").onclick = () => modes.play.playFromHere();
   addEventListener("popstate", arrive);
-  // The clocks have run since the last move. A page that the browser sets aside must let go of its engines.
+  // The time on the stopwatch is kept with the game. A page that the browser sets aside must let go of its engines.
   addEventListener("pagehide", () => {
     modes.play.leave();
-    if (table.isReady) save(false);
+    if (table.isReady) save();
     [table, thinker].forEach(({ engine }) => engine.close());
   });
   addEventListener("pageshow", ({ persisted }) => persisted && table.change());
@@ -121,16 +125,34 @@ function listen() {
 
 /** Shows the game of the address, or of this entry in the history, or else a new one. */
 async function arrive() {
-  const complain = (/** @type {Error} */ error) => {
+  const hadGame = table.isReady;
+  if (!history.state && (await followAddress())) return;
+  if ((await resumeKept()) || hadGame) return;
+  await startGame(table, { variant: "othello", side: 0, level: USUAL_LEVEL });
+}
+
+function followAddress() {
+  return importer.followAddress().catch((error) => {
     if (error instanceof Loss) throw error;
     tell(error.message, "problem");
     return false;
-  };
-  editor.isOpen = false;
-  if (!history.state && (await importer.followAddress().catch(complain))) return;
-  const kept = recall();
-  if (kept && (await table.resume(kept).then(() => true, complain))) return;
-  await startGame(table, { variant: "othello", levels: [null, USUAL_LEVEL] });
+  });
+}
+
+/** Says whether the browser had a game that could be opened. */
+async function resumeKept() {
+  const [text, entry] = [recall(), history.state?.key ?? ""];
+  if (text === null) return false;
+  try {
+    await table.resume((ask) => openKept(ask, text, entry));
+    return true;
+  } catch (error) {
+    if (error instanceof Loss) throw error;
+    setAside(text);
+    const offer = button({}, () => download(text, "unopened-game.json"), "Download");
+    tell(`the stored game cannot be opened, and has been set aside: ${error instanceof Error ? error.message : error}`, "problem", offer);
+    return false;
+  }
 }
 
 let isRecovering = false;
@@ -142,8 +164,9 @@ function recover() {
   mode.leave?.();
   setTimeout(async () => {
     isRecovering = false;
-    await (table.isReady ? table.change() : arrive());
+    await table.engine.ask("name");
     hush();
+    await (table.isReady ? table.change() : arrive());
   }, PATIENCE);
 }
 

@@ -1,8 +1,9 @@
-// The list of moves, with variations and comments, and the tools that edit it.
+// The list of moves, with variations and comments, and the buttons that edit it.
 
 import { button, byId, fill, make, reveal } from "../drawing/dom.js";
 import { lossOf, suffix } from "../drawing/words.js";
-import { pathTo } from "./table.js";
+import { isFinished } from "./table.js";
+import { nodesAlong, pathTo } from "./tree.js";
 
 /** @import { Judged } from "../drawing/types.js" */
 /** @import { Table } from "./table.js" */
@@ -16,44 +17,27 @@ const DEEPEST_INDENT = 4;
  * @param {Tree} tree
  * @param {Judged[]} review
  */
-function judgedNodes({ nodes }, review) {
-  /** @type {Map<number, Judged>} */
-  const judged = new Map();
-  let at = 0;
-  for (const move of review) {
-    const child = nodes[at].children.find((index) => nodes[index].move === move.move);
-    if (child === undefined) break;
-    judged.set((at = child), move);
-  }
-  return judged;
+function judgedNodes(tree, review) {
+  return new Map(nodesAlong(tree, review.map(({ move }) => move)).map((node, index) => [node, review[index]]));
 }
 
 export class MoveList {
   #table;
-  #comment = /** @type {HTMLInputElement} */ (byId("comment"));
-  /** If the field holds anything else, the user is still typing. */
-  #settledComment = "";
   /** What the list was made from. Stepping through a game changes none of it. */
   #source = "";
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    byId("promote").onclick = () => table.change((ask) => ask("promote"));
-    // The game before stays in the history, so Back undoes this.
-    byId("delete").onclick = () => table.change((ask) => ask("delete"), true);
-    this.#comment.onchange = () => {
-      this.#settledComment = this.#comment.value;
-      const text = JSON.stringify(this.#comment.value);
-      return table.change((ask) => ask(`comment ${text}`));
-    };
+    byId("promote").onclick = () => table.change((ask) => ask("promote"), () => isFinished(table.view));
+    byId("delete").onclick = () => table.change((ask) => ask("delete"), () => true);
   }
 
   /** @param {View} view */
   show({ tree }) {
     const [list, review, here] = [byId("moves"), this.#table.sitting.review?.moves ?? [], tree.nodes[tree.current]];
     const hadFocus = list.contains(document.activeElement);
-    const source = JSON.stringify([tree.nodes.map(({ move, comment, children }) => [move, comment, children]), review]);
+    const source = JSON.stringify([tree.nodes.map(({ move, comment, children }) => [move, comment, children]), tree.end, review]);
     if (source !== this.#source) this.#draw(tree, judgedNodes(tree, review));
     this.#source = source;
 
@@ -64,10 +48,6 @@ export class MoveList {
       entry.tabIndex = isCurrent || entry.classList.contains("fork") ? 0 : -1;
       if (isCurrent) reveal(list, entry);
       if (isCurrent && hadFocus) entry.focus({ preventScroll: true });
-    }
-    if (this.#comment.value === this.#settledComment) {
-      this.#comment.value = here.comment ?? "";
-      this.#settledComment = this.#comment.value;
     }
     byId("delete").toggleAttribute("disabled", here.parent === null);
     byId("promote").toggleAttribute("disabled", !list.querySelector(".variation [aria-current=true]"));
@@ -92,14 +72,19 @@ export class MoveList {
     const main = make("div", { class: "line" }, ...entry(0));
     const waiting = [{ holder: main, from: 0, depth: 0 }];
     for (const { holder, from, depth } of waiting) {
-      for (let at = from; nodes[at].children.length > 0; at = nodes[at].children[0]) {
-        const [next, ...others] = nodes[at].children;
-        holder.append(...entry(next));
-        for (const other of others) {
+      /** @type {number | undefined} */
+      let at = from;
+      while (at !== undefined) {
+        // The main line stops at its end, and all that goes on from there is a variation.
+        /** @type {number | undefined} */
+        const next = at === tree.end ? undefined : nodes[at].children[0];
+        if (next !== undefined) holder.append(...entry(next));
+        for (const other of nodes[at].children.filter((child) => child !== next)) {
           const variation = make("div", { class: `line variation ${depth < DEEPEST_INDENT ? "indented" : ""}` }, ...entry(other, true));
           holder.append(variation);
           waiting.push({ holder: variation, from: other, depth: depth + 1 });
         }
+        at = next;
       }
     }
     fill(byId("moves"), main);

@@ -12,14 +12,15 @@ let timer = 0;
  * An open dialog covers the page, so the notice moves into it.
  * @param {string} text
  * @param {"news" | "problem"} kind
+ * @param {Element} [offer] A button that goes with it.
  */
-export function tell(text, kind = "news") {
+export function tell(text, kind = "news", offer) {
   const [notice, dialog] = [byId("notice"), document.querySelector("dialog[open]")];
   (dialog ?? document.body).append(notice);
   notice.className = kind;
   const sentence = capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");
   if (notice.firstChild?.textContent !== sentence) {
-    fill(notice, make("span", {}, sentence), button({ "aria-label": "Dismiss" }, hush, "×"));
+    fill(notice, make("span", {}, sentence), offer, button({ "aria-label": "Dismiss" }, hush, "×"));
   }
   clearTimeout(timer);
   if (kind === "news") timer = window.setTimeout(hush, GLANCE);

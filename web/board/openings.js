@@ -33,6 +33,8 @@ export class Openings {
   #stage;
   #library;
   #player = /** @type {HTMLInputElement} */ (byId("player"));
+  /** @type {View | null} */
+  #explored = null;
 
   /**
    * @param {Table} table
@@ -60,6 +62,10 @@ export class Openings {
     if (hasGames) void this.#explore(view);
   }
 
+  leave() {
+    this.#explored = null;
+  }
+
   /** @param {string} move */
   pick(move) {
     return this.#table.play(move);
@@ -74,7 +80,8 @@ export class Openings {
 
   /** @param {View} view */
   async #explore(view) {
-    const isWanted = () => this.#table.view === view;
+    this.#explored = view;
+    const isWanted = () => this.#explored === view;
     const found = await this.#library.explore(view, this.#player.value.trim(), GAMES_LISTED, isWanted);
     if (!found || !isWanted()) return;
     say(byId("found"), `${found.games.toLocaleString("en")} of ${counted(this.#library.games, "game")} came here. Results are the mover's.`);

@@ -2,7 +2,8 @@
 
 import { byId, pause, say } from "../drawing/dom.js";
 import { Clocks } from "./clocks.js";
-import { engineName } from "./setup.js";
+import { seat } from "./setup.js";
+import { isFinished } from "./table.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Table } from "./table.js" */
@@ -12,12 +13,23 @@ import { engineName } from "./setup.js";
 /** Milliseconds between the user's move coming to rest and the reply, so that both can be followed. */
 export const BREATH = 250;
 
+const FULL_STRENGTH = 10;
+
+/** @type {(view: View) => number} */
+const moverIn = ({ variant, state }) => Math.max(0, variant.sides.indexOf(state.turn ?? ""));
+
+/** @type {(view: View) => number | null} */
+const opponentIn = ({ tree }) => tree.play.levels.find((level) => level !== null) ?? null;
+
+/** @type {(view: View) => boolean} */
+const isPersonsTurn = (view) => !view.ending && view.tree.play.levels[moverIn(view)] === null;
+
 /** @implements {Mode} */
 export class Play {
   #table;
   #thinker;
   #stage;
-  clocks;
+  #clocks;
   #opponent = /** @type {HTMLSelectElement} */ (byId("opponent"));
 
   /**
@@ -29,106 +41,93 @@ export class Play {
     this.#table = table;
     this.#thinker = thinker;
     this.#stage = stage;
-    this.clocks = new Clocks(stage.clocks);
+    this.#clocks = new Clocks(stage.clocks, table.stopwatch);
     byId("hint").onclick = () => this.#hint();
-    byId("take-back").onclick = () => this.#takeBack();
-    byId("resign").onclick = () => this.#forfeit(this.#resigner(), "resign");
-    byId("go-on").onclick = () => table.change(() => (table.isLive = true));
-    this.#opponent.onchange = () => this.playFromHere(Number(this.#opponent.value) || null, this.#resigner());
+    byId("take-back").onclick = () => table.change((ask) => table.view.tree.play.can_take_back && ask("takeback"), () => isFinished(table.view));
+    byId("resign").onclick = () => table.change((ask) => table.view.tree.play.live && ask("resign"));
+    byId("go-on").onclick = () => table.change((ask) => !table.view.ending && ask("goon"));
+    this.#opponent.onchange = () => this.#changeOpponent(Number(this.#opponent.value) || null);
   }
 
-  get #mover() {
-    const { variant, state } = this.#table.view;
-    return variant.sides.indexOf(state.turn ?? "");
-  }
-
-  /** The person who is to move, or else the one who plays the engine. */
-  #resigner() {
-    const { levels } = this.#table.sitting;
-    return levels[this.#mover] === null ? this.#mover : Math.max(0, levels.indexOf(null));
+  /** The user takes the side that is to move, and plays without clocks. */
+  playFromHere() {
+    return this.#table.change(async (ask) => {
+      const { sitting, view } = this.#table;
+      await ask("clock off");
+      await seat(ask, moverIn(view), opponentIn(view) ?? FULL_STRENGTH);
+      await ask("goon");
+      sitting.tab = "play";
+    });
   }
 
   /**
-   * @param {number | null} level The opponent's.
-   * @param {number} side The user's.
+   * Of two people, the one who is to move stays.
+   * @param {number | null} level
    */
-  playFromHere(level, side = Math.max(0, this.#mover)) {
-    return this.#table.change(async (ask) => {
-      const { sitting, view } = this.#table;
-      Object.assign(sitting, { tab: "play", levels: [0, 1].map((each) => (each === side ? null : level)) });
-      this.#table.isLive = true;
-      if (!sitting.isOwn) return;
-      for (const [each, name] of view.variant.sides.entries()) await ask(`setplayer ${name} ${JSON.stringify(engineName(sitting.levels[each]))}`);
+  #changeOpponent(level) {
+    return this.#table.change((ask) => {
+      const { view } = this.#table;
+      return seat(ask, opponentIn(view) === null ? moverIn(view) : Math.max(0, view.tree.play.levels.indexOf(null)), level);
     });
   }
 
   /** @param {View} view */
   show(view) {
-    const { sitting, isLive, ending } = this.#table;
-    const level = sitting.levels[this.#mover] ?? null;
-    const isAskedToMove = !ending && level === null;
-    this.clocks.set(sitting.clock);
-    this.#stage.offer(isAskedToMove ? view.state.legal : []);
-    this.#opponent.value = String(sitting.levels.find((each) => each !== null) ?? "");
-    byId("hint").toggleAttribute("disabled", !isAskedToMove);
-    byId("take-back").toggleAttribute("disabled", this.#lastChoice() === undefined);
-    byId("resign").toggleAttribute("disabled", ending !== null || !isLive);
-    byId("go-on").hidden = isLive || ending !== null;
+    const [{ variant, state, ending }, { play }] = [view, view.tree];
+    const level = play.levels[moverIn(view)];
+    this.#clocks.set(state.clocks);
+    this.#stage.offer(isPersonsTurn(view) ? state.legal : []);
+    this.#opponent.value = String(opponentIn(view) ?? "");
+    byId("hint").toggleAttribute("disabled", !isPersonsTurn(view));
+    byId("take-back").toggleAttribute("disabled", !play.can_take_back);
+    byId("resign").toggleAttribute("disabled", !play.live);
+    byId("go-on").hidden = play.live || ending !== null;
     byId("after-game").hidden = ending === null;
-    const isAlone = sitting.levels.includes(null) && sitting.levels.some((each) => each !== null);
-    const invitation = view.state.moves.length < 2 ? `Your move: choose a marked ${view.variant.size ? "square" : "pit"}.` : "Your move.";
-    const waiting = level !== null ? "Sowflip is thinking…" : isAlone ? invitation : "";
-    say(byId("advice"), ending ? "" : isLive ? waiting : "You are looking back, and the game waits.");
-    if (ending || !isLive) return;
+    const invitation = state.moves.length < 2 ? `Your move: choose a marked ${variant.size ? "square" : "pit"}.` : "Your move.";
+    const waiting = level !== null ? "Sowflip is thinking…" : opponentIn(view) !== null ? invitation : "";
+    const lookingBack = isFinished(view) ? "You are looking back at a finished game." : "You are looking back, and the game waits.";
+    say(byId("advice"), ending ? "" : play.live ? waiting : lookingBack);
+    if (!play.live) return;
     if (level !== null) void this.#letEngineMove(view, level);
-    else this.#runClock();
+    else this.#runClock(view);
   }
 
   leave() {
-    this.clocks.set(null);
+    this.#clocks.set(null);
   }
 
   /** @param {string} move */
   pick(move) {
-    const { sitting, ending } = this.#table;
-    if (ending || sitting.levels[this.#mover] !== null) return;
-    return this.#move(move);
-  }
-
-  /** @param {string} move */
-  #move(move) {
-    const [{ sitting }, mover] = [this.#table, this.#mover];
-    return this.#table.play(move, async (ask) => {
-      this.clocks.stop();
-      if (sitting.clock) sitting.clock.left[mover] += sitting.clock.increment;
-      if (sitting.isOwn && !sitting.review) await ask("promote");
-    });
-  }
-
-  /** Nobody's time runs before the first move. */
-  #runClock() {
-    const mover = this.#mover;
-    if (this.#table.view.state.moves.length > 0) this.clocks.run(mover, () => this.#forfeit(mover, "time"));
+    return isPersonsTurn(this.#table.view) ? this.#table.makeMove(move) : undefined;
   }
 
   /**
+   * Any change reports the time, and the engine then says whether the flag has fallen.
+   * @param {View} view
+   */
+  #runClock(view) {
+    if (view.tree.play.timed) this.#clocks.run(moverIn(view), () => this.#table.change());
+  }
+
+  /**
+   * The engine's clock runs only while it searches, and not while the pieces move.
    * @param {View} view
    * @param {number} level
    */
   #letEngineMove(view, level) {
-    const { clock } = this.#table.sitting;
+    const { state, tree } = view;
     return this.#thinker.think(view, async (ask, isWanted) => {
       await ask(`setoption level ${level}`);
-      if (clock) {
-        await ask(`clock ${clock.main} ${clock.increment}`);
-        await ask(`time_left ${view.state.turn} ${clock.left[this.#mover].toFixed(3)} 0`);
+      if (state.clocks) {
+        await ask(`clock 1 ${tree.play.increment}`);
+        await ask(`time_left ${state.turn} ${state.clocks[moverIn(view)]} 0`);
       }
-      this.#runClock();
+      this.#runClock(view);
       const move = await ask("reg_genmove");
-      this.clocks.stop();
+      this.#clocks.stop();
       await this.#stage.board.settled;
       await pause(BREATH);
-      if (isWanted()) await this.#move(move);
+      if (isWanted()) await this.#table.makeMove(move, isWanted);
     });
   }
 
@@ -140,47 +139,5 @@ export class Play {
     };
     say(byId("advice"), "Sowflip is looking for a move…");
     return this.#thinker.think(this.#table.view, async (ask) => point(await ask("analyze 1")));
-  }
-
-  /** The ply before the last move that a person chose. */
-  #lastChoice() {
-    const [{ variant, tree }, { levels }] = [this.#table.view, this.#table.sitting];
-    for (let node = tree.nodes[tree.current]; node.parent !== null; node = tree.nodes[node.parent]) {
-      if (node.move !== "pass" && levels[variant.sides.indexOf(node.side ?? "")] === null) return node.ply - 1;
-    }
-    return undefined;
-  }
-
-  #takeBack() {
-    this.#thinker.stop();
-    return this.#table.change(async (ask) => {
-      const { sitting } = this.#table;
-      await ask(`goto ${this.#lastChoice() ?? this.#table.view.state.moves.length}`);
-      // After a loss on time, the game goes on without clocks.
-      if (sitting.clock?.left.includes(0)) sitting.clock = null;
-      sitting.forfeit = null;
-      this.#table.isLive = true;
-    });
-  }
-
-  /**
-   * @param {number} loser
-   * @param {"resign" | "time"} reason
-   */
-  #forfeit(loser, reason) {
-    this.#thinker.stop();
-    return this.#table.change(async (ask) => {
-      const { sitting, view, ending } = this.#table;
-      if (ending) return;
-      const { variant, state, tree } = view;
-      sitting.forfeit = { winner: variant.sides[1 - loser], reason, moves: state.moves.join(" ") };
-      if (!sitting.isOwn || sitting.review) return;
-      // Moves that were taken back would stand after the end.
-      for (const child of tree.nodes[tree.current].children) {
-        await ask(`play ${tree.nodes[child].move}`);
-        await ask("delete");
-      }
-      await ask(`resign ${variant.sides[loser]} ${reason === "time" ? "time" : ""}`);
-    });
   }
 }

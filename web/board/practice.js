@@ -1,26 +1,31 @@
-// Endgame practice: a move that throws away the result is told at once, and can be tried again.
+// Endgame practice: the engine judges each move at once, and a bad one can be tried again.
 
 import { byId, pause, say } from "../drawing/dom.js";
 import { capitalised } from "../drawing/words.js";
 import { BREATH } from "./play.js";
-import { currentLine, newSitting } from "./table.js";
-import { valueNotes, written } from "./values.js";
+import { newSitting } from "./table.js";
+import { currentLine, pathTo } from "./tree.js";
+import { isProven, valueNotes } from "./values.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Thinker } from "./thinker.js" */
-/** @import { Ask, Mode, Valued, View } from "./types.js" */
+/** @import { Analysis, Ask, Judgement, Mode, View } from "./types.js" */
 
-const RESULTS = ["loss", "draw", "win"];
+const GOALS = { win: "can win", draw: "can draw", loss: "is lost; lose by as little as you can" };
 
-/** @type {(ask: Ask, command: string) => Promise<Valued[]>} */
-const solved = async (ask, command) => JSON.parse(await ask(command)).moves;
+/** @type {(ask: Ask, move?: string) => Promise<Judgement>} */
+const judged = async (ask, move = "") => JSON.parse(await ask(`judge ${move}`));
 
 /** @implements {Mode} */
 export class Practice {
   #table;
   #thinker;
   #stage;
+  /** What was said of the user's last move. It stays in sight through the reply. */
+  #verdict = { on: "", text: "" };
+  /** It is false while a move waits to be judged, or to be tried again. */
+  #mayMove = false;
 
   /**
    * @param {Table} table
@@ -33,9 +38,11 @@ export class Practice {
     this.#stage = stage;
     byId("new-endgame").onclick = () => this.#begin("");
     byId("this-endgame").onclick = () => this.#begin("game");
-    byId("retry").onclick = () => table.change((ask) => ask("undo"));
-    byId("reveal").onclick = () =>
-      thinker.think(table.view, async (ask) => stage.board.remark({ notes: valueNotes(await solved(ask, "solve all")) }));
+    byId("retry").onclick = () => {
+      const { moves } = table.view.state;
+      return table.visit(() => moves.slice(0, -1));
+    };
+    byId("reveal").onclick = () => thinker.think(table.view, (ask) => this.#reveal(ask));
   }
 
   /** @param {"" | "game"} source */
@@ -53,22 +60,40 @@ export class Practice {
     return this.#thinker.think(view, find, currentLine(view.tree));
   }
 
+  /**
+   * An estimate is not marked as the best move.
+   * @param {Ask} ask
+   */
+  async #reveal(ask) {
+    const { moves } = /** @type {Analysis} */ (JSON.parse(await ask("solve all")));
+    this.#stage.board.remark({ notes: valueNotes(moves, moves[0].result === "win" || moves.every(isProven)) });
+  }
+
   /** @param {View} view */
   show(view) {
     const [{ state, variant, tree }, { practising }] = [view, this.#table.sitting];
     say(byId("left-unit"), variant.size ? "Empty squares" : "Seeds in play");
     byId("this-endgame").toggleAttribute("disabled", practising !== null || (tree.nodes.length === 1 && tree.start === variant.start));
-    byId("retry").hidden = true;
-    byId("reveal").hidden = !practising || state.turn !== practising;
+    byId("retry").hidden = byId("reveal").hidden = true;
+    this.#mayMove = false;
     if (!practising) return;
     if (state.last?.side === practising) void this.#thinker.think(view, (ask, isWanted) => this.#judge(view, ask, isWanted), state.moves.slice(0, -1));
-    else void this.#thinker.think(view, (ask, isWanted) => this.#goOn(view, ask, isWanted, ""));
+    else void this.#thinker.think(view, (ask, isWanted) => this.#goOn(view, ask, isWanted));
   }
 
   /** @param {string} move */
   pick(move) {
-    if (this.#table.view.state.turn === this.#table.sitting.practising && byId("retry").hidden) return this.#table.play(move);
-    return undefined;
+    return this.#mayMove ? this.#table.makeMove(move) : undefined;
+  }
+
+  /**
+   * Names the user's last move by the way to it.
+   * @param {View} view
+   */
+  #lastMove({ tree }) {
+    let index = tree.current;
+    while (index !== 0 && tree.nodes[index].side !== this.#table.sitting.practising) index = tree.nodes[index].parent ?? 0;
+    return [tree.start, ...pathTo(tree, index)].join(" ");
   }
 
   /**
@@ -78,43 +103,36 @@ export class Practice {
    * @param {() => boolean} isWanted
    */
   async #judge(view, ask, isWanted) {
-    const moves = await solved(ask, "solve all");
-    const [best, played] = [moves[0], moves.find(({ move }) => move === view.state.last?.move) ?? moves[0]];
-    if (best.result && played.result && RESULTS.indexOf(played.result) < RESULTS.indexOf(best.result)) {
-      say(byId("advice"), `${played.move} throws away the ${best.result}: it ${played.result === "draw" ? "only draws" : "loses"}.`);
-      byId("retry").hidden = false;
-      byId("reveal").hidden = true;
-      return;
-    }
-    const isShort = best.proof === "exact" && played.proof === "exact" && played.score < best.score;
-    const praise = isShort ? `keeps the result at ${written(played)}, though ${written(best)} was there` : "is right";
-    await ask(`play ${played.move}`);
-    await this.#goOn(view, ask, isWanted, moves.length > 1 ? `${played.move} ${praise}. ` : "");
+    const { move, retry, text } = await judged(ask, view.state.last?.move);
+    this.#verdict = { on: this.#lastMove(view), text };
+    say(byId("advice"), text);
+    byId("retry").hidden = !retry;
+    if (retry) return;
+    await ask(`play ${move}`);
+    await this.#goOn(view, ask, isWanted);
   }
 
   /**
    * @param {View} view
    * @param {Ask} ask
    * @param {() => boolean} isWanted
-   * @param {string} verdict On the user's last move.
    */
-  async #goOn({ state }, ask, isWanted, verdict) {
-    const { practising } = this.#table.sitting;
-    if (state.last?.side === practising || !state.last) this.#verdict = verdict;
-    say(byId("advice"), this.#verdict);
-    if (state.over) return;
-    if (state.turn === practising) this.#stage.offer(state.legal);
-    const [best] = await solved(ask, "solve");
+  async #goOn(view, ask, isWanted) {
+    const [{ state, tree }, { practising }] = [view, this.#table.sitting];
+    const verdict = this.#verdict.on === this.#lastMove(view) ? this.#verdict.text : "";
+    say(byId("advice"), verdict);
+    if (view.ending) return;
     if (state.turn === practising) {
-      const goal = { win: "can win", draw: "can draw", loss: "is lost; lose by as little as you can" };
-      say(byId("advice"), `${this.#verdict}${capitalised(practising ?? "")} ${best.result ? goal[best.result] : "is to move"}.`);
-    } else if (this.#table.isLive) {
+      this.#mayMove = true;
+      this.#stage.offer(state.legal);
+      byId("reveal").hidden = false;
+      const { result } = await judged(ask);
+      say(byId("advice"), `${verdict} ${capitalised(practising ?? "")} ${result ? GOALS[result] : "is to move"}.`.trim());
+    } else if (tree.play.live) {
+      const { move } = await judged(ask);
       await this.#stage.board.settled;
       await pause(BREATH);
-      if (isWanted()) await this.#table.play(best.move);
+      if (isWanted()) await this.#table.makeMove(move, isWanted);
     }
   }
-
-  /** It stays in sight through the engine's reply. */
-  #verdict = "";
 }

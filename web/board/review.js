@@ -4,7 +4,7 @@ import { byId, fill, make, say } from "../drawing/dom.js";
 import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
 import { capitalised, choiceNotes, counted, tellChoice, tellPlayed } from "../drawing/words.js";
 import { Engine } from "./engine.js";
-import { currentLine, playMoves } from "./table.js";
+import { currentLine, isSameLine, nodesAlong } from "./tree.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Table } from "./table.js" */
@@ -37,8 +37,15 @@ export class Reviewer {
     addEventListener("resize", () => table.isReady && table.sitting.tab === "review" && this.#drawGraph(table.view));
   }
 
+  /** The review's moves, as far as they have not been deleted. */
   #moves() {
-    return this.#table.sitting.review?.moves ?? [];
+    const moves = this.#table.sitting.review?.moves ?? [];
+    return moves.slice(0, nodesAlong(this.#table.view.tree, moves.map(({ move }) => move)).length);
+  }
+
+  #isLineReviewed() {
+    const reviewed = this.#table.sitting.review?.moves.map(({ move }) => move) ?? [];
+    return reviewed.length > 0 && isSameLine(currentLine(this.#table.view.tree), reviewed);
   }
 
   /** @param {number} ply */
@@ -46,19 +53,22 @@ export class Reviewer {
     return this.#table.visit(() => this.#moves().slice(0, ply).map(({ move }) => move));
   }
 
-  /** Reviews the current line, unless that has been done or has no moves. */
+  /** Reviews the current line, if the game has no review yet. */
   async startIfNeeded() {
-    if (!this.#table.sitting.review && this.#running?.sitting !== this.#table.sitting && currentLine(this.#table.view.tree).length > 0) {
-      await this.start();
-    }
+    if (this.#moves().length === 0) await this.startUnlessDone();
+  }
+
+  /** Reviews the current line, unless that has been done, is being done, or has no moves. */
+  async startUnlessDone() {
+    const { sitting, view } = this.#table;
+    if (!this.#isLineReviewed() && this.#running?.sitting !== sitting && currentLine(view.tree).length > 0) await this.start();
   }
 
   async start() {
     this.#cancel();
-    const { kept, sitting, view } = this.#table;
+    const { kept, sitting } = this.#table;
     const engine = new Engine(async (ask) => {
-      for (const command of ["setoption info on", `setoption nodes ${EFFORT.nodes}`, `import ${kept.record}`, "goto 0"]) await ask(command);
-      await playMoves(ask, currentLine(view.tree));
+      for (const command of ["setoption info on", `setoption nodes ${EFFORT.nodes}`, `restore ${kept.snapshot}`]) await ask(command);
     });
     const running = (this.#running = { engine, sitting });
     this.#progress.removeAttribute("value");
@@ -76,6 +86,7 @@ export class Reviewer {
       this.#drawProgress();
     }
     if (this.#table.sitting === sitting && sitting.tab === "review") await this.#table.change();
+    else this.#table.onAmend();
   }
 
   #cancel() {
@@ -86,9 +97,8 @@ export class Reviewer {
   #drawProgress() {
     if (this.#running && this.#running.sitting !== this.#table.sitting) this.#cancel();
     byId("reviewing").hidden = !this.#running;
-    const [line, reviewed] = [currentLine(this.#table.view.tree), this.#moves().map(({ move }) => move)];
-    byId("start-review").hidden = this.#running !== null || (line.length > 0 && line.join() === reviewed.join());
-    byId("start-review").toggleAttribute("disabled", line.length === 0);
+    byId("start-review").hidden = this.#running !== null || this.#isLineReviewed();
+    byId("start-review").toggleAttribute("disabled", currentLine(this.#table.view.tree).length === 0);
   }
 
   /**
@@ -96,7 +106,8 @@ export class Reviewer {
    * @param {View} view
    */
   #ply({ state }) {
-    return state.moves.every((move, index) => this.#moves()[index]?.move === move) ? state.moves.length : null;
+    const moves = this.#moves();
+    return state.moves.every((move, index) => moves[index]?.move === move) ? state.moves.length : null;
   }
 
   /** @param {View} view */
@@ -106,27 +117,28 @@ export class Reviewer {
 
   /** @param {View} view */
   show(view) {
-    const [{ review }, ply] = [this.#table.sitting, this.#ply(view)];
+    const [{ review }, moves, ply] = [this.#table.sitting, this.#moves(), this.#ply(view)];
     this.#stage.offer(view.state.legal);
     this.#drawProgress();
-    byId("findings").hidden = !review;
-    if (!review) return;
-    const [played, next] = ply === null ? [] : [review.moves[ply - 1], review.moves[ply]];
+    byId("findings").hidden = moves.length === 0;
+    if (!review || moves.length === 0) return;
+    const [played, next] = ply === null ? [] : [moves[ply - 1], moves[ply]];
     this.#stage.board.remark({ notes: choiceNotes(next) });
     say(byId("advice"), ply === null ? "This is off the line that was reviewed." : `${tellPlayed(played)} ${tellChoice(next)}`.trim());
     byId("try-again").toggleAttribute("disabled", view.state.over);
     this.#drawGraph(view);
-    if (this.#listed === review) return;
-    this.#listed = review;
-    drawWorstMoves(byId("worst"), review.moves, (before) => this.#goTo(before));
+    if (this.#listed?.review === review && this.#listed.length === moves.length) return;
+    this.#listed = { review, length: moves.length };
+    drawWorstMoves(byId("worst"), moves, (before) => this.#goTo(before));
     const total = (/** @type {Review["totals"][0]} */ { loss, mistakes, blunders }, /** @type {number} */ side) => {
       const faults = `${counted(mistakes, "mistake")}, ${counted(blunders, "blunder")}`;
       return make("p", {}, make("b", {}, `${capitalised(view.variant.sides[side])} loses ${loss.toFixed(1)}`), make("small", {}, faults));
     };
-    fill(byId("totals"), ...review.totals.map(total));
+    // The totals would count moves that have been deleted.
+    fill(byId("totals"), ...(moves.length === review.moves.length ? review.totals.map(total) : []));
   }
 
-  /** @type {Review | null} */
+  /** @type {{ review: Review, length: number } | null} */
   #listed = null;
 
   /** @param {string} move */

@@ -5,13 +5,19 @@ import { capitalised } from "../drawing/words.js";
 import { newSitting } from "./table.js";
 
 /** @import { Table } from "./table.js" */
-/** @import { Variant } from "./types.js" */
+/** @import { Ask, Variant } from "./types.js" */
 
 const LEVEL_NAMES = ["beginner", "", "casual", "", "club player", "", "expert", "", "master", "full strength"];
 export const USUAL_LEVEL = 3;
 
-/** @param {number | null} level */
-export const engineName = (level) => (level === null ? "?" : `Sowflip ${level}`);
+/**
+ * @param {Ask} ask
+ * @param {number} side The user's.
+ * @param {number | null} level The opponent's, or null for another person.
+ */
+export function seat(ask, side, level) {
+  return ask(`seat ${[0, 1].map((each) => (each === side || level === null ? "person" : level)).join(" ")}`);
+}
 
 /** @param {Variant} variant */
 function titleOf({ name, game, size }) {
@@ -22,21 +28,17 @@ function titleOf({ name, game, size }) {
 
 /**
  * @param {Table} table
- * @param {{ variant: string, levels: (number | null)[], clock?: number[], isBalanced?: boolean }} wish
+ * @param {{ variant: string, side: number, level: number | null, clock?: number[], isBalanced?: boolean }} wish
  */
-export function startGame(table, { variant, levels, clock, isBalanced }) {
+export function startGame(table, { variant, side, level, clock, isBalanced }) {
   return table.replace(async (ask) => {
     await ask(`newgame ${variant}`);
     if (isBalanced) await ask("balanced");
-    for (const [side, name] of ["b", "w"].entries()) await ask(`setplayer ${name} ${JSON.stringify(engineName(levels[side]))}`);
+    if (clock) await ask(`clock ${clock.join(" ")}`);
+    await seat(ask, side, level);
     const { size } = /** @type {Variant} */ (JSON.parse(await ask(`variants ${variant}`)));
-    return newSitting({
-      levels,
-      isOwn: true,
-      // Each player sits behind their own row of pits, but Othello's a1 stays at the top left.
-      isTurned: size === null && levels[0] !== null,
-      clock: clock ? { main: clock[0], increment: clock[1], left: [clock[0], clock[0]] } : null,
-    });
+    // Each player sits behind their own row of pits, but Othello's a1 stays at the top left.
+    return newSitting({ isTurned: size === null && side === 1 && level !== null });
   });
 }
 
@@ -116,7 +118,8 @@ export class Setup {
     const side = wanted === "" ? Math.round(Math.random()) : Number(wanted);
     await startGame(this.#table, {
       variant: this.#name(),
-      levels: [0, 1].map((each) => (each === side ? null : level)),
+      side,
+      level,
       clock: clock ? clock.split("+").map(Number) : undefined,
       isBalanced: this.#field("balanced").checked,
     });

@@ -1,6 +1,8 @@
 // A game on its way out: as a link, as text to copy, or as a file.
 
 import { byId, fill, make, say } from "../drawing/dom.js";
+import { listed } from "../drawing/words.js";
+import { writeAddress } from "./address.js";
 import { Refusal } from "./engine.js";
 import { isServed } from "./link.js";
 import { tell } from "./notice.js";
@@ -22,33 +24,28 @@ export class Sharing {
     byId("show-share").onclick = () => this.#open();
     byId("copy-link").onclick = () => copy(this.#link);
     byId("copy-game").onclick = () => copy(this.#text);
-    byId("download").onclick = () => this.#download();
+    byId("download").onclick = () => download(this.#text.value, `game.${EXTENSIONS[this.#format.value] ?? this.#format.value}`);
     byId("link-is-local").hidden = !isServed;
     this.#format.onchange = () => this.#write();
   }
 
   async #open() {
-    const { variant, tree, state } = this.#table.view;
+    const { variant } = this.#table.view;
     const chosen = [this.#format.value, "pgn", "ogn"].find((name) => variant.formats.includes(name));
     fill(this.#format, ...variant.formats.map((name) => make("option", { selected: name === chosen }, name)));
-    const isBare = tree.nodes.every((node) => !node.comment && node.children.length < 2) && !tree.players.some(Boolean) && !tree.winner;
-    const moves = tree.nodes.map((node) => node.move).join("");
-    const isShort = isBare && moves !== "" && tree.start === variant.start;
-    const carried = new URLSearchParams(isShort ? [["variant", variant.name], ["game", moves]] : [["game", JSON.parse(this.#table.kept.record)]]);
-    if (!isBare || tree.current < tree.nodes.length - 1) carried.set("at", state.moves.join(" "));
-    this.#link.value = new URL(`#${carried}`, location.href).href;
+    this.#link.value = await this.#table.read((ask) => writeAddress(ask, this.#table.view));
     await this.#write();
     /** @type {HTMLDialogElement} */ (byId("share")).showModal();
   }
 
   async #write() {
-    const write = async (/** @type {string} */ extent) => JSON.parse(await this.#table.engine.ask(`export ${this.#format.value} ${extent}`));
+    const format = this.#format.value;
     let [text, remark] = ["", ""];
     try {
-      text = await write("tree").catch((error) => {
-        remark = "This format holds no variations, so it has only the moves up to the position on the board.";
-        return error instanceof Refusal ? write("") : Promise.reject(error);
-      });
+      /** @type {{ text: string, left_out: string[] }} */
+      const converted = JSON.parse(await this.#table.read((ask) => ask(`convert ${format}`)));
+      text = converted.text;
+      if (converted.left_out.length > 0) remark = `This format leaves out ${listed(converted.left_out)}. The link and jsonl hold everything.`;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       remark = `This format cannot hold the game: ${error.message}.`;
@@ -57,12 +54,16 @@ export class Sharing {
     say(byId("export-remark"), remark);
     for (const id of ["copy-game", "download"]) byId(id).toggleAttribute("disabled", text === "");
   }
+}
 
-  #download() {
-    const href = URL.createObjectURL(new Blob([this.#text.value], { type: "application/octet-stream" }));
-    make("a", { href, download: `game.${EXTENSIONS[this.#format.value] ?? this.#format.value}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+export function download(text, name) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */

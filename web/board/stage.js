@@ -4,10 +4,20 @@ import { Board } from "../drawing/board.js";
 import { byId, make, say } from "../drawing/dom.js";
 import { drawPlayers } from "../drawing/players.js";
 import { capitalised, tellEnding, tellMove } from "../drawing/words.js";
-import { currentLine } from "./table.js";
+import { currentLine, nodesAlong } from "./tree.js";
 
 /** @import { Table } from "./table.js" */
-/** @import { View } from "./types.js" */
+/** @import { Tree, View } from "./types.js" */
+
+/**
+ * The way forward stops first where the game ends or waits, though moves that were taken back go on from there.
+ * @param {number} ply
+ * @param {Tree} tree
+ */
+function lastPly(ply, tree) {
+  const endsAt = tree.nodes[tree.end].ply;
+  return ply < endsAt && nodesAlong(tree, currentLine(tree)).includes(tree.end) ? endsAt : Infinity;
+}
 
 export class Stage {
   board = new Board(byId("board"));
@@ -19,10 +29,10 @@ export class Stage {
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    /** @type {Record<string, (ply: number) => number>} */
-    const steps = { first: () => 0, previous: (ply) => Math.max(0, ply - 1), next: (ply) => ply + 1, last: () => Infinity };
+    /** @type {Record<string, (ply: number, tree: Tree) => number>} */
+    const steps = { first: () => 0, previous: (ply) => Math.max(0, ply - 1), next: (ply) => ply + 1, last: lastPly };
     for (const [id, where] of Object.entries(steps)) {
-      byId(id).onclick = () => table.visit(({ tree, state }) => currentLine(tree).slice(0, where(state.moves.length)));
+      byId(id).onclick = () => table.visit(({ tree, state }) => currentLine(tree).slice(0, where(state.moves.length, tree)));
     }
     byId("turn").onclick = () => table.change(() => (table.sitting.isTurned = !table.sitting.isTurned));
 
@@ -37,8 +47,8 @@ export class Stage {
   }
 
   /** @param {View} view */
-  show({ variant, state, tree, scoreBefore }) {
-    const { sitting, ending } = this.#table;
+  show({ variant, state, tree, ending, scoreBefore }) {
+    const { sitting } = this.#table;
     const isNext = state.moves.length > 0 && state.moves.slice(0, -1).join() === this.#shown;
     this.#shown = state.moves.join();
     this.board.setUp(variant, sitting.isTurned);

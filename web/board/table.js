@@ -1,38 +1,17 @@
-// The game on the board. An engine keeps it and says what is legal. That one never searches, so a click never waits.
+// The game on the board. An engine keeps it and has all the rules. That one never searches, so a click never waits.
 
-import { Engine, Refusal } from "./engine.js";
+import { Engine, Loss } from "./engine.js";
+import { Stopwatch } from "./stopwatch.js";
+import { isSameLine, nodesAlong } from "./tree.js";
 
-/** @import { Ending } from "../drawing/types.js" */
-/** @import { Ask, Kept, Sitting, Tree, Variant, View } from "./types.js" */
+/** @import { Ask, Kept, Sitting, Variant, View } from "./types.js" */
 
 /**
  * @param {Partial<Sitting>} particulars
  * @returns {Sitting}
  */
 export function newSitting(particulars) {
-  const nothing = { entry: "", clock: null, forfeit: null, practising: null, review: null };
-  return { tab: "play", isTurned: false, levels: [null, null], isOwn: false, ...nothing, ...particulars };
-}
-
-/**
- * The moves from the start to a node.
- * @param {Tree} tree
- * @param {number} index
- */
-export function pathTo({ nodes }, index) {
-  const moves = [];
-  for (let node = nodes[index]; node.parent !== null; node = nodes[node.parent]) moves.push(String(node.move));
-  return moves.reverse();
-}
-
-/**
- * All moves of the line that runs through the position on the board.
- * @param {Tree} tree
- */
-export function currentLine(tree) {
-  let end = tree.current;
-  for (let next = tree.nodes[end].redo; next !== null; next = tree.nodes[end].redo) end = next;
-  return pathTo(tree, end);
+  return { entry: "", tab: "play", isTurned: false, practising: null, review: null, draft: null, editing: null, ...particulars };
 }
 
 /**
@@ -43,16 +22,29 @@ export async function playMoves(ask, moves) {
   if (moves.length > 0) await ask(`playmoves ${moves.join(" ")}`);
 }
 
+/**
+ * Goes to the position after these moves from the start.
+ * @param {Ask} ask
+ * @param {string[]} moves
+ */
+export async function standAfter(ask, moves) {
+  await Promise.all([ask("goto 0"), playMoves(ask, moves)]);
+}
+
+/** @type {(view: View) => boolean} */
+export const isFinished = ({ tree }) => tree.winner !== null;
+
 export class Table {
   sitting = newSitting({});
+  stopwatch = new Stopwatch();
+  /** @type {(view: View, needsEntry: boolean) => void} */
+  onChange = () => {};
+  /** Is called when there is more to keep, though the board shows the same. */
+  onAmend = () => {};
+
   /** @type {View | null} */
   #view = null;
-  /** False while the user looks back at a game, which then stands still. */
-  isLive = true;
-  /** @type {(view: View, isNewGame: boolean) => void} */
-  onChange = () => {};
-
-  #record = "";
+  #snapshot = "";
   #queue = Promise.resolve();
   engine = new Engine(async (ask) => {
     await ask("setoption hash 1");
@@ -68,97 +60,163 @@ export class Table {
     return this.#view !== null;
   }
 
-  /**
-   * How the game has ended here, by the rules or otherwise.
-   * @returns {Ending | null}
-   */
-  get ending() {
-    const [{ state, tree }, { forfeit }] = [this.view, this.sitting];
-    if (state.over) return state;
-    if (forfeit?.moves === state.moves.join(" ")) return forfeit;
-    let end = 0;
-    while (tree.nodes[end].children.length > 0) end = tree.nodes[end].children[0];
-    return end === tree.current && tree.winner ? tree : null;
-  }
-
   /** @returns {Kept} */
   get kept() {
-    return { format: 1, record: this.#record, moves: this.view.state.moves, sitting: this.sitting };
+    return { format: 2, snapshot: this.#snapshot, unreported: this.stopwatch.seconds, sitting: this.sitting };
   }
 
   /**
-   * Changes the game, after any change that is under way, and shows the outcome.
+   * Reports the mover's time, changes the game, and shows the outcome. If a step fails, the others are undone.
    * @param {(ask: Ask) => unknown} steps
-   * @param {boolean} isNewGame
+   * @param {() => boolean} needsEntry Whether the game as it was should stay in the history, for Back.
    */
-  async change(steps = () => {}, isNewGame = false) {
-    const done = this.#queue.then(async () => {
-      await steps(this.engine.ask);
-      await this.#look();
-      this.onChange(this.view, isNewGame);
-    });
-    this.#queue = done.catch(() => {});
-    await done;
-  }
-
-  /**
-   * Puts another game on the board. If that fails halfway, the old one comes back.
-   * @param {(ask: Ask) => Promise<Sitting>} steps
-   * @param {boolean} isNewGame
-   */
-  replace(steps, isNewGame = true) {
-    return this.change(async (ask) => {
-      this.sitting = await steps(ask).catch(async (error) => {
-        if (error instanceof Refusal) await this.#restore(ask);
+  change(steps = () => {}, needsEntry = () => false) {
+    return this.#inTurn(async () => {
+      await this.#reportTime();
+      const isNewEntry = needsEntry();
+      try {
+        await this.#apply(steps);
+      } catch (error) {
+        // Showing the game lets its clock run again.
+        if (!(error instanceof Loss) && this.isReady) this.#show(false);
         throw error;
-      });
-      this.isLive = true;
-    }, isNewGame);
-  }
-
-  /** @param {Kept} kept */
-  resume({ record, moves, sitting }) {
-    return this.replace(async (ask) => {
-      await takeUp(ask, record, moves);
-      return sitting;
-    }, false);
-  }
-
-  /**
-   * Plays a move, unless the game has moved on since it was chosen.
-   * @param {string} move
-   * @param {(ask: Ask) => unknown} then
-   */
-  play(move, then = () => {}) {
-    const chosenIn = this.view.state;
-    return this.change(async (ask) => {
-      if (this.view.state.moves.join() !== chosenIn.moves.join() || this.view.state.position !== chosenIn.position) return;
-      await ask(`play ${move}`);
-      this.isLive = true;
-      await then(ask);
+      }
+      this.#show(isNewEntry);
     });
   }
 
   /**
-   * Goes to the position after these moves.
+   * Changes the game's notes, without disturbing a search or a clock.
+   * @param {(ask: Ask) => unknown} steps
+   */
+  amend(steps) {
+    return this.#inTurn(async () => {
+      await this.#apply(steps);
+      this.onAmend();
+    });
+  }
+
+  /**
+   * Asks about the game between two changes.
+   * @template T
+   * @param {(ask: Ask) => Promise<T>} questions
+   */
+  read(questions) {
+    return this.#inTurn(() => questions(this.engine.ask));
+  }
+
+  /**
+   * Puts another game on the board, in an entry of its own.
+   * @param {(ask: Ask) => Promise<Sitting>} steps
+   */
+  replace(steps) {
+    const begin = async (/** @type {Ask} */ ask) => {
+      // An engine's clocks would last into the next game.
+      await ask("clock off");
+      this.sitting = await steps(ask);
+    };
+    return this.change(begin, () => true);
+  }
+
+  /**
+   * Goes on from a game that the browser has kept.
+   * @param {(ask: Ask) => Promise<Kept>} open
+   */
+  resume(open) {
+    return this.change(async (ask) => {
+      const { snapshot, unreported, sitting } = await open(ask);
+      await ask(`restore ${snapshot}`);
+      await ask(`elapse ${unreported}`);
+      this.sitting = newSitting(sitting);
+    });
+  }
+
+  /**
+   * Plays a move to look at it.
+   * @param {string} move
+   */
+  play(move) {
+    return this.#move(`play ${move}`, () => true);
+  }
+
+  /**
+   * Makes a move in the game, unless that has ended meanwhile, as when the flag has fallen.
+   * @param {string} move
+   * @param {() => boolean} isWanted
+   */
+  makeMove(move, isWanted = () => true) {
+    return this.#move(`makemove ${move}`, () => !this.view.ending && isWanted());
+  }
+
+  /**
+   * Goes to the position after these moves, or after as many of them as the game has.
    * @param {(view: View) => string[]} choose
    */
   visit(choose) {
-    return this.change(async (ask) => {
+    return this.change((ask) => {
       const moves = choose(this.view);
-      await Promise.all([ask("goto 0"), playMoves(ask, moves)]);
-      const { nodes, current } = /** @type {Tree} */ (JSON.parse(await ask("tree")));
-      this.isLive = nodes[current].children.length === 0;
+      return standAfter(ask, moves.slice(0, nodesAlong(this.view.tree, moves).length));
     });
   }
 
+  /**
+   * A move is dropped if the game has moved on since it was chosen.
+   * @param {string} command
+   * @param {() => boolean} isWanted
+   */
+  #move(command, isWanted) {
+    const [{ sitting }, { moves }] = [this, this.view.state];
+    return this.change(async (ask) => {
+      if (this.sitting === sitting && isSameLine(this.view.state.moves, moves) && isWanted()) await ask(command);
+    });
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.then(() => {}, () => {});
+    return done;
+  }
+
+  /** The time stays on the stopwatch until the snapshot has it, so that neither a reload nor a lost engine drops it. */
+  async #reportTime() {
+    this.stopwatch.stop();
+    if (this.stopwatch.seconds === 0) return;
+    await this.#apply((ask) => ask(`elapse ${this.stopwatch.seconds}`));
+    this.stopwatch.reset();
+    this.onAmend();
+  }
+
+  /** @param {(ask: Ask) => unknown} steps */
+  async #apply(steps) {
+    const { sitting } = this;
+    try {
+      await steps(this.engine.ask);
+      await this.#look();
+    } catch (error) {
+      this.sitting = sitting;
+      if (!(error instanceof Loss)) await this.#restore(this.engine.ask);
+      throw error;
+    }
+  }
+
+  /** @param {boolean} isNewEntry */
+  #show(isNewEntry) {
+    this.stopwatch.reset();
+    this.onChange(this.view, isNewEntry);
+  }
+
   async #look() {
-    const [state, tree] = (await Promise.all(["state", "tree"].map((name) => this.engine.ask(name)))).map((text) => JSON.parse(text));
-    const known = this.#view?.variant;
+    const [stateText, treeText, snapshot] = await Promise.all(["state", "tree", "snapshot"].map((name) => this.engine.ask(name)));
+    const [state, tree, known] = [JSON.parse(stateText), JSON.parse(treeText), this.#view?.variant];
     /** @type {Variant} */
     const variant = known && known.name === state.variant ? known : JSON.parse(await this.engine.ask(`variants ${state.variant}`));
-    this.#record = await this.engine.ask("export jsonl tree");
-    this.#view = { variant, state, tree, scoreBefore: state.last?.captured?.length ? await this.#scoreBefore() : undefined };
+    const scoreBefore = state.last?.captured?.length ? await this.#scoreBefore() : undefined;
+    this.#snapshot = snapshot;
+    this.#view = { variant, state, tree, ending: state.result ?? (state.over ? state : null), scoreBefore };
   }
 
   async #scoreBefore() {
@@ -168,13 +226,6 @@ export class Table {
 
   /** @param {Ask} ask */
   async #restore(ask) {
-    if (this.#view) await takeUp(ask, this.#record, this.#view.state.moves);
+    if (this.#snapshot) await ask(`restore ${this.#snapshot}`);
   }
-}
-
-/** @type {(ask: Ask, record: string, moves: string[]) => Promise<void>} */
-async function takeUp(ask, record, moves) {
-  await ask(`import ${record}`);
-  await ask("goto 0");
-  await playMoves(ask, moves);
 }

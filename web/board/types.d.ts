@@ -15,6 +15,8 @@ export interface State extends Frame, Ending {
   over: boolean;
   moves: string[];
   opening: string | null;
+  clocks: number[] | null;
+  result: Ending | null;
 }
 
 export interface Node {
@@ -30,9 +32,18 @@ export interface Node {
 export interface Tree extends Ending {
   start: string;
   current: number;
+  end: number;
   nodes: Node[];
   players: (string | null)[];
   notes: string[];
+  play: { live: boolean; timed: boolean; levels: (number | null)[]; increment: number | null; can_take_back: boolean };
+}
+
+export interface Judgement {
+  move: string;
+  result: "win" | "draw" | "loss" | null;
+  retry: boolean;
+  text: string;
 }
 
 export interface Valued {
@@ -68,36 +79,50 @@ export interface View {
   variant: Variant;
   state: State;
   tree: Tree;
+  /** The result that stands in this position, or else its end by the rules. */
+  ending: Ending | null;
   /** The score before the last move. */
   scoreBefore?: number[];
 }
 
 export type Tab = "play" | "analyse" | "review" | "openings" | "practice";
 
-/** How a game is being played and looked at. */
+/** A comment that has been typed, and is not yet in the game. */
+export interface Draft {
+  /** The way to the move that it is about. */
+  moves: string[];
+  text: string;
+}
+
+/** A position that is being set up. */
+export interface Editing {
+  cells: string[];
+  mover: string;
+  brush: string;
+  /** The position as it is written in the form, where it can be changed too. */
+  text: string;
+}
+
+/** The page's own state: how a game is being looked at. */
 export interface Sitting {
   /** The entry of the browser's history that the game belongs to. */
   entry: string;
   tab: Tab;
   isTurned: boolean;
-  /** For each side the engine's level, or null for a person. */
-  levels: (number | null)[];
-  /** Whether the game was begun here, so that what is played is its main line. */
-  isOwn: boolean;
-  clock: { main: number; increment: number; left: number[] } | null;
-  /** A resignation or a loss on time, and the moves after which it came. */
-  forfeit: (Ending & { moves: string }) | null;
   /** The side that is practising an endgame. */
   practising: string | null;
   review: Review | null;
+  draft: Draft | null;
+  editing: Editing | null;
 }
 
 /** What outlasts a reload. */
 export interface Kept {
-  format: 1;
-  /** The whole tree, as a JSON string for `import`. */
-  record: string;
-  moves: string[];
+  format: 2;
+  /** The game and the state of its play, for `restore`. */
+  snapshot: string;
+  /** The seconds that the mover has used since then. */
+  unreported: number;
   sitting: Sitting;
 }
 

@@ -8,7 +8,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-const listed = (/** @type {string[]} */ words) => new Intl.ListFormat("en-GB").format(words);
+export const listed = (/** @type {string[]} */ words) => new Intl.ListFormat("en-GB").format(words);
 
 /** @type {(value: number, decimals: number) => string} */
 export function signed(value, decimals) {

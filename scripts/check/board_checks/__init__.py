@@ -1,0 +1,1 @@
+"""The checks that board.py runs, by what they are about."""
