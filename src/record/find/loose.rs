@@ -4,9 +4,9 @@ use anyhow::anyhow;
 
 use super::Found;
 use super::runs::{Run, Scan};
-use super::words::{Gap, Word};
 use crate::record::draft::{Draft, Slip};
 use crate::record::moves::{Family, PASS, Written};
+use crate::record::words::{Gap, Word};
 use crate::support::text::quote;
 
 /// No ID, name or remark spells so many moves.

@@ -1,28 +1,24 @@
 //! Finding games in text that has no format: lists, tables, posts and pasted boards.
 //!
-//! What has a shape of its own takes its lines first, and is put into our own notation: a `table`'s row, a `board`
-//! with its `caption`, rows of pits, or a grid of move numbers. Any other line is cut into `words`, which hold a
-//! `position`, or `runs` of `loose` moves, or only `prose`. `wrapping` follows a game into the next lines.
+//! A `table`'s row or a [drawing](super::drawn) takes its lines first. Any other line holds a `position`, or `runs` of
+//! `loose` moves, or only `prose`. `wrapping` follows a game into the next lines.
 
-mod board;
-mod caption;
 mod loose;
 mod position;
 pub mod prose;
 mod runs;
 mod table;
-mod words;
 pub mod wrapping;
 
 use anyhow::Result;
 
 use super::cursor::Cursor;
 use super::draft::Draft;
+use super::drawn::caption::Caption;
+use super::drawn::{self, Drawing, Kind};
 use super::labels::Facts;
-use super::moves::{self, Family, PASS};
-use super::{fen, grid, pits};
-use crate::engine::{Game, Variant};
-pub use caption::Caption;
+use super::moves::{Family, PASS};
+use super::{fen, words};
 use table::Table;
 
 /// What [`Finder::take`] has left in the cursor's text.
@@ -33,16 +29,7 @@ pub enum Shape {
     Row,
     /// The cell of a table that must hold the moves.
     Cell,
-    /// With the variant that its looks suggest.
-    Board(Option<&'static Variant>),
-    Grid,
-}
-
-/// A board or a grid: how many lines it has, and what it shows in our own notation.
-pub struct Drawing {
-    pub lines: usize,
-    pub text: Result<String>,
-    pub shape: Shape,
+    Drawn(Kind),
 }
 
 pub struct Found<'a> {
@@ -74,18 +61,6 @@ fn prepare<'c>(cursor: &'c mut Cursor) -> Option<&'c str> {
     cursor.ahead(0)
 }
 
-/// Edax draws a grid beside its board. The grid's game is taken only if it leads to that board.
-fn drawing(cursor: &mut Cursor, caption: Caption) -> Option<Drawing> {
-    cursor.ahead(0).filter(|line| !moves::begins_with_squares(line))?;
-    let (grid, board) = (grid::read(cursor), board::read(cursor, caption));
-    if let (Some(Drawing { text: moves, .. }), Some(Drawing { text: Ok(position), .. })) = (&grid, &board) {
-        let mut game = Game::new(Variant::standard());
-        let is_played = moves.as_ref().is_ok_and(|moves| game.play_all(moves).is_ok());
-        return if is_played && (game.is_over() || game.position() == *position) { grid } else { board };
-    }
-    grid.or(board).or_else(|| pits::read(cursor, caption))
-}
-
 fn search(text: &str, last_family: Option<Family>) -> Option<Found<'_>> {
     // Large files have nothing but moves on a line.
     let mut draft = Draft::new(Family::Othello);
@@ -101,19 +76,19 @@ impl Finder {
     /// Takes the next drawing, row or line.
     pub fn take(&mut self, cursor: &mut Cursor) -> Result<Shape> {
         let line = prepare(cursor).unwrap_or_default();
-        let has_figures = || line.contains(char::is_numeric) || prose::is_ornament(line);
+        let has_figures = || line.contains(char::is_numeric) || drawn::is_ornament(line);
         self.is_in_analysis = self.is_in_analysis && !self.follows_blank && has_figures();
         let mut headless = Table::of_open_row(line);
         if let Some(table) = self.table.as_mut().filter(|table| line.contains(table.separator)).or(headless.as_mut()) {
             return table.take(cursor, &mut self.facts);
         }
-        let Some(Drawing { lines, text, shape }) = drawing(cursor, self.caption) else {
+        let Some(Drawing { kind, lines, text }) = drawn::read(cursor, self.caption) else {
             cursor.take_line();
             return Ok(Shape::Line);
         };
         (0..lines).for_each(|_| cursor.take_line());
         cursor.text = text?;
-        Ok(shape)
+        Ok(Shape::Drawn(kind))
     }
 
     /// The game in what was taken; `None` if that has only other words.
@@ -123,7 +98,7 @@ impl Finder {
         let needs_game = shape == Shape::Cell && text.contains(char::is_alphanumeric);
         let mut found = search(text, last_family).or_else(|| needs_game.then(garbled))?;
         let draft = &mut found.draft;
-        if let Shape::Board(usual) = shape {
+        if let Shape::Drawn(Kind::Board(usual)) = shape {
             (draft.stated, draft.usual) = (self.caption.variant, usual);
         }
         // The moves in a table of analysis are an engine's suggestions, unless they are a whole game.
@@ -132,7 +107,7 @@ impl Finder {
             return None;
         }
         self.facts.add_to(draft);
-        found.is_open &= matches!(shape, Shape::Line | Shape::Board(_)) && !text.trim_end().ends_with(';');
+        found.is_open &= matches!(shape, Shape::Line | Shape::Drawn(Kind::Board(_))) && !text.trim_end().ends_with(';');
         Some(found)
     }
 

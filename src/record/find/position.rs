@@ -3,36 +3,18 @@
 //! OBF has `CELLS X; G8:+18; H1:+12;`, GGS `[8 CELLS *]`, and Aalina's suites `POSITION moves FfBe`.
 
 use super::Found;
-use super::caption::{leading_mover, mover_by_phrase, side};
 use super::loose::{SURELY_A_GAME, takes_turns};
 use super::runs::{Run, Scan};
-use super::words::Word;
 use crate::engine::Variant;
-use crate::game::Side;
 use crate::record::draft::Draft;
+use crate::record::drawn::caption::{leading_mover, mover_by_phrase, side};
+use crate::record::drawn::cells::{cell, is_whole_board, with_side};
 use crate::record::fen;
 use crate::record::moves::Family;
+use crate::record::words::Word;
 
 /// More than any score; a list of scores may end in a dummy beyond it.
 const HIGHEST_SCORE: u32 = 100;
-
-/// A cell in our own notation, but for `*`, which is a black disc to some and a legal move to others.
-pub fn cell(c: char) -> Option<char> {
-    match c.to_ascii_uppercase() {
-        'X' | 'B' | '●' | '⚫' => Some('X'),
-        'O' | 'W' | '○' | '◯' | '⚪' => Some('O'),
-        '-' | '.' | '·' | '_' => Some('-'),
-        _ => (c == '*').then_some(c),
-    }
-}
-
-pub fn with_side(cells: &str, mover: Side) -> String {
-    format!("{cells} {}", ["X", "O"][mover.index()])
-}
-
-pub fn is_whole_board(cells: usize) -> bool {
-    Family::Othello.variants().any(|variant| variant.board_size.map(|size| size * size) == Some(cells))
-}
 
 /// Counts with hyphens between them, and no squares.
 fn is_pits(text: &str) -> bool {

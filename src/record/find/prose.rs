@@ -1,19 +1,8 @@
 //! Lines without a game: which are mere text, and which are what is left of a damaged game.
 
-use super::words::{self, Gap, Word};
-use crate::record::grid;
+use crate::record::drawn::{grid, is_ruler};
 use crate::record::moves::Family;
-
-/// The letters along a board's columns or pits.
-pub fn is_ruler(line: &str) -> bool {
-    let letters: String = line.chars().filter(|c| c.is_alphanumeric()).take(11).collect();
-    letters.len() >= 4 && ["abcdefghij", "ABCDEFGHIJ", "fedcba"].iter().any(|ruler| ruler.starts_with(&letters))
-}
-
-/// An underline, a comment, a board's frame, or the fence around text that was pasted from a forum.
-pub fn is_ornament(line: &str) -> bool {
-    is_ruler(line) || words::of(line).iter().all(|word| !word.text.contains(char::is_alphanumeric))
-}
+use crate::record::words::{self, Gap, Word};
 
 /// Whether a line has the brackets or quotes of a format. Those of a forum's markup do not count.
 pub fn is_remains(line: &str) -> bool {

@@ -5,10 +5,10 @@ use std::ops::Range;
 use anyhow::anyhow;
 
 use super::Found;
-use super::words::{Gap, Word};
 use crate::record::draft::{Draft, Slip};
 use crate::record::moves::{Family, Written};
 use crate::record::stated::Stated;
+use crate::record::words::{Gap, Word};
 use crate::support::text::quote;
 
 /// It is a pass among moves, but not before a remark.

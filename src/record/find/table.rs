@@ -4,9 +4,10 @@ use std::io::{self, SeekFrom};
 
 use anyhow::{Context, Result};
 
-use super::{Shape, position, words};
+use super::{Shape, position};
 use crate::record::cursor::Cursor;
 use crate::record::labels::{self, Facts, plain};
+use crate::record::words;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 /// The names of the column of the moves, the likeliest first.

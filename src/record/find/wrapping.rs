@@ -1,11 +1,12 @@
 //! A game that goes on in the next lines. Only the rules can tell that from a list of games.
 
 use super::runs::Scan;
-use super::{Found, prepare, prose, words};
+use super::{Found, prepare};
 use crate::engine::Game;
 use crate::record::cursor::Cursor;
 use crate::record::draft::{Draft, reach};
 use crate::record::moves::Family;
+use crate::record::{drawn, words};
 
 /// A line of so many moves is as long as those that editors and mail programs break.
 const FULL_LINE: usize = 16;
@@ -13,7 +14,7 @@ const FULL_LINE: usize = 16;
 /// Adds the moves that a line begins with, unless they are a remark, or a column beside another game.
 fn sequel<'a>(line: &'a str, draft: Draft<'a>) -> Option<Found<'a>> {
     let words = words::of(line);
-    let has_label = words.first().filter(|_| !prose::is_ruler(line))?.is_among(&["moves", "transcript"]);
+    let has_label = words.first().filter(|_| !drawn::is_ruler(line))?.is_among(&["moves", "transcript"]);
     let scan = Scan::new(draft.family, None, &words[usize::from(has_label)..]);
     let runs = scan.runs();
     let Some(run) = runs.first().filter(|run| run.start == 0) else {

@@ -2,11 +2,11 @@
 
 use nom::Offset;
 
-use super::words::{self, Word};
-use super::{board, prose};
+use super::{board, is_ornament};
 use crate::engine::Variant;
 use crate::game::Side;
 use crate::record::cursor::Cursor;
+use crate::record::words::{self, Word};
 
 #[derive(Clone, Copy, Default)]
 pub struct Caption {
@@ -43,7 +43,7 @@ impl Caption {
         for index in *lines..*lines + 4 {
             let (line, mut below) = (cursor.ahead(index)?.to_owned(), Self::default());
             let (is_caption, mover) = (below.learn(&line), mover_and_rest(&line));
-            if !is_caption && mover.is_none() && prose::is_ornament(&line) {
+            if !is_caption && mover.is_none() && is_ornament(&line) {
                 continue;
             }
             // Where the captions stand above the boards, this one belongs to the next board.

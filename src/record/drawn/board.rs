@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::caption::{Caption, mover_and_rest};
-use super::position::{cell, is_whole_board, with_side};
-use super::{Drawing, Shape, prose};
+use super::cells::{cell, is_whole_board, with_side};
+use super::{Drawing, Kind, is_ornament, is_ruler};
 use crate::game::Side;
 use crate::record::cursor::Cursor;
 use crate::record::draft::Draft;
@@ -44,7 +44,7 @@ fn row(line: &str) -> Option<(String, &str)> {
 /// Whether a board begins below a line, perhaps after an empty one.
 pub fn follows(cursor: &mut Cursor, index: usize) -> bool {
     let next = index + 1 + usize::from(cursor.ahead(index + 1).is_some_and(|line| line.trim().is_empty()));
-    cursor.ahead(next).is_some_and(|line| row(line).is_some() || prose::is_ruler(line))
+    cursor.ahead(next).is_some_and(|line| row(line).is_some() || is_ruler(line))
 }
 
 /// The board at the cursor. All its cells may be on one line with the mover below, as in Zebra's files.
@@ -62,12 +62,12 @@ pub fn read(cursor: &mut Cursor, mut caption: Caption) -> Option<Drawing> {
         let mover = caption.mover.or_else(|| Some(Side::First).filter(is_over));
         Ok(with_side(&cells, mover.context("the board does not say who is to move; put X or O below it")?) + &moves)
     });
-    Some(Drawing { lines, text, shape: Shape::Board(None) })
+    Some(Drawing { lines, text, kind: Kind::Board(None) })
 }
 
 /// The cells, the number of their lines, and what follows a mover in the last row.
 fn rows(cursor: &mut Cursor, caption: &mut Caption) -> Option<(Result<String>, usize, Option<String>)> {
-    let is_frame = |line: &str| prose::is_ornament(line) && mover_and_rest(line).is_none();
+    let is_frame = |line: &str| is_ornament(line) && mover_and_rest(line).is_none();
     let (mut rows, mut lines, mut size) = (Vec::<String>::new(), 0, None);
     while let Some(line) = cursor.ahead(lines).filter(|_| lines < MOST_LINES) {
         let is_whole = size.is_some_and(|size| rows.len() >= size);

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use anyhow::{Result, ensure};
 
-use super::cursor::Cursor;
-use super::find::{Drawing, Shape};
-use super::moves::square;
+use super::{Drawing, Kind};
 use crate::engine::{Game, Variant};
+use crate::record::cursor::Cursor;
+use crate::record::moves::square;
 
 /// Eight rows, with a rule and empty lines after each.
 const MOST_LINES: usize = 32;
@@ -82,6 +82,6 @@ pub fn read(cursor: &mut Cursor) -> Option<Drawing> {
     (legal(&squares) >= squares.len().clamp(1, 3)).then(|| Drawing {
         lines,
         text: transcript(&squares),
-        shape: Shape::Grid,
+        kind: Kind::Grid,
     })
 }
