@@ -172,10 +172,11 @@ export class Table {
   }
 
   /**
+   * The queue handles the failure of `done`. This function is async so that a caller who ignores a failure still has it told.
    * @template T
    * @param {() => Promise<T>} work
    */
-  #inTurn(work) {
+  async #inTurn(work) {
     const done = this.#queue.then(work);
     this.#queue = done.then(() => {}, () => {});
     return done;

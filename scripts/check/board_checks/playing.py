@@ -90,7 +90,6 @@ def runs_clocks(trial: Trial) -> None:
         expect(tab["#exported"]).to_have_value(re.compile('"winner":"white","reason":"time"'))
 
 
-
 def counts_all_of_the_time_once(trial: Trial) -> None:
     with trial.tab() as tab:
         tab.freeze_time()

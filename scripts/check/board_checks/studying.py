@@ -215,7 +215,7 @@ def keeps_the_editors_work(trial: Trial) -> None:
         tab.reload()
         tab['[data-place="B"]'].click()
         expect(tab["#board"]).to_have_attribute("data-position", "3-3-4-4-4-4-4-4-4-4-4-4-0-2-N")
-        tab.page.get_by_label("As text").fill("2-4-4-4-4-4-4-4-4-4-4-4-0-2-S")
+        tab.page.get_by_label("As text", exact=True).fill("2-4-4-4-4-4-4-4-4-4-4-4-0-2-S")
         tab.reload()
         tab.press("Done")
         expect(tab["#board"]).to_have_attribute("data-position", "2-4-4-4-4-4-4-4-4-4-4-4-0-2-S")
