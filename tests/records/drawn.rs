@@ -122,6 +122,16 @@ fn the_screen_of_edax_is_its_game_if_the_grid_leads_to_its_board() {
 }
 
 #[test]
+fn no_break_spaces_change_no_drawing() {
+    for name in ["own-pits", "spiel-pits", "edax-screen", "number-grid", "bare-grid", "wzebra-export", "mover-below"] {
+        let text = case(&format!("{name}.txt"));
+        let read = |text: &str| convert(text, "--to jsonl --variant abapa").stdout;
+        assert_eq!(read(&text.replace(' ', "\u{a0}")), read(&text), "{name}");
+        assert_eq!(read(&text).lines().count(), 1, "{name}");
+    }
+}
+
+#[test]
 fn letters_and_cells_are_never_games() {
     for text in [
         "  f*  e*  d*  c*  b*  a\n  A   B   C   D   E   F",

@@ -43,6 +43,9 @@ fn a_line_break_in_a_quoted_cell_is_text() {
         assert_eq!(summary(&(header + &rows)), "Ann f5 d6 c3, Bob d3 c3");
     }
     assert_eq!(summary("Ann,f5d6c3d3,\"better was\nc4 c5 d6\""), "? f5 d6 c3 d3");
+    assert_eq!(summary("notes,black,moves\n\"see\nc4 c5 d6\nabove\",Ann,f5d6"), "Ann f5 d6");
+    assert_eq!(summary("\"see\nc4 c5 d6\n\"\"above\"\"\";Ann;f5d6c3"), "? f5 d6 c3");
+    assert_eq!(summary("\"My game:\nf5d6c3\nwas short\" he said"), "? f5 d6 c3");
     let output = convert("moves,notes\nf5,\nd3,\"open\nc4,", "--to transcript");
     assert_eq!((output.code, &*output.stdout), (Some(1), "f5\n"));
     assert_has(&output.stderr, "stdin:3: a quoted cell is not closed");

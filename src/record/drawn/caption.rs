@@ -2,7 +2,7 @@
 
 use nom::Offset;
 
-use super::{board, is_ornament};
+use super::{board, is_ornament, with_plain_spaces};
 use crate::engine::Variant;
 use crate::game::Side;
 use crate::record::cursor::Cursor;
@@ -19,6 +19,7 @@ pub struct Caption {
 impl Caption {
     /// Adds what a line says; false if that is nothing.
     pub fn learn(&mut self, line: &str) -> bool {
+        let line = &with_plain_spaces(line);
         // OpenSpiel numbers the players from 0.
         let named = line.replace("Player 0", "south").replace("Player 1", "north");
         let named = named.replace("player: 0", "turn south").replace("player: 1", "turn north").replace("score =", "");

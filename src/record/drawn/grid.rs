@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::{Result, ensure};
 
-use super::{Drawing, Kind};
+use super::{Drawing, Kind, with_plain_spaces};
 use crate::engine::{Game, Variant};
 use crate::record::cursor::Cursor;
 use crate::record::moves::square;
@@ -66,12 +66,12 @@ fn transcript(squares: &[(u8, &str)]) -> Result<String> {
 pub fn read(cursor: &mut Cursor) -> Option<Drawing> {
     let (mut rows, mut lines) = (Vec::new(), 0);
     while rows.len() < 8 {
-        let line = cursor.ahead(lines).filter(|_| lines < MOST_LINES)?;
+        let line = with_plain_spaces(cursor.ahead(lines).filter(|_| lines < MOST_LINES)?);
         let is_rule = || line.trim().is_empty() || ["---", "-+-", "─"].iter().any(|rule| line.contains(rule));
         if lines == 0 && is_rule() {
             return None;
         } else if !is_rule() {
-            rows.push(is_row(line).then(|| line.to_owned())?);
+            rows.push(is_row(&line).then_some(line)?);
         }
         lines += 1;
     }

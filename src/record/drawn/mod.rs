@@ -49,6 +49,11 @@ fn contradicts(grid: &Drawing, board: &Drawing) -> bool {
     !(is_legal && (game.is_over() || game.position() == *position))
 }
 
+/// A drawing that is copied from a web page has no-break spaces.
+fn with_plain_spaces(line: &str) -> String {
+    line.replace('\u{a0}', " ")
+}
+
 /// Whether a line has the letters along a board's columns or pits.
 pub fn is_ruler(line: &str) -> bool {
     let letters: String = line.chars().filter(|c| c.is_alphanumeric()).take(11).collect();

@@ -78,8 +78,9 @@ impl Finder {
         let line = prepare(cursor).unwrap_or_default();
         let has_figures = || line.contains(char::is_numeric) || drawn::is_ornament(line);
         self.is_in_analysis = self.is_in_analysis && !self.follows_blank && has_figures();
-        let mut headless = Table::of_open_row(line);
-        if let Some(table) = self.table.as_mut().filter(|table| line.contains(table.separator)).or(headless.as_mut()) {
+        let is_row = self.table.as_ref().is_some_and(|table| table.may_have(line));
+        let mut headless = if is_row { None } else { Table::of_open_row(cursor) };
+        if let Some(table) = self.table.as_mut().filter(|_| is_row).or(headless.as_mut()) {
             return table.take(cursor, &mut self.facts);
         }
         let Some(Drawing { kind, lines, text }) = drawn::read(cursor, self.caption) else {

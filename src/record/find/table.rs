@@ -14,8 +14,11 @@ const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 const MOVES: &[&str] = &["moves", "gamemoves", "transcript", "kifu", "movelist", "sequence", "record", "棋譜", "手順"];
 const STARTS: &[&str] = &["position", "board", "start", "fen"];
 
+/// In lines. Without a header, the end of a row's first cell is looked for this far.
+const LONGEST_FIRST_CELL: usize = 32;
+
 pub struct Table {
-    pub separator: char,
+    separator: char,
     reader: csv::Reader<io::Cursor<Vec<u8>>>,
     /// The cells of the last row.
     cells: csv::StringRecord,
@@ -41,10 +44,22 @@ impl Table {
         })
     }
 
-    /// A table without a known header, if a line ends within a quoted cell.
-    pub fn of_open_row(line: &str) -> Option<Self> {
+    /// A table without a known header, if the cursor's line ends within a quoted cell.
+    pub fn of_open_row(cursor: &mut Cursor) -> Option<Self> {
+        let line = cursor.ahead(0)?;
         let before = line.rsplit_once('"').filter(|_| line.matches('"').count() % 2 == 1)?.0;
-        SEPARATORS.into_iter().find(|&separator| before.ends_with(separator)).map(Self::new)
+        let separator = before.chars().next_back().or_else(|| {
+            // In a row's first cell, only what follows the closing quote tells it from a quotation.
+            let last =
+                (1..=LONGEST_FIRST_CELL).find(|&index| cursor.ahead(index).is_some_and(|it| it.contains('"')))?;
+            cursor.ahead(last)?.replace("\"\"", "").split_once('"')?.1.chars().next()
+        });
+        separator.filter(|separator| SEPARATORS.contains(separator)).map(Self::new)
+    }
+
+    /// Whether a line could begin one of this table's rows.
+    pub fn may_have(&self, line: &str) -> bool {
+        line.contains(self.separator) || line.starts_with('"')
     }
 
     /// Reads a row into `cells`; false if it ends within quotes, which then swallow the line ends added here.
