@@ -28,11 +28,10 @@ fn random_edit(engine: &mut Session, dice: &mut Dice, has_variations: bool) {
     let (legal, ply) = (engine.legal(), engine.state()["moves"].as_array().unwrap().len());
     let side = *dice.pick(&["b", "w"]);
     let command = match dice.below(if has_variations { 20 } else { 12 }) {
-        0 => "delete".to_owned(),
         1 => format!("setplayer {side} {}", json!(dice.pick(&["Ann", "B \"[1]\" \\", "Łu (100%)"]))),
         2 if has_variations => format!("resign {side} {}", dice.pick(&["", "time"])),
-        ..12 if !legal.is_empty() => format!("play {}", dice.pick(&legal)),
-        ..12 => "delete".to_owned(),
+        2..12 if !legal.is_empty() => format!("play {}", dice.pick(&legal)),
+        0 | 2..12 => "delete".to_owned(),
         12..15 => format!("goto {}", dice.below(ply + 1)),
         15 => "promote".to_owned(),
         16 => "redo".to_owned(),

@@ -50,8 +50,8 @@ def analyses_and_keeps_variations(trial: Trial) -> None:
         expect(tab[".variation .comment"]).to_have_text(NAME)
         tab.press("Promote")
         expect(tab["#moves > .line > .comment"]).to_have_text(NAME)
+        link = tab.link()
         tab.press("Share")
-        link = tab["#link"].input_value()
         with tab.page.expect_download() as download:
             tab.press("Download")
         check(re.search(r"(?i)f6.*\(.*d6", download.value.path().read_text(), re.DOTALL), "the file has the variation")
