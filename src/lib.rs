@@ -78,19 +78,18 @@
 )]
 
 mod api;
-#[cfg(feature = "cli")]
-mod app;
 mod engine;
-mod game;
+mod eval;
 mod games;
-mod network;
 mod protocol;
 mod record;
+mod rules;
 mod search;
+mod solve;
 mod study;
 mod support;
-#[cfg(feature = "train")]
-mod train;
+#[cfg(feature = "cli")]
+mod tools;
 
 pub use api::engine::{Engine, Line, Proof, Solution};
 pub use api::error::{Error, ErrorKind};
@@ -103,10 +102,10 @@ pub use api::wasm::set_clock;
 #[cfg(all(target_family = "wasm", feature = "web"))]
 #[doc(hidden)]
 pub use api::wasm::web;
-#[cfg(feature = "cli")]
-pub use app::cli::run;
-pub use game::{Ending, Side};
 pub use record::Format;
+pub use rules::{Ending, Side};
+#[cfg(feature = "cli")]
+pub use tools::cli::run;
 
 /// Entry points for `fuzz/`, which no ordinary build has.
 #[cfg(fuzzing)]

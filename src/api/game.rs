@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::error::{Classify, Error, ErrorKind};
 use crate::engine::{self, VARIANTS};
-use crate::game::{self, Ending, Side};
 use crate::protocol::native::print;
+use crate::rules::{self, Ending, Side};
 
 /// A game with its rules. It is parsed from a name, as `setvariant` takes it, and shown as its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,11 +51,11 @@ impl fmt::Display for Variant {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Move {
     variant: Variant,
-    inner: game::Move,
+    inner: rules::Move,
 }
 
 impl Variant {
-    pub(super) fn own(self, inner: game::Move) -> Move {
+    pub(super) fn own(self, inner: rules::Move) -> Move {
         Move { variant: self, inner }
     }
 }
@@ -63,7 +63,7 @@ impl Variant {
 impl Move {
     /// Whether it is the pass of a player who has no other move.
     pub fn is_pass(self) -> bool {
-        self.inner == game::Move::PASS
+        self.inner == rules::Move::PASS
     }
 }
 

@@ -5,9 +5,9 @@ use std::io::Read;
 
 use super::error::{Classify, Error, ErrorKind};
 use super::game::{Game, Variant};
-use crate::game::Side;
 use crate::record::text::Input;
 use crate::record::{self, Assumed, Entry, Format, NOBODY, Reader};
+use crate::rules::Side;
 
 /// A game with what its file says about it. What has no method here is still kept for writing.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::Side;
+use crate::rules::Side;
 use crate::search::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{VARIANTS, Variant};
-use crate::game::{Choices, HouseRule};
+use crate::rules::{Choices, HouseRule};
 use crate::support::text::quote;
 
 /// Every variant under every set of house rules but the usual one.

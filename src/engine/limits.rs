@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Clock, Options};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::search::Budget;
 
 /// With no limit at all, a move takes at most a second, the way there and back included.

@@ -1,5 +1,6 @@
 //! The engine: its options, the game that it is asked about, and typed calls to think.
 
+mod any_path;
 pub mod bench;
 pub mod book;
 mod clock;
@@ -9,9 +10,9 @@ mod house;
 mod level;
 mod limits;
 mod options;
-mod track;
 mod variant;
 
+pub use any_path::{Proven, Report, Solution};
 pub use clock::{Clock, Clocks, TimeControl};
 pub use game::{Game, Outcome, Turn};
 pub use host::{Bare, Host};
@@ -19,14 +20,13 @@ pub use house::{every_variant, listed_variants};
 pub use level::FULL_STRENGTH;
 pub use limits::Limits;
 pub use options::{Allowance, Kind, OPTIONS, Options, Setting, TablebaseChoice};
-pub use track::{Proven, Report, Solution};
 pub use variant::{VARIANTS, Variant};
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::game::{Move, Side};
+use crate::rules::{Move, Side};
 use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tablebase, Tables};
 use crate::support::random::{Random, fresh_seed};
 use book::Book;

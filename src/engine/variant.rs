@@ -3,13 +3,13 @@
 use anyhow::{Result, anyhow};
 use unicode_normalization::UnicodeNormalization;
 
+use super::any_path::Track;
 use super::house;
-use super::track::Track;
-use crate::game::{Choices, HouseRule, Move, Path, Side};
 use crate::games::Playable;
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{self, Abapa, Oware};
+use crate::rules::{Choices, HouseRule, Move, Path, Side};
 use crate::search::tablebase::Recipe;
 use crate::search::{Goal, UNIT, Value};
 use crate::support::text::{quote, unknown};

@@ -8,7 +8,7 @@ use super::stated::{STATED, Stated};
 use super::thinking::Thought;
 use super::{Decision, Details, MOST_MOVES, Record, Tag};
 use crate::engine::{Game, Variant};
-use crate::game::Side;
+use crate::rules::Side;
 use crate::support::text::{counted, quote};
 
 /// The variant for games whose file does not say which.

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::tree::{NodeId, ROOT};
 use super::{NOBODY, Record};
 use crate::engine::Game;
-use crate::game::{Move, Side};
+use crate::rules::{Move, Side};
 use crate::support::text::counted;
 
 const LONGEST_COMMENT: usize = 10_000;

@@ -9,7 +9,7 @@ use super::moves::{Family, Written, square};
 use super::stated::Stated;
 use super::{NOBODY, if_known};
 use crate::engine::Variant;
-use crate::game::Side;
+use crate::rules::Side;
 use crate::support::text::printable;
 
 /// A position. Bit 63 of a board is a1, and bit 0 is h8.

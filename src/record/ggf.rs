@@ -12,7 +12,7 @@ use super::thinking::{parse_seconds, write_seconds};
 use super::tree::ROOT;
 use super::{ADJUDICATED, Format, Record, Tag, date};
 use crate::engine::{Clock, Game, TimeControl, Variant};
-use crate::game::{Move, Side};
+use crate::rules::{Move, Side};
 use crate::support::text::{on_one_line, quote};
 
 /// GGF has no escapes. A name is kept whole, and harmless to any reader, by those of URLs.

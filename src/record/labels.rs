@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::moves::begins_with_squares;
 use super::stated::Stated;
 use super::{NOBODY, if_known};
-use crate::game::Side;
+use crate::rules::Side;
 
 /// So many labelled lines may follow a game.
 const MOST_LINES: usize = 32;

@@ -10,7 +10,7 @@ use super::tags::Tag;
 use super::thinking::Thought;
 use super::tree::{NodeId, Notes};
 use crate::engine::Game;
-use crate::game::Move;
+use crate::rules::Move;
 
 /// The number of the main line. The variations count from 1.
 pub const MAIN: usize = 0;

@@ -7,7 +7,7 @@ use nom::combinator::{recognize, value};
 use nom::{IResult, Offset, Parser};
 
 use crate::engine::{VARIANTS, Variant};
-use crate::game::Side;
+use crate::rules::Side;
 
 pub const PASS: &str = "pass";
 

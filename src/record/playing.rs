@@ -13,7 +13,7 @@ use super::thinking::in_microseconds;
 use super::tree::{NodeId, ROOT};
 use super::{NOBODY, Record};
 use crate::engine::Game;
-use crate::game::{Move, Side};
+use crate::rules::{Move, Side};
 
 /// For each side, the level of the engine that plays it, or `None` for a person.
 pub type Levels = [Option<u64>; 2];

@@ -8,7 +8,7 @@ use super::find::{Finder, Shape};
 use super::lines::MAIN;
 use super::moves::{Family, PASS, Written};
 use super::stated::Stated;
-use crate::game::Side;
+use crate::rules::Side;
 use crate::support::text::{printable, quote};
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use super::Record;
 use super::stated::STATED;
 use crate::engine::{Game, Variant};
-use crate::game::Side;
+use crate::rules::Side;
 
 /// The `reason` of a game that a referee has decided before its end.
 pub const ADJUDICATED: &str = "adjudicated";

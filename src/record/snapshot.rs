@@ -10,7 +10,7 @@ use super::jsonl::{GameRecord, parse_versioned};
 use super::playing::Levels;
 use super::tree::{NodeId, ROOT};
 use crate::engine::{Clocks, FULL_STRENGTH, TimeControl};
-use crate::game::Side;
+use crate::rules::Side;
 use crate::support::text::quote;
 
 const FORMAT: u32 = 1;

@@ -8,7 +8,7 @@ use nom::character::complete::{one_of, space0, u8 as number};
 use nom::combinator::{all_consuming, value};
 use nom::{IResult, Parser};
 
-use crate::game::Side;
+use crate::rules::Side;
 
 pub const RESIGN: &str = "resign";
 pub const TIME: &str = "time";

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Record;
-use crate::game::Move;
+use crate::rules::Move;
 
 pub fn write(record: &Record, out: &mut String) -> Result<()> {
     let game = record.final_game();

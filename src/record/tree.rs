@@ -6,7 +6,7 @@ use super::result::Decision;
 use super::tags::Tag;
 use super::thinking::Thought;
 use crate::engine::{Game, Turn};
-use crate::game::Move;
+use crate::rules::Move;
 
 pub type NodeId = usize;
 

@@ -10,7 +10,7 @@ use super::moves::{Family, Written, square};
 use super::stated::Stated;
 use super::text::Input;
 use crate::engine::Variant;
-use crate::game::Side;
+use crate::rules::Side;
 
 const HEADER: usize = 16;
 const GAME: usize = 68;

@@ -3,11 +3,11 @@
 //! Every function returns a value for the mover. One at or below `alpha` is only an upper
 //! bound, and one at or above `beta` only a lower bound.
 
-use super::entry::{Bound, Entry};
-use super::order::{History, Picker};
+use super::move_ordering::{History, Picker};
+use super::transposition::{Bound, Entry};
 use super::value::{self, INFINITY};
 use super::{Continued, Meter, Searchable, Stopped, Tables, UNIT, Value};
-use crate::game::{Ending, Move, MoveSet, Path};
+use crate::rules::{Ending, Move, MoveSet, Path};
 use crate::support::random::mix;
 
 /// Nearer the leaves, searching again is cheaper than a trip to memory.

@@ -5,49 +5,39 @@
 //! its own, or the general one in `finite`, comes in through `solving`, and an endgame table through `tablebase`.
 
 mod alphabeta;
-mod control;
-mod crew;
-mod entry;
-mod evaluations;
-mod finite;
-mod forcing;
-mod graph;
-mod line;
-mod memory;
-mod order;
+mod endgame;
+mod eval_cache;
+mod iterative_deepening;
+mod limits;
+mod move_ordering;
 mod perft;
-mod proof;
-mod ranking;
-mod root;
-mod selective;
-mod solving;
-mod table;
+mod pruning;
+mod pv_line;
+mod root_moves;
+mod symmetry;
 pub mod tablebase;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod twins;
+mod thread_pool;
+mod transposition;
 mod value;
-mod verdict;
 
 pub use alphabeta::Searcher;
-pub use control::{Budget, Cancel, Control, Meter, Stopped};
-pub use crew::Crew;
-pub use finite::{Finite, Tiers, solve_finite};
-pub use line::{Bound, Line};
-pub use order::History;
+pub use endgame::{Confidence, Continued, Horizon, Solvable, Solving};
+pub use iterative_deepening::{Request, think};
+pub use limits::{Budget, Cancel, Control, Meter, Stopped};
+pub use move_ordering::{History, Picker};
 pub use perft::perft;
-pub use proof::Proof;
-pub use root::{Request, think};
-pub use selective::Probe;
-pub use solving::{Confidence, Continued, Horizon, Solvable, Solving};
-pub use table::Table;
+pub use pruning::Probe;
+pub use pv_line::{Bound, Line};
 pub use tablebase::{Tablebase, Tabulated};
 pub use tables::Tables;
-pub use value::{Goal, UNIT, Value};
-pub use verdict::{Verdict, verdicts};
+pub use thread_pool::Crew;
+pub use transposition::{Proof, Table};
+pub use value::{Goal, UNIT, Value, Verdict};
 
-use crate::game::{Move, MoveSet, Rules};
+use crate::rules::{Move, MoveSet, Rules};
 
 /// The deepest that a search can be asked to go, in plies.
 pub const MAX_DEPTH: u8 = 100;

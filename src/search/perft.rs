@@ -1,7 +1,7 @@
 //! Counting the leaves of the game tree, which tests the rules and times them.
 
 use super::{Control, Meter, Stopped};
-use crate::game::{Path, Rules};
+use crate::rules::{Path, Rules};
 
 /// A pass is a ply, and a game that ends before `depth` is one leaf.
 pub fn perft<G: Rules>(path: &Path<G>, depth: u8, control: &Control) -> Result<u64, Stopped> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::game::{Margin, Rules};
+use crate::rules::{Margin, Rules};
 
 /// In a file, the values come after a header of this size.
 pub const HEADER_BYTES: usize = 128;
@@ -48,7 +48,7 @@ pub enum Tablebase {
 
 impl Tablebase {
     /// A smaller table is the start of a larger one, so the longer bytes are the better.
-    pub(super) fn bytes(&self, position: &impl Tabulated) -> &[u8] {
+    pub fn bytes(&self, position: &impl Tabulated) -> &[u8] {
         match self {
             Self::Off => &[],
             Self::BuiltIn => position.built_in_tablebase(),

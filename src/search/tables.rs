@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::evaluations::Evaluations;
+use super::eval_cache::Evaluations;
 use super::{Table, Tablebase};
 
 pub struct Tables {

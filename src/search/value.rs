@@ -1,12 +1,8 @@
 //! What a position is worth to its mover.
 
-use crate::game::Margin;
+pub use crate::eval::{UNIT, Value};
+use crate::rules::Margin;
 
-/// Hundredths of a disc or seed; for [`Goal::Win`], also the bands far above those.
-pub type Value = i32;
-
-/// One disc or seed.
-pub const UNIT: Value = 100;
 pub const INFINITY: Value = 1 << 21;
 
 /// A won game is worth this, plus so much for each seed of its margin, less one for each ply of
@@ -48,6 +44,25 @@ impl Goal {
         match self {
             Self::Margin => margin * UNIT,
             Self::Win => margin.signum() * CYCLE_WIN + margin,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Unknown,
+    Win,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Unknown => "unknown",
+            Self::Win => "win",
         }
     }
 }

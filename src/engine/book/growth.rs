@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::{Book, Branch, Entry, Node, leaf_for};
 use crate::engine::{Engine, Game, Limits, Variant};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::search::{Control, Value};
 
 /// Machines that share the work each take some of the lines that go on beyond so many plies.

@@ -12,7 +12,7 @@ pub use growth::{Growth, Task};
 use anyhow::{Context, Result, ensure};
 
 use super::{Game, Variant};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::search::{Line, Value};
 use crate::support::random::Random;
 

@@ -6,8 +6,8 @@ mod tests;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Variant;
-use super::track::{Proven, Track};
-use crate::game::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep, USUAL_PLIES};
+use super::any_path::{Proven, Track};
+use crate::rules::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep, USUAL_PLIES};
 use crate::support::random::Random;
 use crate::support::text::quote;
 

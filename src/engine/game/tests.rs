@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::engine::every_variant;
-use crate::game::{Ending, Move, Side};
+use crate::rules::{Ending, Move, Side};
 use crate::support::random::Random;
 
 const GAMES: u64 = 25;

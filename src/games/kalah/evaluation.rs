@@ -2,8 +2,8 @@
 
 use super::sowing::{STORE, landing};
 use super::{Kalah, MOST_SEEDS};
+use crate::eval::{Features, Weights, embedded};
 use crate::games::pits::{PITS, number};
-use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
 use crate::support::simd::with_simd;
 

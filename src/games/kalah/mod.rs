@@ -1,22 +1,20 @@
 //! Kalah. The stores are the rows' captures.
 
 mod evaluation;
-#[cfg(feature = "train")]
-mod lesson;
 mod notation;
 mod parameters;
 mod sowing;
+#[cfg(feature = "train")]
+mod training;
 
 #[cfg(feature = "train")]
-pub use lesson::Lesson;
+pub use training::Lesson;
 
 use super::Playable;
 use super::pits::{ALL_PITS, PITS, Row};
-use crate::game::{Ending, Margin, Move, MoveSet, Rules, Side};
-use crate::search::{
-    Continued, Finite, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Tiers, Value,
-    solve_finite,
-};
+use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
+use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
+use crate::solve::{Finite, Tiers, solve_finite};
 use parameters::PARAMETERS;
 
 /// The most seeds in a game: six in each pit.

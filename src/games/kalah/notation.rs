@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::Kalah;
 use super::sowing::{STORE, landing};
-use crate::game::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
 use crate::games::pits::{self, Board, PITS};
+use crate::rules::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
 
 const HOUSE_RULES: &[HouseRule] = &[
     HouseRule {

@@ -1,6 +1,7 @@
 //! Every number by which the search of Kalah is tuned. Values are in hundredths of a seed.
 
-use crate::search::{Tiers, Value};
+use crate::search::Value;
+use crate::solve::Tiers;
 
 pub struct Parameters {
     /// What makes a move promising: each seed that it stores, another turn, and each pit nearer the store.

@@ -4,7 +4,7 @@
 //! discs, so the same move generation serves all sizes.
 
 use super::kernel::Kernel;
-use crate::game::Margin;
+use crate::rules::Margin;
 
 /// The number of a square's bit.
 pub type Square = u8;

@@ -15,7 +15,7 @@ mod wide;
 pub use wide::Othello10;
 
 use super::Playable;
-use crate::game::{Margin, Move, MoveSet, Rules, Side};
+use crate::rules::{Margin, Move, MoveSet, Rules, Side};
 use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, UNIT, Value};
 use crate::support::data::built_in;
 use crate::support::simd::with_simd;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::game::{Choices, Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
+use crate::rules::{Choices, Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
 use crate::support::text::quote;
 
 /// All that the notation needs of a board of any size. Discs are the mover's and the opponent's,

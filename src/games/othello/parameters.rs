@@ -1,7 +1,8 @@
 //! Every number by which the search and the solver of Othello are tuned.
 
-use crate::game::Margin;
-use crate::search::{Confidence, Tiers, Value};
+use crate::rules::Margin;
+use crate::search::{Confidence, Value};
+use crate::solve::Tiers;
 
 pub struct Parameters {
     /// What each reply that a move leaves takes off its promise.

@@ -20,7 +20,7 @@ const fn inner<const N: usize>(axis: usize) -> u64 {
 mod tests {
     use super::super::Othello;
     use super::*;
-    use crate::game::Rules;
+    use crate::rules::Rules;
     use crate::support::random::Random;
 
     fn stable_discs_stay<const N: usize>() {

@@ -2,8 +2,8 @@
 
 use super::Position;
 use super::sowing::landing;
+use crate::eval::{Features, Weights, embedded};
 use crate::games::pits::{PITS, number};
-use crate::network::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
 use crate::support::simd::with_simd;
 
@@ -81,7 +81,7 @@ pub fn evaluate<const OWNERS_KEEP: bool, const EVERY_SEED: bool>(
 }
 
 #[cfg(feature = "train")]
-impl<const OWNERS_KEEP: bool> crate::network::Learnable for Position<OWNERS_KEEP, true> {
+impl<const OWNERS_KEEP: bool> crate::games::Learnable for Position<OWNERS_KEEP, true> {
     type View = Self;
 
     fn view(&self) -> Self {

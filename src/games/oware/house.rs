@@ -1,6 +1,6 @@
 //! Oware's house rules. They matter only at a grand slam and at a repetition, which are rare.
 
-use crate::game::{Choices, HouseRule};
+use crate::rules::{Choices, HouseRule};
 
 pub const HOUSE_RULES: &[HouseRule] = &[
     HouseRule {

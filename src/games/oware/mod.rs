@@ -11,7 +11,7 @@ pub use notation::REGIONAL_NAMES;
 
 use super::Playable;
 use super::pits::{PITS, Row};
-use crate::game::{Ending, Margin, Move, MoveSet, Rules, Side};
+use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
 use crate::search::tablebase::Recipe;
 use crate::search::{Goal, Probe, Searchable, Solvable, Tabulated, UNIT, Value};
 use crate::support::data::built_in;

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::house::{Cycle, HOUSE_RULES, House, Slam};
 use super::sowing::{landing, sow};
 use super::{HALF, Position, SEEDS};
-use crate::game::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
 use crate::games::pits::{self, Board, PITS};
+use crate::rules::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
 
 /// What the game is called from place to place.
 #[rustfmt::skip]

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{PITS, Row};
-use crate::game::{Diagram, Move, MoveSet, Role, Side, Sweep};
+use crate::rules::{Diagram, Move, MoveSet, Role, Side, Sweep};
 use crate::support::text::quote;
 
 pub const SIDES: [&str; 2] = ["south", "north"];

@@ -11,9 +11,9 @@ use nom::sequence::{preceded, terminated};
 use super::command::Command::{self, *};
 use super::command::Until;
 use crate::engine::{FULL_STRENGTH, TimeControl};
-use crate::game::Move;
 use crate::protocol::tokens::{Parsed, Problem, argument, keyword, number, refuse, remainder, seconds, word};
 use crate::record::Extent;
+use crate::rules::Move;
 use crate::study::explore::Piece;
 use crate::study::review::Scope;
 

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use crate::engine::Game;
-use crate::game::Side;
 use crate::protocol::Session;
+use crate::rules::Side;
 use crate::support::text::counted;
 
 /// A client may search through `play` and `undo` for ever. So after this many new moves, the tree

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::command::{COMMANDS, Spec};
 use crate::engine::{Clock, Game, OPTIONS, Options, Solution, Variant};
-use crate::game::{Ending, Side};
+use crate::rules::{Ending, Side};
 use crate::search::Line;
 
 /// The score, and who is to move or how the game ended.

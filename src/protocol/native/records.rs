@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::{json, starts};
-use crate::game::Move;
 use crate::protocol::Session;
 use crate::record::{Assumed, Extent, Format, Reader, Record};
+use crate::rules::Move;
 use crate::support::lines::LONGEST_LINE;
 use crate::support::text::inert_json;
 

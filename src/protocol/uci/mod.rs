@@ -12,7 +12,7 @@ use super::signal::{Response, Signal};
 use super::tokens::word;
 use super::{Next, Output, Session};
 use crate::engine::{Clock, Engine, Game, Kind, Limits, Options, Setting, TimeControl, Variant};
-use crate::game::Side;
+use crate::rules::Side;
 use crate::search::{self, Control};
 use crate::support::lines::Line;
 use crate::support::text::quote;

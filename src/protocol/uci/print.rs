@@ -1,7 +1,7 @@
 //! What the engine says in UCI. Never an empty line: Aualé takes that for an exit.
 
 use crate::engine::{Engine, Kind, Setting, Variant, every_variant};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::search::{Control, Line};
 
 /// The options that UCI lists: the name that its GUIs know, and ours.

@@ -5,10 +5,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::caption::{Caption, mover_and_rest};
 use super::cells::{cell, is_whole_board, with_side};
 use super::{Drawing, Kind, is_ornament, is_ruler};
-use crate::game::Side;
 use crate::record::cursor::Cursor;
 use crate::record::draft::Draft;
 use crate::record::moves::Family;
+use crate::rules::Side;
 use crate::support::text::counted;
 
 /// The largest board, with a rule and an empty line after each row.

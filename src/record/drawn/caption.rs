@@ -4,9 +4,9 @@ use nom::Offset;
 
 use super::{board, is_ornament, with_plain_spaces};
 use crate::engine::Variant;
-use crate::game::Side;
 use crate::record::cursor::Cursor;
 use crate::record::words::{self, Word};
+use crate::rules::Side;
 
 #[derive(Clone, Copy, Default)]
 pub struct Caption {

@@ -1,7 +1,7 @@
 //! The cells of an Othello board, as programs and people write them.
 
-use crate::game::Side;
 use crate::record::moves::Family;
+use crate::rules::Side;
 
 /// A cell in our own notation, but for `*`, which is a black disc to some and a legal move to others.
 pub fn cell(c: char) -> Option<char> {

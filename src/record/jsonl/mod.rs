@@ -13,7 +13,7 @@ use super::stated::STATED;
 use super::thinking::{Thinking, in_microseconds};
 use super::{ADJUDICATED, Decision, Details, MOST_MOVES, ROOT, Record};
 use crate::engine::{Game, Variant};
-use crate::game::{Ending, Side};
+use crate::rules::{Ending, Side};
 use crate::support::text::{inert_json, printable, quote};
 use annotations::StoredVariation;
 

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use super::comments::{ELAPSED, RESULT, indented, with_entities};
 use super::header::{GIVEN, OPENING_COMMENT, XOT_PLIES, repeats_our_own};
 use crate::engine::{Game, Variant};
-use crate::game::{Move, Side};
 use crate::record::moves::Family;
 use crate::record::stated::STATED;
 use crate::record::thinking::write_seconds;
 use crate::record::{DEEPEST_NESTING, Format, LARGEST_GAME, NOBODY, NodeId, ROOT, Record, date, fen};
+use crate::rules::{Move, Side};
 use crate::support::text::on_one_line;
 
 const LINE_WIDTH: usize = 79;

@@ -15,7 +15,7 @@ use super::tags::EMPTY_NODE;
 use super::thinking::{in_microseconds, parse_decimal, parse_seconds};
 use super::{Decision, Format, NOBODY, Tag, ggf, if_known};
 use crate::engine::{Game, Variant};
-use crate::game::Side;
+use crate::rules::Side;
 use crate::support::text::quote;
 
 /// The properties that set up a board, with the cell that each puts there.

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::{GIVEN, LINE_RESULT, SETUP, point};
 use crate::engine::Game;
-use crate::game::{Move, Side};
 use crate::record::stated::{RESIGN, STATED, TIME};
 use crate::record::tags::EMPTY_NODE;
 use crate::record::thinking::write_seconds;
 use crate::record::{ADJUDICATED, DEEPEST_NESTING, Format, NodeId, ROOT, Record, date};
+use crate::rules::{Move, Side};
 use crate::support::text::with_line_ends;
 
 const MOVES_ON_A_LINE: usize = 12;

@@ -2,11 +2,12 @@
 
 mod stopping;
 
-use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think, verdicts};
-use crate::game::{Choices, Move, MoveSet, Notation, Path, Rules, plain::gets};
+use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think};
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{Abapa, Oware};
+use crate::rules::{Choices, Move, MoveSet, Notation, Path, Rules, minimax::gets};
+use crate::solve::verdicts;
 use crate::support::random::Random;
 
 /// Minimax with the search's conventions: a pass costs no depth, the mover may capture at the

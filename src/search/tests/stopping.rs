@@ -3,10 +3,10 @@
 use std::thread;
 
 use super::{assert_is_playable, before_a_repetition, few_seeds, random_game};
-use crate::game::{Move, Notation, Path, plain::gets};
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{Abapa, Oware};
+use crate::rules::{Move, Notation, Path, minimax::gets};
 use crate::search::{Control, Line, MAX_DEPTH, Request, Searchable, Tablebase, Tables, UNIT, think};
 use crate::support::random::Random;
 

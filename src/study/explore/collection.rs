@@ -4,10 +4,10 @@ use anyhow::{Context, Error, Result, ensure};
 
 use super::Explorer;
 use crate::engine::Game;
-use crate::game::{Move, Side};
 use crate::record::jsonl::GameRecord;
 use crate::record::text::Input;
 use crate::record::{Assumed, Decision, Details, Entry, Format, Reader, Record};
+use crate::rules::{Move, Side};
 use crate::support::text::counted;
 
 /// Nearly twice all of WTHOR.

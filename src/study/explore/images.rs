@@ -3,7 +3,7 @@
 //! The asker's position is mirrored once, so that no game has to be.
 
 use crate::engine::Game;
-use crate::game::{Move, Side};
+use crate::rules::{Move, Side};
 
 pub struct Images {
     mover: Side,

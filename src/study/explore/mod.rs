@@ -13,8 +13,8 @@ pub use player::Player;
 use std::cmp::Reverse;
 
 use crate::engine::Game;
-use crate::game::{Move, Side};
 use crate::record::Record;
+use crate::rules::{Move, Side};
 use images::Images;
 use player::Fit;
 

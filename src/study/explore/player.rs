@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::game::Side;
+use crate::rules::Side;
 use crate::support::text::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Explorer, Sighting, Tally};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::study::openings;
 use crate::support::columns::{row, table};
 use crate::support::text::{capitalised, counted};

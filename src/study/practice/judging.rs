@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{solve_within, throws_away, verdict};
 use crate::engine::{Engine, Proven, Report, Solution, Variant};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::search::{Control, Verdict};
 
 /// Where only the result counts, cycles put most proofs out of reach. A person waits for so many nodes.

@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::left_in;
 use crate::engine::{Engine, Game, Limits, Proven, Report, Solution, Variant};
-use crate::game::Move;
+use crate::rules::Move;
 use crate::search::{Control, Line, Stopped, Verdict};
 use crate::support::random::Random;
 

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::Progress;
 use super::judgement::Phase;
 use crate::engine::{Engine, Game, Limits};
-use crate::game::Move;
 use crate::record::Record;
+use crate::rules::Move;
 use crate::search::{Control, Line, Stopped};
 use crate::study::left_in;
 

@@ -1,7 +1,7 @@
 //! One move against the best in its place, and the words for the difference.
 
 use crate::engine::Variant;
-use crate::game::{Move, Side};
+use crate::rules::{Move, Side};
 use crate::search::{Line, Value};
 
 /// Lines grow as they are worked back. No game of Othello on the usual board has a longer one.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::judgement::{Judgement, Mark, Phase, Standing};
 use super::totals::{Total, Worst};
 use super::{Players, Review};
-use crate::game::Side;
+use crate::rules::Side;
 use crate::search::{Line, UNIT};
 use crate::support::columns::{row, table};
 use crate::support::text::printable;

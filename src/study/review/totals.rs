@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Review;
 use super::judgement::{Mark, Phase};
-use crate::game::Side;
 use crate::record::NOBODY;
+use crate::rules::Side;
 use crate::search::Value;
 
 #[derive(Clone)]

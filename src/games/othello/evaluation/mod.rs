@@ -4,7 +4,7 @@ mod patterns;
 
 use super::board::{Board, QUADRANTS, Square, surroundings, touching};
 use super::kernel::Kernel;
-use crate::network::{Features, Weights, embedded};
+use crate::eval::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
 use patterns::{CORNERS, Contents, DISCS, MOVES};
 
@@ -130,7 +130,7 @@ pub fn evaluate<const N: usize>(kernel: impl Kernel, board: Board<N>) -> Value {
 }
 
 #[cfg(feature = "train")]
-impl<const N: usize> crate::network::Learnable for super::Othello<N> {
+impl<const N: usize> crate::games::Learnable for super::Othello<N> {
     type View = View<N>;
 
     fn view(&self) -> View<N> {

@@ -25,7 +25,7 @@ pub struct Brood {
     pub replies: [u64; LANES],
 }
 
-pub trait Kernel: crate::network::Kernel {
+pub trait Kernel: crate::eval::Kernel {
     /// So many lanes of a [`Brood`] take no longer than one.
     const AT_ONCE: usize = 1;
 

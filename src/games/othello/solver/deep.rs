@@ -2,11 +2,11 @@
 
 use super::effort::Candidate;
 use super::{DEEP_EMPTIES, Solver};
-use crate::game::{Margin, Move};
 use crate::games::othello::board::{Board, Square, squares};
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::games::othello::selectivity::endgame_probe;
+use crate::rules::{Margin, Move};
 use crate::search::{Confidence, Proof, Stopped, UNIT};
 
 /// A bound on the margin, and the square that gave it.

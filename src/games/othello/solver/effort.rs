@@ -7,13 +7,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::last::odd_quadrants;
+use super::last_empties::odd_quadrants;
 use super::ordering::cost;
 use super::{Solver, position};
-use crate::game::Margin;
 use crate::games::othello::board::{Board, Square, squares};
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::{Effort, PARAMETERS};
+use crate::rules::Margin;
 use crate::search::{Confidence, Stopped, UNIT, Value};
 
 const EFFORT: Effort = PARAMETERS.effort;

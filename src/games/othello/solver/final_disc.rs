@@ -4,7 +4,7 @@
 //! gathers a line into a byte, and a table has the count. That is quicker than any vector code,
 //! whose result takes long to reach the branch that waits for it.
 
-use crate::game::Margin;
+use crate::rules::Margin;
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 

@@ -1,12 +1,12 @@
 //! The middle tier: worth ordering by mobility, but not worth a trip to the shared table.
 
 use super::Solver;
-use super::last::odd_quadrants;
+use super::last_empties::odd_quadrants;
 use super::ordering::Queue;
-use crate::game::Margin;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
+use crate::rules::Margin;
 
 /// From so many empty squares down, the `last` tier takes over.
 const LAST_EMPTIES: u32 = 5;

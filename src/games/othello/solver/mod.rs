@@ -9,11 +9,11 @@
 mod deep;
 mod effort;
 mod final_disc;
-mod last;
+mod last_empties;
 mod middle;
 mod ordering;
-mod principal;
-mod split;
+mod parallel;
+mod pv_nodes;
 #[cfg(test)]
 mod tests;
 
@@ -22,7 +22,7 @@ use super::board::Board;
 use super::kernel::Kernel;
 use super::parameters::PARAMETERS;
 use super::stability::stable_opponents;
-use crate::game::{Margin, Path, Side};
+use crate::rules::{Margin, Path, Side};
 use crate::search::{Continued, History, Meter, Searcher, Solving, Stopped, Table, UNIT, Value};
 use crate::support::simd::with_simd;
 use middle::Cache;
@@ -43,7 +43,7 @@ struct Solver<'a, K, const N: usize> {
 /// The value of the move that has led to `after`.
 pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
     let solve = || with_simd!(|kernel| solve_with(kernel, after, task));
-    if split::is_large(after) { task.crew.lead(solve) } else { solve() }
+    if parallel::is_large(after) { task.crew.lead(solve) } else { solve() }
 }
 
 fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::game::Rules;
 use crate::games::othello::Othello;
+use crate::rules::Rules;
 use crate::search::{Confidence, Control, Crew, Tables};
 use crate::support::random::Random;
 use crate::support::simd::Portable;

@@ -3,7 +3,7 @@
 //! Rows lie eleven bits apart, and the unused bit between two stops every line that would wrap
 //! around. They begin at bit 10, so that the number of a pass falls on one of those.
 
-use crate::game::{Margin, Move};
+use crate::rules::{Margin, Move};
 
 pub const SIZE: usize = 10;
 
@@ -133,7 +133,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::MoveSet;
+    use crate::rules::MoveSet;
     use crate::support::random::Random;
 
     fn flips_by_walking(board: Board, from: u8) -> u128 {

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use super::board::{Board, CORNERS, QUADRANTS, SIZE, mirrored, square, surroundings};
-use crate::network::{Features, Kernel, Weights, embedded};
+use crate::eval::{Features, Kernel, Weights, embedded};
 use crate::search::{UNIT, Value};
 
 /// Each is placed in all eight turns and mirror images, and its placements share their features.
@@ -134,7 +134,7 @@ pub fn evaluate(kernel: impl Kernel, board: &Board) -> Value {
 }
 
 #[cfg(feature = "train")]
-impl crate::network::Learnable for super::Othello10 {
+impl crate::games::Learnable for super::Othello10 {
     type View = View;
 
     fn view(&self) -> View {

@@ -9,12 +9,10 @@ mod tests;
 use super::notation::Grid;
 use super::parameters::PARAMETERS;
 use super::selectivity::midgame_probe;
-use crate::game::{Margin, Move, MoveSet, Rules, Side, hash};
 use crate::games::Playable;
-use crate::search::{
-    Continued, Finite, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Tiers, Value,
-    solve_finite,
-};
+use crate::rules::{Margin, Move, MoveSet, Rules, Side, hash};
+use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
+use crate::solve::{Finite, Tiers, solve_finite};
 use crate::support::simd::with_simd;
 use board::{Board, CORNERS, QUADRANTS, SIZE, mirrored, row_and_column, square, surroundings};
 

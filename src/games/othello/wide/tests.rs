@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Othello10;
 use super::board::{CORNERS, surroundings};
-use crate::game::{Margin, Move, MoveSet, Path, Rules, Side};
+use crate::rules::{Margin, Move, MoveSet, Path, Rules, Side};
 use crate::search::{
     Budget, Continued, Control, Goal, Horizon, MAX_DEPTH, Probe, Request, Searchable, Solvable, Solving, Stopped,
     Tables, Tabulated, Value, think,

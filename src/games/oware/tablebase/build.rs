@@ -82,7 +82,7 @@ impl<W: Worth, const OWNERS_KEEP: bool> Layer<'_, W, OWNERS_KEEP> {
         }
         let marks = self.marks[word].swap(0, SeqCst);
         let mut changed = ArrayVec::<_, 64>::new();
-        for bit in crate::game::MoveSet::of(marks) {
+        for bit in crate::rules::MoveSet::of(marks) {
             let place = word * 64 + bit.index();
             let (own, other) = rows_at(self.seeds, place as u64);
             let code = self.table.worth_from(own, other, |own, other| self.worth(own, other)).code();

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use super::build::layer_size;
 use super::index::rows_at;
 use super::{Table, Worth, look_up};
-use crate::game::Margin;
 use crate::games::pits::Row;
+use crate::rules::Margin;
 use crate::search::tablebase::Census;
 use crate::support::threads::run_all;
 

@@ -7,7 +7,7 @@ mod check;
 mod index;
 #[cfg(test)]
 mod tests;
-mod worth;
+mod value;
 
 use std::marker::PhantomData;
 
@@ -15,12 +15,12 @@ use anyhow::Result;
 
 use super::house::{Cycle, House};
 use super::{Position, SEEDS};
-use crate::game::{Ending, Margin, Rules, Side};
 use crate::games::pits::Row;
+use crate::rules::{Ending, Margin, Rules, Side};
 use crate::search::tablebase::{Census, HEADER_BYTES, LayerBytes, Progress, Recipe};
 use crate::support::data::built_in;
 use index::positions_below;
-use worth::{Gain, Shares, Worth};
+use value::{Gain, Shares, Worth};
 
 /// The table for one set of rules.
 #[derive(Clone, Copy)]

@@ -3,10 +3,11 @@ use std::sync::Arc;
 use super::build::layer_size;
 use super::index::{place, rows_at};
 use super::*;
-use crate::game::plain::{can_get, gets};
-use crate::game::{Choices, Move, Path};
 use crate::games::oware::HALF;
-use crate::search::{Control, Tablebase, Tables, Tabulated, Verdict, verdicts};
+use crate::rules::minimax::{can_get, gets};
+use crate::rules::{Choices, Move, Path};
+use crate::search::{Control, Tablebase, Tables, Tabulated, Verdict};
+use crate::solve::verdicts;
 use crate::support::random::Random;
 
 const TWO_BYTE_SEEDS: u8 = Shares::TWO_BYTE_SEEDS;

@@ -1,8 +1,0 @@
-//! Other programs as players: an `entrant` describes one, which runs as a `process` behind a `client`.
-
-pub(super) mod client;
-pub mod entrant;
-pub mod exchange_log;
-mod habits;
-pub(super) mod pace;
-pub mod process;

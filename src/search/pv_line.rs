@@ -1,0 +1,96 @@
+//! What a search says about one move.
+
+use super::Verdict;
+use super::value::{self, Goal, INFINITY, UNIT, Value};
+use crate::rules::Move;
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// The move, then the best play after it.
+    pub moves: Vec<Move>,
+    pub value: Value,
+    pub depth: u8,
+    /// The value is proven, and no move that is listed later or left out is better. Where only
+    /// the result counts, it is the result that is proven, and the margin is the winner's least.
+    pub is_exact: bool,
+    /// What is proven of this move alone, in any iteration so far: its value is between these.
+    pub floor: Value,
+    pub ceiling: Value,
+}
+
+/// What the true margin is proven to be, beside the one that a line gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+impl Line {
+    /// A line of which nothing is proven.
+    pub fn estimate(moves: Vec<Move>, value: Value, depth: u8) -> Self {
+        Self { moves, value, depth, is_exact: false, floor: -INFINITY, ceiling: INFINITY }
+    }
+
+    pub fn first(&self) -> Move {
+        self.moves[0]
+    }
+
+    /// The expected final margin, in hundredths.
+    pub fn margin(&self) -> Value {
+        value::margin(self.value)
+    }
+
+    /// The expected final margin, in discs or seeds.
+    pub fn score(&self) -> f64 {
+        f64::from(self.margin()) / f64::from(UNIT)
+    }
+
+    /// Whether it is a proven win or loss, in a game where only the result counts.
+    pub fn is_decided(&self) -> bool {
+        value::is_decided(self.value)
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        value::is_win(self.floor)
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        value::is_win(-self.ceiling)
+    }
+
+    /// Where only the result counts, a winner's margin is only ever the least.
+    pub fn bound(&self) -> Option<Bound> {
+        match (self.value == self.floor, self.value == self.ceiling) {
+            (true, _) if self.is_won() => Some(Bound::AtLeast),
+            (_, true) if self.is_lost() => Some(Bound::AtMost),
+            _ if !value::is_margin(self.value) => None,
+            (true, true) => Some(Bound::Exact),
+            (true, false) => Some(Bound::AtLeast),
+            (false, true) => Some(Bound::AtMost),
+            (false, false) => None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (self.floor, self.ceiling) {
+            (1.., _) => Verdict::Win,
+            (_, ..0) => Verdict::Loss,
+            (0, 0) => Verdict::Draw,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// This line, once its move is proven to have that result in a game where only the result counts.
+    pub fn with_verdict(self, verdict: Verdict) -> Self {
+        let narrowest_win = Goal::Win.distant_ending(1, 0);
+        let (value, floor, ceiling) = match verdict {
+            _ if verdict == self.verdict() => return self,
+            Verdict::Unknown => return self,
+            Verdict::Win => (narrowest_win, narrowest_win, INFINITY),
+            Verdict::Draw => (0, 0, 0),
+            Verdict::Loss => (-narrowest_win, -INFINITY, -narrowest_win),
+        };
+        Self { moves: vec![self.first()], value, floor, ceiling, ..self }
+    }
+}

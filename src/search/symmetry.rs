@@ -1,0 +1,48 @@
+//! Moves that lead to mirror images of one position. One of them is searched for all, so they
+//! have one value.
+
+use super::Line;
+use crate::rules::{Move, Rules};
+
+pub struct Twins<G> {
+    position: G,
+    /// Each group's first move is the one to search.
+    groups: Vec<Vec<Move>>,
+}
+
+impl<G: Rules> Twins<G> {
+    pub fn among(position: G, moves: &[Move]) -> Self {
+        let mut groups: Vec<Vec<Move>> = Vec::new();
+        for &mv in moves {
+            let after = position.play(mv);
+            match groups.iter_mut().find(|group| position.play(group[0]).mirrors(&after)) {
+                Some(group) => group.push(mv),
+                None => groups.push(vec![mv]),
+            }
+        }
+        Self { position, groups }
+    }
+
+    pub fn searched(&self) -> Vec<Move> {
+        self.groups.iter().map(|group| group[0]).collect()
+    }
+
+    /// Each line, followed by those of its twins.
+    pub fn spread(&self, lines: &[Line]) -> impl Iterator<Item = Line> {
+        lines.iter().flat_map(|line| {
+            let twins = self.groups.iter().filter(|group| group[0] == line.first()).flat_map(|group| &group[1..]);
+            [line.clone()].into_iter().chain(twins.map(|&twin| self.mirrored(line, twin)))
+        })
+    }
+
+    fn mirrored(&self, line: &Line, twin: Move) -> Line {
+        let (mut original, mut image) = (self.position.play(line.first()), self.position.play(twin));
+        let continuation = line.moves[1..].iter().map_while(|&mv| {
+            original = original.play(mv);
+            let mirrored = image.moves().find(|&reply| image.play(reply).mirrors(&original))?;
+            image = image.play(mirrored);
+            Some(mirrored)
+        });
+        Line { moves: [twin].into_iter().chain(continuation).collect(), ..*line }
+    }
+}

@@ -1,0 +1,37 @@
+//! Our own engine inside the runner, which adjudicates games.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use crate::engine::{Engine, Game, Limits, Proven, Variant};
+use crate::search::{Control, Line};
+use crate::tools::machine;
+
+pub static ALL_SEARCHES: LazyLock<Control> = LazyLock::new(Control::default);
+
+/// Ends every search, now and later. Their results then mean nothing.
+pub fn stop_all() {
+    ALL_SEARCHES.stop();
+}
+
+pub struct Analyst(Engine);
+
+impl Analyst {
+    pub fn new(variant: &'static Variant, options: &[(&str, &str)]) -> Result<Self> {
+        let mut engine = machine::engine(variant)?;
+        options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+        Ok(Self(engine))
+    }
+
+    pub fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<Line> {
+        self.0.set_game(game.clone());
+        Ok(self.0.analyze(limits, 1, &ALL_SEARCHES.part(), &mut |_| {})?.swap_remove(0))
+    }
+
+    /// What the game is worth to its mover with best play.
+    pub fn solve(&mut self, game: &Game) -> Result<Proven> {
+        self.0.set_game(game.clone());
+        Ok(self.0.solve(false, &ALL_SEARCHES.part(), &mut |_| {})?[0].value)
+    }
+}

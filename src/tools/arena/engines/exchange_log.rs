@@ -1,0 +1,70 @@
+//! A file of every line to and from the engines, for finding out what went wrong.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+
+use crate::support::text::printable;
+use crate::tools::files::games::holds_games;
+use crate::tools::files::tablebase::MAGIC;
+use crate::tools::files::{self, Force, Objection, Target, shown, unwritable};
+
+pub struct ExchangeLog {
+    name: String,
+    file: Mutex<File>,
+    started: Instant,
+    failure: OnceLock<io::Error>,
+}
+
+impl ExchangeLog {
+    pub fn open(path: &Path, force: Force) -> Result<Self> {
+        files::refuse_dash(path).with_context(|| unwritable(path))?;
+        // A pipe or a terminal has nothing to spoil.
+        if path.is_file() {
+            Target { path, force }.check("the log would be added to", objection)?;
+        }
+        if let Force::Withheld(words) = force
+            && ["games.jsonl", "match.json", "adjourned.json"].iter().any(|name| path.ends_with(name))
+        {
+            bail!("the log would be added to {}, which is a name for results; {words} allows it", shown(path));
+        }
+        let name = shown(path);
+        // It is often put in the match's folder, which may not exist yet.
+        let file = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let file = file.and_then(|()| File::options().create(true).append(true).open(path));
+        let file = file.with_context(|| format!("cannot write {name}"))?;
+        Ok(Self { name, file: Mutex::new(file), started: Instant::now(), failure: OnceLock::new() })
+    }
+
+    /// `direction` is `>` for a line to the engine, `<` from its stdout, `!` from its stderr, and `*` for a remark.
+    pub fn record(&self, engine: &str, direction: char, text: &str) {
+        let line = format!("{:.4} {engine} {direction} {}\n", self.started.elapsed().as_secs_f64(), printable(text));
+        if let Err(error) = self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes()) {
+            let _ = self.failure.set(error);
+        }
+    }
+
+    /// A failure to write is the runner's, so it is told here and not charged to an engine.
+    pub fn check(&self) -> Result<()> {
+        match self.failure.get() {
+            Some(error) => bail!("cannot write {}: {error}", self.name),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Other text takes no harm from more lines, so a script may share its own log with ours.
+fn objection(mut file: File) -> Result<Objection> {
+    let mut head = Vec::new();
+    Read::by_ref(&mut file).take(256).read_to_end(&mut head)?;
+    file.rewind()?;
+    let head = String::from_utf8_lossy(&head);
+    let time = head.split(' ').next().and_then(|word| word.split_once('.'));
+    let is_log = time.is_some_and(|(whole, fraction)| fraction.len() == 4 && whole.parse::<u64>().is_ok());
+    let is_data = [MAGIC, "<!", "{"].iter().any(|start| head.starts_with(start)) || head.contains("[[player]]");
+    Ok((!is_log && (is_data || head.contains('\0') || holds_games(file)?)).then_some("is not a log"))
+}

@@ -1,0 +1,108 @@
+//! A person at the terminal, as a player of an event: no hints, and no undo.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::engine::{Clock, Game};
+use crate::record::thinking::Thought;
+use crate::rules::Side;
+use crate::tools::arena::referee::fault::Fault;
+use crate::tools::arena::referee::{Answer, Player};
+use crate::tools::terminal::console::{Command, Console, Wish};
+use crate::tools::terminal::progress::note;
+
+const COMMANDS: [Command; 3] =
+    [("resign", "give up this game"), ("undo", "not in an event"), ("time", "show the clocks, if there are any")];
+const YES_OR_NO: [Command; 4] =
+    [("yes", "resign"), ("no", "play on"), ("y", "the same as yes"), ("n", "the same as no")];
+
+pub struct Person<'a> {
+    pub name: &'a str,
+    pub clock: Option<Clock>,
+    pub console: Option<&'a RefCell<Console>>,
+}
+
+impl Player for Person<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn is_person(&self) -> bool {
+        true
+    }
+
+    fn full_clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    fn answer(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
+        let mut console = self.console.context("a person needs a terminal")?.borrow_mut();
+        console.show_board(game)?;
+        let mut turn = Turn { console: &mut console, game, clocks, began: Instant::now() };
+        let time_allowed = clocks[game.mover().index()].map_or(Duration::MAX, |clock| clock.left());
+        let answer = thread::scope(|scope| {
+            // A prompt cannot be taken away, so the fall of the flag is only called out.
+            let (_waiting, answered) = channel::<()>();
+            scope.spawn(move || {
+                if answered.recv_timeout(time_allowed) == Err(RecvTimeoutError::Timeout) {
+                    note("\r\nThe time is up. Type time to go on.\r");
+                }
+            });
+            turn.ask(self.name)
+        });
+        Ok((answer?, turn.began.elapsed().min(time_allowed)))
+    }
+}
+
+struct Turn<'a> {
+    console: &'a mut Console,
+    game: &'a Game,
+    clocks: [Option<Clock>; 2],
+    began: Instant,
+}
+
+impl Turn<'_> {
+    fn ask(&mut self, name: &str) -> Result<Answer> {
+        let prompt = format!("{name} ({})> ", self.game.variant().side_name(self.game.mover()));
+        if self.clocks.iter().any(Option::is_some) {
+            self.show_clocks()?;
+        }
+        loop {
+            let mut wish = self.console.ask(&prompt, self.game, &COMMANDS)?;
+            if wish == Wish::Command("resign") && !self.is_late() {
+                wish = self.console.ask("Resign this game? (yes or no)> ", self.game, &YES_OR_NO)?;
+            }
+            match wish {
+                _ if self.is_late() => return Ok(Answer::Forfeit(Fault::Time("ran out of time".to_owned()))),
+                Wish::Move(mv) => return Ok(Answer::Move(mv, Thought::default())),
+                Wish::Leave => return Ok(Answer::Adjourn),
+                Wish::Command("yes" | "y") => return Ok(Answer::Forfeit(Fault::Resign)),
+                Wish::Command("undo") => self.console.say("In an event a move is final.")?,
+                Wish::Command("time") => self.show_clocks()?,
+                Wish::Command(_) => {}
+            }
+        }
+    }
+
+    fn time_left(&self, side: Side) -> Option<Duration> {
+        let running = if side == self.game.mover() { self.began.elapsed() } else { Duration::ZERO };
+        Some(self.clocks[side.index()]?.left().saturating_sub(running))
+    }
+
+    fn is_late(&self) -> bool {
+        self.time_left(self.game.mover()) == Some(Duration::ZERO)
+    }
+
+    fn show_clocks(&mut self) -> Result<()> {
+        let [first, second] = Side::BOTH.map(|side| {
+            let seconds = self.time_left(side).map(|left| left.as_secs_f64().ceil() as u64);
+            let time = seconds.map_or("no limit".to_owned(), |seconds| format!("{}:{:02}", seconds / 60, seconds % 60));
+            format!("{} {time}", self.game.variant().side_name(side))
+        });
+        self.console.say(&format!("Time left: {first}, {second}"))
+    }
+}

@@ -1,0 +1,102 @@
+//! `sowflip explore`: what was played from a position in the games of any files, and how it went.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{say, wrong_call};
+use crate::engine::{Game, Variant};
+use crate::record::{Entry, Reader};
+use crate::study::explore::{Explorer, Player, print};
+use crate::support::text::{counted, inert_json, quote};
+use crate::tools::terminal::progress::note;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files in any format; - reads stdin
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The moves that lead to the position, such as f5d6 [default: none]
+    #[arg(long)]
+    moves: Option<String>,
+    /// The position before those moves [default: the start]
+    #[arg(long, allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Only this player's games; a part of the name will do, in whole words
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the games in which that player had this side
+    #[arg(long, requires = "player")]
+    side: Option<String>,
+    /// The variant to explore, also where a file does not say [default: that of the first game]
+    #[arg(long, value_name = "NAME", value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+    /// List the games too
+    #[arg(long)]
+    list: bool,
+    /// The most games to list
+    #[arg(long, value_name = "N", default_value = "1000", requires = "list")]
+    limit: NonZeroUsize,
+    /// Write the answer as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    fn explorer(&self, variant: &'static Variant) -> Result<Explorer> {
+        let build = || {
+            let position = self.position.as_ref().map(|position| Game::from_position(variant, position));
+            let mut game = position.unwrap_or_else(|| Ok(Game::new(variant)))?;
+            game.play_all(&self.moves.as_deref().unwrap_or_default().replace(',', " "))?;
+            let side = self.side.as_ref().map(|name| variant.side(name)).transpose()?;
+            let player = self.player.as_ref().map(|name| Player::new(name, side)).transpose()?;
+            anyhow::Ok(Explorer::new(game, player, if self.list { self.limit.get() } else { 0 }))
+        };
+        build().with_context(|| format!("cannot explore {}", variant.name)).map_err(wrong_call)
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut explorer = arguments.variant.map(|variant| arguments.explorer(variant)).transpose()?;
+    let (mut failures, mut of_other_variants) = (0, 0);
+    let mut fail = |error: anyhow::Error| {
+        failures += 1;
+        note(&format!("{error:#}"));
+    };
+    for path in &arguments.files {
+        let Ok(mut file) = Reader::open(path, "game", arguments.variant.into()).map_err(&mut fail) else { continue };
+        while let Some(entry) = file.next() {
+            match entry {
+                Entry::Note(text) => note(&text),
+                Entry::Bad(error) => fail(error),
+                Entry::Game(record) => {
+                    let explorer = match &mut explorer {
+                        Some(explorer) => explorer,
+                        None => explorer.insert(arguments.explorer(record.variant())?),
+                    };
+                    of_other_variants += usize::from(record.variant() != explorer.asked().variant());
+                    explorer.add(record, &file.name, file.number);
+                }
+            }
+        }
+    }
+    let explorer = explorer.context("there are no games to explore")?;
+    if of_other_variants > 0 {
+        let (games, variant) = (counted(of_other_variants, "game"), explorer.asked().variant().name);
+        note(&format!("left out {games} of other variants than {variant}; --variant chooses another"));
+    }
+    arguments.player.iter().for_each(|player| tell_names(player, explorer.names()));
+    say(&if arguments.json { inert_json(print::as_json(&explorer).to_string()) } else { print::as_text(&explorer) })?;
+    ensure!(failures == 0, "the counts leave out what could not be read: {}", counted(failures, "failure"));
+    Ok(())
+}
+
+fn tell_names(player: &str, names: &[String]) {
+    let quoted: Vec<String> = names.iter().map(|name| quote(name)).collect();
+    if names.is_empty() {
+        note(&format!("no game has a player named {}", quote(player)));
+    } else if names != [player] {
+        note(&format!("{} is taken to mean {}", quote(player), quoted.join(", ")));
+    }
+}

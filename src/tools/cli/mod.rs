@@ -1,0 +1,150 @@
+//! The command line: one module for each subcommand.
+
+mod bench;
+mod book;
+mod completions;
+mod convert;
+mod event;
+mod explore;
+mod gui;
+mod play;
+mod report;
+mod review;
+mod run_match;
+mod settings;
+mod solve;
+mod stdio;
+mod tablebase;
+#[cfg(feature = "train")]
+mod train;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use crate::engine::Variant;
+use crate::support::simd;
+use crate::support::text::quote;
+use crate::tools::terminal::progress::note;
+use settings::Settings;
+
+/// An engine for Othello, Oware and Kalah.
+///
+/// Without a subcommand it speaks its line protocol, GTP, UCI or NBoard's on stdin and stdout.
+/// Type `help` there for the commands.
+#[derive(Parser)]
+#[command(name = "sowflip", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The variant to start with: othello, othello4, othello6, othello10, oware, abapa or kalah
+    #[arg(long, value_name = "NAME", value_parser = Variant::named)]
+    variant: Option<&'static Variant>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play and study on a board in the browser
+    Gui(gui::Arguments),
+    /// Play a game in the terminal
+    Play(play::Arguments),
+    /// Play engines against each other
+    Match(run_match::Arguments),
+    /// Show the results of a match, its shards, or an event
+    Report(report::Arguments),
+    /// Run a pool and a final
+    Event(event::Arguments),
+    /// Show where games were won and lost
+    Review(review::Arguments),
+    /// Show what was played from a position, and how it went
+    Explore(explore::Arguments),
+    /// Write games in another format
+    Convert(convert::Arguments),
+    /// Solve each position of a file
+    Solve(solve::Arguments),
+    /// Grow an opening book, or merge several
+    Book(book::Arguments),
+    /// Build or check an endgame table for Oware
+    Tablebase(tablebase::Arguments),
+    /// Run fixed searches, and show their node count and speed
+    Bench,
+    /// Write a shell's completions for this program
+    Completions(completions::Arguments),
+    /// Make the weights (for developers)
+    #[cfg(feature = "train")]
+    Train(train::Arguments),
+}
+
+/// A mistake in the call rather than a failure of the work: exit code 2.
+#[derive(Debug)]
+struct WrongCall(String);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+fn wrong_call(error: anyhow::Error) -> anyhow::Error {
+    WrongCall(format!("{error:#}")).into()
+}
+
+/// Runs the `sowflip` program with this process's arguments, and gives its exit code.
+pub fn run() -> ExitCode {
+    env_logger::init();
+    heed_environment();
+    // The shells of Windows leave `*` to the program.
+    let Err(error) = dispatch(Arguments::parse_from(wild::args_os())) else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    note(&format!("error: {error:#}"));
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+fn heed_environment() {
+    let wish = std::env::var_os("SOWFLIP_SIMD").unwrap_or_default().to_string_lossy().trim().to_lowercase();
+    if !wish.is_empty()
+        && let Err(why) = simd::limit_to(&wish)
+    {
+        note(&format!("warning: SOWFLIP_SIMD asks for {}, {why}; using {}", quote(&wish), simd::name_in_use()));
+    }
+    #[cfg(feature = "train")]
+    crate::eval::TRIAL_SOURCE.get_or_init(|| crate::tools::train::store::weights_on_trial);
+}
+
+fn dispatch(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        Some(Command::Gui(arguments)) => gui::run(arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Event(arguments)) => event::run(&arguments),
+        Some(Command::Match(arguments)) => run_match::run(&arguments),
+        Some(Command::Report(arguments)) => report::run(&arguments),
+        Some(Command::Review(arguments)) => review::run(&arguments),
+        Some(Command::Explore(arguments)) => explore::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Tablebase(arguments)) => tablebase::run(&arguments),
+        Some(Command::Book(arguments)) => book::run(&arguments),
+        Some(Command::Bench) => bench::run(),
+        #[cfg(feature = "train")]
+        Some(Command::Train(arguments)) => train::run(&arguments),
+        None => {
+            let engine = arguments.settings.engine(arguments.variant.unwrap_or(Variant::standard()))?;
+            stdio::serve(engine, arguments.variant.is_some());
+            Ok(())
+        }
+    }
+}
+
+/// Writes a line of results. Unlike `println!`, it does not panic when the reader has left.
+fn say(text: &str) -> Result<()> {
+    writeln!(io::stdout(), "{text}").context("cannot write to stdout")
+}

@@ -1,0 +1,105 @@
+//! `sowflip report`: the results of one match folder, of several together, or of an event.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+
+use super::{say, wrong_call};
+use crate::support::text::unknown;
+use crate::tools::arena::event::{self, EventFile};
+use crate::tools::arena::results::ratings::Anchor;
+use crate::tools::arena::results::{merge, page, summary};
+use crate::tools::files::page::PageFile;
+use crate::tools::pages;
+use crate::tools::terminal::progress::note;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders that `sowflip match --out` has written; or an event's .toml file, then its --out if it had one
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Write the results as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    page: PageFile,
+    /// The most games of a match to put on the page
+    #[arg(long, value_name = "N", default_value = "1000", requires = "html")]
+    replays: usize,
+    #[command(flatten)]
+    anchor: AnchorFlag,
+}
+
+#[derive(clap::Args)]
+pub struct AnchorFlag {
+    /// Give this player this rating, or 0, in a match's list [default: the mean is 0]
+    #[arg(long, value_name = "NAME[=ELO]")]
+    anchor: Option<Anchor>,
+}
+
+impl AnchorFlag {
+    pub fn among<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<Option<&Anchor>> {
+        match &self.anchor {
+            Some(Anchor { name, .. }) if !names.clone().any(|known| known == name) => {
+                Err(wrong_call(anyhow!(unknown("player", name, names, "--anchor takes a name from the match"))))
+            }
+            anchor => Ok(anchor.as_ref()),
+        }
+    }
+}
+
+fn is_event_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    arguments.page.check()?;
+    match &arguments.folders[..] {
+        [file] if is_event_file(file) => of_event(arguments, file, &file.with_extension("games")),
+        [file, folder] if is_event_file(file) => of_event(arguments, file, folder),
+        paths if paths.iter().any(|path| is_event_file(path)) => {
+            Err(wrong_call(anyhow!("an event's file comes first, and takes one folder at most")))
+        }
+        // The results that were typed in are only in the event's file.
+        [folder] if arguments.page.is_wanted() && is_folder_of_event(folder) => {
+            of_event(arguments, &folder.with_extension("toml"), folder)
+        }
+        _ => of_match(arguments),
+    }
+}
+
+fn is_folder_of_event(folder: &Path) -> bool {
+    folder.extension().is_some_and(|extension| extension == "games") && folder.with_extension("toml").is_file()
+}
+
+fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
+    if arguments.anchor.anchor.is_some() {
+        return Err(wrong_call(anyhow!("an event has no rating list for --anchor")));
+    }
+    let file = EventFile::read(path, folder)?;
+    let (standing, games) = event::page::look_at(&file, folder)?;
+    arguments.page.write(|| pages::of_report(&event::page::report(&file, &standing, games)?))?;
+    say(&if arguments.json {
+        event::print::as_json(&file, &standing).to_string()
+    } else {
+        event::print::as_text(&file, &standing)
+    })
+}
+
+fn of_match(arguments: &Arguments) -> Result<()> {
+    let merged = merge::merge(&arguments.folders, if arguments.page.is_wanted() { arguments.replays } else { 0 })?;
+    let anchor = arguments.anchor.among(merged.tally.players.iter().map(|player| player.name.as_str()))?;
+    merged.notes.iter().for_each(|text| note(text));
+    if merged.games.iter().any(|game| game.stage.is_some()) {
+        note("these games are of an event; for its table and typed results, give its .toml file before the folder");
+    }
+    arguments.page.write(|| pages::of_report(&page::of(&merged, anchor)?))?;
+    if !arguments.json {
+        return say(&summary::as_text(&merged.tally, anchor));
+    }
+    let mut report = summary::as_json(&merged.tally, anchor);
+    if merged.missing > 0 {
+        report["missing"] = merged.missing.into();
+    }
+    say(&report.to_string())
+}

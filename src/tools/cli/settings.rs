@@ -1,0 +1,31 @@
+//! `--set NAME=VALUE`, for every subcommand that runs the engine.
+
+use anyhow::{Context, Result};
+
+use super::wrong_call;
+use crate::engine::{Engine, Variant};
+use crate::support::text::quote;
+use crate::tools::machine;
+
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Set an option, such as threads=2 or movetime=500; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = split_pair)]
+    pairs: Vec<(String, String)>,
+}
+
+pub fn split_pair(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').with_context(|| format!("{} is not NAME=VALUE", quote(text)))?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+impl Settings {
+    pub fn engine(&self, variant: &'static Variant) -> Result<Engine> {
+        let mut engine = machine::engine(variant)?;
+        self.apply(&mut engine).map(|()| engine)
+    }
+
+    pub fn apply(&self, engine: &mut Engine) -> Result<()> {
+        self.pairs.iter().try_for_each(|(name, value)| engine.set_option(name, value)).map_err(wrong_call)
+    }
+}

@@ -1,0 +1,130 @@
+//! `sowflip train`: the steps that make the weights and books. See `docs/training.md`.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::say;
+use crate::engine::Variant;
+use crate::eval::shape::Shape;
+use crate::games::Learnable;
+use crate::games::kalah;
+use crate::games::othello::{Othello, Othello10};
+use crate::games::oware::Position;
+use crate::search::Tablebase;
+use crate::tools::files::tablebase::TablebaseFile;
+use crate::tools::files::{self, Force, Target};
+use crate::tools::train::perfect_book::Prover;
+use crate::tools::train::samples::Targets;
+use crate::tools::train::{errors, fit, games, selfplay, spread, store};
+
+/// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
+const VALUE_OF_6X6: i32 = -4;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_parser = Variant::named)]
+    variant: &'static Variant,
+    #[arg(long, global = true, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+    /// An Oware table to search with, in place of the built-in one
+    #[arg(long, global = true)]
+    tablebase: Option<PathBuf>,
+    /// Let --out replace a file of another kind
+    #[arg(long, global = true)]
+    force: bool,
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Play the batches of games that a folder still lacks
+    Selfplay {
+        folder: PathBuf,
+        #[command(flatten)]
+        settings: selfplay::Settings,
+    },
+    /// Fit weights to folders of games; without any, write the weights that a fit would start from
+    Fit {
+        games: Vec<PathBuf>,
+        #[arg(long)]
+        out: PathBuf,
+        #[command(flatten)]
+        settings: fit::Settings,
+    },
+    /// Measure the error of a file of weights on all games in some folders
+    Error {
+        weights: PathBuf,
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        #[command(flatten)]
+        targets: Targets,
+    },
+    /// Measure how far searches of different depths disagree, in hundredths
+    Spread { games: usize },
+    /// Make the perfect book of 6x6
+    Book {
+        #[arg(long)]
+        out: PathBuf,
+    },
+    /// Prove the built-in 6x6 book by solving
+    Verify,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    check_output(arguments)?;
+    let threads = usize::from(arguments.threads);
+    let prover = || Prover::new(VALUE_OF_6X6, threads, 2048);
+    match (arguments.variant.name, &arguments.step) {
+        ("othello6", Step::Book { out }) => files::replace(out, &prover()?.build()?),
+        ("othello6", Step::Verify) => say(&prover()?.verify()?),
+        ("othello", _) => take_step::<Othello<8>>(arguments),
+        ("othello6", _) => take_step::<Othello<6>>(arguments),
+        ("othello4", _) => take_step::<Othello<4>>(arguments),
+        ("othello10", _) => take_step::<Othello10>(arguments),
+        ("kalah", _) => take_step::<kalah::Lesson>(arguments),
+        ("oware", _) => take_step::<Position<false, true>>(arguments),
+        ("abapa", _) => take_step::<Position<true, true>>(arguments),
+        (name, _) => bail!("{name} has nothing to train"),
+    }
+}
+
+fn check_output(arguments: &Arguments) -> Result<()> {
+    let (path, header) = match &arguments.step {
+        Step::Fit { out, .. } => (out, "sowflip network"),
+        Step::Book { out } => (out, "sowflip book"),
+        _ => return Ok(()),
+    };
+    Target { path, force: Force::by_flag(arguments.force) }.check("the result would replace", |file| {
+        let mut start = Vec::new();
+        file.take(header.len() as u64).read_to_end(&mut start)?;
+        Ok((start != header.as_bytes()).then_some("is another kind of file"))
+    })
+}
+
+/// `Learned` is the game as the network learns it.
+fn take_step<Learned: Learnable>(arguments: &Arguments) -> Result<()> {
+    let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
+    let tablebase = match &arguments.tablebase {
+        Some(path) => Tablebase::Supplied(Arc::new(TablebaseFile::open(path, arguments.variant)?)),
+        None => Tablebase::BuiltIn,
+    };
+    match &arguments.step {
+        Step::Selfplay { folder, settings } => {
+            selfplay::run::<Learned>(folder, variant, *settings, &tablebase, threads)
+        }
+        Step::Fit { games, out, settings } => {
+            fit::run::<Learned>(&games::read_folders::<Learned>(games, variant)?, settings, out, &mut say)
+        }
+        Step::Error { weights, games, targets } => {
+            let weights = store::read_weights(weights, Shape::of::<Learned::View>())?;
+            let games = games::read_folders::<Learned>(games, variant)?.concat();
+            say(&errors::measure::<Learned>(&weights, &games, *targets).by_stage())
+        }
+        Step::Spread { games } => say(&spread::run::<Learned>(*games)?),
+        Step::Book { .. } | Step::Verify => bail!("only othello6 has a proven book; 'sowflip book learn' makes others"),
+    }
+}

@@ -1,0 +1,40 @@
+//! The file that `--html` names.
+
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::tools::files::{self, Force, Target};
+use crate::tools::pages;
+
+#[derive(clap::Args)]
+pub struct PageFile {
+    /// Also write a page, on which the games can be replayed
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Let the page replace a file that is not an earlier page
+    #[arg(long)]
+    force: bool,
+}
+
+impl PageFile {
+    pub fn is_wanted(&self) -> bool {
+        self.html.is_some()
+    }
+
+    /// Lets a refusal come before the work.
+    pub fn check(&self) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        Target { path, force: Force::by_flag(self.force) }.check("the page would replace", |file| {
+            Ok((!pages::is_ours(BufReader::new(file))?).then_some("is not one of Sowflip's pages"))
+        })
+    }
+
+    pub fn write(&self, render: impl FnOnce() -> Result<String>) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        let page = render()?;
+        self.check()?;
+        files::replace(path, page.as_bytes())
+    }
+}

@@ -1,0 +1,50 @@
+//! Measuring how much searches of different depths disagree, which ProbCut's margins come from.
+
+use anyhow::Result;
+
+use crate::rules::Path;
+use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tables, think};
+use crate::support::columns::{row, table};
+use crate::support::random::Random;
+
+const SHALLOW: [u8; 4] = [0, 2, 4, 6];
+const DEEP: u8 = 8;
+const SOLVED_PLIES: u8 = 20;
+
+/// A row for each stage: the root mean square of a deep or exact value less each shallow one.
+pub fn run<G: Searchable>(games: usize) -> Result<String> {
+    let (tables, mut random) = (Tables::new(16)?, Random::new(0, 0));
+    let search = |path: &Path<G>, depth: u8| {
+        let request = Request {
+            moves: path.legal().collect(),
+            lines: 1,
+            depth,
+            solving_reach: depth,
+            threads: 1,
+            selective: false,
+        };
+        think(path, &request, &tables, &Control::default(), &mut |_| {}).swap_remove(0)
+    };
+    let mut rows = std::collections::BTreeMap::<u8, (f64, [f64; SHALLOW.len()])>::new();
+    for _ in 0..games {
+        let mut path = Path::new(G::start());
+        while let Some((any, horizon)) = random.pick(path.legal()).zip(path.current().horizon()) {
+            if horizon.plies % 6 == 2 && horizon.plies > DEEP {
+                let deep = search(&path, if horizon.plies <= SOLVED_PLIES { MAX_DEPTH } else { DEEP }).value;
+                let (count, squares) = rows.entry(horizon.plies).or_default();
+                *count += 1.0;
+                for (squares, depth) in squares.iter_mut().zip(SHALLOW) {
+                    let shallow = if depth == 0 { path.current().evaluate() } else { search(&path, depth).value };
+                    *squares += f64::from(deep - shallow).powi(2);
+                }
+            }
+            path.play(if path.plies() < 8 || random.below(8) == 0 { any } else { search(&path, 3).first() });
+        }
+    }
+    let line = |(plies, (count, squares)): (u8, (f64, [f64; SHALLOW.len()]))| {
+        let deep = if plies <= SOLVED_PLIES { plies } else { DEEP };
+        [row![plies, deep], squares.map(|squares| format!("{:.0}", (squares / count).sqrt())).to_vec()].concat()
+    };
+    let header = [row!["plies left", "deep"], SHALLOW.map(|depth| format!("vs {depth}")).to_vec()].concat();
+    Ok(table(">", [header].into_iter().chain(rows.into_iter().map(line))))
+}
