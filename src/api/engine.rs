@@ -5,8 +5,8 @@ use std::fmt;
 use super::error::{Classify, Error, ErrorKind};
 use super::game::{Game, Move, Variant};
 use super::search::Search;
-use crate::engine::{self, Bare, Limits, Proven};
-use crate::search::{self, Budget, Control, Verdict};
+use crate::engine::{self, Limits, NoHost, SolvedValue};
+use crate::search::{self, SearchControl, TimeBudget, Wdl};
 
 /// Thinks about games of any variant. It remembers what it has found, so keep one for a whole game.
 pub struct Engine(engine::Engine);
@@ -14,7 +14,7 @@ pub struct Engine(engine::Engine);
 impl Engine {
     /// An engine with the default options: full strength, one thread, and up to 64 MiB of tables.
     pub fn new() -> Result<Self, Error> {
-        engine::Engine::new(engine::Variant::standard(), Bare).map(Self).about(ErrorKind::Memory)
+        engine::Engine::new(engine::Variant::standard(), NoHost).map(Self).about(ErrorKind::Memory)
     }
 
     /// Sets an option of `protocol.md`, such as `threads`, `hash`, `level` or `seed`.
@@ -33,7 +33,7 @@ impl Engine {
     pub fn choose(&mut self, game: &Game, search: Search) -> Result<Line, Error> {
         self.0.set_game(game.0.clone());
         search.run(game.variant(), self.0.limits(), |limits, control, report| {
-            let line = self.0.choose(limits, 1, control, report).about(ErrorKind::GameOver)?;
+            let line = self.0.choose_move(limits, 1, control, report).about(ErrorKind::GameOver)?;
             Ok(Line::of(game.variant(), &line, control))
         })
     }
@@ -54,7 +54,7 @@ impl Engine {
         let failure = if game.0.is_over() { ErrorKind::GameOver } else { ErrorKind::Stopped };
         let solutions = search.run(game.variant(), Limits::default(), |limits, control, report| {
             limits.nodes.inspect(|&nodes| control.limit_nodes(nodes));
-            limits.movetime.inspect(|&time| control.limit_time(Budget::fixed(time)));
+            limits.movetime.inspect(|&time| control.limit_time(TimeBudget::fixed(time)));
             self.0.solve(false, control, report).about(failure)
         })?;
         Ok(Solution { best: game.variant().own(solutions[0].mv), proof: Proof::of(solutions[0].value) })
@@ -78,12 +78,12 @@ pub struct Line {
 }
 
 impl Line {
-    fn of(variant: Variant, line: &search::Line, control: &Control) -> Self {
+    fn of(variant: Variant, line: &search::PvLine, control: &SearchControl) -> Self {
         let moves = line.moves.iter().map(|&mv| variant.own(mv)).collect();
         Self { moves, score: line.score(), depth: line.depth, is_exact: line.is_exact, nodes: control.nodes() }
     }
 
-    pub(super) fn all(variant: Variant, lines: &[search::Line], control: &Control) -> Vec<Self> {
+    pub(super) fn all(variant: Variant, lines: &[search::PvLine], control: &SearchControl) -> Vec<Self> {
         lines.iter().map(|line| Self::of(variant, line, control)).collect()
     }
 
@@ -155,13 +155,13 @@ pub enum Proof {
 }
 
 impl Proof {
-    fn of(proven: Proven) -> Self {
+    fn of(proven: SolvedValue) -> Self {
         match proven {
-            Proven::Margin(margin) => Self::Margin(margin),
-            Proven::Verdict(Verdict::Win) => Self::Win,
-            Proven::Verdict(Verdict::Draw) => Self::Draw,
-            Proven::Verdict(Verdict::Loss) => Self::Loss,
-            Proven::Verdict(Verdict::Unknown) => Self::Unknown,
+            SolvedValue::Margin(margin) => Self::Margin(margin),
+            SolvedValue::Wdl(Wdl::Win) => Self::Win,
+            SolvedValue::Wdl(Wdl::Draw) => Self::Draw,
+            SolvedValue::Wdl(Wdl::Loss) => Self::Loss,
+            SolvedValue::Wdl(Wdl::Unknown) => Self::Unknown,
         }
     }
 }

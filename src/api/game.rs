@@ -142,7 +142,7 @@ impl Game {
 
     /// The moves so far, passes included.
     pub fn moves(&self) -> Vec<Move> {
-        self.0.turns().iter().map(|turn| self.variant().own(turn.mv)).collect()
+        self.0.history().iter().map(|turn| self.variant().own(turn.mv)).collect()
     }
 
     /// A lone pass where that is forced, and none after the end.
@@ -172,7 +172,7 @@ impl Game {
 
     /// Takes back the last move or pass, and gives it.
     pub fn undo(&mut self) -> Option<Move> {
-        let last = self.variant().own(self.0.turns().last()?.mv);
+        let last = self.variant().own(self.0.history().last()?.mv);
         self.0.pop();
         Some(last)
     }

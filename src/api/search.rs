@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use super::engine::Line;
 use super::game::Variant;
-use crate::engine::{Limits, Report};
-use crate::search::{Control, MAX_DEPTH};
+use crate::engine::{Limits, OnIteration};
+use crate::search::{MAX_DEPTH, SearchControl};
 
 /// Ends searches from another thread. Its clones are the same switch.
 ///
 /// It stays on once it is thrown, so that a search which has yet to begin cannot miss it.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<Control>);
+pub struct Stop(Arc<SearchControl>);
 
 impl Stop {
     /// A switch that is off.
@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
         mut self,
         variant: Variant,
         by_options: Limits,
-        work: impl FnOnce(&Limits, &Control, Report) -> R,
+        work: impl FnOnce(&Limits, &SearchControl, OnIteration) -> R,
     ) -> R {
         let limits = Limits {
             depth: self.limits.depth.or(by_options.depth),
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
             movetime: self.limits.movetime.or(by_options.movetime),
             ..by_options
         };
-        let control = self.stop.0.part();
+        let control = self.stop.0.sub_search();
         work(&limits, &control, &mut |lines| {
             if let Some(progress) = &mut self.progress {
                 progress(&Line::all(variant, lines, &control));

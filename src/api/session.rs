@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::error::{Classify, Error, ErrorKind};
-use crate::engine::{Bare, Engine, Variant};
+use crate::engine::{Engine, NoHost, Variant};
 use crate::protocol::{Conversation, Headless, Output, Source};
 
 /// An engine that speaks the protocols of `protocol.md`, except that it opens no files.
@@ -27,7 +27,7 @@ pub struct Session(Conversation);
 impl Session {
     /// `output` is given each line of the engine's, without its ending, as soon as there is one.
     pub fn new(output: impl Fn(&str) + Send + Sync + 'static) -> Result<Self, Error> {
-        let engine = Engine::new(Variant::standard(), Bare).about(ErrorKind::Memory)?;
+        let engine = Engine::new(Variant::standard(), NoHost).about(ErrorKind::Memory)?;
         let output = Output::new(move |text| text.split('\n').for_each(&output));
         Ok(Self(Conversation::new(engine, false, Headless, output)))
     }

@@ -5,28 +5,28 @@
 use anyhow::Result;
 
 use crate::games::Playable;
-use crate::rules::{Diagram, Effect, Ending, Move, MoveSet, Path, Side, Sweep};
-use crate::search::tablebase::Recipe;
-use crate::search::{self, Control, Goal, Line, Request, Stopped, Tables, UNIT, Verdict};
+use crate::rules::{Diagram, Effect, Ending, GamePath, Move, MoveSet, Side, Sweep};
+use crate::search::tablebase::TablebaseGenerator;
+use crate::search::{self, Goal, PvLine, SearchControl, SearchRequest, SearchTables, Stopped, UNIT, Wdl};
 use crate::support::data;
 
 /// Is shown the best lines after each iteration.
-pub type Report<'a> = &'a mut dyn FnMut(&[Line]);
+pub type OnIteration<'a> = &'a mut dyn FnMut(&[PvLine]);
 
 /// Before a proof of the result, a search this deep guesses which move to try first.
 const SCOUTING_DEPTH: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Proven {
+pub enum SolvedValue {
     Margin(i32),
-    Verdict(Verdict),
+    Wdl(Wdl),
 }
 
-impl std::fmt::Display for Proven {
+impl std::fmt::Display for SolvedValue {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Margin(margin) => write!(formatter, "{margin:+}"),
-            Self::Verdict(verdict) => formatter.write_str(verdict.name()),
+            Self::Wdl(verdict) => formatter.write_str(verdict.name()),
         }
     }
 }
@@ -34,7 +34,7 @@ impl std::fmt::Display for Proven {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub mv: Move,
-    pub value: Proven,
+    pub value: SolvedValue,
 }
 
 /// A [`Path`] of any game. What is shown of a finished game is its settled position.
@@ -52,13 +52,13 @@ pub trait Track: Send + Sync {
     fn ending(&self) -> Option<Ending>;
     fn score(&self) -> [u8; 2];
     fn margin(&self) -> i32;
-    fn final_value(&self) -> Proven;
+    fn final_value(&self) -> SolvedValue;
     /// Whether two legal moves lead to mirror images of one position.
     fn are_twins(&self, one: Move, other: Move) -> bool;
     fn rules(&self) -> String;
     fn top_score(&self) -> u8;
     fn can_end_at(&self, score: [u8; 2]) -> bool;
-    fn recipe(&self) -> Option<Box<dyn Recipe>>;
+    fn recipe(&self) -> Option<Box<dyn TablebaseGenerator>>;
     fn start_text(&self) -> String;
     fn position_text(&self) -> String;
     fn why_illegal(&self, mv: Move) -> String;
@@ -69,18 +69,24 @@ pub trait Track: Send + Sync {
     fn moves_to_go(&self) -> u32;
     /// Makes sure of every file that a search will read. Only on the web can one be missing.
     fn fetch_data(&self) -> Result<()>;
-    fn think(&self, request: &Request, tables: &Tables, control: &Control, report: Report) -> Vec<Line>;
+    fn think(
+        &self,
+        request: &SearchRequest,
+        tables: &SearchTables,
+        control: &SearchControl,
+        report: OnIteration,
+    ) -> Vec<PvLine>;
     fn solve(
         &self,
-        request: &Request,
-        tables: &mut Tables,
-        control: &Control,
-        report: Report,
+        request: &SearchRequest,
+        tables: &mut SearchTables,
+        control: &SearchControl,
+        report: OnIteration,
     ) -> Result<Vec<Solution>, Stopped>;
-    fn perft(&self, depth: u8, control: &Control) -> Result<u64, Stopped>;
+    fn perft(&self, depth: u8, control: &SearchControl) -> Result<u64, Stopped>;
 }
 
-impl<G: Playable> Track for Path<G> {
+impl<G: Playable> Track for GamePath<G> {
     fn duplicate(&self) -> Box<dyn Track> {
         Box::new(self.clone())
     }
@@ -98,7 +104,7 @@ impl<G: Playable> Track for Path<G> {
     }
 
     fn symmetric_key_at(&self, plies: usize) -> u64 {
-        self.positions()[plies].symmetric_key()
+        self.positions()[plies].canonical_key()
     }
 
     fn keys(&self) -> Vec<u64> {
@@ -106,7 +112,7 @@ impl<G: Playable> Track for Path<G> {
     }
 
     fn image_keys(&self) -> Vec<u64> {
-        self.current().images().map(crate::rules::hash).collect()
+        self.current().symmetric_exact_keys().map(crate::rules::hash).collect()
     }
 
     fn mover(&self) -> Side {
@@ -114,47 +120,47 @@ impl<G: Playable> Track for Path<G> {
     }
 
     fn legal(&self) -> MoveSet {
-        Path::legal(self)
+        GamePath::legal(self)
     }
 
     fn ending(&self) -> Option<Ending> {
-        Path::ending(self)
+        GamePath::ending(self)
     }
 
     fn score(&self) -> [u8; 2] {
-        self.shown().score()
+        self.displayed().score()
     }
 
     fn margin(&self) -> i32 {
-        self.shown().margin()
+        self.displayed().margin()
     }
 
-    fn final_value(&self) -> Proven {
+    fn final_value(&self) -> SolvedValue {
         match (G::GOAL, self.margin()) {
-            (Goal::Margin, margin) => Proven::Margin(margin),
-            (Goal::Win, 0) => Proven::Verdict(Verdict::Draw),
-            (Goal::Win, margin) => Proven::Verdict(if margin > 0 { Verdict::Win } else { Verdict::Loss }),
+            (Goal::Margin, margin) => SolvedValue::Margin(margin),
+            (Goal::Win, 0) => SolvedValue::Wdl(Wdl::Draw),
+            (Goal::Win, margin) => SolvedValue::Wdl(if margin > 0 { Wdl::Win } else { Wdl::Loss }),
         }
     }
 
     fn are_twins(&self, one: Move, other: Move) -> bool {
-        self.current().play(one).mirrors(&self.current().play(other))
+        self.current().play(one).is_symmetric_to(&self.current().play(other))
     }
 
     fn rules(&self) -> String {
-        self.current().rules()
+        self.current().rules_summary()
     }
 
     fn top_score(&self) -> u8 {
-        self.current().top_score()
+        self.current().max_score()
     }
 
     fn can_end_at(&self, score: [u8; 2]) -> bool {
         self.current().can_end_at(score)
     }
 
-    fn recipe(&self) -> Option<Box<dyn Recipe>> {
-        self.current().recipe()
+    fn recipe(&self) -> Option<Box<dyn TablebaseGenerator>> {
+        self.current().tablebase_generator()
     }
 
     fn start_text(&self) -> String {
@@ -162,7 +168,7 @@ impl<G: Playable> Track for Path<G> {
     }
 
     fn position_text(&self) -> String {
-        self.shown().position_text()
+        self.displayed().position_text()
     }
 
     fn why_illegal(&self, mv: Move) -> String {
@@ -174,11 +180,11 @@ impl<G: Playable> Track for Path<G> {
     }
 
     fn sweeps(&self) -> Vec<Sweep> {
-        self.current().sweeps(&self.shown())
+        self.current().sweeps(&self.displayed())
     }
 
     fn diagram(&self, last: Option<Move>, changed: &[Move]) -> Diagram {
-        self.shown().diagram(Path::legal(self), last, changed)
+        self.displayed().diagram(GamePath::legal(self), last, changed)
     }
 
     fn fetch_data(&self) -> Result<()> {
@@ -189,37 +195,55 @@ impl<G: Playable> Track for Path<G> {
         self.current().moves_to_go()
     }
 
-    fn think(&self, request: &Request, tables: &Tables, control: &Control, report: Report) -> Vec<Line> {
-        search::think(self, request, tables, control, report)
+    fn think(
+        &self,
+        request: &SearchRequest,
+        tables: &SearchTables,
+        control: &SearchControl,
+        report: OnIteration,
+    ) -> Vec<PvLine> {
+        search::iterative_deepening(self, request, tables, control, report)
     }
 
     fn solve(
         &self,
-        request: &Request,
-        tables: &mut Tables,
-        control: &Control,
-        report: Report,
+        request: &SearchRequest,
+        tables: &mut SearchTables,
+        control: &SearchControl,
+        report: OnIteration,
     ) -> Result<Vec<Solution>, Stopped> {
         match G::GOAL {
             Goal::Margin => {
-                tables.age();
-                let lines = search::think(self, request, tables, control, report);
-                let solution = |line: &Line| Solution { mv: line.first(), value: Proven::Margin(line.margin() / UNIT) };
+                tables.new_search();
+                let lines = search::iterative_deepening(self, request, tables, control, report);
+                let solution = |line: &PvLine| Solution {
+                    mv: line.first_move(),
+                    value: SolvedValue::Margin(line.margin() / UNIT),
+                };
                 lines.iter().all(|line| line.is_exact).then(|| lines.iter().map(solution).collect()).ok_or(Stopped)
             }
             Goal::Win => {
-                tables.forget();
-                let scouting =
-                    Request { moves: request.moves.clone(), lines: Move::COUNT, depth: SCOUTING_DEPTH, ..*request };
-                let moves: Vec<Move> =
-                    search::think(self, &scouting, tables, control, report).iter().map(Line::first).collect();
-                let verdicts = crate::solve::verdicts(self, &moves, request.lines > 1, tables, control)?;
-                Ok(verdicts.into_iter().map(|(mv, verdict)| Solution { mv, value: Proven::Verdict(verdict) }).collect())
+                tables.clear();
+                let scouting = SearchRequest {
+                    moves: request.moves.clone(),
+                    multi_pv: Move::COUNT,
+                    depth: SCOUTING_DEPTH,
+                    ..*request
+                };
+                let moves: Vec<Move> = search::iterative_deepening(self, &scouting, tables, control, report)
+                    .iter()
+                    .map(PvLine::first_move)
+                    .collect();
+                let verdicts = crate::solve::solve_wdl(self, &moves, request.multi_pv > 1, tables, control)?;
+                Ok(verdicts
+                    .into_iter()
+                    .map(|(mv, verdict)| Solution { mv, value: SolvedValue::Wdl(verdict) })
+                    .collect())
             }
         }
     }
 
-    fn perft(&self, depth: u8, control: &Control) -> Result<u64, Stopped> {
+    fn perft(&self, depth: u8, control: &SearchControl) -> Result<u64, Stopped> {
         search::perft(self, depth, control)
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Bare, Engine, Game, Limits, VARIANTS, Variant};
-use crate::search::Control;
+use super::{Engine, Game, Limits, NoHost, VARIANTS, Variant};
+use crate::search::SearchControl;
 use crate::support::random::Random;
 
 /// Each variant is searched after this many random moves, if its games last that long.
@@ -19,7 +19,7 @@ const ENOUGH_NODES: u64 = 300_000;
 
 /// Shows `say` each line of the report, and gives the signature.
 pub fn run(mut say: impl FnMut(&str) -> Result<()>) -> Result<u64> {
-    let mut engine = Engine::new(Variant::standard(), Bare)?;
+    let mut engine = Engine::new(Variant::standard(), NoHost)?;
     let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
     for variant in VARIANTS {
         let (mut nodes, mut time) = (0, Duration::ZERO);
@@ -29,7 +29,7 @@ pub fn run(mut say: impl FnMut(&str) -> Result<()>) -> Result<u64> {
             game.track().fetch_data()?;
             engine.new_game(variant);
             engine.set_game(game);
-            let control = Control::default();
+            let control = SearchControl::default();
             engine.analyze(&Limits::infinite(), 1, &control, &mut |_| {
                 if control.nodes() > ENOUGH_NODES {
                     control.stop();

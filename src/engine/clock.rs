@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::rules::Side;
-use crate::search::Budget;
+use crate::search::TimeBudget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimeControl {
@@ -99,7 +99,7 @@ impl Clock {
 
     /// The time for one move, of about `moves_to_go` that are still to come. The `overhead`
     /// and a fiftieth of the clock stay in reserve for delays that the engine cannot see.
-    pub fn budget(&self, moves_to_go: u32, overhead: Duration) -> Budget {
+    pub fn budget(&self, moves_to_go: u32, overhead: Duration) -> TimeBudget {
         let usable = |time: Duration| time.saturating_sub(overhead + time / 50);
         let backup = match self.control {
             TimeControl::Canadian { period, moves, .. } if self.moves_due == 0 => usable(period) / moves.max(1),
@@ -108,11 +108,11 @@ impl Clock {
         let left = usable(self.left);
         let moves = if self.moves_due == 0 { moves_to_go } else { self.moves_due.min(moves_to_go) };
         if self.moves_due == 1 {
-            return Budget::fixed(left);
+            return TimeBudget::fixed(left);
         }
         let share = left / moves.max(1) + self.increment() + backup;
         let hard = (share * 5).min(left / 2 + backup);
-        Budget { share: Some(share.min(hard)), hard }
+        TimeBudget { optimum: Some(share.min(hard)), maximum: hard }
     }
 }
 
@@ -182,10 +182,10 @@ mod tests {
             for _ in 0..300 {
                 let budget = clock.budget(2, OVERHEAD);
                 assert!(
-                    budget.share <= Some(budget.hard) && budget.hard + OVERHEAD <= clock.left,
+                    budget.optimum <= Some(budget.maximum) && budget.maximum + OVERHEAD <= clock.left,
                     "{clock:?} {budget:?}"
                 );
-                clock.spend(budget.hard);
+                clock.spend(budget.maximum);
             }
         }
     }
@@ -204,7 +204,7 @@ mod tests {
     fn an_empty_clock_gives_no_time() {
         assert_eq!(
             Clock::new(TimeControl::sudden_death(Duration::ZERO)).budget(20, OVERHEAD),
-            Budget { share: Some(Duration::ZERO), hard: Duration::ZERO }
+            TimeBudget { optimum: Some(Duration::ZERO), maximum: Duration::ZERO }
         );
     }
 }

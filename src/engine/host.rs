@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{TablebaseChoice, Variant};
-use crate::search::{Control, Tablebase};
+use crate::search::{SearchControl, Tablebase};
 use crate::support::text::quote;
 
 /// The defaults are for a host that has nothing to give.
@@ -31,12 +31,12 @@ pub trait Host: Send {
     fn prepare_tablebase(&mut self, _variant: &'static Variant) {}
 
     /// A search without a time limit waits for the table, so that it gives the same every time.
-    fn tablebase(&self, _variant: &Variant, _is_timed: bool, _control: &Control) -> Tablebase {
+    fn tablebase(&self, _variant: &Variant, _is_timed: bool, _control: &SearchControl) -> Tablebase {
         Tablebase::BuiltIn
     }
 }
 
 /// The host of an engine inside another program.
-pub struct Bare;
+pub struct NoHost;
 
-impl Host for Bare {}
+impl Host for NoHost {}

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{VARIANTS, Variant};
-use crate::rules::{Choices, HouseRule};
+use crate::rules::{HouseRule, HouseRuleChoices};
 use crate::support::text::quote;
 
 /// Every variant under every set of house rules but the usual one.
@@ -28,8 +28,8 @@ pub fn listed_variants() -> impl Iterator<Item = &'static Variant> {
 }
 
 /// The usual ones come first, and the first rule changes fastest.
-fn all_choices(rules: &[HouseRule]) -> Vec<Choices> {
-    let mut all = vec![Choices::USUAL];
+fn all_choices(rules: &[HouseRule]) -> Vec<HouseRuleChoices> {
+    let mut all = vec![HouseRuleChoices::DEFAULT];
     for (index, rule) in rules.iter().enumerate() {
         let earlier = all.len();
         for place in earlier..earlier * rule.values.len() {
@@ -40,7 +40,7 @@ fn all_choices(rules: &[HouseRule]) -> Vec<Choices> {
     all
 }
 
-fn full_name(plain: &Variant, choices: Choices) -> String {
+fn full_name(plain: &Variant, choices: HouseRuleChoices) -> String {
     let changed = plain.house_rules.iter().zip(choices.0).filter(|&(_, choice)| choice > 0);
     let options: Vec<String> =
         changed.map(|(rule, choice)| format!("{}={}", rule.name, rule.values[choice].0)).collect();
@@ -54,7 +54,7 @@ fn values(rule: &HouseRule) -> String {
 
 /// The variant that a `plain` one is under `options`, which stand in any order.
 pub(super) fn choose(plain: &'static Variant, options: &str) -> Result<&'static Variant> {
-    let (rules, mut choices, mut given) = (plain.house_rules, Choices::USUAL, Vec::new());
+    let (rules, mut choices, mut given) = (plain.house_rules, HouseRuleChoices::DEFAULT, Vec::new());
     for option in options.split([',', ':']).map(str::trim).filter(|option| !option.is_empty()) {
         let (name, value) = option.split_once('=').map_or((option, ""), |(name, value)| (name.trim(), value.trim()));
         let Some(index) = rules.iter().position(|rule| rule.name.eq_ignore_ascii_case(name)) else {
@@ -69,7 +69,7 @@ pub(super) fn choose(plain: &'static Variant, options: &str) -> Result<&'static 
         ensure!(!given.contains(&index), "{} is given twice; choose one of {}", rule.name, values(rule));
         given.push(index);
     }
-    if choices == Choices::USUAL {
+    if choices == HouseRuleChoices::DEFAULT {
         return Ok(plain);
     }
     let name = full_name(plain, choices);

@@ -4,7 +4,7 @@
 //! a slightly worse move and seldom a much worse one, as people do.
 
 use super::Variant;
-use crate::search::{Line, Value};
+use crate::search::{PvLine, Value};
 use crate::support::random::Random;
 
 pub const FULL_STRENGTH: u64 = 10;
@@ -36,9 +36,9 @@ pub fn weakened(level: u64) -> Option<Level> {
 }
 
 impl Level {
-    pub fn pick(self, mut lines: Vec<Line>, variant: &Variant, random: &mut Random) -> Line {
+    pub fn pick(self, mut lines: Vec<PvLine>, variant: &Variant, random: &mut Random) -> PvLine {
         let blur = if variant.board_size.is_some() { self.disc_blur } else { self.seed_blur };
-        let range = (blur * Value::from(variant.top_score)) as usize + 1;
+        let range = (blur * Value::from(variant.max_score)) as usize + 1;
         lines.sort_by_cached_key(|line| random.below(range) as Value - line.value);
         lines.swap_remove(0)
     }

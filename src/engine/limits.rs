@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Clock, Options};
 use crate::rules::Move;
-use crate::search::Budget;
+use crate::search::TimeBudget;
 
 /// With no limit at all, a move takes at most a second, the way there and back included.
 const DEFAULT_TIME: Duration = Duration::from_millis(950);
@@ -17,11 +17,11 @@ pub struct Limits {
     /// The mover's clock.
     pub clock: Option<Clock>,
     /// No time limit runs unless someone starts one in mid-search.
-    pub is_open_ended: bool,
+    pub is_infinite: bool,
     /// The open-ended search is for a move that may be played.
     pub is_pondering: bool,
     /// How many plies beyond `depth` the end may be, and still be solved.
-    pub solving_bonus: u8,
+    pub solver_extra_plies: u8,
     /// The moves to choose among; all, if empty.
     pub moves: Vec<Move>,
 }
@@ -38,12 +38,12 @@ impl Limits {
     }
 
     pub fn infinite() -> Self {
-        Self { is_open_ended: true, ..Self::default() }
+        Self { is_infinite: true, ..Self::default() }
     }
 
-    pub(super) fn budget(&self, moves_to_go: u32, overhead: Duration) -> Option<Budget> {
+    pub(super) fn budget(&self, moves_to_go: u32, overhead: Duration) -> Option<TimeBudget> {
         let from_clock = self.clock.map(|clock| clock.budget(moves_to_go, overhead));
-        let by_default = (self.depth.is_none() && self.nodes.is_none()).then_some(Budget::fixed(DEFAULT_TIME));
-        from_clock.into_iter().chain(self.movetime.map(Budget::fixed)).reduce(Budget::min).or(by_default)
+        let by_default = (self.depth.is_none() && self.nodes.is_none()).then_some(TimeBudget::fixed(DEFAULT_TIME));
+        from_clock.into_iter().chain(self.movetime.map(TimeBudget::fixed)).reduce(TimeBudget::min).or(by_default)
     }
 }

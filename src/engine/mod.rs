@@ -12,14 +12,14 @@ mod limits;
 mod options;
 mod variant;
 
-pub use any_path::{Proven, Report, Solution};
+pub use any_path::{OnIteration, Solution, SolvedValue};
 pub use clock::{Clock, Clocks, TimeControl};
-pub use game::{Game, Outcome, Turn};
-pub use host::{Bare, Host};
+pub use game::{Game, Outcome, PlayedMove};
+pub use host::{Host, NoHost};
 pub use house::{every_variant, listed_variants};
 pub use level::FULL_STRENGTH;
 pub use limits::Limits;
-pub use options::{Allowance, Kind, OPTIONS, Options, Setting, TablebaseChoice};
+pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
 pub use variant::{VARIANTS, Variant};
 
 use std::time::Duration;
@@ -27,16 +27,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::rules::{Move, Side};
-use crate::search::{Budget, Control, Line, MAX_DEPTH, Request, Tablebase, Tables};
+use crate::search::{MAX_DEPTH, PvLine, SearchControl, SearchRequest, SearchTables, Tablebase, TimeBudget};
 use crate::support::random::{Random, fresh_seed};
 use book::Book;
 
 pub struct Engine {
     game: Game,
     options: Options,
-    tables: Tables,
+    tables: SearchTables,
     host: Box<dyn Host>,
-    allowance: Option<Allowance>,
+    allowance: Option<ResourceLimits>,
     /// The file that the option `bookfile` names; empty if there is none.
     own_book: Vec<u8>,
     /// The stream of random choices, which only the option `seed` starts again.
@@ -48,7 +48,7 @@ pub struct Engine {
 impl Engine {
     pub fn new(variant: &'static Variant, host: impl Host + 'static) -> Result<Self> {
         let (game, options) = (Game::new(variant), Options::default());
-        let (tables, mut host) = (Tables::new(options.hash as usize)?, Box::new(host));
+        let (tables, mut host) = (SearchTables::new(options.hash as usize)?, Box::new(host));
         host.prepare_tablebase(variant);
         Ok(Self {
             game,
@@ -93,12 +93,12 @@ impl Engine {
     }
 
     /// Options that are set already stay as they are.
-    pub fn confine(&mut self, allowance: Allowance) {
+    pub fn restrict_resources(&mut self, allowance: ResourceLimits) {
         self.allowance = Some(allowance);
     }
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        let (setting, mut options) = (Setting::named(name)?, self.options.clone());
+        let (setting, mut options) = (OptionSpec::named(name)?, self.options.clone());
         setting.set(&mut options, value)?;
         self.allowance.map_or(Ok(()), |allowance| allowance.check(setting, &options))?;
         match setting.name {
@@ -133,26 +133,26 @@ impl Engine {
         if let Some(memory) = memory {
             ensure!(mebibytes < memory, "hash {mebibytes} MiB is more than the {memory} MiB of memory here");
         }
-        self.tables = Tables::new(usize::try_from(mebibytes).unwrap_or(usize::MAX))
+        self.tables = SearchTables::new(usize::try_from(mebibytes).unwrap_or(usize::MAX))
             .with_context(|| format!("hash {mebibytes} MiB"))?;
         // Taking memory that may not be there could get the process killed.
         if memory.is_some() {
-            self.tables.claim_memory();
+            self.tables.prefault();
         }
         Ok(())
     }
 
     /// Drops all that searches have learned.
-    pub fn forget(&mut self) {
-        self.tables.forget();
+    pub fn clear_tables(&mut self) {
+        self.tables.clear();
     }
 
     fn start_afresh(&mut self, variant: &'static Variant) {
-        self.tables.forget();
+        self.tables.clear();
         self.host.prepare_tablebase(variant);
     }
 
-    fn tablebase(&self, is_timed: bool, control: &Control) -> Tablebase {
+    fn tablebase(&self, is_timed: bool, control: &SearchControl) -> Tablebase {
         match TablebaseChoice::of(&self.options.tablebase) {
             TablebaseChoice::Off => Tablebase::Off,
             _ => self.host.tablebase(self.variant(), is_timed, control),
@@ -165,30 +165,42 @@ impl Engine {
     }
 
     /// The time that a search under `limits` would be given.
-    pub fn budget(&self, limits: &Limits) -> Option<Budget> {
+    pub fn time_budget(&self, limits: &Limits) -> Option<TimeBudget> {
         limits.budget(self.game.moves_to_go(), Duration::from_millis(self.options.overhead))
     }
 
     /// Chooses a move for `side`, or else for the mover, on that side's clock.
-    pub fn best_for(&mut self, side: Option<Side>, clocks: Clocks, control: &Control, report: Report) -> Result<Line> {
+    pub fn choose_move_for(
+        &mut self,
+        side: Option<Side>,
+        clocks: Clocks,
+        control: &SearchControl,
+        report: OnIteration,
+    ) -> Result<PvLine> {
         let mut game = self.game.clone();
         if let Some(side) = side {
             game.give_turn_to(side)?;
         }
         let limits = Limits { clock: clocks.of(game.mover()), ..self.limits() };
         let asked_about = std::mem::replace(&mut self.game, game);
-        let line = self.choose(&limits, 1, control, report);
+        let line = self.choose_move(&limits, 1, control, report);
         self.game = asked_about;
         line
     }
 
     /// Notes that the first move of `line` has been played and has led to `game`, so that pondering can begin.
-    pub fn expect_reply(&mut self, game: &Game, line: &Line) {
+    pub fn expect_reply(&mut self, game: &Game, line: &PvLine) {
         self.expectation = Some((game.key(), line.moves.get(1).copied()));
     }
 
     /// The move to play at the set level, with at least `lines` lines reported on the way.
-    pub fn choose(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Line> {
+    pub fn choose_move(
+        &mut self,
+        limits: &Limits,
+        lines: usize,
+        control: &SearchControl,
+        report: OnIteration,
+    ) -> Result<PvLine> {
         let mut request = self.request(limits, lines)?;
         let mut random = self.next_random();
         if let Some(line) = self.book_line(limits, &request, &mut random) {
@@ -196,37 +208,43 @@ impl Engine {
             return Ok(line);
         }
         random.shuffle(&mut request.moves);
-        if self.game.legal().len() == 1 && !limits.is_open_ended {
-            (request.depth, request.solving_reach) = (1, 0);
+        if self.game.legal().len() == 1 && !limits.is_infinite {
+            (request.depth, request.solver_max_plies) = (1, 0);
         }
-        let Some(level) = level::weakened(self.options.level).filter(|_| !limits.is_open_ended || limits.is_pondering)
+        let Some(level) = level::weakened(self.options.level).filter(|_| !limits.is_infinite || limits.is_pondering)
         else {
             return Ok(self.think(&request, limits, control, report).swap_remove(0));
         };
         control.limit_nodes(level.nodes);
-        request.lines = request.moves.len();
+        request.multi_pv = request.moves.len();
         let mut candidates = self.think(&request, limits, control, &mut |all| report(&all[..lines.min(all.len())]));
         let picked = level.pick(candidates.clone(), self.variant(), &mut random);
         // A GUI takes the last report for the reason behind the move.
-        candidates.sort_by_key(|line| line.first() != picked.first());
+        candidates.sort_by_key(|line| line.first_move() != picked.first_move());
         report(&candidates[..lines.min(candidates.len())]);
         Ok(picked)
     }
 
     /// The best `lines` moves at full strength, best first.
-    pub fn analyze(&mut self, limits: &Limits, lines: usize, control: &Control, report: Report) -> Result<Vec<Line>> {
+    pub fn analyze(
+        &mut self,
+        limits: &Limits,
+        lines: usize,
+        control: &SearchControl,
+        report: OnIteration,
+    ) -> Result<Vec<PvLine>> {
         let request = self.request(limits, lines)?;
         Ok(self.think(&request, limits, control, report))
     }
 
     /// The best move, or `all` moves, with proven values. Only a stop ends it early.
-    pub fn solve(&mut self, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
+    pub fn solve(&mut self, all: bool, control: &SearchControl, report: OnIteration) -> Result<Vec<Solution>> {
         let request = self.request(&Limits::default(), if all { Move::COUNT } else { 1 })?;
         self.tables.tablebase = self.tablebase(false, control);
         Ok(self.game.track().solve(&request, &mut self.tables, control, report)?)
     }
 
-    pub fn perft(&self, depth: u8, control: &Control) -> Result<u64> {
+    pub fn perft(&self, depth: u8, control: &SearchControl) -> Result<u64> {
         Ok(self.game.track().perft(depth, control)?)
     }
 
@@ -236,12 +254,12 @@ impl Engine {
     }
 
     /// Thinks about the expected reply until stopped. What it finds stays in the tables.
-    pub fn ponder(&mut self, control: &Control) {
+    pub fn ponder(&mut self, control: &SearchControl) {
         let actual = self.game.clone();
         if let Some((_, Some(reply))) = self.expectation {
             self.game.push(reply);
         }
-        let limits = Limits { is_open_ended: true, depth: self.limits().depth, ..Limits::default() };
+        let limits = Limits { is_infinite: true, depth: self.limits().depth, ..Limits::default() };
         // At the end of a game there is nothing to think about, which is no fault.
         let _ = self.analyze(&limits, 1, control, &mut |_| {});
         self.game = actual;
@@ -251,13 +269,13 @@ impl Engine {
     }
 
     /// The book only ever chooses a move to play at full strength; analysis does not read it.
-    fn book_line(&self, limits: &Limits, request: &Request, random: &mut Random) -> Option<Line> {
-        let is_to_play = request.lines == 1 && (!limits.is_open_ended || limits.is_pondering);
+    fn book_line(&self, limits: &Limits, request: &SearchRequest, random: &mut Random) -> Option<PvLine> {
+        let is_to_play = request.multi_pv == 1 && (!limits.is_infinite || limits.is_pondering);
         if !self.options.book || !is_to_play || level::weakened(self.options.level).is_some() {
             return None;
         }
         let choice = self.book()?.pick(&self.game, &request.moves, random)?;
-        Some(Line::estimate(vec![choice.mv], choice.value, 0))
+        Some(PvLine::estimate(vec![choice.mv], choice.value, 0))
     }
 
     fn book(&self) -> Option<Book<'_>> {
@@ -266,18 +284,18 @@ impl Engine {
     }
 
     /// Every move that the book values here, best first, and whether it is among those to play.
-    pub fn book_moves(&self) -> Result<Vec<(Line, bool)>> {
+    pub fn book_moves(&self) -> Result<Vec<(PvLine, bool)>> {
         self.game.track().fetch_data()?;
         let Some(book) = self.book() else { return Ok(Vec::new()) };
         let recommended = book.recommended(&self.game);
-        let marked = |line: Line| {
-            let is_recommended = recommended.iter().any(|choice| choice.mv == line.first());
+        let marked = |line: PvLine| {
+            let is_recommended = recommended.iter().any(|choice| choice.mv == line.first_move());
             (line, is_recommended)
         };
         Ok(book.lines(&self.game).into_iter().map(marked).collect())
     }
 
-    fn request(&self, limits: &Limits, lines: usize) -> Result<Request> {
+    fn request(&self, limits: &Limits, lines: usize) -> Result<SearchRequest> {
         if self.game.is_over() {
             bail!("game over");
         }
@@ -287,19 +305,32 @@ impl Engine {
         self.game.track().fetch_data()?;
         let depth = limits.depth.unwrap_or(MAX_DEPTH);
         let (threads, selective) = (self.options.threads as usize, self.options.selective);
-        Ok(Request { moves, lines, depth, solving_reach: depth + limits.solving_bonus, threads, selective })
+        Ok(SearchRequest {
+            moves,
+            multi_pv: lines,
+            depth,
+            solver_max_plies: depth + limits.solver_extra_plies,
+            threads,
+            selective,
+        })
     }
 
-    fn think(&mut self, request: &Request, limits: &Limits, control: &Control, report: Report) -> Vec<Line> {
+    fn think(
+        &mut self,
+        request: &SearchRequest,
+        limits: &Limits,
+        control: &SearchControl,
+        report: OnIteration,
+    ) -> Vec<PvLine> {
         if let Some(nodes) = limits.nodes {
             control.limit_nodes(nodes);
         }
-        let budget = self.budget(limits).filter(|_| !limits.is_open_ended);
+        let budget = self.time_budget(limits).filter(|_| !limits.is_infinite);
         if let Some(budget) = budget {
             control.limit_time(budget);
         }
         self.tables.tablebase = self.tablebase(budget.is_some() || limits.is_pondering, control);
-        self.tables.age();
+        self.tables.new_search();
         self.game.track().think(request, &self.tables, control, report)
     }
 }

@@ -54,18 +54,18 @@ impl Default for Options {
 
 /// The most that a client may ask for who is not trusted with the machine. Such a one names no files either.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub struct ResourceLimits {
     pub threads: u64,
     pub hash: u64,
 }
 
-impl Allowance {
-    pub(super) fn check(self, setting: &Setting, options: &Options) -> Result<()> {
+impl ResourceLimits {
+    pub(super) fn check(self, setting: &OptionSpec, options: &Options) -> Result<()> {
         let Self { threads, hash } = self;
         match setting.name {
             "threads" => ensure!(options.threads <= threads, "threads must be at most {threads} here"),
             "hash" => ensure!(options.hash <= hash, "hash must be at most {hash} here"),
-            name => ensure!(!matches!(setting.kind, Kind::File { .. }), "{name} cannot be set here"),
+            name => ensure!(!matches!(setting.kind, OptionKind::File { .. }), "{name} cannot be set here"),
         }
         Ok(())
     }
@@ -92,7 +92,7 @@ impl<'a> TablebaseChoice<'a> {
 }
 
 /// The values that an option takes, and the field that holds it.
-pub enum Kind {
+pub enum OptionKind {
     Number {
         min: u64,
         max: u64,
@@ -107,10 +107,10 @@ pub enum Kind {
     },
 }
 
-pub struct Setting {
+pub struct OptionSpec {
     pub name: &'static str,
     pub meaning: &'static str,
-    pub kind: Kind,
+    pub kind: OptionKind,
 }
 
 const fn number(
@@ -119,12 +119,12 @@ const fn number(
     max: u64,
     field: fn(&mut Options) -> &mut u64,
     meaning: &'static str,
-) -> Setting {
-    Setting { name, meaning, kind: Kind::Number { min, max, field } }
+) -> OptionSpec {
+    OptionSpec { name, meaning, kind: OptionKind::Number { min, max, field } }
 }
 
-const fn switch(name: &'static str, field: fn(&mut Options) -> &mut bool, meaning: &'static str) -> Setting {
-    Setting { name, meaning, kind: Kind::Switch(field) }
+const fn switch(name: &'static str, field: fn(&mut Options) -> &mut bool, meaning: &'static str) -> OptionSpec {
+    OptionSpec { name, meaning, kind: OptionKind::Switch(field) }
 }
 
 const fn file(
@@ -132,11 +132,11 @@ const fn file(
     range: &'static str,
     field: fn(&mut Options) -> &mut String,
     meaning: &'static str,
-) -> Setting {
-    Setting { name, meaning, kind: Kind::File { range, field } }
+) -> OptionSpec {
+    OptionSpec { name, meaning, kind: OptionKind::File { range, field } }
 }
 
-pub static OPTIONS: &[Setting] = &[
+pub static OPTIONS: &[OptionSpec] = &[
     number("depth", 0, MAX_DEPTH as u64, |o| &mut o.depth, "plies to search; 0 for no limit"),
     number("nodes", 0, 10_u64.pow(15), |o| &mut o.nodes, "nodes to search; 0 for no limit"),
     number("movetime", 0, 365 * DAY_IN_MS, |o| &mut o.movetime, "milliseconds to search; 0 for no limit"),
@@ -144,7 +144,7 @@ pub static OPTIONS: &[Setting] = &[
     number("hash", 1, 1 << 24, |o| &mut o.hash, "MiB of memory for what searches learn"),
     number("level", 1, FULL_STRENGTH, |o| &mut o.level, "playing strength; 10 is full"),
     number("overhead", 0, 60_000, |o| &mut o.overhead, "milliseconds of a clock kept back for delays"),
-    Setting { name: "seed", meaning: "makes choices repeatable", kind: Kind::Seed },
+    OptionSpec { name: "seed", meaning: "makes choices repeatable", kind: OptionKind::Seed },
     switch("book", |o| &mut o.book, "play from the opening book, at level 10"),
     switch("ponder", |o| &mut o.ponder, "think on the opponent's time"),
     switch("info", |o| &mut o.info, "show the thinking before each reply"),
@@ -154,7 +154,7 @@ pub static OPTIONS: &[Setting] = &[
     switch("json", |o| &mut o.json, "answer with a line of JSON where the answer is a list"),
 ];
 
-impl Setting {
+impl OptionSpec {
     pub fn named(name: &str) -> Result<&'static Self> {
         let names = OPTIONS.iter().map(|setting| setting.name);
         let setting = OPTIONS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name));
@@ -164,32 +164,32 @@ impl Setting {
     pub fn value(&self, options: &Options) -> String {
         let mut options = options.clone();
         match self.kind {
-            Kind::Number { field, .. } => field(&mut options).to_string(),
-            Kind::Switch(field) => if *field(&mut options) { "on" } else { "off" }.to_owned(),
-            Kind::Seed => options.seed.map_or("random".to_owned(), |seed| seed.to_string()),
-            Kind::File { field, .. } => printable(field(&mut options)),
+            OptionKind::Number { field, .. } => field(&mut options).to_string(),
+            OptionKind::Switch(field) => if *field(&mut options) { "on" } else { "off" }.to_owned(),
+            OptionKind::Seed => options.seed.map_or("random".to_owned(), |seed| seed.to_string()),
+            OptionKind::File { field, .. } => printable(field(&mut options)),
         }
     }
 
     pub fn range(&self) -> String {
         match self.kind {
-            Kind::Number { min, max, .. } => format!("{min} to {max}"),
-            Kind::Switch(_) => "on or off".to_owned(),
-            Kind::Seed => format!("0 to {}, or random", u64::MAX),
-            Kind::File { range, .. } => range.to_owned(),
+            OptionKind::Number { min, max, .. } => format!("{min} to {max}"),
+            OptionKind::Switch(_) => "on or off".to_owned(),
+            OptionKind::Seed => format!("0 to {}, or random", u64::MAX),
+            OptionKind::File { range, .. } => range.to_owned(),
         }
     }
 
     pub fn set(&self, options: &mut Options, text: &str) -> Result<()> {
         match (&self.kind, text.to_ascii_lowercase().as_str(), text.parse::<u64>()) {
-            (Kind::Number { min, max, field }, _, Ok(value)) if (*min..=*max).contains(&value) => {
+            (OptionKind::Number { min, max, field }, _, Ok(value)) if (*min..=*max).contains(&value) => {
                 *field(options) = value
             }
-            (Kind::Switch(field), "on" | "true", _) => *field(options) = true,
-            (Kind::Switch(field), "off" | "false", _) => *field(options) = false,
-            (Kind::Seed, "random", _) => options.seed = None,
-            (Kind::Seed, _, Ok(seed)) => options.seed = Some(seed),
-            (Kind::File { field, .. }, ..) if !text.is_empty() => *field(options) = text.to_owned(),
+            (OptionKind::Switch(field), "on" | "true", _) => *field(options) = true,
+            (OptionKind::Switch(field), "off" | "false", _) => *field(options) = false,
+            (OptionKind::Seed, "random", _) => options.seed = None,
+            (OptionKind::Seed, _, Ok(seed)) => options.seed = Some(seed),
+            (OptionKind::File { field, .. }, ..) if !text.is_empty() => *field(options) = text.to_owned(),
             _ => bail!("{} must be {}, not {}", self.name, self.range(), quote(text)),
         }
         Ok(())

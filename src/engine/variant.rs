@@ -9,8 +9,8 @@ use crate::games::Playable;
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{self, Abapa, Oware};
-use crate::rules::{Choices, HouseRule, Move, Path, Side};
-use crate::search::tablebase::Recipe;
+use crate::rules::{GamePath, HouseRule, HouseRuleChoices, Move, Side};
+use crate::search::tablebase::TablebaseGenerator;
 use crate::search::{Goal, UNIT, Value};
 use crate::support::text::{quote, unknown};
 
@@ -30,18 +30,18 @@ pub struct Variant {
     /// With the house rules that are not the usual ones, as in `abapa:slam=avoid,cycle=none`.
     pub name: &'static str,
     pub house_rules: &'static [HouseRule],
-    pub(super) choices: Choices,
+    pub(super) choices: HouseRuleChoices,
     other_names: &'static [&'static str],
     pub sides: [&'static str; 2],
     pub game: &'static str,
     pub board_size: Option<usize>,
-    pub counter: &'static str,
-    pub top_score: u8,
+    pub score_unit: &'static str,
+    pub max_score: u8,
     /// Then it is the result that is proven, and not the margin.
     pub is_played_for_the_win: bool,
     pub book: fn() -> &'static [u8],
-    start: fn(Choices) -> Box<dyn Track>,
-    parse_position: fn(&str, Choices) -> Result<Box<dyn Track>>,
+    start: fn(HouseRuleChoices) -> Box<dyn Track>,
+    parse_position: fn(&str, HouseRuleChoices) -> Result<Box<dyn Track>>,
     pub(super) parse_move: fn(&str, Side) -> Result<Move>,
     move_name: fn(Move) -> String,
     first_move_width: fn(&str) -> usize,
@@ -70,17 +70,17 @@ impl Variant {
         Self {
             name,
             house_rules: G::HOUSE_RULES,
-            choices: Choices::USUAL,
+            choices: HouseRuleChoices::DEFAULT,
             other_names,
             sides: G::SIDES,
             game: G::GAME,
             board_size: G::BOARD_SIZE,
-            counter: G::COUNTER,
-            top_score: G::TOP_SCORE,
+            score_unit: G::SCORE_UNIT,
+            max_score: G::MAX_SCORE,
             is_played_for_the_win: matches!(G::GOAL, Goal::Win),
             book: G::book,
-            start: |choices| Box::new(Path::new(G::start_under(choices))),
-            parse_position: |text, choices| Ok(Box::new(Path::new(G::parse_position(text, choices)?))),
+            start: |choices| Box::new(GamePath::new(G::start_with(choices))),
+            parse_position: |text, choices| Ok(Box::new(GamePath::new(G::parse_position(text, choices)?))),
             parse_move: G::parse_move,
             move_name: G::move_name,
             first_move_width: G::first_move_width,
@@ -92,8 +92,8 @@ impl Variant {
     }
 
     /// The same game under other house rules, for which its book was not made.
-    pub(super) fn under(&self, choices: Choices, name: &'static str) -> Self {
-        Self { name, choices, book: || &[], top_score: (self.start)(choices).top_score(), ..*self }
+    pub(super) fn under(&self, choices: HouseRuleChoices, name: &'static str) -> Self {
+        Self { name, choices, book: || &[], max_score: (self.start)(choices).top_score(), ..*self }
     }
 
     /// Reads a name, perhaps with house rules after a colon.
@@ -120,7 +120,7 @@ impl Variant {
     }
 
     /// The rules in brief, for a person about to play.
-    pub fn rules(&self) -> String {
+    pub fn rules_summary(&self) -> String {
         self.start().rules()
     }
 
@@ -136,11 +136,11 @@ impl Variant {
 
     /// The value of one part in so many of all discs or seeds.
     pub(crate) fn share(&self, divisor: Value) -> Value {
-        Value::from(self.top_score) * UNIT / divisor
+        Value::from(self.max_score) * UNIT / divisor
     }
 
     /// How its endgame table is made, if it has one.
-    pub fn tablebase(&self) -> Option<Box<dyn Recipe>> {
+    pub fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
         self.start().recipe()
     }
 

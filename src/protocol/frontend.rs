@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use crate::engine::{Report, Variant};
+use crate::engine::{OnIteration, Variant};
 use crate::record::{Extent, Record};
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::study::review::Progress;
 
 /// The defaults are for a program that has neither.
@@ -20,7 +20,7 @@ pub trait Frontend: Send {
     }
 
     /// Runs `search`, and may show what it reports.
-    fn watch(&self, _variant: &Variant, _control: &Control, search: Search) {
+    fn watch(&self, _variant: &Variant, _control: &SearchControl, search: Search) {
         search(&mut |_| {});
     }
 
@@ -36,7 +36,7 @@ pub trait Frontend: Send {
 }
 
 pub type Counted<'a> = Box<dyn FnOnce(Progress) + 'a>;
-pub type Search<'a> = Box<dyn FnOnce(Report) + 'a>;
+pub type Search<'a> = Box<dyn FnOnce(OnIteration) + 'a>;
 
 pub struct Headless;
 

@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use super::Output;
 use super::signal::{Response, Signal};
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::support::lines::{Line, read_line};
 use crate::support::platform;
 
 /// Reading pauses while this much is waiting.
 const CAPACITY: usize = 8 << 20;
 
-pub type Watcher = Box<dyn FnMut(Signal, &Control) -> Response + Send>;
+pub type Watcher = Box<dyn FnMut(Signal, &SearchControl) -> Response + Send>;
 
 pub struct Inbox {
     output: Output,
@@ -39,7 +39,7 @@ struct State {
     replies: Vec<&'static str>,
     is_inviting: bool,
     is_abandoned: bool,
-    watch: Option<(Watcher, Arc<Control>)>,
+    watch: Option<(Watcher, Arc<SearchControl>)>,
 }
 
 fn weight(line: &Line) -> usize {
@@ -209,7 +209,7 @@ impl Inbox {
         }
     }
 
-    pub(super) fn watch(&self, watcher: Watcher, control: Arc<Control>) {
+    pub(super) fn watch(&self, watcher: Watcher, control: Arc<SearchControl>) {
         self.change(|state| {
             if state.is_abandoned {
                 return control.stop();

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use crate::engine::Engine;
 use crate::record::Record;
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::study::explore::Collection;
 use crate::support::lines::Line;
 use signal::{Response, Signal};
@@ -136,18 +136,18 @@ impl Conversation {
 
 impl Session {
     /// Runs a search that is stopped by the first signal that `stops` it, even one already waiting.
-    fn search<R>(&mut self, stops: fn(Signal) -> bool, work: impl FnOnce(&mut Self, &Control) -> R) -> R {
-        let watcher = move |signal, _: &Control| if stops(signal) { Response::Stop } else { Response::Ignore };
+    fn search<R>(&mut self, stops: fn(Signal) -> bool, work: impl FnOnce(&mut Self, &SearchControl) -> R) -> R {
+        let watcher = move |signal, _: &SearchControl| if stops(signal) { Response::Stop } else { Response::Ignore };
         self.watched(watcher, work)
     }
 
     /// Runs a search while the reading thread shows each signal to `watcher`.
     fn watched<R>(
         &mut self,
-        watcher: impl FnMut(Signal, &Control) -> Response + Send + 'static,
-        work: impl FnOnce(&mut Self, &Control) -> R,
+        watcher: impl FnMut(Signal, &SearchControl) -> Response + Send + 'static,
+        work: impl FnOnce(&mut Self, &SearchControl) -> R,
     ) -> R {
-        let control = Arc::new(Control::default());
+        let control = Arc::new(SearchControl::default());
         self.inbox.watch(Box::new(watcher), Arc::clone(&control));
         let result = work(self, &control);
         self.inbox.unwatch();

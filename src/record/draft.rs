@@ -149,7 +149,7 @@ impl<'a> Draft<'a> {
         if lengths.len() <= self.moves.len() {
             self.cut_overrun(&mut game, &mut lengths);
         }
-        self.details.given = self.details.given.min(game.turns().len());
+        self.details.given = self.details.given.min(game.history().len());
         let mut record = Record::with_details(game, self.details);
         match self.result.map_or(Ok(()), |result| take_result(&mut record, result)) {
             Ok(()) => {
@@ -247,7 +247,7 @@ impl<'a> Draft<'a> {
             }
             let played = play(&mut game, written, has_lost_case);
             played.map_err(|error| Slip { error, at: written.at, move_number: Some(lengths.len()) })?;
-            lengths.push(game.turns().len());
+            lengths.push(game.history().len());
         }
         match self.garbled {
             None => Ok((game, lengths)),

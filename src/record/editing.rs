@@ -80,7 +80,7 @@ impl Record {
         let before = self.ply();
         moves(&mut self.game)?;
         for ply in before..self.ply() {
-            let (parent, turn) = (self.here, self.game.turns()[ply]);
+            let (parent, turn) = (self.here, self.game.history()[ply]);
             let is_new = self.tree.child(parent, turn.mv).is_none();
             self.here = self.tree.add(parent, turn.mv);
             self.tree.set_filled_in(self.here, turn.was_filled_in);

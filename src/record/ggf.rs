@@ -34,7 +34,7 @@ impl TimedGame {
             return Ok(());
         }
         self.game.play(side, if is_pass { "pass" } else { square })?;
-        let mover = self.game.turns().last().map_or(Side::First, |turn| turn.side);
+        let mover = self.game.history().last().map_or(Side::First, |turn| turn.side);
         if let Some(clock) = &mut self.clocks[mover.index()] {
             clock.spend(fields.nth(1).and_then(parse_time).unwrap_or_default());
         }
@@ -63,7 +63,7 @@ pub fn parse(text: &str) -> Result<TimedGame> {
     let mut timed = TimedGame { game, clocks };
     for property in &properties {
         if let Some(mover) = ["B", "W"].iter().position(|letter| property.is(letter)) {
-            let number = timed.game.turns().len() + 1;
+            let number = timed.game.history().len() + 1;
             timed.play(Some(Side::BOTH[mover]), property.value).with_context(|| format!("move {number}"))?;
         }
     }
@@ -124,10 +124,10 @@ pub fn move_name(variant: &Variant, mv: Move) -> String {
 /// mover's moves are given the times that take it down to what is really left.
 pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
     let mut text = "(;GM[Othello]PC[Sowflip]".to_owned();
-    let mut times = vec![Duration::ZERO; game.turns().len()];
+    let mut times = vec![Duration::ZERO; game.history().len()];
     if let Some(clock) = clock {
         let (left, increment) = (clock.left(), clock.increment().min(clock.left()).as_secs());
-        let own: Vec<usize> = (0..times.len()).filter(|&ply| game.turns()[ply].side == game.mover()).collect();
+        let own: Vec<usize> = (0..times.len()).filter(|&ply| game.history()[ply].side == game.mover()).collect();
         let main = (left.as_secs() + u64::from(left.subsec_nanos() > 0 && !own.is_empty())).max(1);
         own.iter().for_each(|&ply| times[ply] = Duration::from_secs(increment));
         own.last().into_iter().for_each(|&ply| times[ply] += Duration::from_secs(main) - left);
@@ -135,7 +135,7 @@ pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
     }
     let _ = write!(text, "TY[{}]", game.variant().board_size.unwrap_or_default());
     push_board(game, "", &mut text);
-    for (ply, turn) in game.turns().iter().enumerate() {
+    for (ply, turn) in game.history().iter().enumerate() {
         text.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
         text.extend((!times[ply].is_zero()).then(|| format!("//{:.3}", times[ply].as_secs_f64())));
         text.push(']');
@@ -167,7 +167,7 @@ pub(super) fn write(record: &Record, out: &mut String) -> Result<()> {
         None => write!(out, "TY[{}]", game.variant().board_size.unwrap_or_default())?,
     }
     push_board(&game, " ", out);
-    for (node, turn) in record.line_from(ROOT).skip(1).zip(game.turns()) {
+    for (node, turn) in record.line_from(ROOT).skip(1).zip(game.history()) {
         let notes = tree.notes(node);
         let (value, seconds) = (notes.thought.value, notes.thought.seconds);
         out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
@@ -201,7 +201,7 @@ pub(super) fn result(record: &Record) -> String {
         STATED | ADJUDICATED => "",
         _ => ":r",
     };
-    format!("{}{}.000{ending}", sign(decision.winner), record.variant().top_score)
+    format!("{}{}.000{ending}", sign(decision.winner), record.variant().max_score)
 }
 
 /// The start of a game, with `gap` between its rows.

@@ -117,17 +117,17 @@ fn replay<'a>(
     let (mut game, mut variations) = (main.clone(), vec![Replayed::default(); branches.len()]);
     let mut waiting = forks(MAIN, 0, main_lengths);
     while let Some((ply, index)) = waiting.pop() {
-        (ply..game.turns().len()).for_each(|_| game.pop());
+        (ply..game.history().len()).for_each(|_| game.pop());
         let mut lengths = vec![0];
         for written in &branches[index].moves {
             if let Err(error) = play(&mut game, written) {
-                slips.push(Slip { error, at: written.at, move_number: Some(game.turns().len() + 1) });
+                slips.push(Slip { error, at: written.at, move_number: Some(game.history().len() + 1) });
                 break;
             }
-            lengths.push(game.turns().len() - ply);
+            lengths.push(game.history().len() - ply);
         }
         waiting.extend(forks(index + 1, ply, &lengths));
-        variations[index] = Replayed { moves: game.turns()[ply..].iter().map(|turn| turn.mv).collect(), lengths };
+        variations[index] = Replayed { moves: game.history()[ply..].iter().map(|turn| turn.mv).collect(), lengths };
     }
     variations
 }

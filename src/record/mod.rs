@@ -94,7 +94,7 @@ impl Record {
     }
 
     pub fn with_details(game: Game, details: Details) -> Self {
-        let (tree, end) = (Tree::of_line(game.turns()), game.turns().len());
+        let (tree, end) = (Tree::of_line(game.history()), game.history().len());
         let (clocks, levels, turn_time, replay, files) = Default::default();
         Self { details, clocks, tree, here: end, game, end, levels, turn_time, replay, files }
     }
@@ -122,7 +122,7 @@ impl Record {
 
     /// The number of moves on the board, passes included.
     pub fn ply(&self) -> usize {
-        self.game.turns().len()
+        self.game.history().len()
     }
 
     /// The game at the end of its main line, wherever the board stands.

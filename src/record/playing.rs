@@ -75,7 +75,7 @@ impl Record {
         let game = self.final_game().into_owned();
         for node in self.tree.ancestors(self.end, fork).filter(|&node| self.tree.ply(node) > self.details.given) {
             let spent = self.tree.notes(node).thought.seconds.and_then(|time| Duration::try_from_secs_f64(time).ok());
-            if let Some(clock) = self.clocks.of_mut(game.turns()[self.tree.ply(node) - 1].side) {
+            if let Some(clock) = self.clocks.of_mut(game.history()[self.tree.ply(node) - 1].side) {
                 clock.refund(spent.unwrap_or_default());
             }
         }
@@ -154,7 +154,7 @@ impl Record {
     /// The moves on the board that a person chose, the last one first. A pass or a given move was no choice.
     fn choices(&self) -> impl Iterator<Item = NodeId> {
         let given = self.details.given.min(self.tree.ply(self.tree.common_ancestor(self.here, self.end)));
-        let turns = self.game.turns()[given..].iter().rev();
+        let turns = self.game.history()[given..].iter().rev();
         let moves = self.tree.ancestors(self.here, ROOT).zip(turns);
         moves
             .filter(|(_, turn)| turn.mv != Move::PASS && self.levels[turn.side.index()].is_none())

@@ -5,7 +5,7 @@
 use super::result::Decision;
 use super::tags::Tag;
 use super::thinking::Thought;
-use crate::engine::{Game, Turn};
+use crate::engine::{Game, PlayedMove};
 use crate::rules::Move;
 
 pub type NodeId = usize;
@@ -83,7 +83,7 @@ pub struct Tree {
 
 impl Tree {
     /// Each node of the line has its ply as its id.
-    pub(super) fn of_line(turns: &[Turn]) -> Self {
+    pub(super) fn of_line(turns: &[PlayedMove]) -> Self {
         let mut nodes = Vec::with_capacity(turns.len() + 1);
         nodes.push(Node::new(Move::PASS, ROOT, 0));
         for (parent, turn) in turns.iter().enumerate() {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum SpanRole {
     /// Coordinates and captions, outside the board.
     Label,
     /// An empty part of the board.
@@ -19,17 +19,17 @@ pub enum Role {
 
 #[derive(Default)]
 pub struct Diagram {
-    rows: Vec<Vec<(Role, String)>>,
+    rows: Vec<Vec<(SpanRole, String)>>,
 }
 
 impl Diagram {
-    pub fn add_row(&mut self, spans: impl IntoIterator<Item = (Role, String)>) {
+    pub fn add_row(&mut self, spans: impl IntoIterator<Item = (SpanRole, String)>) {
         self.rows.push(spans.into_iter().collect());
     }
 
     /// The picture, with each span written by `paint`.
-    pub fn painted(&self, paint: impl Fn(Role, &str) -> String) -> String {
-        let row = |spans: &Vec<(Role, String)>| {
+    pub fn painted(&self, paint: impl Fn(SpanRole, &str) -> String) -> String {
+        let row = |spans: &Vec<(SpanRole, String)>| {
             let text: String = spans.iter().map(|(role, text)| paint(*role, text)).collect();
             text.trim_end().to_owned()
         };

@@ -11,8 +11,8 @@ pub struct HouseRule {
 
 /// For each of a game's house rules, the place of the value that was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choices(pub [usize; 2]);
+pub struct HouseRuleChoices(pub [usize; 2]);
 
-impl Choices {
-    pub const USUAL: Self = Self([0; 2]);
+impl HouseRuleChoices {
+    pub const DEFAULT: Self = Self([0; 2]);
 }

@@ -1,13 +1,13 @@
 //! A search with nothing but the rules, for tests to hold proofs to.
 
-use super::{Move, Path, Rules};
+use super::{GamePath, Move, Rules};
 
 /// Whether the mover can get a final margin of at least `least` under the real rules, repetition
 /// included; `None` once `nodes` have run out.
-pub fn can_get<G: Rules>(path: &mut Path<G>, least: i32, nodes: &mut u64) -> Option<bool> {
+pub fn can_get<G: Rules>(path: &mut GamePath<G>, least: i32, nodes: &mut u64) -> Option<bool> {
     *nodes = nodes.checked_sub(1)?;
     if path.legal().is_empty() {
-        return Some(path.shown().margin() >= least);
+        return Some(path.displayed().margin() >= least);
     }
     for mv in path.legal() {
         if gets(path, mv, least, nodes)? {
@@ -18,7 +18,7 @@ pub fn can_get<G: Rules>(path: &mut Path<G>, least: i32, nodes: &mut u64) -> Opt
 }
 
 /// The same, for one move.
-pub fn gets<G: Rules>(path: &mut Path<G>, mv: Move, least: i32, nodes: &mut u64) -> Option<bool> {
+pub fn gets<G: Rules>(path: &mut GamePath<G>, mv: Move, least: i32, nodes: &mut u64) -> Option<bool> {
     let mover = path.current().mover();
     path.play(mv);
     let answer = if path.current().mover() == mover {

@@ -10,11 +10,11 @@ mod moves;
 mod notation;
 mod path;
 
-pub use diagram::{Diagram, Role};
-pub use house::{Choices, HouseRule};
+pub use diagram::{Diagram, SpanRole};
+pub use house::{HouseRule, HouseRuleChoices};
 pub use moves::{Move, MoveSet};
 pub use notation::{Effect, Notation, Sweep};
-pub use path::{Path, USUAL_PLIES};
+pub use path::{GamePath, TYPICAL_PLIES};
 
 use std::cmp::Ordering;
 use std::fmt::Debug;
@@ -100,7 +100,7 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     fn play(&self, mv: Move) -> Self;
 
     /// The leaves two plies down, given the legal `moves`, if the game can count them without its history.
-    fn count_replies(&self, _moves: MoveSet) -> Option<u64> {
+    fn perft_2(&self, _moves: MoveSet) -> Option<u64> {
         None
     }
 
@@ -108,20 +108,20 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     fn score(&self) -> [u8; 2];
 
     /// Bits that are equal only for positions with the same future for their mover.
-    fn identity(&self) -> [u64; 2];
+    fn exact_key(&self) -> [u64; 2];
 
     /// The identities of the position's mirror images, its own among them.
-    fn images(&self) -> impl Iterator<Item = [u64; 2]> {
-        std::iter::once(self.identity())
+    fn symmetric_exact_keys(&self) -> impl Iterator<Item = [u64; 2]> {
+        std::iter::once(self.exact_key())
     }
 
-    fn mirrors(&self, other: &Self) -> bool {
-        self.mover() == other.mover() && self.images().any(|image| image == other.identity())
+    fn is_symmetric_to(&self, other: &Self) -> bool {
+        self.mover() == other.mover() && self.symmetric_exact_keys().any(|image| image == other.exact_key())
     }
 
     /// For a game that ends on a repetition: a number that changes for good with every move
     /// that cannot be undone. Only positions of one era can repeat each other.
-    fn era(&self) -> Option<u8> {
+    fn irreversible_state(&self) -> Option<u8> {
         None
     }
 
@@ -131,7 +131,7 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     }
 
     /// The position once what is left on the board has been shared out.
-    fn settle(&self, _ending: Ending) -> Self {
+    fn final_position(&self, _ending: Ending) -> Self {
         *self
     }
 
@@ -142,7 +142,7 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     }
 
     /// The least and the greatest final margin that the score so far leaves to the mover.
-    fn possible_margins(&self) -> (Margin, Margin) {
+    fn margin_range(&self) -> (Margin, Margin) {
         (Margin::MIN, Margin::MAX)
     }
 
@@ -153,12 +153,12 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     }
 
     fn key(&self) -> u64 {
-        hash(self.identity())
+        hash(self.exact_key())
     }
 
     /// A key that mirror images share.
-    fn symmetric_key(&self) -> u64 {
-        self.images().map(hash).fold(u64::MAX, u64::min)
+    fn canonical_key(&self) -> u64 {
+        self.symmetric_exact_keys().map(hash).fold(u64::MAX, u64::min)
     }
 }
 

@@ -24,14 +24,14 @@ pub struct MoveSet {
 }
 
 impl MoveSet {
-    pub const NONE: Self = Self::of(0);
-    pub const PASS: Self = Self::of_wide(1 << Move::PASS.0);
+    pub const EMPTY: Self = Self::from_bits(0);
+    pub const PASS: Self = Self::from_wide_bits(1 << Move::PASS.0);
 
-    pub const fn of(bits: u64) -> Self {
+    pub const fn from_bits(bits: u64) -> Self {
         Self { low: bits, high: 0 }
     }
 
-    pub const fn of_wide(bits: u128) -> Self {
+    pub const fn from_wide_bits(bits: u128) -> Self {
         Self { low: bits as u64, high: (bits >> 64) as u64 }
     }
 
@@ -40,7 +40,7 @@ impl MoveSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::NONE
+        *self == Self::EMPTY
     }
 
     pub fn len(&self) -> usize {
@@ -57,7 +57,7 @@ impl MoveSet {
     }
 
     pub fn without(self, mv: Move) -> Self {
-        Self::of_wide(self.bits() & !(1 << mv.0))
+        Self::from_wide_bits(self.bits() & !(1 << mv.0))
     }
 }
 

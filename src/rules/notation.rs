@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Choices, Diagram, HouseRule, Move, MoveSet, Rules, Side};
+use super::{Diagram, HouseRule, HouseRuleChoices, Move, MoveSet, Rules, Side};
 
 /// One thing that a move did, such as `flipped`, and the squares or pits it did it to.
 pub struct Effect {
@@ -25,28 +25,28 @@ pub trait Notation: Rules {
     /// The side of a square board, for GTP's `boardsize`.
     const BOARD_SIZE: Option<usize>;
     /// What the score counts.
-    const COUNTER: &'static str;
+    const SCORE_UNIT: &'static str;
     /// The most that one side can score under the usual rules.
-    const TOP_SCORE: u8;
+    const MAX_SCORE: u8;
     const HOUSE_RULES: &'static [HouseRule] = &[];
 
     /// The start under some house rules.
-    fn start_under(_choices: Choices) -> Self {
+    fn start_with(_choices: HouseRuleChoices) -> Self {
         Self::start()
     }
 
     /// The most that one side can score under this position's rules.
-    fn top_score(&self) -> u8 {
-        Self::TOP_SCORE
+    fn max_score(&self) -> u8 {
+        Self::MAX_SCORE
     }
 
     /// The rules in brief, for a person about to play.
-    fn rules(&self) -> String;
+    fn rules_summary(&self) -> String;
 
     /// Whether a game could end with this score.
     fn can_end_at(&self, score: [u8; 2]) -> bool;
 
-    fn parse_position(text: &str, choices: Choices) -> Result<Self>;
+    fn parse_position(text: &str, choices: HouseRuleChoices) -> Result<Self>;
 
     fn position_text(&self) -> String;
 

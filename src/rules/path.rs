@@ -3,17 +3,17 @@
 use super::{Ending, Move, MoveSet, Rules};
 
 /// Room for a game of Othello, so that replaying one does not move it in memory.
-pub const USUAL_PLIES: usize = 64;
+pub const TYPICAL_PLIES: usize = 64;
 
 #[derive(Clone, Debug)]
-pub struct Path<G> {
+pub struct GamePath<G> {
     /// From the start to the current position; never empty.
     positions: Vec<G>,
 }
 
-impl<G: Rules> Path<G> {
+impl<G: Rules> GamePath<G> {
     pub fn new(start: G) -> Self {
-        let mut positions = Vec::with_capacity(USUAL_PLIES);
+        let mut positions = Vec::with_capacity(TYPICAL_PLIES);
         positions.push(start);
         Self { positions }
     }
@@ -45,37 +45,41 @@ impl<G: Rules> Path<G> {
 
     /// The earlier positions that could still come back, latest first, each with its index.
     #[inline]
-    pub fn repeatable(&self) -> impl Iterator<Item = (usize, &G)> {
-        let era = self.current().era();
+    pub fn repeatable_positions(&self) -> impl Iterator<Item = (usize, &G)> {
+        let era = self.current().irreversible_state();
         let earlier = self.positions[..self.plies()].iter().enumerate().rev();
-        earlier.take_while(move |(_, position)| era.is_some() && position.era() == era)
+        earlier.take_while(move |(_, position)| era.is_some() && position.irreversible_state() == era)
     }
 
     /// Whether any earlier position could still come back.
     #[inline]
     pub fn can_repeat(&self) -> bool {
-        self.repeatable().next().is_some()
+        self.repeatable_positions().next().is_some()
     }
 
     /// The index at which the current position stood before.
     #[inline]
-    pub fn repeated(&self) -> Option<usize> {
+    pub fn repetition_index(&self) -> Option<usize> {
         let current = self.current();
-        self.repeatable().find(|(_, position)| **position == current).map(|(index, _)| index)
+        self.repeatable_positions().find(|(_, position)| **position == current).map(|(index, _)| index)
     }
 
     pub fn ending(&self) -> Option<Ending> {
         let current = self.current();
-        if current.moves().is_empty() { Some(current.ending()) } else { self.repeated().map(|_| Ending::Repetition) }
+        if current.moves().is_empty() {
+            Some(current.ending())
+        } else {
+            self.repetition_index().map(|_| Ending::Repetition)
+        }
     }
 
     #[inline(always)]
     pub fn legal(&self) -> MoveSet {
-        if self.repeated().is_some() { MoveSet::NONE } else { self.current().moves() }
+        if self.repetition_index().is_some() { MoveSet::EMPTY } else { self.current().moves() }
     }
 
     /// The current position as it is shown: settled, if the game is over.
-    pub fn shown(&self) -> G {
-        self.ending().map_or(self.current(), |ending| self.current().settle(ending))
+    pub fn displayed(&self) -> G {
+        self.ending().map_or(self.current(), |ending| self.current().final_position(ending))
     }
 }

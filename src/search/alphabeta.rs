@@ -3,11 +3,11 @@
 //! Every function returns a value for the mover. One at or below `alpha` is only an upper
 //! bound, and one at or above `beta` only a lower bound.
 
-use super::move_ordering::{History, Picker};
-use super::transposition::{Bound, Entry};
+use super::move_ordering::{HistoryTable, MovePicker};
+use super::transposition::{Bound, SearchEntry};
 use super::value::{self, INFINITY};
-use super::{Continued, Meter, Searchable, Stopped, Tables, UNIT, Value};
-use crate::rules::{Ending, Move, MoveSet, Path};
+use super::{NodeCounter, SearchTables, Searchable, Stopped, UNIT, Value, ValueAndPv};
+use crate::rules::{Ending, GamePath, Move, MoveSet};
 use crate::support::random::mix;
 
 /// Nearer the leaves, searching again is cheaper than a trip to memory.
@@ -18,13 +18,13 @@ const ORDERING_DEPTH: u8 = 3;
 
 /// One thread's search.
 pub struct Searcher<'a, G> {
-    path: Path<G>,
+    path: GamePath<G>,
     /// The index of the root in the path; what lies before it is the game's history.
     root: usize,
-    tables: &'a Tables,
+    tables: &'a SearchTables,
     tablebase: &'a [u8],
-    history: &'a mut History,
-    meter: Meter<'a>,
+    history: &'a mut HistoryTable,
+    meter: NodeCounter<'a>,
     /// Whether to take shortcuts that may change the value.
     pub(super) selective: bool,
     /// Stands for the history that positions in the root's era could repeat.
@@ -38,9 +38,15 @@ pub struct Searcher<'a, G> {
 }
 
 impl<'a, G: Searchable> Searcher<'a, G> {
-    pub fn new(path: Path<G>, tables: &'a Tables, history: &'a mut History, meter: Meter<'a>, selective: bool) -> Self {
+    pub fn new(
+        path: GamePath<G>,
+        tables: &'a SearchTables,
+        history: &'a mut HistoryTable,
+        meter: NodeCounter<'a>,
+        selective: bool,
+    ) -> Self {
         let history_key =
-            path.repeatable().fold(mix(path.current().key()), |key, (_, earlier)| mix(key ^ earlier.key()));
+            path.repeatable_positions().fold(mix(path.current().key()), |key, (_, earlier)| mix(key ^ earlier.key()));
         let root = path.plies();
         let (lines, guesses, earliest_repeated) = (Vec::new(), 0, usize::MAX);
         let tablebase = tables.tablebase.bytes(&path.current());
@@ -60,7 +66,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     }
 
     /// The value of a root move, and the line after it if that value is inside the window.
-    pub fn root_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<Continued, Stopped> {
+    pub fn root_move(&mut self, mv: Move, depth: u8, alpha: Value, beta: Value) -> Result<ValueAndPv, Stopped> {
         let value = self.search_move(mv, depth, alpha, beta)?;
         Ok((value, (alpha < value && value < beta).then(|| self.line_at(1).iter().rev().copied().collect())))
     }
@@ -69,8 +75,8 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     pub fn remembered_line(mut self, first: Move, plies: u8) -> Vec<Move> {
         let next = |&mv: &Move| {
             self.path.play(mv);
-            let solved = self.tables.positions.proof(self.position().identity()).map(|proof| proof.best);
-            let searched = self.tables.positions.entry(self.key()).map(|entry| entry.best);
+            let solved = self.tables.tt.probe_solver(self.position().exact_key()).map(|proof| proof.best_move);
+            let searched = self.tables.tt.probe(self.key()).map(|entry| entry.best);
             [solved, searched, Some(Move::PASS)].into_iter().flatten().find(|&mv| self.path.legal().contains(mv))
         };
         std::iter::successors(Some(first), next).take(plies.max(1).into()).collect()
@@ -96,7 +102,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     }
 
     pub fn search(&mut self, depth: u8, alpha: Value, beta: Value) -> Result<Value, Stopped> {
-        self.meter.tick()?;
+        self.meter.count_and_check()?;
         let is_principal = beta - alpha > 1;
         if is_principal {
             self.line_at(self.ply()).clear();
@@ -108,13 +114,13 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         if depth == 0 && moves != MoveSet::PASS {
             return self.quiesce(alpha, beta);
         }
-        let probe = self.position().probe(depth).filter(|_| self.selective && !is_principal);
+        let probe = self.position().pruning_params(depth).filter(|_| self.selective && !is_principal);
         if let Some(value) = probe.and_then(|probe| self.evident_value(probe, beta)) {
             self.guesses += 1;
             return Ok(value);
         }
         if depth < TABLE_DEPTH {
-            return self.best_move(Picker::new(moves, None), depth, alpha, beta).map(|(value, _)| value);
+            return self.best_move(MovePicker::new(moves, None), depth, alpha, beta).map(|(value, _)| value);
         }
 
         let key = self.key();
@@ -136,13 +142,13 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         let guesses_before = self.guesses;
         let repeated_outside = std::mem::replace(&mut self.earliest_repeated, usize::MAX);
         let favourite = known.map(|entry| entry.best);
-        let (value, best) = self.best_move(Picker::new(moves, favourite), depth, alpha, beta)?;
+        let (value, best) = self.best_move(MovePicker::new(moves, favourite), depth, alpha, beta)?;
         // If all moves fell short, their values are only bounds, which say less than the old favourite does.
         let best = favourite.filter(|_| value <= alpha).unwrap_or(best);
         // A value that rests on repeating a position above this one holds only for this path.
         let holds_anywhere = self.earliest_repeated >= self.path.plies();
         let bound = if holds_anywhere { Bound::of(value, alpha, beta) } else { Bound::Nothing };
-        self.remember(key, Entry { value, bound, best, depth, guessed: self.guesses > guesses_before });
+        self.remember(key, SearchEntry { value, bound, best, depth, guessed: self.guesses > guesses_before });
         self.earliest_repeated = self.earliest_repeated.min(repeated_outside);
         Ok(value)
     }
@@ -152,7 +158,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     #[inline]
     fn best_move(
         &mut self,
-        mut moves: Picker,
+        mut moves: MovePicker,
         depth: u8,
         mut alpha: Value,
         beta: Value,
@@ -188,13 +194,13 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     fn rank(&self, position: &G, mv: Move, depth: u8) -> Value {
         let value = |after: G| after.sign_for(position.mover()) * self.evaluate(&after);
         let evaluation = if depth >= ORDERING_DEPTH { value(position.play(mv)) } else { 0 };
-        position.promise(mv, depth) + self.history.bonus(position.mover(), mv) + evaluation
+        position.move_score(mv, depth) + self.history.bonus(position.mover(), mv) + evaluation
     }
 
     /// The game's evaluation, or what is likeliest within the tablebase's bounds.
     #[inline]
     pub(super) fn evaluate(&self, position: &G) -> Value {
-        let guess = self.tables.evaluations.of(position);
+        let guess = self.tables.eval_cache.evaluate(position);
         let Some((least, greatest)) = position.margin_bounds(self.tablebase) else { return guess };
         (guess.clamp(least * UNIT, greatest * UNIT) + (least + greatest) * UNIT / 2) / 2
     }
@@ -221,10 +227,10 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     fn final_value(&mut self, moves: MoveSet) -> Option<Value> {
         let position = self.path.current();
         if moves.is_empty() {
-            return Some(G::GOAL.ending(position.settle(position.ending()).margin(), self.ply()));
+            return Some(G::GOAL.ending(position.final_position(position.ending()).margin(), self.ply()));
         }
-        let repeated = self.path.repeated()?;
-        let margin = position.settle(Ending::Repetition).margin();
+        let repeated = self.path.repetition_index()?;
+        let margin = position.final_position(Ending::Repetition).margin();
         if repeated <= self.root {
             return Some(G::GOAL.ending(margin, self.ply()));
         }
@@ -247,25 +253,24 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     /// A position that can still repeat the game's history is filed under that history.
     fn key(&self) -> u64 {
         let (position, root) = (self.path.current(), self.path.positions()[self.root]);
-        let history_matters = position.era().is_some() && position.era() == root.era();
+        let history_matters =
+            position.irreversible_state().is_some() && position.irreversible_state() == root.irreversible_state();
         position.key() ^ if history_matters { self.history_key } else { 0 }
     }
 
     /// A deeper result is a better one, though not what plain minimax would return.
-    fn trusts(&self, entry: &Entry, depth: u8) -> bool {
+    fn trusts(&self, entry: &SearchEntry, depth: u8) -> bool {
         entry.depth == depth || self.selective && (entry.depth > depth || !entry.guessed)
     }
 
     /// The table counts the distance to a win from its own position, the search from the root.
-    fn recall(&self, key: u64) -> Option<Entry> {
-        let entry = self.tables.positions.entry(key)?;
-        Some(Entry { value: value::seen_from(entry.value, -(self.ply() as i32)), ..entry })
+    fn recall(&self, key: u64) -> Option<SearchEntry> {
+        let entry = self.tables.tt.probe(key)?;
+        Some(SearchEntry { value: value::seen_from(entry.value, -(self.ply() as i32)), ..entry })
     }
 
-    fn remember(&self, key: u64, entry: Entry) {
-        self.tables
-            .positions
-            .put_entry(key, Entry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
+    fn remember(&self, key: u64, entry: SearchEntry) {
+        self.tables.tt.store(key, SearchEntry { value: value::seen_from(entry.value, self.ply() as i32), ..entry });
     }
 
     fn ply(&self) -> usize {

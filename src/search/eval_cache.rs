@@ -9,23 +9,23 @@ use crate::support::random::mix;
 const SLOTS: usize = 1 << 14;
 
 /// A slot is the top 48 bits of a key, and then the value.
-pub struct Evaluations {
+pub struct EvalCache {
     slots: Box<[AtomicU64]>,
     /// Part of every key, so that changing it empties the cache.
     salt: u64,
 }
 
-impl Evaluations {
+impl EvalCache {
     pub fn new() -> Self {
         Self { slots: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(), salt: 1 }
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.salt = mix(self.salt);
     }
 
     #[inline]
-    pub fn of(&self, position: &impl Searchable) -> Value {
+    pub fn evaluate(&self, position: &impl Searchable) -> Value {
         let key = position.key() ^ self.salt;
         self.under(key).unwrap_or_else(|| {
             let value = position.evaluate();
@@ -36,7 +36,7 @@ impl Evaluations {
 
     /// The evaluation, if it is to be had for nothing.
     #[inline]
-    pub fn known(&self, position: &impl Searchable) -> Option<Value> {
+    pub fn probe(&self, position: &impl Searchable) -> Option<Value> {
         self.under(position.key() ^ self.salt)
     }
 

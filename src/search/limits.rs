@@ -22,14 +22,14 @@ impl std::fmt::Display for Stopped {
 impl std::error::Error for Stopped {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct TimeBudget {
     /// What a move should take on average, where the time that it saves is of use later.
-    pub share: Option<Duration>,
+    pub optimum: Option<Duration>,
     /// The search is cut off at this.
-    pub hard: Duration,
+    pub maximum: Duration,
 }
 
-impl Budget {
+impl TimeBudget {
     /// The shares after which no new iteration starts: at least, at most, and if the best move
     /// last changed after one share.
     const LEAST_PATIENCE: f32 = 0.3;
@@ -37,31 +37,31 @@ impl Budget {
     const PATIENCE: f32 = 1.7;
 
     pub fn fixed(time: Duration) -> Self {
-        Self { share: None, hard: time }
+        Self { optimum: None, maximum: time }
     }
 
     pub fn min(self, other: Self) -> Self {
-        Self { share: self.share.into_iter().chain(other.share).min(), hard: self.hard.min(other.hard) }
+        Self { optimum: self.optimum.into_iter().chain(other.optimum).min(), maximum: self.maximum.min(other.maximum) }
     }
 
     /// No new iteration starts after this. The later the best move `changed`, the likelier it is to change again.
     fn soft(self, changed: Duration) -> Duration {
-        let Some(share) = self.share.filter(|share| !share.is_zero()) else { return self.hard };
+        let Some(share) = self.optimum.filter(|share| !share.is_zero()) else { return self.maximum };
         let patience = Self::PATIENCE * changed.div_duration_f32(share).cbrt();
         share.mul_f32(patience.clamp(Self::LEAST_PATIENCE, Self::MOST_PATIENCE))
     }
 }
 
 /// The handle on one search, shared by its threads and by whoever may stop it.
-pub struct Control {
+pub struct SearchControl {
     started: Instant,
     stopped: Arc<AtomicBool>,
     nodes: AtomicU64,
     node_limit: AtomicU64,
-    budget: OnceLock<(Instant, Budget)>,
+    budget: OnceLock<(Instant, TimeBudget)>,
 }
 
-impl Default for Control {
+impl Default for SearchControl {
     fn default() -> Self {
         Self {
             started: Instant::now(),
@@ -73,9 +73,9 @@ impl Default for Control {
     }
 }
 
-impl Control {
+impl SearchControl {
     /// For one search of several: it has limits of its own, and stops when this is stopped.
-    pub fn part(&self) -> Self {
+    pub fn sub_search(&self) -> Self {
         Self { stopped: Arc::clone(&self.stopped), ..Self::default() }
     }
 
@@ -88,7 +88,7 @@ impl Control {
     }
 
     /// Starts the clock, which may be in mid-search. Only the first call counts.
-    pub fn limit_time(&self, budget: Budget) {
+    pub fn limit_time(&self, budget: TimeBudget) {
         self.budget.get_or_init(|| (Instant::now(), budget));
     }
 
@@ -108,61 +108,62 @@ impl Control {
     pub fn must_stop(&self) -> bool {
         self.was_stopped()
             || self.nodes() >= self.node_limit.load(Relaxed)
-            || self.budget.get().is_some_and(|(since, budget)| since.elapsed() >= budget.hard)
+            || self.budget.get().is_some_and(|(since, budget)| since.elapsed() >= budget.maximum)
     }
 
     /// Whether to start another iteration, when the best move has been the same for a `steady` time.
     pub fn may_go_deeper(&self, steady: Duration) -> bool {
-        let has_time =
-            |(since, budget): &(Instant, Budget)| since.elapsed() < budget.soft(since.elapsed().saturating_sub(steady));
+        let has_time = |(since, budget): &(Instant, TimeBudget)| {
+            since.elapsed() < budget.soft(since.elapsed().saturating_sub(steady))
+        };
         !self.must_stop() && self.budget.get().is_none_or(has_time)
     }
 }
 
 /// Calls off one part of a search, and with it every part begun inside it.
-pub struct Cancel<'a> {
+pub struct AbortFlag<'a> {
     raised: AtomicBool,
-    outer: Option<&'a Cancel<'a>>,
+    outer: Option<&'a AbortFlag<'a>>,
 }
 
-impl<'a> Cancel<'a> {
-    pub fn within(outer: Option<&'a Cancel<'a>>) -> Self {
+impl<'a> AbortFlag<'a> {
+    pub fn new(outer: Option<&'a AbortFlag<'a>>) -> Self {
         Self { raised: AtomicBool::new(false), outer }
     }
 
-    pub fn raise(&self) {
+    pub fn set(&self) {
         self.raised.store(true, Relaxed);
     }
 
-    pub fn is_raised(&self) -> bool {
-        self.raised.load(Relaxed) || self.outer.is_some_and(Cancel::is_raised)
+    pub fn is_set(&self) -> bool {
+        self.raised.load(Relaxed) || self.outer.is_some_and(AbortFlag::is_set)
     }
 }
 
 /// One thread's count of nodes, which reports to the [`Control`] now and then.
-pub struct Meter<'a> {
-    control: &'a Control,
-    pub cancel: Option<&'a Cancel<'a>>,
+pub struct NodeCounter<'a> {
+    control: &'a SearchControl,
+    pub abort: Option<&'a AbortFlag<'a>>,
     unreported: u64,
     next_look: u64,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(control: &'a Control, cancel: Option<&'a Cancel<'a>>) -> Self {
-        Self { control, cancel, unreported: 0, next_look: 1 }
+impl<'a> NodeCounter<'a> {
+    pub fn new(control: &'a SearchControl, cancel: Option<&'a AbortFlag<'a>>) -> Self {
+        Self { control, abort: cancel, unreported: 0, next_look: 1 }
     }
 
     /// Counts nodes and never stops, for work that must be finished.
-    pub fn tireless(control: &'a Control) -> Self {
-        Self { control, cancel: None, unreported: 0, next_look: u64::MAX }
+    pub fn unlimited(control: &'a SearchControl) -> Self {
+        Self { control, abort: None, unreported: 0, next_look: u64::MAX }
     }
 
     /// Another meter for the same search, which `cancel` calls off.
-    pub fn fork<'b>(&self, cancel: Option<&'b Cancel<'b>>) -> Meter<'b>
+    pub fn fork<'b>(&self, cancel: Option<&'b AbortFlag<'b>>) -> NodeCounter<'b>
     where
         'a: 'b,
     {
-        Meter::new(self.control, cancel)
+        NodeCounter::new(self.control, cancel)
     }
 
     /// Counts a node at which the search cannot stop.
@@ -173,7 +174,7 @@ impl<'a> Meter<'a> {
 
     /// Counts a node, and says whether to go on.
     #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
+    pub fn count_and_check(&mut self) -> Result<(), Stopped> {
         self.count();
         if self.unreported < self.next_look { Ok(()) } else { self.look() }
     }
@@ -182,7 +183,7 @@ impl<'a> Meter<'a> {
     fn look(&mut self) -> Result<(), Stopped> {
         self.report();
         platform::take_turns();
-        if self.control.must_stop() || self.cancel.is_some_and(Cancel::is_raised) {
+        if self.control.must_stop() || self.abort.is_some_and(AbortFlag::is_set) {
             self.next_look = 1;
             return Err(Stopped);
         }
@@ -196,7 +197,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.report();
     }
@@ -208,10 +209,11 @@ mod tests {
 
     #[test]
     fn a_late_change_of_mind_gets_more_of_a_clock_but_a_fixed_time_stays() {
-        let soft = |budget: Budget| [0, 125, 1000, 4000].map(|ms| budget.soft(Duration::from_millis(ms)).as_secs_f32());
+        let soft =
+            |budget: TimeBudget| [0, 125, 1000, 4000].map(|ms| budget.soft(Duration::from_millis(ms)).as_secs_f32());
         let hundredths = |budget| soft(budget).map(|seconds| (100.0 * seconds).round() as u32);
-        let fixed = Budget::fixed(Duration::from_secs(5));
+        let fixed = TimeBudget::fixed(Duration::from_secs(5));
         assert_eq!(hundredths(fixed), [500; 4]);
-        assert_eq!(hundredths(Budget { share: Some(Duration::from_secs(1)), ..fixed }), [30, 85, 170, 200]);
+        assert_eq!(hundredths(TimeBudget { optimum: Some(Duration::from_secs(1)), ..fixed }), [30, 85, 170, 200]);
     }
 }

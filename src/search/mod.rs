@@ -24,18 +24,18 @@ mod transposition;
 mod value;
 
 pub use alphabeta::Searcher;
-pub use endgame::{Confidence, Continued, Horizon, Solvable, Solving};
-pub use iterative_deepening::{Request, think};
-pub use limits::{Budget, Cancel, Control, Meter, Stopped};
-pub use move_ordering::{History, Picker};
+pub use endgame::{Confidence, Endgame, Solvable, SolveTask, ValueAndPv};
+pub use iterative_deepening::{SearchRequest, iterative_deepening};
+pub use limits::{AbortFlag, NodeCounter, SearchControl, Stopped, TimeBudget};
+pub use move_ordering::{HistoryTable, MovePicker};
 pub use perft::perft;
-pub use pruning::Probe;
-pub use pv_line::{Bound, Line};
-pub use tablebase::{Tablebase, Tabulated};
-pub use tables::Tables;
-pub use thread_pool::Crew;
-pub use transposition::{Proof, Table};
-pub use value::{Goal, UNIT, Value, Verdict};
+pub use pruning::PruningParams;
+pub use pv_line::{Bound, PvLine};
+pub use tablebase::{HasTablebase, Tablebase};
+pub use tables::SearchTables;
+pub use thread_pool::ThreadPool;
+pub use transposition::{SolverEntry, TranspositionTable};
+pub use value::{Goal, UNIT, Value, Wdl};
 
 use crate::rules::{Move, MoveSet, Rules};
 
@@ -43,25 +43,25 @@ use crate::rules::{Move, MoveSet, Rules};
 pub const MAX_DEPTH: u8 = 100;
 
 /// What the search must know of a game beyond its rules: how good things look, and what to skip.
-pub trait Searchable: Rules + Solvable + Tabulated {
+pub trait Searchable: Rules + Solvable + HasTablebase {
     const GOAL: Goal;
 
     /// No value is beyond this, and no evaluation reaches it. So a search that finds it has a proof.
-    const UTMOST: Value = value::INFINITY;
+    const MAX_VALUE: Value = value::INFINITY;
 
     /// A guess at the final margin for the mover, in a game that goes on.
     fn evaluate(&self) -> Value;
 
     /// How promising a move looks at a glance, with `depth` plies to go, on the scale of a value.
-    fn promise(&self, mv: Move, depth: u8) -> Value;
+    fn move_score(&self, mv: Move, depth: u8) -> Value;
 
     /// The moves that must be played out at the horizon before the evaluation can be trusted.
     fn captures(&self) -> MoveSet {
-        MoveSet::NONE
+        MoveSet::EMPTY
     }
 
     /// The shallow search that may stand in for one of `depth` plies, if the game allows that.
-    fn probe(&self, _depth: u8) -> Option<Probe> {
+    fn pruning_params(&self, _depth: u8) -> Option<PruningParams> {
         None
     }
 

@@ -6,9 +6,9 @@ use super::Value;
 use crate::rules::{Move, MoveSet, Side};
 
 /// The history heuristic: moves that refuted other lines lately are likely to refute this one.
-pub struct History([[i32; Move::COUNT]; 2]);
+pub struct HistoryTable([[i32; Move::COUNT]; 2]);
 
-impl History {
+impl HistoryTable {
     const LIMIT: i32 = 1 << 13;
     /// At most this much is added to a move's promise.
     const WEIGHT: Value = 128;
@@ -32,13 +32,13 @@ impl History {
 
 /// Hands out a node's moves, best first. The table's move often ends the node, so the others
 /// are not ranked until it has been tried.
-pub struct Picker {
+pub struct MovePicker {
     favourite: Option<Move>,
     unranked: MoveSet,
     ranked: ArrayVec<(Value, Move), { Move::COUNT }>,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline]
     pub fn new(moves: MoveSet, favourite: Option<Move>) -> Self {
         let favourite = favourite.filter(|&mv| moves.contains(mv));

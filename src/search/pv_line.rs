@@ -1,11 +1,11 @@
 //! What a search says about one move.
 
-use super::Verdict;
+use super::Wdl;
 use super::value::{self, Goal, INFINITY, UNIT, Value};
 use crate::rules::Move;
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct PvLine {
     /// The move, then the best play after it.
     pub moves: Vec<Move>,
     pub value: Value,
@@ -14,25 +14,25 @@ pub struct Line {
     /// the result counts, it is the result that is proven, and the margin is the winner's least.
     pub is_exact: bool,
     /// What is proven of this move alone, in any iteration so far: its value is between these.
-    pub floor: Value,
-    pub ceiling: Value,
+    pub lower_bound: Value,
+    pub upper_bound: Value,
 }
 
 /// What the true margin is proven to be, beside the one that a line gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
-impl Line {
+impl PvLine {
     /// A line of which nothing is proven.
     pub fn estimate(moves: Vec<Move>, value: Value, depth: u8) -> Self {
-        Self { moves, value, depth, is_exact: false, floor: -INFINITY, ceiling: INFINITY }
+        Self { moves, value, depth, is_exact: false, lower_bound: -INFINITY, upper_bound: INFINITY }
     }
 
-    pub fn first(&self) -> Move {
+    pub fn first_move(&self) -> Move {
         self.moves[0]
     }
 
@@ -52,45 +52,45 @@ impl Line {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        value::is_win(self.floor)
+        value::is_win(self.lower_bound)
     }
 
     pub(super) fn is_lost(&self) -> bool {
-        value::is_win(-self.ceiling)
+        value::is_win(-self.upper_bound)
     }
 
     /// Where only the result counts, a winner's margin is only ever the least.
     pub fn bound(&self) -> Option<Bound> {
-        match (self.value == self.floor, self.value == self.ceiling) {
-            (true, _) if self.is_won() => Some(Bound::AtLeast),
-            (_, true) if self.is_lost() => Some(Bound::AtMost),
+        match (self.value == self.lower_bound, self.value == self.upper_bound) {
+            (true, _) if self.is_won() => Some(Bound::Lower),
+            (_, true) if self.is_lost() => Some(Bound::Upper),
             _ if !value::is_margin(self.value) => None,
             (true, true) => Some(Bound::Exact),
-            (true, false) => Some(Bound::AtLeast),
-            (false, true) => Some(Bound::AtMost),
+            (true, false) => Some(Bound::Lower),
+            (false, true) => Some(Bound::Upper),
             (false, false) => None,
         }
     }
 
-    pub fn verdict(&self) -> Verdict {
-        match (self.floor, self.ceiling) {
-            (1.., _) => Verdict::Win,
-            (_, ..0) => Verdict::Loss,
-            (0, 0) => Verdict::Draw,
-            _ => Verdict::Unknown,
+    pub fn wdl(&self) -> Wdl {
+        match (self.lower_bound, self.upper_bound) {
+            (1.., _) => Wdl::Win,
+            (_, ..0) => Wdl::Loss,
+            (0, 0) => Wdl::Draw,
+            _ => Wdl::Unknown,
         }
     }
 
     /// This line, once its move is proven to have that result in a game where only the result counts.
-    pub fn with_verdict(self, verdict: Verdict) -> Self {
+    pub fn with_wdl(self, verdict: Wdl) -> Self {
         let narrowest_win = Goal::Win.distant_ending(1, 0);
         let (value, floor, ceiling) = match verdict {
-            _ if verdict == self.verdict() => return self,
-            Verdict::Unknown => return self,
-            Verdict::Win => (narrowest_win, narrowest_win, INFINITY),
-            Verdict::Draw => (0, 0, 0),
-            Verdict::Loss => (-narrowest_win, -INFINITY, -narrowest_win),
+            _ if verdict == self.wdl() => return self,
+            Wdl::Unknown => return self,
+            Wdl::Win => (narrowest_win, narrowest_win, INFINITY),
+            Wdl::Draw => (0, 0, 0),
+            Wdl::Loss => (-narrowest_win, -INFINITY, -narrowest_win),
         };
-        Self { moves: vec![self.first()], value, floor, ceiling, ..self }
+        Self { moves: vec![self.first_move()], value, lower_bound: floor, upper_bound: ceiling, ..self }
     }
 }

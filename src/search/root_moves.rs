@@ -3,7 +3,7 @@
 //! A search may be stopped anywhere, so this holds a true answer after every single step.
 
 use super::value::{self, INFINITY, Value};
-use super::{Line, Stopped};
+use super::{PvLine, Stopped};
 use crate::rules::Move;
 
 /// What the search of one move in one window found, fail-soft.
@@ -22,14 +22,15 @@ impl<F: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped>> MoveSearch
 #[derive(Clone)]
 pub struct Ranking {
     /// The `wanted` best come first. The others have only been shown to be no better.
-    candidates: Vec<Line>,
+    candidates: Vec<PvLine>,
     wanted: usize,
     utmost: Value,
 }
 
 impl Ranking {
     pub fn new(moves: &[Move], wanted: usize, utmost: Value) -> Self {
-        let unsearched = |&mv: &Move| Line { floor: -utmost, ceiling: utmost, ..Line::estimate(vec![mv], 0, 0) };
+        let unsearched =
+            |&mv: &Move| PvLine { lower_bound: -utmost, upper_bound: utmost, ..PvLine::estimate(vec![mv], 0, 0) };
         Self { candidates: moves.iter().map(unsearched).collect(), wanted: wanted.min(moves.len()), utmost }
     }
 
@@ -41,7 +42,7 @@ impl Ranking {
         }
         for index in self.wanted..self.candidates.len() {
             let to_beat = self.candidates[self.wanted - 1].value;
-            if self.candidates[index].ceiling <= to_beat
+            if self.candidates[index].upper_bound <= to_beat
                 || self.refine(index, &mut search, depth, to_beat, to_beat + 1)? <= to_beat
             {
                 continue;
@@ -66,16 +67,16 @@ impl Ranking {
         beta: Value,
     ) -> Result<Value, Stopped> {
         let line = &mut self.candidates[index];
-        let Finding { value, continuation, is_guessed } = search(line.first(), line.value, alpha, beta)?;
+        let Finding { value, continuation, is_guessed } = search(line.first_move(), line.value, alpha, beta)?;
         // No guess can make a win or reach the utmost value, so those are proven whatever else was guessed.
         let is_sure = |value: Value| !is_guessed || value::is_win(value) || value == self.utmost;
         if value > alpha && is_sure(value) {
-            line.floor = line.floor.max(value);
+            line.lower_bound = line.lower_bound.max(value);
         }
         if value < beta && is_sure(-value) {
-            line.ceiling = line.ceiling.min(value);
+            line.upper_bound = line.upper_bound.min(value);
         }
-        (line.value, line.depth) = (value.max(line.floor).min(line.ceiling), depth);
+        (line.value, line.depth) = (value.max(line.lower_bound).min(line.upper_bound), depth);
         if let Some(moves) = continuation.filter(|_| line.value == value) {
             line.moves.splice(1.., moves);
         }
@@ -89,15 +90,15 @@ impl Ranking {
     }
 
     /// The wanted lines, best first.
-    pub fn best(&self) -> Vec<Line> {
+    pub fn best(&self) -> Vec<PvLine> {
         // A stop may leave a move in front that was just proven lost. Any other is a better hope.
-        let mut order: Vec<(usize, &Line)> = self.candidates.iter().enumerate().collect();
+        let mut order: Vec<(usize, &PvLine)> = self.candidates.iter().enumerate().collect();
         order.sort_by_key(|&(index, one)| (one.is_lost(), !one.is_lost() && index >= self.wanted, -one.value));
         let line = |place: usize| {
             let (_, candidate) = order[place];
-            let is_unbeaten = order[place + 1..].iter().all(|(_, behind)| behind.ceiling <= candidate.value);
-            let is_proven = candidate.floor == candidate.ceiling || candidate.is_lost();
-            Line { is_exact: candidate.is_won() || is_proven && is_unbeaten, ..candidate.clone() }
+            let is_unbeaten = order[place + 1..].iter().all(|(_, behind)| behind.upper_bound <= candidate.value);
+            let is_proven = candidate.lower_bound == candidate.upper_bound || candidate.is_lost();
+            PvLine { is_exact: candidate.is_won() || is_proven && is_unbeaten, ..candidate.clone() }
         };
         (0..self.wanted).map(line).collect()
     }
@@ -105,7 +106,7 @@ impl Ranking {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Bound, Goal, Verdict};
+    use super::super::{Bound, Goal, Wdl};
     use super::*;
 
     /// Gives each answer in turn, as a value and whether it is guessed, and then stops.
@@ -115,7 +116,7 @@ mod tests {
             answers.next().map(|&(value, is_guessed)| Finding { value, continuation: None, is_guessed }).ok_or(Stopped)
         });
         let best = &ranking.best()[0];
-        (best.first().0, best.value, best.is_exact)
+        (best.first_move().0, best.value, best.is_exact)
     }
 
     fn three_moves() -> Ranking {
@@ -140,13 +141,13 @@ mod tests {
         let marks = |answers: &[(Value, bool)]| {
             let mut ranking = three_moves();
             revise(&mut ranking, answers);
-            (ranking.best()[0].bound(), ranking.best()[0].verdict())
+            (ranking.best()[0].bound(), ranking.best()[0].wdl())
         };
-        assert_eq!(marks(&[(200, true)]), (None, Verdict::Unknown));
-        assert_eq!(marks(&[(0, false)]), (Some(Bound::Exact), Verdict::Draw));
-        assert_eq!(marks(&[(-400, false), (-200, false)]), (Some(Bound::AtLeast), Verdict::Unknown));
-        assert_eq!(marks(&[(0, false), (200, false), (600, true)]), (None, Verdict::Win));
-        assert_eq!(marks(&[(Goal::Win.ending(2, 9), false)]), (Some(Bound::AtLeast), Verdict::Win));
+        assert_eq!(marks(&[(200, true)]), (None, Wdl::Unknown));
+        assert_eq!(marks(&[(0, false)]), (Some(Bound::Exact), Wdl::Draw));
+        assert_eq!(marks(&[(-400, false), (-200, false)]), (Some(Bound::Lower), Wdl::Unknown));
+        assert_eq!(marks(&[(0, false), (200, false), (600, true)]), (None, Wdl::Win));
+        assert_eq!(marks(&[(Goal::Win.ending(2, 9), false)]), (Some(Bound::Lower), Wdl::Win));
     }
 
     #[test]

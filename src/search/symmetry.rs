@@ -1,7 +1,7 @@
 //! Moves that lead to mirror images of one position. One of them is searched for all, so they
 //! have one value.
 
-use super::Line;
+use super::PvLine;
 use crate::rules::{Move, Rules};
 
 pub struct Twins<G> {
@@ -15,7 +15,7 @@ impl<G: Rules> Twins<G> {
         let mut groups: Vec<Vec<Move>> = Vec::new();
         for &mv in moves {
             let after = position.play(mv);
-            match groups.iter_mut().find(|group| position.play(group[0]).mirrors(&after)) {
+            match groups.iter_mut().find(|group| position.play(group[0]).is_symmetric_to(&after)) {
                 Some(group) => group.push(mv),
                 None => groups.push(vec![mv]),
             }
@@ -28,21 +28,21 @@ impl<G: Rules> Twins<G> {
     }
 
     /// Each line, followed by those of its twins.
-    pub fn spread(&self, lines: &[Line]) -> impl Iterator<Item = Line> {
+    pub fn spread(&self, lines: &[PvLine]) -> impl Iterator<Item = PvLine> {
         lines.iter().flat_map(|line| {
-            let twins = self.groups.iter().filter(|group| group[0] == line.first()).flat_map(|group| &group[1..]);
+            let twins = self.groups.iter().filter(|group| group[0] == line.first_move()).flat_map(|group| &group[1..]);
             [line.clone()].into_iter().chain(twins.map(|&twin| self.mirrored(line, twin)))
         })
     }
 
-    fn mirrored(&self, line: &Line, twin: Move) -> Line {
-        let (mut original, mut image) = (self.position.play(line.first()), self.position.play(twin));
+    fn mirrored(&self, line: &PvLine, twin: Move) -> PvLine {
+        let (mut original, mut image) = (self.position.play(line.first_move()), self.position.play(twin));
         let continuation = line.moves[1..].iter().map_while(|&mv| {
             original = original.play(mv);
-            let mirrored = image.moves().find(|&reply| image.play(reply).mirrors(&original))?;
+            let mirrored = image.moves().find(|&reply| image.play(reply).is_symmetric_to(&original))?;
             image = image.play(mirrored);
             Some(mirrored)
         });
-        Line { moves: [twin].into_iter().chain(continuation).collect(), ..*line }
+        PvLine { moves: [twin].into_iter().chain(continuation).collect(), ..*line }
     }
 }

@@ -10,9 +10,9 @@ use crate::rules::{Margin, Rules};
 pub const HEADER_BYTES: usize = 128;
 
 /// A game without a tablebase leaves this empty.
-pub trait Tabulated: Rules {
+pub trait HasTablebase: Rules {
     /// How to make a table for this position's rules.
-    fn recipe(&self) -> Option<Box<dyn Recipe>> {
+    fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
         None
     }
 
@@ -48,7 +48,7 @@ pub enum Tablebase {
 
 impl Tablebase {
     /// A smaller table is the start of a larger one, so the longer bytes are the better.
-    pub fn bytes(&self, position: &impl Tabulated) -> &[u8] {
+    pub fn bytes(&self, position: &impl HasTablebase) -> &[u8] {
         match self {
             Self::Off => &[],
             Self::BuiltIn => position.built_in_tablebase(),
@@ -60,23 +60,23 @@ impl Tablebase {
 }
 
 /// Hears how many more positions have been worked out.
-pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+pub type LayerProgress<'a> = &'a (dyn Fn(u64) + Sync);
 pub type LayerBytes = Box<dyn Iterator<Item = u8>>;
 
 /// How a variant's table is made and checked, in layers of positions with equally many seeds.
-pub trait Recipe: Sync {
+pub trait TablebaseGenerator: Sync {
     fn most_seeds(&self) -> u8;
     fn positions_below(&self, seeds: u8) -> u64;
     fn bytes_below(&self, seeds: u8) -> u64;
     /// The memory that solving a layer takes.
     fn working_bytes(&self, seeds: u8) -> u64;
-    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: Progress) -> Result<LayerBytes>;
-    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<Census>;
+    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: LayerProgress) -> Result<LayerBytes>;
+    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<LayerStats>;
 }
 
 /// What a layer proves.
 #[derive(Clone, Copy, Default)]
-pub struct Census {
+pub struct LayerStats {
     pub positions: u64,
     /// The positions in which every seed is accounted for.
     pub exact: u64,

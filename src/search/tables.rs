@@ -2,33 +2,33 @@
 
 use anyhow::Result;
 
-use super::eval_cache::Evaluations;
-use super::{Table, Tablebase};
+use super::eval_cache::EvalCache;
+use super::{Tablebase, TranspositionTable};
 
-pub struct Tables {
-    pub positions: Table,
-    pub evaluations: Evaluations,
+pub struct SearchTables {
+    pub tt: TranspositionTable,
+    pub eval_cache: EvalCache,
     pub tablebase: Tablebase,
 }
 
-impl Tables {
+impl SearchTables {
     /// Reserves the memory; the system hands it over as it is first used.
     pub fn new(mebibytes: usize) -> Result<Self> {
-        let positions = Table::new(mebibytes.saturating_mul(1 << 20))?;
-        Ok(Self { positions, evaluations: Evaluations::new(), tablebase: Tablebase::BuiltIn })
+        let positions = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
+        Ok(Self { tt: positions, eval_cache: EvalCache::new(), tablebase: Tablebase::BuiltIn })
     }
 
     /// Takes the memory now, so that no timed search has to wait for it.
-    pub fn claim_memory(&mut self) {
-        self.positions.clear();
+    pub fn prefault(&mut self) {
+        self.tt.zero_memory();
     }
 
-    pub fn age(&mut self) {
-        self.positions.age();
+    pub fn new_search(&mut self) {
+        self.tt.new_search();
     }
 
-    pub fn forget(&mut self) {
-        self.positions.forget();
-        self.evaluations.forget();
+    pub fn clear(&mut self) {
+        self.tt.clear();
+        self.eval_cache.clear();
     }
 }

@@ -49,14 +49,14 @@ impl Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Wdl {
     Loss,
     Draw,
     Unknown,
     Win,
 }
 
-impl Verdict {
+impl Wdl {
     pub fn name(self) -> &'static str {
         match self {
             Self::Loss => "loss",

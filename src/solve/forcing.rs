@@ -9,27 +9,27 @@
 //! is left unknown, for the tree search to try.
 
 use super::graph::{Graph, Node, Number};
-use crate::rules::{Ending, Margin, Move, Path, Side};
-use crate::search::{Meter, Stopped, Tabulated, Verdict};
+use crate::rules::{Ending, GamePath, Margin, Move, Side};
+use crate::search::{HasTablebase, NodeCounter, Stopped, Wdl};
 
 /// As `verdict::verdicts`, but unsorted, for a position that `tablebase` has.
-pub fn verdicts<G: Tabulated>(
-    path: &Path<G>,
+pub fn verdicts<G: HasTablebase>(
+    path: &GamePath<G>,
     moves: &[Move],
     all: bool,
     tablebase: &[u8],
     most_bytes: usize,
-    mut meter: Meter,
-) -> Result<Vec<(Move, Verdict)>, Stopped> {
+    mut meter: NodeCounter,
+) -> Result<Vec<(Move, Wdl)>, Stopped> {
     let mut best_of = |moves: &[Move]| {
-        for (least, verdict) in [(1, Verdict::Win), (0, Verdict::Draw)] {
+        for (least, verdict) in [(1, Wdl::Win), (0, Wdl::Draw)] {
             match Question::new(path, least, tablebase, most_bytes).answer(moves, all, &mut meter)? {
                 Answer::AchievedBy(mv) => return Ok((mv, verdict)),
-                Answer::OutOfMemory => return Ok((moves[0], Verdict::Unknown)),
+                Answer::OutOfMemory => return Ok((moves[0], Wdl::Unknown)),
                 Answer::Impossible => {}
             }
         }
-        Ok((moves[0], Verdict::Loss))
+        Ok((moves[0], Wdl::Loss))
     };
     moves.chunks(if all { 1 } else { moves.len() }).map(&mut best_of).collect()
 }
@@ -48,7 +48,7 @@ enum Status {
 }
 
 struct Question<'a, G> {
-    path: &'a Path<G>,
+    path: &'a GamePath<G>,
     tablebase: &'a [u8],
     /// The side that cannot afford a repetition, and the least margin that it is after.
     forcer: Side,
@@ -59,15 +59,16 @@ struct Question<'a, G> {
     graph: Graph<G>,
 }
 
-impl<'a, G: Tabulated> Question<'a, G> {
+impl<'a, G: HasTablebase> Question<'a, G> {
     /// Whether the mover can get a margin of `least`.
-    fn new(path: &'a Path<G>, least: Margin, tablebase: &'a [u8], most_bytes: usize) -> Self {
+    fn new(path: &'a GamePath<G>, least: Margin, tablebase: &'a [u8], most_bytes: usize) -> Self {
         let root = path.current();
-        let can_wait = root.settle(Ending::Repetition).margin() >= least;
+        let can_wait = root.final_position(Ending::Repetition).margin() >= least;
         let (forcer, goal) = if can_wait { (root.mover().opponent(), 1 - least) } else { (root.mover(), least) };
         let mut question = Self { path, tablebase, forcer, goal, best_earlier: 0, graph: Graph::new(most_bytes) };
-        question.best_earlier =
-            path.repeatable().fold(question.worth(&root), |best, (_, earlier)| best.max(question.worth(earlier)));
+        question.best_earlier = path
+            .repeatable_positions()
+            .fold(question.worth(&root), |best, (_, earlier)| best.max(question.worth(earlier)));
         question
     }
 
@@ -77,7 +78,7 @@ impl<'a, G: Tabulated> Question<'a, G> {
     }
 
     /// Unless `moves` are only `some` of the legal ones, the table may know at once that none does.
-    fn answer(mut self, moves: &[Move], some: bool, meter: &mut Meter) -> Result<Answer, Stopped> {
+    fn answer(mut self, moves: &[Move], some: bool, meter: &mut NodeCounter) -> Result<Answer, Stopped> {
         let root = self.path.current();
         let is_forcing = root.mover() == self.forcer;
         if !is_forcing && !some && !self.path.can_repeat() && self.worth(&root) >= self.goal {
@@ -85,7 +86,7 @@ impl<'a, G: Tabulated> Question<'a, G> {
         }
         let statuses: Vec<Status> = moves.iter().map(|&mv| self.status(root.play(mv), 1)).collect();
         loop {
-            meter.tick()?;
+            meter.count_and_check()?;
             let is_settled = self.graph.is_settled();
             let achieves = |status: &Status| match *status {
                 Status::Forced => is_forcing,
@@ -122,10 +123,13 @@ impl<'a, G: Tabulated> Question<'a, G> {
         if worth < self.goal {
             return Status::Hopeless;
         }
-        if worth > self.best_earlier || position.era() != root.era() || position.moves().is_empty() {
+        if worth > self.best_earlier
+            || position.irreversible_state() != root.irreversible_state()
+            || position.moves().is_empty()
+        {
             return Status::Forced;
         }
-        if position == root || self.path.repeatable().any(|(_, earlier)| *earlier == position) {
+        if position == root || self.path.repeatable_positions().any(|(_, earlier)| *earlier == position) {
             return Status::Hopeless;
         }
         Status::Open(self.graph.number_of(position, depth))

@@ -5,5 +5,5 @@ mod graph;
 mod mtd;
 mod wdl;
 
-pub use mtd::{Finite, Tiers, solve_finite};
-pub use wdl::verdicts;
+pub use mtd::{MtdSolvable, MtdThresholds, solve_mtd};
+pub use wdl::solve_wdl;

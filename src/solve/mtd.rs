@@ -5,37 +5,39 @@
 //! short an upper bound.
 
 use crate::rules::{Margin, Move, MoveSet};
-use crate::search::{Continued, Meter, Picker, Proof, Searchable, Solving, Stopped, Tables, UNIT, Value};
+use crate::search::{
+    MovePicker, NodeCounter, SearchTables, Searchable, SolveTask, SolverEntry, Stopped, UNIT, Value, ValueAndPv,
+};
 
 /// From what size up each help pays for itself.
-pub struct Tiers {
+pub struct MtdThresholds {
     /// A trip to the table.
-    pub remembered: u8,
+    pub use_tt: u8,
     /// Evaluating each move to order them.
-    pub evaluated: u8,
+    pub order_by_eval: u8,
     /// Looking each move up before trying any.
-    pub previewed: u8,
+    pub use_etc: u8,
 }
 
-pub trait Finite: Searchable {
-    const TIERS: Tiers;
+pub trait MtdSolvable: Searchable {
+    const THRESHOLDS: MtdThresholds;
 
     /// How much is left to play for, such as empty squares or seeds in play.
     fn size(&self) -> u8;
 
     /// How likely a move is to settle the question quickly, on the scale of a value.
-    fn ease(&self, mv: Move, after: &Self) -> Value;
+    fn solver_move_score(&self, mv: Move, after: &Self) -> Value;
 
     /// The position without its past, so that more ways lead to it, and the mover's lead from
     /// that past. Its moves correspond to this position's, in order.
-    fn essence(&self) -> (Self, Margin) {
+    fn normalized(&self) -> (Self, Margin) {
         (*self, 0)
     }
 }
 
 /// What `Solvable::solve` answers.
-pub fn solve_finite<G: Finite>(position: &G, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
-    let mut solver = Solver { tables: task.tables, meter: Meter::new(task.control, None) };
+pub fn solve_mtd<G: MtdSolvable>(position: &G, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
+    let mut solver = Solver { tables: task.tables, meter: NodeCounter::new(task.control, None) };
     let (low, high) = (task.alpha.div_euclid(UNIT), -(-task.beta).div_euclid(UNIT));
     let (mut lower, mut upper) = (Margin::MIN, Margin::MAX);
     let mut margin = (task.guess + UNIT / 2).div_euclid(UNIT);
@@ -50,66 +52,67 @@ pub fn solve_finite<G: Finite>(position: &G, mv: Move, task: &Solving) -> Result
 }
 
 struct Solver<'a> {
-    tables: &'a Tables,
-    meter: Meter<'a>,
+    tables: &'a SearchTables,
+    meter: NodeCounter<'a>,
 }
 
-const NOTHING_KNOWN: Proof = Proof { lower: i8::MIN, upper: i8::MAX, best: Move::PASS, effort: 0, tag: 0 };
+const NOTHING_KNOWN: SolverEntry =
+    SolverEntry { lower: i8::MIN, upper: i8::MAX, best_move: Move::PASS, depth: 0, tag: 0 };
 
 impl Solver<'_> {
     #[inline(always)]
-    fn test_move<G: Finite>(&mut self, position: &G, mv: Move, least: Margin) -> Result<Margin, Stopped> {
+    fn test_move<G: MtdSolvable>(&mut self, position: &G, mv: Move, least: Margin) -> Result<Margin, Stopped> {
         let (after, sign, lead) = step(position, mv);
         let needed = if sign > 0 { least - lead } else { 1 - least + lead };
         Ok(lead + sign * self.test(&after, needed)?)
     }
 
     /// A bound on the margin of an essence, on the same side of `least` as the margin itself.
-    fn test<G: Finite>(&mut self, position: &G, least: Margin) -> Result<Margin, Stopped> {
-        self.meter.tick()?;
-        let (worst, best) = position.possible_margins();
+    fn test<G: MtdSolvable>(&mut self, position: &G, least: Margin) -> Result<Margin, Stopped> {
+        self.meter.count_and_check()?;
+        let (worst, best) = position.margin_range();
         if worst >= least || best < least {
             return Ok(if worst >= least { worst } else { best });
         }
         let moves = position.moves();
         if moves.is_empty() {
-            return Ok(position.settle(position.ending()).margin());
+            return Ok(position.final_position(position.ending()).margin());
         }
         // A question is as small as a late position if one side needs little more to settle it.
         let slack = least.saturating_sub(worst).min(best.saturating_sub(least));
         let size = slack.min(position.size().into()) as u8;
-        if size < G::TIERS.remembered {
-            return Ok(self.best_move(position, Picker::new(moves, None), least, size)?.0);
+        if size < G::THRESHOLDS.use_tt {
+            return Ok(self.best_move(position, MovePicker::new(moves, None), least, size)?.0);
         }
 
-        let mut known = Proof { effort: size, ..self.recall(position) };
+        let mut known = SolverEntry { depth: size, ..self.recall(position) };
         let (lower, upper) = (Margin::from(known.lower), Margin::from(known.upper));
         if lower >= least || upper < least {
             return Ok(if lower >= least { lower } else { upper });
         }
-        let success = if size >= G::TIERS.previewed { self.known_success(position, moves, least) } else { None };
+        let success = if size >= G::THRESHOLDS.use_etc { self.known_success(position, moves, least) } else { None };
         let (margin, mv) = match success {
             Some(success) => success,
-            None => self.best_move(position, Picker::new(moves, Some(known.best)), least, size)?,
+            None => self.best_move(position, MovePicker::new(moves, Some(known.best_move)), least, size)?,
         };
         if margin >= least {
-            (known.lower, known.best) = (margin as i8, mv);
+            (known.lower, known.best_move) = (margin as i8, mv);
         } else {
             known.upper = margin as i8;
         }
-        self.tables.positions.put_proof(position.identity(), known);
+        self.tables.tt.store_solver(position.exact_key(), known);
         Ok(margin)
     }
 
     #[inline(always)]
-    fn recall<G: Finite>(&self, position: &G) -> Proof {
-        self.tables.positions.proof(position.identity()).unwrap_or(NOTHING_KNOWN)
+    fn recall<G: MtdSolvable>(&self, position: &G) -> SolverEntry {
+        self.tables.tt.probe_solver(position.exact_key()).unwrap_or(NOTHING_KNOWN)
     }
 
     /// Enhanced transposition cutoff: the table may already know a move that is good enough.
     #[inline(always)]
-    fn known_success<G: Finite>(&self, position: &G, mut moves: MoveSet, least: Margin) -> Option<(Margin, Move)> {
-        moves.for_each(|mv| self.tables.positions.prefetch_proof(step(position, mv).0.identity()));
+    fn known_success<G: MtdSolvable>(&self, position: &G, mut moves: MoveSet, least: Margin) -> Option<(Margin, Move)> {
+        moves.for_each(|mv| self.tables.tt.prefetch_solver(step(position, mv).0.exact_key()));
         moves.find_map(|mv| {
             let (after, sign, lead) = step(position, mv);
             let known = self.recall(&after);
@@ -119,18 +122,19 @@ impl Solver<'_> {
     }
 
     #[inline(always)]
-    fn best_move<G: Finite>(
+    fn best_move<G: MtdSolvable>(
         &mut self,
         position: &G,
-        mut moves: Picker,
+        mut moves: MovePicker,
         least: Margin,
         size: u8,
     ) -> Result<(Margin, Move), Stopped> {
-        let (tables, is_evaluated) = (self.tables, size >= G::TIERS.evaluated);
+        let (tables, is_evaluated) = (self.tables, size >= G::THRESHOLDS.order_by_eval);
         let rank = |mv| {
             let after = position.play(mv);
-            let value = if is_evaluated { after.sign_for(position.mover()) * tables.evaluations.of(&after) } else { 0 };
-            value + position.ease(mv, &after)
+            let value =
+                if is_evaluated { after.sign_for(position.mover()) * tables.eval_cache.evaluate(&after) } else { 0 };
+            value + position.solver_move_score(mv, &after)
         };
         let mut best = (Margin::MIN, Move::PASS);
         while best.0 < least
@@ -142,11 +146,11 @@ impl Solver<'_> {
     }
 
     /// Perfect play from a position whose `margin` is proven. The table still has most of it.
-    fn line<G: Finite>(&mut self, mut position: G, mut margin: Margin) -> Result<Vec<Move>, Stopped> {
+    fn line<G: MtdSolvable>(&mut self, mut position: G, mut margin: Margin) -> Result<Vec<Move>, Stopped> {
         let mut line = Vec::new();
         while !position.moves().is_empty() {
-            let (essence, lead) = position.essence();
-            let moves = Picker::new(essence.moves(), Some(self.recall(&essence).best));
+            let (essence, lead) = position.normalized();
+            let moves = MovePicker::new(essence.moves(), Some(self.recall(&essence).best_move));
             let (_, best) = self.best_move(&essence, moves, margin - lead, essence.size())?;
             line.extend(position.moves().zip(essence.moves()).find(|&(_, twin)| twin == best).map(|(mv, _)| mv));
             let after = position.play(line[line.len() - 1]);
@@ -158,8 +162,8 @@ impl Solver<'_> {
 
 /// The essence after a move. The move's margin is `lead + sign * margin` for the margin of that.
 #[inline(always)]
-fn step<G: Finite>(position: &G, mv: Move) -> (G, Margin, Margin) {
+fn step<G: MtdSolvable>(position: &G, mv: Move) -> (G, Margin, Margin) {
     let after = position.play(mv);
-    let (sign, (essence, lead)) = (after.sign_for(position.mover()), after.essence());
+    let (sign, (essence, lead)) = (after.sign_for(position.mover()), after.normalized());
     (essence, sign, sign * lead)
 }

@@ -4,8 +4,11 @@
 //! repetition rule, and an answer is yes, no, or not yet known.
 
 use super::forcing;
-use crate::rules::{Move, Path};
-use crate::search::{Control, Meter, Picker, Proof, Searchable, Stopped, Table, Tables, UNIT, Verdict};
+use crate::rules::{GamePath, Move};
+use crate::search::{
+    MovePicker, NodeCounter, SearchControl, SearchTables, Searchable, SolverEntry, Stopped, TranspositionTable, UNIT,
+    Wdl,
+};
 
 /// Cycles make the tree grow without end. After meeting this many, a proof is out of reach.
 const CYCLE_LIMIT: u64 = 1 << 20;
@@ -23,21 +26,20 @@ const WIN: i8 = 1;
 
 /// The verdicts on `moves`, best first. Unless `all` are wanted, only the first is given, and it
 /// is the verdict on the position. The table must hold nothing from another game history.
-pub fn verdicts<G: Searchable>(
-    path: &Path<G>,
+pub fn solve_wdl<G: Searchable>(
+    path: &GamePath<G>,
     moves: &[Move],
     all: bool,
-    tables: &Tables,
-    control: &Control,
-) -> Result<Vec<(Move, Verdict)>, Stopped> {
+    tables: &SearchTables,
+    control: &SearchControl,
+) -> Result<Vec<(Move, Wdl)>, Stopped> {
     let position = path.current();
     let tablebase = tables.tablebase.bytes(&position);
     if !position.has_exact_tablebase() || position.margin_bounds(tablebase).is_none() {
         return search_tree(path, moves, all, u64::MAX, tables, control);
     }
-    let mut found =
-        forcing::verdicts(path, moves, all, tablebase, tables.positions.bytes(), Meter::new(control, None))?;
-    let open: Vec<Move> = found.extract_if(.., |(_, verdict)| *verdict == Verdict::Unknown).map(|(mv, _)| mv).collect();
+    let mut found = forcing::verdicts(path, moves, all, tablebase, tables.tt.bytes(), NodeCounter::new(control, None))?;
+    let open: Vec<Move> = found.extract_if(.., |(_, verdict)| *verdict == Wdl::Unknown).map(|(mv, _)| mv).collect();
     if !open.is_empty() {
         found.extend(search_tree(path, if all { &open } else { moves }, all, NODES_AFTER_THE_GRAPH, tables, control)?);
     }
@@ -46,15 +48,15 @@ pub fn verdicts<G: Searchable>(
 }
 
 fn search_tree<G: Searchable>(
-    path: &Path<G>,
+    path: &GamePath<G>,
     moves: &[Move],
     all: bool,
     nodes_left: u64,
-    tables: &Tables,
-    control: &Control,
-) -> Result<Vec<(Move, Verdict)>, Stopped> {
+    tables: &SearchTables,
+    control: &SearchControl,
+) -> Result<Vec<(Move, Wdl)>, Stopped> {
     let (table, tablebase, meter) =
-        (&tables.positions, tables.tablebase.bytes(&path.current()), Meter::new(control, None));
+        (&tables.tt, tables.tablebase.bytes(&path.current()), NodeCounter::new(control, None));
     let mut prover =
         Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0, nodes_left };
     let mut ranges = vec![Range { worst: LOSS, best: prover.possible_results().best }; moves.len()];
@@ -88,17 +90,17 @@ struct Range {
 }
 
 impl Range {
-    fn verdict(self) -> Verdict {
+    fn verdict(self) -> Wdl {
         match (self.worst, self.best) {
-            (WIN, WIN) => Verdict::Win,
-            (DRAW, DRAW) => Verdict::Draw,
-            (LOSS, LOSS) => Verdict::Loss,
-            _ => Verdict::Unknown,
+            (WIN, WIN) => Wdl::Win,
+            (DRAW, DRAW) => Wdl::Draw,
+            (LOSS, LOSS) => Wdl::Loss,
+            _ => Wdl::Unknown,
         }
     }
 }
 
-fn summarise(moves: &[Move], ranges: &[Range], all: bool) -> Vec<(Move, Verdict)> {
+fn summarise(moves: &[Move], ranges: &[Range], all: bool) -> Vec<(Move, Wdl)> {
     let mut ranked: Vec<_> = moves.iter().copied().zip(ranges.iter().copied()).collect();
     ranked.sort_by_key(|&(_, range)| std::cmp::Reverse(range));
     if !all {
@@ -117,11 +119,11 @@ struct Answer {
 }
 
 struct Prover<'a, G> {
-    path: Path<G>,
+    path: GamePath<G>,
     root: usize,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     tablebase: &'a [u8],
-    meter: Meter<'a>,
+    meter: NodeCounter<'a>,
     cycles: u64,
     doubts: u64,
     nodes_left: u64,
@@ -143,25 +145,25 @@ impl<G: Searchable> Prover<'_, G> {
     }
 
     fn achieves(&mut self, need: i8, depth: u8) -> Result<Option<Answer>, Stopped> {
-        self.meter.tick()?;
+        self.meter.count_and_check()?;
         self.nodes_left = self.nodes_left.saturating_sub(1);
         if self.path.legal().is_empty() {
-            let repeated = self.path.repeated();
+            let repeated = self.path.repetition_index();
             self.cycles += u64::from(repeated.is_some());
-            let achieved = self.path.shown().margin().signum() >= i32::from(need);
+            let achieved = self.path.displayed().margin().signum() >= i32::from(need);
             return Ok(Some(Answer { achieved, needs_this_path: repeated > Some(self.root) }));
         }
         let position = self.path.current();
         let Range { worst: lower, best: upper } = self.possible_results();
-        let blank = Proof { lower, upper, best: Move::PASS, effort: 0, tag: 0 };
-        let known = self.table.proof(position.identity()).unwrap_or(blank);
+        let blank = SolverEntry { lower, upper, best_move: Move::PASS, depth: 0, tag: 0 };
+        let known = self.table.probe_solver(position.exact_key()).unwrap_or(blank);
         if lower >= need || upper < need {
             return Ok(Some(Answer { achieved: lower >= need, needs_this_path: false }));
         }
         if known.lower >= need || known.upper < need {
             return Ok(Some(Answer { achieved: known.lower >= need, needs_this_path: false }));
         }
-        let was_tried = known.tag == need as u8 && known.effort >= depth;
+        let was_tried = known.tag == need as u8 && known.depth >= depth;
         if depth == 0 || was_tried || self.gives_up() {
             return Ok(None);
         }
@@ -169,17 +171,17 @@ impl<G: Searchable> Prover<'_, G> {
         let forecast = self.forecast(position, need);
         self.doubts += u64::from(forecast.is_none() && position.margin_bounds(self.tablebase).is_some());
         let cycles_before = self.cycles;
-        let (answer, best) = self.try_moves(need, depth, known.best)?;
+        let (answer, best) = self.try_moves(need, depth, known.best_move)?;
         // Among cycles, what this path could not decide another may, so the attempt does not count.
         // With the tablebase for a guide, trying again is not worth it.
         let effort = if self.cycles == cycles_before || forecast.is_some() { depth } else { 0 };
-        let mut proof = Proof { best, effort, tag: need as u8, ..known };
+        let mut proof = SolverEntry { best_move: best, depth: effort, tag: need as u8, ..known };
         match answer {
             None | Some(Answer { needs_this_path: true, .. }) => {}
             Some(Answer { achieved: true, .. }) => proof.lower = need,
             Some(Answer { achieved: false, .. }) => proof.upper = need - 1,
         }
-        self.table.put_proof(position.identity(), proof);
+        self.table.store_solver(position.exact_key(), proof);
         Ok(answer)
     }
 
@@ -191,7 +193,7 @@ impl<G: Searchable> Prover<'_, G> {
     fn possible_results(&self) -> Range {
         let position = self.path.current();
         let bounds = position.margin_bounds(self.tablebase).filter(|_| !self.path.can_repeat());
-        let (least, greatest) = bounds.unwrap_or_else(|| position.possible_margins());
+        let (least, greatest) = bounds.unwrap_or_else(|| position.margin_range());
         Range { worst: least.signum() as i8, best: greatest.signum() as i8 }
     }
 
@@ -215,12 +217,12 @@ impl<G: Searchable> Prover<'_, G> {
 
     fn try_moves(&mut self, need: i8, depth: u8, favourite: Move) -> Result<(Option<Answer>, Move), Stopped> {
         let position = self.path.current();
-        let mut moves = Picker::new(position.moves(), Some(favourite));
+        let mut moves = MovePicker::new(position.moves(), Some(favourite));
         let tablebase = self.tablebase;
         let rank = |mv| {
             let after = position.play(mv);
             let (least, greatest) = after.margin_bounds(tablebase).unwrap_or_default();
-            position.promise(mv, depth) / 8 + after.sign_for(position.mover()) * (least + greatest) * UNIT
+            position.move_score(mv, depth) / 8 + after.sign_for(position.mover()) * (least + greatest) * UNIT
         };
         let (mut undecided, mut needs_this_path) = (None, false);
         while let Some(mv) = moves.next(rank) {

@@ -9,5 +9,5 @@ use crate::engine::Game;
 
 /// What is left to play for: the empty squares, or the seeds on the board.
 fn left_in(game: &Game) -> u8 {
-    game.score().into_iter().fold(game.variant().top_score, u8::saturating_sub)
+    game.score().into_iter().fold(game.variant().max_score, u8::saturating_sub)
 }

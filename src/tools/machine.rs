@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::{Engine, Host, TablebaseChoice, Variant};
-use crate::search::{Control, Tablebase};
+use crate::search::{SearchControl, Tablebase};
 use crate::tools::files::shown;
 use crate::tools::files::tablebase::{TablebaseFile, default_path};
 
@@ -52,7 +52,7 @@ impl Host for Machine {
 
     fn prepare_tablebase(&mut self, variant: &'static Variant) {
         match &self.source {
-            _ if variant.tablebase().is_none() => {}
+            _ if variant.tablebase_generator().is_none() => {}
             Source::File(file) if file.header.variant != variant.name => {
                 log::error!("not using {} for {}: it is for {}", shown(&file.path), variant.name, file.header.variant);
             }
@@ -69,7 +69,7 @@ impl Host for Machine {
         }
     }
 
-    fn tablebase(&self, variant: &Variant, is_timed: bool, control: &Control) -> Tablebase {
+    fn tablebase(&self, variant: &Variant, is_timed: bool, control: &SearchControl) -> Tablebase {
         match (&self.source, self.cached.get(variant.name)) {
             (Source::File(file), _) if file.header.variant == variant.name => Tablebase::Supplied(file.clone()),
             (Source::CacheFolder, Some(slot)) => {

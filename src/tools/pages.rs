@@ -120,7 +120,7 @@ fn frame(game: &Game) -> Value {
 fn game_data(record: &Record) -> Value {
     let (variant, details, mut game) = (record.variant(), &record.details, record.beginning());
     let mut frames = vec![frame(&game)];
-    for turn in record.game().turns() {
+    for turn in record.game().history() {
         game.push(turn.mv);
         frames.push(frame(&game));
     }
@@ -128,7 +128,7 @@ fn game_data(record: &Record) -> Value {
     let grounds = decision.and_then(|decision| Some(decision.adjudication.as_ref()?.split_once(": ")?.1));
     json!({
         "name": variant.name, "game": variant.game, "sides": variant.sides, "size": variant.board_size,
-        "counter": variant.counter, "top_score": variant.top_score,
+        "counter": variant.score_unit, "top_score": variant.max_score,
         "id": details.id, "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
         "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
         "cause": decision.and_then(|decision| decision.fault.as_deref()).or(grounds),

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use super::{Book, Branch, Entry, Node, leaf_for};
 use crate::engine::{Engine, Game, Limits, Variant};
 use crate::rules::Move;
-use crate::search::{Control, Value};
+use crate::search::{SearchControl, Value};
 
 /// Machines that share the work each take some of the lines that go on beyond so many plies.
 const SHARED_PLIES: usize = 5;
@@ -39,9 +39,14 @@ impl Task {
         engine.new_game(self.game.variant());
         engine.set_game(self.game.clone());
         let limits = Limits { moves: self.moves.clone(), ..limits.clone() };
-        let line = engine.analyze(&limits, 1, &Control::default(), &mut |_| {})?.swap_remove(0);
+        let line = engine.analyze(&limits, 1, &SearchControl::default(), &mut |_| {})?.swap_remove(0);
         let depth = if line.is_exact { Entry::PROVEN } else { line.depth };
-        Ok(Entry { value: line.margin(), leaf_value: line.margin(), leaf: leaf_for(&self.game, line.first()), depth })
+        Ok(Entry {
+            value: line.margin(),
+            leaf_value: line.margin(),
+            leaf: leaf_for(&self.game, line.first_move()),
+            depth,
+        })
     }
 }
 
@@ -66,7 +71,7 @@ impl Growth {
     }
 
     pub fn learn(&mut self, task: &Task, found: Entry) {
-        self.entries.insert(task.game.symmetric_key(), found);
+        self.entries.insert(task.game.canonical_key(), found);
     }
 
     pub fn file(&mut self) -> Vec<u8> {
@@ -82,7 +87,7 @@ impl Growth {
     }
 
     fn back_up_from(&mut self, game: &mut Game, seen: &mut HashSet<u64>, tasks: &mut Vec<Task>) {
-        let key = game.symmetric_key();
+        let key = game.canonical_key();
         if game.is_over() || !self.entries.contains_key(&key) || !seen.insert(key) {
             return;
         }
@@ -105,7 +110,7 @@ impl Growth {
 
     /// The positions after `lines` that the book lacks. `is_ours` tells by a key which lines this machine takes.
     pub fn missing(&self, lines: &[Vec<Move>], is_ours: impl Fn(u64) -> bool) -> Vec<Task> {
-        let is_missing = |game: &Game| !game.is_over() && !self.entries.contains_key(&game.symmetric_key());
+        let is_missing = |game: &Game| !game.is_over() && !self.entries.contains_key(&game.canonical_key());
         let ours = lines.iter().filter(|line| self.is_taken(line, &is_ours));
         ours.map(|line| self.after(line)).filter(is_missing).map(|game| self.task(game)).collect()
     }
@@ -124,7 +129,7 @@ impl Growth {
             && let Some(Reverse((cost, line))) = lines.pop()
         {
             let mut game = self.after(&line);
-            let key = game.symmetric_key();
+            let key = game.canonical_key();
             if game.is_over() || !self.is_taken(&line, &is_ours) || !seen.insert(key) {
                 continue;
             }
@@ -143,7 +148,7 @@ impl Growth {
     }
 
     fn is_taken(&self, line: &[Move], is_ours: impl Fn(u64) -> bool) -> bool {
-        line.get(..SHARED_PLIES).is_none_or(|start| is_ours(self.after(start).symmetric_key()))
+        line.get(..SHARED_PLIES).is_none_or(|start| is_ours(self.after(start).canonical_key()))
     }
 
     fn after(&self, line: &[Move]) -> Game {

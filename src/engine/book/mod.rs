@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Game, Variant};
 use crate::rules::Move;
-use crate::search::{Line, Value};
+use crate::search::{PvLine, Value};
 use crate::support::random::Random;
 
 pub const MAGIC: &str = "sowflip book";
@@ -132,14 +132,14 @@ impl<'a> Book<'a> {
     }
 
     /// Every move that has a value, best first, each with the book's best play after it.
-    pub fn lines(&self, game: &Game) -> Vec<Line> {
+    pub fn lines(&self, game: &Game) -> Vec<PvLine> {
         let line = |(first, value)| {
             let mut game = game.clone();
             let moves = std::iter::successors(Some(first), |&mv| {
                 game.push(mv);
                 self.ranked(&mut game).first().map(|&(best, _)| best)
             });
-            Line::estimate(moves.collect(), value, 0)
+            PvLine::estimate(moves.collect(), value, 0)
         };
         self.ranked(&mut game.clone()).into_iter().map(line).collect()
     }
@@ -176,7 +176,7 @@ impl Branch {
         let (mover, legal) = (game.mover(), game.legal());
         let branch = |mv| {
             game.push(mv);
-            let (key, sign) = (game.symmetric_key(), if game.mover() == mover { 1 } else { -1 });
+            let (key, sign) = (game.canonical_key(), if game.mover() == mover { 1 } else { -1 });
             game.pop();
             Self { mv, key, link: entry_of(key).map(|entry| sign * entry.value) }
         };
@@ -201,7 +201,7 @@ struct Node {
 
 impl Node {
     fn at(game: &mut Game, entry_of: impl Fn(u64) -> Option<Entry>) -> Option<Self> {
-        let entry = entry_of(game.symmetric_key())?;
+        let entry = entry_of(game.canonical_key())?;
         Some(Self { entry, branches: Branch::all(game, |key| entry_of(key).filter(|_| entry.depth != Entry::PERFECT)) })
     }
 

@@ -1,9 +1,9 @@
 use super::*;
-use crate::engine::{Bare, Engine, Limits, VARIANTS};
+use crate::engine::{Engine, Limits, NoHost, VARIANTS};
 use crate::search::UNIT;
 
 fn grown(variant: &'static Variant, positions: usize, depth: u8) -> Vec<u8> {
-    let (mut growth, mut engine) = (Growth::new(variant), Engine::new(variant, Bare).unwrap());
+    let (mut growth, mut engine) = (Growth::new(variant), Engine::new(variant, NoHost).unwrap());
     let limits = Limits { depth: Some(depth), ..Limits::default() };
     loop {
         let mut tasks = growth.back_up();
@@ -83,10 +83,10 @@ fn the_more_a_move_gives_away_the_rarer_it_is() {
     let mut game = Game::new(variant);
     let moves: Vec<Move> = game.legal().collect();
     let entry = |value| Entry { value, leaf_value: -9 * UNIT, leaf: Entry::NO_LEAF, depth: 1 };
-    let mut entries = std::collections::BTreeMap::from([(game.symmetric_key(), entry(0))]);
+    let mut entries = std::collections::BTreeMap::from([(game.canonical_key(), entry(0))]);
     for (&mv, loss) in moves.iter().zip([0, 0, 14, 34, 49, 200]) {
         game.push(mv);
-        entries.insert(game.symmetric_key(), entry(loss));
+        entries.insert(game.canonical_key(), entry(loss));
         game.pop();
     }
     let file = encode(variant.name, entries.into_iter());

@@ -6,13 +6,13 @@ mod tests;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Variant;
-use super::any_path::{Proven, Track};
-use crate::rules::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep, USUAL_PLIES};
+use super::any_path::{SolvedValue, Track};
+use crate::rules::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep, TYPICAL_PLIES};
 use crate::support::random::Random;
 use crate::support::text::quote;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct PlayedMove {
     pub side: Side,
     pub mv: Move,
     /// A forced pass that nobody sent.
@@ -31,23 +31,23 @@ pub struct Outcome {
 pub struct Game {
     variant: &'static Variant,
     track: Box<dyn Track>,
-    turns: Vec<Turn>,
+    history: Vec<PlayedMove>,
 }
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        Self { track: self.track.duplicate(), turns: self.turns.clone(), ..*self }
+        Self { track: self.track.duplicate(), history: self.history.clone(), ..*self }
     }
 }
 
 impl Game {
     pub fn new(variant: &'static Variant) -> Self {
-        Self { variant, track: variant.start(), turns: Vec::with_capacity(USUAL_PLIES) }
+        Self { variant, track: variant.start(), history: Vec::with_capacity(TYPICAL_PLIES) }
     }
 
     pub fn from_position(variant: &'static Variant, position: &str) -> Result<Self> {
         let track = variant.parse_position(position).context("bad position")?;
-        Ok(Self { variant, track, turns: Vec::new() })
+        Ok(Self { variant, track, history: Vec::new() })
     }
 
     /// A game after so many random moves, unless it has ended by then.
@@ -67,13 +67,13 @@ impl Game {
         &*self.track
     }
 
-    pub fn turns(&self) -> &[Turn] {
-        &self.turns
+    pub fn history(&self) -> &[PlayedMove] {
+        &self.history
     }
 
     /// The moves so far, passes included.
     pub fn move_names(&self) -> Vec<String> {
-        self.variant.move_names(self.turns.iter().map(|turn| turn.mv))
+        self.variant.move_names(self.history.iter().map(|turn| turn.mv))
     }
 
     pub fn start(&self) -> String {
@@ -88,12 +88,12 @@ impl Game {
         self.track.key()
     }
 
-    pub fn symmetric_key(&self) -> u64 {
-        self.symmetric_key_at(self.turns.len())
+    pub fn canonical_key(&self) -> u64 {
+        self.canonical_key_at(self.history.len())
     }
 
     /// Of the position after so many of its plies.
-    pub fn symmetric_key_at(&self, plies: usize) -> u64 {
+    pub fn canonical_key_at(&self, plies: usize) -> u64 {
         self.track.symmetric_key_at(plies)
     }
 
@@ -103,7 +103,7 @@ impl Game {
     }
 
     /// Of the position's mirror images, its own first. Every position has them in the same order.
-    pub fn image_keys(&self) -> Vec<u64> {
+    pub fn symmetric_keys(&self) -> Vec<u64> {
         self.track.image_keys()
     }
 
@@ -142,13 +142,13 @@ impl Game {
     }
 
     /// What a finished game is worth to its mover, in the terms of `solve`.
-    pub fn final_value(&self) -> Option<Proven> {
+    pub fn final_value(&self) -> Option<SolvedValue> {
         self.is_over().then(|| self.track.final_value())
     }
 
     /// What the last move did.
     pub fn effects(&self) -> Vec<Effect> {
-        self.turns.last().map_or_else(Vec::new, |turn| self.track.effects(turn.mv))
+        self.history.last().map_or_else(Vec::new, |turn| self.track.effects(turn.mv))
     }
 
     /// Who took which pits when the game ended.
@@ -158,7 +158,7 @@ impl Game {
 
     pub fn diagram(&self) -> Diagram {
         let changed: Vec<Move> = self.effects().into_iter().flat_map(|effect| effect.places).collect();
-        self.track.diagram(self.turns.last().map(|turn| turn.mv), &changed)
+        self.track.diagram(self.history.last().map(|turn| turn.mv), &changed)
     }
 
     /// Reads a move for the mover, and checks that it is legal.
@@ -192,13 +192,13 @@ impl Game {
             return Ok(());
         }
         ensure!(!self.is_over(), "the game is over");
-        let plies = self.turns.len();
+        let plies = self.history.len();
         let skips_a_pass = self.must_pass() && mv != Move::PASS;
         self.give_turn_to(side.unwrap_or(if skips_a_pass { self.mover().opponent() } else { self.mover() }))?;
         let checked = self.check(mv);
         match checked {
             Ok(()) => self.push(mv),
-            Err(_) if self.turns.len() > plies => self.pop(),
+            Err(_) if self.history.len() > plies => self.pop(),
             Err(_) => {}
         }
         checked
@@ -216,7 +216,7 @@ impl Game {
 
     /// Plays a pass that is known to be forced, as a part of the move after it.
     pub fn fill_in_pass(&mut self) {
-        self.turns.push(Turn { side: self.mover(), mv: Move::PASS, was_filled_in: true });
+        self.history.push(PlayedMove { side: self.mover(), mv: Move::PASS, was_filled_in: true });
         self.track.push(Move::PASS);
     }
 
@@ -229,13 +229,13 @@ impl Game {
     /// Plays a move that is known to be legal.
     pub fn push(&mut self, mv: Move) {
         debug_assert!(self.legal().contains(mv));
-        self.turns.push(Turn { side: self.mover(), mv, was_filled_in: false });
+        self.history.push(PlayedMove { side: self.mover(), mv, was_filled_in: false });
         self.track.push(mv);
     }
 
     /// Takes back one ply, if there is one.
     pub fn pop(&mut self) {
-        if self.turns.pop().is_some() {
+        if self.history.pop().is_some() {
             self.track.pop();
         }
     }

@@ -16,7 +16,7 @@ fn along_random_games(mut check: impl FnMut(&mut Game, &mut Random)) {
             let (mut game, mut random) = (Game::new(variant), Random::new(seed, 0));
             check(&mut game, &mut random);
             while let Some(mv) = random.pick(game.legal()) {
-                assert!(game.turns().len() < LONGEST_GAME, "{variant:?} does not end");
+                assert!(game.history().len() < LONGEST_GAME, "{variant:?} does not end");
                 game.push(mv);
                 check(&mut game, &mut random);
             }
@@ -109,14 +109,14 @@ fn a_game_has_an_outcome_exactly_when_it_has_no_moves() {
             let [first, second] = game.score();
             assert!(game.variant().can_end_at([first, second]));
             assert_eq!(outcome.winner.is_none(), outcome.margin == 0);
-            assert!((first.abs_diff(second).into()..=game.variant().top_score.into()).contains(&outcome.margin));
+            assert!((first.abs_diff(second).into()..=game.variant().max_score.into()).contains(&outcome.margin));
         }
     });
 }
 
 /// Applies the effects of `after`'s last move to the text of the position before it, as a GUI would.
 fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
-    let (turn, text) = (after.turns().last().unwrap(), before.position());
+    let (turn, text) = (after.history().last().unwrap(), before.position());
     let places = |name| after.effects().into_iter().find(|effect| effect.name == name).unwrap().places;
     let field = |mv: Move| fields.iter().position(|&field| field == mv).unwrap();
     match before.variant().game {

@@ -13,8 +13,10 @@ pub use training::Lesson;
 use super::Playable;
 use super::pits::{ALL_PITS, PITS, Row};
 use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
-use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
-use crate::solve::{Finite, Tiers, solve_finite};
+use crate::search::{
+    Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, Value, ValueAndPv,
+};
+use crate::solve::{MtdSolvable, MtdThresholds, solve_mtd};
 use parameters::PARAMETERS;
 
 /// The most seeds in a game: six in each pit.
@@ -61,7 +63,11 @@ impl Rules for Kalah {
 
     #[inline]
     fn moves(&self) -> MoveSet {
-        if self.other.is_empty() { MoveSet::NONE } else { MoveSet::of(self.own.filled_pits() << self.first_pit()) }
+        if self.other.is_empty() {
+            MoveSet::EMPTY
+        } else {
+            MoveSet::from_bits(self.own.filled_pits() << self.first_pit())
+        }
     }
 
     #[inline]
@@ -77,18 +83,18 @@ impl Rules for Kalah {
     }
 
     #[inline]
-    fn identity(&self) -> [u64; 2] {
+    fn exact_key(&self) -> [u64; 2] {
         // The mover is part of it because the sides' moves have different numbers.
         [self.own.0 | (self.mover as u64) << 56, self.other.0 | u64::from(self.takes_lone_seeds) << 56]
     }
 
     #[inline]
-    fn possible_margins(&self) -> (Margin, Margin) {
+    fn margin_range(&self) -> (Margin, Margin) {
         let at_stake = Margin::from(self.seeds_in_play());
         (self.lead() - at_stake, self.lead() + at_stake)
     }
 
-    fn settle(&self, _ending: Ending) -> Self {
+    fn final_position(&self, _ending: Ending) -> Self {
         Self { own: self.own.cleared(self.own.seeds()), other: self.other.cleared(self.other.seeds()), ..*self }
     }
 }
@@ -102,35 +108,39 @@ impl Searchable for Kalah {
     }
 
     #[inline]
-    fn promise(&self, mv: Move, _depth: u8) -> Value {
-        self.ease(mv, &self.play(mv))
+    fn move_score(&self, mv: Move, _depth: u8) -> Value {
+        self.solver_move_score(mv, &self.play(mv))
     }
 
     #[inline]
-    fn probe(&self, depth: u8) -> Option<Probe> {
+    fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
         let margin = |shallow: u8| PARAMETERS.least_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
         let shallow = if depth >= PARAMETERS.probing_depth { depth / 2 - 1 } else { 0 };
-        Some(Probe { evident: margin(0), depth: shallow, margin: margin(shallow) * PARAMETERS.searched_percent / 100 })
+        Some(PruningParams {
+            futility_margin: margin(0),
+            probcut_depth: shallow,
+            probcut_margin: margin(shallow) * PARAMETERS.searched_percent / 100,
+        })
     }
 }
 
 impl Solvable for Kalah {
-    fn horizon(&self) -> Option<Horizon> {
+    fn endgame(&self) -> Option<Endgame> {
         let seeds = self.seeds_in_play();
-        Some(Horizon {
-            plies: seeds,
-            solving_depth: seeds.saturating_sub(PARAMETERS.solving_lead) * 3 / 2,
+        Some(Endgame {
+            plies_left: seeds,
+            presearch_depth: seeds.saturating_sub(PARAMETERS.solving_lead) * 3 / 2,
             passes: &[],
         })
     }
 
-    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
-        solve_finite(self, mv, task)
+    fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
+        solve_mtd(self, mv, task)
     }
 }
 
-impl Finite for Kalah {
-    const TIERS: Tiers = PARAMETERS.tiers;
+impl MtdSolvable for Kalah {
+    const THRESHOLDS: MtdThresholds = PARAMETERS.tiers;
 
     #[inline]
     fn size(&self) -> u8 {
@@ -138,7 +148,7 @@ impl Finite for Kalah {
     }
 
     #[inline]
-    fn ease(&self, mv: Move, after: &Self) -> Value {
+    fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
         let stored = Value::from(self.seeds_in_play() - after.seeds_in_play());
         PARAMETERS.stored_seed * stored
             + PARAMETERS.another_turn * Value::from(after.mover == self.mover)
@@ -146,13 +156,13 @@ impl Finite for Kalah {
     }
 
     #[inline]
-    fn essence(&self) -> (Self, Margin) {
+    fn normalized(&self) -> (Self, Margin) {
         let [own, other] = [self.own, self.other].map(|row| Row(row.0 & ALL_PITS));
         (Self { own, other, mover: Side::First, ..*self }, self.lead())
     }
 }
 
-impl Tabulated for Kalah {}
+impl HasTablebase for Kalah {}
 
 impl Playable for Kalah {
     fn moves_to_go(&self) -> u32 {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Kalah;
 use super::sowing::{STORE, landing};
 use crate::games::pits::{self, Board, PITS};
-use crate::rules::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
+use crate::rules::{Diagram, Effect, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep};
 
 const HOUSE_RULES: &[HouseRule] = &[
     HouseRule {
@@ -47,21 +47,21 @@ impl Notation for Kalah {
     const SIDES: [&'static str; 2] = pits::SIDES;
     const GAME: &'static str = "Kalah";
     const BOARD_SIZE: Option<usize> = None;
-    const COUNTER: &'static str = "seed";
-    const TOP_SCORE: u8 = 48;
+    const SCORE_UNIT: &'static str = "seed";
+    const MAX_SCORE: u8 = 48;
     const HOUSE_RULES: &'static [HouseRule] = HOUSE_RULES;
 
-    fn start_under(Choices([seeds, capture]): Choices) -> Self {
+    fn start_with(HouseRuleChoices([seeds, capture]): HouseRuleChoices) -> Self {
         Self::new([4, 1, 2, 3, 5, 6][seeds], capture == 1)
     }
 
-    fn top_score(&self) -> u8 {
+    fn max_score(&self) -> u8 {
         self.seeds_in_play() + self.own.captured() + self.other.captured()
     }
 
-    fn rules(&self) -> String {
+    fn rules_summary(&self) -> String {
         let lone_seed = if self.takes_lone_seeds { "even if there are none" } else { "if there are any" };
-        let seeds = self.top_score();
+        let seeds = self.max_score();
         format!(
             "\
 Lift the seeds from one of your pits and sow them one by one, counter-clockwise,
@@ -74,12 +74,12 @@ South (A-F) starts. A move is a pit's letter, or 1 to 6."
     }
 
     fn can_end_at(&self, [south, north]: [u8; 2]) -> bool {
-        south.checked_add(north) == Some(self.top_score())
+        south.checked_add(north) == Some(self.max_score())
     }
 
-    fn parse_position(text: &str, choices: Choices) -> Result<Self> {
-        let start = Self::start_under(choices);
-        let Board { own, other, mover } = Board::parse(text, start.top_score())?;
+    fn parse_position(text: &str, choices: HouseRuleChoices) -> Result<Self> {
+        let start = Self::start_with(choices);
+        let Board { own, other, mover } = Board::parse(text, start.max_score())?;
         Ok(Self { own, other, mover, ..start })
     }
 

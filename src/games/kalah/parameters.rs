@@ -1,7 +1,7 @@
 //! Every number by which the search of Kalah is tuned. Values are in hundredths of a seed.
 
 use crate::search::Value;
-use crate::solve::Tiers;
+use crate::solve::MtdThresholds;
 
 pub struct Parameters {
     /// What makes a move promising: each seed that it stores, another turn, and each pit nearer the store.
@@ -17,7 +17,7 @@ pub struct Parameters {
     pub searched_percent: Value,
     /// Before solving, the search goes three plies deep for every two seeds in play beyond these.
     pub solving_lead: u8,
-    pub tiers: Tiers,
+    pub tiers: MtdThresholds,
     /// So many seeds are solved in no time, and need none of the clock.
     pub instant_seeds: u8,
 }
@@ -31,6 +31,6 @@ pub const PARAMETERS: Parameters = Parameters {
     probing_depth: 6,
     searched_percent: 70,
     solving_lead: 22,
-    tiers: Tiers { remembered: 6, evaluated: 8, previewed: 12 },
+    tiers: MtdThresholds { use_tt: 6, order_by_eval: 8, use_etc: 12 },
     instant_seeds: 18,
 };

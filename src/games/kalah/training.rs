@@ -3,7 +3,9 @@
 use super::Kalah;
 use crate::games::Learnable;
 use crate::rules::{Ending, Move, MoveSet, Rules, Side};
-use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
+use crate::search::{
+    Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, Value, ValueAndPv,
+};
 
 /// The seeds in each pit, each under both captures. With fewer, a game is solved at once.
 const SEEDS: [u8; 4] = [4, 4, 5, 6];
@@ -22,7 +24,7 @@ impl Rules for Lesson {
     }
 
     fn moves(&self) -> MoveSet {
-        self.0.map_or(MoveSet::of((1 << (2 * SEEDS.len())) - 1), |game| game.moves())
+        self.0.map_or(MoveSet::from_bits((1 << (2 * SEEDS.len())) - 1), |game| game.moves())
     }
 
     fn play(&self, mv: Move) -> Self {
@@ -33,12 +35,12 @@ impl Rules for Lesson {
         self.view().score()
     }
 
-    fn identity(&self) -> [u64; 2] {
-        self.view().identity()
+    fn exact_key(&self) -> [u64; 2] {
+        self.view().exact_key()
     }
 
-    fn settle(&self, ending: Ending) -> Self {
-        Self(self.0.map(|game| game.settle(ending)))
+    fn final_position(&self, ending: Ending) -> Self {
+        Self(self.0.map(|game| game.final_position(ending)))
     }
 }
 
@@ -49,30 +51,30 @@ impl Searchable for Lesson {
         self.view().evaluate()
     }
 
-    fn promise(&self, mv: Move, depth: u8) -> Value {
-        self.0.map_or(0, |game| game.promise(mv, depth))
+    fn move_score(&self, mv: Move, depth: u8) -> Value {
+        self.0.map_or(0, |game| game.move_score(mv, depth))
     }
 
     fn captures(&self) -> MoveSet {
         self.view().captures()
     }
 
-    fn probe(&self, depth: u8) -> Option<Probe> {
-        self.0?.probe(depth)
+    fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
+        self.0?.pruning_params(depth)
     }
 }
 
 impl Solvable for Lesson {
-    fn horizon(&self) -> Option<Horizon> {
-        self.0?.horizon()
+    fn endgame(&self) -> Option<Endgame> {
+        self.0?.endgame()
     }
 
-    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+    fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
         self.view().solve(mv, task)
     }
 }
 
-impl Tabulated for Lesson {}
+impl HasTablebase for Lesson {}
 
 impl Learnable for Lesson {
     type View = Kalah;

@@ -16,7 +16,9 @@ pub use wide::Othello10;
 
 use super::Playable;
 use crate::rules::{Margin, Move, MoveSet, Rules, Side};
-use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, UNIT, Value};
+use crate::search::{
+    Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, UNIT, Value, ValueAndPv,
+};
 use crate::support::data::built_in;
 use crate::support::simd::with_simd;
 use board::{Board, images};
@@ -77,7 +79,7 @@ impl<const N: usize> Rules for Othello<N> {
     fn moves(&self) -> MoveSet {
         with_simd!(|kernel| match self.board.moves(kernel) {
             0 if self.board.pass().moves(kernel) != 0 => MoveSet::PASS,
-            squares => MoveSet::of(squares),
+            squares => MoveSet::from_bits(squares),
         })
     }
 
@@ -88,7 +90,7 @@ impl<const N: usize> Rules for Othello<N> {
     }
 
     /// One choice of kernel serves all the moves. A pass and an ended game are one leaf alike.
-    fn count_replies(&self, moves: MoveSet) -> Option<u64> {
+    fn perft_2(&self, moves: MoveSet) -> Option<u64> {
         (moves != MoveSet::PASS).then(|| {
             with_simd!(|kernel| {
                 let mut total = 0;
@@ -105,11 +107,11 @@ impl<const N: usize> Rules for Othello<N> {
     }
 
     #[inline]
-    fn identity(&self) -> [u64; 2] {
+    fn exact_key(&self) -> [u64; 2] {
         self.board.identity()
     }
 
-    fn images(&self) -> impl Iterator<Item = [u64; 2]> {
+    fn symmetric_exact_keys(&self) -> impl Iterator<Item = [u64; 2]> {
         images(self.board.own).into_iter().zip(images(self.board.other)).map(<[u64; 2]>::from)
     }
 
@@ -120,7 +122,7 @@ impl<const N: usize> Rules for Othello<N> {
 
 impl<const N: usize> Searchable for Othello<N> {
     const GOAL: Goal = Goal::Margin;
-    const UTMOST: Value = Board::<N>::AREA * UNIT;
+    const MAX_VALUE: Value = Board::<N>::AREA * UNIT;
 
     #[inline]
     fn evaluate(&self) -> Value {
@@ -128,7 +130,7 @@ impl<const N: usize> Searchable for Othello<N> {
     }
 
     #[inline]
-    fn promise(&self, mv: Move, _depth: u8) -> Value {
+    fn move_score(&self, mv: Move, _depth: u8) -> Value {
         if mv == Move::PASS {
             return 0;
         }
@@ -138,24 +140,24 @@ impl<const N: usize> Searchable for Othello<N> {
     }
 
     #[inline]
-    fn probe(&self, depth: u8) -> Option<Probe> {
+    fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
         selectivity::midgame_probe(self.board.empties().count_ones(), depth)
     }
 }
 
 impl<const N: usize> Solvable for Othello<N> {
-    fn horizon(&self) -> Option<Horizon> {
+    fn endgame(&self) -> Option<Endgame> {
         let plies = self.board.empties().count_ones() as u8;
         let passes = PARAMETERS.passes.iter().rfind(|(from, _)| plies >= *from).map_or(&[][..], |(_, passes)| passes);
-        Some(Horizon { plies, solving_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes })
+        Some(Endgame { plies_left: plies, presearch_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes })
     }
 
-    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+    fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
         solver::solve_move(self.play(mv).board, task)
     }
 }
 
-impl<const N: usize> Tabulated for Othello<N> {}
+impl<const N: usize> HasTablebase for Othello<N> {}
 
 impl<const N: usize> Playable for Othello<N> {
     fn book() -> &'static [u8] {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::rules::{Choices, Diagram, Effect, Move, MoveSet, Notation, Role, Rules, Side};
+use crate::rules::{Diagram, Effect, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, SpanRole};
 use crate::support::text::quote;
 
 /// All that the notation needs of a board of any size. Discs are the mover's and the opponent's,
@@ -48,10 +48,10 @@ impl<G: Grid> Notation for G {
     const SIDES: [&'static str; 2] = ["black", "white"];
     const GAME: &'static str = "Othello";
     const BOARD_SIZE: Option<usize> = Some(G::SIZE);
-    const COUNTER: &'static str = "disc";
-    const TOP_SCORE: u8 = (G::SIZE * G::SIZE) as u8;
+    const SCORE_UNIT: &'static str = "disc";
+    const MAX_SCORE: u8 = (G::SIZE * G::SIZE) as u8;
 
-    fn rules(&self) -> String {
+    fn rules_summary(&self) -> String {
         "\
 Put a disc so that it encloses a line of your opponent's discs: across, down or
 diagonally. Every enclosed line flips to your colour. If you have no such move,
@@ -64,7 +64,7 @@ Black (X) starts. A move is a column and a row, such as c4."
         (5..=G::SIZE * G::SIZE).contains(&(usize::from(black) + usize::from(white)))
     }
 
-    fn parse_position(text: &str, _choices: Choices) -> Result<Self> {
+    fn parse_position(text: &str, _choices: HouseRuleChoices) -> Result<Self> {
         let size = G::SIZE;
         let Some((cells, mover)) = text.trim().rsplit_once(char::is_whitespace) else {
             bail!("a position is {} cells, a space, and the mover (X or O)", size * size);
@@ -135,24 +135,24 @@ Black (X) starts. A move is a column and a row, such as c4."
 
     fn effects(&self, mv: Move) -> Vec<Effect> {
         let flips = self.own_and_other()[1] & self.play(mv).own_and_other()[1];
-        vec![Effect { name: "flipped", places: MoveSet::of_wide(flips).collect() }]
+        vec![Effect { name: "flipped", places: MoveSet::from_wide_bits(flips).collect() }]
     }
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {
         let cell = |mv: Move| match owner(self, mv) {
-            Some(side) if last == Some(mv) => (Role::Changed(side), format!("({})", disc_letter(side))),
-            Some(side) if changed.contains(&mv) => (Role::Changed(side), format!(" {} ", disc_letter(side))),
-            Some(side) => (Role::Piece(side), format!(" {} ", disc_letter(side))),
-            None if legal.contains(mv) => (Role::Legal, " * ".to_owned()),
-            None => (Role::Board, " . ".to_owned()),
+            Some(side) if last == Some(mv) => (SpanRole::Changed(side), format!("({})", disc_letter(side))),
+            Some(side) if changed.contains(&mv) => (SpanRole::Changed(side), format!(" {} ", disc_letter(side))),
+            Some(side) => (SpanRole::Piece(side), format!(" {} ", disc_letter(side))),
+            None if legal.contains(mv) => (SpanRole::Legal, " * ".to_owned()),
+            None => (SpanRole::Board, " . ".to_owned()),
         };
         let mut diagram = Diagram::default();
         let letters: String = (0..G::SIZE).map(|column| format!(" {} ", column_letter(column))).collect();
         let width = G::SIZE.to_string().len();
-        diagram.add_row([(Role::Label, format!("{:width$} {letters}", ""))]);
+        diagram.add_row([(SpanRole::Label, format!("{:width$} {letters}", ""))]);
         for row in 0..G::SIZE {
             let cells = (0..G::SIZE).map(|column| cell(G::square(row, column)));
-            diagram.add_row([(Role::Label, format!("{:width$} ", row + 1))].into_iter().chain(cells));
+            diagram.add_row([(SpanRole::Label, format!("{:width$} ", row + 1))].into_iter().chain(cells));
         }
         diagram
     }

@@ -2,7 +2,7 @@
 
 use crate::rules::Margin;
 use crate::search::{Confidence, Value};
-use crate::solve::Tiers;
+use crate::solve::MtdThresholds;
 
 pub struct Parameters {
     /// What each reply that a move leaves takes off its promise.
@@ -53,7 +53,7 @@ pub struct Wide {
     pub margin_percent: Value,
     /// From so many empty squares up the solver counts a move's replies.
     pub counted_empties: u8,
-    pub tiers: Tiers,
+    pub tiers: MtdThresholds,
     /// In the solver's order: what each reply costs, and what a quadrant with an odd number of
     /// empty squares is worth.
     pub reply_cost: Value,
@@ -178,7 +178,7 @@ pub const PARAMETERS: Parameters = Parameters {
         pace: Pace { instant_empties: 13, critical_empties: 36, critical_percent: 100 },
         margin_percent: 150,
         counted_empties: 5,
-        tiers: Tiers { remembered: 8, evaluated: 11, previewed: 13 },
+        tiers: MtdThresholds { use_tt: 8, order_by_eval: 11, use_etc: 13 },
         reply_cost: 200,
         parity_worth: 70,
     },

@@ -1,6 +1,6 @@
 //! Oware's house rules. They matter only at a grand slam and at a repetition, which are rare.
 
-use crate::rules::{Choices, HouseRule};
+use crate::rules::{HouseRule, HouseRuleChoices};
 
 pub const HOUSE_RULES: &[HouseRule] = &[
     HouseRule {
@@ -47,9 +47,9 @@ pub struct House {
 }
 
 impl House {
-    pub const USUAL: Self = Self::of(Choices::USUAL);
+    pub const USUAL: Self = Self::of(HouseRuleChoices::DEFAULT);
 
-    pub const fn of(Choices([slam, cycle]): Choices) -> Self {
+    pub const fn of(HouseRuleChoices([slam, cycle]): HouseRuleChoices) -> Self {
         Self {
             slam: [Slam::Void, Slam::Avoid, Slam::Capture, Slam::Forfeit, Slam::Spare][slam],
             cycle: [Cycle::Owners, Cycle::Nobody][cycle],
@@ -57,7 +57,7 @@ impl House {
     }
 
     #[cfg(test)]
-    pub fn all_choices() -> impl Iterator<Item = Choices> {
-        (0..10).map(|code| Choices([code / 2, code % 2]))
+    pub fn all_choices() -> impl Iterator<Item = HouseRuleChoices> {
+        (0..10).map(|code| HouseRuleChoices([code / 2, code % 2]))
     }
 }

@@ -12,8 +12,8 @@ pub use notation::REGIONAL_NAMES;
 use super::Playable;
 use super::pits::{PITS, Row};
 use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
-use crate::search::tablebase::Recipe;
-use crate::search::{Goal, Probe, Searchable, Solvable, Tabulated, UNIT, Value};
+use crate::search::tablebase::TablebaseGenerator;
+use crate::search::{Goal, HasTablebase, PruningParams, Searchable, Solvable, UNIT, Value};
 use crate::support::data::built_in;
 use house::{Cycle, House, Slam};
 use parameters::PARAMETERS;
@@ -58,7 +58,7 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Position<OWNERS_KEEP, EVER
     /// Those of the mover's `pits` that make no grand slam, unless all do.
     #[cold]
     fn avoiding_grand_slams(own: Row, other: Row, pits: u64) -> u64 {
-        let sparing = MoveSet::of(pits).filter(|pit| !sow(own, other, pit.0).is_grand_slam());
+        let sparing = MoveSet::from_bits(pits).filter(|pit| !sow(own, other, pit.0).is_grand_slam());
         sparing.map(|pit| 1 << pit.0).reduce(|pits, pit| pits | pit).unwrap_or(pits)
     }
 }
@@ -77,13 +77,13 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
     #[inline]
     fn moves(&self) -> MoveSet {
         if self.has_majority() {
-            return MoveSet::NONE;
+            return MoveSet::EMPTY;
         }
         let mut pits = if self.other.is_empty() { self.own.overflowing_pits() } else { self.own.filled_pits() };
         if self.house.slam == Slam::Avoid {
             pits = Self::avoiding_grand_slams(self.own, self.other, pits);
         }
-        MoveSet::of(pits << self.first_pit())
+        MoveSet::from_bits(pits << self.first_pit())
     }
 
     #[inline]
@@ -97,17 +97,17 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
     }
 
     #[inline]
-    fn identity(&self) -> [u64; 2] {
+    fn exact_key(&self) -> [u64; 2] {
         // The mover is part of it because a repetition needs the same one.
         [self.own.0 | (self.mover as u64) << 56, self.other.0]
     }
 
     #[inline]
-    fn era(&self) -> Option<u8> {
+    fn irreversible_state(&self) -> Option<u8> {
         Some(self.own.captured() + self.other.captured())
     }
 
-    fn possible_margins(&self) -> (Margin, Margin) {
+    fn margin_range(&self) -> (Margin, Margin) {
         let lead_with = |row: Row| 2 * Margin::from(row.captured()) - Margin::from(SEEDS);
         (lead_with(self.own), -lead_with(self.other))
     }
@@ -116,7 +116,7 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
         if self.has_majority() { Ending::Majority } else { Ending::NoMoves }
     }
 
-    fn settle(&self, ending: Ending) -> Self {
+    fn final_position(&self, ending: Ending) -> Self {
         let (own, other) = (self.own.seeds(), self.other.seeds());
         let (to_mover, to_opponent) = match ending {
             Ending::Majority => return *self,
@@ -138,35 +138,39 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OW
     }
 
     #[inline]
-    fn promise(&self, mv: Move, _depth: u8) -> Value {
+    fn move_score(&self, mv: Move, _depth: u8) -> Value {
         Value::from(self.play(mv).other.captured() - self.own.captured()) * UNIT
     }
 
     #[inline]
     fn captures(&self) -> MoveSet {
-        let captures = self.moves().filter(|&mv| self.promise(mv, 0) > 0);
-        MoveSet::of(captures.fold(0, |pits, mv| pits | 1 << mv.0))
+        let captures = self.moves().filter(|&mv| self.move_score(mv, 0) > 0);
+        MoveSet::from_bits(captures.fold(0, |pits, mv| pits | 1 << mv.0))
     }
 
     #[inline]
-    fn probe(&self, depth: u8) -> Option<Probe> {
+    fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
         let margin = |shallow: u8| PARAMETERS.least_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
         let shallow = if depth >= PARAMETERS.probing_depth { depth / 2 - 1 } else { 0 };
-        Some(Probe { evident: margin(0), depth: shallow, margin: margin(shallow) * PARAMETERS.searched_percent / 100 })
+        Some(PruningParams {
+            futility_margin: margin(0),
+            probcut_depth: shallow,
+            probcut_margin: margin(shallow) * PARAMETERS.searched_percent / 100,
+        })
     }
 
     /// Quiet moves are shortened more, the later they come and the deeper the search is.
     #[inline]
     fn reduction(&self, mv: Move, depth: u8, tried: u8) -> u8 {
-        let is_kept_whole = depth < PARAMETERS.reducing_depth || self.promise(mv, depth) > 0;
+        let is_kept_whole = depth < PARAMETERS.reducing_depth || self.move_score(mv, depth) > 0;
         if is_kept_whole { 0 } else { depth.ilog2() as u8 * (tried + 1) / PARAMETERS.reduction_divisor }
     }
 }
 
 impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Solvable for Position<OWNERS_KEEP, EVERY_SEED> {}
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Tabulated for Position<OWNERS_KEEP, EVERY_SEED> {
-    fn recipe(&self) -> Option<Box<dyn Recipe>> {
+impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> HasTablebase for Position<OWNERS_KEEP, EVERY_SEED> {
+    fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
         Some(tablebase::recipe::<OWNERS_KEEP>(self.house))
     }
 

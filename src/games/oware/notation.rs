@@ -6,7 +6,7 @@ use super::house::{Cycle, HOUSE_RULES, House, Slam};
 use super::sowing::{landing, sow};
 use super::{HALF, Position, SEEDS};
 use crate::games::pits::{self, Board, PITS};
-use crate::rules::{Choices, Diagram, Effect, HouseRule, Move, MoveSet, Notation, Rules, Side, Sweep};
+use crate::rules::{Diagram, Effect, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep};
 
 /// What the game is called from place to place.
 #[rustfmt::skip]
@@ -28,15 +28,15 @@ impl<const OWNERS_KEEP: bool> Notation for Position<OWNERS_KEEP> {
     const SIDES: [&'static str; 2] = pits::SIDES;
     const GAME: &'static str = "Oware";
     const BOARD_SIZE: Option<usize> = None;
-    const COUNTER: &'static str = "seed";
-    const TOP_SCORE: u8 = SEEDS;
+    const SCORE_UNIT: &'static str = "seed";
+    const MAX_SCORE: u8 = SEEDS;
     const HOUSE_RULES: &'static [HouseRule] = HOUSE_RULES;
 
-    fn start_under(choices: Choices) -> Self {
+    fn start_with(choices: HouseRuleChoices) -> Self {
         Self { house: House::of(choices), ..Self::start() }
     }
 
-    fn rules(&self) -> String {
+    fn rules_summary(&self) -> String {
         let stranded = if OWNERS_KEEP { "each side takes its own row" } else { "your opponent takes all that is left" };
         let slam = match self.house.slam {
             Slam::Void => ", unless that would take all.",
@@ -65,7 +65,7 @@ If your opponent has no seeds you must give some; if you cannot move,
         south.saturating_add(north) <= SEEDS && (is_decided || self.house.cycle == Cycle::Nobody)
     }
 
-    fn parse_position(text: &str, choices: Choices) -> Result<Self> {
+    fn parse_position(text: &str, choices: HouseRuleChoices) -> Result<Self> {
         let Board { own, other, mover } = Board::parse(text, SEEDS)?;
         Ok(Self { own, other, mover, house: House::of(choices) })
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{PITS, Row};
-use crate::rules::{Diagram, Move, MoveSet, Role, Side, Sweep};
+use crate::rules::{Diagram, Move, MoveSet, Side, SpanRole, Sweep};
 use crate::support::text::quote;
 
 pub const SIDES: [&str; 2] = ["south", "north"];
@@ -104,32 +104,33 @@ impl Board {
     /// With `has_stores`, each side's captures lie at the end of its row.
     pub fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move], has_stores: bool) -> Diagram {
         let label = |pit: Move| match move_name(pit) {
-            letter if legal.contains(pit) => (Role::Label, format!("  {letter}*")),
-            letter => (Role::Label, format!("  {letter} ")),
+            letter if legal.contains(pit) => (SpanRole::Label, format!("  {letter}*")),
+            letter => (SpanRole::Label, format!("  {letter} ")),
         };
         let cell = |pit: Move| match self.seeds_in(pit) {
-            seeds if last == Some(pit) => (Role::Changed(owner(pit)), format!("({seeds:2})")),
-            seeds if changed.contains(&pit) => (Role::Changed(owner(pit)), format!(" {seeds:2} ")),
-            seeds => (Role::Piece(owner(pit)), format!(" {seeds:2} ")),
+            seeds if last == Some(pit) => (SpanRole::Changed(owner(pit)), format!("({seeds:2})")),
+            seeds if changed.contains(&pit) => (SpanRole::Changed(owner(pit)), format!(" {seeds:2} ")),
+            seeds => (SpanRole::Piece(owner(pit)), format!(" {seeds:2} ")),
         };
         let store = |side: Side| {
             let is_changed = changed.contains(&STORE) && last.map(owner) == Some(side);
-            let role = if is_changed { Role::Changed(side) } else { Role::Piece(side) };
+            let role = if is_changed { SpanRole::Changed(side) } else { SpanRole::Piece(side) };
             (role, format!("[{:2}]", self.row(side).captured()))
         };
-        let gap = |role: Role, cells: usize| has_stores.then(|| (role, " ".repeat(4 * cells))).into_iter();
-        let caption = |side: Side| gap(Role::Board, 1).chain([(Role::Label, format!("  {}", SIDES[side.index()]))]);
+        let gap = |role: SpanRole, cells: usize| has_stores.then(|| (role, " ".repeat(4 * cells))).into_iter();
+        let caption =
+            |side: Side| gap(SpanRole::Board, 1).chain([(SpanRole::Label, format!("  {}", SIDES[side.index()]))]);
         let (south, north) = ((0..PITS).map(Move), (PITS..2 * PITS).rev().map(Move));
 
         let mut diagram = Diagram::default();
-        diagram.add_row(gap(Role::Label, 1).chain(north.clone().map(label)));
-        diagram.add_row(gap(Role::Board, 1).chain(north.map(cell)).chain(caption(Side::Second)));
+        diagram.add_row(gap(SpanRole::Label, 1).chain(north.clone().map(label)));
+        diagram.add_row(gap(SpanRole::Board, 1).chain(north.map(cell)).chain(caption(Side::Second)));
         if has_stores {
-            let between = gap(Role::Board, PITS.into());
+            let between = gap(SpanRole::Board, PITS.into());
             diagram.add_row([store(Side::Second)].into_iter().chain(between).chain([store(Side::First)]));
         }
-        diagram.add_row(gap(Role::Board, 1).chain(south.clone().map(cell)).chain(caption(Side::First)));
-        diagram.add_row(gap(Role::Label, 1).chain(south.map(label)));
+        diagram.add_row(gap(SpanRole::Board, 1).chain(south.clone().map(cell)).chain(caption(Side::First)));
+        diagram.add_row(gap(SpanRole::Label, 1).chain(south.map(label)));
         diagram
     }
 }

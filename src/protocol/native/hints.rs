@@ -4,7 +4,7 @@ use anyhow::{Error, anyhow};
 use nom::Parser;
 
 use super::command::Spec;
-use crate::engine::{Game, Setting};
+use crate::engine::{Game, OptionSpec};
 use crate::protocol::tokens::{remainder, word};
 use crate::support::text::quote;
 
@@ -36,7 +36,7 @@ pub fn explain(error: Error, line: &str, game: &Game) -> Error {
     let rest = remainder("arguments").parse(rest).map_or("", |(_, rest)| rest);
     let written = |words: &[&str]| quote(words.join(" ").trim_end());
     let is_command = Spec::named(name).is_ok();
-    let advice = if let Ok(setting) = Setting::named(name) {
+    let advice = if let Ok(setting) = OptionSpec::named(name) {
         let value = if rest.is_empty() { "VALUE" } else { rest };
         format!("to set that option, write {}", written(&["setoption", setting.name, value]))
     } else if is_command {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::engine::{Game, Kind, OPTIONS, Options, Setting, VARIANTS, Variant};
+use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, VARIANTS, Variant};
 use crate::record::{Format, NOBODY, NodeId, ROOT, Record};
-use crate::search::{Bound, Control, Line, Verdict};
+use crate::search::{Bound, PvLine, SearchControl, Wdl};
 use crate::study::openings;
 use crate::support::text::inert_json;
 
@@ -38,7 +38,7 @@ pub fn state(record: &Record) -> String {
 }
 
 pub fn last_move(game: &Game) -> Option<Value> {
-    let (variant, turn) = (game.variant(), game.turns().last()?);
+    let (variant, turn) = (game.variant(), game.history().last()?);
     let mut last = json!({"move": variant.move_name(turn.mv), "side": variant.side_name(turn.side)});
     for effect in game.effects() {
         last[effect.name] = variant.move_names(effect.places).into();
@@ -70,7 +70,7 @@ pub fn tree(record: &Record, notes: &[String]) -> String {
     let describe = |&node: &NodeId| {
         let side = (node != ROOT).then(|| {
             // The nodes come in preorder, so the way to the parent only goes back.
-            (tree.ply(node)..=game.turns().len()).for_each(|_| game.pop());
+            (tree.ply(node)..=game.history().len()).for_each(|_| game.pop());
             let side = variant.side_name(game.mover());
             game.push(tree.mv(node));
             side
@@ -103,7 +103,7 @@ fn play(record: &Record) -> Value {
     })
 }
 
-pub fn analysis(variant: &Variant, lines: &[Line], control: &Control) -> String {
+pub fn analysis(variant: &Variant, lines: &[PvLine], control: &SearchControl) -> String {
     let analysis = json!({
         "depth": lines.iter().map(|line| line.depth).min(),
         "nodes": control.nodes(),
@@ -113,7 +113,7 @@ pub fn analysis(variant: &Variant, lines: &[Line], control: &Control) -> String 
     analysis.to_string()
 }
 
-pub fn book(variant: &Variant, moves: &[(Line, bool)]) -> String {
+pub fn book(variant: &Variant, moves: &[(PvLine, bool)]) -> String {
     let moves = moves.iter().map(|(line, is_recommended)| {
         let mut value = valued_move(variant, line);
         value["recommended"] = json!(is_recommended);
@@ -122,35 +122,35 @@ pub fn book(variant: &Variant, moves: &[(Line, bool)]) -> String {
     json!({"moves": moves.collect::<Value>()}).to_string()
 }
 
-fn valued_move(variant: &Variant, line: &Line) -> Value {
+fn valued_move(variant: &Variant, line: &PvLine) -> Value {
     let proof = line.bound().map(|bound| match bound {
         Bound::Exact => "exact",
-        Bound::AtLeast => "at-least",
-        Bound::AtMost => "at-most",
+        Bound::Lower => "at-least",
+        Bound::Upper => "at-most",
     });
     json!({
-        "move": variant.move_name(line.first()),
+        "move": variant.move_name(line.first_move()),
         "score": line.score(),
         "proof": proof,
-        "result": (line.verdict() != Verdict::Unknown).then(|| line.verdict().name()),
+        "result": (line.wdl() != Wdl::Unknown).then(|| line.wdl().name()),
         "pv": variant.move_names(line.moves.iter().copied()),
     })
 }
 
 pub fn options(options: &Options) -> String {
-    let describe = |setting: &Setting| {
+    let describe = |setting: &OptionSpec| {
         // A seed stays text, as JavaScript's numbers cannot hold every one.
         let value_in = |options: &Options| match setting.kind {
-            Kind::Number { field, .. } => json!(field(&mut options.clone())),
-            Kind::Switch(field) => json!(field(&mut options.clone())),
-            Kind::File { field, .. } => json!(field(&mut options.clone())),
-            Kind::Seed => json!(setting.value(options)),
+            OptionKind::Number { field, .. } => json!(field(&mut options.clone())),
+            OptionKind::Switch(field) => json!(field(&mut options.clone())),
+            OptionKind::File { field, .. } => json!(field(&mut options.clone())),
+            OptionKind::Seed => json!(setting.value(options)),
         };
         let (kind, range) = match setting.kind {
-            Kind::Number { min, max, .. } => ("number", Some((min, max))),
-            Kind::Switch(_) => ("switch", None),
-            Kind::File { .. } => ("file", None),
-            Kind::Seed => ("text", None),
+            OptionKind::Number { min, max, .. } => ("number", Some((min, max))),
+            OptionKind::Switch(_) => ("switch", None),
+            OptionKind::File { .. } => ("file", None),
+            OptionKind::Seed => ("text", None),
         };
         json!({
             "name": setting.name, "type": kind, "value": value_in(options), "default": value_in(&Options::default()),
@@ -174,10 +174,10 @@ pub fn variant(variant: &'static Variant) -> Value {
         "game": variant.game,
         "sides": variant.sides,
         "size": variant.board_size,
-        "counter": variant.counter,
-        "top_score": variant.top_score,
+        "counter": variant.score_unit,
+        "top_score": variant.max_score,
         "start": Game::new(variant).position(),
-        "rules": variant.rules().replace('\n', " "),
+        "rules": variant.rules_summary().replace('\n', " "),
         "options": options.collect::<Value>(),
         "formats": formats(variant),
     })

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::command::{COMMANDS, Spec};
 use crate::engine::{Clock, Game, OPTIONS, Options, Solution, Variant};
 use crate::rules::{Ending, Side};
-use crate::search::Line;
+use crate::search::PvLine;
 
 /// The score, and who is to move or how the game ended.
 pub fn status(game: &Game) -> String {
@@ -17,7 +17,7 @@ pub fn status(game: &Game) -> String {
     let result = outcome.winner.map_or("a draw".to_owned(), |side| format!("{} wins", variant.side_name(side)));
     let why = match outcome.ending {
         Ending::NoMoves => "no legal move is left".to_owned(),
-        Ending::Majority => format!("more than half of the {}s are taken", variant.counter),
+        Ending::Majority => format!("more than half of the {}s are taken", variant.score_unit),
         Ending::Repetition => "the position has repeated".to_owned(),
     };
     format!("{score}; game over: {result} ({why})")
@@ -51,13 +51,13 @@ pub fn final_score(game: &Game) -> Result<String> {
     })
 }
 
-pub fn analysis(variant: &Variant, line: &Line, nodes: u64) -> String {
+pub fn analysis(variant: &Variant, line: &PvLine, nodes: u64) -> String {
     let moves = variant.move_names(line.moves.iter().copied());
     let depth = if line.is_exact { "exact".to_owned() } else { line.depth.to_string() };
     format!("{} score {:+.2} depth {depth} nodes {nodes} pv {}", moves[0], line.score(), moves.join(" "))
 }
 
-pub fn book(variant: &Variant, moves: &[(Line, bool)]) -> String {
+pub fn book(variant: &Variant, moves: &[(PvLine, bool)]) -> String {
     one_a_line(moves, |(line, _)| {
         let moves = variant.move_names(line.moves.iter().copied());
         format!("{} score {:+.2} pv {}", moves[0], line.score(), moves.join(" "))
@@ -70,7 +70,7 @@ pub fn solution(variant: &Variant, solution: &Solution, nodes: u64) -> String {
 
 /// A variant's rules, and then each value of each of its options.
 pub fn variant(variant: &Variant) -> String {
-    let mut text = format!("{}\n{}", variant.name, variant.rules());
+    let mut text = format!("{}\n{}", variant.name, variant.rules_summary());
     for rule in variant.house_rules {
         for (index, (value, meaning)) in rule.values.iter().enumerate() {
             text += &format!("\n{}={value}{}: {meaning}", rule.name, if index == 0 { " (default)" } else { "" });

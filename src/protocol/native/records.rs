@@ -15,7 +15,7 @@ pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usi
     let mut notes = Vec::new();
     let record = session.frontend.load(file, number, session.record.variant(), &mut notes);
     let record = record.context("cannot load file")?;
-    let moves = record.game().turns().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
+    let moves = record.game().history().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
     let stop = before.and_then(|number| moves.map(|(ply, _)| ply).nth(number - 1));
     take_up(session, record, notes);
     stop.map_or(Ok(()), |ply| session.record.goto(ply))

@@ -8,11 +8,11 @@ use serde_json::json;
 use super::command::Until;
 use super::print::{self, one_a_line};
 use super::{json, moves};
-use crate::engine::{Engine, Limits, Proven, Report, Variant};
+use crate::engine::{Engine, Limits, OnIteration, SolvedValue, Variant};
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::rules::Side;
-use crate::search::{Control, Line, Verdict};
+use crate::search::{PvLine, SearchControl, Wdl};
 use crate::study::practice;
 use crate::support::platform::Instant;
 
@@ -27,15 +27,15 @@ pub fn generate_move(session: &mut Session, side: Option<Side>, plays: bool) -> 
     }
     let (started, clocks) = (Instant::now(), session.record.clocks);
     let line = think_quietly(session, Signal::stops, FIRST_ITERATIONS, |engine, control, report| {
-        engine.best_for(side, clocks, control, report)
+        engine.choose_move_for(side, clocks, control, report)
     })?;
     if plays {
         let mover = side.unwrap_or(session.record.game().mover());
-        moves::enter(session, |game| game.play_move(Some(mover), line.first()))?;
+        moves::enter(session, |game| game.play_move(Some(mover), line.first_move()))?;
         session.record.clocks.of_mut(mover).into_iter().for_each(|clock| clock.spend(started.elapsed()));
         session.engine.expect_reply(session.record.game(), &line);
     }
-    Ok(session.engine.variant().move_name(line.first()))
+    Ok(session.engine.variant().move_name(line.first_move()))
 }
 
 /// Without a move, of the one that a perfect defence plays.
@@ -50,7 +50,7 @@ pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
     if !session.engine.options().json {
         return Ok(format!("{name} {} {words}", grade.name()));
     }
-    let result = (result != Verdict::Unknown).then(|| result.name());
+    let result = (result != Wdl::Unknown).then(|| result.name());
     let retry = grade.asks_for_retry();
     Ok(json!({"move": name, "grade": grade.name(), "result": result, "retry": retry, "text": words}).to_string())
 }
@@ -80,8 +80,8 @@ pub fn solve(session: &mut Session, all: bool) -> Result<String> {
             return Ok(one_a_line(&solutions, |solution| print::solution(variant, solution, control.nodes())));
         }
         let lines = solutions.iter().filter_map(|solution| {
-            let line = latest.iter().find(|line| line.first() == solution.mv)?.clone();
-            Some(if let Proven::Verdict(verdict) = solution.value { line.with_verdict(verdict) } else { line })
+            let line = latest.iter().find(|line| line.first_move() == solution.mv)?.clone();
+            Some(if let SolvedValue::Wdl(verdict) = solution.value { line.with_wdl(verdict) } else { line })
         });
         Ok(json::analysis(variant, &lines.collect::<Vec<_>>(), control))
     })
@@ -91,7 +91,7 @@ pub fn perft(session: &mut Session, depth: u8) -> Result<String> {
     think(session, Signal::stops, |engine, control, _| Ok(engine.perft(depth, control)?.to_string()))
 }
 
-fn values(variant: &Variant, in_json: bool, lines: &[Line], control: &Control) -> String {
+fn values(variant: &Variant, in_json: bool, lines: &[PvLine], control: &SearchControl) -> String {
     if in_json {
         json::analysis(variant, lines, control)
     } else {
@@ -103,7 +103,7 @@ fn values(variant: &Variant, in_json: bool, lines: &[Line], control: &Control) -
 pub fn think<T>(
     session: &mut Session,
     stops: fn(Signal) -> bool,
-    work: impl FnOnce(&mut Engine, &Control, Report) -> Result<T>,
+    work: impl FnOnce(&mut Engine, &SearchControl, OnIteration) -> Result<T>,
 ) -> Result<T> {
     think_quietly(session, stops, Duration::ZERO, work)
 }
@@ -112,7 +112,7 @@ fn think_quietly<T>(
     session: &mut Session,
     stops: fn(Signal) -> bool,
     quiet_for: Duration,
-    work: impl FnOnce(&mut Engine, &Control, Report) -> Result<T>,
+    work: impl FnOnce(&mut Engine, &SearchControl, OnIteration) -> Result<T>,
 ) -> Result<T> {
     session.search(stops, |Session { engine, output, frontend, unsent, .. }, control| {
         let (variant, in_json) = (engine.variant(), engine.options().json);

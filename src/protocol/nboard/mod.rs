@@ -9,7 +9,7 @@ use super::{Next, Output, Session};
 use crate::engine::{Engine, Game, Limits, Variant};
 use crate::record::ggf::{self, TimedGame};
 use crate::rules::Side;
-use crate::search::{self, Control};
+use crate::search::{self, SearchControl};
 use crate::support::lines::Line;
 use crate::support::text::printable;
 use command::Command;
@@ -83,31 +83,31 @@ impl NBoard {
     fn think(
         &self,
         session: &mut Session,
-        work: impl FnOnce(&mut Engine, Limits, &Control, &Output) -> Result<()>,
+        work: impl FnOnce(&mut Engine, Limits, &SearchControl, &Output) -> Result<()>,
     ) -> Result<()> {
         let TimedGame { game, clocks } =
             self.game.as_ref().context("there is no game to search, since the last one was refused")?;
         session.engine.set_game(game.clone());
         let by_options = session.engine.limits();
         let (depth, clock) = (self.depth.or(by_options.depth), clocks[game.mover().index()]);
-        let limits = Limits { depth, clock, solving_bonus: SOLVING_BONUS, ..by_options };
+        let limits = Limits { depth, clock, solver_extra_plies: SOLVING_BONUS, ..by_options };
         session.search(stops, |session, control| work(&mut session.engine, limits, control, &session.output))
     }
 }
 
-fn go(engine: &mut Engine, limits: Limits, control: &Control, output: &Output) -> Result<()> {
+fn go(engine: &mut Engine, limits: Limits, control: &SearchControl, output: &Output) -> Result<()> {
     if engine.game().is_over() {
         output.send("=== PA");
         return Ok(());
     }
-    let line = engine.choose(&limits, 1, control, &mut |_| {})?;
+    let line = engine.choose_move(&limits, 1, control, &mut |_| {})?;
     send_statistics(control, output);
-    let name = ggf::move_name(engine.variant(), line.first());
+    let name = ggf::move_name(engine.variant(), line.first_move());
     output.send(&format!("=== {name}/{:.2}/{:.3}", line.score(), control.elapsed().as_secs_f64()));
     Ok(())
 }
 
-fn hint(engine: &mut Engine, limits: Limits, lines: usize, control: &Control, output: &Output) -> Result<()> {
+fn hint(engine: &mut Engine, limits: Limits, lines: usize, control: &SearchControl, output: &Output) -> Result<()> {
     let variant = engine.variant();
     if !engine.game().is_over() {
         engine.analyze(&Limits { clock: None, ..limits }, lines, control, &mut |lines| {
@@ -120,13 +120,13 @@ fn hint(engine: &mut Engine, limits: Limits, lines: usize, control: &Control, ou
 }
 
 /// Values the game's positions from last to first, so that each search helps the next.
-fn analyze(engine: &mut Engine, limits: Limits, control: &Control, output: &Output) -> Result<()> {
+fn analyze(engine: &mut Engine, limits: Limits, control: &SearchControl, output: &Output) -> Result<()> {
     let limits = Limits { clock: None, ..limits };
-    for plies in (0..=engine.game().turns().len()).rev() {
+    for plies in (0..=engine.game().history().len()).rev() {
         let for_black = match final_margin(engine.game()) {
             Some(margin) => margin,
             None => {
-                let score = engine.analyze(&limits, 1, &control.part(), &mut |_| {})?[0].score();
+                let score = engine.analyze(&limits, 1, &control.sub_search(), &mut |_| {})?[0].score();
                 if engine.game().mover() == Side::First { score } else { 0.0 - score }
             }
         };
@@ -145,12 +145,12 @@ fn final_margin(game: &Game) -> Option<f64> {
         .map(|outcome| f64::from(outcome.margin) * if outcome.winner == Some(Side::Second) { -1.0 } else { 1.0 })
 }
 
-fn search_line(variant: &Variant, line: &search::Line) -> String {
+fn search_line(variant: &Variant, line: &search::PvLine) -> String {
     let moves: String = line.moves.iter().map(|&mv| ggf::move_name(variant, mv)).collect();
     let depth = if line.is_exact { "100%".to_owned() } else { line.depth.to_string() };
     format!("search {moves} {:.2} 0 {depth}", line.score())
 }
 
-fn send_statistics(control: &Control, output: &Output) {
+fn send_statistics(control: &SearchControl, output: &Output) {
     output.send(&format!("nodestats {} {:.3}", control.nodes(), control.elapsed().as_secs_f64()));
 }

@@ -9,7 +9,7 @@ use nom::combinator::{opt, recognize, verify};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
-use crate::engine::{Kind, Setting};
+use crate::engine::{OptionKind, OptionSpec};
 use crate::protocol::tokens::{
     Parsed, Problem, end, finish, keyword, milliseconds, number, refuse, remainder, word, words_until,
 };
@@ -97,8 +97,10 @@ fn option(input: &str) -> Parsed<'_, (&str, &str)> {
 
 /// The value in what is left of a line. There are no quotes here, so a path takes all of it, `#` too.
 pub fn option_value<'a>(name: &str, rest: &'a str) -> &'a str {
-    let is_path = |setting: &Setting| !matches!(setting.kind, Kind::Number { .. } | Kind::Switch(_) | Kind::Seed);
-    if Setting::named(name).is_ok_and(is_path) {
+    let is_path = |setting: &OptionSpec| {
+        !matches!(setting.kind, OptionKind::Number { .. } | OptionKind::Switch(_) | OptionKind::Seed)
+    };
+    if OptionSpec::named(name).is_ok_and(is_path) {
         rest.trim()
     } else {
         finish(remainder("value").parse(rest)).unwrap_or_default()

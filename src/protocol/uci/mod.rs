@@ -11,9 +11,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::signal::{Response, Signal};
 use super::tokens::word;
 use super::{Next, Output, Session};
-use crate::engine::{Clock, Engine, Game, Kind, Limits, Options, Setting, TimeControl, Variant};
+use crate::engine::{Clock, Engine, Game, Limits, OptionKind, OptionSpec, Options, TimeControl, Variant};
 use crate::rules::Side;
-use crate::search::{self, Control};
+use crate::search::{self, SearchControl};
 use crate::support::lines::Line;
 use crate::support::text::quote;
 use command::{Command, Go, Position};
@@ -34,8 +34,8 @@ pub fn white(variant: &Variant) -> Side {
 
 /// A GUI sends `<empty>` or nothing for a text field that was cleared, which brings back the default.
 fn set_own_option(engine: &mut Engine, name: &str, value: &str) -> Result<()> {
-    let setting = Setting::named(name)?;
-    let is_text = !matches!(setting.kind, Kind::Number { .. } | Kind::Switch(_));
+    let setting = OptionSpec::named(name)?;
+    let is_text = !matches!(setting.kind, OptionKind::Number { .. } | OptionKind::Switch(_));
     match value {
         "" | "<empty>" if is_text => engine.set_option(name, &setting.value(&Options::default())),
         _ => engine.set_option(name, value),
@@ -121,10 +121,10 @@ impl Uci {
             complain(&session.output, &anyhow!("{mistake}"));
         }
         let limits = limits(session, &go);
-        let budget = session.engine.budget(&limits);
-        let is_held = Arc::new(AtomicBool::new(limits.is_open_ended));
+        let budget = session.engine.time_budget(&limits);
+        let is_held = Arc::new(AtomicBool::new(limits.is_infinite));
         let (holds, is_pondering) = (Arc::clone(&is_held), limits.is_pondering);
-        let watcher = move |signal, control: &Control| match signal {
+        let watcher = move |signal, control: &SearchControl| match signal {
             Signal::Stop | Signal::Quit | Signal::Interrupt => Response::Stop,
             Signal::Silence if holds.load(Relaxed) => Response::Stop,
             Signal::IsReady => Response::Answered(Some("readyok")),
@@ -143,11 +143,11 @@ impl Uci {
         Ok(())
     }
 
-    fn search(&self, session: &mut Session, limits: &Limits, control: &Control) -> Result<search::Line> {
+    fn search(&self, session: &mut Session, limits: &Limits, control: &SearchControl) -> Result<search::PvLine> {
         ensure!(self.has_position, "there is no position to search, since the last one was refused");
         let Session { engine, output, .. } = session;
         let variant = engine.variant();
-        engine.choose(limits, self.lines, control, &mut |lines| {
+        engine.choose_move(limits, self.lines, control, &mut |lines| {
             for (index, line) in lines.iter().enumerate() {
                 output.send(&print::info(variant, line, (self.lines > 1).then_some(index + 1), control));
             }
@@ -169,7 +169,7 @@ fn limits(Session { engine, output, .. }: &Session, go: &Go) -> Limits {
         nodes: go.nodes.or(by_options.nodes),
         movetime: go.movetime.or(by_options.movetime),
         clock,
-        is_open_ended: go.infinite || go.ponder,
+        is_infinite: go.infinite || go.ponder,
         is_pondering: go.ponder && !go.infinite,
         moves: moves
             .filter_map(|text| game.parse_legal(text).inspect_err(|error| complain(output, error)).ok())

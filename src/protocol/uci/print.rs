@@ -1,8 +1,8 @@
 //! What the engine says in UCI. Never an empty line: Aualé takes that for an exit.
 
-use crate::engine::{Engine, Kind, Setting, Variant, every_variant};
+use crate::engine::{Engine, OptionKind, OptionSpec, Variant, every_variant};
 use crate::rules::Move;
-use crate::search::{Control, Line};
+use crate::search::{PvLine, SearchControl};
 
 /// The options that UCI lists: the name that its GUIs know, and ours.
 pub const OPTION_NAMES: [(&str, &str); 10] = [
@@ -24,14 +24,14 @@ pub fn greeting(engine: &Engine) -> String {
     let mut lines =
         vec![format!("id name Sowflip {}", env!("CARGO_PKG_VERSION")), "id author the Sowflip developers".to_owned()];
     for (name, own_name) in OPTION_NAMES {
-        let Ok(setting) = Setting::named(own_name) else { continue };
+        let Ok(setting) = OptionSpec::named(own_name) else { continue };
         let value = setting.value(engine.options());
         lines.push(match setting.kind {
-            Kind::Number { min, max, .. } => {
+            OptionKind::Number { min, max, .. } => {
                 format!("option name {name} type spin default {value} min {min} max {max}")
             }
-            Kind::Switch(_) => format!("option name {name} type check default {}", value == "on"),
-            Kind::Seed | Kind::File { .. } => format!("option name {name} type string default {value}"),
+            OptionKind::Switch(_) => format!("option name {name} type check default {}", value == "on"),
+            OptionKind::Seed | OptionKind::File { .. } => format!("option name {name} type string default {value}"),
         });
     }
     let variants: String = every_variant().map(|variant| format!(" var {}", variant.name)).collect();
@@ -48,7 +48,7 @@ pub fn move_list(variant: &Variant, moves: impl IntoIterator<Item = Move>) -> St
 }
 
 /// `rank` counts from 1, and is given when several lines are shown.
-pub fn info(variant: &Variant, line: &Line, rank: Option<usize>, control: &Control) -> String {
+pub fn info(variant: &Variant, line: &PvLine, rank: Option<usize>, control: &SearchControl) -> String {
     let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
     // Not `mate` for a decided game: Aualé would show that as level.
     let score = format!("cp {}", line.margin());
@@ -62,7 +62,7 @@ pub fn info(variant: &Variant, line: &Line, rank: Option<usize>, control: &Contr
     )
 }
 
-pub fn best_move(variant: &Variant, line: Option<&Line>) -> String {
+pub fn best_move(variant: &Variant, line: Option<&PvLine>) -> String {
     match line.map(|line| &line.moves[..]) {
         Some(&[best, reply, ..]) => format!("bestmove {} ponder {}", variant.move_name(best), variant.move_name(reply)),
         Some(&[best]) => format!("bestmove {}", variant.move_name(best)),

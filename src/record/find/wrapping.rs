@@ -42,7 +42,7 @@ pub struct Gathered {
 /// Takes the lines in which an unfinished game goes on, and the empty ones after it.
 pub fn gather(cursor: &mut Cursor, game: &Game, family: Family) -> Gathered {
     let (mut gathered, mut follows_blank, mut grown) = (Gathered::default(), false, None::<Game>);
-    let opening = game.turns().first().map(|turn| game.variant().move_name(turn.mv));
+    let opening = game.history().first().map(|turn| game.variant().move_name(turn.mv));
     while cursor.check_size().is_ok()
         && let Some(line) = prepare(cursor)
     {
@@ -58,7 +58,7 @@ pub fn gather(cursor: &mut Cursor, game: &Game, family: Family) -> Gathered {
         }
         let Some(Found { draft, is_open }) = sequel(line, Draft::new(family)) else { break };
         let (moves, game) = (&draft.moves[..], grown.get_or_insert_with(|| game.clone()));
-        let (plies, is_wrapped) = (game.turns().len(), gathered.lines > 0 || game.turns().len() >= FULL_LINE);
+        let (plies, is_wrapped) = (game.history().len(), gathered.lines > 0 || game.history().len() >= FULL_LINE);
         // A lone small letter is North's move, though a whole game may be in small letters.
         let is_norths = matches!(moves, [only] if matches!(only.name.as_bytes(), [b'a'..=b'f']));
         let legal_alone = if is_norths { 0 } else { reach(&mut Game::new(game.variant()), moves) };

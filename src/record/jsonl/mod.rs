@@ -109,7 +109,7 @@ impl GameRecord {
     pub(super) fn of_record(record: &Record, id: u64) -> Self {
         let (details, game, thinking) = (&record.details, record.final_game(), record.thinking_from(ROOT));
         let mut seconds = [0.0; 2];
-        for (turn, time) in game.turns().iter().zip(&thinking.seconds) {
+        for (turn, time) in game.history().iter().zip(&thinking.seconds) {
             seconds[turn.side.index()] += time.unwrap_or(0.0);
         }
         let mut stored = Self {
@@ -207,7 +207,7 @@ impl GameRecord {
             event: self.event.take(),
             site: self.site.take(),
             date: self.date.take(),
-            given: self.given.unwrap_or(0).min(game.turns().len()),
+            given: self.given.unwrap_or(0).min(game.history().len()),
             id: Some(self.id),
             stage: self.stage.take(),
             seconds: Some(self.seconds).filter(|&seconds| seconds != [0.0; 2]),

@@ -245,7 +245,7 @@ pub fn result(record: &Record) -> String {
     let game = record.final_game();
     let Some(outcome) = game.outcome() else { return "*".to_owned() };
     let [first, second] = if game.variant().board_size.is_some() {
-        let top = u32::from(game.variant().top_score);
+        let top = u32::from(game.variant().max_score);
         outcome.winner.unwrap_or(Side::First).orient([(top + outcome.margin) / 2, (top - outcome.margin) / 2])
     } else {
         game.score().map(u32::from)

@@ -2,21 +2,23 @@
 
 mod stopping;
 
-use super::{Control, Line, Request, Searchable, Tablebase, Tables, Value, Verdict, think};
+use super::{
+    PvLine, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, Value, Wdl, iterative_deepening,
+};
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{Abapa, Oware};
-use crate::rules::{Choices, Move, MoveSet, Notation, Path, Rules, minimax::gets};
-use crate::solve::verdicts;
+use crate::rules::{GamePath, HouseRuleChoices, Move, MoveSet, Notation, Rules, minimax::gets};
+use crate::solve::solve_wdl;
 use crate::support::random::Random;
 
 /// Minimax with the search's conventions: a pass costs no depth, the mover may capture at the
 /// horizon, and repeating a position from after the `root` is valued as a cycle.
-fn minimax<G: Searchable>(path: &mut Path<G>, root: usize, depth: u8) -> Value {
+fn minimax<G: Searchable>(path: &mut GamePath<G>, root: usize, depth: u8) -> Value {
     let (position, moves) = (path.current(), path.legal());
     if moves.is_empty() {
-        let margin = path.shown().margin();
-        let is_cycle = path.repeated() > Some(root);
+        let margin = path.displayed().margin();
+        let is_cycle = path.repetition_index() > Some(root);
         return if is_cycle { G::GOAL.cycle(margin) } else { G::GOAL.ending(margin, path.plies() - root) };
     }
     let is_horizon = depth == 0 && moves != MoveSet::PASS;
@@ -24,7 +26,7 @@ fn minimax<G: Searchable>(path: &mut Path<G>, root: usize, depth: u8) -> Value {
     moves.map(|mv| move_value(path, root, mv, depth)).chain(is_horizon.then(|| position.evaluate())).max().unwrap()
 }
 
-fn move_value<G: Searchable>(path: &mut Path<G>, root: usize, mv: Move, depth: u8) -> Value {
+fn move_value<G: Searchable>(path: &mut GamePath<G>, root: usize, mv: Move, depth: u8) -> Value {
     let mover = path.current().mover();
     path.play(mv);
     let value = path.current().sign_for(mover) * minimax(path, root, depth.saturating_sub(u8::from(mv != Move::PASS)));
@@ -34,33 +36,40 @@ fn move_value<G: Searchable>(path: &mut Path<G>, root: usize, mv: Move, depth: u
 
 /// Checks the values of the best `lines` moves at every iteration. The game's own solver stays out.
 fn assert_search_is_minimax<G: Searchable>(
-    path: &Path<G>,
+    path: &GamePath<G>,
     depth: u8,
     lines: usize,
     threads: usize,
-    tables: &mut Tables,
+    tables: &mut SearchTables,
 ) {
-    let request = Request { moves: path.legal().collect(), lines, depth, solving_reach: 0, threads, selective: false };
+    let request = SearchRequest {
+        moves: path.legal().collect(),
+        multi_pv: lines,
+        depth,
+        solver_max_plies: 0,
+        threads,
+        selective: false,
+    };
     let mut iterations = 0;
-    let mut check = |found: &[Line]| {
+    let mut check = |found: &[PvLine]| {
         iterations += 1;
         let value = |mv| (mv, move_value(&mut path.clone(), path.plies(), mv, iterations));
         let mut expected: Vec<(Move, Value)> = path.legal().map(value).collect();
         expected.sort_by_key(|&(_, value)| -value);
         assert_eq!(found.len(), lines.min(expected.len()));
         for (line, (_, value)) in found.iter().zip(&expected) {
-            let is_right = line.value == *value && expected.contains(&(line.first(), line.value));
+            let is_right = line.value == *value && expected.contains(&(line.first_move(), line.value));
             assert!(is_right, "{found:?} is not {expected:?} in {path:?}");
             assert_is_playable(path, line);
         }
     };
-    tables.age();
+    tables.new_search();
     tables.tablebase = Tablebase::Off;
-    let best = think(path, &request, tables, &Control::default(), &mut check);
+    let best = iterative_deepening(path, &request, tables, &SearchControl::default(), &mut check);
     assert!(iterations == depth || best.iter().all(|line| line.is_exact));
 }
 
-fn assert_is_playable<G: Searchable>(path: &Path<G>, line: &Line) {
+fn assert_is_playable<G: Searchable>(path: &GamePath<G>, line: &PvLine) {
     let mut path = path.clone();
     for &mv in &line.moves {
         assert!(path.legal().contains(mv), "{line:?}");
@@ -68,8 +77,8 @@ fn assert_is_playable<G: Searchable>(path: &Path<G>, line: &Line) {
     }
 }
 
-fn random_game<G: Searchable>(start: G, random: &mut Random) -> Path<G> {
-    let mut path = Path::new(start);
+fn random_game<G: Searchable>(start: G, random: &mut Random) -> GamePath<G> {
+    let mut path = GamePath::new(start);
     while let Some(mv) = random.pick(path.legal()) {
         path.play(mv);
     }
@@ -83,13 +92,13 @@ fn few_seeds<G: Notation>(seeds: usize, random: &mut Random) -> G {
     counts[12] = (48 - seeds) / 2 + random.below(2);
     counts[13] = 48 - seeds - counts[12];
     let text = counts.map(|count| format!("{count}-")).concat() + random.pick(["S", "N"]).unwrap();
-    let house_rules = Choices([0, 1].map(|rule| random.below(G::HOUSE_RULES[rule].values.len())));
-    G::parse_position(&text, random.pick([Choices::USUAL, house_rules]).unwrap()).unwrap()
+    let house_rules = HouseRuleChoices([0, 1].map(|rule| random.below(G::HOUSE_RULES[rule].values.len())));
+    G::parse_position(&text, random.pick([HouseRuleChoices::DEFAULT, house_rules]).unwrap()).unwrap()
 }
 
 /// Goes back through random games with one small table, so that it is warm and crowded.
 fn check_random_games<G: Searchable>(games: u64, depth: u8, threads: usize) {
-    let mut tables = Tables::new(1).unwrap();
+    let mut tables = SearchTables::new(1).unwrap();
     for seed in 0..games {
         let mut random = Random::new(seed, 0);
         let mut path = random_game(G::start(), &mut random);
@@ -129,9 +138,9 @@ fn helper_threads_do_not_change_the_values() {
 }
 
 /// The last positions of a random game that a repetition ended, if it did.
-fn before_a_repetition<G: Searchable + Notation>(seeds: usize, random: &mut Random) -> Vec<Path<G>> {
+fn before_a_repetition<G: Searchable + Notation>(seeds: usize, random: &mut Random) -> Vec<GamePath<G>> {
     let mut path = random_game(few_seeds::<G>(seeds, random), random);
-    let plies = if path.repeated().is_some() { 6 } else { 0 };
+    let plies = if path.repetition_index().is_some() { 6 } else { 0 };
     let step_back = |_| {
         path.undo();
         path.clone()
@@ -140,13 +149,13 @@ fn before_a_repetition<G: Searchable + Notation>(seeds: usize, random: &mut Rand
 }
 
 fn check_near_repetitions<G: Searchable + Notation>() {
-    let (mut tables, mut checked) = (Tables::new(1).unwrap(), 0);
+    let (mut tables, mut checked) = (SearchTables::new(1).unwrap(), 0);
     for seed in 0..600 {
         let mut random = Random::new(seed, 1);
         for path in before_a_repetition::<G>(3 + random.below(4), &mut random) {
             // The same position without its history fills the table with values that no longer hold.
-            tables.forget();
-            assert_search_is_minimax(&Path::new(path.current()), 8, 1, 1, &mut tables);
+            tables.clear();
+            assert_search_is_minimax(&GamePath::new(path.current()), 8, 1, 1, &mut tables);
             assert_search_is_minimax(&path, 8, random.pick([1, Move::COUNT]).unwrap(), 1, &mut tables);
             checked += 1;
         }
@@ -160,32 +169,33 @@ fn values_respect_the_games_history() {
     check_near_repetitions::<Abapa>();
 }
 
-fn plain_verdict<G: Searchable>(path: &Path<G>, mv: Move) -> Option<Verdict> {
+fn plain_verdict<G: Searchable>(path: &GamePath<G>, mv: Move) -> Option<Wdl> {
     let (mut path, mut nodes) = (path.clone(), 20_000);
     Some(match (gets(&mut path, mv, 1, &mut nodes)?, gets(&mut path, mv, 0, &mut nodes)?) {
-        (true, _) => Verdict::Win,
-        (false, true) => Verdict::Draw,
-        (false, false) => Verdict::Loss,
+        (true, _) => Wdl::Win,
+        (false, true) => Wdl::Draw,
+        (false, false) => Wdl::Loss,
     })
 }
 
 /// What the selective search calls exact must be so too.
-fn assert_exact_lines_agree<G: Searchable>(path: &Path<G>, plain: &[(Move, Verdict)], tables: &mut Tables) {
-    tables.forget();
+fn assert_exact_lines_agree<G: Searchable>(path: &GamePath<G>, plain: &[(Move, Wdl)], tables: &mut SearchTables) {
+    tables.clear();
     let moves = path.legal().collect();
-    let request = Request { moves, lines: Move::COUNT, depth: 12, solving_reach: 0, threads: 1, selective: true };
-    for line in think(path, &request, tables, &Control::default(), &mut |_| {}) {
-        let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(line.value.signum() + 1) as usize];
-        assert!(!line.is_exact || plain.contains(&(line.first(), verdict)), "{line:?} in {path:?}");
+    let request =
+        SearchRequest { moves, multi_pv: Move::COUNT, depth: 12, solver_max_plies: 0, threads: 1, selective: true };
+    for line in iterative_deepening(path, &request, tables, &SearchControl::default(), &mut |_| {}) {
+        let verdict = [Wdl::Loss, Wdl::Draw, Wdl::Win][(line.value.signum() + 1) as usize];
+        assert!(!line.is_exact || plain.contains(&(line.first_move(), verdict)), "{line:?} in {path:?}");
     }
 }
 
 fn check_verdicts<G: Searchable + Notation>() {
-    let (mut tables, mut found) = (Tables::new(1).unwrap(), Vec::new());
+    let (mut tables, mut found) = (SearchTables::new(1).unwrap(), Vec::new());
     for seed in 0..300 {
         let mut random = Random::new(seed, 2);
         let seeds = 2 + random.below(3);
-        let fresh = Path::new(few_seeds::<G>(seeds, &mut random));
+        let fresh = GamePath::new(few_seeds::<G>(seeds, &mut random));
         for path in before_a_repetition(seeds, &mut random).into_iter().chain([fresh]) {
             let moves: Vec<Move> = path.legal().collect();
             let plain: Option<Vec<_>> = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect();
@@ -194,19 +204,19 @@ fn check_verdicts<G: Searchable + Notation>() {
             tables.tablebase = if seed % 3 == 0 { Tablebase::Off } else { Tablebase::BuiltIn };
             assert_exact_lines_agree(&path, &plain, &mut tables);
             for all in [false, true] {
-                tables.forget();
-                let proven = verdicts(&path, &moves, all, &tables, &Control::default()).unwrap();
+                tables.clear();
+                let proven = solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
                 assert_eq!(proven.len(), if all { moves.len() } else { 1 });
-                assert!(all || [best, Verdict::Unknown].contains(&proven[0].1), "{proven:?} in {path:?}");
+                assert!(all || [best, Wdl::Unknown].contains(&proven[0].1), "{proven:?} in {path:?}");
                 for (mv, verdict) in proven {
-                    assert!(verdict == Verdict::Unknown || plain.contains(&(mv, verdict)), "{mv:?} in {path:?}");
+                    assert!(verdict == Wdl::Unknown || plain.contains(&(mv, verdict)), "{mv:?} in {path:?}");
                     found.push(verdict);
                 }
             }
         }
     }
     let count = |wanted| found.iter().filter(|&&verdict| verdict == wanted).count();
-    let counts = [Verdict::Win, Verdict::Draw, Verdict::Loss, Verdict::Unknown].map(count);
+    let counts = [Wdl::Win, Wdl::Draw, Wdl::Loss, Wdl::Unknown].map(count);
     assert!(counts[..3].iter().all(|&count| count > 50) && counts[3] * 10 < found.len(), "{counts:?}");
 }
 
@@ -218,17 +228,17 @@ fn verdicts_agree_with_a_plain_search_under_the_repetition_rule() {
 
 #[test]
 fn verdicts_hold_where_turns_do_not_alternate() {
-    let (mut tables, mut checked) = (Tables::new(1).unwrap(), 0);
+    let (mut tables, mut checked) = (SearchTables::new(1).unwrap(), 0);
     for seed in 0..100 {
         let mut path = random_game(Kalah::start(), &mut Random::new(seed, 5));
         (0..6).for_each(|_| path.undo());
-        tables.forget();
+        tables.clear();
         let moves: Vec<Move> = path.legal().collect();
         let Some(plain) = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect::<Option<Vec<_>>>()
         else {
             continue;
         };
-        let proven = verdicts(&path, &moves, true, &tables, &Control::default()).unwrap();
+        let proven = solve_wdl(&path, &moves, true, &tables, &SearchControl::default()).unwrap();
         assert!(proven.iter().all(|verdict| plain.contains(verdict)), "{proven:?} in {path:?}");
         checked += 1;
     }

@@ -6,38 +6,40 @@ use super::{assert_is_playable, before_a_repetition, few_seeds, random_game};
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{Abapa, Oware};
-use crate::rules::{Move, Notation, Path, minimax::gets};
-use crate::search::{Control, Line, MAX_DEPTH, Request, Searchable, Tablebase, Tables, UNIT, think};
+use crate::rules::{GamePath, Move, Notation, minimax::gets};
+use crate::search::{
+    MAX_DEPTH, PvLine, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, UNIT, iterative_deepening,
+};
 use crate::support::random::Random;
 
 /// Asks a plain search about one position, each question once.
 struct Referee<G> {
-    path: Path<G>,
+    path: GamePath<G>,
     budget: u64,
     answers: std::collections::HashMap<(Move, i32), Option<bool>>,
     confirmed: usize,
 }
 
 impl<G: Searchable> Referee<G> {
-    fn expect(&mut self, mv: Move, least: i32, expected: bool, lines: &[Line]) {
+    fn expect(&mut self, mv: Move, least: i32, expected: bool, lines: &[PvLine]) {
         let answer =
             self.answers.entry((mv, least)).or_insert_with(|| gets(&mut self.path, mv, least, &mut { self.budget }));
         assert_ne!(*answer, Some(!expected), "{mv:?} for {least}, in {lines:?} of {:?}", self.path);
         self.confirmed += usize::from(answer.is_some());
     }
 
-    fn check(&mut self, lines: &[Line]) {
-        let proven: Vec<_> = lines.iter().filter(|line| line.is_exact).map(Line::margin).collect();
+    fn check(&mut self, lines: &[PvLine]) {
+        let proven: Vec<_> = lines.iter().filter(|line| line.is_exact).map(PvLine::margin).collect();
         assert!(proven.is_sorted_by(|one, next| one >= next), "{lines:?}");
         for (place, line) in lines.iter().enumerate() {
             assert_is_playable(&self.path, line);
             assert!(line.is_exact || !line.is_decided(), "{lines:?}");
             let margin = line.margin() / UNIT;
             if line.is_exact && !(line.is_decided() && margin < 0) {
-                self.expect(line.first(), margin, true, lines);
+                self.expect(line.first_move(), margin, true, lines);
             }
             if line.is_exact && !(line.is_decided() && margin > 0) {
-                for mv in self.path.legal().filter(|&mv| lines[..place].iter().all(|ahead| ahead.first() != mv)) {
+                for mv in self.path.legal().filter(|&mv| lines[..place].iter().all(|ahead| ahead.first_move() != mv)) {
                     self.expect(mv, margin + 1, false, lines);
                 }
             }
@@ -48,10 +50,10 @@ impl<G: Searchable> Referee<G> {
 /// Searches once to the end or to `most_nodes`, and then again and again with less. Gives the
 /// number of claims that the plain search could confirm.
 fn check_stops<G: Searchable>(
-    path: Path<G>,
+    path: GamePath<G>,
     most_nodes: u64,
     budget: u64,
-    tables: &mut Tables,
+    tables: &mut SearchTables,
     random: &mut Random,
 ) -> usize {
     let mut referee = Referee { path: path.clone(), budget, answers: Default::default(), confirmed: 0 };
@@ -60,20 +62,28 @@ fn check_stops<G: Searchable>(
         let mut moves: Vec<Move> = path.legal().collect();
         random.shuffle(&mut moves);
         let (lines, threads) = (random.pick([1, 1, 2, Move::COUNT]).unwrap(), 1 + random.below(2));
-        let request = Request { moves, lines, depth: MAX_DEPTH, solving_reach: MAX_DEPTH, threads, selective: true };
-        let (control, nodes) = (Control::default(), whole.map_or(most_nodes, |whole| 1 + random.bits() % whole));
+        let request = SearchRequest {
+            moves,
+            multi_pv: lines,
+            depth: MAX_DEPTH,
+            solver_max_plies: MAX_DEPTH,
+            threads,
+            selective: true,
+        };
+        let (control, nodes) = (SearchControl::default(), whole.map_or(most_nodes, |whole| 1 + random.bits() % whole));
         let is_stopped_from_outside = whole.is_some() && random.below(4) == 0;
         control.limit_nodes(if is_stopped_from_outside { most_nodes } else { nodes });
         if random.below(4) == 0 {
-            tables.age()
+            tables.new_search()
         } else {
-            tables.forget()
+            tables.clear()
         }
 
         let mut answers = Vec::new();
         thread::scope(|scope| {
             let search = scope.spawn(|| {
-                let last = think(&path, &request, tables, &control, &mut |lines| answers.push(lines.to_vec()));
+                let last =
+                    iterative_deepening(&path, &request, tables, &control, &mut |lines| answers.push(lines.to_vec()));
                 answers.push(last);
             });
             while is_stopped_from_outside && !search.is_finished() {
@@ -91,11 +101,11 @@ fn check_stops<G: Searchable>(
 
 /// Checks positions of random games that are so many `plies` from the horizon of the game's solver.
 fn check_solver<G: Searchable>(plies: u8, games: u64, budget: u64) {
-    let mut tables = Tables::new(1).unwrap();
+    let mut tables = SearchTables::new(1).unwrap();
     let check_game = |seed| {
         let mut random = Random::new(seed, 3);
         let mut path = random_game(G::start(), &mut random);
-        while path.legal().is_empty() || path.current().horizon().unwrap().plies < plies {
+        while path.legal().is_empty() || path.current().endgame().unwrap().plies_left < plies {
             path.undo();
         }
         check_stops(path, u64::MAX, budget, &mut tables, &mut random)
@@ -118,14 +128,14 @@ fn the_general_solvers_claims_hold_wherever_the_search_stops() {
 }
 
 fn check_oware<G: Searchable + Notation>() {
-    let (mut tables, mut confirmed) = (Tables::new(1).unwrap(), 0);
+    let (mut tables, mut confirmed) = (SearchTables::new(1).unwrap(), 0);
     for seed in 0..40 {
         let mut random = Random::new(seed, 4);
         tables.tablebase = if seed % 2 == 0 { Tablebase::Off } else { Tablebase::BuiltIn };
-        tables.forget();
+        tables.clear();
         let mut ending = random_game(G::start(), &mut random);
         (0..=random.below(5)).for_each(|_| ending.undo());
-        let fresh = Path::new(few_seeds::<G>(2 + random.below(4), &mut random));
+        let fresh = GamePath::new(few_seeds::<G>(2 + random.below(4), &mut random));
         for path in before_a_repetition(4, &mut random).pop().into_iter().chain([fresh, ending]) {
             if !path.legal().is_empty() {
                 confirmed += check_stops(path, 3000, 20_000, &mut tables, &mut random);

@@ -7,8 +7,8 @@ mod buckets;
 mod search_entry;
 mod solver_entry;
 
-pub use search_entry::{Bound, Entry};
-pub use solver_entry::Proof;
+pub use search_entry::{Bound, SearchEntry};
+pub use solver_entry::SolverEntry;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -47,13 +47,13 @@ fn generation(data: u64) -> u32 {
     data as u32 % (1 << GENERATION_BITS)
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Buckets,
     generation: u32,
     oldest_kept: u32,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Result<Self> {
         Ok(Self { buckets: Buckets::new(bytes)?, generation: 1, oldest_kept: 1 })
     }
@@ -62,22 +62,22 @@ impl Table {
         self.buckets.bytes()
     }
 
-    pub fn clear(&mut self) {
+    pub fn zero_memory(&mut self) {
         self.buckets.clear();
         (self.generation, self.oldest_kept) = (1, 1);
     }
 
     /// Lets what is known so far give way to what the next search finds.
-    pub fn age(&mut self) {
+    pub fn new_search(&mut self) {
         self.generation += 1;
         if self.generation >> GENERATION_BITS != 0 {
-            self.clear();
+            self.zero_memory();
         }
     }
 
     /// As good as clearing, and takes no time.
-    pub fn forget(&mut self) {
-        self.age();
+    pub fn clear(&mut self) {
+        self.new_search();
         self.oldest_kept = self.generation;
     }
 
@@ -129,25 +129,25 @@ mod tests {
     use super::*;
     use crate::support::random::Random;
 
-    fn kept_of_many<const N: usize>(table: &mut Table) -> usize {
+    fn kept_of_many<const N: usize>(table: &mut TranspositionTable) -> usize {
         let mut random = Random::new(1, 0);
         let all: Vec<[u64; N]> = (0..2000).map(|_| [(); N].map(|()| random.bits())).collect();
-        table.forget();
+        table.clear();
         all.iter().for_each(|&keys| table.put(keys, Record { facts: 0, effort: 1 }));
         all.iter().filter(|&&keys| table.get(keys).is_some()).count()
     }
 
     #[test]
     fn either_kind_of_record_can_fill_all_the_memory() {
-        let mut table = Table::new(64 * size_of::<Slot>()).unwrap();
+        let mut table = TranspositionTable::new(64 * size_of::<Slot>()).unwrap();
         assert_eq!([kept_of_many::<1>(&mut table), kept_of_many::<2>(&mut table)], [64, 32]);
     }
 
     #[test]
     fn nothing_old_comes_back_when_the_generations_start_again() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.put([7], Record { facts: 0, effort: 1 });
-        (0..1 << GENERATION_BITS).for_each(|_| table.forget());
+        (0..1 << GENERATION_BITS).for_each(|_| table.clear());
         assert!(table.generation < 3 && table.get([7]).is_none());
     }
 }

@@ -1,6 +1,6 @@
 //! What a search has found out about a position, as the table keeps it under a hash key.
 
-use super::{Record, Table};
+use super::{Record, TranspositionTable};
 use crate::rules::Move;
 use crate::search::Value;
 
@@ -26,7 +26,7 @@ impl Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct SearchEntry {
     pub value: Value,
     pub bound: Bound,
     pub best: Move,
@@ -35,7 +35,7 @@ pub struct Entry {
     pub guessed: bool,
 }
 
-impl Entry {
+impl SearchEntry {
     /// Whether the value lies beyond the window, so that a search could add nothing.
     pub fn settles(&self, alpha: Value, beta: Value) -> bool {
         match self.bound {
@@ -48,11 +48,11 @@ impl Entry {
 }
 
 /// From the top, an entry's facts are its value (24 bits), guessed (1), bound (2) and move (7).
-impl Table {
+impl TranspositionTable {
     #[inline]
-    pub fn entry(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<SearchEntry> {
         const BOUNDS: [Bound; 4] = [Bound::Nothing, Bound::AtLeast, Bound::AtMost, Bound::Exactly];
-        self.get([key]).map(|Record { facts, effort }| Entry {
+        self.get([key]).map(|Record { facts, effort }| SearchEntry {
             value: ((facts >> 10) as Value) << 8 >> 8,
             guessed: facts >> 9 & 1 == 1,
             bound: BOUNDS[(facts >> 7 & 3) as usize],
@@ -62,7 +62,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn put_entry(&self, key: u64, Entry { value, bound, best, depth, guessed }: Entry) {
+    pub fn store(&self, key: u64, SearchEntry { value, bound, best, depth, guessed }: SearchEntry) {
         let facts = (value as u64) << 10 | u64::from(guessed) << 9 | (bound as u64) << 7 | u64::from(best.0);
         self.put([key], Record { facts, effort: depth });
     }
@@ -75,14 +75,14 @@ mod tests {
 
     #[test]
     fn entries_come_back_until_they_are_forgotten() {
-        let mut table = Table::new(1 << 10).unwrap();
+        let mut table = TranspositionTable::new(1 << 10).unwrap();
         for value in [-INFINITY, -1, 0, INFINITY] {
-            let entry = Entry { value, bound: Bound::AtMost, best: Move::PASS, depth: 255, guessed: true };
-            table.put_entry(7, entry);
-            table.age();
-            assert_eq!((table.entry(7), table.entry(8)), (Some(entry), None));
-            table.forget();
-            assert_eq!(table.entry(7), None);
+            let entry = SearchEntry { value, bound: Bound::AtMost, best: Move::PASS, depth: 255, guessed: true };
+            table.store(7, entry);
+            table.new_search();
+            assert_eq!((table.probe(7), table.probe(8)), (Some(entry), None));
+            table.clear();
+            assert_eq!(table.probe(7), None);
         }
     }
 }

@@ -1,37 +1,41 @@
 //! What a solver has proven about a position. The table keeps it under the whole position, since
 //! a hash key could make a proof false.
 
-use super::{Record, Table};
+use super::{Record, TranspositionTable};
 use crate::rules::Move;
 use crate::support::random::mix;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proof {
+pub struct SolverEntry {
     pub lower: i8,
     pub upper: i8,
-    pub best: Move,
+    pub best_move: Move,
     /// How costly it was to find; cheap proofs are overwritten first.
-    pub effort: u8,
+    pub depth: u8,
     /// For the solver's own use.
     pub tag: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     #[inline(always)]
-    pub fn prefetch_proof(&self, identity: [u64; 2]) {
+    pub fn prefetch_solver(&self, identity: [u64; 2]) {
         self.prefetch(keys(identity));
     }
 
     #[inline(always)]
-    pub fn proof(&self, identity: [u64; 2]) -> Option<Proof> {
+    pub fn probe_solver(&self, identity: [u64; 2]) -> Option<SolverEntry> {
         self.get(keys(identity)).map(|Record { facts, effort }| {
             let [lower, upper, best, tag, ..] = facts.to_le_bytes();
-            Proof { lower: lower as i8, upper: upper as i8, best: Move(best), effort, tag }
+            SolverEntry { lower: lower as i8, upper: upper as i8, best_move: Move(best), depth: effort, tag }
         })
     }
 
     #[inline(always)]
-    pub fn put_proof(&self, identity: [u64; 2], Proof { lower, upper, best, effort, tag }: Proof) {
+    pub fn store_solver(
+        &self,
+        identity: [u64; 2],
+        SolverEntry { lower, upper, best_move: best, depth: effort, tag }: SolverEntry,
+    ) {
         let facts = u32::from_le_bytes([lower as u8, upper as u8, best.0, tag]).into();
         self.put(keys(identity), Record { facts, effort });
     }
@@ -52,8 +56,8 @@ mod tests {
 
     #[test]
     fn threads_fighting_over_one_bucket_never_read_a_mixed_slot() {
-        let table = Table::new(1).unwrap();
-        let proof = |n: u8| Proof { lower: -(n as i8), upper: n as i8, best: Move(n), effort: 1, tag: n };
+        let table = TranspositionTable::new(1).unwrap();
+        let proof = |n: u8| SolverEntry { lower: -(n as i8), upper: n as i8, best_move: Move(n), depth: 1, tag: n };
         let identity = |n: u8| [u64::from(n % 2), u64::from(n / 2)];
         std::thread::scope(|scope| {
             for offset in 0..2 {
@@ -61,13 +65,13 @@ mod tests {
                 scope.spawn(move || {
                     for round in 0..200_000_u32 {
                         let n = ((round + offset) % 5) as u8;
-                        table.put_proof(identity(n), proof(n));
-                        assert!(table.proof(identity(4 - n)).is_none_or(|found| found == proof(4 - n)));
+                        table.store_solver(identity(n), proof(n));
+                        assert!(table.probe_solver(identity(4 - n)).is_none_or(|found| found == proof(4 - n)));
                     }
                 });
             }
         });
-        table.put_proof(identity(3), proof(3));
-        assert_eq!(table.proof(identity(3)), Some(proof(3)));
+        table.store_solver(identity(3), proof(3));
+        assert_eq!(table.probe_solver(identity(3)), Some(proof(3)));
     }
 }

@@ -126,7 +126,7 @@ impl Kept {
         Ok(Self {
             // A clone has no room to spare.
             beginning: record.beginning().clone(),
-            moves: record.game().turns().iter().map(|turn| turn.mv).collect(),
+            moves: record.game().history().iter().map(|turn| turn.mv).collect(),
             winner: record.winner(),
             decision: record.decision().cloned().map(Box::new),
             annotated: (!json.is_empty()).then(|| json.into()),

@@ -29,18 +29,18 @@ impl Images {
         let after = |mv| {
             let mut game = game.clone();
             game.push(mv);
-            (mv, game.image_keys())
+            (mv, game.symmetric_keys())
         };
         let end = final_key(game).map(|key| (game.score(), key));
-        Self { mover: game.mover(), keys: game.image_keys(), moves: game.legal().map(after).collect(), end }
+        Self { mover: game.mover(), keys: game.symmetric_keys(), moves: game.legal().map(after).collect(), end }
     }
 
     pub fn first_visit(&self, game: &Game) -> Option<Visit> {
         if let Some((score, key)) = self.end {
             let ends_here = game.score() == score && final_key(game) == Some(key);
-            return ends_here.then(|| Visit { ply: game.turns().len(), next: None, unmirrored: None });
+            return ends_here.then(|| Visit { ply: game.history().len(), next: None, unmirrored: None });
         }
-        let (keys, turns) = (game.keys(), game.turns());
+        let (keys, turns) = (game.keys(), game.history());
         // A key may leave out whose turn it is.
         let mover_at = |ply: usize| turns.get(ply).map_or(game.mover(), |turn| turn.side);
         let ply = (0..keys.len()).find(|&ply| self.keys.contains(&keys[ply]) && mover_at(ply) == self.mover)?;
@@ -68,5 +68,5 @@ fn final_key(game: &Game) -> Option<u64> {
     // Every position ends with a letter for the mover.
     position.pop();
     position.extend(Game::new(game.variant()).position().pop());
-    Some(Game::from_position(game.variant(), &position).ok()?.symmetric_key())
+    Some(Game::from_position(game.variant(), &position).ok()?.canonical_key())
 }

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use crate::engine::{Bare, Engine, Game, Limits, Variant};
-use crate::search::{Control, Stopped};
+use crate::engine::{Engine, Game, Limits, NoHost, Variant};
+use crate::search::{SearchControl, Stopped};
 use crate::support::random::Random;
 use crate::support::text::counted;
 
@@ -22,18 +22,18 @@ pub struct Sieve(Engine);
 
 impl Sieve {
     pub fn new(variant: &'static Variant) -> Result<Self> {
-        let mut engine = Engine::new(variant, Bare)?;
+        let mut engine = Engine::new(variant, NoHost)?;
         engine.set_option("hash", "1")?;
         Ok(Self(engine))
     }
 
     /// After a stop, the answer means nothing.
-    pub fn is_level(&mut self, game: &Game, control: &Control) -> Result<bool> {
+    pub fn is_level(&mut self, game: &Game, control: &SearchControl) -> Result<bool> {
         self.0.new_game(game.variant());
         self.0.set_game(game.clone());
         for (nodes, lead) in MESHES {
             let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-            let line = self.0.analyze(&limits, 1, &control.part(), &mut |_| {})?.swap_remove(0);
+            let line = self.0.analyze(&limits, 1, &control.sub_search(), &mut |_| {})?.swap_remove(0);
             // A proof has no error to allow for.
             if line.is_decided() || line.score().abs() > if line.is_exact { 2.0 } else { lead } {
                 return Ok(false);
@@ -44,7 +44,7 @@ impl Sieve {
 }
 
 /// A game after so many random moves, in which neither side is ahead.
-pub fn balanced(variant: &'static Variant, plies: usize, random: &mut Random, control: &Control) -> Result<Game> {
+pub fn balanced(variant: &'static Variant, plies: usize, random: &mut Random, control: &SearchControl) -> Result<Game> {
     let (mut sieve, mut seen) = (Sieve::new(variant)?, std::collections::HashSet::new());
     for game in (0..MOST_DRAWS).filter_map(|_| Game::random(variant, plies, random)) {
         let is_level = seen.insert(game.key()) && sieve.is_level(&game, control)?;

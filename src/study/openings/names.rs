@@ -19,7 +19,7 @@ const LONGEST: usize = 18;
 static BY_POSITION: LazyLock<HashMap<u64, &str>> = LazyLock::new(|| {
     let entry = |(moves, name)| {
         let mut game = Game::new(Variant::standard());
-        game.play_all(moves).ok().map(|()| (game.symmetric_key(), name))
+        game.play_all(moves).ok().map(|()| (game.canonical_key(), name))
     };
     openings().filter_map(entry).collect()
 });
@@ -29,9 +29,9 @@ pub fn name_of(game: &Game) -> Option<&'static str> {
     if game.variant() != Variant::standard() {
         return None;
     }
-    (0..=game.turns().len().min(LONGEST))
+    (0..=game.history().len().min(LONGEST))
         .rev()
-        .find_map(|plies| BY_POSITION.get(&game.symmetric_key_at(plies)).copied())
+        .find_map(|plies| BY_POSITION.get(&game.canonical_key_at(plies)).copied())
 }
 
 #[cfg(test)]

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::{solve_within, throws_away, verdict};
-use crate::engine::{Engine, Proven, Report, Solution, Variant};
+use crate::engine::{Engine, OnIteration, Solution, SolvedValue, Variant};
 use crate::rules::Move;
-use crate::search::{Control, Verdict};
+use crate::search::{SearchControl, Wdl};
 
 /// Where only the result counts, cycles put most proofs out of reach. A person waits for so many nodes.
 const LONG_PROOF: u64 = 5_000_000;
 
-const UNPROVEN: Proven = Proven::Verdict(Verdict::Unknown);
+const UNPROVEN: SolvedValue = SolvedValue::Wdl(Wdl::Unknown);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grade {
@@ -39,10 +39,10 @@ impl Grade {
 
 pub struct Judgement {
     pub mv: Move,
-    pub value: Proven,
+    pub value: SolvedValue,
     pub grade: Grade,
     /// The best value that any move is proven to have.
-    best: Proven,
+    best: SolvedValue,
 }
 
 impl Judgement {
@@ -53,10 +53,10 @@ impl Judgement {
         let best = values().find(|&value| value != UNPROVEN).unwrap_or(UNPROVEN);
         let has_unproven_moves = values().any(|value| value == UNPROVEN);
         let grade = match verdict(value) {
-            Verdict::Unknown => Grade::Unproven,
+            Wdl::Unknown => Grade::Unproven,
             _ if throws_away(best, value) => Grade::Wrong,
-            Verdict::Loss if has_unproven_moves => Grade::Doubtful,
-            Verdict::Draw if has_unproven_moves => Grade::Unproven,
+            Wdl::Loss if has_unproven_moves => Grade::Doubtful,
+            Wdl::Draw if has_unproven_moves => Grade::Unproven,
             _ if value == best => Grade::Best,
             _ => Grade::Inexact,
         };
@@ -66,7 +66,7 @@ impl Judgement {
     /// A sentence for the person who made the move.
     pub fn in_words(&self, variant: &Variant) -> String {
         let (name, worth, best) = (variant.move_name(self.mv), outcome(self.value), outcome(self.best));
-        let could_win_or_draw = matches!(verdict(self.best), Verdict::Win | Verdict::Draw);
+        let could_win_or_draw = matches!(verdict(self.best), Wdl::Win | Wdl::Draw);
         match self.grade {
             Grade::Best => format!("Best: {name} {worth}."),
             Grade::Inexact => format!("Not the best: {name} {worth}, and another move {best}."),
@@ -80,35 +80,35 @@ impl Judgement {
 }
 
 /// What a move or a side with this value does: `wins by 4`.
-pub fn outcome(value: Proven) -> String {
-    let by = if let Proven::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
+pub fn outcome(value: SolvedValue) -> String {
+    let by = if let SolvedValue::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
     match verdict(value) {
-        Verdict::Win => format!("wins{by}"),
-        Verdict::Draw => "draws".to_owned(),
-        Verdict::Loss => format!("loses{by}"),
-        Verdict::Unknown => "has no proven result".to_owned(),
+        Wdl::Win => format!("wins{by}"),
+        Wdl::Draw => "draws".to_owned(),
+        Wdl::Loss => format!("loses{by}"),
+        Wdl::Unknown => "has no proven result".to_owned(),
     }
 }
 
 /// A proof that is out of reach, or that the person would not wait for, is none.
-fn solve(engine: &mut Engine, all: bool, control: &Control, report: Report) -> Result<Vec<Solution>> {
-    solve_within(engine, all, LONG_PROOF, &control.part(), report)
+fn solve(engine: &mut Engine, all: bool, control: &SearchControl, report: OnIteration) -> Result<Vec<Solution>> {
+    solve_within(engine, all, LONG_PROOF, &control.sub_search(), report)
         .or_else(|error| if control.was_stopped() { Ok(Vec::new()) } else { Err(error) })
 }
 
 /// Judges a legal move in the engine's game.
-pub fn judge(engine: &mut Engine, mv: Move, control: &Control, report: Report) -> Result<Judgement> {
+pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl, report: OnIteration) -> Result<Judgement> {
     Ok(Judgement::of(mv, &solve(engine, true, control, report)?))
 }
 
 /// The best move in the engine's game: by a proof, or failing that by a search at full strength.
-pub fn best_move(engine: &mut Engine, control: &Control, report: Report) -> Result<Judgement> {
+pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIteration) -> Result<Judgement> {
     let proven = solve(engine, false, control, report)?.into_iter().find(|solution| solution.value != UNPROVEN);
     if let Some(Solution { mv, value }) = proven {
         return Ok(Judgement { mv, value, grade: Grade::Best, best: value });
     }
     let lines = engine.analyze(&engine.limits(), 1, control, report)?;
-    Ok(Judgement::of(lines[0].first(), &[]))
+    Ok(Judgement::of(lines[0].first_move(), &[]))
 }
 
 #[cfg(test)]
@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn only_a_move_that_no_other_can_beat_is_best() {
-        use Verdict::{Draw, Loss, Unknown, Win};
+        use Wdl::{Draw, Loss, Unknown, Win};
         let moves: Vec<Move> = Game::new(Variant::standard()).legal().collect();
         for (verdicts, grades) in [
             ([Win, Unknown, Loss], [Grade::Best, Grade::Unproven, Grade::Wrong]),
@@ -127,7 +127,7 @@ mod tests {
             ([Draw, Draw, Loss], [Grade::Best, Grade::Best, Grade::Wrong]),
             ([Loss, Loss, Loss], [Grade::Best; 3]),
         ] {
-            let solution = |(&mv, verdict)| Solution { mv, value: Proven::Verdict(verdict) };
+            let solution = |(&mv, verdict)| Solution { mv, value: SolvedValue::Wdl(verdict) };
             let solutions: Vec<Solution> = moves.iter().zip(verdicts).map(solution).collect();
             assert_eq!([0, 1, 2].map(|index| Judgement::of(moves[index], &solutions).grade), grades, "{verdicts:?}");
         }

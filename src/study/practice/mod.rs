@@ -9,9 +9,9 @@ use std::cmp::Ordering;
 use anyhow::{Result, bail, ensure};
 
 use super::left_in;
-use crate::engine::{Engine, Game, Limits, Proven, Report, Solution, Variant};
+use crate::engine::{Engine, Game, Limits, OnIteration, Solution, SolvedValue, Variant};
 use crate::rules::Move;
-use crate::search::{Control, Line, Stopped, Verdict};
+use crate::search::{PvLine, SearchControl, Stopped, Wdl};
 use crate::support::random::Random;
 
 /// With more left, a person would wait too long for each verdict.
@@ -32,26 +32,26 @@ const SHORT_PROOF: u64 = 50_000;
 const SIFTING_DEPTH: u8 = 6;
 
 /// The result that a proven value stands for.
-pub fn verdict(value: Proven) -> Verdict {
+pub fn verdict(value: SolvedValue) -> Wdl {
     match value {
-        Proven::Verdict(verdict) => verdict,
-        Proven::Margin(margin) => match margin.cmp(&0) {
-            Ordering::Greater => Verdict::Win,
-            Ordering::Equal => Verdict::Draw,
-            Ordering::Less => Verdict::Loss,
+        SolvedValue::Wdl(verdict) => verdict,
+        SolvedValue::Margin(margin) => match margin.cmp(&0) {
+            Ordering::Greater => Wdl::Win,
+            Ordering::Equal => Wdl::Draw,
+            Ordering::Less => Wdl::Loss,
         },
     }
 }
 
 /// Whether a move with this value surely ends worse than the `best` one: no win, or no longer a draw.
-fn throws_away(best: Proven, value: Proven) -> bool {
-    use Verdict::{Draw, Loss, Win};
+fn throws_away(best: SolvedValue, value: SolvedValue) -> bool {
+    use Wdl::{Draw, Loss, Win};
     matches!((verdict(best), verdict(value)), (Win, Draw | Loss) | (Draw, Loss))
 }
 
 /// What `left` counts.
 pub fn noun(variant: &Variant) -> &'static str {
-    if variant.board_size.is_some() { "empty square" } else { variant.counter }
+    if variant.board_size.is_some() { "empty square" } else { variant.score_unit }
 }
 
 fn checked(variant: &'static Variant, left: Option<u8>) -> Result<u8> {
@@ -66,7 +66,7 @@ fn checked(variant: &'static Variant, left: Option<u8>) -> Result<u8> {
 pub fn from_game(game: &Game, left: Option<u8>) -> Result<Game> {
     let (variant, left) = (game.variant(), checked(game.variant(), left)?);
     let (mut earlier, mut chosen) = (game.clone(), game.clone());
-    for _ in game.turns() {
+    for _ in game.history() {
         earlier.pop();
         if left_in(&earlier) <= left && earlier.legal().has_several() {
             chosen = earlier.clone();
@@ -79,22 +79,27 @@ pub fn from_game(game: &Game, left: Option<u8>) -> Result<Game> {
 }
 
 /// A position in the engine's variant whose mover can win or draw, and can also throw that away.
-pub fn from_own_play(engine: &mut Engine, left: Option<u8>, random: &mut Random, control: &Control) -> Result<Game> {
+pub fn from_own_play(
+    engine: &mut Engine,
+    left: Option<u8>,
+    random: &mut Random,
+    control: &SearchControl,
+) -> Result<Game> {
     let (own_game, left) = (engine.game().clone(), checked(engine.variant(), left)?);
     let found = find(engine, left, random, control);
     engine.set_game(own_game);
     found
 }
 
-fn find(engine: &mut Engine, left: u8, random: &mut Random, control: &Control) -> Result<Game> {
+fn find(engine: &mut Engine, left: u8, random: &mut Random, control: &SearchControl) -> Result<Game> {
     let variant = engine.variant();
     // Seeds go several at a time, and few of Oware's positions have a proof, so a game offers more than one.
     let least = if variant.board_size.is_some() { left } else { left / 2 + 1 };
     for _ in 0..MOST_GAMES {
         let mut game = Game::new(variant);
-        engine.forget();
+        engine.clear_tables();
         while left_in(&game) >= least
-            && game.turns().len() < MOST_PLIES
+            && game.history().len() < MOST_PLIES
             && let Some(any) = random.pick(game.legal())
         {
             if left_in(&game) <= left && game.legal().has_several() {
@@ -103,38 +108,38 @@ fn find(engine: &mut Engine, left: u8, random: &mut Random, control: &Control) -
                     return Ok(position);
                 }
             }
-            let is_random = game.turns().len() < RANDOM_PLIES;
-            game.push(if is_random { any } else { glance(engine, &game, PLAYING_DEPTH, 1, control)?[0].first() });
+            let is_random = game.history().len() < RANDOM_PLIES;
+            game.push(if is_random { any } else { glance(engine, &game, PLAYING_DEPTH, 1, control)?[0].first_move() });
         }
     }
     bail!("{MOST_GAMES} games gave no endgame of {left} {}s with a result to throw away", noun(variant))
 }
 
 /// Leaves the engine with that game.
-fn glance(engine: &mut Engine, game: &Game, depth: u8, lines: usize, control: &Control) -> Result<Vec<Line>> {
+fn glance(engine: &mut Engine, game: &Game, depth: u8, lines: usize, control: &SearchControl) -> Result<Vec<PvLine>> {
     engine.set_game(game.clone());
     let limits = Limits { depth: Some(depth), ..Limits::default() };
-    let lines = engine.analyze(&limits, lines, &control.part(), &mut |_| {})?;
+    let lines = engine.analyze(&limits, lines, &control.sub_search(), &mut |_| {})?;
     ensure!(!control.was_stopped(), Stopped);
     Ok(lines)
 }
 
-fn is_worth_practising(engine: &mut Engine, game: &Game, control: &Control) -> Result<bool> {
+fn is_worth_practising(engine: &mut Engine, game: &Game, control: &SearchControl) -> Result<bool> {
     // A glance spares the proof of a position that is lost or too easily won, or that drifts among cycles.
     let is_promising = if game.variant().is_played_for_the_win {
         let lines = glance(engine, game, SIFTING_DEPTH, Move::COUNT, control)?;
         let (best, worst) = (&lines[0], &lines[lines.len() - 1]);
-        let is_forcing = best.verdict() != Verdict::Unknown || worst.verdict() != Verdict::Unknown;
+        let is_forcing = best.wdl() != Wdl::Unknown || worst.wdl() != Wdl::Unknown;
         is_forcing && best.value >= 0 && worst.value <= 0 && best.value > worst.value
     } else {
-        let close = -2.0..=f64::from(game.variant().top_score) / 4.0;
+        let close = -2.0..=f64::from(game.variant().max_score) / 4.0;
         close.contains(&glance(engine, game, PLAYING_DEPTH, 1, control)?[0].score())
     };
     if !is_promising {
         return Ok(false);
     }
-    let solutions = solve_within(engine, true, SHORT_PROOF, &control.part(), &mut |_| {})?;
-    let is_proven = solutions.iter().all(|solution| verdict(solution.value) != Verdict::Unknown);
+    let solutions = solve_within(engine, true, SHORT_PROOF, &control.sub_search(), &mut |_| {})?;
+    let is_proven = solutions.iter().all(|solution| verdict(solution.value) != Wdl::Unknown);
     Ok(is_proven && solutions.iter().any(|solution| throws_away(solutions[0].value, solution.value)))
 }
 
@@ -143,8 +148,8 @@ fn solve_within(
     engine: &mut Engine,
     all: bool,
     nodes: u64,
-    control: &Control,
-    report: Report,
+    control: &SearchControl,
+    report: OnIteration,
 ) -> Result<Vec<Solution>> {
     if engine.variant().is_played_for_the_win {
         control.limit_nodes(nodes);

@@ -32,10 +32,10 @@ impl Review {
         let mut node = ROOT;
         for judged in &self.moves {
             if self.shows_better_line(judged) {
-                let better = record.add_variation(node, judged.best.first(), &judged.best.moves[1..]);
+                let better = record.add_variation(node, judged.best.first_move(), &judged.best.moves[1..]);
                 comment(record, better, &value(&judged.best), was_reviewed);
             }
-            node = record.add_variation(node, judged.played.first(), &[]);
+            node = record.add_variation(node, judged.played.first_move(), &[]);
             if judged.was_chosen() {
                 comment(record, node, &self.verdict(judged), was_reviewed);
             }
@@ -56,7 +56,7 @@ impl Review {
             return played;
         }
         let mark = judged.mark(self.variant()).map_or(String::new(), |mark| format!(", a {}", mark.name()));
-        let best = self.variant().move_name(judged.best.first());
+        let best = self.variant().move_name(judged.best.first_move());
         format!("{played}{mark}; {best}{IS_BETTER}{}", loss(judged))
     }
 }

@@ -11,7 +11,7 @@ use super::judgement::Phase;
 use crate::engine::{Engine, Game, Limits};
 use crate::record::Record;
 use crate::rules::Move;
-use crate::search::{Control, Line, Stopped};
+use crate::search::{PvLine, SearchControl, Stopped};
 use crate::study::left_in;
 
 /// For each search, when no limit is set. Unlike a time, it gives the same review on any machine.
@@ -23,9 +23,9 @@ const ENDGAME_SHARE: u8 = 3;
 pub struct Finding {
     pub phase: Phase,
     /// Only the last move is searched; any other has the value of what follows it.
-    pub played: Option<Line>,
+    pub played: Option<PvLine>,
     /// The best of the moves that were not played.
-    pub other: Option<Line>,
+    pub other: Option<PvLine>,
 }
 
 pub const GIVEN: Finding = Finding { phase: Phase::Given, played: None, other: None };
@@ -36,10 +36,10 @@ pub fn of(
     given: usize,
     exact_empties: u8,
     engines: &mut [Engine],
-    control: &Control,
+    control: &SearchControl,
     progress: Progress,
 ) -> Result<Vec<Finding>> {
-    let turns = record.game().turns();
+    let turns = record.game().history();
     let findings: Vec<_> = turns[given..].iter().map(|_| OnceLock::new()).collect();
     let (next, done) = (AtomicUsize::new(given), AtomicUsize::new(0));
     let work = |engine: &mut Engine, progress: Progress| -> Result<()> {
@@ -47,9 +47,9 @@ pub fn of(
         loop {
             let index = next.fetch_add(1, Relaxed);
             let Some(turn) = turns.get(index) else { return Ok(()) };
-            turns[game.turns().len()..index].iter().for_each(|turn| game.push(turn.mv));
+            turns[game.history().len()..index].iter().for_each(|turn| game.push(turn.mv));
             let (is_board, left) = (game.variant().board_size.is_some(), left_in(&game));
-            let is_endgame = left <= if is_board { exact_empties } else { game.variant().top_score / ENDGAME_SHARE };
+            let is_endgame = left <= if is_board { exact_empties } else { game.variant().max_score / ENDGAME_SHARE };
             let mut best_of = |moves| search(engine, &game, moves, is_board && is_endgame, control);
             let other = best_of(game.alternatives_to(turn.mv))?;
             let played = best_of(if index + 1 == turns.len() { vec![turn.mv] } else { Vec::new() })?;
@@ -71,7 +71,13 @@ pub fn of(
 }
 
 /// The best of `moves`, if there are any.
-fn search(engine: &mut Engine, game: &Game, moves: Vec<Move>, solves: bool, control: &Control) -> Result<Option<Line>> {
+fn search(
+    engine: &mut Engine,
+    game: &Game,
+    moves: Vec<Move>,
+    solves: bool,
+    control: &SearchControl,
+) -> Result<Option<PvLine>> {
     if moves.is_empty() {
         return Ok(None);
     }
@@ -85,8 +91,8 @@ fn search(engine: &mut Engine, game: &Game, moves: Vec<Move>, solves: bool, cont
     let own_game = engine.game().clone();
     engine.set_game(game.clone());
     // With nothing remembered, a value does not depend on which engine was given the move.
-    engine.forget();
-    let lines = engine.analyze(&Limits { moves, ..limits }, 1, &control.part(), &mut |_| {});
+    engine.clear_tables();
+    let lines = engine.analyze(&Limits { moves, ..limits }, 1, &control.sub_search(), &mut |_| {});
     engine.set_game(own_game);
     ensure!(!control.was_stopped(), Stopped);
     Ok(lines?.into_iter().next())

@@ -2,7 +2,7 @@
 
 use crate::engine::Variant;
 use crate::rules::{Move, Side};
-use crate::search::{Line, Value};
+use crate::search::{PvLine, Value};
 
 /// Lines grow as they are worked back. No game of Othello on the usual board has a longer one.
 const LONGEST_LINE: usize = 80;
@@ -37,11 +37,11 @@ pub enum Phase {
 pub struct Judgement {
     pub side: Side,
     pub phase: Phase,
-    pub played: Line,
-    pub best: Line,
+    pub played: PvLine,
+    pub best: PvLine,
 }
 
-fn standing(line: &Line, variant: &Variant) -> Standing {
+fn standing(line: &PvLine, variant: &Variant) -> Standing {
     let band = if line.is_exact { 1 } else { variant.share(LEVEL_SHARE) };
     match line.value {
         value if value >= band => Standing::Winning,
@@ -52,11 +52,11 @@ fn standing(line: &Line, variant: &Variant) -> Standing {
 
 impl Judgement {
     /// Where only the result counts, a move that keeps a proven one is as good as any.
-    pub(super) fn new(side: Side, phase: Phase, played: Line, other: Option<Line>) -> Self {
+    pub(super) fn new(side: Side, phase: Phase, played: PvLine, other: Option<PvLine>) -> Self {
         let are_all_exact = played.is_exact && other.as_ref().is_none_or(|other| other.is_exact);
         let mut best = match other.filter(|other| other.value > played.value) {
             // The position is lost by no more than its best defence would lose.
-            Some(other) if other.is_decided() && other.value < 0 => Line { value: other.value, ..played.clone() },
+            Some(other) if other.is_decided() && other.value < 0 => PvLine { value: other.value, ..played.clone() },
             Some(other) if !played.is_decided() || played.value < 0 => other,
             _ => played.clone(),
         };
@@ -65,19 +65,19 @@ impl Judgement {
     }
 
     /// The line of the move that led to this one's position.
-    pub(super) fn seen_before(&self, side: Side, mv: Move) -> Line {
+    pub(super) fn seen_before(&self, side: Side, mv: Move) -> PvLine {
         let value = if side == self.side { self.best.value } else { -self.best.value };
         let moves = [mv].iter().chain(&self.best.moves).copied().take(LONGEST_LINE).collect();
-        Line { is_exact: self.best.is_exact, ..Line::estimate(moves, value, self.best.depth) }
+        PvLine { is_exact: self.best.is_exact, ..PvLine::estimate(moves, value, self.best.depth) }
     }
 
     /// Nobody chooses a pass, or a move that was given.
     pub fn was_chosen(&self) -> bool {
-        self.phase != Phase::Given && self.played.first() != Move::PASS
+        self.phase != Phase::Given && self.played.first_move() != Move::PASS
     }
 
     pub fn is_best(&self) -> bool {
-        self.played.first() == self.best.first()
+        self.played.first_move() == self.best.first_move()
     }
 
     pub fn is_exact(&self) -> bool {

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use super::openings;
 use crate::engine::{Engine, Variant};
 use crate::record::Record;
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::support::text::counted;
 use judgement::Judgement;
 
@@ -54,10 +54,10 @@ impl Review {
         record: Record,
         scope: Scope,
         engines: &mut [Engine],
-        control: &Control,
+        control: &SearchControl,
         progress: Progress,
     ) -> Result<Self> {
-        let (turns, given) = (record.game().turns(), scope.from.unwrap_or(record.details.given));
+        let (turns, given) = (record.game().history(), scope.from.unwrap_or(record.details.given));
         ensure!(!turns.is_empty(), "this is a position, with no moves to review");
         let length = counted(turns.len(), "move");
         ensure!(given < turns.len(), "the game has {length}, so there is none to review after the first {given}");

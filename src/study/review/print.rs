@@ -6,7 +6,7 @@ use super::judgement::{Judgement, Mark, Phase, Standing};
 use super::totals::{Total, Worst};
 use super::{Players, Review};
 use crate::rules::Side;
-use crate::search::{Line, UNIT};
+use crate::search::{PvLine, UNIT};
 use crate::support::columns::{row, table};
 use crate::support::text::printable;
 
@@ -31,12 +31,12 @@ fn counters(hundredths: impl Into<i64>) -> f64 {
     hundredths.into() as f64 / f64::from(UNIT)
 }
 
-fn result(line: &Line) -> Option<&'static str> {
+fn result(line: &PvLine) -> Option<&'static str> {
     line.is_decided().then_some(if line.value > 0 { "win" } else { "loss" })
 }
 
 /// A proven value has no decimals.
-pub fn value(line: &Line) -> String {
+pub fn value(line: &PvLine) -> String {
     result(line).map_or_else(|| format!("{:+.*}", if line.is_exact { 0 } else { 2 }, line.score()), str::to_owned)
 }
 
@@ -49,8 +49,8 @@ pub fn turning_points(review: &Review) -> Vec<(usize, String)> {
     let variant = review.variant();
     let describe = |(number, judged): (usize, &Judgement)| {
         let [before, after] = judged.turning_point(variant)?.map(Standing::name);
-        let [played, best] =
-            [&judged.played, &judged.best].map(|line| format!("{} ({})", variant.move_name(line.first()), value(line)));
+        let [played, best] = [&judged.played, &judged.best]
+            .map(|line| format!("{} ({})", variant.move_name(line.first_move()), value(line)));
         let side = variant.side_name(judged.side);
         Some((number, format!("{played} took {side} from {before} to {after}; {best} was best")))
     };
@@ -61,7 +61,7 @@ fn better_lines(review: &Review) -> Vec<(usize, String)> {
     let variant = review.variant();
     let describe = |(number, judged): (usize, &Judgement)| {
         let line = variant.move_names(judged.best.moves.iter().copied().take(MOVES_SHOWN)).join(" ");
-        (number, format!("not {} but {line}", variant.move_name(judged.played.first())))
+        (number, format!("not {} but {line}", variant.move_name(judged.played.first_move())))
     };
     review.numbered().filter(|(_, judged)| review.shows_better_line(judged)).map(describe).collect()
 }
@@ -97,11 +97,11 @@ pub fn totals(review: &Review) -> Vec<Vec<String>> {
 pub fn as_text(review: &Review) -> String {
     let (variant, [first, second]) = (review.variant(), &review.record.details.players);
     let line = |(number, judged): (usize, &Judgement)| {
-        let (side, played) = (variant.side_name(judged.side), variant.move_name(judged.played.first()));
+        let (side, played) = (variant.side_name(judged.side), variant.move_name(judged.played.first_move()));
         if judged.phase == Phase::Given {
             return row![number, side, played, "", "", "", "", "given"];
         }
-        let better = [variant.move_name(judged.best.first()), value(&judged.best), loss(judged)];
+        let better = [variant.move_name(judged.best.first_move()), value(&judged.best), loss(judged)];
         let [best, best_value, loss] = if judged.is_best() { Default::default() } else { better };
         let remarks = [judged.is_exact().then_some("exact"), judged.mark(variant).map(Mark::name)];
         let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -125,8 +125,8 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
         let Judgement { side, phase, played, best } = judged;
         json!({
             "number": number, "side": variant.side_name(*side),
-            "move": variant.move_name(played.first()), "value": played.score(), "result": result(played),
-            "best": variant.move_name(best.first()), "best_value": best.score(), "best_result": result(best),
+            "move": variant.move_name(played.first_move()), "value": played.score(), "result": result(played),
+            "best": variant.move_name(best.first_move()), "best_value": best.score(), "best_result": result(best),
             "loss": counters(judged.loss()), "exact": judged.is_exact(), "mark": judged.mark(variant).map(Mark::name),
             "line": variant.move_names(best.moves.iter().copied()), "given": *phase == Phase::Given,
         })

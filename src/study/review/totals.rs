@@ -49,7 +49,7 @@ impl Total {
             self.mistakes += usize::from(mark == Some(Mark::Mistake));
             self.blunders += usize::from(mark == Some(Mark::Blunder));
             if loss > self.worst.as_ref().map_or(0, |worst| worst.loss) {
-                let name = review.variant().move_name(judged.played.first());
+                let name = review.variant().move_name(judged.played.first_move());
                 self.worst = Some(Worst { loss, number, name, game: game.map(str::to_owned) });
             }
         }

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use crate::engine::{Engine, Game, Limits, Proven, Variant};
-use crate::search::{Control, Line};
+use crate::engine::{Engine, Game, Limits, SolvedValue, Variant};
+use crate::search::{PvLine, SearchControl};
 use crate::tools::machine;
 
-pub static ALL_SEARCHES: LazyLock<Control> = LazyLock::new(Control::default);
+pub static ALL_SEARCHES: LazyLock<SearchControl> = LazyLock::new(SearchControl::default);
 
 /// Ends every search, now and later. Their results then mean nothing.
 pub fn stop_all() {
@@ -24,14 +24,14 @@ impl Analyst {
         Ok(Self(engine))
     }
 
-    pub fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<Line> {
+    pub fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<PvLine> {
         self.0.set_game(game.clone());
-        Ok(self.0.analyze(limits, 1, &ALL_SEARCHES.part(), &mut |_| {})?.swap_remove(0))
+        Ok(self.0.analyze(limits, 1, &ALL_SEARCHES.sub_search(), &mut |_| {})?.swap_remove(0))
     }
 
     /// What the game is worth to its mover with best play.
-    pub fn solve(&mut self, game: &Game) -> Result<Proven> {
+    pub fn solve(&mut self, game: &Game) -> Result<SolvedValue> {
         self.0.set_game(game.clone());
-        Ok(self.0.solve(false, &ALL_SEARCHES.part(), &mut |_| {})?[0].value)
+        Ok(self.0.solve(false, &ALL_SEARCHES.sub_search(), &mut |_| {})?[0].value)
     }
 }

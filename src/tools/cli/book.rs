@@ -174,8 +174,8 @@ impl Lesson {
                         let (mut game, mut place) = (record.beginning(), ROOT);
                         for node in tree.preorder(ROOT).skip(1).filter(|&node| tree.ply(node) <= self.plies.into()) {
                             tree.walk(&mut game, std::mem::replace(&mut place, node), node);
-                            let line = || game.turns().iter().map(|turn| turn.mv).collect();
-                            lines.extend(seen.insert(game.symmetric_key()).then(line));
+                            let line = || game.history().iter().map(|turn| turn.mv).collect();
+                            lines.extend(seen.insert(game.canonical_key()).then(line));
                         }
                         taken += 1;
                     }

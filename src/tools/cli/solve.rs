@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::{say, wrong_call};
-use crate::engine::{Engine, Game, Proven, Variant};
+use crate::engine::{Engine, Game, SolvedValue, Variant};
 use crate::record::{Entry, Reader};
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::support::text::counted;
 use crate::tools::machine;
 use crate::tools::terminal::progress::{Thinking, note};
@@ -38,9 +38,9 @@ pub struct Arguments {
 struct Solved {
     /// `None` if the game is over.
     mv: Option<String>,
-    value: Proven,
+    value: SolvedValue,
     /// With `--all`, every move and its value.
-    moves: Option<Vec<(String, Proven)>>,
+    moves: Option<Vec<(String, SolvedValue)>>,
     nodes: u64,
     time: Duration,
 }
@@ -61,7 +61,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 let solved = solve(&mut engine, game, arguments.all)?;
                 (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
                 say(&if arguments.json { as_json(game, &solved) } else { as_text(count, &solved) })?;
-                if let Some(published) = details.published_score.filter(|&score| solved.value != Proven::Margin(score))
+                if let Some(published) =
+                    details.published_score.filter(|&score| solved.value != SolvedValue::Margin(score))
                 {
                     note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), solved.value));
                 }
@@ -84,7 +85,7 @@ fn solve(engine: &mut Engine, game: &Game, all: bool) -> Result<Solved> {
     if let Some(value) = game.final_value() {
         return Ok(Solved { mv: None, value, moves: all.then(Vec::new), nodes: 0, time: Duration::ZERO });
     }
-    let (variant, control) = (game.variant(), Control::default());
+    let (variant, control) = (game.variant(), SearchControl::default());
     engine.new_game(variant);
     engine.set_game(game.clone());
     let solutions = Thinking::shown_if(true, &control, |thinking| {
@@ -108,9 +109,9 @@ fn as_text(number: usize, solved: &Solved) -> String {
 }
 
 fn as_json(game: &Game, solved: &Solved) -> String {
-    let score = |value: Proven| match value {
-        Proven::Margin(margin) => json!(margin),
-        Proven::Verdict(verdict) => json!(verdict.name()),
+    let score = |value: SolvedValue| match value {
+        SolvedValue::Margin(margin) => json!(margin),
+        SolvedValue::Wdl(verdict) => json!(verdict.name()),
     };
     let mut line = json!({
         "position": game.position(), "move": solved.mv, "score": score(solved.value),

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::engine::{Engine, Variant};
 use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Search, Source};
 use crate::record::{Assumed, Extent, Record};
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::support::lines::read_line;
 use crate::tools::files::games::{self, SAVE_BY_FORCE};
 use crate::tools::files::{Force, Target};
@@ -69,7 +69,7 @@ impl Frontend for Desk {
         Ok(left_out)
     }
 
-    fn watch(&self, variant: &Variant, control: &Control, search: Search) {
+    fn watch(&self, variant: &Variant, control: &SearchControl, search: Search) {
         Thinking::shown_if(self.is_by_hand, control, |thinking| search(&mut |lines| thinking.update(variant, lines)));
     }
 

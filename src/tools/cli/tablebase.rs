@@ -9,7 +9,7 @@ use indicatif::{HumanBytes, HumanCount};
 
 use super::{say, wrong_call};
 use crate::engine::Variant;
-use crate::search::tablebase::Recipe;
+use crate::search::tablebase::TablebaseGenerator;
 use crate::support::columns::{row, table};
 use crate::tools::files::tablebase::{Draft, Order, TablebaseFile, default_path};
 use crate::tools::files::{Force, Target, folder_of, shown};
@@ -70,12 +70,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn recipe(variant: &Variant) -> Result<Box<dyn Recipe>> {
-    variant.tablebase().ok_or_else(|| anyhow!("{} has no tablebase; oware and abapa do", variant.name))
+fn recipe(variant: &Variant) -> Result<Box<dyn TablebaseGenerator>> {
+    variant.tablebase_generator().ok_or_else(|| anyhow!("{} has no tablebase; oware and abapa do", variant.name))
 }
 
 /// Says what the build needs, and refuses if it is not there.
-fn make_room(path: &Path, variant: &Variant, recipe: &dyn Recipe, seeds: u8) -> Result<()> {
+fn make_room(path: &Path, variant: &Variant, recipe: &dyn TablebaseGenerator, seeds: u8) -> Result<()> {
     // Captures look into the finished layers at random, so those have to be in memory too.
     let (disk, memory) = (recipe.bytes_below(seeds + 1), recipe.working_bytes(seeds) + recipe.bytes_below(seeds));
     let (name, positions) = (variant.name, HumanCount(recipe.positions_below(seeds + 1)));
@@ -92,7 +92,7 @@ fn make_room(path: &Path, variant: &Variant, recipe: &dyn Recipe, seeds: u8) -> 
     Ok(())
 }
 
-fn build(order: Order, recipe: &dyn Recipe, threads: usize) -> Result<()> {
+fn build(order: Order, recipe: &dyn TablebaseGenerator, threads: usize) -> Result<()> {
     let (path, seeds) = (order.table.path, order.seeds);
     let (started, mut draft) = (Instant::now(), Draft::open(order)?);
     if draft.next_layer() > 0 {

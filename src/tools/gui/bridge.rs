@@ -9,7 +9,7 @@ use futures_util::stream::SplitStream;
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use crate::engine::{Allowance, Engine};
+use crate::engine::{Engine, ResourceLimits};
 use crate::protocol::{Conversation, Headless, Inbox, Output, Source};
 use crate::support::lines::LONGEST_LINE;
 use crate::tools::os;
@@ -32,7 +32,7 @@ const LONGEST_REASON: usize = 123;
 pub struct Engines {
     make: Box<dyn Fn() -> Result<Engine> + Send + Sync>,
     seats: Arc<Semaphore>,
-    allowance: Allowance,
+    allowance: ResourceLimits,
 }
 
 /// Stops the engine when its page has gone.
@@ -52,7 +52,7 @@ impl Engines {
         Self {
             make: Box::new(make),
             seats: Arc::new(Semaphore::new(MOST_ENGINES)),
-            allowance: Allowance { threads, hash },
+            allowance: ResourceLimits { threads, hash },
         }
     }
 
@@ -84,7 +84,7 @@ impl Engines {
         let seat = Arc::clone(&self.seats).try_acquire_owned().ok();
         let seat = seat.with_context(|| format!("{MOST_ENGINES} engines are running already; close some tabs"))?;
         let mut engine = (self.make)()?;
-        engine.confine(self.allowance);
+        engine.restrict_resources(self.allowance);
         let output = Output::new(move |text| _ = answers.blocking_send(format!("{text}\n")));
         let mut conversation = Conversation::new(engine, false, Headless, output);
         let (visit, (alive, ended)) = (Visit(Source::of(conversation.inbox())), oneshot::channel());

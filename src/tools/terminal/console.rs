@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::engine::Game;
 use crate::protocol::native::print::status;
-use crate::rules::{Move, Role, Side, Sweep};
+use crate::rules::{Move, Side, SpanRole, Sweep};
 use crate::support::lines::read_line;
 use crate::support::text::{capitalised, counted};
 use crate::tools::terminal::editor::Editor;
@@ -75,7 +75,7 @@ impl Console {
 
     /// Says what the last move was, and what it did.
     pub fn announce(&mut self, game: &Game) -> Result<()> {
-        let (Some(turn), variant) = (game.turns().last(), game.variant()) else { return Ok(()) };
+        let (Some(turn), variant) = (game.history().last(), game.variant()) else { return Ok(()) };
         let player = capitalised(variant.side_name(turn.side));
         if turn.mv == Move::PASS {
             return self.say(&format!("{player} has no move and passes."));
@@ -87,7 +87,7 @@ impl Console {
         before.pop();
         let gain = game.score()[turn.side.index()].saturating_sub(before.score()[turn.side.index()]);
         let gain = if gain > 0 && !game.is_over() {
-            format!(" (+{})", counted(gain.into(), variant.counter))
+            format!(" (+{})", counted(gain.into(), variant.score_unit))
         } else {
             String::new()
         };
@@ -95,7 +95,7 @@ impl Console {
         self.say(&format!("{player} plays {}: {}{gain}{again}.", variant.move_name(turn.mv), effects.join("; ")))?;
         game.sweeps().into_iter().try_for_each(|Sweep { side, pits, seeds }| {
             let (player, pits) = (capitalised(variant.side_name(side)), variant.move_names(pits).join(" "));
-            self.say(&format!("{player} takes the last {} from {pits}.", counted(seeds.into(), variant.counter)))
+            self.say(&format!("{player} takes the last {} from {pits}.", counted(seeds.into(), variant.score_unit)))
         })
     }
 
@@ -110,7 +110,7 @@ impl Console {
                 Ok(Typed::Move(mv)) => return Ok(Wish::Move(mv)),
                 Ok(Typed::Command("quit", _)) => break,
                 Ok(Typed::Command("board", _)) => self.show_board(game)?,
-                Ok(Typed::Command("rules", _)) => self.say(&game.variant().rules())?,
+                Ok(Typed::Command("rules", _)) => self.say(&game.variant().rules_summary())?,
                 Ok(Typed::Command("help", _)) => {
                     if !moves.is_empty() {
                         self.say(&format!("Type a move ({}; the board marks them with *), or:", moves.join(" ")))?;
@@ -136,14 +136,14 @@ impl Console {
 }
 
 /// Colours from the fixed part of the palette, so that the board looks alike in every theme.
-fn style(role: Role) -> Style {
+fn style(role: SpanRole) -> Style {
     let [green, light_green, yellow, black, white] = [28, 34, 226, 16, 231].map(Ansi256Color);
     let ink = |side: Side| [black, white][side.index()];
     match role {
-        Role::Label => Style::new(),
-        Role::Board => Ansi256Color(22).on(green),
-        Role::Legal => yellow.on(green).bold(),
-        Role::Piece(side) => ink(side).on(green).bold(),
-        Role::Changed(side) => ink(side).on(light_green).bold(),
+        SpanRole::Label => Style::new(),
+        SpanRole::Board => Ansi256Color(22).on(green),
+        SpanRole::Legal => yellow.on(green).bold(),
+        SpanRole::Piece(side) => ink(side).on(green).bold(),
+        SpanRole::Changed(side) => ink(side).on(light_green).bold(),
     }
 }

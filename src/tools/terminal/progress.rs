@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::engine::Variant;
-use crate::search::{Control, Line};
+use crate::search::{PvLine, SearchControl};
 use crate::study::review::Progress;
 
 /// A search that is over sooner shows nothing.
@@ -22,7 +22,7 @@ pub struct Thinking {
 }
 
 impl Thinking {
-    pub fn shown_if<R>(wanted: bool, control: &Control, search: impl FnOnce(&Self) -> R) -> R {
+    pub fn shown_if<R>(wanted: bool, control: &SearchControl, search: impl FnOnce(&Self) -> R) -> R {
         let thinking = &Self::default();
         if !wanted || !std::io::stderr().is_terminal() {
             return search(thinking);
@@ -45,9 +45,10 @@ impl Thinking {
         })
     }
 
-    pub fn update(&self, variant: &Variant, lines: &[Line]) {
+    pub fn update(&self, variant: &Variant, lines: &[PvLine]) {
         if let Some(line) = lines.first() {
-            let text = format!("{} {:+.2} at depth {}, ", variant.move_name(line.first()), line.score(), line.depth);
+            let text =
+                format!("{} {:+.2} at depth {}, ", variant.move_name(line.first_move()), line.score(), line.depth);
             *self.best.lock().unwrap_or_else(PoisonError::into_inner) = text;
         }
     }

@@ -9,7 +9,7 @@ use std::path::{Path as FilePath, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::store::{replace, shown};
-use crate::rules::{Move, Path, Rules};
+use crate::rules::{GamePath, Move, Rules};
 
 const HEADER: &str = "sowflip self-play 2 ";
 
@@ -86,7 +86,7 @@ pub fn decode<G: Rules>(file: &[u8], variant: &str) -> Result<Vec<Game>> {
     ensure!(excess.is_empty() && !plies.is_empty(), "the file is cut short");
     let (mut plies, mut games) = (plies.iter(), Vec::new());
     while plies.len() > 0 {
-        let (mut path, mut game) = (Path::new(G::start()), Game::new());
+        let (mut path, mut game) = (GamePath::new(G::start()), Game::new());
         while !path.legal().is_empty() && game.len() < LONGEST_GAME {
             let ply = plies.next().and_then(Ply::decode).filter(|ply| path.legal().any(|mv| mv == ply.mv));
             let ply = ply.with_context(|| format!("game {} is damaged, or of another variant", games.len() + 1))?;

@@ -8,8 +8,11 @@ use anyhow::{Context, Result, ensure};
 use crate::engine::book::{self, Book, Entry};
 use crate::engine::{Game, Variant};
 use crate::games::othello::Othello;
-use crate::rules::{Move, MoveSet, Notation, Path, Rules, Side};
-use crate::search::{Confidence, Control, Crew, Request, Solvable, Solving, Tables, UNIT, Value, think};
+use crate::rules::{GamePath, Move, MoveSet, Notation, Rules, Side};
+use crate::search::{
+    Confidence, SearchControl, SearchRequest, SearchTables, Solvable, SolveTask, ThreadPool, UNIT, Value,
+    iterative_deepening,
+};
 
 type Position = Othello<6>;
 const VARIANT: &str = "othello6";
@@ -21,14 +24,14 @@ const LAST_EMPTIES: u8 = 20;
 const PREFERENCE_DEPTH: u8 = 7;
 
 pub struct Prover {
-    tables: Tables,
-    crew: Crew,
+    tables: SearchTables,
+    crew: ThreadPool,
     /// The value of the start for Black.
     value: Value,
 }
 
 fn empties(position: Position) -> u8 {
-    position.horizon().map_or(0, |horizon| horizon.plies)
+    position.endgame().map_or(0, |horizon| horizon.plies_left)
 }
 
 fn game_at(position: Position) -> Result<Game> {
@@ -41,7 +44,7 @@ fn walk(side: Side, mut choose: impl FnMut(Position) -> Result<Vec<Move>>) -> Re
     let (mut seen, mut stack, mut ends) = (HashSet::new(), vec![Position::start()], Vec::new());
     while let Some(position) = stack.pop() {
         let (moves, is_ours) = (position.moves(), position.mover() == side);
-        if !seen.insert((position.symmetric_key(), is_ours)) {
+        if !seen.insert((position.canonical_key(), is_ours)) {
             continue;
         }
         match moves {
@@ -55,7 +58,7 @@ fn walk(side: Side, mut choose: impl FnMut(Position) -> Result<Vec<Move>>) -> Re
 
 impl Prover {
     pub fn new(value: i32, threads: usize, mebibytes: usize) -> Result<Self> {
-        Ok(Self { tables: Tables::new(mebibytes)?, crew: Crew::new(threads), value: value * UNIT })
+        Ok(Self { tables: SearchTables::new(mebibytes)?, crew: ThreadPool::new(threads), value: value * UNIT })
     }
 
     pub fn build(&self) -> Result<Vec<u8>> {
@@ -66,7 +69,7 @@ impl Prover {
                 let leaf = book::leaf_for(&game_at(position)?, mv);
                 // White comes last and is due more, so where both sides meet a position its move serves both.
                 entries
-                    .insert(position.symmetric_key(), Entry { value, leaf_value: value, leaf, depth: Entry::PERFECT });
+                    .insert(position.canonical_key(), Entry { value, leaf_value: value, leaf, depth: Entry::PERFECT });
                 Ok(vec![mv])
             })?;
         }
@@ -108,22 +111,23 @@ impl Prover {
 
     /// The best-looking move that is proven to get the mover its due, and a guess at its value.
     fn keeping_move(&self, position: Position) -> Result<(Move, Value)> {
-        let (due, control) = (self.due_to(position.mover()), &Control::default());
+        let (due, control) = (self.due_to(position.mover()), &SearchControl::default());
         let (moves, depth) =
             (position.moves().collect(), PREFERENCE_DEPTH.min(empties(position).saturating_sub(15).max(1)));
-        let request = Request { moves, lines: Move::COUNT, depth, solving_reach: 0, threads: 1, selective: true };
-        let mut lines = think(&Path::new(position), &request, &self.tables, control, &mut |_| {});
+        let request =
+            SearchRequest { moves, multi_pv: Move::COUNT, depth, solver_max_plies: 0, threads: 1, selective: true };
+        let mut lines = iterative_deepening(&GamePath::new(position), &request, &self.tables, control, &mut |_| {});
 
-        let passes = position.horizon().map_or(&[][..], |horizon| horizon.passes);
+        let passes = position.endgame().map_or(&[][..], |horizon| horizon.passes);
         let mut keeper = None;
         for &confidence in passes.iter().chain(&[Confidence::EXACT]) {
             let (crew, tables) = (&self.crew, &self.tables);
-            let task = Solving { alpha: due - 1, beta: due, guess: due, confidence, crew, tables, control };
+            let task = SolveTask { alpha: due - 1, beta: due, guess: due, confidence, pool: crew, tables, control };
             let keeps = |mv| position.solve(mv, &task).is_ok_and(|(value, _)| value >= due);
-            keeper = lines.iter().position(|line| keeps(line.first()));
+            keeper = lines.iter().position(|line| keeps(line.first_move()));
             lines[..=keeper.unwrap_or(0)].rotate_right(1);
         }
         keeper.with_context(|| format!("no move keeps {:+} in {}", due / UNIT, position.position_text()))?;
-        Ok((lines[0].first(), lines[0].value.max(due)))
+        Ok((lines[0].first_move(), lines[0].value.max(due)))
     }
 }

@@ -6,7 +6,7 @@ use super::games::{Kind, Ply};
 use super::model::Input;
 use crate::eval::Features;
 use crate::games::Learnable;
-use crate::rules::Path;
+use crate::rules::GamePath;
 use crate::search::UNIT;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -36,10 +36,10 @@ pub struct Sample<G> {
 impl Targets {
     /// A game's positions from the last to the first, since each target builds on the one after it.
     pub fn label<G: Learnable>(self, game: &[Ply], mut keep: impl FnMut(Sample<G>)) {
-        let mut path = Path::new(G::start());
+        let mut path = GamePath::new(G::start());
         game.iter().for_each(|ply| path.play(ply.mv));
         // The next position, with its search value and its target.
-        let mut later = path.ending().map(|_| (path.current(), [path.shown().margin() as f32; 2]));
+        let mut later = path.ending().map(|_| (path.current(), [path.displayed().margin() as f32; 2]));
         for (&position, ply) in path.positions().iter().zip(game).rev() {
             let searched = f32::from(ply.value) / UNIT as f32;
             let seen = later.map(|(next, values)| values.map(|value| value * next.sign_for(position.mover()) as f32));

@@ -5,8 +5,10 @@ use std::path::Path as FilePath;
 use anyhow::{Context, Result};
 
 use super::games::{self, Game, Kind, Ply};
-use crate::rules::{Move, Path};
-use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tablebase, Tables, think};
+use crate::rules::{GamePath, Move};
+use crate::search::{
+    MAX_DEPTH, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, iterative_deepening,
+};
 use crate::support::random::Random;
 
 /// A game opens with up to this many random moves.
@@ -51,7 +53,7 @@ pub fn run<G: Searchable>(
 ) -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| super::store::shown(folder))?;
     let work = |thread: usize| -> Result<()> {
-        let mut tables = Tables::new(2)?;
+        let mut tables = SearchTables::new(2)?;
         tables.tablebase = tablebase.clone();
         for batch in (thread as u64..settings.batches).step_by(threads) {
             let file = folder.join(format!("{}-{batch:05}.games", settings.seed));
@@ -67,28 +69,29 @@ pub fn run<G: Searchable>(
     crate::support::threads::run_all(threads, work)
 }
 
-pub fn play<G: Searchable>(settings: Settings, tables: &mut Tables, random: &mut Random) -> Game {
-    tables.forget();
-    let (mut path, mut plies) = (Path::new(G::start()), Vec::new());
+pub fn play<G: Searchable>(settings: Settings, tables: &mut SearchTables, random: &mut Random) -> Game {
+    tables.clear();
+    let (mut path, mut plies) = (GamePath::new(G::start()), Vec::new());
     let opening = 1 + random.below(RANDOM_OPENING);
     let is_free = random.below(FREE_GAMES) == 0;
     while let Some(any) = random.pick(path.legal()).filter(|_| plies.len() < games::LONGEST_GAME) {
-        let solves = path.current().horizon().is_some_and(|horizon| horizon.plies <= settings.solve);
+        let solves = path.current().endgame().is_some_and(|horizon| horizon.plies_left <= settings.solve);
         let mut moves: Vec<Move> = path.legal().collect();
         random.shuffle(&mut moves);
         let depth = if solves { MAX_DEPTH } else { settings.depth };
-        let request = Request { moves, lines: 1, depth, solving_reach: settings.solve, threads: 1, selective: true };
-        let line = think(&path, &request, tables, &Control::default(), &mut |_| {}).swap_remove(0);
+        let request =
+            SearchRequest { moves, multi_pv: 1, depth, solver_max_plies: settings.solve, threads: 1, selective: true };
+        let line = iterative_deepening(&path, &request, tables, &SearchControl::default(), &mut |_| {}).swap_remove(0);
 
         let exploration = match () {
             () if is_free => EXPLORATION,
             () if line.margin() > 0 => EXPLORATION_AHEAD,
             () => EXPLORATION_BEHIND,
         };
-        let mv = if plies.len() < opening || random.below(exploration) == 0 { any } else { line.first() };
+        let mv = if plies.len() < opening || random.below(exploration) == 0 { any } else { line.first_move() };
         let kind = match () {
             () if line.is_exact => Kind::Solved,
-            () if mv == line.first() => Kind::Searched,
+            () if mv == line.first_move() => Kind::Searched,
             () => Kind::Explored,
         };
         plies.push(Ply { mv, kind, value: line.margin() as i16 });

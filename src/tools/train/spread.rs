@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::rules::Path;
-use crate::search::{Control, MAX_DEPTH, Request, Searchable, Tables, think};
+use crate::rules::GamePath;
+use crate::search::{MAX_DEPTH, SearchControl, SearchRequest, SearchTables, Searchable, iterative_deepening};
 use crate::support::columns::{row, table};
 use crate::support::random::Random;
 
@@ -13,32 +13,32 @@ const SOLVED_PLIES: u8 = 20;
 
 /// A row for each stage: the root mean square of a deep or exact value less each shallow one.
 pub fn run<G: Searchable>(games: usize) -> Result<String> {
-    let (tables, mut random) = (Tables::new(16)?, Random::new(0, 0));
-    let search = |path: &Path<G>, depth: u8| {
-        let request = Request {
+    let (tables, mut random) = (SearchTables::new(16)?, Random::new(0, 0));
+    let search = |path: &GamePath<G>, depth: u8| {
+        let request = SearchRequest {
             moves: path.legal().collect(),
-            lines: 1,
+            multi_pv: 1,
             depth,
-            solving_reach: depth,
+            solver_max_plies: depth,
             threads: 1,
             selective: false,
         };
-        think(path, &request, &tables, &Control::default(), &mut |_| {}).swap_remove(0)
+        iterative_deepening(path, &request, &tables, &SearchControl::default(), &mut |_| {}).swap_remove(0)
     };
     let mut rows = std::collections::BTreeMap::<u8, (f64, [f64; SHALLOW.len()])>::new();
     for _ in 0..games {
-        let mut path = Path::new(G::start());
-        while let Some((any, horizon)) = random.pick(path.legal()).zip(path.current().horizon()) {
-            if horizon.plies % 6 == 2 && horizon.plies > DEEP {
-                let deep = search(&path, if horizon.plies <= SOLVED_PLIES { MAX_DEPTH } else { DEEP }).value;
-                let (count, squares) = rows.entry(horizon.plies).or_default();
+        let mut path = GamePath::new(G::start());
+        while let Some((any, horizon)) = random.pick(path.legal()).zip(path.current().endgame()) {
+            if horizon.plies_left % 6 == 2 && horizon.plies_left > DEEP {
+                let deep = search(&path, if horizon.plies_left <= SOLVED_PLIES { MAX_DEPTH } else { DEEP }).value;
+                let (count, squares) = rows.entry(horizon.plies_left).or_default();
                 *count += 1.0;
                 for (squares, depth) in squares.iter_mut().zip(SHALLOW) {
                     let shallow = if depth == 0 { path.current().evaluate() } else { search(&path, depth).value };
                     *squares += f64::from(deep - shallow).powi(2);
                 }
             }
-            path.play(if path.plies() < 8 || random.below(8) == 0 { any } else { search(&path, 3).first() });
+            path.play(if path.plies() < 8 || random.below(8) == 0 { any } else { search(&path, 3).first_move() });
         }
     }
     let line = |(plies, (count, squares)): (u8, (f64, [f64; SHALLOW.len()]))| {

@@ -13,7 +13,7 @@ use crate::eval::{BLOCK, Trial, VECTOR_ONE};
 use crate::games::Learnable;
 use crate::games::othello::Othello;
 use crate::games::oware::Position;
-use crate::search::{Searchable, Tablebase, Tables, UNIT};
+use crate::search::{SearchTables, Searchable, Tablebase, UNIT};
 use crate::support::random::Random;
 use crate::support::simd::{Portable, with_each_simd};
 
@@ -27,7 +27,7 @@ const SOLVING: selfplay::Settings = selfplay::Settings { batches: 4, batch_size:
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| play::<Tiny>(1500, 1));
 
 fn play<G: Searchable>(count: usize, seed: u64) -> Vec<Game> {
-    let (mut tables, mut random) = (Tables::new(2).unwrap(), Random::new(seed, 0));
+    let (mut tables, mut random) = (SearchTables::new(2).unwrap(), Random::new(seed, 0));
     (0..count).map(|_| selfplay::play::<G>(SOLVING, &mut tables, &mut random)).collect()
 }
 

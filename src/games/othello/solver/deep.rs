@@ -7,7 +7,7 @@ use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::games::othello::selectivity::endgame_probe;
 use crate::rules::{Margin, Move};
-use crate::search::{Confidence, Proof, Stopped, UNIT};
+use crate::search::{Confidence, SolverEntry, Stopped, UNIT};
 
 /// A bound on the margin, and the square that gave it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.meter.tick()?;
+                self.meter.count_and_check()?;
                 let moves = board.moves(self.kernel);
                 if moves == 0 {
                     return Ok(if self.is_over(board) {
@@ -46,11 +46,11 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     return Ok(margin);
                 }
 
-                let Best { margin, square } = self.best_move(board, moves, bar, known.best)?;
+                let Best { margin, square } = self.best_move(board, moves, bar, known.best_move)?;
                 let proof = if margin > bar {
-                    Proof { lower: margin as i8, best: Move(square), ..known }
+                    SolverEntry { lower: margin as i8, best_move: Move(square), ..known }
                 } else {
-                    Proof { upper: margin as i8, ..known }
+                    SolverEntry { upper: margin as i8, ..known }
                 };
                 self.remember(board, proof);
                 Ok(margin)
@@ -69,19 +69,19 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
 
     /// What the table knows. Of a less confident pass, only the move is of use.
     #[inline(always)]
-    pub(super) fn recall(&self, board: Board<N>) -> Proof {
+    pub(super) fn recall(&self, board: Board<N>) -> SolverEntry {
         let effort = board.empties().count_ones() as u8;
-        let blank = Proof { lower: i8::MIN, upper: i8::MAX, best: Move::PASS, effort, tag: 0 };
-        match self.table().proof(board.identity()) {
+        let blank = SolverEntry { lower: i8::MIN, upper: i8::MAX, best_move: Move::PASS, depth: effort, tag: 0 };
+        match self.table().probe_solver(board.identity()) {
             Some(proof) if Confidence(proof.tag) >= self.task.confidence => proof,
-            Some(proof) => Proof { best: proof.best, ..blank },
+            Some(proof) => SolverEntry { best_move: proof.best_move, ..blank },
             None => blank,
         }
     }
 
     #[inline(always)]
-    pub(super) fn remember(&self, board: Board<N>, proof: Proof) {
-        self.table().put_proof(board.identity(), Proof { tag: self.confidence_at(board).0, ..proof });
+    pub(super) fn remember(&self, board: Board<N>, proof: SolverEntry) {
+        self.table().store_solver(board.identity(), SolverEntry { tag: self.confidence_at(board).0, ..proof });
     }
 
     /// ProbCut, in a selective pass.
@@ -143,7 +143,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     #[inline(always)]
     fn known_refutation(&self, board: Board<N>, moves: u64, bar: Margin) -> Option<Best> {
         for square in squares(moves) {
-            self.table().prefetch_proof(board.play(self.kernel, square).identity());
+            self.table().prefetch_solver(board.play(self.kernel, square).identity());
         }
         for square in squares(moves) {
             let margin = -i32::from(self.recall(board.play(self.kernel, square)).upper);

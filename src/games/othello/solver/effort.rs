@@ -50,7 +50,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
             return Ok(self.by_cost(board, moves));
         }
         // If every move is going to fail, their order hardly matters.
-        let value = self.task.tables.evaluations.known(&position(board));
+        let value = self.task.tables.eval_cache.probe(&position(board));
         let is_hopeless = value.is_some_and(|value| value < (bar - EFFORT.hopeless) * UNIT);
         let is_exact = self.task.confidence == Confidence::EXACT;
         let rounds = if is_exact { EFFORT.exact_rounds } else { EFFORT.selective_rounds }.at(empties);
@@ -89,7 +89,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 continue;
             }
             let after = position(board.play(self.kernel, candidate.square));
-            let lead = -self.task.tables.evaluations.of(&after) - bar * UNIT;
+            let lead = -self.task.tables.eval_cache.evaluate(&after) - bar * UNIT;
             candidate.effort += (EFFORT.safe_lead - lead).max(0) * EFFORT.risk_percent / 100 - lead;
             if candidate.effort < least {
                 (least, lead_of_easiest) = (candidate.effort, lead);
@@ -104,7 +104,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.meter.tick()?;
+                self.meter.count_and_check()?;
                 let count = rivals(order);
                 let (rivals, others) = order.split_at_mut(count);
                 let mut least = Value::MAX - EFFORT.grace;

@@ -22,8 +22,10 @@ use super::board::Board;
 use super::kernel::Kernel;
 use super::parameters::PARAMETERS;
 use super::stability::stable_opponents;
-use crate::rules::{Margin, Path, Side};
-use crate::search::{Continued, History, Meter, Searcher, Solving, Stopped, Table, UNIT, Value};
+use crate::rules::{GamePath, Margin, Side};
+use crate::search::{
+    HistoryTable, NodeCounter, Searcher, SolveTask, Stopped, TranspositionTable, UNIT, Value, ValueAndPv,
+};
 use crate::support::simd::with_simd;
 use middle::Cache;
 
@@ -33,22 +35,22 @@ const DEEP_EMPTIES: u32 = 12;
 /// One thread's solver.
 struct Solver<'a, K, const N: usize> {
     kernel: K,
-    task: &'a Solving<'a>,
-    meter: Meter<'a>,
+    task: &'a SolveTask<'a>,
+    meter: NodeCounter<'a>,
     cache: &'a mut Cache,
     /// For the shallow searches of its selective passes.
-    history: History,
+    history: HistoryTable,
 }
 
 /// The value of the move that has led to `after`.
-pub fn solve_move<const N: usize>(after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
+pub fn solve_move<const N: usize>(after: Board<N>, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
     let solve = || with_simd!(|kernel| solve_with(kernel, after, task));
-    if parallel::is_large(after) { task.crew.lead(solve) } else { solve() }
+    if parallel::is_large(after) { task.pool.install(solve) } else { solve() }
 }
 
-fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solving) -> Result<Continued, Stopped> {
+fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
     let mut cache = Cache::new(after);
-    let mut solver = Solver::new(kernel, &mut cache, task, Meter::new(task.control, None));
+    let mut solver = Solver::new(kernel, &mut cache, task, NodeCounter::new(task.control, None));
     let even_floor = |value: Value| 2 * value.div_euclid(2 * UNIT);
     let (lowest_bar, highest_bar) = (even_floor(task.alpha) + 1, even_floor(task.beta - 1) + 1);
     if lowest_bar == highest_bar {
@@ -76,19 +78,19 @@ fn position<const N: usize>(board: Board<N>) -> Othello<N> {
 }
 
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
-    fn new(kernel: K, cache: &'a mut Cache, task: &'a Solving<'a>, meter: Meter<'a>) -> Self {
-        Self { kernel, task, meter, cache, history: History::new() }
+    fn new(kernel: K, cache: &'a mut Cache, task: &'a SolveTask<'a>, meter: NodeCounter<'a>) -> Self {
+        Self { kernel, task, meter, cache, history: HistoryTable::new() }
     }
 
     #[inline(always)]
-    fn table(&self) -> &'a Table {
-        &self.task.tables.positions
+    fn table(&self) -> &'a TranspositionTable {
+        &self.task.tables.tt
     }
 
     /// An ordinary search from `board`.
     fn scout(&mut self, board: Board<N>) -> Searcher<'_, Othello<N>> {
-        let path = Path::new(position(board));
-        Searcher::new(path, self.task.tables, &mut self.history, self.meter.fork(self.meter.cancel), true)
+        let path = GamePath::new(position(board));
+        Searcher::new(path, self.task.tables, &mut self.history, self.meter.fork(self.meter.abort), true)
     }
 
     /// A bound on the mover's final margin, on the same side of `bar` as the margin itself.

@@ -13,7 +13,7 @@ use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::rules::Margin;
-use crate::search::{Cancel, Stopped};
+use crate::search::{AbortFlag, Stopped};
 
 #[inline(always)]
 pub(super) fn is_large<const N: usize>(board: Board<N>) -> bool {
@@ -23,12 +23,12 @@ pub(super) fn is_large<const N: usize>(board: Board<N>) -> bool {
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     #[inline(always)]
     pub(super) fn is_worth_splitting(&self, board: Board<N>, untried: &[Candidate]) -> bool {
-        self.task.crew.has_helpers() && untried.len() >= 2 && is_large(board)
+        self.task.pool.has_helpers() && untried.len() >= 2 && is_large(board)
     }
 
     /// Searches the remaining moves, with any thread that falls idle meanwhile.
     pub(super) fn split(&mut self, board: Board<N>, untried: &[Candidate], bar: Margin) -> Result<Best, Stopped> {
-        let (next, cancel) = (AtomicUsize::new(0), Cancel::within(self.meter.cancel));
+        let (next, cancel) = (AtomicUsize::new(0), AbortFlag::new(self.meter.abort));
         let Self { kernel, task, ref meter, ref mut cache, .. } = *self;
         let work = |cache: &mut Cache| {
             let mut solver = Solver::new(kernel, cache, task, meter.fork(Some(&cancel)));
@@ -36,17 +36,17 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
             while let Some(candidate) = untried.get(next.fetch_add(1, Relaxed)) {
                 best = best.max(solver.try_move(board, candidate.square, bar)?);
                 if best.margin > bar {
-                    cancel.raise();
+                    cancel.set();
                     break;
                 }
             }
             Ok(best)
         };
         let help = || {
-            let is_too_late = next.load(Relaxed) >= untried.len() || cancel.is_raised();
+            let is_too_late = next.load(Relaxed) >= untried.len() || cancel.is_set();
             if is_too_late { Ok(NO_MOVE_YET) } else { work(&mut Cache::new(board)) }
         };
-        let results: [Result<Best, Stopped>; 2] = task.crew.share(|| work(cache), help);
+        let results: [Result<Best, Stopped>; 2] = task.pool.join(|| work(cache), help);
         match results.into_iter().flatten().max() {
             Some(best) if best.margin > bar || results.iter().all(Result::is_ok) => Ok(best),
             _ => Err(Stopped),

@@ -22,7 +22,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.meter.tick()?;
+                self.meter.count_and_check()?;
                 let moves = board.moves(self.kernel);
                 if moves == 0 {
                     if self.is_over(board) {
@@ -34,7 +34,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 }
                 let mut known = self.recall(board);
                 let mut untried = self.order(board, moves, low)?;
-                untried.sort_by_key(|candidate| Move(candidate.square) != known.best);
+                untried.sort_by_key(|candidate| Move(candidate.square) != known.best_move);
 
                 let (mut best, mut bar) = (NO_MOVE_YET, low);
                 let mut contender = untried.first().map(|candidate| candidate.square);
@@ -63,7 +63,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 let Best { margin, square } = best;
                 (known.lower, known.upper) = (i8::MIN, i8::MAX);
                 if margin > low {
-                    (known.lower, known.best) = (margin as i8, Move(square));
+                    (known.lower, known.best_move) = (margin as i8, Move(square));
                 }
                 if margin < high {
                     known.upper = margin as i8;

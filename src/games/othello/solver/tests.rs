@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::othello::Othello;
 use crate::rules::Rules;
-use crate::search::{Confidence, Control, Crew, Tables};
+use crate::search::{Confidence, SearchControl, SearchTables, ThreadPool};
 use crate::support::random::Random;
 use crate::support::simd::Portable;
 
@@ -28,13 +28,13 @@ fn random_position<const N: usize>(random: &mut Random, empties: u32) -> Othello
     position
 }
 
-fn task<'a>(tables: &'a Tables, control: &'a Control, crew: &'a Crew) -> Solving<'a> {
-    Solving { alpha: -100_000, beta: 100_000, guess: 0, confidence: Confidence::EXACT, crew, tables, control }
+fn task<'a>(tables: &'a SearchTables, control: &'a SearchControl, crew: &'a ThreadPool) -> SolveTask<'a> {
+    SolveTask { alpha: -100_000, beta: 100_000, guess: 0, confidence: Confidence::EXACT, pool: crew, tables, control }
 }
 
 fn check_against_plain<const N: usize>(rounds: u32, most_empties: u32) {
     let mut random = Random::new(3, N as u64);
-    let (tables, control, crew) = (Tables::new(1).unwrap(), Control::default(), Crew::new(1));
+    let (tables, control, crew) = (SearchTables::new(1).unwrap(), SearchControl::default(), ThreadPool::new(1));
     for round in 0..rounds {
         let position = random_position::<N>(&mut random, 1 + round % most_empties);
         let mv = random.pick(position.moves()).unwrap();
@@ -44,7 +44,7 @@ fn check_against_plain<const N: usize>(rounds: u32, most_empties: u32) {
         let alpha = random.below(4000) as Value - 2000;
         let beta = alpha + 1 + random.below(900) as Value;
         let (bound, _) =
-            solve_with(Portable, after.board, &Solving { alpha, beta, ..task(&tables, &control, &crew) }).unwrap();
+            solve_with(Portable, after.board, &SolveTask { alpha, beta, ..task(&tables, &control, &crew) }).unwrap();
         assert_eq!(bound.clamp(alpha, beta), expected.clamp(alpha, beta), "{position:?}");
         assert!((bound > alpha || expected <= bound) && (bound < beta || expected >= bound), "{position:?}");
 
@@ -67,13 +67,13 @@ fn values_bounds_and_lines_agree_with_plain_alpha_beta() {
 #[test]
 fn selective_passes_leave_the_exact_value_alone() {
     let mut random = Random::new(7, 0);
-    let (tables, control) = (Tables::new(1).unwrap(), Control::default());
+    let (tables, control) = (SearchTables::new(1).unwrap(), SearchControl::default());
     let mut wrong_guesses = 0;
     for round in 0..12 {
         let position = random_position::<6>(&mut random, 17);
         let mv = random.pick(position.moves()).unwrap();
-        let (after, crew) = (position.play(mv), Crew::new(1 + round % 2));
-        let value = |confidence| solve_move(after.board, &Solving { confidence, ..task(&tables, &control, &crew) });
+        let (after, crew) = (position.play(mv), ThreadPool::new(1 + round % 2));
+        let value = |confidence| solve_move(after.board, &SolveTask { confidence, ..task(&tables, &control, &crew) });
         let guesses = [Confidence(0), Confidence(5)].map(|confidence| {
             let (guess, line) = value(confidence).unwrap();
             let end = line.unwrap().iter().fold(after, |position, &mv| position.play(mv));
@@ -98,8 +98,8 @@ fn several_threads_find_what_one_finds() {
         let position = random_position::<8>(&mut random, 19);
         let mv = random.pick(position.moves()).unwrap();
         let value = |threads| {
-            let (tables, control) = (Tables::new(1).unwrap(), Control::default());
-            solve_move(position.play(mv).board, &task(&tables, &control, &Crew::new(threads))).unwrap().0
+            let (tables, control) = (SearchTables::new(1).unwrap(), SearchControl::default());
+            solve_move(position.play(mv).board, &task(&tables, &control, &ThreadPool::new(threads))).unwrap().0
         };
         assert_eq!([value(2), value(5)], [value(1); 2], "{position:?}");
     }

@@ -156,7 +156,7 @@ mod tests {
             let filled = any(round % 3) & SQUARES;
             let other = filled & any(round % 4);
             let (board, mut moves) = (Board { own: filled & !other, other }, 0);
-            for Move(square) in MoveSet::of_wide(board.empties()) {
+            for Move(square) in MoveSet::from_wide_bits(board.empties()) {
                 assert_eq!(board.flips(square), flips_by_walking(board, square), "{board:x?} {square}");
                 moves |= u128::from(board.flips(square) != 0) << square;
             }

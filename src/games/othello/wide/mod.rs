@@ -11,8 +11,10 @@ use super::parameters::PARAMETERS;
 use super::selectivity::midgame_probe;
 use crate::games::Playable;
 use crate::rules::{Margin, Move, MoveSet, Rules, Side, hash};
-use crate::search::{Continued, Goal, Horizon, Probe, Searchable, Solvable, Solving, Stopped, Tabulated, Value};
-use crate::solve::{Finite, Tiers, solve_finite};
+use crate::search::{
+    Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, Value, ValueAndPv,
+};
+use crate::solve::{MtdSolvable, MtdThresholds, solve_mtd};
 use crate::support::simd::with_simd;
 use board::{Board, CORNERS, QUADRANTS, SIZE, mirrored, row_and_column, square, surroundings};
 
@@ -74,7 +76,7 @@ impl Rules for Othello10 {
     fn moves(&self) -> MoveSet {
         match self.board.moves() {
             0 if self.board.pass().moves() != 0 => MoveSet::PASS,
-            squares => MoveSet::of_wide(squares),
+            squares => MoveSet::from_wide_bits(squares),
         }
     }
 
@@ -91,24 +93,25 @@ impl Rules for Othello10 {
     /// A board takes 159 bits, so here this is a digest. Boards with the same empty squares never
     /// share it, and any other two by a chance of about one in 2^128.
     #[inline]
-    fn identity(&self) -> [u64; 2] {
+    fn exact_key(&self) -> [u64; 2] {
         let words = |set: u128| [set as u64, (set >> 64) as u64];
         let ([low, high], own) = (words(self.board.empties()), words(self.board.own));
         [own[0] ^ hash([low, high]), own[1] ^ hash([high, low])]
     }
 
-    fn images(&self) -> impl Iterator<Item = [u64; 2]> {
+    fn symmetric_exact_keys(&self) -> impl Iterator<Item = [u64; 2]> {
         (0..8).map(|symmetry| {
             let place = |mv: Move| mirrored(row_and_column(mv.0), symmetry);
-            let image = |set| MoveSet::of_wide(set).map(place).map(|(row, column)| 1 << square(row, column)).sum();
-            Self::from_discs(self.own_and_other().map(image), self.mover).identity()
+            let image =
+                |set| MoveSet::from_wide_bits(set).map(place).map(|(row, column)| 1 << square(row, column)).sum();
+            Self::from_discs(self.own_and_other().map(image), self.mover).exact_key()
         })
     }
 
     /// Images are slow to make, and most positions differ at a glance.
-    fn mirrors(&self, other: &Self) -> bool {
+    fn is_symmetric_to(&self, other: &Self) -> bool {
         let glance = |position: &Self| (position.mover, position.score(), position.replies());
-        glance(self) == glance(other) && self.images().any(|image| image == other.identity())
+        glance(self) == glance(other) && self.symmetric_exact_keys().any(|image| image == other.exact_key())
     }
 
     fn margin(&self) -> Margin {
@@ -126,32 +129,36 @@ impl Searchable for Othello10 {
 
     /// On this board, counting replies at the last ply takes more time than it saves.
     #[inline]
-    fn promise(&self, mv: Move, depth: u8) -> Value {
+    fn move_score(&self, mv: Move, depth: u8) -> Value {
         self.square_worth(mv) - if depth >= 2 { PARAMETERS.reply_cost * self.play(mv).replies() } else { 0 }
     }
 
     /// As on 8×8 at the same stage of the game, with more discs at stake.
     #[inline]
-    fn probe(&self, depth: u8) -> Option<Probe> {
+    fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
         let probe = midgame_probe(self.empties() * 60 / 96, depth)?;
         let widened = |margin: Value| margin * PARAMETERS.wide.margin_percent / 100;
-        Some(Probe { evident: widened(probe.evident), margin: widened(probe.margin), ..probe })
+        Some(PruningParams {
+            futility_margin: widened(probe.futility_margin),
+            probcut_margin: widened(probe.probcut_margin),
+            ..probe
+        })
     }
 }
 
 impl Solvable for Othello10 {
-    fn horizon(&self) -> Option<Horizon> {
+    fn endgame(&self) -> Option<Endgame> {
         let plies = self.size();
-        Some(Horizon { plies, solving_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes: &[] })
+        Some(Endgame { plies_left: plies, presearch_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes: &[] })
     }
 
-    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
-        solve_finite(self, mv, task)
+    fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
+        solve_mtd(self, mv, task)
     }
 }
 
-impl Finite for Othello10 {
-    const TIERS: Tiers = PARAMETERS.wide.tiers;
+impl MtdSolvable for Othello10 {
+    const THRESHOLDS: MtdThresholds = PARAMETERS.wide.tiers;
 
     #[inline]
     fn size(&self) -> u8 {
@@ -161,7 +168,7 @@ impl Finite for Othello10 {
     /// Fastest first, and then parity: whoever starts in a region with an odd number of empty
     /// squares tends to end it too.
     #[inline]
-    fn ease(&self, mv: Move, after: &Self) -> Value {
+    fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
         let quadrant = QUADRANTS.into_iter().find(|quadrant| quadrant >> mv.0 & 1 == 1).unwrap_or_default();
         let parity = (quadrant & self.board.empties()).count_ones() as Value % 2;
         let replies = if self.size() >= PARAMETERS.wide.counted_empties { after.replies() } else { 0 };
@@ -169,7 +176,7 @@ impl Finite for Othello10 {
     }
 }
 
-impl Tabulated for Othello10 {}
+impl HasTablebase for Othello10 {}
 
 impl Playable for Othello10 {
     fn moves_to_go(&self) -> u32 {

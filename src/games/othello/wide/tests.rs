@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::Othello10;
 use super::board::{CORNERS, surroundings};
-use crate::rules::{Margin, Move, MoveSet, Path, Rules, Side};
+use crate::rules::{GamePath, Margin, Move, MoveSet, Rules, Side};
 use crate::search::{
-    Budget, Continued, Control, Goal, Horizon, MAX_DEPTH, Probe, Request, Searchable, Solvable, Solving, Stopped,
-    Tables, Tabulated, Value, think,
+    Endgame, Goal, HasTablebase, MAX_DEPTH, PruningParams, SearchControl, SearchRequest, SearchTables, Searchable,
+    Solvable, SolveTask, Stopped, TimeBudget, Value, ValueAndPv, iterative_deepening,
 };
 use crate::support::random::Random;
 
@@ -37,8 +37,8 @@ impl Rules for Classic {
     }
 
     /// Unlike the real one, since the solver puts the network's evaluations in the same cache.
-    fn identity(&self) -> [u64; 2] {
-        self.0.identity().map(|word| !word)
+    fn exact_key(&self) -> [u64; 2] {
+        self.0.exact_key().map(|word| !word)
     }
 
     fn margin(&self) -> Margin {
@@ -57,41 +57,48 @@ impl Searchable for Classic {
         100 * mobility + 800 * lead_in(CORNERS) - 200 * lead_in(surroundings(CORNERS & board.empties()))
     }
 
-    fn promise(&self, mv: Move, depth: u8) -> Value {
-        self.0.promise(mv, depth)
+    fn move_score(&self, mv: Move, depth: u8) -> Value {
+        self.0.move_score(mv, depth)
     }
 
-    fn probe(&self, depth: u8) -> Option<Probe> {
-        self.0.probe(depth)
+    fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
+        self.0.pruning_params(depth)
     }
 }
 
 impl Solvable for Classic {
-    fn horizon(&self) -> Option<Horizon> {
-        self.0.horizon()
+    fn endgame(&self) -> Option<Endgame> {
+        self.0.endgame()
     }
 
-    fn solve(&self, mv: Move, task: &Solving) -> Result<Continued, Stopped> {
+    fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
         self.0.solve(mv, task)
     }
 }
 
-impl Tabulated for Classic {}
+impl HasTablebase for Classic {}
 
-fn choose<G: Searchable>(position: G, tables: &mut Tables, limit: impl Fn(&Control)) -> Move {
-    let (moves, control) = (position.moves().collect(), Control::default());
-    let request = Request { moves, lines: 1, depth: MAX_DEPTH, solving_reach: MAX_DEPTH, threads: 1, selective: true };
-    tables.age();
+fn choose<G: Searchable>(position: G, tables: &mut SearchTables, limit: impl Fn(&SearchControl)) -> Move {
+    let (moves, control) = (position.moves().collect(), SearchControl::default());
+    let request = SearchRequest {
+        moves,
+        multi_pv: 1,
+        depth: MAX_DEPTH,
+        solver_max_plies: MAX_DEPTH,
+        threads: 1,
+        selective: true,
+    };
+    tables.new_search();
     limit(&control);
-    think(&Path::new(position), &request, tables, &control, &mut |_| {})[0].first()
+    iterative_deepening(&GamePath::new(position), &request, tables, &control, &mut |_| {})[0].first_move()
 }
 
 /// The games that the network wins, of so many pairs from random openings. `limit` is told if the search is its.
-fn wins(pairs: u64, limit: impl Fn(&Control, bool)) -> u64 {
+fn wins(pairs: u64, limit: impl Fn(&SearchControl, bool)) -> u64 {
     let mut wins = 0;
     for (pair, side) in (0..pairs).flat_map(|pair| Side::BOTH.map(|side| (pair, side))) {
         let (mut position, mut random) = (Othello10::start(), Random::new(pair, 0));
-        let mut tables = [(); 2].map(|()| Tables::new(2).unwrap());
+        let mut tables = [(); 2].map(|()| SearchTables::new(2).unwrap());
         for ply in 0.. {
             let Some(any) = random.pick(position.moves()) else { break };
             position = position.play(match position.mover() == side {
@@ -115,7 +122,7 @@ fn the_network_beats_mobility_and_corners_with_a_quarter_of_the_nodes() {
 #[test]
 #[ignore = "takes a minute and a half, and depends on the machine"]
 fn the_network_beats_mobility_and_corners_at_equal_time() {
-    let wins = wins(50, |control, _| control.limit_time(Budget::fixed(Duration::from_millis(10))));
+    let wins = wins(50, |control, _| control.limit_time(TimeBudget::fixed(Duration::from_millis(10))));
     println!("the network won {wins} of 100 games");
     assert!(wins >= 90);
 }

@@ -15,7 +15,7 @@ use super::index::{place, positions_below, rows_at};
 use super::{Table, Worth, look_up};
 use crate::games::oware::sowing::unsow;
 use crate::games::pits::Row;
-use crate::search::tablebase::{LayerBytes, Progress};
+use crate::search::tablebase::{LayerBytes, LayerProgress};
 use crate::support::threads::run_all;
 
 /// A thread takes so many words of marks at a time.
@@ -46,7 +46,7 @@ pub(super) fn solve_layer<W: Worth, const OWNERS_KEEP: bool>(
     seeds: u8,
     below: &[u8],
     threads: usize,
-    progress: Progress,
+    progress: LayerProgress,
 ) -> Result<LayerBytes> {
     let size = usize::try_from(layer_size(seeds))?;
     let codes = filled(size, |_| AtomicU16::new(0))?;
@@ -82,7 +82,7 @@ impl<W: Worth, const OWNERS_KEEP: bool> Layer<'_, W, OWNERS_KEEP> {
         }
         let marks = self.marks[word].swap(0, SeqCst);
         let mut changed = ArrayVec::<_, 64>::new();
-        for bit in crate::rules::MoveSet::of(marks) {
+        for bit in crate::rules::MoveSet::from_bits(marks) {
             let place = word * 64 + bit.index();
             let (own, other) = rows_at(self.seeds, place as u64);
             let code = self.table.worth_from(own, other, |own, other| self.worth(own, other)).code();

@@ -9,7 +9,7 @@ use super::index::rows_at;
 use super::{Table, Worth, look_up};
 use crate::games::pits::Row;
 use crate::rules::Margin;
-use crate::search::tablebase::Census;
+use crate::search::tablebase::LayerStats;
 use crate::support::threads::run_all;
 
 /// Fails at a position whose worth does not follow from that of the positions after it.
@@ -18,20 +18,20 @@ pub(super) fn check_layer<W: Worth, const OWNERS_KEEP: bool>(
     seeds: u8,
     values: &[u8],
     threads: usize,
-) -> Result<Census> {
+) -> Result<LayerStats> {
     let (size, total) = (layer_size(seeds), Mutex::new(Vec::new()));
     run_all(threads, |thread| {
-        let mut census = Census::default();
+        let mut census = LayerStats::default();
         for place in size * thread as u64 / threads as u64..size * (thread as u64 + 1) / threads as u64 {
             let (own, other) = rows_at(seeds, place);
             let worth = checked(table, own, other, values)
                 .with_context(|| format!("pits {:?} against {:?}", own.pits(), other.pits()))?;
-            census = census.plus(Census::of(seeds, worth.margins(seeds)));
+            census = census.plus(LayerStats::of(seeds, worth.margins(seeds)));
         }
         total.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push(census);
         Ok(())
     })?;
-    Ok(total.into_inner().unwrap_or_default().into_iter().fold(Census::default(), Census::plus))
+    Ok(total.into_inner().unwrap_or_default().into_iter().fold(LayerStats::default(), LayerStats::plus))
 }
 
 fn checked<W: Worth, const OWNERS_KEEP: bool>(
@@ -47,7 +47,7 @@ fn checked<W: Worth, const OWNERS_KEEP: bool>(
     Ok(stored)
 }
 
-impl Census {
+impl LayerStats {
     /// The mover draws with exactly `need` of the seeds, for some `need` from none to all.
     fn of(seeds: u8, (least, greatest): (Margin, Margin)) -> Self {
         let beyond_half = seeds.saturating_sub(crate::games::oware::HALF);

@@ -17,7 +17,7 @@ use super::house::{Cycle, House};
 use super::{Position, SEEDS};
 use crate::games::pits::Row;
 use crate::rules::{Ending, Margin, Rules, Side};
-use crate::search::tablebase::{Census, HEADER_BYTES, LayerBytes, Progress, Recipe};
+use crate::search::tablebase::{HEADER_BYTES, LayerBytes, LayerProgress, LayerStats, TablebaseGenerator};
 use crate::support::data::built_in;
 use index::positions_below;
 use value::{Gain, Shares, Worth};
@@ -29,7 +29,7 @@ struct Table<W, const OWNERS_KEEP: bool> {
     worth: PhantomData<W>,
 }
 
-pub(super) fn recipe<const OWNERS_KEEP: bool>(house: House) -> Box<dyn Recipe> {
+pub(super) fn recipe<const OWNERS_KEEP: bool>(house: House) -> Box<dyn TablebaseGenerator> {
     match house.cycle {
         Cycle::Owners => Box::new(Table::<Shares, OWNERS_KEEP> { house, worth: PhantomData }),
         Cycle::Nobody => Box::new(Table::<Gain, OWNERS_KEEP> { house, worth: PhantomData }),
@@ -46,11 +46,11 @@ impl<W: Worth, const OWNERS_KEEP: bool> Table<W, OWNERS_KEEP> {
             W::of_move(next.other.captured(), after(next.own, next.other))
         };
         let best = position.moves().map(of_move).reduce(W::or);
-        best.unwrap_or_else(|| W::at_end(position.settle(Ending::NoMoves).score()))
+        best.unwrap_or_else(|| W::at_end(position.final_position(Ending::NoMoves).score()))
     }
 }
 
-impl<W: Worth, const OWNERS_KEEP: bool> Recipe for Table<W, OWNERS_KEEP> {
+impl<W: Worth, const OWNERS_KEEP: bool> TablebaseGenerator for Table<W, OWNERS_KEEP> {
     fn most_seeds(&self) -> u8 {
         SEEDS
     }
@@ -67,11 +67,11 @@ impl<W: Worth, const OWNERS_KEEP: bool> Recipe for Table<W, OWNERS_KEEP> {
         build::working_bytes(seeds)
     }
 
-    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: Progress) -> Result<LayerBytes> {
+    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: LayerProgress) -> Result<LayerBytes> {
         build::solve_layer(*self, seeds, below, threads, progress)
     }
 
-    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<Census> {
+    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<LayerStats> {
         check::check_layer(*self, seeds, values, threads)
     }
 }

@@ -5,9 +5,9 @@ use super::index::{place, rows_at};
 use super::*;
 use crate::games::oware::HALF;
 use crate::rules::minimax::{can_get, gets};
-use crate::rules::{Choices, Move, Path};
-use crate::search::{Control, Tablebase, Tables, Tabulated, Verdict};
-use crate::solve::verdicts;
+use crate::rules::{GamePath, HouseRuleChoices, Move};
+use crate::search::{HasTablebase, SearchControl, SearchTables, Tablebase, Wdl};
+use crate::solve::solve_wdl;
 use crate::support::random::Random;
 
 const TWO_BYTE_SEEDS: u8 = Shares::TWO_BYTE_SEEDS;
@@ -63,7 +63,7 @@ fn the_built_in_tables_are_what_a_build_gives_on_any_number_of_threads() {
 
 #[test]
 fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
-    for house in [House::USUAL, House::of(Choices([1, 1]))] {
+    for house in [House::USUAL, House::of(HouseRuleChoices([1, 1]))] {
         let (mut table, recipe) = (build::<true>(house, 4, 1), recipe::<true>(house));
         let is_sound = |table: &[u8]| (0..=4).all(|seeds| recipe.check_layer(seeds, table, 1).is_ok());
         assert!(is_sound(&table) && !is_sound(&build::<false>(house, 4, 1)));
@@ -93,7 +93,7 @@ fn agrees_with_plain_search<const OWNERS_KEEP: bool>(
     assert!(least == greatest || !position.has_exact_tablebase());
     let mut finished = true;
     for result in [0, 1].into_iter().filter(|&result| least.signum() >= result || greatest.signum() < result) {
-        let found = can_get(&mut Path::new(position), result, &mut { budget });
+        let found = can_get(&mut GamePath::new(position), result, &mut { budget });
         assert_ne!(found, Some(least.signum() < result), "{position:?}");
         finished &= found.is_some();
     }
@@ -134,7 +134,7 @@ fn nor_does_it_under_any_house_rules() {
 /// Histories come from random moves, so they often stand in the way of what the table promises.
 #[test]
 fn an_exact_table_settles_every_move_after_any_history() {
-    let (mut tables, mut random) = (Tables::new(1).unwrap(), Random::new(10, 0));
+    let (mut tables, mut random) = (SearchTables::new(1).unwrap(), Random::new(10, 0));
     let (mut compared, mut unlike_the_table) = (0, 0);
     for house in House::all_choices().map(House::of).filter(|house| house.cycle == Cycle::Nobody) {
         let table = build::<true>(house, 5, 1);
@@ -142,14 +142,14 @@ fn an_exact_table_settles_every_move_after_any_history() {
         for _ in 0..60 {
             let seeds = 2 + random.below(4) as u8;
             let (place, need) = (random.bits() % layer_size(seeds), seeds / 2 + random.below(2) as u8);
-            let mut path = Path::new(position_at::<true>(house, seeds, place, need));
+            let mut path = GamePath::new(position_at::<true>(house, seeds, place, need));
             while let Some(next) = random.pick(path.legal()) {
                 let moves: Vec<Move> = path.legal().collect();
-                let solve = |all| verdicts(&path, &moves, all, &tables, &Control::default()).unwrap();
+                let solve = |all| solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
                 let (each, best) = (solve(true), solve(false)[0]);
                 assert!(each.contains(&best) && each[0].1 == best.1, "{best:?} in {path:?}");
                 for (mv, verdict) in each {
-                    let result = [Verdict::Loss, Verdict::Draw, Verdict::Win].iter().position(|&one| one == verdict);
+                    let result = [Wdl::Loss, Wdl::Draw, Wdl::Win].iter().position(|&one| one == verdict);
                     let result = result.unwrap() as i32 - 1;
                     let plain = [0, 1].map(|least| gets(&mut path.clone(), mv, least, &mut 300));
                     assert!(plain[0] != Some(result < 0) && plain[1] != Some(result < 1), "{mv:?} in {path:?}");

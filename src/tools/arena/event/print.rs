@@ -33,7 +33,7 @@ pub fn title(file: &EventFile, standing: &Standing, id: u64) -> String {
 
 /// A tie-break's name; the score is called by what it counts.
 fn tie_break(file: &EventFile, stage: Stage, name: &str) -> String {
-    if name == "score" { format!("{}s", file.variant(stage).counter) } else { name.to_owned() }
+    if name == "score" { format!("{}s", file.variant(stage).score_unit) } else { name.to_owned() }
 }
 
 fn score(outcome: &Outcome) -> String {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Game, Limits, Proven, Variant};
+use crate::engine::{Game, Limits, SolvedValue, Variant};
 use crate::record::thinking::Thinking;
 use crate::rules::Side;
 use crate::support::text::{quote, unknown};
@@ -40,8 +40,8 @@ impl Adjudication {
                 number.with_context(|| format!("{key} must be a number from {least} to {most}, not {}", quote(value)))
             };
             let lead = || {
-                let lead = value.parse().ok().filter(|lead| (0.0..=f64::from(variant.top_score)).contains(lead));
-                let (top, counter) = (variant.top_score, variant.counter);
+                let lead = value.parse().ok().filter(|lead| (0.0..=f64::from(variant.max_score)).contains(lead));
+                let (top, counter) = (variant.max_score, variant.score_unit);
                 lead.with_context(|| format!("{key} must be from 0 to {top} {counter}s, not {}", quote(value)))
             };
             match key.as_str() {
@@ -58,7 +58,7 @@ impl Adjudication {
         let has_rule = rules.empties.is_some() || rules.table.is_some() || rules.win.or(rules.draw).is_some();
         ensure!(has_rule, "--adjudicate needs one of empties, table, win and draw");
         ensure!(rules.empties.is_none() || variant.board_size.is_some(), "{} has no empties to count", variant.name);
-        ensure!(rules.table.is_none() || variant.tablebase().is_some(), "{} has no table", variant.name);
+        ensure!(rules.table.is_none() || variant.tablebase_generator().is_some(), "{} has no table", variant.name);
         ensure!(rules.win.is_none_or(|win| win > rules.draw.unwrap_or(0.0)), "win must be above 0, and above draw");
         Ok(rules)
     }
@@ -69,7 +69,7 @@ impl Adjudication {
         let mut values = Vec::new();
         for side in Side::BOTH {
             // Nobody is asked about a pass or a move of the opening, which therefore has no time.
-            let is_own = |&ply: &usize| game.turns()[ply].side == side && thinking.seconds[ply].is_some();
+            let is_own = |&ply: &usize| game.history()[ply].side == side && thinking.seconds[ply].is_some();
             for ply in (0..thinking.values.len()).rev().filter(is_own).take(self.moves) {
                 values.push(thinking.values[ply]? * if side == Side::First { 1.0 } else { -1.0 });
             }
@@ -80,7 +80,7 @@ impl Adjudication {
         let (winner, grounds) = match (self.win, self.draw) {
             (Some(win), _) if low >= win => (Some(Side::First), format!("a lead of {win} or more")),
             (Some(win), _) if high <= -win => (Some(Side::Second), format!("a lead of {win} or more")),
-            (_, Some(draw)) if high.max(-low) <= draw && game.turns().len() >= self.after => {
+            (_, Some(draw)) if high.max(-low) <= draw && game.history().len() >= self.after => {
                 (None, format!("no lead above {draw}"))
             }
             _ => return None,
@@ -124,7 +124,7 @@ impl<'a> Judge<'a> {
         let discs: usize = game.score().into_iter().map(usize::from).sum();
         let empties = game.variant().board_size.map(|size| size * size - discs);
         if empties.zip(self.rules.empties).is_some_and(|(empties, most)| empties <= most)
-            && let Proven::Margin(lead) = self.analyst.solve(game)?
+            && let SolvedValue::Margin(lead) = self.analyst.solve(game)?
         {
             return Ok(Some(Verdict::of(game, lead, format!("solved, with a margin of {}", lead.abs()))));
         }

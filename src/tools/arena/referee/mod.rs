@@ -142,7 +142,7 @@ impl Bout {
                 self.take(answer, time)
             };
             let Some((mv, thought)) = next else { break };
-            self.thinking.add(self.game.turns().len(), thought);
+            self.thinking.add(self.game.history().len(), thought);
             self.game.push(mv);
             after_move(self)?;
         }
@@ -176,7 +176,7 @@ impl Bout {
 
     /// How many moves a side has thought about.
     pub fn moves_made(&self, side: Side) -> u32 {
-        let turns = self.game.turns().iter().zip(&self.thinking.seconds);
+        let turns = self.game.history().iter().zip(&self.thinking.seconds);
         turns.filter(|(turn, seconds)| turn.side == side && seconds.is_some()).count() as u32
     }
 

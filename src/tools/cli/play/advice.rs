@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::session::{Next, PlaySession};
 use crate::rules::Move;
-use crate::search::Line;
+use crate::search::PvLine;
 use crate::study::practice;
 use crate::study::review::{Scope, print};
 use crate::support::columns::{row, table};
@@ -14,7 +14,7 @@ use crate::tools::cli::review::Crew;
 const MOVES_SHOWN: usize = 10;
 
 impl PlaySession<'_> {
-    fn best_lines(&mut self, count: usize) -> Result<Vec<Line>> {
+    fn best_lines(&mut self, count: usize) -> Result<Vec<PvLine>> {
         self.check_goes_on()?;
         self.think(|engine, control, report| engine.analyze(&engine.limits(), count, control, report))
     }
@@ -28,16 +28,20 @@ impl PlaySession<'_> {
         }
         let (best, variant) = (self.best_lines(1)?.swap_remove(0), self.record.variant());
         let certainty = if best.is_exact { "with best play" } else { "by my guess" };
-        let name = variant.move_name(best.first());
-        self.tell(&format!("Hint: {name}, which leaves you at {:+.1} {}s {certainty}.", best.score(), variant.counter))
+        let name = variant.move_name(best.first_move());
+        self.tell(&format!(
+            "Hint: {name}, which leaves you at {:+.1} {}s {certainty}.",
+            best.score(),
+            variant.score_unit
+        ))
     }
 
     pub fn values(&mut self) -> Result<Next> {
         let (lines, variant) = (self.best_lines(Move::COUNT)?, self.record.variant());
-        let describe = |line: &Line| {
+        let describe = |line: &PvLine| {
             let following = variant.move_names(line.moves[1..].iter().copied().take(MOVES_SHOWN)).join(" ");
             row![
-                variant.move_name(line.first()),
+                variant.move_name(line.first_move()),
                 print::value(line),
                 if line.is_exact { "exact" } else { "" },
                 following

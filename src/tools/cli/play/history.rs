@@ -33,9 +33,9 @@ impl PlaySession<'_> {
                 break;
             }
         }
-        ensure!(game.turns().len() > self.record.ply(), "there is no move to play again");
+        ensure!(game.history().len() > self.record.ply(), "there is no move to play again");
         let was_playing = self.record.is_live() && !self.record.is_finished();
-        self.record.goto(game.turns().len())?;
+        self.record.goto(game.history().len())?;
         if was_playing {
             self.record.go_on();
             self.keep()?;

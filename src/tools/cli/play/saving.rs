@@ -54,7 +54,7 @@ impl PlaySession<'_> {
     fn write_autosave(&mut self) -> Result<Option<String>> {
         let Some(Autosave { path, force, .. }) = &mut self.autosave else { return Ok(None) };
         // A transcript has to wait for the first move.
-        if self.record.final_game().turns().is_empty() && games::format_of(path)? == Format::Transcript {
+        if self.record.final_game().history().is_empty() && games::format_of(path)? == Format::Transcript {
             return Ok(None);
         }
         let left_out = games::save(&mut self.record, Target { path, force: *force }, Extent::AsMuchAsFits)?;

@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use super::Arguments;
 use super::practice::Practice;
 use super::saving::Autosave;
-use crate::engine::{Engine, Game, Report};
+use crate::engine::{Engine, Game, OnIteration};
 use crate::record::Record;
 use crate::rules::{Move, Side};
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::study::{openings, practice};
 use crate::support::text::{capitalised, printable};
 use crate::tools::terminal::console::{Command, Console, Wish};
@@ -55,12 +55,12 @@ pub struct PlaySession<'a> {
     pub autosave: Option<Autosave>,
     pub practice: Option<Practice>,
     /// The search that Ctrl-C cuts short.
-    search: Arc<Mutex<Arc<Control>>>,
+    search: Arc<Mutex<Arc<SearchControl>>>,
 }
 
 impl<'a> PlaySession<'a> {
     pub fn new(arguments: &'a Arguments, engine: Engine, engine_side: Option<Side>, record: Record) -> Result<Self> {
-        let (console, search) = (Console::on_stdout()?, Arc::<Mutex<Arc<Control>>>::default());
+        let (console, search) = (Console::on_stdout()?, Arc::<Mutex<Arc<SearchControl>>>::default());
         if console.is_interactive() {
             let search = Arc::clone(&search);
             crate::tools::os::on_ctrl_c(move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
@@ -256,7 +256,7 @@ impl<'a> PlaySession<'a> {
         } else if self.practice.is_some() {
             self.think(practice::best_move)?.mv
         } else {
-            self.think(|engine, control, report| engine.choose(&engine.limits(), 1, control, report))?.first()
+            self.think(|engine, control, report| engine.choose_move(&engine.limits(), 1, control, report))?.first_move()
         };
         self.make_move(mv)
     }
@@ -282,13 +282,13 @@ impl<'a> PlaySession<'a> {
     }
 
     /// A control that Ctrl-C stops.
-    pub fn new_search(&self) -> Arc<Control> {
-        let control = Arc::new(Control::default());
+    pub fn new_search(&self) -> Arc<SearchControl> {
+        let control = Arc::new(SearchControl::default());
         *self.search.lock().unwrap_or_else(PoisonError::into_inner) = Arc::clone(&control);
         control
     }
 
-    pub fn think<R>(&mut self, work: impl FnOnce(&mut Engine, &Control, Report) -> Result<R>) -> Result<R> {
+    pub fn think<R>(&mut self, work: impl FnOnce(&mut Engine, &SearchControl, OnIteration) -> Result<R>) -> Result<R> {
         let (control, variant) = (self.new_search(), self.record.variant());
         self.engine.set_game(self.record.game().clone());
         Thinking::shown_if(true, &control, |thinking| {

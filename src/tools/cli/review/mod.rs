@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::{say, wrong_call};
 use crate::engine::Variant;
 use crate::record::{Entry, Format, Reader, Record};
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::study::review::{Players, Review, Scope, print};
 use crate::support::text::{counted, inert_json, quote};
 use crate::tools::files::page::PageFile;
@@ -164,14 +164,16 @@ impl Batch<'_> {
         // A format that cannot hold the game says so before the work.
         let checked = to.iter().try_for_each(|format| format.write(&record, 0, &mut String::new()));
         let scope = Scope { from: *from, exact_empties: *exact };
-        let review =
-            match (checked.and_then(|()| self.crew.review(record, scope, &label, &Control::default())), &source) {
-                (Ok(review), _) => review,
-                (Err(error), Some(Source { place, number, .. })) => {
-                    return self.fail(anyhow!("{place}: {error:#} (game {number})"));
-                }
-                (Err(error), None) => return Err(error),
-            };
+        let review = match (
+            checked.and_then(|()| self.crew.review(record, scope, &label, &SearchControl::default())),
+            &source,
+        ) {
+            (Ok(review), _) => review,
+            (Err(error), Some(Source { place, number, .. })) => {
+                return self.fail(anyhow!("{place}: {error:#} (game {number})"));
+            }
+            (Err(error), None) => return Err(error),
+        };
         // Neither output is lost because the other cannot be written.
         let saved = page.write(|| pages::of_review(&review));
         let said = self.write(&review, source.as_ref(), &label);

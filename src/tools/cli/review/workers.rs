@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::engine::{Engine, Variant};
 use crate::record::Record;
-use crate::search::Control;
+use crate::search::SearchControl;
 use crate::study::review::{Review, Scope};
 use crate::tools::cli::settings::Settings;
 use crate::tools::machine;
@@ -32,7 +32,7 @@ impl<'a> Crew<'a> {
     }
 
     /// `label` stands beside the bar.
-    pub fn review(&mut self, record: Record, scope: Scope, label: &str, control: &Control) -> Result<Review> {
+    pub fn review(&mut self, record: Record, scope: Scope, label: &str, control: &SearchControl) -> Result<Review> {
         while self.engines.len() < self.size.min(record.ply()) {
             let mut engine = self.settings.engine(Variant::standard())?;
             engine.set_option("threads", "1")?;

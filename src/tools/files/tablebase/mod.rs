@@ -68,10 +68,10 @@ impl Header {
     fn bytes_due(&self, wanted: &Variant) -> Result<u64> {
         let known = || {
             let own = Variant::named(&self.variant).ok()?;
-            own.tablebase().filter(|recipe| self.seeds <= recipe.most_seeds()).map(|recipe| (own, recipe))
+            own.tablebase_generator().filter(|recipe| self.seeds <= recipe.most_seeds()).map(|recipe| (own, recipe))
         };
         let (own, recipe) = known().context("it is for a game that this program does not know")?;
-        ensure!(wanted.tablebase().is_none() || own == wanted, "it is for {}, not {}", own.name, wanted.name);
+        ensure!(wanted.tablebase_generator().is_none() || own == wanted, "it is for {}, not {}", own.name, wanted.name);
         Ok(recipe.bytes_below(self.seeds + 1))
     }
 

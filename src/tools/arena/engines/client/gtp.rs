@@ -206,13 +206,13 @@ impl Client for Gtp {
         patience: &mut Patience,
     ) -> Result<String, Fault> {
         let mover = colour(game.mover());
-        let untold = game.turns()[self.plies_told..].iter().filter(|turn| turn.mv != Move::PASS);
+        let untold = game.history()[self.plies_told..].iter().filter(|turn| turn.mv != Move::PASS);
         let mut commands: Vec<String> =
             untold.map(|turn| format!("play {} {}", colour(turn.side), link.variant.move_name(turn.mv))).collect();
         commands.extend(self.time_left(link, mover, clocks[game.mover().index()]));
         commands.push(format!("genmove {mover}"));
         link.process.send(&commands.join("\n"));
-        self.plies_told = game.turns().len() + 1;
+        self.plies_told = game.history().len() + 1;
 
         let mut reply = String::new();
         for command in commands {

@@ -23,7 +23,7 @@ pub fn read_info(line: &str, variant: &Variant, thought: &mut Thought) {
             "multipv" if text != "1" => return,
             "score" => told.value = value(text),
             "cp" => told.value = value(text).map(|hundredths| hundredths / 100.0),
-            "mate" => told.value = value(text).map(|moves| f64::from(variant.top_score).copysign(moves - 0.5)),
+            "mate" => told.value = value(text).map(|moves| f64::from(variant.max_score).copysign(moves - 0.5)),
             "depth" => told.depth = depth(text),
             "nodes" => told.nodes = text.parse().ok(),
             _ => {}

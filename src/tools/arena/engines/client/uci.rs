@@ -137,8 +137,8 @@ impl Client for Uci {
         patience: &mut Patience,
     ) -> Result<String, Fault> {
         let mut request = self.start.clone();
-        if !game.turns().is_empty() {
-            let _ = write!(request, " moves {}", move_list(link.variant, game.turns().iter().map(|turn| turn.mv)));
+        if !game.history().is_empty() {
+            let _ = write!(request, " moves {}", move_list(link.variant, game.history().iter().map(|turn| turn.mv)));
         }
         request.push_str("\ngo");
         if let Some(own) = clocks[game.mover().index()] {

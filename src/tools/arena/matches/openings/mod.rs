@@ -59,7 +59,7 @@ struct Opening {
 
 impl Opening {
     fn of(game: &Game, start: Option<String>) -> Self {
-        Self { start: start.map(Into::into), moves: game.turns().iter().map(|turn| turn.mv).collect() }
+        Self { start: start.map(Into::into), moves: game.history().iter().map(|turn| turn.mv).collect() }
     }
 }
 
