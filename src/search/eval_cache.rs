@@ -1,17 +1,20 @@
-//! The latest evaluations. Ordering, pruning and deepening all come back to the same positions.
+//! The evaluation cache. Move ordering, pruning and the next iteration all evaluate the same positions again, and a
+//! lookup is much cheaper than the network.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Searchable, Value};
 use crate::support::random::mix;
 
-/// Few enough to stay in the processor's cache.
+/// Small enough to stay in the processor's cache.
 const SLOTS: usize = 1 << 14;
 
-/// A slot is the top 48 bits of a key, and then the value.
+const VALUE_BITS: u32 = 16;
+
 pub struct EvalCache {
+    /// A slot has the top 48 bits of a key, and then the value. It is one atomic word, so threads need no lock.
     slots: Box<[AtomicU64]>,
-    /// Part of every key, so that changing it empties the cache.
+    /// It is mixed into every key, so changing it empties the cache.
     salt: u64,
 }
 
@@ -24,25 +27,27 @@ impl EvalCache {
         self.salt = mix(self.salt);
     }
 
+    /// The static evaluation, from the cache if it is there.
     #[inline]
     pub fn evaluate(&self, position: &impl Searchable) -> Value {
         let key = position.key() ^ self.salt;
-        self.under(key).unwrap_or_else(|| {
+        self.probe_key(key).unwrap_or_else(|| {
             let value = position.evaluate();
-            self.slots[key as usize % SLOTS].store(key >> 16 << 16 | u64::from(value as u16), Relaxed);
+            let slot = key >> VALUE_BITS << VALUE_BITS | u64::from(value as u16);
+            self.slots[key as usize % SLOTS].store(slot, Relaxed);
             value
         })
     }
 
-    /// The evaluation, if it is to be had for nothing.
+    /// The static evaluation, but only if it is in the cache.
     #[inline]
     pub fn probe(&self, position: &impl Searchable) -> Option<Value> {
-        self.under(position.key() ^ self.salt)
+        self.probe_key(position.key() ^ self.salt)
     }
 
     #[inline]
-    fn under(&self, key: u64) -> Option<Value> {
+    fn probe_key(&self, key: u64) -> Option<Value> {
         let slot = self.slots[key as usize % SLOTS].load(Relaxed);
-        (slot >> 16 == key >> 16).then_some(Value::from(slot as i16))
+        (slot >> VALUE_BITS == key >> VALUE_BITS).then_some(Value::from(slot as i16))
     }
 }

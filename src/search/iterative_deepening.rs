@@ -1,14 +1,15 @@
-//! Iterative deepening: search the root's moves one ply deeper each time, until a limit is met.
+//! Iterative deepening: search the root's moves one ply deeper each time, until a limit is reached.
 //!
-//! Each iteration orders the moves and fills the table for the next, and there is always an
-//! answer at hand. Where the game has a solver, its passes come last.
+//! The shallow iterations cost little, and they pay for themselves by ordering the moves and filling the transposition
+//! table for the deeper ones. They also mean that there is always a move to play. Near the end of a game that has a
+//! solver, the last iterations are the solver's passes.
 
 use std::thread;
 
 use super::alphabeta::Searcher;
 use super::move_ordering::HistoryTable;
-use super::root_moves::{Finding, Ranking};
-use super::symmetry::Twins;
+use super::root_moves::{MoveResult, RootMoves};
+use super::symmetry::SymmetricMoves;
 use super::value::{self, INFINITY};
 use super::{
     AbortFlag, Confidence, Endgame, NodeCounter, PvLine, SearchControl, SearchTables, Searchable, SolveTask, Stopped,
@@ -16,64 +17,69 @@ use super::{
 };
 use crate::rules::{GamePath, Move};
 
-/// Shallower iterations are over before a thread has started.
-const THREADED_DEPTH: u8 = 7;
+/// Shallower iterations are over before a helper thread has started.
+const MIN_SMP_DEPTH: u8 = 7;
 
-/// From this depth on, a move's value is expected to stay this near to the last iteration's.
-const STEADY_DEPTH: u8 = 4;
-const ASPIRATION: Value = 2 * UNIT;
+/// Below this depth, values change too much between iterations for an aspiration window to pay.
+const MIN_ASPIRATION_DEPTH: u8 = 4;
+const ASPIRATION_DELTA: Value = 2 * UNIT;
 
 pub struct SearchRequest {
-    /// The legal moves to choose from. Of equally good ones, an earlier tends to stay ahead.
+    /// The legal moves to choose from. Among equally good moves, an earlier one tends to stay ahead.
     pub moves: Vec<Move>,
-    /// How many of the best moves need a true value rather than a bound.
+    /// MultiPV: how many of the best moves need a value and a line, and not only a bound.
     pub multi_pv: usize,
     pub depth: u8,
-    /// The solver may take over only if the end is at most this many plies off.
+    /// The solver may take over only if the end of the game is at most this many plies away.
     pub solver_max_plies: u8,
     pub threads: usize,
-    /// Whether to take shortcuts that may change a value. Proven values are right either way.
+    /// Whether to use the pruning and reductions that may change a value. Proven values are right either way.
     pub selective: bool,
 }
 
-/// The best lines, best first. It searches until they are final or a limit is met, and shows
-/// `report` each iteration's.
+/// Gives the best lines, best first. It searches until they are final or a limit is reached, and it calls
+/// `on_iteration` with the lines of each finished iteration.
 pub fn iterative_deepening<G: Searchable>(
     path: &GamePath<G>,
     request: &SearchRequest,
     tables: &SearchTables,
     control: &SearchControl,
-    report: &mut dyn FnMut(&[PvLine]),
+    on_iteration: &mut dyn FnMut(&[PvLine]),
 ) -> Vec<PvLine> {
-    let twins = Twins::among(path.current(), &request.moves);
-    let mut ranking = Ranking::new(&twins.searched(), request.multi_pv, G::MAX_VALUE);
-    let mut root =
-        Root { path, request, tables, control, history: HistoryTable::new(), crew: ThreadPool::new(request.threads) };
-    let mut best: Vec<PvLine> = Vec::new();
-    let mut changed = control.elapsed();
+    let symmetric_moves = SymmetricMoves::new(path.current(), &request.moves);
+    let mut root_moves = RootMoves::new(&symmetric_moves.representatives(), request.multi_pv, G::MAX_VALUE);
+    let (history, pool) = (HistoryTable::new(), ThreadPool::new(request.threads));
+    let mut root = RootSearch { path, request, tables, control, history, pool };
+    let mut best_lines: Vec<PvLine> = Vec::new();
+    let mut best_move_changed_at = control.elapsed();
 
     for iteration in iterations(path.current().endgame(), request) {
-        let finished = match iteration {
-            Iteration::Search(depth) => root.deepen(&mut ranking, depth),
-            Iteration::Solve(confidence) => root.solve(&mut ranking, confidence),
+        let result = match iteration {
+            Iteration::Search(depth) => root.search(&mut root_moves, depth),
+            Iteration::Solve(confidence) => root.solve(&mut root_moves, confidence),
         };
-        let mut lines = ranking.best();
-        if finished.is_err() {
-            lines.iter_mut().for_each(|line| root.continue_from_memory(line));
+        let was_stopped = result.is_err();
+
+        // What a stopped iteration has finished still counts.
+        let mut lines = root_moves.best_lines();
+        if was_stopped {
+            lines.iter_mut().for_each(|line| root.complete_pv(line));
         }
-        if best.first().map(PvLine::first_move) != lines.first().map(PvLine::first_move) {
-            changed = control.elapsed();
+        if best_lines.first().map(PvLine::first_move) != lines.first().map(PvLine::first_move) {
+            best_move_changed_at = control.elapsed();
         }
-        best = twins.spread(&lines).take(request.multi_pv).collect();
-        if finished.is_err() {
+        best_lines = symmetric_moves.expand(&lines).take(request.multi_pv).collect();
+        if was_stopped {
             break;
         }
-        report(&best);
-        if best.iter().all(is_final) || !control.may_go_deeper(control.elapsed().saturating_sub(changed)) {
+
+        on_iteration(&best_lines);
+        let stable_for = control.elapsed().saturating_sub(best_move_changed_at);
+        if best_lines.iter().all(is_final) || !control.may_start_iteration(stable_for) {
             break;
         }
     }
-    best
+    best_lines
 }
 
 enum Iteration {
@@ -81,97 +87,109 @@ enum Iteration {
     Solve(Confidence),
 }
 
-fn iterations(horizon: Option<Endgame>, request: &SearchRequest) -> impl Iterator<Item = Iteration> {
-    let horizon = horizon.filter(|horizon| horizon.plies_left <= request.solver_max_plies);
-    let deepest = horizon.as_ref().map_or(request.depth, |horizon| horizon.presearch_depth.clamp(1, request.depth));
-    let passes = horizon.map(|horizon| if request.selective { horizon.passes } else { &[] });
-    let confidences = passes.into_iter().flat_map(|passes| passes.iter().copied().chain([Confidence::EXACT]));
-    (1..=deepest).map(Iteration::Search).chain(confidences.map(Iteration::Solve))
+/// Searches of rising depth. If the end is in reach, they stop early, and the solver's passes follow.
+fn iterations(endgame: Option<Endgame>, request: &SearchRequest) -> Vec<Iteration> {
+    let Some(endgame) = endgame.filter(|endgame| endgame.plies_left <= request.solver_max_plies) else {
+        return (1..=request.depth).map(Iteration::Search).collect();
+    };
+    let searches = (1..=endgame.presearch_depth.clamp(1, request.depth)).map(Iteration::Search);
+    let selective_passes = if request.selective { endgame.passes } else { &[] };
+    let passes = selective_passes.iter().copied().chain([Confidence::EXACT]).map(Iteration::Solve);
+    searches.chain(passes).collect()
 }
 
-/// A win is final once the search sees all the way to it, so that the winner gets on with it.
+/// Whether a deeper search could not improve a line. A proven win is final only once the search sees all the way to it,
+/// so that the winner takes the shortest way.
 fn is_final(line: &PvLine) -> bool {
-    line.is_exact && !(value::is_win(line.value) && value::plies_to_end(line.value) > line.depth.into())
+    let wins_beyond_horizon = value::is_win(line.value) && value::plies_to_end(line.value) > line.depth.into();
+    line.is_exact && !wins_beyond_horizon
 }
 
-struct Root<'a, G> {
+/// What stays the same from one iteration to the next.
+struct RootSearch<'a, G> {
     path: &'a GamePath<G>,
     request: &'a SearchRequest,
     tables: &'a SearchTables,
     control: &'a SearchControl,
     history: HistoryTable,
-    crew: ThreadPool,
+    /// The solver's threads.
+    pool: ThreadPool,
 }
 
-impl<G: Searchable> Root<'_, G> {
-    /// Lazy SMP: helpers search the same root, every other one a ply deeper. Their results are
-    /// dropped; they help by what they leave in the table.
-    fn deepen(&mut self, ranking: &mut Ranking, depth: u8) -> Result<(), Stopped> {
+impl<G: Searchable> RootSearch<'_, G> {
+    /// One iteration, with Lazy SMP. Helper threads search the same root, every other one a ply deeper. Their results
+    /// are dropped. They help by filling the shared transposition table, where the main thread finds work already done.
+    fn search(&mut self, root_moves: &mut RootMoves, depth: u8) -> Result<(), Stopped> {
         let Self { path, request, tables, control, .. } = *self;
-        let search = move |ranking: &mut Ranking, depth: u8, history: &mut HistoryTable, meter: NodeCounter| {
-            let mut searcher = Searcher::new(path.clone(), tables, history, meter, request.selective);
-            ranking.revise(depth, |mv, last, alpha, beta| aspire(&mut searcher, mv, last, depth, alpha, beta))
+        let search = move |root_moves: &mut RootMoves, depth: u8, history: &mut HistoryTable, counter: NodeCounter| {
+            let mut searcher = Searcher::new(path.clone(), tables, history, counter, request.selective);
+            root_moves.search_all(depth, |mv, previous_value, alpha, beta| {
+                aspiration_search(&mut searcher, mv, previous_value, depth, alpha, beta)
+            })
         };
-        let helpers = if depth >= THREADED_DEPTH { request.threads - 1 } else { 0 };
-        let done = &AbortFlag::new(None);
+        let helpers = if depth >= MIN_SMP_DEPTH { request.threads - 1 } else { 0 };
+        let stop_helpers = &AbortFlag::new(None);
+
         thread::scope(|scope| {
             for helper in 1..=helpers {
-                let (mut ranking, depth) = (ranking.clone(), depth + u8::from(request.selective && helper % 2 == 1));
-                let help = move || {
-                    search(&mut ranking, depth, &mut HistoryTable::new(), NodeCounter::new(control, Some(done)))
-                };
-                // If the system has no thread to spare, the search is only slower.
-                let _ = thread::Builder::new().spawn_scoped(scope, help);
+                let mut root_moves = root_moves.clone();
+                let depth = if request.selective && helper % 2 == 1 { depth + 1 } else { depth };
+                // If the system cannot start a thread, the search is only slower.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    let counter = NodeCounter::new(control, Some(stop_helpers));
+                    search(&mut root_moves, depth, &mut HistoryTable::new(), counter)
+                });
             }
-            // The first iteration always finishes, so that every move has a value.
-            let meter = if depth == 1 { NodeCounter::unlimited(control) } else { NodeCounter::new(control, None) };
-            let finished = search(ranking, depth, &mut self.history, meter);
-            done.set();
-            finished
+            // The first iteration ignores all limits, so that every move has a value.
+            let counter = if depth == 1 { NodeCounter::unlimited(control) } else { NodeCounter::new(control, None) };
+            let result = search(root_moves, depth, &mut self.history, counter);
+            stop_helpers.set();
+            result
         })
     }
 
-    fn solve(&self, ranking: &mut Ranking, confidence: Confidence) -> Result<(), Stopped> {
-        let Self { tables, control, ref crew, .. } = *self;
+    /// One pass of the game's endgame solver.
+    fn solve(&self, root_moves: &mut RootMoves, confidence: Confidence) -> Result<(), Stopped> {
+        let Self { tables, control, ref pool, .. } = *self;
         let position = self.path.current();
-        let solve_move = |mv, guess, alpha, beta| {
-            let task = SolveTask { alpha, beta, guess, confidence, pool: crew, tables, control };
-            let (value, continuation) = position.solve(mv, &task)?;
-            Ok(Finding { value, continuation, is_guessed: confidence != Confidence::EXACT })
-        };
-        ranking.revise(position.endgame().map_or(0, |horizon| horizon.plies_left), solve_move)
+        let depth = position.endgame().map_or(0, |endgame| endgame.plies_left);
+        root_moves.search_all(depth, |mv, guess, alpha, beta| {
+            let task = SolveTask { alpha, beta, guess, confidence, pool, tables, control };
+            let (value, pv) = position.solve(mv, &task)?;
+            Ok(MoveResult { value, pv, is_estimate: confidence != Confidence::EXACT })
+        })
     }
 
-    /// A move that got ahead just before a stop has no line yet, but the tables know how it goes on.
-    fn continue_from_memory(&mut self, line: &mut PvLine) {
+    /// A move that took the lead just before a stop has no line yet, so one is read from the transposition table.
+    fn complete_pv(&mut self, line: &mut PvLine) {
         if let [mv] = line.moves[..] {
-            let meter = NodeCounter::unlimited(self.control);
-            let searcher = Searcher::new(self.path.clone(), self.tables, &mut self.history, meter, true);
-            line.moves = searcher.remembered_line(mv, line.depth);
+            let counter = NodeCounter::unlimited(self.control);
+            let searcher = Searcher::new(self.path.clone(), self.tables, &mut self.history, counter, true);
+            line.moves = searcher.pv_from_tt(mv, line.depth);
         }
     }
 }
 
-/// Aspiration: a narrow window around the `last` value prunes more. It widens if it was wrong.
-fn aspire<G: Searchable>(
+/// Aspiration windows. A move's value is usually near its value in the previous iteration, and a narrow window around
+/// that gives more cutoffs. If the value falls outside, the move is searched again with a wider window.
+fn aspiration_search<G: Searchable>(
     searcher: &mut Searcher<G>,
     mv: Move,
-    last: Value,
+    previous_value: Value,
     depth: u8,
     alpha: Value,
     beta: Value,
-) -> Result<Finding, Stopped> {
-    let mut reach = if depth >= STEADY_DEPTH { ASPIRATION } else { 2 * INFINITY };
-    let mut centre = last;
+) -> Result<MoveResult, Stopped> {
+    let mut delta = if depth >= MIN_ASPIRATION_DEPTH { ASPIRATION_DELTA } else { 2 * INFINITY };
+    let mut centre = previous_value.clamp(alpha, beta);
     loop {
-        centre = centre.clamp(alpha, beta);
-        let (low, high) = (alpha.max(centre - reach), beta.min(centre + reach));
-        let guesses_before = searcher.guesses;
-        let (value, continuation) = searcher.root_move(mv, depth, low, high)?;
-        if continuation.is_some() || value <= alpha || value >= beta {
-            return Ok(Finding { value, continuation, is_guessed: searcher.guesses > guesses_before });
+        let estimates_before = searcher.estimates;
+        let (value, pv) = searcher.search_root_move(mv, depth, alpha.max(centre - delta), beta.min(centre + delta))?;
+        let is_outside_full_window = value <= alpha || value >= beta;
+        if pv.is_some() || is_outside_full_window {
+            return Ok(MoveResult { value, pv, is_estimate: searcher.estimates > estimates_before });
         }
         centre = value;
-        reach = (reach * 4).min(2 * INFINITY);
+        delta = (delta * 4).min(2 * INFINITY);
     }
 }

@@ -1,4 +1,4 @@
-//! Limits on a search, and how its threads learn that it is over.
+//! The limits on a search, its time management, and how its threads learn that it is over.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use crate::support::platform::{self, Instant};
 
-/// A thread looks at the clock after this many nodes: well within a millisecond.
-const NODES_PER_LOOK: u64 = 512;
+/// Reading the clock is slow, so a thread checks the limits only once in this many nodes. That is well under a millisecond.
+const NODES_PER_CHECK: u64 = 512;
 
-/// The search was cut short, so the value being worked on means nothing.
+/// The search was cut short, so the value that it was working on means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
@@ -21,43 +21,46 @@ impl std::fmt::Display for Stopped {
 
 impl std::error::Error for Stopped {}
 
+/// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeBudget {
-    /// What a move should take on average, where the time that it saves is of use later.
+    /// What a move should take on average. It is `None` if time that is saved cannot be used later.
     pub optimum: Option<Duration>,
-    /// The search is cut off at this.
+    /// The hard limit, at which the search is stopped even in the middle of an iteration.
     pub maximum: Duration,
 }
 
 impl TimeBudget {
-    /// The shares after which no new iteration starts: at least, at most, and if the best move
-    /// last changed after one share.
-    const LEAST_PATIENCE: f32 = 0.3;
-    const MOST_PATIENCE: f32 = 2.0;
-    const PATIENCE: f32 = 1.7;
+    /// The soft limit as a multiple of the optimum, if the best move last changed at the optimum time.
+    const SOFT_FACTOR: f32 = 1.7;
+    const MIN_SOFT_FACTOR: f32 = 0.3;
+    const MAX_SOFT_FACTOR: f32 = 2.0;
 
     pub fn fixed(time: Duration) -> Self {
         Self { optimum: None, maximum: time }
     }
 
+    /// A budget that keeps within both.
     pub fn min(self, other: Self) -> Self {
         Self { optimum: self.optimum.into_iter().chain(other.optimum).min(), maximum: self.maximum.min(other.maximum) }
     }
 
-    /// No new iteration starts after this. The later the best move `changed`, the likelier it is to change again.
-    fn soft(self, changed: Duration) -> Duration {
-        let Some(share) = self.optimum.filter(|share| !share.is_zero()) else { return self.maximum };
-        let patience = Self::PATIENCE * changed.div_duration_f32(share).cbrt();
-        share.mul_f32(patience.clamp(Self::LEAST_PATIENCE, Self::MOST_PATIENCE))
+    /// No new iteration starts after the soft limit. It follows the stability of the best move: the later that move
+    /// changed, the likelier it is to change again, and the more a deeper search is worth.
+    fn soft_limit(self, best_move_changed_at: Duration) -> Duration {
+        let Some(optimum) = self.optimum.filter(|optimum| !optimum.is_zero()) else { return self.maximum };
+        let factor = Self::SOFT_FACTOR * best_move_changed_at.div_duration_f32(optimum).cbrt();
+        optimum.mul_f32(factor.clamp(Self::MIN_SOFT_FACTOR, Self::MAX_SOFT_FACTOR))
     }
 }
 
-/// The handle on one search, shared by its threads and by whoever may stop it.
+/// The stop flag, the limits and the node count of one search. Its threads share it with whoever may stop it.
 pub struct SearchControl {
     started: Instant,
     stopped: Arc<AtomicBool>,
     nodes: AtomicU64,
     node_limit: AtomicU64,
+    /// With the moment from which it counts.
     budget: OnceLock<(Instant, TimeBudget)>,
 }
 
@@ -74,7 +77,7 @@ impl Default for SearchControl {
 }
 
 impl SearchControl {
-    /// For one search of several: it has limits of its own, and stops when this is stopped.
+    /// The control for one search in a series. It has limits of its own, and shares the stop flag.
     pub fn sub_search(&self) -> Self {
         Self { stopped: Arc::clone(&self.stopped), ..Self::default() }
     }
@@ -87,7 +90,7 @@ impl SearchControl {
         self.node_limit.fetch_min(nodes, Relaxed);
     }
 
-    /// Starts the clock, which may be in mid-search. Only the first call counts.
+    /// Starts the clock. On a ponder hit that happens in the middle of the search. Only the first call counts.
     pub fn limit_time(&self, budget: TimeBudget) {
         self.budget.get_or_init(|| (Instant::now(), budget));
     }
@@ -100,7 +103,7 @@ impl SearchControl {
         self.started.elapsed()
     }
 
-    /// Whether someone called [`Control::stop`], as opposed to a limit being reached.
+    /// Whether someone has called [`Self::stop`]. Reaching a limit does not count.
     pub fn was_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
@@ -111,95 +114,98 @@ impl SearchControl {
             || self.budget.get().is_some_and(|(since, budget)| since.elapsed() >= budget.maximum)
     }
 
-    /// Whether to start another iteration, when the best move has been the same for a `steady` time.
-    pub fn may_go_deeper(&self, steady: Duration) -> bool {
-        let has_time = |(since, budget): &(Instant, TimeBudget)| {
-            since.elapsed() < budget.soft(since.elapsed().saturating_sub(steady))
-        };
-        !self.must_stop() && self.budget.get().is_none_or(has_time)
+    /// Whether there is time for another iteration, if the best move has been `stable_for` so long.
+    pub fn may_start_iteration(&self, stable_for: Duration) -> bool {
+        if self.must_stop() {
+            return false;
+        }
+        let Some((since, budget)) = self.budget.get() else { return true };
+        let used = since.elapsed();
+        used < budget.soft_limit(used.saturating_sub(stable_for))
     }
 }
 
-/// Calls off one part of a search, and with it every part begun inside it.
+/// Aborts the threads that work on one part of a search, and on every part within it.
 pub struct AbortFlag<'a> {
-    raised: AtomicBool,
-    outer: Option<&'a AbortFlag<'a>>,
+    is_set: AtomicBool,
+    parent: Option<&'a AbortFlag<'a>>,
 }
 
 impl<'a> AbortFlag<'a> {
-    pub fn new(outer: Option<&'a AbortFlag<'a>>) -> Self {
-        Self { raised: AtomicBool::new(false), outer }
+    pub fn new(parent: Option<&'a AbortFlag<'a>>) -> Self {
+        Self { is_set: AtomicBool::new(false), parent }
     }
 
     pub fn set(&self) {
-        self.raised.store(true, Relaxed);
+        self.is_set.store(true, Relaxed);
     }
 
     pub fn is_set(&self) -> bool {
-        self.raised.load(Relaxed) || self.outer.is_some_and(AbortFlag::is_set)
+        self.is_set.load(Relaxed) || self.parent.is_some_and(AbortFlag::is_set)
     }
 }
 
-/// One thread's count of nodes, which reports to the [`Control`] now and then.
+/// One thread's count of nodes. It adds to the shared count only when it checks the limits, so that threads do not
+/// contend for one cache line.
 pub struct NodeCounter<'a> {
     control: &'a SearchControl,
     pub abort: Option<&'a AbortFlag<'a>>,
-    unreported: u64,
-    next_look: u64,
+    unflushed: u64,
+    next_check: u64,
 }
 
 impl<'a> NodeCounter<'a> {
-    pub fn new(control: &'a SearchControl, cancel: Option<&'a AbortFlag<'a>>) -> Self {
-        Self { control, abort: cancel, unreported: 0, next_look: 1 }
+    pub fn new(control: &'a SearchControl, abort: Option<&'a AbortFlag<'a>>) -> Self {
+        Self { control, abort, unflushed: 0, next_check: 1 }
     }
 
-    /// Counts nodes and never stops, for work that must be finished.
+    /// A counter that never stops the search, for work that must be finished.
     pub fn unlimited(control: &'a SearchControl) -> Self {
-        Self { control, abort: None, unreported: 0, next_look: u64::MAX }
+        Self { control, abort: None, unflushed: 0, next_check: u64::MAX }
     }
 
-    /// Another meter for the same search, which `cancel` calls off.
-    pub fn fork<'b>(&self, cancel: Option<&'b AbortFlag<'b>>) -> NodeCounter<'b>
+    /// Another counter for the same search, with another abort flag.
+    pub fn fork<'b>(&self, abort: Option<&'b AbortFlag<'b>>) -> NodeCounter<'b>
     where
         'a: 'b,
     {
-        NodeCounter::new(self.control, cancel)
+        NodeCounter::new(self.control, abort)
     }
 
     /// Counts a node at which the search cannot stop.
     #[inline(always)]
     pub fn count(&mut self) {
-        self.unreported += 1;
+        self.unflushed += 1;
     }
 
-    /// Counts a node, and says whether to go on.
+    /// Counts a node, and fails if the search must stop.
     #[inline(always)]
     pub fn count_and_check(&mut self) -> Result<(), Stopped> {
         self.count();
-        if self.unreported < self.next_look { Ok(()) } else { self.look() }
+        if self.unflushed < self.next_check { Ok(()) } else { self.check_limits() }
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), Stopped> {
-        self.report();
+    fn check_limits(&mut self) -> Result<(), Stopped> {
+        self.flush();
         platform::take_turns();
         if self.control.must_stop() || self.abort.is_some_and(AbortFlag::is_set) {
-            self.next_look = 1;
+            self.next_check = 1;
             return Err(Stopped);
         }
-        let allowed = self.control.node_limit.load(Relaxed).saturating_sub(self.control.nodes());
-        self.next_look = allowed.min(NODES_PER_LOOK);
+        let nodes_left = self.control.node_limit.load(Relaxed).saturating_sub(self.control.nodes());
+        self.next_check = nodes_left.min(NODES_PER_CHECK);
         Ok(())
     }
 
-    fn report(&mut self) {
-        self.control.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+    fn flush(&mut self) {
+        self.control.nodes.fetch_add(std::mem::take(&mut self.unflushed), Relaxed);
     }
 }
 
 impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
-        self.report();
+        self.flush();
     }
 }
 
@@ -208,9 +214,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_late_change_of_mind_gets_more_of_a_clock_but_a_fixed_time_stays() {
-        let soft =
-            |budget: TimeBudget| [0, 125, 1000, 4000].map(|ms| budget.soft(Duration::from_millis(ms)).as_secs_f32());
+    fn a_late_change_of_best_move_extends_the_soft_limit_but_not_a_fixed_time() {
+        let soft = |budget: TimeBudget| {
+            [0, 125, 1000, 4000].map(|ms| budget.soft_limit(Duration::from_millis(ms)).as_secs_f32())
+        };
         let hundredths = |budget| soft(budget).map(|seconds| (100.0 * seconds).round() as u32);
         let fixed = TimeBudget::fixed(Duration::from_secs(5));
         assert_eq!(hundredths(fixed), [500; 4]);

@@ -1,8 +1,7 @@
-//! One search for every game.
+//! One alpha-beta search for every game.
 //!
-//! Read `root` (iterative deepening), then `alphabeta` (the tree), then `order`, `table` and
-//! `selective`. What a game wants differently, it says through [`Searchable`]; a solver of
-//! its own, or the general one in `finite`, comes in through `solving`, and an endgame table through `tablebase`.
+//! Start with `iterative_deepening`, which runs the iterations, and `alphabeta`, which searches the tree. Then read
+//! `move_ordering`, `transposition` and `pruning`. A game takes part through the trait [`Searchable`].
 
 mod alphabeta;
 mod endgame;
@@ -29,44 +28,54 @@ pub use iterative_deepening::{SearchRequest, iterative_deepening};
 pub use limits::{AbortFlag, NodeCounter, SearchControl, Stopped, TimeBudget};
 pub use move_ordering::{HistoryTable, MovePicker};
 pub use perft::perft;
-pub use pruning::PruningParams;
-pub use pv_line::{Bound, PvLine};
+pub use pv_line::PvLine;
 pub use tablebase::{HasTablebase, Tablebase};
 pub use tables::SearchTables;
 pub use thread_pool::ThreadPool;
 pub use transposition::{SolverEntry, TranspositionTable};
-pub use value::{Goal, UNIT, Value, Wdl};
+pub use value::{Bound, Goal, UNIT, Value, Wdl};
 
 use crate::rules::{Move, MoveSet, Rules};
 
 /// The deepest that a search can be asked to go, in plies.
 pub const MAX_DEPTH: u8 = 100;
 
-/// What the search must know of a game beyond its rules: how good things look, and what to skip.
+/// What the search needs from a game besides its rules: an evaluation, and hints for ordering and pruning.
 pub trait Searchable: Rules + Solvable + HasTablebase {
     const GOAL: Goal;
 
-    /// No value is beyond this, and no evaluation reaches it. So a search that finds it has a proof.
+    /// The value of the widest possible win. No evaluation reaches it, so a search that returns it has a proof.
     const MAX_VALUE: Value = value::INFINITY;
 
-    /// A guess at the final margin for the mover, in a game that goes on.
+    /// The static evaluation: an estimate of the final margin for the mover, in a game that is not over.
     fn evaluate(&self) -> Value;
 
-    /// How promising a move looks at a glance, with `depth` plies to go, on the scale of a value.
+    /// A cheap score for move ordering, on the scale of a value. Moves with higher scores are searched first.
     fn move_score(&self, mv: Move, depth: u8) -> Value;
 
-    /// The moves that must be played out at the horizon before the evaluation can be trusted.
+    /// The moves that the quiescence search plays out before it trusts the evaluation.
     fn captures(&self) -> MoveSet {
         MoveSet::EMPTY
     }
 
-    /// The shallow search that may stand in for one of `depth` plies, if the game allows that.
+    /// The margins for futility pruning and ProbCut with `depth` plies left, or `None` to do without them.
     fn pruning_params(&self, _depth: u8) -> Option<PruningParams> {
         None
     }
 
-    /// By how many plies to shorten the first look at a move that comes after `tried` others.
-    fn reduction(&self, _mv: Move, _depth: u8, _tried: u8) -> u8 {
+    /// The late move reduction, in plies, for a move that is searched after `moves_searched` others.
+    fn reduction(&self, _mv: Move, _depth: u8, _moves_searched: u8) -> u8 {
         0
     }
+}
+
+/// How far beyond a null window a cheap estimate must be to stand in for a deep search.
+#[derive(Clone, Copy)]
+pub struct PruningParams {
+    /// The margin for the static evaluation.
+    pub futility_margin: Value,
+    /// The depth of ProbCut's shallow search, or 0 for none.
+    pub probcut_depth: u8,
+    /// The margin for the value of the shallow search.
+    pub probcut_margin: Value,
 }

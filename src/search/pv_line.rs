@@ -1,33 +1,24 @@
-//! What a search says about one move.
+//! The result of a search for one root move: its principal variation, its value, and what is proven about it.
 
-use super::Wdl;
-use super::value::{self, Goal, INFINITY, UNIT, Value};
+use super::value::{self, Bound, Goal, INFINITY, UNIT, Value, Wdl};
 use crate::rules::Move;
 
 #[derive(Clone, Debug)]
 pub struct PvLine {
-    /// The move, then the best play after it.
+    /// The root move, and then the best play after it.
     pub moves: Vec<Move>,
     pub value: Value,
     pub depth: u8,
-    /// The value is proven, and no move that is listed later or left out is better. Where only
-    /// the result counts, it is the result that is proven, and the margin is the winner's least.
+    /// Whether the value is proven, and no move that is listed later or left out is better. In a game that is played
+    /// for the win, it is the result that is proven, and the winner may get a wider margin.
     pub is_exact: bool,
-    /// What is proven of this move alone, in any iteration so far: its value is between these.
+    /// The bounds on this move's value that any iteration so far has proven.
     pub lower_bound: Value,
     pub upper_bound: Value,
 }
 
-/// What the true margin is proven to be, beside the one that a line gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    Exact,
-    Lower,
-    Upper,
-}
-
 impl PvLine {
-    /// A line of which nothing is proven.
+    /// A line about which nothing is proven.
     pub fn estimate(moves: Vec<Move>, value: Value, depth: u8) -> Self {
         Self { moves, value, depth, is_exact: false, lower_bound: -INFINITY, upper_bound: INFINITY }
     }
@@ -46,7 +37,7 @@ impl PvLine {
         f64::from(self.margin()) / f64::from(UNIT)
     }
 
-    /// Whether it is a proven win or loss, in a game where only the result counts.
+    /// Whether it is a proven win or loss, in a game that is played for the win.
     pub fn is_decided(&self) -> bool {
         value::is_decided(self.value)
     }
@@ -59,7 +50,8 @@ impl PvLine {
         value::is_win(-self.upper_bound)
     }
 
-    /// Where only the result counts, a winner's margin is only ever the least.
+    /// How the true margin is proven to relate to this line's. In a game that is played for the win, the winner's
+    /// margin is always a lower bound.
     pub fn bound(&self) -> Option<Bound> {
         match (self.value == self.lower_bound, self.value == self.upper_bound) {
             (true, _) if self.is_won() => Some(Bound::Lower),
@@ -81,16 +73,16 @@ impl PvLine {
         }
     }
 
-    /// This line, once its move is proven to have that result in a game where only the result counts.
-    pub fn with_wdl(self, verdict: Wdl) -> Self {
-        let narrowest_win = Goal::Win.distant_ending(1, 0);
-        let (value, floor, ceiling) = match verdict {
-            _ if verdict == self.wdl() => return self,
+    /// This line, after its move has been proven to have the result `wdl` in a game that is played for the win.
+    pub fn with_wdl(self, wdl: Wdl) -> Self {
+        let narrowest_win = Goal::Win.tablebase_value(1, 0);
+        let (value, lower_bound, upper_bound) = match wdl {
+            _ if wdl == self.wdl() => return self,
             Wdl::Unknown => return self,
             Wdl::Win => (narrowest_win, narrowest_win, INFINITY),
             Wdl::Draw => (0, 0, 0),
             Wdl::Loss => (-narrowest_win, -INFINITY, -narrowest_win),
         };
-        Self { moves: vec![self.first_move()], value, lower_bound: floor, upper_bound: ceiling, ..self }
+        Self { moves: vec![self.first_move()], value, lower_bound: lower_bound, upper_bound: upper_bound, ..self }
     }
 }

@@ -1,64 +1,66 @@
-//! The root's moves in order of merit, and what is proven about them.
+//! The root's moves in order of value, with what has been proven about each.
 //!
-//! A search may be stopped anywhere, so this holds a true answer after every single step.
+//! A search may be stopped at any point, so this list gives a correct answer after every single step.
 
 use super::value::{self, INFINITY, Value};
 use super::{PvLine, Stopped};
 use crate::rules::Move;
 
-/// What the search of one move in one window found, fail-soft.
-pub struct Finding {
+/// The fail-soft result of searching one root move in one window.
+pub struct MoveResult {
     pub value: Value,
-    /// The best play after the move, if the value is inside the window.
-    pub continuation: Option<Vec<Move>>,
-    /// Whether an evaluation or a shortcut went into the value.
-    pub is_guessed: bool,
+    /// The principal variation after the move, if the value is inside the window.
+    pub pv: Option<Vec<Move>>,
+    /// Whether an evaluation or a pruning went into the value.
+    pub is_estimate: bool,
 }
 
-/// Searches a move, given its last value and a window.
-pub trait MoveSearch: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped> {}
-impl<F: FnMut(Move, Value, Value, Value) -> Result<Finding, Stopped>> MoveSearch for F {}
+/// Searches a root move, given its previous value, alpha and beta.
+pub trait MoveSearch: FnMut(Move, Value, Value, Value) -> Result<MoveResult, Stopped> {}
+impl<F: FnMut(Move, Value, Value, Value) -> Result<MoveResult, Stopped>> MoveSearch for F {}
 
 #[derive(Clone)]
-pub struct Ranking {
-    /// The `wanted` best come first. The others have only been shown to be no better.
-    candidates: Vec<PvLine>,
-    wanted: usize,
-    utmost: Value,
+pub struct RootMoves {
+    /// The best `multi_pv` lines come first. The other moves have only been shown to be no better.
+    lines: Vec<PvLine>,
+    multi_pv: usize,
+    max_value: Value,
 }
 
-impl Ranking {
-    pub fn new(moves: &[Move], wanted: usize, utmost: Value) -> Self {
+impl RootMoves {
+    pub fn new(moves: &[Move], multi_pv: usize, max_value: Value) -> Self {
         let unsearched =
-            |&mv: &Move| PvLine { lower_bound: -utmost, upper_bound: utmost, ..PvLine::estimate(vec![mv], 0, 0) };
-        Self { candidates: moves.iter().map(unsearched).collect(), wanted: wanted.min(moves.len()), utmost }
+            |&mv: &Move| PvLine { lower_bound: -max_value, upper_bound: max_value, ..PvLine::estimate(vec![mv], 0, 0) };
+        Self { lines: moves.iter().map(unsearched).collect(), multi_pv: multi_pv.min(moves.len()), max_value }
     }
 
-    /// One iteration. If it is stopped, what it has finished still counts.
-    pub fn revise(&mut self, depth: u8, mut search: impl MoveSearch) -> Result<(), Stopped> {
-        for index in 0..self.wanted {
-            self.refine(index, &mut search, depth, -INFINITY, INFINITY)?;
-            self.move_up(index);
+    /// One iteration, as a principal variation search with MultiPV. The best moves of the previous iteration get the
+    /// full window. Each other move gets a null window, to see whether it beats the worst of them.
+    pub fn search_all(&mut self, depth: u8, mut search: impl MoveSearch) -> Result<(), Stopped> {
+        for index in 0..self.multi_pv {
+            self.search_one(index, &mut search, depth, -INFINITY, INFINITY)?;
+            self.sort_in(index);
         }
-        for index in self.wanted..self.candidates.len() {
-            let to_beat = self.candidates[self.wanted - 1].value;
-            if self.candidates[index].upper_bound <= to_beat
-                || self.refine(index, &mut search, depth, to_beat, to_beat + 1)? <= to_beat
-            {
+        for index in self.multi_pv..self.lines.len() {
+            let alpha = self.lines[self.multi_pv - 1].value;
+            if self.lines[index].upper_bound <= alpha {
                 continue;
             }
-            // It has beaten the other, so it moves up even if there is no time to find by how much.
-            let valued = self.refine(index, &mut search, depth, to_beat, INFINITY);
-            if self.candidates[index].value > to_beat {
-                self.move_up(index);
+            if self.search_one(index, &mut search, depth, alpha, alpha + 1)? <= alpha {
+                continue;
             }
-            valued?;
+            // The move has failed high, so it moves up even if the search for its value is stopped.
+            let result = self.search_one(index, &mut search, depth, alpha, INFINITY);
+            if self.lines[index].value > alpha {
+                self.sort_in(index);
+            }
+            result?;
         }
         Ok(())
     }
 
-    /// Searches a candidate's move again, and keeps what is learned.
-    fn refine(
+    /// Searches one move, and updates its value, its line and its proven bounds.
+    fn search_one(
         &mut self,
         index: usize,
         search: &mut impl MoveSearch,
@@ -66,41 +68,47 @@ impl Ranking {
         alpha: Value,
         beta: Value,
     ) -> Result<Value, Stopped> {
-        let line = &mut self.candidates[index];
-        let Finding { value, continuation, is_guessed } = search(line.first_move(), line.value, alpha, beta)?;
-        // No guess can make a win or reach the utmost value, so those are proven whatever else was guessed.
-        let is_sure = |value: Value| !is_guessed || value::is_win(value) || value == self.utmost;
-        if value > alpha && is_sure(value) {
+        let line = &mut self.lines[index];
+        let MoveResult { value, pv, is_estimate } = search(line.first_move(), line.value, alpha, beta)?;
+
+        // No estimate is ever a win or the maximum, so such a value is proven even if other lines were estimated.
+        let is_proven = |value: Value| !is_estimate || value::is_win(value) || value == self.max_value;
+        if value > alpha && is_proven(value) {
             line.lower_bound = line.lower_bound.max(value);
         }
-        if value < beta && is_sure(-value) {
+        if value < beta && is_proven(-value) {
             line.upper_bound = line.upper_bound.min(value);
         }
-        (line.value, line.depth) = (value.max(line.lower_bound).min(line.upper_bound), depth);
-        if let Some(moves) = continuation.filter(|_| line.value == value) {
-            line.moves.splice(1.., moves);
+
+        // A proof from an earlier iteration overrules a new estimate.
+        line.value = value.max(line.lower_bound).min(line.upper_bound);
+        line.depth = depth;
+        if let Some(pv) = pv.filter(|_| line.value == value) {
+            line.moves.splice(1.., pv);
         }
         Ok(line.value)
     }
 
-    fn move_up(&mut self, index: usize) {
-        let value = self.candidates[index].value;
-        let place = self.candidates[..index.min(self.wanted)].partition_point(|ahead| ahead.value >= value);
-        self.candidates[place..=index].rotate_right(1);
+    /// Moves a line up to its place among the best ones.
+    fn sort_in(&mut self, index: usize) {
+        let value = self.lines[index].value;
+        let place = self.lines[..index.min(self.multi_pv)].partition_point(|ahead| ahead.value >= value);
+        self.lines[place..=index].rotate_right(1);
     }
 
-    /// The wanted lines, best first.
-    pub fn best(&self) -> Vec<PvLine> {
-        // A stop may leave a move in front that was just proven lost. Any other is a better hope.
-        let mut order: Vec<(usize, &PvLine)> = self.candidates.iter().enumerate().collect();
-        order.sort_by_key(|&(index, one)| (one.is_lost(), !one.is_lost() && index >= self.wanted, -one.value));
-        let line = |place: usize| {
-            let (_, candidate) = order[place];
-            let is_unbeaten = order[place + 1..].iter().all(|(_, behind)| behind.upper_bound <= candidate.value);
-            let is_proven = candidate.lower_bound == candidate.upper_bound || candidate.is_lost();
-            PvLine { is_exact: candidate.is_won() || is_proven && is_unbeaten, ..candidate.clone() }
+    /// The best `multi_pv` lines, best first.
+    pub fn best_lines(&self) -> Vec<PvLine> {
+        // A stop may leave a move in front that has just been proven lost. Any other move is a better try.
+        let mut order: Vec<(usize, &PvLine)> = self.lines.iter().enumerate().collect();
+        order.sort_by_key(|&(index, line)| (line.is_lost(), !line.is_lost() && index >= self.multi_pv, -line.value));
+
+        let line_at = |place: usize| {
+            let (_, line) = order[place];
+            let is_proven = line.lower_bound == line.upper_bound || line.is_lost();
+            let beats_the_rest = order[place + 1..].iter().all(|(_, behind)| behind.upper_bound <= line.value);
+            PvLine { is_exact: line.is_won() || is_proven && beats_the_rest, ..line.clone() }
         };
-        (0..self.wanted).map(line).collect()
+        (0..self.multi_pv).map(line_at).collect()
     }
 }
 
@@ -109,61 +117,61 @@ mod tests {
     use super::super::{Bound, Goal, Wdl};
     use super::*;
 
-    /// Gives each answer in turn, as a value and whether it is guessed, and then stops.
-    fn revise(ranking: &mut Ranking, answers: &[(Value, bool)]) -> (u8, Value, bool) {
+    /// Gives each answer in turn, as a value and whether it is an estimate, and then stops.
+    fn iterate(root_moves: &mut RootMoves, answers: &[(Value, bool)]) -> (u8, Value, bool) {
         let mut answers = answers.iter();
-        let _ = ranking.revise(1, |_, _, _, _| {
-            answers.next().map(|&(value, is_guessed)| Finding { value, continuation: None, is_guessed }).ok_or(Stopped)
+        let _ = root_moves.search_all(1, |_, _, _, _| {
+            answers.next().map(|&(value, is_estimate)| MoveResult { value, pv: None, is_estimate }).ok_or(Stopped)
         });
-        let best = &ranking.best()[0];
+        let best = &root_moves.best_lines()[0];
         (best.first_move().0, best.value, best.is_exact)
     }
 
-    fn three_moves() -> Ranking {
-        Ranking::new(&[Move(0), Move(1), Move(2)], 1, INFINITY)
+    fn three_moves() -> RootMoves {
+        RootMoves::new(&[Move(0), Move(1), Move(2)], 1, INFINITY)
     }
 
     #[test]
     fn a_proven_value_is_exact_only_once_no_other_move_can_be_better() {
-        assert_eq!(revise(&mut three_moves(), &[(200, false), (0, false)]), (0, 200, false));
-        assert_eq!(revise(&mut three_moves(), &[(200, false), (0, false), (0, true)]), (0, 200, false));
-        assert_eq!(revise(&mut three_moves(), &[(200, false), (0, false), (200, false)]), (0, 200, true));
+        assert_eq!(iterate(&mut three_moves(), &[(200, false), (0, false)]), (0, 200, false));
+        assert_eq!(iterate(&mut three_moves(), &[(200, false), (0, false), (0, true)]), (0, 200, false));
+        assert_eq!(iterate(&mut three_moves(), &[(200, false), (0, false), (200, false)]), (0, 200, true));
     }
 
     #[test]
     fn a_move_that_has_beaten_the_best_survives_a_stop_but_not_a_refutation() {
-        assert_eq!(revise(&mut three_moves(), &[(200, false), (400, false)]), (1, 400, false));
-        assert_eq!(revise(&mut three_moves(), &[(200, true), (400, true), (100, true)]), (0, 200, false));
+        assert_eq!(iterate(&mut three_moves(), &[(200, false), (400, false)]), (1, 400, false));
+        assert_eq!(iterate(&mut three_moves(), &[(200, true), (400, true), (100, true)]), (0, 200, false));
     }
 
     #[test]
     fn a_bound_is_marked_only_where_the_value_is_that_bound() {
         let marks = |answers: &[(Value, bool)]| {
-            let mut ranking = three_moves();
-            revise(&mut ranking, answers);
-            (ranking.best()[0].bound(), ranking.best()[0].wdl())
+            let mut root_moves = three_moves();
+            iterate(&mut root_moves, answers);
+            (root_moves.best_lines()[0].bound(), root_moves.best_lines()[0].wdl())
         };
         assert_eq!(marks(&[(200, true)]), (None, Wdl::Unknown));
         assert_eq!(marks(&[(0, false)]), (Some(Bound::Exact), Wdl::Draw));
         assert_eq!(marks(&[(-400, false), (-200, false)]), (Some(Bound::Lower), Wdl::Unknown));
         assert_eq!(marks(&[(0, false), (200, false), (600, true)]), (None, Wdl::Win));
-        assert_eq!(marks(&[(Goal::Win.ending(2, 9), false)]), (Some(Bound::Lower), Wdl::Win));
+        assert_eq!(marks(&[(Goal::Win.terminal_value(2, 9), false)]), (Some(Bound::Lower), Wdl::Win));
     }
 
     #[test]
-    fn the_utmost_value_needs_no_further_proof() {
-        let ranking = || Ranking::new(&[Move(0), Move(1)], 1, 6400);
-        assert_eq!(revise(&mut ranking(), &[(6400, true)]), (0, 6400, true));
-        assert_eq!(revise(&mut ranking(), &[(6200, true), (0, true)]), (0, 6200, false));
-        assert_eq!(revise(&mut ranking(), &[(-6400, true), (-6400, true)]), (0, -6400, true));
+    fn the_maximum_value_needs_no_further_proof() {
+        let root_moves = || RootMoves::new(&[Move(0), Move(1)], 1, 6400);
+        assert_eq!(iterate(&mut root_moves(), &[(6400, true)]), (0, 6400, true));
+        assert_eq!(iterate(&mut root_moves(), &[(6200, true), (0, true)]), (0, 6200, false));
+        assert_eq!(iterate(&mut root_moves(), &[(-6400, true), (-6400, true)]), (0, -6400, true));
     }
 
     #[test]
     fn a_lost_move_gives_way_and_a_win_is_not_forgotten() {
-        let win = Goal::Win.ending(2, 9);
-        assert_eq!(revise(&mut three_moves(), &[(-win, true)]), (1, 0, false));
-        let mut ranking = three_moves();
-        assert_eq!(revise(&mut ranking, &[(win, true)]), (0, win, true));
-        assert_eq!(revise(&mut ranking, &[(300, true)]), (0, win, true));
+        let win = Goal::Win.terminal_value(2, 9);
+        assert_eq!(iterate(&mut three_moves(), &[(-win, true)]), (1, 0, false));
+        let mut root_moves = three_moves();
+        assert_eq!(iterate(&mut root_moves, &[(win, true)]), (0, win, true));
+        assert_eq!(iterate(&mut root_moves, &[(300, true)]), (0, win, true));
     }
 }

@@ -1,21 +1,21 @@
-//! Moves that lead to mirror images of one position. One of them is searched for all, so they
-//! have one value.
+//! Root moves that lead to symmetric positions, as Othello's four first moves do. They have the same value, so only
+//! one of each group is searched.
 
 use super::PvLine;
 use crate::rules::{Move, Rules};
 
-pub struct Twins<G> {
+pub struct SymmetricMoves<G> {
     position: G,
-    /// Each group's first move is the one to search.
+    /// The first move of each group is its representative.
     groups: Vec<Vec<Move>>,
 }
 
-impl<G: Rules> Twins<G> {
-    pub fn among(position: G, moves: &[Move]) -> Self {
+impl<G: Rules> SymmetricMoves<G> {
+    pub fn new(position: G, moves: &[Move]) -> Self {
         let mut groups: Vec<Vec<Move>> = Vec::new();
         for &mv in moves {
-            let after = position.play(mv);
-            match groups.iter_mut().find(|group| position.play(group[0]).is_symmetric_to(&after)) {
+            let child = position.play(mv);
+            match groups.iter_mut().find(|group| position.play(group[0]).is_symmetric_to(&child)) {
                 Some(group) => group.push(mv),
                 None => groups.push(vec![mv]),
             }
@@ -23,26 +23,33 @@ impl<G: Rules> Twins<G> {
         Self { position, groups }
     }
 
-    pub fn searched(&self) -> Vec<Move> {
+    /// The moves to search.
+    pub fn representatives(&self) -> Vec<Move> {
         self.groups.iter().map(|group| group[0]).collect()
     }
 
-    /// Each line, followed by those of its twins.
-    pub fn spread(&self, lines: &[PvLine]) -> impl Iterator<Item = PvLine> {
+    /// Each representative's line, followed by the lines of the other moves in its group.
+    pub fn expand(&self, lines: &[PvLine]) -> impl Iterator<Item = PvLine> {
         lines.iter().flat_map(|line| {
-            let twins = self.groups.iter().filter(|group| group[0] == line.first_move()).flat_map(|group| &group[1..]);
-            [line.clone()].into_iter().chain(twins.map(|&twin| self.mirrored(line, twin)))
+            let group = self.groups.iter().filter(|group| group[0] == line.first_move());
+            let others = group.flat_map(|group| &group[1..]).map(|&mv| self.mirror(line, mv));
+            [line.clone()].into_iter().chain(others)
         })
     }
 
-    fn mirrored(&self, line: &PvLine, twin: Move) -> PvLine {
-        let (mut original, mut image) = (self.position.play(line.first_move()), self.position.play(twin));
-        let continuation = line.moves[1..].iter().map_while(|&mv| {
+    /// The line that begins with `first` and is symmetric to `line` after every move.
+    fn mirror(&self, line: &PvLine, first: Move) -> PvLine {
+        let mut original = self.position.play(line.first_move());
+        let mut mirrored = self.position.play(first);
+        let mut moves = vec![first];
+        for &mv in &line.moves[1..] {
             original = original.play(mv);
-            let mirrored = image.moves().find(|&reply| image.play(reply).is_symmetric_to(&original))?;
-            image = image.play(mirrored);
-            Some(mirrored)
-        });
-        PvLine { moves: [twin].into_iter().chain(continuation).collect(), ..*line }
+            let Some(reply) = mirrored.moves().find(|&reply| mirrored.play(reply).is_symmetric_to(&original)) else {
+                break;
+            };
+            mirrored = mirrored.play(reply);
+            moves.push(reply);
+        }
+        PvLine { moves, ..*line }
     }
 }

@@ -1,4 +1,4 @@
-//! Endgame tables: what a search asks of one, and how one is made. Only the game knows what its bytes mean.
+//! Endgame tablebases: how the search probes one, and how one is generated. Only the game knows what the bytes mean.
 
 use std::sync::Arc;
 
@@ -9,9 +9,9 @@ use crate::rules::{Margin, Rules};
 /// In a file, the values come after a header of this size.
 pub const HEADER_BYTES: usize = 128;
 
-/// A game without a tablebase leaves this empty.
+/// A game without a tablebase keeps the default methods.
 pub trait HasTablebase: Rules {
-    /// How to make a table for this position's rules.
+    /// The generator of a tablebase for this position's rules.
     fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
         None
     }
@@ -21,24 +21,24 @@ pub trait HasTablebase: Rules {
         &[]
     }
 
-    /// Whether a repetition leaves the score as it stands. A table's two bounds are then equal.
+    /// Whether a repetition ends the game with the score as it stands. The tablebase's two bounds are then equal.
     fn has_exact_tablebase(&self) -> bool {
         false
     }
 
-    /// The least and the greatest final margin with best play, if `tablebase` has this position.
+    /// A lower and an upper bound on the final margin with best play, if `tablebase` has this position.
     /// They hold only while no earlier position can be repeated.
     fn margin_bounds(&self, _tablebase: &[u8]) -> Option<(Margin, Margin)> {
         None
     }
 
-    /// The final margin, if `tablebase` settles it; where only the result counts, the winner's least.
+    /// The final margin, if `tablebase` proves it. In a game that is played for the win, it is a lower bound for the winner.
     fn proven_margin(&self, _tablebase: &[u8]) -> Option<Margin> {
         None
     }
 }
 
-/// Which values a search reads.
+/// The tablebase that a search probes.
 #[derive(Clone)]
 pub enum Tablebase {
     Off,
@@ -47,7 +47,7 @@ pub enum Tablebase {
 }
 
 impl Tablebase {
-    /// A smaller table is the start of a larger one, so the longer bytes are the better.
+    /// A smaller tablebase is a prefix of a larger one, so the longer of the two is used.
     pub fn bytes(&self, position: &impl HasTablebase) -> &[u8] {
         match self {
             Self::Off => &[],
@@ -59,11 +59,11 @@ impl Tablebase {
     }
 }
 
-/// Hears how many more positions have been worked out.
+/// Is called with the number of positions that have been solved since the last call.
 pub type LayerProgress<'a> = &'a (dyn Fn(u64) + Sync);
 pub type LayerBytes = Box<dyn Iterator<Item = u8>>;
 
-/// How a variant's table is made and checked, in layers of positions with equally many seeds.
+/// Generates and checks a variant's tablebase in layers. A layer has all positions with the same number of seeds.
 pub trait TablebaseGenerator: Sync {
     fn most_seeds(&self) -> u8;
     fn positions_below(&self, seeds: u8) -> u64;
@@ -74,14 +74,14 @@ pub trait TablebaseGenerator: Sync {
     fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<LayerStats>;
 }
 
-/// What a layer proves.
+/// How much a layer proves.
 #[derive(Clone, Copy, Default)]
 pub struct LayerStats {
     pub positions: u64,
     /// The positions in which every seed is accounted for.
     pub exact: u64,
-    /// Each position with each score at which neither side has a majority yet.
+    /// The pairs of a position and a score at which neither side has a majority yet.
     pub games: u64,
-    /// Those of them that are a proven win, draw or loss.
+    /// The pairs that are a proven win, draw or loss.
     pub decided: u64,
 }

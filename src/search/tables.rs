@@ -1,4 +1,4 @@
-//! All that searches remember.
+//! The tables that all threads share, and that last from one search to the next.
 
 use anyhow::Result;
 
@@ -12,13 +12,13 @@ pub struct SearchTables {
 }
 
 impl SearchTables {
-    /// Reserves the memory; the system hands it over as it is first used.
+    /// Reserves the memory. The system provides each page only when it is first used.
     pub fn new(mebibytes: usize) -> Result<Self> {
-        let positions = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
-        Ok(Self { tt: positions, eval_cache: EvalCache::new(), tablebase: Tablebase::BuiltIn })
+        let tt = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
+        Ok(Self { tt: tt, eval_cache: EvalCache::new(), tablebase: Tablebase::BuiltIn })
     }
 
-    /// Takes the memory now, so that no timed search has to wait for it.
+    /// Touches all of the memory now, so that no timed search loses time to page faults.
     pub fn prefault(&mut self) {
         self.tt.zero_memory();
     }

@@ -1,7 +1,7 @@
-//! The threads that share a solver's work.
+//! The threads that share a solver's work, by work stealing.
 //!
-//! A thread offers work without waiting for a taker, and an idle one takes the oldest offer. That
-//! is the one nearest the root, so it lasts longest.
+//! A thread offers a job without waiting for anyone to take it, and an idle thread steals the oldest job. That job is
+//! the nearest to the root, so it is the largest, and the thief stays busy for the longest time.
 
 use std::sync::OnceLock;
 
@@ -9,12 +9,12 @@ use rayon_core::ThreadPoolBuilder;
 
 use crate::support::platform::HAS_THREADS;
 
-/// A thread that waits for a helper takes other work meanwhile, on top of its own.
+/// A thread that waits for a stolen job runs other jobs meanwhile, on top of its own stack frames.
 const STACK_BYTES: usize = 8 << 20;
 
 pub struct ThreadPool {
     threads: usize,
-    /// Started when first needed, since most searches never reach the solver.
+    /// It is started when it is first needed, since most searches never reach the solver.
     pool: OnceLock<Option<rayon_core::ThreadPool>>,
 }
 
@@ -28,13 +28,13 @@ impl ThreadPool {
         HAS_THREADS && self.threads > 1
     }
 
-    /// If the system has no threads to spare, the solver is only slower.
+    /// If the system cannot start the threads, the solver runs on one.
     fn pool(&self) -> Option<&rayon_core::ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).stack_size(STACK_BYTES).build().ok();
         if self.has_helpers() { self.pool.get_or_init(start).as_ref() } else { None }
     }
 
-    /// Does `work` on one of the crew's threads, from which an offer costs next to nothing.
+    /// Runs `work` on one of the pool's threads. From there, [`Self::join`] costs almost nothing.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self.pool() {
             Some(pool) => pool.install(work),
@@ -42,7 +42,7 @@ impl ThreadPool {
         }
     }
 
-    /// Does `own`, and after it `offered` if no other thread has taken that.
+    /// Runs `own`, and then `offered` unless another thread has stolen it. Waits for both results.
     pub fn join<T: Send>(&self, own: impl FnOnce() -> T + Send, offered: impl FnOnce() -> T + Send) -> [T; 2] {
         match self.pool() {
             Some(pool) => pool.join(own, offered).into(),

@@ -1,46 +1,50 @@
-//! What a position is worth to its mover.
+//! The values of positions, always for the side to move.
+//!
+//! An ordinary value is a margin, in hundredths of a disc or seed. A game that is played for the win also has two bands
+//! far above the margins, like the mate scores of chess: one for wins by a cycle, and above it one for proven wins.
 
 pub use crate::eval::{UNIT, Value};
 use crate::rules::Margin;
 
 pub const INFINITY: Value = 1 << 21;
 
-/// A won game is worth this, plus so much for each seed of its margin, less one for each ply of
-/// delay. With the margin first, the loser cannot defend any better than the value says.
+/// A won game is worth `WIN`, plus `WIN_PER_SEED` for each seed of its margin, less one for each ply until the end.
+/// The margin counts for more than the distance, so the loser cannot do better than the value says.
 const WIN: Value = 1 << 20;
-const MARGIN_WORTH: Value = 2048;
+const WIN_PER_SEED: Value = 2048;
 
-/// A tablebase does not say how far off a win is. It counts as this much further than any seen.
-const UNKNOWN_PLIES: Value = MARGIN_WORTH / 2;
+/// A tablebase does not say how far away a win is. Its wins count as this many plies further than any that is seen.
+const TABLEBASE_DISTANCE: Value = WIN_PER_SEED / 2;
 
-/// A game won by a repetition inside the search tree. That depends on the way there, so it
-/// ranks below a real win and never counts as proven.
+/// A game that is won by a repetition inside the search tree. Such a win depends on the path to it, so it ranks below
+/// a real win and never counts as proven.
 const CYCLE_WIN: Value = 1 << 17;
 
+/// What a game is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// As wide a final margin as possible.
+    /// The widest final margin, as in Othello and Kalah.
     Margin,
-    /// A win, which outranks any estimate.
+    /// A win by any margin, as in Oware, which stops once it is won.
     Win,
 }
 
 impl Goal {
-    /// The value of a game that ends by `margin`, `ply` moves from the root.
-    pub fn ending(self, margin: Margin, ply: usize) -> Value {
+    /// The value of a game that ends with `margin`, `ply` moves from the root.
+    pub fn terminal_value(self, margin: Margin, ply: usize) -> Value {
         match self {
             Self::Margin => margin * UNIT,
-            Self::Win => margin.signum() * (WIN - ply as Value) + margin * MARGIN_WORTH,
+            Self::Win => margin.signum() * (WIN - ply as Value) + margin * WIN_PER_SEED,
         }
     }
 
-    /// The value of a game that a tablebase settles, `ply` moves from the root.
-    pub fn distant_ending(self, margin: Margin, ply: usize) -> Value {
-        self.ending(margin, ply + UNKNOWN_PLIES as usize)
+    /// The value of a position whose final `margin` comes from a tablebase, `ply` moves from the root.
+    pub fn tablebase_value(self, margin: Margin, ply: usize) -> Value {
+        self.terminal_value(margin, ply + TABLEBASE_DISTANCE as usize)
     }
 
-    /// The value of a game that ends by repeating a position of the search's own line.
-    pub fn cycle(self, margin: Margin) -> Value {
+    /// The value of a game that ends by repeating a position of the search's own path.
+    pub fn cycle_value(self, margin: Margin) -> Value {
         match self {
             Self::Margin => margin * UNIT,
             Self::Win => margin.signum() * CYCLE_WIN + margin,
@@ -48,6 +52,30 @@ impl Goal {
     }
 }
 
+/// How a value that was found relates to the true value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The true value is at least the one that was found.
+    Lower,
+    /// The true value is at most the one that was found.
+    Upper,
+    Exact,
+}
+
+impl Bound {
+    /// What a fail-soft search of the window `alpha..beta` has shown by returning `value`.
+    pub(super) fn of(value: Value, alpha: Value, beta: Value) -> Self {
+        if value >= beta {
+            Self::Lower
+        } else if value <= alpha {
+            Self::Upper
+        } else {
+            Self::Exact
+        }
+    }
+}
+
+/// Win, draw or loss for the mover, in the order in which a player would prefer them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wdl {
     Loss,
@@ -71,33 +99,39 @@ pub fn is_win(value: Value) -> bool {
     WIN < value && value < INFINITY
 }
 
+/// Whether a value is a proven win or loss.
 pub fn is_decided(value: Value) -> bool {
     is_win(value.abs())
 }
 
-/// Whether a value is a plain margin, rather than the result of a game or a cycle.
+/// Whether a value is an ordinary margin, and in neither band of wins.
 pub fn is_margin(value: Value) -> bool {
     value.abs() < CYCLE_WIN
 }
 
-/// The same result, counted from `plies` further down the line (or up it, if negative).
-pub fn seen_from(value: Value, plies: i32) -> Value {
-    if is_decided(value) { value + value.signum() * plies } else { value }
+/// Counts the distance to a win or loss from a node `ply` moves below the root, for the transposition table.
+pub fn to_tt(value: Value, ply: usize) -> Value {
+    if is_decided(value) { value + value.signum() * ply as Value } else { value }
 }
 
-/// How far off the end of a decided game is, or its entry into a tablebase.
+/// The inverse of [`to_tt`].
+pub fn from_tt(value: Value, ply: usize) -> Value {
+    if is_decided(value) { value - value.signum() * ply as Value } else { value }
+}
+
+/// For a proven win or loss, the plies until the game ends or enters a tablebase.
 pub fn plies_to_end(value: Value) -> Value {
-    (WIN - value.abs()).rem_euclid(UNKNOWN_PLIES)
+    (WIN - value.abs()).rem_euclid(TABLEBASE_DISTANCE)
 }
 
-/// The expected margin alone, in hundredths.
+/// The margin within any value, in hundredths.
 pub fn margin(value: Value) -> Value {
-    let whole = match value.abs() {
-        size if size > WIN => (size - WIN + MARGIN_WORTH - 1) / MARGIN_WORTH,
+    let seeds = match value.abs() {
+        size if size > WIN => (size - WIN + WIN_PER_SEED - 1) / WIN_PER_SEED,
         size if size >= CYCLE_WIN => size - CYCLE_WIN,
         _ => return value,
     };
-    value.signum() * whole * UNIT
+    value.signum() * seeds * UNIT
 }
 
 #[cfg(test)]
@@ -107,18 +141,18 @@ mod tests {
     #[test]
     fn endings_keep_their_margin_and_distance() {
         for final_margin in [-48, -1, 2, 48] {
-            for value in [Goal::Win.ending(final_margin, 7), Goal::Win.distant_ending(final_margin, 7)] {
+            for value in [Goal::Win.terminal_value(final_margin, 7), Goal::Win.tablebase_value(final_margin, 7)] {
                 assert_eq!((margin(value), plies_to_end(value), is_decided(value)), (final_margin * UNIT, 7, true));
-                assert_eq!((margin(seen_from(value, 7)), plies_to_end(seen_from(value, 7))), (final_margin * UNIT, 0));
+                assert_eq!((margin(to_tt(value, 7)), plies_to_end(to_tt(value, 7))), (final_margin * UNIT, 0));
             }
-            assert_eq!(margin(Goal::Win.cycle(final_margin)), final_margin * UNIT);
+            assert_eq!(margin(Goal::Win.cycle_value(final_margin)), final_margin * UNIT);
         }
     }
 
     #[test]
     fn a_wide_win_beats_a_quick_one_and_both_beat_a_cycle() {
-        assert!(Goal::Win.distant_ending(3, 200) > Goal::Win.ending(2, 1));
-        assert!(Goal::Win.ending(2, 3) > Goal::Win.ending(2, 4));
-        assert!(Goal::Win.distant_ending(2, 200) > Goal::Win.cycle(48));
+        assert!(Goal::Win.tablebase_value(3, 200) > Goal::Win.terminal_value(2, 1));
+        assert!(Goal::Win.terminal_value(2, 3) > Goal::Win.terminal_value(2, 4));
+        assert!(Goal::Win.tablebase_value(2, 200) > Goal::Win.cycle_value(48));
     }
 }

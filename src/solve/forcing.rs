@@ -1,30 +1,33 @@
-//! Verdicts from an exact tablebase, which is possible where a repetition leaves the score as it stands.
+//! Solves for a win, draw or loss with the help of an exact tablebase. Such a tablebase exists under the house rule that
+//! a repetition ends the game with the score as it stands.
 //!
-//! For any result, endless play then suits one side, and the other has to *force* a capture or the
-//! end. The table tells whether that can be done, but not by which moves, nor whether they can keep
-//! clear of the game's earlier positions. Neither depends on the way to a position, so both are
-//! settled on a graph of positions, without the trouble that cycles make for a tree search.
+//! For any target result, a repetition then suits one side, the defender. The other side, the attacker, has to force a
+//! capture or the end of the game. The tablebase says whether that can be done. It does not say by which moves, nor
+//! whether they can avoid the game's earlier positions.
 //!
-//! The graph takes no more memory than the transposition table has. What it cannot settle in that
-//! is left unknown, for the tree search to try.
+//! So this is a reachability game, and it is solved on a graph of positions. A position is *forced* if the attacker can
+//! force its goal from there. That spreads backwards from child to parent, as in retrograde analysis. It does not depend
+//! on the path to a position, so cycles cause none of the trouble that they cause in a tree search.
+//!
+//! The graph takes no more memory than the transposition table has. What does not fit is left to the tree search.
 
-use super::graph::{Graph, Node, Number};
+use super::graph::{Graph, Index, Node};
 use crate::rules::{Ending, GamePath, Margin, Move, Side};
 use crate::search::{HasTablebase, NodeCounter, Stopped, Wdl};
 
-/// As `verdict::verdicts`, but unsorted, for a position that `tablebase` has.
-pub fn verdicts<G: HasTablebase>(
+/// As `solve_wdl`, but unsorted, and only for a position that `tablebase` has.
+pub fn solve<G: HasTablebase>(
     path: &GamePath<G>,
     moves: &[Move],
     all: bool,
     tablebase: &[u8],
-    most_bytes: usize,
-    mut meter: NodeCounter,
+    max_bytes: usize,
+    mut counter: NodeCounter,
 ) -> Result<Vec<(Move, Wdl)>, Stopped> {
     let mut best_of = |moves: &[Move]| {
-        for (least, verdict) in [(1, Wdl::Win), (0, Wdl::Draw)] {
-            match Question::new(path, least, tablebase, most_bytes).answer(moves, all, &mut meter)? {
-                Answer::AchievedBy(mv) => return Ok((mv, verdict)),
+        for (target, wdl) in [(1, Wdl::Win), (0, Wdl::Draw)] {
+            match ForcingSearch::new(path, target, tablebase, max_bytes).answer(moves, all, &mut counter)? {
+                Answer::AchievedBy(mv) => return Ok((mv, wdl)),
                 Answer::OutOfMemory => return Ok((moves[0], Wdl::Unknown)),
                 Answer::Impossible => {}
             }
@@ -42,117 +45,118 @@ enum Answer {
 
 enum Status {
     Forced,
-    Hopeless,
-    /// It rests on the node of this number.
-    Open(Number),
+    Refuted,
+    /// It depends on this node of the graph.
+    Open(Index),
 }
 
-struct Question<'a, G> {
+struct ForcingSearch<'a, G> {
     path: &'a GamePath<G>,
     tablebase: &'a [u8],
-    /// The side that cannot afford a repetition, and the least margin that it is after.
-    forcer: Side,
+    /// The side that cannot afford a repetition, and the margin that it needs.
+    attacker: Side,
     goal: Margin,
-    /// The most that an earlier position is worth to the forcer. The way to a wider margin leads
-    /// only through positions that are worth as much, so it cannot meet one of those.
-    best_earlier: Margin,
+    /// The attacker's best margin in any position that could be repeated. A way to a wider margin leads only through
+    /// positions with that wider margin, so it cannot meet one of them.
+    best_repeatable: Margin,
     graph: Graph<G>,
 }
 
-impl<'a, G: HasTablebase> Question<'a, G> {
-    /// Whether the mover can get a margin of `least`.
-    fn new(path: &'a GamePath<G>, least: Margin, tablebase: &'a [u8], most_bytes: usize) -> Self {
+impl<'a, G: HasTablebase> ForcingSearch<'a, G> {
+    /// Asks whether the mover can get a margin of at least `target`.
+    fn new(path: &'a GamePath<G>, target: Margin, tablebase: &'a [u8], max_bytes: usize) -> Self {
         let root = path.current();
-        let can_wait = root.final_position(Ending::Repetition).margin() >= least;
-        let (forcer, goal) = if can_wait { (root.mover().opponent(), 1 - least) } else { (root.mover(), least) };
-        let mut question = Self { path, tablebase, forcer, goal, best_earlier: 0, graph: Graph::new(most_bytes) };
-        question.best_earlier = path
+        let can_wait = root.final_position(Ending::Repetition).margin() >= target;
+        let (attacker, goal) = if can_wait { (root.mover().opponent(), 1 - target) } else { (root.mover(), target) };
+        let mut search = Self { path, tablebase, attacker, goal, best_repeatable: 0, graph: Graph::new(max_bytes) };
+        search.best_repeatable = path
             .repeatable_positions()
-            .fold(question.worth(&root), |best, (_, earlier)| best.max(question.worth(earlier)));
-        question
+            .fold(search.attackers_margin(&root), |best, (_, earlier)| best.max(search.attackers_margin(earlier)));
+        search
     }
 
-    /// The forcer's margin by the table.
-    fn worth(&self, position: &G) -> Margin {
-        position.margin_bounds(self.tablebase).map_or(0, |(margin, _)| margin * position.sign_for(self.forcer))
+    /// By the tablebase.
+    fn attackers_margin(&self, position: &G) -> Margin {
+        position.margin_bounds(self.tablebase).map_or(0, |(margin, _)| margin * position.sign_for(self.attacker))
     }
 
-    /// Unless `moves` are only `some` of the legal ones, the table may know at once that none does.
-    fn answer(mut self, moves: &[Move], some: bool, meter: &mut NodeCounter) -> Result<Answer, Stopped> {
+    /// Finds one of `moves` that reaches the target. If they are all of the legal moves, the tablebase may show at once that
+    /// none does.
+    fn answer(mut self, moves: &[Move], is_subset: bool, counter: &mut NodeCounter) -> Result<Answer, Stopped> {
         let root = self.path.current();
-        let is_forcing = root.mover() == self.forcer;
-        if !is_forcing && !some && !self.path.can_repeat() && self.worth(&root) >= self.goal {
+        let attacker_moves = root.mover() == self.attacker;
+        if !attacker_moves && !is_subset && !self.path.can_repeat() && self.attackers_margin(&root) >= self.goal {
             return Ok(Answer::Impossible);
         }
         let statuses: Vec<Status> = moves.iter().map(|&mv| self.status(root.play(mv), 1)).collect();
         loop {
-            meter.count_and_check()?;
-            let is_settled = self.graph.is_settled();
+            counter.count_and_check()?;
+            let is_exhausted = self.graph.is_exhausted();
             let achieves = |status: &Status| match *status {
-                Status::Forced => is_forcing,
-                Status::Hopeless => !is_forcing,
-                Status::Open(number) if self.graph.node(number).is_forced => is_forcing,
-                Status::Open(_) => is_settled && !is_forcing,
+                Status::Forced => attacker_moves,
+                Status::Refuted => !attacker_moves,
+                Status::Open(index) if self.graph.node(index).is_forced => attacker_moves,
+                Status::Open(_) => is_exhausted && !attacker_moves,
             };
-            let is_refuted = |status: &Status| !is_forcing && self.is_forced(status);
+            let is_refuted = |status: &Status| !attacker_moves && self.is_forced(status);
             if let Some(index) = statuses.iter().position(achieves) {
                 return Ok(Answer::AchievedBy(moves[index]));
             }
             if statuses.iter().all(is_refuted) {
                 return Ok(Answer::Impossible);
             }
-            let Some(number) = self.graph.next_due() else { return Ok(Answer::Impossible) };
+            let Some(index) = self.graph.pop_queue() else { return Ok(Answer::Impossible) };
             if self.graph.is_full() {
                 return Ok(Answer::OutOfMemory);
             }
-            self.visit(number);
+            self.expand(index);
         }
     }
 
     fn is_forced(&self, status: &Status) -> bool {
         match *status {
-            Status::Open(number) => self.graph.node(number).is_forced,
+            Status::Open(index) => self.graph.node(index).is_forced,
             Status::Forced => true,
-            Status::Hopeless => false,
+            Status::Refuted => false,
         }
     }
 
-    /// A position that nothing settles at once becomes a node.
+    /// A position whose status is not clear at once becomes a node of the graph.
     fn status(&mut self, position: G, depth: u16) -> Status {
-        let (root, worth) = (self.path.current(), self.worth(&position));
-        if worth < self.goal {
-            return Status::Hopeless;
+        let (root, attackers_margin) = (self.path.current(), self.attackers_margin(&position));
+        if attackers_margin < self.goal {
+            return Status::Refuted;
         }
-        if worth > self.best_earlier
+        if attackers_margin > self.best_repeatable
             || position.irreversible_state() != root.irreversible_state()
             || position.moves().is_empty()
         {
             return Status::Forced;
         }
         if position == root || self.path.repeatable_positions().any(|(_, earlier)| *earlier == position) {
-            return Status::Hopeless;
+            return Status::Refuted;
         }
-        Status::Open(self.graph.number_of(position, depth))
+        Status::Open(self.graph.find_or_insert(position, depth))
     }
 
-    /// The forcer needs one forced move, and tries all at once. Against the other side all moves
-    /// must be forced, so they are taken one at a time.
-    fn visit(&mut self, number: Number) {
-        let Node { position, depth, is_forced: false, .. } = *self.graph.node(number) else { return };
-        let is_forcing = position.mover() == self.forcer;
-        let mut is_forced = !is_forcing;
+    /// The attacker needs one forced child, and waits on all of them at once. At the defender's turn every child must be
+    /// forced, so the node waits only on the first one that is not.
+    fn expand(&mut self, index: Index) {
+        let Node { position, depth, is_forced: false, .. } = *self.graph.node(index) else { return };
+        let attacker_moves = position.mover() == self.attacker;
+        let mut is_forced = !attacker_moves;
         for mv in position.moves() {
             let status = self.status(position.play(mv), depth.saturating_add(1));
             is_forced = self.is_forced(&status);
             if let (Status::Open(next), false) = (status, is_forced) {
-                self.graph.await_forcing(next, number);
+                self.graph.add_parent(next, index);
             }
-            if is_forced == is_forcing {
+            if is_forced == attacker_moves {
                 break;
             }
         }
         if is_forced {
-            self.graph.force(number);
+            self.graph.mark_forced(index);
         }
     }
 }

@@ -1,58 +1,58 @@
-//! The positions that `forcing` has met, and which of them wait for which.
+//! The graph of positions for `forcing`, with edges from each node back to its parents.
 //!
-//! A proof may need a million nodes, so they are packed in a few flat lists, whose size is known.
+//! A proof may need a million nodes, so they are packed into a few flat lists, whose memory is known in advance.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::rules::{Move, Rules};
 
-/// A place in one of the lists.
-pub type Number = u32;
-const NONE: Number = Number::MAX;
+/// An index into one of the lists.
+pub type Index = u32;
+const NONE: Index = Index::MAX;
 
 pub struct Node<G> {
     pub position: G,
-    /// The plies by which it was first reached.
+    /// The ply at which the node was first reached.
     pub depth: u16,
     pub is_forced: bool,
-    /// The first of the edges to the nodes to look at again once it is forced.
-    waiting: Number,
+    /// The head of a linked list of edges to the nodes that must be expanded again once this one is forced.
+    first_parent: Index,
 }
 
 struct Edge {
-    waiter: Number,
-    next: Number,
+    parent: Index,
+    next: Index,
 }
 
-/// A node with its depth.
-type Due = Reverse<(u16, Number)>;
+/// A node with its depth, in an order that puts the shallowest first.
+type QueueItem = Reverse<(u16, Index)>;
 
 pub struct Graph<G> {
     nodes: Vec<Node<G>>,
     edges: Vec<Edge>,
-    /// Node numbers by key, with linear probing. A `HashMap` would hold each position a second time.
-    index: Vec<Number>,
-    /// The nodes to look at, shallowest first, so that a short proof is found early.
-    queue: BinaryHeap<Due>,
+    /// A hash table of node indices, with linear probing. A `HashMap` would hold each position a second time.
+    slots: Vec<Index>,
+    /// The nodes to expand. The shallowest come first, so that a short proof is found early.
+    queue: BinaryHeap<QueueItem>,
 }
 
 impl<G: Rules> Graph<G> {
-    /// The lists get their room at once, since growing would copy them. The system hands it over as it is used.
-    pub fn new(most_bytes: usize) -> Self {
-        // The index has up to three slots for each node.
-        let bytes_each =
-            size_of::<Node<G>>() + 3 * size_of::<Number>() + size_of::<Edge>() * 3 / 2 + size_of::<Due>() / 2;
-        let most_nodes = (most_bytes / bytes_each).min(NONE as usize / 4);
+    /// The lists are reserved in full, since growing would copy them. The system provides the pages as they are used.
+    pub fn new(max_bytes: usize) -> Self {
+        // The hash table has up to three slots for each node.
+        let bytes_per_node =
+            size_of::<Node<G>>() + 3 * size_of::<Index>() + size_of::<Edge>() * 3 / 2 + size_of::<QueueItem>() / 2;
+        let max_nodes = (max_bytes / bytes_per_node).min(NONE as usize / 4);
         let (mut nodes, mut edges, mut queue) = (Vec::new(), Vec::new(), BinaryHeap::new());
         // If the system refuses, the graph is full from the start.
-        let _ = nodes.try_reserve_exact(most_nodes);
-        let _ = edges.try_reserve_exact(most_nodes * 3 / 2);
-        let _ = queue.try_reserve_exact(most_nodes / 2);
-        Self { nodes, edges, index: vec![NONE; 64], queue }
+        let _ = nodes.try_reserve_exact(max_nodes);
+        let _ = edges.try_reserve_exact(max_nodes * 3 / 2);
+        let _ = queue.try_reserve_exact(max_nodes / 2);
+        Self { nodes, edges, slots: vec![NONE; 64], queue }
     }
 
-    /// Whether another node's moves might not fit.
+    /// Whether the children of another node might not fit.
     pub fn is_full(&self) -> bool {
         let room = (self.nodes.capacity() - self.nodes.len())
             .min(self.edges.capacity() - self.edges.len())
@@ -60,66 +60,66 @@ impl<G: Rules> Graph<G> {
         room < Move::COUNT
     }
 
-    pub fn node(&self, number: Number) -> &Node<G> {
-        &self.nodes[number as usize]
+    pub fn node(&self, index: Index) -> &Node<G> {
+        &self.nodes[index as usize]
     }
 
-    /// A position that is new becomes a node, and is due.
-    pub fn number_of(&mut self, position: G, depth: u16) -> Number {
-        if 3 * self.nodes.len() > 2 * self.index.len() {
-            self.grow_index();
+    /// A new position becomes a node, and joins the queue.
+    pub fn find_or_insert(&mut self, position: G, depth: u16) -> Index {
+        if 3 * self.nodes.len() > 2 * self.slots.len() {
+            self.grow_slots();
         }
         let slot = self.slot_of(&position);
-        if self.index[slot] == NONE {
-            self.index[slot] = self.nodes.len() as Number;
-            self.queue.push(Reverse((depth, self.index[slot])));
-            self.nodes.push(Node { position, depth, is_forced: false, waiting: NONE });
+        if self.slots[slot] == NONE {
+            self.slots[slot] = self.nodes.len() as Index;
+            self.queue.push(Reverse((depth, self.slots[slot])));
+            self.nodes.push(Node { position, depth, is_forced: false, first_parent: NONE });
         }
-        self.index[slot]
+        self.slots[slot]
     }
 
     /// The position's own slot, or else the empty one where it belongs.
     fn slot_of(&self, position: &G) -> usize {
-        let last = self.index.len() - 1;
+        let last = self.slots.len() - 1;
         let mut slot = position.key() as usize & last;
-        while self.index[slot] != NONE && self.node(self.index[slot]).position != *position {
+        while self.slots[slot] != NONE && self.node(self.slots[slot]).position != *position {
             slot = (slot + 1) & last;
         }
         slot
     }
 
-    fn grow_index(&mut self) {
-        let size = 2 * self.index.len();
-        self.index.clear();
-        self.index.resize(size, NONE);
-        for number in 0..self.nodes.len() {
-            let slot = self.slot_of(&self.nodes[number].position);
-            self.index[slot] = number as Number;
+    fn grow_slots(&mut self) {
+        let size = 2 * self.slots.len();
+        self.slots.clear();
+        self.slots.resize(size, NONE);
+        for index in 0..self.nodes.len() {
+            let slot = self.slot_of(&self.nodes[index].position);
+            self.slots[slot] = index as Index;
         }
     }
 
-    /// Has `waiter` looked at again once node `number` is forced.
-    pub fn await_forcing(&mut self, number: Number, waiter: Number) {
-        let next = std::mem::replace(&mut self.nodes[number as usize].waiting, self.edges.len() as Number);
-        self.edges.push(Edge { waiter, next });
+    /// Arranges for `parent` to be expanded again once the node at `index` is forced.
+    pub fn add_parent(&mut self, index: Index, parent: Index) {
+        let next = std::mem::replace(&mut self.nodes[index as usize].first_parent, self.edges.len() as Index);
+        self.edges.push(Edge { parent, next });
     }
 
-    pub fn force(&mut self, number: Number) {
-        self.nodes[number as usize].is_forced = true;
-        let mut edge = self.node(number).waiting;
+    pub fn mark_forced(&mut self, index: Index) {
+        self.nodes[index as usize].is_forced = true;
+        let mut edge = self.node(index).first_parent;
         while edge != NONE {
-            let Edge { waiter, next } = self.edges[edge as usize];
-            self.queue.push(Reverse((self.node(waiter).depth, waiter)));
+            let Edge { parent, next } = self.edges[edge as usize];
+            self.queue.push(Reverse((self.node(parent).depth, parent)));
             edge = next;
         }
     }
 
-    /// Whether nothing is due, so that no other node will ever be forced.
-    pub fn is_settled(&self) -> bool {
+    /// Whether the queue is empty, so that no further node will ever be forced.
+    pub fn is_exhausted(&self) -> bool {
         self.queue.is_empty()
     }
 
-    pub fn next_due(&mut self) -> Option<Number> {
-        self.queue.pop().map(|Reverse((_, number))| number)
+    pub fn pop_queue(&mut self) -> Option<Index> {
+        self.queue.pop().map(|Reverse((_, index))| index)
     }
 }

@@ -1,7 +1,8 @@
-//! Proving a win, draw or loss in a game whose length has no bound.
+//! Proves a win, draw or loss (WDL) in a game that ends on a repetition, and so has no useful bound on its length.
 //!
-//! It asks "can the mover get at least this result?" at rising depths, under the real
-//! repetition rule, and an answer is yes, no, or not yet known.
+//! It is a depth-first AND/OR search with iterative deepening. Each search asks "can the mover get at least this
+//! result?" under the real repetition rule, and the answer is yes, no, or not known at this depth. No evaluation is used,
+//! so every yes and no is a proof.
 
 use super::forcing;
 use crate::rules::{GamePath, Move};
@@ -10,22 +11,25 @@ use crate::search::{
     Wdl,
 };
 
-/// Cycles make the tree grow without end. After meeting this many, a proof is out of reach.
-const CYCLE_LIMIT: u64 = 1 << 20;
+/// Cycles make the tree grow without end. After this many repetitions, the solver gives up.
+const MAX_REPETITIONS: u64 = 1 << 20;
 
-/// So it is after this many positions that the tablebase has, but leaves to a cycle.
-const DOUBT_LIMIT: u64 = 1 << 20;
+/// It also gives up after this many positions that the tablebase has but does not decide.
+const MAX_UNDECIDED_PROBES: u64 = 1 << 20;
 
-/// Where the graph has run out of memory, the tree mostly has the answer soon, or else not for very long.
-const NODES_AFTER_THE_GRAPH: u64 = 1 << 23;
-const DEEPEST: u8 = 250;
+/// When the graph has run out of memory, the tree search usually finds the answer either soon or not for a very long time.
+const MAX_NODES_AFTER_GRAPH: u64 = 1 << 23;
 
-const LOSS: i8 = -1;
-const DRAW: i8 = 0;
-const WIN: i8 = 1;
+const MAX_DEPTH: u8 = 250;
 
-/// The verdicts on `moves`, best first. Unless `all` are wanted, only the first is given, and it
-/// is the verdict on the position. The table must hold nothing from another game history.
+/// A result as a number, so that negating it gives the opponent's.
+type Score = i8;
+const LOSS: Score = -1;
+const DRAW: Score = 0;
+const WIN: Score = 1;
+
+/// The results of `moves`, best first. Unless `all` are wanted, only the best move is given, with the result of the
+/// position. The transposition table must hold nothing from a game with another history.
 pub fn solve_wdl<G: Searchable>(
     path: &GamePath<G>,
     moves: &[Move],
@@ -38,60 +42,70 @@ pub fn solve_wdl<G: Searchable>(
     if !position.has_exact_tablebase() || position.margin_bounds(tablebase).is_none() {
         return search_tree(path, moves, all, u64::MAX, tables, control);
     }
-    let mut found = forcing::verdicts(path, moves, all, tablebase, tables.tt.bytes(), NodeCounter::new(control, None))?;
-    let open: Vec<Move> = found.extract_if(.., |(_, verdict)| *verdict == Wdl::Unknown).map(|(mv, _)| mv).collect();
-    if !open.is_empty() {
-        found.extend(search_tree(path, if all { &open } else { moves }, all, NODES_AFTER_THE_GRAPH, tables, control)?);
+
+    let mut results = forcing::solve(path, moves, all, tablebase, tables.tt.bytes(), NodeCounter::new(control, None))?;
+    let unsolved: Vec<Move> = results.extract_if(.., |(_, wdl)| *wdl == Wdl::Unknown).map(|(mv, _)| mv).collect();
+    if !unsolved.is_empty() {
+        let moves = if all { &unsolved } else { moves };
+        results.extend(search_tree(path, moves, all, MAX_NODES_AFTER_GRAPH, tables, control)?);
     }
-    found.sort_by_key(|&(_, verdict)| std::cmp::Reverse(verdict as u8));
-    Ok(found)
+    results.sort_by_key(|&(_, wdl)| std::cmp::Reverse(wdl as u8));
+    Ok(results)
 }
 
+/// Narrows each move's bounds by asking first for a win and then for a draw, at rising depths.
 fn search_tree<G: Searchable>(
     path: &GamePath<G>,
     moves: &[Move],
     all: bool,
-    nodes_left: u64,
+    max_nodes: u64,
     tables: &SearchTables,
     control: &SearchControl,
 ) -> Result<Vec<(Move, Wdl)>, Stopped> {
-    let (table, tablebase, meter) =
-        (&tables.tt, tables.tablebase.bytes(&path.current()), NodeCounter::new(control, None));
-    let mut prover =
-        Prover { path: path.clone(), root: path.plies(), table, tablebase, meter, cycles: 0, doubts: 0, nodes_left };
-    let mut ranges = vec![Range { worst: LOSS, best: prover.possible_results().best }; moves.len()];
-    'deepening: for depth in 1..=DEEPEST {
+    let mut solver = WdlSolver {
+        path: path.clone(),
+        root: path.plies(),
+        tt: &tables.tt,
+        tablebase: tables.tablebase.bytes(&path.current()),
+        counter: NodeCounter::new(control, None),
+        repetitions: 0,
+        undecided_probes: 0,
+        nodes_left: max_nodes,
+    };
+    let mut bounds = vec![Bounds { lower: LOSS, upper: solver.static_bounds().upper }; moves.len()];
+
+    'deepening: for depth in 1..=MAX_DEPTH {
         for (index, &mv) in moves.iter().enumerate() {
-            for need in [WIN, DRAW] {
-                let assured = if all {
-                    ranges[index].worst
-                } else {
-                    ranges.iter().map(|range| range.worst).max().unwrap_or(LOSS)
-                };
-                if assured < need && need <= ranges[index].best && (all || prover.is_worth_trying(mv, need)) {
-                    match prover.after(mv, need, depth)? {
-                        Some(Answer { achieved: true, .. }) => ranges[index].worst = need,
-                        Some(Answer { achieved: false, .. }) => ranges[index].best = need - 1,
-                        None if prover.gives_up() => break 'deepening,
-                        None => {}
-                    }
+            for target in [WIN, DRAW] {
+                // If only the best move is wanted, a move need not be asked for what another move already gets.
+                let best_lower = bounds.iter().map(|bounds| bounds.lower).max().unwrap_or(LOSS);
+                let secured = if all { bounds[index].lower } else { best_lower };
+                let is_open = secured < target && target <= bounds[index].upper;
+                if !is_open || !all && !solver.is_worth_trying(mv, target) {
+                    continue;
+                }
+                match solver.search_move(mv, target, depth)? {
+                    Some(Proof { reaches_target: true, .. }) => bounds[index].lower = target,
+                    Some(Proof { reaches_target: false, .. }) => bounds[index].upper = target - 1,
+                    None if solver.must_give_up() => break 'deepening,
+                    None => {}
                 }
             }
         }
     }
-    Ok(summarise(moves, &ranges, all))
+    Ok(ranked_results(moves, &bounds, all))
 }
 
-/// The results that are still possible.
+/// The worst and the best result that are still possible.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Range {
-    worst: i8,
-    best: i8,
+struct Bounds {
+    lower: Score,
+    upper: Score,
 }
 
-impl Range {
-    fn verdict(self) -> Wdl {
-        match (self.worst, self.best) {
+impl Bounds {
+    fn wdl(self) -> Wdl {
+        match (self.lower, self.upper) {
             (WIN, WIN) => Wdl::Win,
             (DRAW, DRAW) => Wdl::Draw,
             (LOSS, LOSS) => Wdl::Loss,
@@ -100,140 +114,170 @@ impl Range {
     }
 }
 
-fn summarise(moves: &[Move], ranges: &[Range], all: bool) -> Vec<(Move, Wdl)> {
-    let mut ranked: Vec<_> = moves.iter().copied().zip(ranges.iter().copied()).collect();
-    ranked.sort_by_key(|&(_, range)| std::cmp::Reverse(range));
+fn ranked_results(moves: &[Move], bounds: &[Bounds], all: bool) -> Vec<(Move, Wdl)> {
+    let mut ranked: Vec<_> = moves.iter().copied().zip(bounds.iter().copied()).collect();
+    ranked.sort_by_key(|&(_, bounds)| std::cmp::Reverse(bounds));
     if !all {
-        let (mv, Range { worst, .. }) = ranked[0];
-        let best = ranges.iter().map(|range| range.best).max().unwrap_or(WIN);
-        ranked = vec![(mv, Range { worst, best })];
+        // The position's result is known only if no other move could still be better.
+        let (mv, Bounds { lower, .. }) = ranked[0];
+        let upper = bounds.iter().map(|bounds| bounds.upper).max().unwrap_or(WIN);
+        ranked = vec![(mv, Bounds { lower, upper })];
     }
-    ranked.into_iter().map(|(mv, range)| (mv, range.verdict())).collect()
+    ranked.into_iter().map(|(mv, bounds)| (mv, bounds.wdl())).collect()
 }
 
+/// A proof that the mover does or does not get at least the target result.
 #[derive(Clone, Copy)]
-struct Answer {
-    achieved: bool,
-    /// It rests on a repetition within the line being searched, so it stays out of the table.
-    needs_this_path: bool,
+struct Proof {
+    reaches_target: bool,
+    /// Graph history interaction: a proof that repeats a position of the search's own path may be false on another path,
+    /// so it is not stored.
+    depends_on_path: bool,
 }
 
-struct Prover<'a, G> {
+struct WdlSolver<'a, G> {
     path: GamePath<G>,
+    /// The index of the root in `path`.
     root: usize,
-    table: &'a TranspositionTable,
+    tt: &'a TranspositionTable,
     tablebase: &'a [u8],
-    meter: NodeCounter<'a>,
-    cycles: u64,
-    doubts: u64,
+    counter: NodeCounter<'a>,
+    repetitions: u64,
+    undecided_probes: u64,
     nodes_left: u64,
 }
 
-impl<G: Searchable> Prover<'_, G> {
-    /// Whether `mv` gets the mover at least `need`; `None` if `depth` plies do not tell.
-    fn after(&mut self, mv: Move, need: i8, depth: u8) -> Result<Option<Answer>, Stopped> {
+impl<G: Searchable> WdlSolver<'_, G> {
+    /// Whether `mv` gets the mover at least `target`, or `None` if `depth` plies do not tell.
+    fn search_move(&mut self, mv: Move, target: Score, depth: u8) -> Result<Option<Proof>, Stopped> {
         let mover = self.path.current().mover();
         self.path.play(mv);
         let changes_sides = self.path.current().mover() != mover;
-        let can_repeat = self.path.can_repeat();
-        let answer = self.achieves(if changes_sides { 1 - need } else { need }, depth - 1);
+        let is_reversible = self.path.can_repeat();
+        // The mover gets `target` exactly if the opponent does not get more than `-target`.
+        let proof = self.search(if changes_sides { 1 - target } else { target }, depth - 1);
         self.path.undo();
-        Ok(answer?.map(|answer| Answer {
-            achieved: answer.achieved != changes_sides,
-            needs_this_path: answer.needs_this_path && can_repeat,
+        Ok(proof?.map(|proof| Proof {
+            reaches_target: proof.reaches_target != changes_sides,
+            // Nothing after an irreversible move can repeat a position before it.
+            depends_on_path: proof.depends_on_path && is_reversible,
         }))
     }
 
-    fn achieves(&mut self, need: i8, depth: u8) -> Result<Option<Answer>, Stopped> {
-        self.meter.count_and_check()?;
+    /// Whether the mover gets at least `target`, or `None` if `depth` plies do not tell.
+    fn search(&mut self, target: Score, depth: u8) -> Result<Option<Proof>, Stopped> {
+        self.counter.count_and_check()?;
         self.nodes_left = self.nodes_left.saturating_sub(1);
+
         if self.path.legal().is_empty() {
             let repeated = self.path.repetition_index();
-            self.cycles += u64::from(repeated.is_some());
-            let achieved = self.path.displayed().margin().signum() >= i32::from(need);
-            return Ok(Some(Answer { achieved, needs_this_path: repeated > Some(self.root) }));
+            self.repetitions += u64::from(repeated.is_some());
+            let reaches_target = self.path.displayed().margin().signum() >= i32::from(target);
+            return Ok(Some(Proof { reaches_target, depends_on_path: repeated > Some(self.root) }));
         }
+
+        // The score, the tablebase or the transposition table may have the answer.
         let position = self.path.current();
-        let Range { worst: lower, best: upper } = self.possible_results();
-        let blank = SolverEntry { lower, upper, best_move: Move::PASS, depth: 0, tag: 0 };
-        let known = self.table.probe_solver(position.exact_key()).unwrap_or(blank);
-        if lower >= need || upper < need {
-            return Ok(Some(Answer { achieved: lower >= need, needs_this_path: false }));
+        let Bounds { lower, upper } = self.static_bounds();
+        let new_entry = SolverEntry { lower, upper, best_move: Move::PASS, depth: 0, tag: 0 };
+        let entry = self.tt.probe_solver(position.exact_key()).unwrap_or(new_entry);
+        for (lower, upper) in [(lower, upper), (entry.lower, entry.upper)] {
+            if lower >= target || upper < target {
+                return Ok(Some(Proof { reaches_target: lower >= target, depends_on_path: false }));
+            }
         }
-        if known.lower >= need || known.upper < need {
-            return Ok(Some(Answer { achieved: known.lower >= need, needs_this_path: false }));
-        }
-        let was_tried = known.tag == need as u8 && known.depth >= depth;
-        if depth == 0 || was_tried || self.gives_up() {
+
+        // An entry's `tag` and `depth` record the target and the depth of the last attempt.
+        let has_failed_before = entry.tag == target as u8 && entry.depth >= depth;
+        if depth == 0 || has_failed_before || self.must_give_up() {
             return Ok(None);
         }
 
-        let forecast = self.forecast(position, need);
-        self.doubts += u64::from(forecast.is_none() && position.margin_bounds(self.tablebase).is_some());
-        let cycles_before = self.cycles;
-        let (answer, best) = self.try_moves(need, depth, known.best_move)?;
-        // Among cycles, what this path could not decide another may, so the attempt does not count.
-        // With the tablebase for a guide, trying again is not worth it.
-        let effort = if self.cycles == cycles_before || forecast.is_some() { depth } else { 0 };
-        let mut proof = SolverEntry { best_move: best, depth: effort, tag: need as u8, ..known };
-        match answer {
-            None | Some(Answer { needs_this_path: true, .. }) => {}
-            Some(Answer { achieved: true, .. }) => proof.lower = need,
-            Some(Answer { achieved: false, .. }) => proof.upper = need - 1,
+        let prediction = self.predict(position, target);
+        self.undecided_probes += u64::from(prediction.is_none() && position.margin_bounds(self.tablebase).is_some());
+        let repetitions_before = self.repetitions;
+        let (proof, best_move) = self.search_moves(target, depth, entry.best_move)?;
+
+        // An attempt that met repetitions may succeed on another path, so it is not recorded as failed. With a prediction
+        // from the tablebase for a guide, a second attempt is not worth its time.
+        let attempt_counts = self.repetitions == repetitions_before || prediction.is_some();
+        let mut entry =
+            SolverEntry { best_move, depth: if attempt_counts { depth } else { 0 }, tag: target as u8, ..entry };
+        match proof {
+            None | Some(Proof { depends_on_path: true, .. }) => {}
+            Some(Proof { reaches_target: true, .. }) => entry.lower = target,
+            Some(Proof { reaches_target: false, .. }) => entry.upper = target - 1,
         }
-        self.table.store_solver(position.exact_key(), proof);
-        Ok(answer)
+        self.tt.store_solver(position.exact_key(), entry);
+        Ok(proof)
     }
 
-    fn gives_up(&self) -> bool {
-        self.cycles > CYCLE_LIMIT || self.doubts > DOUBT_LIMIT || self.nodes_left == 0
-    }
-
-    /// The worst and best result for the mover. The tablebase counts where nothing can repeat.
-    fn possible_results(&self) -> Range {
+    /// One move that reaches the target proves it, and only all moves together disprove it. Also gives the move to try
+    /// first next time.
+    fn search_moves(&mut self, target: Score, depth: u8, tt_move: Move) -> Result<(Option<Proof>, Move), Stopped> {
         let position = self.path.current();
-        let bounds = position.margin_bounds(self.tablebase).filter(|_| !self.path.can_repeat());
-        let (least, greatest) = bounds.unwrap_or_else(|| position.margin_range());
-        Range { worst: least.signum() as i8, best: greatest.signum() as i8 }
-    }
-
-    /// Whether the mover would get at least `need` if nothing could repeat, if the tablebase tells.
-    /// That is no proof, but it shows where to look for one.
-    fn forecast(&self, position: G, need: i8) -> Option<bool> {
-        let (least, greatest) = position.margin_bounds(self.tablebase)?;
-        let achieves = least.signum() >= need.into();
-        (achieves || greatest.signum() < need.into()).then_some(achieves)
-    }
-
-    /// Where success is forecast, only the moves that keep it so are.
-    fn is_worth_trying(&self, mv: Move, need: i8) -> bool {
-        let position = self.path.current();
-        let keeps_it = |after: G| match after.mover() == position.mover() {
-            true => self.forecast(after, need) == Some(true),
-            false => self.forecast(after, 1 - need) == Some(false),
-        };
-        self.forecast(position, need) != Some(true) || keeps_it(position.play(mv))
-    }
-
-    fn try_moves(&mut self, need: i8, depth: u8, favourite: Move) -> Result<(Option<Answer>, Move), Stopped> {
-        let position = self.path.current();
-        let mut moves = MovePicker::new(position.moves(), Some(favourite));
         let tablebase = self.tablebase;
-        let rank = |mv| {
-            let after = position.play(mv);
-            let (least, greatest) = after.margin_bounds(tablebase).unwrap_or_default();
-            position.move_score(mv, depth) / 8 + after.sign_for(position.mover()) * (least + greatest) * UNIT
+        let ordering_score = |mv| {
+            let child = position.play(mv);
+            let (lower, upper) = child.margin_bounds(tablebase).unwrap_or_default();
+            position.move_score(mv, depth) / 8 + child.sign_for(position.mover()) * (lower + upper) * UNIT
         };
-        let (mut undecided, mut needs_this_path) = (None, false);
-        while let Some(mv) = moves.next(rank) {
-            match if self.is_worth_trying(mv, need) { self.after(mv, need, depth)? } else { None } {
-                Some(answer) if answer.achieved => return Ok((Some(answer), mv)),
-                Some(answer) => needs_this_path |= answer.needs_this_path,
-                None if self.forecast(position, need) == Some(false) => return Ok((None, mv)),
-                None => undecided = undecided.or(Some(mv)),
+
+        let mut picker = MovePicker::new(position.moves(), Some(tt_move));
+        let mut first_unknown = None;
+        let mut depends_on_path = false;
+        while let Some(mv) = picker.next(ordering_score) {
+            let proof = if self.is_worth_trying(mv, target) { self.search_move(mv, target, depth)? } else { None };
+            match proof {
+                Some(proof) if proof.reaches_target => return Ok((Some(proof), mv)),
+                Some(proof) => depends_on_path |= proof.depends_on_path,
+                // A disproof is expected here, and one unknown move already rules it out at this depth.
+                None if self.predict(position, target) == Some(false) => return Ok((None, mv)),
+                None => first_unknown = first_unknown.or(Some(mv)),
             }
         }
-        let failure = Answer { achieved: false, needs_this_path };
-        Ok(undecided.map_or((Some(failure), favourite), |mv| (None, mv)))
+        Ok(match first_unknown {
+            Some(mv) => (None, mv),
+            None => (Some(Proof { reaches_target: false, depends_on_path }), tt_move),
+        })
+    }
+
+    fn must_give_up(&self) -> bool {
+        self.repetitions > MAX_REPETITIONS || self.undecided_probes > MAX_UNDECIDED_PROBES || self.nodes_left == 0
+    }
+
+    /// The bounds that hold without a search: the tablebase's if no earlier position can repeat, or else the score's.
+    fn static_bounds(&self) -> Bounds {
+        let position = self.path.current();
+        let by_tablebase = position.margin_bounds(self.tablebase).filter(|_| !self.path.can_repeat());
+        let (lower, upper) = by_tablebase.unwrap_or_else(|| position.margin_range());
+        Bounds { lower: lower.signum() as Score, upper: upper.signum() as Score }
+    }
+
+    /// Whether the mover would get at least `target` if no earlier position could repeat, as far as the tablebase tells.
+    /// That is no proof, but it shows where to look for one.
+    fn predict(&self, position: G, target: Score) -> Option<bool> {
+        let (lower, upper) = position.margin_bounds(self.tablebase)?;
+        if lower.signum() >= target.into() {
+            Some(true)
+        } else if upper.signum() < target.into() {
+            Some(false)
+        } else {
+            None
+        }
+    }
+
+    /// Where success is predicted, only the moves after which it is still predicted are worth trying.
+    fn is_worth_trying(&self, mv: Move, target: Score) -> bool {
+        let position = self.path.current();
+        if self.predict(position, target) != Some(true) {
+            return true;
+        }
+        let child = position.play(mv);
+        if child.mover() == position.mover() {
+            self.predict(child, target) == Some(true)
+        } else {
+            self.predict(child, 1 - target) == Some(false)
+        }
     }
 }

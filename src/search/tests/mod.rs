@@ -1,4 +1,4 @@
-//! The search and the prover, against plain searches with no table, ordering or windows.
+//! The search and the WDL solver, against plain searches with no table, ordering or windows.
 
 mod stopping;
 
@@ -19,7 +19,11 @@ fn minimax<G: Searchable>(path: &mut GamePath<G>, root: usize, depth: u8) -> Val
     if moves.is_empty() {
         let margin = path.displayed().margin();
         let is_cycle = path.repetition_index() > Some(root);
-        return if is_cycle { G::GOAL.cycle(margin) } else { G::GOAL.ending(margin, path.plies() - root) };
+        return if is_cycle {
+            G::GOAL.cycle_value(margin)
+        } else {
+            G::GOAL.terminal_value(margin, path.plies() - root)
+        };
     }
     let is_horizon = depth == 0 && moves != MoveSet::PASS;
     let moves = if is_horizon { position.captures() } else { moves };
@@ -169,7 +173,7 @@ fn values_respect_the_games_history() {
     check_near_repetitions::<Abapa>();
 }
 
-fn plain_verdict<G: Searchable>(path: &GamePath<G>, mv: Move) -> Option<Wdl> {
+fn minimax_wdl<G: Searchable>(path: &GamePath<G>, mv: Move) -> Option<Wdl> {
     let (mut path, mut nodes) = (path.clone(), 20_000);
     Some(match (gets(&mut path, mv, 1, &mut nodes)?, gets(&mut path, mv, 0, &mut nodes)?) {
         (true, _) => Wdl::Win,
@@ -185,12 +189,12 @@ fn assert_exact_lines_agree<G: Searchable>(path: &GamePath<G>, plain: &[(Move, W
     let request =
         SearchRequest { moves, multi_pv: Move::COUNT, depth: 12, solver_max_plies: 0, threads: 1, selective: true };
     for line in iterative_deepening(path, &request, tables, &SearchControl::default(), &mut |_| {}) {
-        let verdict = [Wdl::Loss, Wdl::Draw, Wdl::Win][(line.value.signum() + 1) as usize];
-        assert!(!line.is_exact || plain.contains(&(line.first_move(), verdict)), "{line:?} in {path:?}");
+        let wdl = [Wdl::Loss, Wdl::Draw, Wdl::Win][(line.value.signum() + 1) as usize];
+        assert!(!line.is_exact || plain.contains(&(line.first_move(), wdl)), "{line:?} in {path:?}");
     }
 }
 
-fn check_verdicts<G: Searchable + Notation>() {
+fn check_wdl<G: Searchable + Notation>() {
     let (mut tables, mut found) = (SearchTables::new(1).unwrap(), Vec::new());
     for seed in 0..300 {
         let mut random = Random::new(seed, 2);
@@ -198,9 +202,9 @@ fn check_verdicts<G: Searchable + Notation>() {
         let fresh = GamePath::new(few_seeds::<G>(seeds, &mut random));
         for path in before_a_repetition(seeds, &mut random).into_iter().chain([fresh]) {
             let moves: Vec<Move> = path.legal().collect();
-            let plain: Option<Vec<_>> = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect();
+            let plain: Option<Vec<_>> = moves.iter().map(|&mv| Some((mv, minimax_wdl(&path, mv)?))).collect();
             let Some(plain) = plain.filter(|plain| !plain.is_empty()) else { continue };
-            let best = plain.iter().map(|&(_, verdict)| verdict).max_by_key(|&verdict| verdict as u8).unwrap();
+            let best = plain.iter().map(|&(_, wdl)| wdl).max_by_key(|&wdl| wdl as u8).unwrap();
             tables.tablebase = if seed % 3 == 0 { Tablebase::Off } else { Tablebase::BuiltIn };
             assert_exact_lines_agree(&path, &plain, &mut tables);
             for all in [false, true] {
@@ -208,38 +212,38 @@ fn check_verdicts<G: Searchable + Notation>() {
                 let proven = solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
                 assert_eq!(proven.len(), if all { moves.len() } else { 1 });
                 assert!(all || [best, Wdl::Unknown].contains(&proven[0].1), "{proven:?} in {path:?}");
-                for (mv, verdict) in proven {
-                    assert!(verdict == Wdl::Unknown || plain.contains(&(mv, verdict)), "{mv:?} in {path:?}");
-                    found.push(verdict);
+                for (mv, wdl) in proven {
+                    assert!(wdl == Wdl::Unknown || plain.contains(&(mv, wdl)), "{mv:?} in {path:?}");
+                    found.push(wdl);
                 }
             }
         }
     }
-    let count = |wanted| found.iter().filter(|&&verdict| verdict == wanted).count();
+    let count = |wanted| found.iter().filter(|&&wdl| wdl == wanted).count();
     let counts = [Wdl::Win, Wdl::Draw, Wdl::Loss, Wdl::Unknown].map(count);
     assert!(counts[..3].iter().all(|&count| count > 50) && counts[3] * 10 < found.len(), "{counts:?}");
 }
 
 #[test]
-fn verdicts_agree_with_a_plain_search_under_the_repetition_rule() {
-    check_verdicts::<Oware>();
-    check_verdicts::<Abapa>();
+fn wdl_results_agree_with_a_plain_search_under_the_repetition_rule() {
+    check_wdl::<Oware>();
+    check_wdl::<Abapa>();
 }
 
 #[test]
-fn verdicts_hold_where_turns_do_not_alternate() {
+fn wdl_results_hold_where_turns_do_not_alternate() {
     let (mut tables, mut checked) = (SearchTables::new(1).unwrap(), 0);
     for seed in 0..100 {
         let mut path = random_game(Kalah::start(), &mut Random::new(seed, 5));
         (0..6).for_each(|_| path.undo());
         tables.clear();
         let moves: Vec<Move> = path.legal().collect();
-        let Some(plain) = moves.iter().map(|&mv| Some((mv, plain_verdict(&path, mv)?))).collect::<Option<Vec<_>>>()
+        let Some(plain) = moves.iter().map(|&mv| Some((mv, minimax_wdl(&path, mv)?))).collect::<Option<Vec<_>>>()
         else {
             continue;
         };
         let proven = solve_wdl(&path, &moves, true, &tables, &SearchControl::default()).unwrap();
-        assert!(proven.iter().all(|verdict| plain.contains(verdict)), "{proven:?} in {path:?}");
+        assert!(proven.iter().all(|wdl| plain.contains(wdl)), "{proven:?} in {path:?}");
         checked += 1;
     }
     assert!(checked > 50, "{checked}");

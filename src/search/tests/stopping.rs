@@ -13,14 +13,14 @@ use crate::search::{
 use crate::support::random::Random;
 
 /// Asks a plain search about one position, each question once.
-struct Referee<G> {
+struct ProofChecker<G> {
     path: GamePath<G>,
     budget: u64,
     answers: std::collections::HashMap<(Move, i32), Option<bool>>,
     confirmed: usize,
 }
 
-impl<G: Searchable> Referee<G> {
+impl<G: Searchable> ProofChecker<G> {
     fn expect(&mut self, mv: Move, least: i32, expected: bool, lines: &[PvLine]) {
         let answer =
             self.answers.entry((mv, least)).or_insert_with(|| gets(&mut self.path, mv, least, &mut { self.budget }));
@@ -56,7 +56,7 @@ fn check_stops<G: Searchable>(
     tables: &mut SearchTables,
     random: &mut Random,
 ) -> usize {
-    let mut referee = Referee { path: path.clone(), budget, answers: Default::default(), confirmed: 0 };
+    let mut checker = ProofChecker { path: path.clone(), budget, answers: Default::default(), confirmed: 0 };
     let mut whole = None;
     for _ in 0..16 {
         let mut moves: Vec<Move> = path.legal().collect();
@@ -94,12 +94,12 @@ fn check_stops<G: Searchable>(
             }
         });
         whole.get_or_insert(control.nodes());
-        answers.iter().for_each(|lines| referee.check(lines));
+        answers.iter().for_each(|lines| checker.check(lines));
     }
-    referee.confirmed
+    checker.confirmed
 }
 
-/// Checks positions of random games that are so many `plies` from the horizon of the game's solver.
+/// Checks positions of random games that are so many `plies` from the end.
 fn check_solver<G: Searchable>(plies: u8, games: u64, budget: u64) {
     let mut tables = SearchTables::new(1).unwrap();
     let check_game = |seed| {

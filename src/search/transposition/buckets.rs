@@ -1,4 +1,4 @@
-//! The memory under the table: buckets of one cache line, shared between threads.
+//! The memory of the transposition table. A bucket is one cache line, so a probe costs at most one cache miss.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
@@ -24,6 +24,7 @@ impl Buckets {
         self.count * size_of::<Bucket>()
     }
 
+    /// The high half of a product maps a key to a bucket. Unlike a mask that suits any size, and it is faster than `%`.
     #[inline(always)]
     pub fn of(&self, key: u64) -> &Bucket {
         let index = wide_product(key, self.count as u64)[1] as usize;

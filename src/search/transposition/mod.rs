@@ -1,13 +1,16 @@
-//! The transposition table, which holds a search's `entry` and a solver's `proof` alike.
+//! The transposition table (TT). Different move orders lead to the same position, and each iteration revisits the
+//! positions of the one before. So a stored result often saves a search, or at least says which move to try first.
 //!
-//! Threads share it without locks. A slot holds `key ^ data` and `data`, so a slot torn by two
-//! writers matches no key. A record with several keys takes a slot for each.
+//! One block of memory holds two kinds of entry: the search's [`SearchEntry`] and the solvers' [`SolverEntry`].
+//!
+//! Threads share the table by lockless hashing. A slot holds `key ^ data` and `data`. If two threads write a slot at
+//! once, its halves do not fit together, and it matches no key. An entry with two keys takes two slots.
 
 mod buckets;
 mod search_entry;
 mod solver_entry;
 
-pub use search_entry::{Bound, SearchEntry};
+pub use search_entry::SearchEntry;
 pub use solver_entry::SolverEntry;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,46 +19,49 @@ use anyhow::Result;
 
 use buckets::Buckets;
 
-/// Searches are numbered, so that records can be aged or forgotten without touching them.
-/// Generation 0 is zeroed memory.
+/// Each search is a new generation, so entries can be aged or dropped without touching them. Generation 0 marks
+/// memory that has never been written.
 const GENERATION_BITS: u32 = 22;
 
-/// A record gives way to a later search's, unless it took this much more effort.
-const EFFORT_PER_GENERATION: u32 = 4;
+/// For replacement, each generation of age counts as this much less depth.
+const DEPTH_PER_GENERATION: u32 = 4;
 
+/// `[key ^ data, data]`.
 type Slot = [AtomicU64; 2];
 
+/// An entry of either kind, as the table sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Record {
-    /// The lowest 34 bits are kept.
-    pub facts: u64,
-    /// Cheap records are overwritten first.
-    pub effort: u8,
+struct RawEntry {
+    /// Only the lowest 34 bits are stored.
+    payload: u64,
+    /// Shallow entries are cheap to find again, so they are replaced first.
+    depth: u8,
 }
 
-impl Record {
+impl RawEntry {
     fn pack(self, generation: u32) -> u64 {
-        (self.facts << u8::BITS | u64::from(self.effort)) << GENERATION_BITS | u64::from(generation)
+        (self.payload << u8::BITS | u64::from(self.depth)) << GENERATION_BITS | u64::from(generation)
     }
 
     fn unpack(data: u64) -> Self {
-        Self { facts: data >> (GENERATION_BITS + u8::BITS), effort: (data >> GENERATION_BITS) as u8 }
+        Self { payload: data >> (GENERATION_BITS + u8::BITS), depth: (data >> GENERATION_BITS) as u8 }
     }
 }
 
-fn generation(data: u64) -> u32 {
+fn generation_of(data: u64) -> u32 {
     data as u32 % (1 << GENERATION_BITS)
 }
 
 pub struct TranspositionTable {
     buckets: Buckets,
     generation: u32,
-    oldest_kept: u32,
+    /// Entries of earlier generations count as empty.
+    oldest_valid: u32,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> Result<Self> {
-        Ok(Self { buckets: Buckets::new(bytes)?, generation: 1, oldest_kept: 1 })
+        Ok(Self { buckets: Buckets::new(bytes)?, generation: 1, oldest_valid: 1 })
     }
 
     pub fn bytes(&self) -> usize {
@@ -64,10 +70,11 @@ impl TranspositionTable {
 
     pub fn zero_memory(&mut self) {
         self.buckets.clear();
-        (self.generation, self.oldest_kept) = (1, 1);
+        self.generation = 1;
+        self.oldest_valid = 1;
     }
 
-    /// Lets what is known so far give way to what the next search finds.
+    /// Ages all entries. They can still be found, but new entries replace them more readily.
     pub fn new_search(&mut self) {
         self.generation += 1;
         if self.generation >> GENERATION_BITS != 0 {
@@ -75,44 +82,46 @@ impl TranspositionTable {
         }
     }
 
-    /// As good as clearing, and takes no time.
+    /// Drops all entries in constant time.
     pub fn clear(&mut self) {
         self.new_search();
-        self.oldest_kept = self.generation;
+        self.oldest_valid = self.generation;
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch<const N: usize>(&self, keys: [u64; N]) {
-        self.buckets.prefetch(keys[0]);
-    }
-
-    /// The places in which a record may be.
+    /// The places in a bucket where an entry with `N` keys may be.
     #[inline(always)]
     fn places<const N: usize>(&self, keys: [u64; N]) -> &[[Slot; N]] {
-        self.buckets.of(keys[0]).as_chunks().0.as_chunks().0
+        let slots: &[Slot] = self.buckets.of(keys[0]).as_chunks().0;
+        slots.as_chunks().0
     }
 
     #[inline(always)]
-    pub(super) fn get<const N: usize>(&self, keys: [u64; N]) -> Option<Record> {
+    fn probe_raw<const N: usize>(&self, keys: [u64; N]) -> Option<RawEntry> {
         self.places(keys).iter().find_map(|place| {
             let data = place[0][1].load(Relaxed);
-            (holds(place, keys, data) && generation(data) >= self.oldest_kept).then(|| Record::unpack(data))
+            let is_hit = matches_keys(place, keys, data) && generation_of(data) >= self.oldest_valid;
+            is_hit.then(|| RawEntry::unpack(data))
         })
     }
 
-    /// Overwrites the position's own record, or else the place that is cheapest to lose.
+    /// The replacement scheme is depth-preferred with aging. The position's own entry is replaced if it is there, or
+    /// else an empty place is taken, or else the entry that is the shallowest after allowing for its age.
     #[inline(always)]
-    pub(super) fn put<const N: usize>(&self, keys: [u64; N], record: Record) {
-        let worth = |place: &&[Slot; N]| {
+    fn store_raw<const N: usize>(&self, keys: [u64; N], entry: RawEntry) {
+        let cost_of_replacing = |place: &&[Slot; N]| {
             let data = place[0][1].load(Relaxed);
-            match generation(data) {
-                born if born < self.oldest_kept => 1,
-                _ if holds(place, keys, data) => 0,
-                born => 2 + born * EFFORT_PER_GENERATION + u32::from(Record::unpack(data).effort),
+            let generation = generation_of(data);
+            if generation < self.oldest_valid {
+                1
+            } else if matches_keys(place, keys, data) {
+                0
+            } else {
+                2 + generation * DEPTH_PER_GENERATION + u32::from(RawEntry::unpack(data).depth)
             }
         };
-        let packed = record.pack(self.generation);
-        for ([check, data], key) in self.places(keys).iter().min_by_key(worth).into_iter().flatten().zip(keys) {
+        let Some(place) = self.places(keys).iter().min_by_key(cost_of_replacing) else { return };
+        let packed = entry.pack(self.generation);
+        for ([check, data], key) in place.iter().zip(keys) {
             check.store(key ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }
@@ -120,7 +129,7 @@ impl TranspositionTable {
 }
 
 #[inline(always)]
-fn holds<const N: usize>(place: &[Slot; N], keys: [u64; N], data: u64) -> bool {
+fn matches_keys<const N: usize>(place: &[Slot; N], keys: [u64; N], data: u64) -> bool {
     place.iter().zip(keys).all(|([check, _], key)| check.load(Relaxed) ^ data == key)
 }
 
@@ -133,12 +142,12 @@ mod tests {
         let mut random = Random::new(1, 0);
         let all: Vec<[u64; N]> = (0..2000).map(|_| [(); N].map(|()| random.bits())).collect();
         table.clear();
-        all.iter().for_each(|&keys| table.put(keys, Record { facts: 0, effort: 1 }));
-        all.iter().filter(|&&keys| table.get(keys).is_some()).count()
+        all.iter().for_each(|&keys| table.store_raw(keys, RawEntry { payload: 0, depth: 1 }));
+        all.iter().filter(|&&keys| table.probe_raw(keys).is_some()).count()
     }
 
     #[test]
-    fn either_kind_of_record_can_fill_all_the_memory() {
+    fn either_kind_of_entry_can_fill_all_the_memory() {
         let mut table = TranspositionTable::new(64 * size_of::<Slot>()).unwrap();
         assert_eq!([kept_of_many::<1>(&mut table), kept_of_many::<2>(&mut table)], [64, 32]);
     }
@@ -146,8 +155,8 @@ mod tests {
     #[test]
     fn nothing_old_comes_back_when_the_generations_start_again() {
         let mut table = TranspositionTable::new(1).unwrap();
-        table.put([7], Record { facts: 0, effort: 1 });
+        table.store_raw([7], RawEntry { payload: 0, depth: 1 });
         (0..1 << GENERATION_BITS).for_each(|_| table.clear());
-        assert!(table.generation < 3 && table.get([7]).is_none());
+        assert!(table.generation < 3 && table.probe_raw([7]).is_none());
     }
 }

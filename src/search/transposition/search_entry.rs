@@ -1,70 +1,58 @@
-//! What a search has found out about a position, as the table keeps it under a hash key.
+//! The search's entries in the transposition table, which are stored under a 64-bit hash key.
 
-use super::{Record, TranspositionTable};
+use super::{RawEntry, TranspositionTable};
 use crate::rules::Move;
-use crate::search::Value;
-
-/// How the true value relates to the stored one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// Only the move is of use.
-    Nothing,
-    AtLeast,
-    AtMost,
-    Exactly,
-}
-
-impl Bound {
-    /// What a fail-soft search of the window `alpha..beta` has shown by returning `value`.
-    pub fn of(value: Value, alpha: Value, beta: Value) -> Self {
-        match value {
-            _ if value >= beta => Self::AtLeast,
-            _ if value <= alpha => Self::AtMost,
-            _ => Self::Exactly,
-        }
-    }
-}
+use crate::search::{Bound, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchEntry {
     pub value: Value,
-    pub bound: Bound,
-    pub best: Move,
+    /// It is `None` if the value depends on the path to the position, so that only the move is of use.
+    pub bound: Option<Bound>,
+    pub best_move: Move,
     pub depth: u8,
     /// Whether an evaluation or a pruning went into the value.
-    pub guessed: bool,
+    pub is_estimate: bool,
 }
 
 impl SearchEntry {
-    /// Whether the value lies beyond the window, so that a search could add nothing.
-    pub fn settles(&self, alpha: Value, beta: Value) -> bool {
+    /// Whether the entry answers a search with this window.
+    pub fn causes_cutoff(&self, alpha: Value, beta: Value) -> bool {
         match self.bound {
-            Bound::Nothing => false,
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
-            Bound::Exactly => true,
+            Some(Bound::Lower) => self.value >= beta,
+            Some(Bound::Upper) => self.value <= alpha,
+            Some(Bound::Exact) => true,
+            None => false,
         }
     }
 }
 
-/// From the top, an entry's facts are its value (24 bits), guessed (1), bound (2) and move (7).
+/// From its top bit down, the payload has the value (24 bits), `is_estimate` (1), the bound (2) and the move (7).
 impl TranspositionTable {
     #[inline]
     pub fn probe(&self, key: u64) -> Option<SearchEntry> {
-        const BOUNDS: [Bound; 4] = [Bound::Nothing, Bound::AtLeast, Bound::AtMost, Bound::Exactly];
-        self.get([key]).map(|Record { facts, effort }| SearchEntry {
-            value: ((facts >> 10) as Value) << 8 >> 8,
-            guessed: facts >> 9 & 1 == 1,
-            bound: BOUNDS[(facts >> 7 & 3) as usize],
-            best: Move((facts & 127) as u8),
-            depth: effort,
+        const BOUNDS: [Option<Bound>; 4] = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)];
+        let RawEntry { payload, depth } = self.probe_raw([key])?;
+        Some(SearchEntry {
+            // Shifting up and down again extends the sign.
+            value: ((payload >> 10) as Value) << 8 >> 8,
+            is_estimate: payload >> 9 & 1 == 1,
+            bound: BOUNDS[(payload >> 7 & 3) as usize],
+            best_move: Move((payload & 127) as u8),
+            depth,
         })
     }
 
     #[inline]
-    pub fn store(&self, key: u64, SearchEntry { value, bound, best, depth, guessed }: SearchEntry) {
-        let facts = (value as u64) << 10 | u64::from(guessed) << 9 | (bound as u64) << 7 | u64::from(best.0);
-        self.put([key], Record { facts, effort: depth });
+    pub fn store(&self, key: u64, SearchEntry { value, bound, best_move, depth, is_estimate }: SearchEntry) {
+        let bound = match bound {
+            None => 0,
+            Some(Bound::Lower) => 1,
+            Some(Bound::Upper) => 2,
+            Some(Bound::Exact) => 3,
+        };
+        let payload = (value as u64) << 10 | u64::from(is_estimate) << 9 | bound << 7 | u64::from(best_move.0);
+        self.store_raw([key], RawEntry { payload, depth });
     }
 }
 
@@ -74,10 +62,11 @@ mod tests {
     use crate::search::value::INFINITY;
 
     #[test]
-    fn entries_come_back_until_they_are_forgotten() {
+    fn entries_come_back_until_the_table_is_cleared() {
         let mut table = TranspositionTable::new(1 << 10).unwrap();
         for value in [-INFINITY, -1, 0, INFINITY] {
-            let entry = SearchEntry { value, bound: Bound::AtMost, best: Move::PASS, depth: 255, guessed: true };
+            let entry =
+                SearchEntry { value, bound: Some(Bound::Upper), best_move: Move::PASS, depth: 255, is_estimate: true };
             table.store(7, entry);
             table.new_search();
             assert_eq!((table.probe(7), table.probe(8)), (Some(entry), None));
