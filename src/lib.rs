@@ -1,4 +1,4 @@
-//! An engine for Othello and Oware, to run inside your own program.
+//! An engine for Othello, Oware and Kalah, to run inside your own program.
 //!
 //! With `default-features = false` it touches no file, process or terminal, and brings its
 //! networks, books and tables with it. The default feature `cli` adds the `sowflip` program.
@@ -67,7 +67,7 @@
 //! # In WebAssembly
 //!
 //! The library builds for `wasm32-unknown-unknown`, and is fastest with `-C target-feature=+simd128`.
-//! It has one thread there, and no clock until `sowflip::set_clock` gives it one. `docs/web.md` has
+//! It has one thread there, and no clock until `sowflip::set_clock` gives it one. `docs/embedding.md` has
 //! more, and a ready module for JavaScript.
 //!
 //! To read the source, start with `docs/architecture.md`.
@@ -91,9 +91,10 @@ mod support;
 #[cfg(feature = "cli")]
 mod tools;
 
-pub use api::engine::{Engine, Line, Proof, Solution};
+pub use api::engine::{Engine, Proof, Solution};
 pub use api::error::{Error, ErrorKind};
 pub use api::game::{Game, Move, Outcome, Variant};
+pub use api::line::Line;
 pub use api::record::{Record, Records};
 pub use api::search::{Search, Stop};
 pub use api::session::{Remote, Session};

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::error::{Classify, Error, ErrorKind};
-use super::game::{Game, Move, Variant};
+use super::error::{Error, ErrorKind, WithKind};
+use super::game::{Game, Move};
+use super::line::Line;
 use super::search::Search;
 use crate::engine::{self, Limits, NoHost, SolvedValue};
-use crate::search::{self, SearchControl, TimeBudget, Wdl};
+use crate::search::{TimeBudget, Wdl};
 
 /// Thinks about games of any variant. It remembers what it has found, so keep one for a whole game.
 pub struct Engine(engine::Engine);
@@ -14,12 +15,12 @@ pub struct Engine(engine::Engine);
 impl Engine {
     /// An engine with the default options: full strength, one thread, and up to 64 MiB of tables.
     pub fn new() -> Result<Self, Error> {
-        engine::Engine::new(engine::Variant::standard(), NoHost).map(Self).about(ErrorKind::Memory)
+        engine::Engine::new(engine::Variant::standard(), NoHost).map(Self).with_kind(ErrorKind::Memory)
     }
 
     /// Sets an option of `protocol.md`, such as `threads`, `hash`, `level` or `seed`.
     pub fn set_option(&mut self, name: &str, value: impl fmt::Display) -> Result<(), Error> {
-        self.0.set_option(name, &value.to_string()).about(ErrorKind::Option)
+        self.0.set_option(name, &value.to_string()).with_kind(ErrorKind::Option)
     }
 
     /// Forgets all that earlier searches have found, and starts the random choices again from the `seed`, so
@@ -32,8 +33,8 @@ impl Engine {
     /// The move to play, at the set level and with the opening book.
     pub fn choose(&mut self, game: &Game, search: Search) -> Result<Line, Error> {
         self.0.set_game(game.0.clone());
-        search.run(game.variant(), self.0.limits(), |limits, control, report| {
-            let line = self.0.choose_move(limits, 1, control, report).about(ErrorKind::GameOver)?;
+        search.run(game.variant(), self.0.limits(), |limits, control, on_iteration| {
+            let line = self.0.choose_move(limits, 1, control, on_iteration).with_kind(ErrorKind::GameOver)?;
             Ok(Line::of(game.variant(), &line, control))
         })
     }
@@ -41,8 +42,8 @@ impl Engine {
     /// The best `count` moves at full strength, best first: at least one, and at most all.
     pub fn analyze(&mut self, game: &Game, count: usize, search: Search) -> Result<Vec<Line>, Error> {
         self.0.set_game(game.0.clone());
-        search.run(game.variant(), self.0.limits(), |limits, control, report| {
-            let lines = self.0.analyze(limits, count.max(1), control, report).about(ErrorKind::GameOver)?;
+        search.run(game.variant(), self.0.limits(), |limits, control, on_iteration| {
+            let lines = self.0.analyze(limits, count.max(1), control, on_iteration).with_kind(ErrorKind::GameOver)?;
             Ok(Line::all(game.variant(), &lines, control))
         })
     }
@@ -52,70 +53,18 @@ impl Engine {
     pub fn solve(&mut self, game: &Game, search: Search) -> Result<Solution, Error> {
         self.0.set_game(game.0.clone());
         let failure = if game.0.is_over() { ErrorKind::GameOver } else { ErrorKind::Stopped };
-        let solutions = search.run(game.variant(), Limits::default(), |limits, control, report| {
+        let solutions = search.run(game.variant(), Limits::default(), |limits, control, on_iteration| {
             limits.nodes.inspect(|&nodes| control.limit_nodes(nodes));
             limits.movetime.inspect(|&time| control.limit_time(TimeBudget::fixed(time)));
-            self.0.solve(false, control, report).about(failure)
+            self.0.solve(false, control, on_iteration).with_kind(failure)
         })?;
-        Ok(Solution { best: game.variant().own(solutions[0].mv), proof: Proof::of(solutions[0].value) })
+        Ok(Solution { best: game.variant().wrap_move(solutions[0].mv), proof: Proof::of(solutions[0].value) })
     }
 }
 
 impl fmt::Debug for Engine {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_tuple("Engine").field(self.0.options()).finish()
-    }
-}
-
-/// What a search says about one move.
-#[derive(Clone, Debug)]
-pub struct Line {
-    moves: Vec<Move>,
-    score: f64,
-    depth: u8,
-    is_exact: bool,
-    nodes: u64,
-}
-
-impl Line {
-    fn of(variant: Variant, line: &search::PvLine, control: &SearchControl) -> Self {
-        let moves = line.moves.iter().map(|&mv| variant.own(mv)).collect();
-        Self { moves, score: line.score(), depth: line.depth, is_exact: line.is_exact, nodes: control.nodes() }
-    }
-
-    pub(super) fn all(variant: Variant, lines: &[search::PvLine], control: &SearchControl) -> Vec<Self> {
-        lines.iter().map(|line| Self::of(variant, line, control)).collect()
-    }
-
-    /// The move that it is about.
-    pub fn first(&self) -> Move {
-        self.moves[0]
-    }
-
-    /// That move, and the play that is expected after it.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// The final margin that the mover can expect, in discs or seeds.
-    pub fn score(&self) -> f64 {
-        self.score
-    }
-
-    /// Whether the score is proven. In Oware it is the result that is proven, and the score is the
-    /// least by which the winner wins.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact
-    }
-
-    /// The plies searched; 0 for a move from the book.
-    pub fn depth(&self) -> u32 {
-        self.depth.into()
-    }
-
-    /// The positions that the whole search had looked at by then.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
     }
 }
 

@@ -39,7 +39,7 @@ impl Error {
 }
 
 impl ErrorKind {
-    pub(super) fn because(self, cause: impl fmt::Display) -> Error {
+    pub(super) fn into_error(self, cause: impl fmt::Display) -> Error {
         Error { kind: self, message: format!("{cause:#}") }
     }
 }
@@ -52,12 +52,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub(super) trait Classify<T> {
-    fn about(self, kind: ErrorKind) -> Result<T, Error>;
+pub(super) trait WithKind<T> {
+    fn with_kind(self, kind: ErrorKind) -> Result<T, Error>;
 }
 
-impl<T> Classify<T> for anyhow::Result<T> {
-    fn about(self, kind: ErrorKind) -> Result<T, Error> {
-        self.map_err(|cause| kind.because(cause))
+impl<T> WithKind<T> for anyhow::Result<T> {
+    fn with_kind(self, kind: ErrorKind) -> Result<T, Error> {
+        self.map_err(|cause| kind.into_error(cause))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{Classify, Error, ErrorKind};
+use super::error::{Error, ErrorKind, WithKind};
 use crate::engine::{self, VARIANTS};
 use crate::protocol::native::print;
 use crate::rules::{self, Ending, Side};
@@ -37,7 +37,7 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        engine::Variant::named(name).map(Self).about(ErrorKind::Variant)
+        engine::Variant::named(name).map(Self).with_kind(ErrorKind::Variant)
     }
 }
 
@@ -55,7 +55,7 @@ pub struct Move {
 }
 
 impl Variant {
-    pub(super) fn own(self, inner: rules::Move) -> Move {
+    pub(super) fn wrap_move(self, inner: rules::Move) -> Move {
         Move { variant: self, inner }
     }
 }
@@ -112,7 +112,7 @@ impl Game {
 
     /// A game that starts from a position, written as [`Game::position`] gives it.
     pub fn from_position(variant: Variant, position: &str) -> Result<Self, Error> {
-        engine::Game::from_position(variant.0, position).map(Self).about(ErrorKind::Position)
+        engine::Game::from_position(variant.0, position).map(Self).with_kind(ErrorKind::Position)
     }
 
     /// The rules that it is played by.
@@ -142,17 +142,17 @@ impl Game {
 
     /// The moves so far, passes included.
     pub fn moves(&self) -> Vec<Move> {
-        self.0.history().iter().map(|turn| self.variant().own(turn.mv)).collect()
+        self.0.history().iter().map(|played| self.variant().wrap_move(played.mv)).collect()
     }
 
     /// A lone pass where that is forced, and none after the end.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.0.legal().map(|mv| self.variant().own(mv)).collect()
+        self.0.legal().map(|mv| self.variant().wrap_move(mv)).collect()
     }
 
     /// Reads a move, which must be legal here.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        self.0.parse_legal(text).map(|mv| self.variant().own(mv)).about(ErrorKind::Move)
+        self.0.parse_legal(text).map(|mv| self.variant().wrap_move(mv)).with_kind(ErrorKind::Move)
     }
 
     /// Plays one of the [legal moves](Game::legal_moves), and refuses any other.
@@ -162,17 +162,17 @@ impl Game {
         } else {
             Err(anyhow::anyhow!("it is a move of {}", mv.variant))
         };
-        played.map_err(|error| error.context(format!("illegal move '{mv}'"))).about(ErrorKind::Move)
+        played.map_err(|error| error.context(format!("illegal move '{mv}'"))).with_kind(ErrorKind::Move)
     }
 
     /// Plays moves that are spaced or run together: all of them, or none. Passes may be left out.
     pub fn play_moves(&mut self, text: &str) -> Result<(), Error> {
-        self.0.play_all(text).about(ErrorKind::Move)
+        self.0.play_all(text).with_kind(ErrorKind::Move)
     }
 
     /// Takes back the last move or pass, and gives it.
     pub fn undo(&mut self) -> Option<Move> {
-        let last = self.variant().own(self.0.history().last()?.mv);
+        let last = self.variant().wrap_move(self.0.history().last()?.mv);
         self.0.pop();
         Some(last)
     }

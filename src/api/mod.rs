@@ -1,9 +1,10 @@
-//! The library. Whatever is public here is a promise, so its types are opaque, and check all that
-//! the layers below take on trust.
+//! The library's public API. Whatever is public here must stay stable, so its types are opaque wrappers, which leave the
+//! layers below free to change. They also check the arguments that those layers take on trust.
 
 pub mod engine;
 pub mod error;
 pub mod game;
+pub mod line;
 pub mod record;
 pub mod search;
 pub mod session;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use super::error::{Classify, Error, ErrorKind};
+use super::error::{Error, ErrorKind, WithKind};
 use super::game::{Game, Variant};
 use crate::record::text::Input;
 use crate::record::{self, Assumed, Entry, Format, NOBODY, Reader};
@@ -47,7 +47,7 @@ impl Record {
     /// The record as text, with its last line's ending. Such texts can be joined into one file.
     pub fn write(&self, format: Format) -> Result<String, Error> {
         let mut text = String::new();
-        format.write(&self.0, 0, &mut text).about(ErrorKind::Record)?;
+        format.write(&self.0, 0, &mut text).with_kind(ErrorKind::Record)?;
         Ok(text)
     }
 }
@@ -76,7 +76,7 @@ impl<'a> Records<'a> {
 
     fn assuming(source: impl Read + 'a, assumed: Assumed) -> Self {
         let reader = Input::new("input".to_owned(), source).and_then(|input| Reader::new(input, "game", assumed));
-        Self(reader.about(ErrorKind::Record).map_err(Some))
+        Self(reader.with_kind(ErrorKind::Record).map_err(Some))
     }
 }
 
@@ -87,7 +87,7 @@ impl Iterator for Records<'_> {
         match &mut self.0 {
             Ok(reader) => reader.find_map(|entry| match entry {
                 Entry::Game(record) => Some(Ok(Record(record))),
-                Entry::Bad(error) => Some(Err(ErrorKind::Record.because(error))),
+                Entry::Bad(error) => Some(Err(ErrorKind::Record.into_error(error))),
                 Entry::Note(text) => {
                     log::info!("{text}");
                     None

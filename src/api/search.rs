@@ -1,11 +1,11 @@
-//! How one search is to go: its limits, who hears of its progress, and who may stop it.
+//! The settings of one search: its limits, its progress callback, and the switch that stops it.
 
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::engine::Line;
 use super::game::Variant;
+use super::line::Line;
 use crate::engine::{Limits, OnIteration};
 use crate::search::{MAX_DEPTH, SearchControl};
 
@@ -35,7 +35,7 @@ impl fmt::Debug for Stop {
 
 type Progress<'a> = Box<dyn FnMut(&[Line]) + 'a>;
 
-/// The terms of one search. It ends at whichever limit comes first; one that is not set here is
+/// The settings of one search. It ends at whichever limit comes first; one that is not set here is
 /// taken from the engine's options.
 #[derive(Default)]
 #[must_use]
@@ -82,18 +82,18 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Calls `work` with what the engine below takes. `by_options` are the limits to fall back on.
+    /// Calls `work` with these settings in the form that the inner engine takes. Missing limits come from `from_options`.
     pub(super) fn run<R>(
         mut self,
         variant: Variant,
-        by_options: Limits,
+        from_options: Limits,
         work: impl FnOnce(&Limits, &SearchControl, OnIteration) -> R,
     ) -> R {
         let limits = Limits {
-            depth: self.limits.depth.or(by_options.depth),
-            nodes: self.limits.nodes.or(by_options.nodes),
-            movetime: self.limits.movetime.or(by_options.movetime),
-            ..by_options
+            depth: self.limits.depth.or(from_options.depth),
+            nodes: self.limits.nodes.or(from_options.nodes),
+            movetime: self.limits.movetime.or(from_options.movetime),
+            ..from_options
         };
         let control = self.stop.0.sub_search();
         work(&limits, &control, &mut |lines| {

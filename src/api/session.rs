@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::error::{Classify, Error, ErrorKind};
+use super::error::{Error, ErrorKind, WithKind};
 use crate::engine::{Engine, NoHost, Variant};
-use crate::protocol::{Conversation, Headless, Output, Source};
+use crate::protocol::{self, Headless, Output, Source};
 
 /// An engine that speaks the protocols of `protocol.md`, except that it opens no files.
 ///
@@ -22,14 +22,14 @@ use crate::protocol::{Conversation, Headless, Output, Source};
 /// assert!(lines.iter().any(|line| line.starts_with("bestmove")));
 /// # Ok::<(), sowflip::Error>(())
 /// ```
-pub struct Session(Conversation);
+pub struct Session(protocol::Session);
 
 impl Session {
     /// `output` is given each line of the engine's, without its ending, as soon as there is one.
     pub fn new(output: impl Fn(&str) + Send + Sync + 'static) -> Result<Self, Error> {
-        let engine = Engine::new(Variant::standard(), NoHost).about(ErrorKind::Memory)?;
+        let engine = Engine::new(Variant::standard(), NoHost).with_kind(ErrorKind::Memory)?;
         let output = Output::new(move |text| text.split('\n').for_each(&output));
-        Ok(Self(Conversation::new(engine, false, Headless, output)))
+        Ok(Self(protocol::Session::new(engine, false, Headless, output)))
     }
 
     /// Answers a line, or several, and any that a [`Remote`] has sent, before it returns.
@@ -37,7 +37,7 @@ impl Session {
     /// A search without a limit waits for a `stop` only as long as there is a remote to send one.
     pub fn send(&mut self, lines: &str) {
         self.0.inbox().put_all(lines);
-        self.0.catch_up();
+        self.0.answer_pending();
     }
 
     /// A way to send lines from other threads, or from `output`.

@@ -1,4 +1,4 @@
-//! Game clocks, and how much of one to spend on a move.
+//! Game clocks, and time management: how much of a clock to spend on one move.
 
 use std::time::Duration;
 
@@ -9,9 +9,9 @@ use crate::search::TimeBudget;
 pub enum TimeControl {
     /// `main` for the game, and `increment` more after each move.
     Game { main: Duration, increment: Duration },
-    /// So much for each move, with nothing carried over.
+    /// A fixed time for each move. What is not used is lost.
     PerMove(Duration),
-    /// When `main` is used up, `period` for every so many `moves`.
+    /// Canadian overtime: once `main` is used up, each `period` must last for a number of `moves`.
     Canadian { main: Duration, period: Duration, moves: u32 },
 }
 
@@ -54,7 +54,7 @@ impl Clock {
         };
     }
 
-    /// Charges one move.
+    /// Charges the clock for a whole move.
     pub fn spend(&mut self, time: Duration) {
         self.run(time);
         self.complete_move();
@@ -81,7 +81,7 @@ impl Clock {
         }
     }
 
-    /// Takes back a move that took so much `time`. That alone never makes the flag fall.
+    /// Takes back a move that took `time`, with its increment. The clock is left alone if that would make its flag fall.
     pub fn refund(&mut self, time: Duration) {
         if let TimeControl::Game { increment, .. } = self.control
             && self.left.saturating_add(time) > increment
@@ -97,22 +97,23 @@ impl Clock {
         }
     }
 
-    /// The time for one move, of about `moves_to_go` that are still to come. The `overhead`
-    /// and a fiftieth of the clock stay in reserve for delays that the engine cannot see.
+    /// The time for one move, if about `moves_to_go` are still to come. The `overhead` and 2% of the clock stay in
+    /// reserve for delays that the engine cannot see.
     pub fn budget(&self, moves_to_go: u32, overhead: Duration) -> TimeBudget {
         let usable = |time: Duration| time.saturating_sub(overhead + time / 50);
-        let backup = match self.control {
-            TimeControl::Canadian { period, moves, .. } if self.moves_due == 0 => usable(period) / moves.max(1),
-            _ => Duration::ZERO,
-        };
         let left = usable(self.left);
-        let moves = if self.moves_due == 0 { moves_to_go } else { self.moves_due.min(moves_to_go) };
         if self.moves_due == 1 {
             return TimeBudget::fixed(left);
         }
-        let share = left / moves.max(1) + self.increment() + backup;
-        let hard = (share * 5).min(left / 2 + backup);
-        TimeBudget { optimum: Some(share.min(hard)), maximum: hard }
+        // In main time, running out only starts the overtime, so each move may also count on its share of a period.
+        let overtime = match self.control {
+            TimeControl::Canadian { period, moves, .. } if self.moves_due == 0 => usable(period) / moves.max(1),
+            _ => Duration::ZERO,
+        };
+        let moves = if self.moves_due == 0 { moves_to_go } else { self.moves_due.min(moves_to_go) };
+        let optimum = left / moves.max(1) + self.increment() + overtime;
+        let maximum = (optimum * 5).min(left / 2 + overtime);
+        TimeBudget { optimum: Some(optimum.min(maximum)), maximum }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What an engine asks of the program around it, since it cannot look at the machine itself.
+//! What an engine needs from the machine. The engine itself opens no file, so that it can be embedded anywhere.
 
 use anyhow::{Result, bail};
 
@@ -6,14 +6,14 @@ use super::{TablebaseChoice, Variant};
 use crate::search::{SearchControl, Tablebase};
 use crate::support::text::quote;
 
-/// The defaults are for a host that has nothing to give.
+/// The default methods are for a host that offers nothing.
 pub trait Host: Send {
     /// The bytes of memory that the machine has, if that is known.
     fn memory_size(&self) -> Option<u64> {
         None
     }
 
-    /// The bytes of a sound opening book.
+    /// The bytes of an opening book, after they have been validated.
     fn read_book(&self, path: &str) -> Result<Vec<u8>> {
         bail!("cannot use the book {}: this engine reads no files", quote(path))
     }
@@ -27,16 +27,16 @@ pub trait Host: Send {
         }
     }
 
-    /// Starts on the table that a game of `variant` will need.
+    /// Begins to load the tablebase for `variant`, in the background.
     fn prepare_tablebase(&mut self, _variant: &'static Variant) {}
 
-    /// A search without a time limit waits for the table, so that it gives the same every time.
+    /// The tablebase to search with. A search without a time limit waits until it is loaded, so that the result is repeatable.
     fn tablebase(&self, _variant: &Variant, _is_timed: bool, _control: &SearchControl) -> Tablebase {
         Tablebase::BuiltIn
     }
 }
 
-/// The host of an engine inside another program.
+/// The host of an engine that is embedded in another program.
 pub struct NoHost;
 
 impl Host for NoHost {}

@@ -1,7 +1,7 @@
 //! Playing below full strength.
 //!
-//! A weak level looks less far, and misjudges each move by a random amount. So it often takes
-//! a slightly worse move and seldom a much worse one, as people do.
+//! A weak level searches few nodes, and adds random noise to each move's value. So it often plays a slightly worse move
+//! and seldom a much worse one, as people do.
 
 use super::Variant;
 use crate::search::{PvLine, Value};
@@ -12,33 +12,34 @@ pub const FULL_STRENGTH: u64 = 10;
 #[derive(Clone, Copy)]
 pub struct Level {
     pub nodes: u64,
-    /// The most by which a move is misjudged, in hundredths of all discs or of all seeds.
-    disc_blur: Value,
-    seed_blur: Value,
+    /// The largest noise, in percent of all discs or of all seeds.
+    disc_noise: Value,
+    seed_noise: Value,
 }
 
 /// A level keeps its strength from one release to the next, which `scripts/check/levels.sh` measures.
 const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
-    Level { nodes: 1, disc_blur: 62, seed_blur: 54 },
-    Level { nodes: 1, disc_blur: 37, seed_blur: 31 },
-    Level { nodes: 1, disc_blur: 25, seed_blur: 19 },
-    Level { nodes: 1, disc_blur: 14, seed_blur: 11 },
-    Level { nodes: 40, disc_blur: 8, seed_blur: 8 },
-    Level { nodes: 150, disc_blur: 6, seed_blur: 6 },
-    Level { nodes: 600, disc_blur: 3, seed_blur: 4 },
-    Level { nodes: 2_000, disc_blur: 2, seed_blur: 2 },
-    Level { nodes: 12_000, disc_blur: 0, seed_blur: 0 },
+    Level { nodes: 1, disc_noise: 62, seed_noise: 54 },
+    Level { nodes: 1, disc_noise: 37, seed_noise: 31 },
+    Level { nodes: 1, disc_noise: 25, seed_noise: 19 },
+    Level { nodes: 1, disc_noise: 14, seed_noise: 11 },
+    Level { nodes: 40, disc_noise: 8, seed_noise: 8 },
+    Level { nodes: 150, disc_noise: 6, seed_noise: 6 },
+    Level { nodes: 600, disc_noise: 3, seed_noise: 4 },
+    Level { nodes: 2_000, disc_noise: 2, seed_noise: 2 },
+    Level { nodes: 12_000, disc_noise: 0, seed_noise: 0 },
 ];
 
-/// `None` at full strength.
-pub fn weakened(level: u64) -> Option<Level> {
-    LEVELS.get(level as usize - 1).copied()
-}
-
 impl Level {
+    /// The settings of a level, or `None` at full strength.
+    pub fn below_full_strength(level: u64) -> Option<Self> {
+        LEVELS.get(level as usize - 1).copied()
+    }
+
+    /// The line that is best after a random amount has been taken from each value.
     pub fn pick(self, mut lines: Vec<PvLine>, variant: &Variant, random: &mut Random) -> PvLine {
-        let blur = if variant.board_size.is_some() { self.disc_blur } else { self.seed_blur };
-        let range = (blur * Value::from(variant.max_score)) as usize + 1;
+        let noise = if variant.board_size.is_some() { self.disc_noise } else { self.seed_noise };
+        let range = (noise * Value::from(variant.max_score)) as usize + 1;
         lines.sort_by_cached_key(|line| random.below(range) as Value - line.value);
         lines.swap_remove(0)
     }

@@ -1,4 +1,4 @@
-//! What ends a search. Of several limits, the first one reached does.
+//! The limits of one search. It ends at whichever limit it reaches first.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use super::{Clock, Options};
 use crate::rules::Move;
 use crate::search::TimeBudget;
 
-/// With no limit at all, a move takes at most a second, the way there and back included.
+/// With no limit at all, a move takes at most a second, including the time for the command and the reply to travel.
 const DEFAULT_TIME: Duration = Duration::from_millis(950);
 
 #[derive(Clone, Debug, Default)]
@@ -16,13 +16,13 @@ pub struct Limits {
     pub movetime: Option<Duration>,
     /// The mover's clock.
     pub clock: Option<Clock>,
-    /// No time limit runs unless someone starts one in mid-search.
+    /// No clock runs, unless a ponder hit starts it in the middle of the search.
     pub is_infinite: bool,
-    /// The open-ended search is for a move that may be played.
+    /// Whether an infinite search is pondering, so that its move may be played.
     pub is_pondering: bool,
-    /// How many plies beyond `depth` the end may be, and still be solved.
+    /// The solver may take over if the end of the game is at most this many plies beyond `depth`.
     pub solver_extra_plies: u8,
-    /// The moves to choose among; all, if empty.
+    /// The root moves to search. An empty list allows all of them.
     pub moves: Vec<Move>,
 }
 
@@ -41,7 +41,7 @@ impl Limits {
         Self { is_infinite: true, ..Self::default() }
     }
 
-    pub(super) fn budget(&self, moves_to_go: u32, overhead: Duration) -> Option<TimeBudget> {
+    pub(super) fn time_budget(&self, moves_to_go: u32, overhead: Duration) -> Option<TimeBudget> {
         let from_clock = self.clock.map(|clock| clock.budget(moves_to_go, overhead));
         let by_default = (self.depth.is_none() && self.nodes.is_none()).then_some(TimeBudget::fixed(DEFAULT_TIME));
         from_clock.into_iter().chain(self.movetime.map(TimeBudget::fixed)).reduce(TimeBudget::min).or(by_default)

@@ -6,7 +6,7 @@ use super::level::FULL_STRENGTH;
 use crate::search::MAX_DEPTH;
 use crate::support::text::{printable, quote, unknown};
 
-/// In place of a path.
+/// The value that an option takes in place of a path, for the data inside the program.
 pub const BUILT_IN: &str = "builtin";
 
 const DAY_IN_MS: u64 = 24 * 60 * 60 * 1000;
@@ -52,7 +52,7 @@ impl Default for Options {
     }
 }
 
-/// The most that a client may ask for who is not trusted with the machine. Such a one names no files either.
+/// The limits for a client that is not trusted with the machine, such as a web page. It may not name files either.
 #[derive(Clone, Copy)]
 pub struct ResourceLimits {
     pub threads: u64,
@@ -60,12 +60,12 @@ pub struct ResourceLimits {
 }
 
 impl ResourceLimits {
-    pub(super) fn check(self, setting: &OptionSpec, options: &Options) -> Result<()> {
+    pub(super) fn check(self, spec: &OptionSpec, options: &Options) -> Result<()> {
         let Self { threads, hash } = self;
-        match setting.name {
+        match spec.name {
             "threads" => ensure!(options.threads <= threads, "threads must be at most {threads} here"),
             "hash" => ensure!(options.hash <= hash, "hash must be at most {hash} here"),
-            name => ensure!(!matches!(setting.kind, OptionKind::File { .. }), "{name} cannot be set here"),
+            name => ensure!(!matches!(spec.kind, OptionKind::File { .. }), "{name} cannot be set here"),
         }
         Ok(())
     }
@@ -156,9 +156,9 @@ pub static OPTIONS: &[OptionSpec] = &[
 
 impl OptionSpec {
     pub fn named(name: &str) -> Result<&'static Self> {
-        let names = OPTIONS.iter().map(|setting| setting.name);
-        let setting = OPTIONS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name));
-        setting.ok_or_else(|| anyhow!(unknown("option", name, names, "the command 'options' lists them")))
+        let names = OPTIONS.iter().map(|spec| spec.name);
+        let spec = OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
+        spec.ok_or_else(|| anyhow!(unknown("option", name, names, "the command 'options' lists them")))
     }
 
     pub fn value(&self, options: &Options) -> String {

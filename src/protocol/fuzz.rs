@@ -5,7 +5,7 @@
 use anyhow::Result;
 
 use super::signal::Signal;
-use crate::engine::{Clocks, Game, Options, Setting, VARIANTS, Variant};
+use crate::engine::{Clocks, Game, OptionSpec, Options, VARIANTS, Variant};
 use crate::record::ggf::{self, TimedGame};
 use crate::record::{RESIGN, ROOT, Record};
 
@@ -21,7 +21,8 @@ fn each_line(mut bytes: &[u8], mut read: impl FnMut(&str) -> Result<()>) {
 }
 
 pub fn native(bytes: &[u8]) {
-    use super::native::command::{Command, parse, split_id};
+    use super::native::command::Command;
+    use super::native::parser::{parse, split_id};
     use super::native::{json, print};
     let mut record = Record::of(Game::new(Variant::standard()));
     each_line(bytes, |line| {
@@ -51,7 +52,7 @@ pub fn native(bytes: &[u8]) {
             Some(Command::Tree) => _ = json::tree(&record, &[]),
             Some(Command::State) => _ = json::state(&record),
             Some(Command::Board) => _ = print::board(record.game()),
-            Some(Command::SetOption { name, value }) => Setting::named(name)?.set(&mut Options::default(), value)?,
+            Some(Command::SetOption { name, value }) => OptionSpec::named(name)?.set(&mut Options::default(), value)?,
             _ => {}
         }
         assert_eq!(record.tree().ply(record.here()), record.ply());

@@ -1,7 +1,7 @@
-//! The queue between the thread that reads input and the one that answers and searches.
+//! The queue between the thread that reads input and the thread that answers and searches.
 //!
-//! Lines are answered strictly in order. But a search can set a watcher, which sees the signals
-//! among the lines behind it as soon as they are read.
+//! Lines are answered strictly in order. But a command such as `stop` must reach a search that is still running. So a search
+//! sets a handler, which the reading thread calls with each [`Signal`] as soon as it has read the line.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -13,10 +13,10 @@ use crate::search::SearchControl;
 use crate::support::lines::{Line, read_line};
 use crate::support::platform;
 
-/// Reading pauses while this much is waiting.
-const CAPACITY: usize = 8 << 20;
+/// Reading pauses while this many bytes are waiting.
+const MAX_BYTES: usize = 8 << 20;
 
-pub type Watcher = Box<dyn FnMut(Signal, &SearchControl) -> Response + Send>;
+pub type SignalHandler = Box<dyn FnMut(Signal, &SearchControl) -> Response + Send>;
 
 pub struct Inbox {
     output: Output,
@@ -26,35 +26,35 @@ pub struct Inbox {
 
 #[derive(Default)]
 struct State {
-    /// `None` is a line that a watcher has answered.
+    /// `None` stands for a line that a handler has already answered.
     lines: VecDeque<Option<Line>>,
-    /// How many lines have left the queue; a line's number counts from the first ever.
+    /// How many lines have left the queue. Lines are numbered from the first that ever came.
     taken: usize,
-    /// The signals among the waiting lines, by number, so that no search has to scan them all.
+    /// The signals among the waiting lines, with their line numbers, so that a search need not scan every line.
     signals: VecDeque<(usize, Signal)>,
     bytes: usize,
-    /// The input has ended when there are none.
-    sources: usize,
-    /// What a watcher has answered. It is sent once the lock is free, since the output may send a line back.
+    /// The input has ended when no writer is left.
+    writers: usize,
+    /// A handler's replies. They are sent after the lock is released, since the output may put a line into this inbox.
     replies: Vec<&'static str>,
-    is_inviting: bool,
+    wants_prompt: bool,
     is_abandoned: bool,
-    watch: Option<(Watcher, Arc<SearchControl>)>,
+    handler: Option<(SignalHandler, Arc<SearchControl>)>,
 }
 
-fn weight(line: &Line) -> usize {
+fn size_in_bytes(line: &Line) -> usize {
     line.text.capacity() + size_of::<Line>()
 }
 
 impl State {
-    /// Once a search is stopped, later signals are for whatever follows it.
-    fn show(&mut self, signal: Signal) -> Response {
-        let Some((watcher, control)) = &mut self.watch else { return Response::Ignore };
-        let response = watcher(signal, control);
+    /// Calls the handler, if a search has set one. Once a search is stopped, later signals are left for the next one.
+    fn dispatch(&mut self, signal: Signal) -> Response {
+        let Some((handler, control)) = &mut self.handler else { return Response::Ignore };
+        let response = handler(signal, control);
         match response {
             Response::Stop => {
                 control.stop();
-                self.watch = None;
+                self.handler = None;
             }
             Response::Answered(reply) => self.replies.extend(reply),
             Response::Ignore => {}
@@ -62,33 +62,34 @@ impl State {
         response
     }
 
-    fn show_waiting(&mut self) {
+    /// Shows a new handler the signals that were read before its search began.
+    fn dispatch_pending(&mut self) {
         let mut index = 0;
-        while self.watch.is_some()
+        while self.handler.is_some()
             && let Some(&(number, signal)) = self.signals.get(index)
         {
-            if matches!(self.show(signal), Response::Answered(_)) {
+            if matches!(self.dispatch(signal), Response::Answered(_)) {
                 self.signals.remove(index);
-                self.bytes -= self.lines[number - self.taken].take().as_ref().map_or(0, weight);
+                self.bytes -= self.lines[number - self.taken].take().as_ref().map_or(0, size_in_bytes);
             } else {
                 index += 1;
             }
         }
         if !self.lines.is_empty() {
-            self.show(Signal::Line);
+            self.dispatch(Signal::OtherLine);
         }
-        if self.sources == 0 || self.bytes >= CAPACITY {
-            self.show(Signal::Silence);
+        if self.writers == 0 || self.bytes >= MAX_BYTES {
+            self.dispatch(Signal::EndOfInput);
         }
     }
 }
 
-/// One who may still put lines in.
+/// A handle for putting lines into an inbox. The input ends when the last one is dropped.
 pub struct Source(Arc<Inbox>);
 
 impl Source {
     pub fn of(inbox: &Arc<Inbox>) -> Self {
-        inbox.lock().sources += 1;
+        inbox.lock().writers += 1;
         Self(Arc::clone(inbox))
     }
 
@@ -100,9 +101,9 @@ impl Source {
 impl Drop for Source {
     fn drop(&mut self) {
         self.0.change(|state| {
-            state.sources -= 1;
-            if state.sources == 0 {
-                state.show(Signal::Silence);
+            state.writers -= 1;
+            if state.writers == 0 {
+                state.dispatch(Signal::EndOfInput);
             }
         });
     }
@@ -130,13 +131,13 @@ impl Inbox {
         self.changed.notify_all();
     }
 
-    /// For a reader whose input may have no end.
+    /// Blocks while the inbox is full, so that endless input cannot use up the memory.
     pub fn wait_for_room(&self) {
-        drop(self.wait_while(|state| state.bytes >= CAPACITY));
+        drop(self.wait_while(|state| state.bytes >= MAX_BYTES));
     }
 
     pub fn has_room(&self) -> bool {
-        self.lock().bytes < CAPACITY
+        self.lock().bytes < MAX_BYTES
     }
 
     pub fn put_all(&self, lines: &str) {
@@ -148,97 +149,97 @@ impl Inbox {
 
     pub fn put(&self, line: Line) {
         log::debug!("< {}", crate::support::text::printable(&line.text));
-        // Blanks and comments are no command, so they end no search.
+        // A blank line or a comment is no command, so it must not stop a search.
         if line.flaw.is_none() && super::tokens::word(&line.text).is_err() {
             return;
         }
         let signal = Signal::of(&line);
         self.change(|state| {
-            if matches!(state.show(signal), Response::Answered(_)) {
+            if matches!(state.dispatch(signal), Response::Answered(_)) {
                 return;
             }
-            if signal != Signal::Line {
+            if signal != Signal::OtherLine {
                 state.signals.push_back((state.taken + state.lines.len(), signal));
             }
-            state.bytes += weight(&line);
+            state.bytes += size_in_bytes(&line);
             state.lines.push_back(Some(line));
-            state.is_inviting = false;
-            if state.bytes >= CAPACITY {
-                state.show(Signal::Silence);
+            state.wants_prompt = false;
+            if state.bytes >= MAX_BYTES {
+                state.dispatch(Signal::EndOfInput);
             }
         });
     }
 
     pub fn interrupt(&self) {
         self.change(|state| {
-            state.show(Signal::Interrupt);
+            state.dispatch(Signal::Interrupt);
         });
     }
 
-    /// Nobody is listening any more: any search stops, and no further line is answered.
+    /// The client has gone. Any search stops, and no further line is answered.
     pub fn abandon(&self) {
         self.change(|state| {
             state.is_abandoned = true;
-            state.watch.take().inspect(|(_, control)| control.stop());
+            state.handler.take().inspect(|(_, control)| control.stop());
         });
     }
 
-    /// The next line, waiting for it if need be; `None` after the last.
-    pub(super) fn take(&self) -> Option<Line> {
-        self.take_after(|state| state.lines.is_empty() && state.sources > 0)
+    /// The next line, or `None` once the input has ended.
+    pub(super) fn wait_for_line(&self) -> Option<Line> {
+        self.next_line(|state| state.lines.is_empty() && state.writers > 0)
     }
 
-    pub(super) fn take_waiting(&self) -> Option<Line> {
-        self.take_after(|_| false)
+    pub(super) fn pending_line(&self) -> Option<Line> {
+        self.next_line(|_| false)
     }
 
-    fn take_after(&self, waits: fn(&mut State) -> bool) -> Option<Line> {
+    fn next_line(&self, must_wait: fn(&mut State) -> bool) -> Option<Line> {
         loop {
-            let mut state = self.wait_while(waits);
+            let mut state = self.wait_while(must_wait);
             let line = if state.is_abandoned { None } else { state.lines.pop_front() }?;
             let number = state.taken;
             state.signals.pop_front_if(|signal| signal.0 == number);
             state.taken += 1;
-            if state.bytes >= CAPACITY {
+            if state.bytes >= MAX_BYTES {
                 self.changed.notify_all();
             }
-            state.bytes -= line.as_ref().map_or(0, weight);
+            state.bytes -= line.as_ref().map_or(0, size_in_bytes);
             if line.is_some() {
                 return line;
             }
         }
     }
 
-    pub(super) fn watch(&self, watcher: Watcher, control: Arc<SearchControl>) {
+    pub(super) fn set_handler(&self, handler: SignalHandler, control: Arc<SearchControl>) {
         self.change(|state| {
             if state.is_abandoned {
                 return control.stop();
             }
-            state.watch = Some((watcher, control));
-            state.show_waiting();
+            state.handler = Some((handler, control));
+            state.dispatch_pending();
         });
     }
 
-    pub(super) fn unwatch(&self) {
-        self.lock().watch = None;
+    pub(super) fn clear_handler(&self) {
+        self.lock().handler = None;
     }
 
-    /// Waits for something that only a watcher can bring about.
+    /// Waits for a condition that only a signal handler can make true.
     pub(super) fn wait_until(&self, is_done: impl Fn() -> bool) {
         drop(self.wait_while(|_| !is_done()));
     }
 
-    /// Says that the next line is wanted, so that a prompt may be shown.
-    pub(super) fn invite(&self) {
+    /// Says that the session is waiting for a line, so that a terminal may show its prompt.
+    pub(super) fn request_prompt(&self) {
         let mut state = self.lock();
-        state.is_inviting = state.lines.is_empty();
-        if state.is_inviting {
+        state.wants_prompt = state.lines.is_empty();
+        if state.wants_prompt {
             self.changed.notify_all();
         }
     }
 
     pub fn is_inviting_within(&self, time: Duration) -> bool {
-        let waited = self.changed.wait_timeout_while(self.lock(), time, |state| !state.is_inviting);
-        waited.unwrap_or_else(PoisonError::into_inner).0.is_inviting
+        let waited = self.changed.wait_timeout_while(self.lock(), time, |state| !state.wants_prompt);
+        waited.unwrap_or_else(PoisonError::into_inner).0.wants_prompt
     }
 }

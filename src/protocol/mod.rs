@@ -1,7 +1,7 @@
-//! The line protocols: the native one (a superset of GTP), UCI and NBoard's.
+//! The line protocols: the native one (a superset of GTP), UCI and NBoard's. Each is called a dialect.
 //!
-//! A line goes from bytes through a nom parser to a typed command, to one call on the engine,
-//! and back through the dialect's printer. A dialect only translates.
+//! One thread reads lines into the [`Inbox`]. Another runs the [`Session`], which takes them out and hands each to the
+//! current dialect. A dialect only translates: it parses the line with nom, calls the engine, and prints the answer.
 
 mod frontend;
 #[cfg(fuzzing)]
@@ -16,9 +16,10 @@ mod tests;
 mod tokens;
 pub mod uci;
 
-pub use frontend::{Counted, Frontend, Headless, Search};
+pub use frontend::{Frontend, Headless, ProgressJob, SearchJob};
 pub use inbox::{Inbox, Source};
 pub use output::Output;
+pub type Conversation = Session;
 
 use std::sync::Arc;
 
@@ -29,33 +30,30 @@ use crate::study::explore::Collection;
 use crate::support::lines::Line;
 use signal::{Response, Signal};
 
-/// One client's exchange with an engine: lines come in by the [`Inbox`], and leave by the [`Output`].
-pub struct Conversation {
-    session: Session,
-    /// `None` after `quit`.
-    dialect: Option<Dialect>,
-}
-
-/// What every dialect works with.
-struct Session {
+/// One client's exchange with an engine. Lines come in through the [`Inbox`], and replies leave through the [`Output`].
+pub struct Session {
     engine: Engine,
     inbox: Arc<Inbox>,
     output: Output,
     frontend: Box<dyn Frontend>,
-    /// Whether the user has named a variant, which a dialect's own default must then not replace.
+    /// It is `None` after `quit`.
+    dialect: Option<Dialect>,
+    /// Whether the user has named a variant. If so, a dialect must not replace it with its own default.
     has_chosen_variant: bool,
-    /// The native dialect's game. No other dialect leads back to it.
+
+    // The rest belongs to the native dialect.
+    /// The game, with its variations, players and clocks.
     record: Record,
-    /// What the reader skipped or assumed when that game was loaded.
+    /// What was skipped or assumed when the game was loaded.
     notes: Vec<String>,
-    /// GTP controllers pass after the end. Those are no moves, but `undo` must match them.
+    /// GTP controllers send passes after the end of a game. They are not moves, but `undo` must count them.
     late_passes: usize,
     /// The size of the record's tree when it was loaded or last trimmed.
     trimmed_size: usize,
-    /// The games that `explore` asks.
+    /// The games that `explore` searches.
     collection: Collection,
-    /// Whole lines that go out with the next reply.
-    unsent: String,
+    /// The `info` lines that will go out with the next output.
+    pending_info: String,
 }
 
 enum Dialect {
@@ -64,93 +62,90 @@ enum Dialect {
     NBoard(nboard::NBoard),
 }
 
-/// What to do after a line.
-enum Next {
+/// What the session does after a line has been answered.
+enum Flow {
     Continue,
-    Switch(Box<Dialect>),
+    SwitchTo(Box<Dialect>),
     Quit,
 }
 
-impl Conversation {
+impl Session {
     pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
-        let (inbox, frontend) = (Arc::new(Inbox::new(output.clone())), Box::new(frontend));
-        let session = Session {
+        Self {
             record: Record::of(engine.game().clone()),
             engine,
-            inbox,
+            inbox: Arc::new(Inbox::new(output.clone())),
             output,
-            frontend,
+            frontend: Box::new(frontend),
+            dialect: Some(Dialect::Native),
             has_chosen_variant,
             notes: Vec::new(),
             late_passes: 0,
             trimmed_size: 0,
             collection: Collection::default(),
-            unsent: String::new(),
-        };
-        Self { session, dialect: Some(Dialect::Native) }
+            pending_info: String::new(),
+        }
     }
 
-    pub fn inbox(&self) -> &Arc<Inbox> {
-        &self.session.inbox
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.dialect.is_none()
-    }
-
-    /// Answers lines as they come, and ponders between them, until `quit` or the end of input.
+    /// The main loop. It answers lines as they come, and ponders between them, until `quit` or the end of the input.
     pub fn run(&mut self) {
         while let Some(dialect) = &self.dialect {
             if matches!(dialect, Dialect::Native) {
-                self.session.inbox.invite();
-                if self.session.engine.wants_to_ponder() {
-                    self.session.search(|_| true, |session, control| session.engine.ponder(control));
+                self.inbox.request_prompt();
+                if self.engine.wants_to_ponder() {
+                    self.run_search(|_| true, |session, control| session.engine.ponder(control));
                 }
             }
-            let Some(line) = self.session.inbox.take() else { return };
+            let Some(line) = self.inbox.wait_for_line() else { return };
             self.answer(&line);
         }
     }
 
-    /// Answers the lines that are there, and waits for no more.
-    pub fn catch_up(&mut self) {
-        while let Some(line) = self.session.inbox.take_waiting() {
+    /// Answers the lines that are in the inbox, and does not wait for more.
+    pub fn answer_pending(&mut self) {
+        while let Some(line) = self.inbox.pending_line() {
             self.answer(&line);
         }
     }
 
     fn answer(&mut self, line: &Line) {
-        let next = match &mut self.dialect {
-            Some(Dialect::Native) => native::respond(&mut self.session, line),
-            Some(Dialect::Uci(uci)) => uci.respond(&mut self.session, line),
-            Some(Dialect::NBoard(nboard)) => nboard.respond(&mut self.session, line),
-            None => Next::Quit,
+        let Some(mut dialect) = self.dialect.take() else { return };
+        let flow = match &mut dialect {
+            Dialect::Native => native::respond(self, line),
+            Dialect::Uci(uci) => uci.respond(self, line),
+            Dialect::NBoard(nboard) => nboard.respond(self, line),
         };
-        match next {
-            Next::Continue => {}
-            Next::Switch(other) => self.dialect = Some(*other),
-            Next::Quit => self.dialect = None,
-        }
-    }
-}
-
-impl Session {
-    /// Runs a search that is stopped by the first signal that `stops` it, even one already waiting.
-    fn search<R>(&mut self, stops: fn(Signal) -> bool, work: impl FnOnce(&mut Self, &SearchControl) -> R) -> R {
-        let watcher = move |signal, _: &SearchControl| if stops(signal) { Response::Stop } else { Response::Ignore };
-        self.watched(watcher, work)
+        self.dialect = match flow {
+            Flow::Continue => Some(dialect),
+            Flow::SwitchTo(other) => Some(*other),
+            Flow::Quit => None,
+        };
     }
 
-    /// Runs a search while the reading thread shows each signal to `watcher`.
-    fn watched<R>(
+    /// Runs a search on this thread. The first signal for which `stops` is true ends it, even one that is already waiting.
+    fn run_search<R>(&mut self, stops: fn(Signal) -> bool, search: impl FnOnce(&mut Self, &SearchControl) -> R) -> R {
+        let handler = move |signal, _: &SearchControl| if stops(signal) { Response::Stop } else { Response::Ignore };
+        self.run_search_with_handler(handler, search)
+    }
+
+    /// Runs a search on this thread, while the reading thread calls `handler` for each signal that it reads.
+    fn run_search_with_handler<R>(
         &mut self,
-        watcher: impl FnMut(Signal, &SearchControl) -> Response + Send + 'static,
-        work: impl FnOnce(&mut Self, &SearchControl) -> R,
+        handler: impl FnMut(Signal, &SearchControl) -> Response + Send + 'static,
+        search: impl FnOnce(&mut Self, &SearchControl) -> R,
     ) -> R {
         let control = Arc::new(SearchControl::default());
-        self.inbox.watch(Box::new(watcher), Arc::clone(&control));
-        let result = work(self, &control);
-        self.inbox.unwatch();
+        self.inbox.set_handler(Box::new(handler), Arc::clone(&control));
+        let result = search(self, &control);
+        self.inbox.clear_handler();
         result
+    }
+
+    pub fn inbox(&self) -> &Arc<Inbox> {
+        &self.inbox
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.dialect.is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! Where a conversation's lines go, from the searching thread or the reading one.
+//! Where a session's replies go. Both the searching thread and the reading thread may send one.
 
 use std::sync::Arc;
 

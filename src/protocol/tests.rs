@@ -17,8 +17,8 @@ struct Dialect {
 const DIALECTS: [Dialect; 3] = [
     Dialect {
         read: |line| {
-            let (id, text) = native::command::split_id(line);
-            let command = native::command::parse(text).transpose().map_err(|error| format!("{error:#}"))?;
+            let (id, text) = native::parser::split_id(line);
+            let command = native::parser::parse(text).transpose().map_err(|error| format!("{error:#}"))?;
             Ok(format!("{id} {command:?}"))
         },
         samples: &[

@@ -12,15 +12,15 @@ use nom::{IResult, Parser};
 
 use crate::support::text::quote;
 
-/// More than any clock needs, and little enough to add and multiply safely.
-const MOST_SECONDS: f64 = 1e9;
+/// More than any clock needs, and small enough to add and multiply without overflow.
+const MAX_SECONDS: f64 = 1e9;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Problem(pub String);
+pub struct SyntaxError(pub String);
 
-pub type Parsed<'a, T> = IResult<&'a str, T, Problem>;
+pub type Parsed<'a, T> = IResult<&'a str, T, SyntaxError>;
 
-impl ParseError<&str> for Problem {
+impl ParseError<&str> for SyntaxError {
     fn from_error_kind(_: &str, _: ErrorKind) -> Self {
         Self(String::new())
     }
@@ -30,56 +30,60 @@ impl ParseError<&str> for Problem {
     }
 }
 
-/// A mistake that no other reading of the line can mend.
-pub fn refuse<'a, T>(message: String) -> Parsed<'a, T> {
-    Err(nom::Err::Failure(Problem(message)))
+/// An error after which nom tries no alternative.
+pub fn fail<'a, T>(message: String) -> Parsed<'a, T> {
+    Err(nom::Err::Failure(SyntaxError(message)))
 }
 
-/// Turns the result of a parser into ours.
+/// Turns nom's result into anyhow's.
 pub fn finish<T>(parsed: Parsed<T>) -> anyhow::Result<T> {
     match parsed {
         Ok((_, value)) => Ok(value),
-        Err(nom::Err::Error(Problem(message)) | nom::Err::Failure(Problem(message))) => Err(anyhow::anyhow!(message)),
+        Err(nom::Err::Error(SyntaxError(message)) | nom::Err::Failure(SyntaxError(message))) => {
+            Err(anyhow::anyhow!(message))
+        }
         Err(nom::Err::Incomplete(_)) => Err(anyhow::anyhow!("the line is incomplete")),
     }
 }
 
-fn is_gap(character: char) -> bool {
+fn is_blank(character: char) -> bool {
     character.is_whitespace() || character.is_control() || character == '\u{feff}'
 }
 
+/// The next word. A `#` begins a comment.
 pub fn word(input: &str) -> Parsed<'_, &str> {
-    preceded(take_while(is_gap), take_till1(|c| is_gap(c) || c == '#')).parse(input)
+    preceded(take_while(is_blank), take_till1(|c| is_blank(c) || c == '#')).parse(input)
 }
 
+/// GTP's optional number before a command.
 pub fn id(input: &str) -> Parsed<'_, &str> {
     verify(word, |word: &str| word.len() <= 40 && word.bytes().all(|byte| byte.is_ascii_digit())).parse(input)
 }
 
-pub fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+pub fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError> {
     verify(word, move |word: &str| word.eq_ignore_ascii_case(name))
 }
 
-/// A word that must be there. If it is not, `opt` may still accept that.
-pub fn argument<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
-    move |input| word(input).map_err(|_| nom::Err::Error(Problem(format!("missing {what}"))))
+/// A required word. Its error says what is missing, and `opt` can still make it optional.
+pub fn argument<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError> {
+    move |input| word(input).map_err(|_| nom::Err::Error(SyntaxError(format!("missing {what}"))))
 }
 
-/// All up to a comment, which must be something.
-pub fn remainder<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+/// The rest of the line up to a comment. It must not be empty.
+pub fn remainder<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError> {
     move |input: &'a str| {
         argument(what).parse(input)?;
-        take_till(|c| c == '#').map(|text: &str| text.trim_matches(is_gap)).parse(input)
+        take_till(|c| c == '#').map(|text: &str| text.trim_matches(is_blank)).parse(input)
     }
 }
 
 /// The words before the keyword `stop`, or before the end.
-pub fn words_until<'a>(stop: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+pub fn words_until<'a>(stop: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError> {
     let other_word = verify(word, move |word: &str| !word.eq_ignore_ascii_case(stop));
-    nom::combinator::recognize(nom::multi::many0_count(other_word)).map(|text: &str| text.trim_matches(is_gap))
+    nom::combinator::recognize(nom::multi::many0_count(other_word)).map(|text: &str| text.trim_matches(is_blank))
 }
 
-pub fn number<'a, T>(what: &'static str, min: T, max: T) -> impl Parser<&'a str, Output = T, Error = Problem>
+pub fn number<'a, T>(what: &'static str, min: T, max: T) -> impl Parser<&'a str, Output = T, Error = SyntaxError>
 where
     T: FromStr + PartialOrd + Display + Copy,
 {
@@ -87,26 +91,26 @@ where
         let (rest, text) = argument(what).parse(input)?;
         match text.parse() {
             Ok(value) if min <= value && value <= max => Ok((rest, value)),
-            _ => refuse(format!("{what} must be a number from {min} to {max}, not {}", quote(text))),
+            _ => fail(format!("{what} must be a number from {min} to {max}, not {}", quote(text))),
         }
     }
 }
 
 /// Seconds, with or without a fraction. A clock that has run below zero reads as zero.
-pub fn seconds<'a>(what: &'static str) -> impl Parser<&'a str, Output = Duration, Error = Problem> {
-    number(what, -MOST_SECONDS, MOST_SECONDS)
+pub fn seconds<'a>(what: &'static str) -> impl Parser<&'a str, Output = Duration, Error = SyntaxError> {
+    number(what, -MAX_SECONDS, MAX_SECONDS)
         .map(|seconds| Duration::from_secs_f64(if seconds > 0.0 { seconds } else { 0.0 }))
 }
 
-pub fn milliseconds<'a>(what: &'static str) -> impl Parser<&'a str, Output = Duration, Error = Problem> {
-    let most = MOST_SECONDS as i64 * 1000;
+pub fn milliseconds<'a>(what: &'static str) -> impl Parser<&'a str, Output = Duration, Error = SyntaxError> {
+    let most = MAX_SECONDS as i64 * 1000;
     number(what, -most, most).map(|count| Duration::from_millis(count.max(0).unsigned_abs()))
 }
 
-/// Nothing more but blanks and a comment.
+/// The end of a line, where only blanks and a comment may be left.
 pub fn end(input: &str) -> Parsed<'_, ()> {
     match word(input) {
-        Ok((_, extra)) => refuse(format!("unexpected {}", quote(extra))),
+        Ok((_, extra)) => fail(format!("unexpected {}", quote(extra))),
         Err(_) => Ok(("", ())),
     }
 }

@@ -1,4 +1,4 @@
-//! A picture of a board as text, with enough meaning kept to colour it.
+//! A picture of a board as text, in spans that a terminal can colour.
 
 use std::fmt;
 

@@ -1,30 +1,30 @@
-//! A search with nothing but the rules, for tests to hold proofs to.
+//! A search with nothing but the rules: no table, ordering or evaluation. Tests check proofs against it.
 
 use super::{GamePath, Move, Rules};
 
-/// Whether the mover can get a final margin of at least `least` under the real rules, repetition
-/// included; `None` once `nodes` have run out.
-pub fn can_get<G: Rules>(path: &mut GamePath<G>, least: i32, nodes: &mut u64) -> Option<bool> {
+/// Whether the mover can get a final margin of at target `target` under the real rules, including repetition. It gives
+/// `None` once `nodes` have run out.
+pub fn can_get<G: Rules>(path: &mut GamePath<G>, target: i32, nodes: &mut u64) -> Option<bool> {
     *nodes = nodes.checked_sub(1)?;
     if path.legal().is_empty() {
-        return Some(path.displayed().margin() >= least);
+        return Some(path.displayed().margin() >= target);
     }
     for mv in path.legal() {
-        if gets(path, mv, least, nodes)? {
+        if gets(path, mv, target, nodes)? {
             return Some(true);
         }
     }
     Some(false)
 }
 
-/// The same, for one move.
-pub fn gets<G: Rules>(path: &mut GamePath<G>, mv: Move, least: i32, nodes: &mut u64) -> Option<bool> {
+/// As [`can_get`], for one move.
+pub fn gets<G: Rules>(path: &mut GamePath<G>, mv: Move, target: i32, nodes: &mut u64) -> Option<bool> {
     let mover = path.current().mover();
     path.play(mv);
     let answer = if path.current().mover() == mover {
-        can_get(path, least, nodes)
+        can_get(path, target, nodes)
     } else {
-        can_get(path, 1 - least, nodes).map(|is_refuted| !is_refuted)
+        can_get(path, 1 - target, nodes).map(|is_refuted| !is_refuted)
     };
     path.undo();
     answer

@@ -1,9 +1,9 @@
-//! What a game must provide: its [`Rules`] and its [`Notation`].
+//! The traits that a game implements: its [`Rules`] and its [`Notation`].
 //!
-//! The search asks for a little more; see `search::Searchable`.
+//! The search needs an evaluation as well, which it asks for in `search::Searchable`.
 
 mod diagram;
-mod house;
+mod house_rules;
 #[cfg(test)]
 pub mod minimax;
 mod moves;
@@ -11,7 +11,7 @@ mod notation;
 mod path;
 
 pub use diagram::{Diagram, SpanRole};
-pub use house::{HouseRule, HouseRuleChoices};
+pub use house_rules::{HouseRule, HouseRuleChoices};
 pub use moves::{Move, MoveSet};
 pub use notation::{Effect, Notation, Sweep};
 pub use path::{GamePath, TYPICAL_PLIES};
@@ -86,20 +86,21 @@ impl Ending {
     }
 }
 
-/// A position and the rules that lead on from it. It knows no history; a [`Path`] does.
+/// A position, with the rules of its game. Positions are small, so a move makes a new one (copy-make) and nothing has to
+/// be unmade. A position knows no history. That is kept in a [`GamePath`].
 pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
-    /// The start under the usual rules.
+    /// The starting position under the default rules.
     fn start() -> Self;
 
     fn mover(&self) -> Side;
 
-    /// The legal moves: a lone pass where that is forced, and none at the end.
+    /// The legal moves. A forced pass is the only move, and a finished game has none.
     fn moves(&self) -> MoveSet;
 
-    /// The position after a legal move. Its mover may be the same again.
+    /// The position after a legal move. In some games the same side moves again.
     fn play(&self, mv: Move) -> Self;
 
-    /// The leaves two plies down, given the legal `moves`, if the game can count them without its history.
+    /// A fast perft of depth 2, given the legal `moves`, for a game that can count without knowing its history.
     fn perft_2(&self, _moves: MoveSet) -> Option<u64> {
         None
     }
@@ -107,10 +108,10 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// Discs or captured seeds, the first player's first.
     fn score(&self) -> [u8; 2];
 
-    /// Bits that are equal only for positions with the same future for their mover.
+    /// The position in 128 bits. Unlike a hash key it cannot collide: positions with equal bits have the same game tree.
     fn exact_key(&self) -> [u64; 2];
 
-    /// The identities of the position's mirror images, its own among them.
+    /// The exact keys of the position under each of the board's symmetries, including its own.
     fn symmetric_exact_keys(&self) -> impl Iterator<Item = [u64; 2]> {
         std::iter::once(self.exact_key())
     }
@@ -119,8 +120,8 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
         self.mover() == other.mover() && self.symmetric_exact_keys().any(|image| image == other.exact_key())
     }
 
-    /// For a game that ends on a repetition: a number that changes for good with every move
-    /// that cannot be undone. Only positions of one era can repeat each other.
+    /// For a game that ends on a repetition, a number that changes with every irreversible move, such as a capture. Only
+    /// positions with the same number can repeat each other, so the search for a repetition stops where it changes.
     fn irreversible_state(&self) -> Option<u8> {
         None
     }
@@ -130,39 +131,40 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
         Ending::NoMoves
     }
 
-    /// The position once what is left on the board has been shared out.
+    /// The position at the end of the game, after whatever is left on the board has been shared out.
     fn final_position(&self, _ending: Ending) -> Self {
         *self
     }
 
-    /// By how much the mover has won a settled game.
+    /// The mover's lead. In a final position it is the result of the game.
     fn margin(&self) -> Margin {
         let [own, other] = self.mover().orient(self.score());
         Margin::from(own) - Margin::from(other)
     }
 
-    /// The least and the greatest final margin that the score so far leaves to the mover.
+    /// The lowest and the highest final margin that the mover can still get, going by the score alone.
     fn margin_range(&self) -> (Margin, Margin) {
         (Margin::MIN, Margin::MAX)
     }
 
-    /// 1 if the mover here is `side`, or else -1: what turns a value for the mover into one for `side`.
+    /// The factor, 1 or -1, that turns a value for this position's mover into a value for `side`.
     #[inline]
     fn sign_for(&self, side: Side) -> i32 {
         if self.mover() == side { 1 } else { -1 }
     }
 
+    /// A hash key. It is computed from the whole position, which is so small that incremental Zobrist keys are not needed.
     fn key(&self) -> u64 {
         hash(self.exact_key())
     }
 
-    /// A key that mirror images share.
+    /// A hash key that all symmetric positions share.
     fn canonical_key(&self) -> u64 {
         self.symmetric_exact_keys().map(hash).fold(u64::MAX, u64::min)
     }
 }
 
-/// Hashes an identity; both halves of a wide product carry every input bit.
+/// Hashes an exact key by folded multiplication. The two halves of a 128-bit product together depend on every input bit.
 #[inline]
 pub fn hash([low, high]: [u64; 2]) -> u64 {
     let fold = |one: u64, another: u64| {

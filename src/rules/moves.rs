@@ -5,7 +5,7 @@
 pub struct Move(pub u8);
 
 impl Move {
-    /// A board of more than 64 squares leaves this number out.
+    /// A board of more than 64 squares skips this number.
     pub const PASS: Self = Self(64);
     /// Every move's number is below this.
     pub const COUNT: usize = 128;
@@ -15,8 +15,8 @@ impl Move {
     }
 }
 
-/// A set of moves, which iterates in ascending order. Its two words are kept apart, so that a
-/// small board works on the first alone until it comes to a pass.
+/// A bitboard of moves, which iterates in ascending order. It has two words in place of a `u128`, so that code for a small
+/// board needs only the first, except for a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveSet {
     low: u64,
@@ -47,7 +47,7 @@ impl MoveSet {
         self.bits().count_ones() as usize
     }
 
-    /// Quicker than counting.
+    /// Whether it has at least two moves. This is quicker than counting them.
     pub fn has_several(&self) -> bool {
         self.bits() & self.bits().wrapping_sub(1) != 0
     }
@@ -66,10 +66,16 @@ impl Iterator for MoveSet {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let take_lowest = |word: &mut u64| std::mem::replace(word, *word & (*word - 1)).trailing_zeros() as u8;
         if self.low != 0 {
-            return Some(Move(take_lowest(&mut self.low)));
+            return Some(Move(pop_lowest_bit(&mut self.low)));
         }
-        (self.high != 0).then(|| Move(64 + take_lowest(&mut self.high)))
+        (self.high != 0).then(|| Move(64 + pop_lowest_bit(&mut self.high)))
     }
+}
+
+#[inline(always)]
+fn pop_lowest_bit(word: &mut u64) -> u8 {
+    let index = word.trailing_zeros() as u8;
+    *word &= *word - 1;
+    index
 }

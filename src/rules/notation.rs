@@ -24,13 +24,13 @@ pub trait Notation: Rules {
     const GAME: &'static str;
     /// The side of a square board, for GTP's `boardsize`.
     const BOARD_SIZE: Option<usize>;
-    /// What the score counts.
+    /// What the score counts, such as `disc`.
     const SCORE_UNIT: &'static str;
-    /// The most that one side can score under the usual rules.
+    /// The most that one side can score under the default rules.
     const MAX_SCORE: u8;
     const HOUSE_RULES: &'static [HouseRule] = &[];
 
-    /// The start under some house rules.
+    /// The starting position under some house rules.
     fn start_with(_choices: HouseRuleChoices) -> Self {
         Self::start()
     }
@@ -55,17 +55,17 @@ pub trait Notation: Rules {
 
     fn move_name(mv: Move) -> String;
 
-    /// How many characters the first move takes in moves that are run together.
+    /// The length in characters of the first move in a list that has no spaces, such as `f5d6`.
     fn first_move_width(moves: &str) -> usize;
 
-    /// Why `mv` is not among the legal moves of a game that goes on.
+    /// The reason why `mv` is illegal, in a game that is not over.
     fn why_illegal(&self, mv: Move) -> String;
 
     /// What a legal move does, in the order a GUI would animate it.
     fn effects(&self, mv: Move) -> Vec<Effect>;
 
-    /// Who takes what between this last position and the `settled` one.
-    fn sweeps(&self, _settled: &Self) -> Vec<Sweep> {
+    /// Who takes what between this last position and the final one.
+    fn sweeps(&self, _final_position: &Self) -> Vec<Sweep> {
         Vec::new()
     }
 

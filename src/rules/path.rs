@@ -1,13 +1,13 @@
-//! A line of play: the positions so far, and with them the repetition rule.
+//! The positions of a game or of a search, in order. It is a stack, and it knows the repetition rule.
 
 use super::{Ending, Move, MoveSet, Rules};
 
-/// Room for a game of Othello, so that replaying one does not move it in memory.
+/// Room for a game of Othello, so that replaying one needs a single allocation.
 pub const TYPICAL_PLIES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct GamePath<G> {
-    /// From the start to the current position; never empty.
+    /// They run from the start to the current position, so there is at least one.
     positions: Vec<G>,
 }
 
@@ -43,21 +43,21 @@ impl<G: Rules> GamePath<G> {
         self.positions.pop();
     }
 
-    /// The earlier positions that could still come back, latest first, each with its index.
+    /// The earlier positions that could still be repeated, latest first, each with its index.
     #[inline]
     pub fn repeatable_positions(&self) -> impl Iterator<Item = (usize, &G)> {
-        let era = self.current().irreversible_state();
+        let state = self.current().irreversible_state();
         let earlier = self.positions[..self.plies()].iter().enumerate().rev();
-        earlier.take_while(move |(_, position)| era.is_some() && position.irreversible_state() == era)
+        earlier.take_while(move |(_, position)| state.is_some() && position.irreversible_state() == state)
     }
 
-    /// Whether any earlier position could still come back.
+    /// Whether any earlier position could still be repeated.
     #[inline]
     pub fn can_repeat(&self) -> bool {
         self.repeatable_positions().next().is_some()
     }
 
-    /// The index at which the current position stood before.
+    /// The index at which the current position occurred before, if it did.
     #[inline]
     pub fn repetition_index(&self) -> Option<usize> {
         let current = self.current();
@@ -78,7 +78,7 @@ impl<G: Rules> GamePath<G> {
         if self.repetition_index().is_some() { MoveSet::EMPTY } else { self.current().moves() }
     }
 
-    /// The current position as it is shown: settled, if the game is over.
+    /// The current position as a player sees it. If the game is over, that is its final position.
     pub fn displayed(&self) -> G {
         self.ending().map_or(self.current(), |ending| self.current().final_position(ending))
     }

@@ -37,14 +37,16 @@ pub struct SearchRequest {
     pub selective: bool,
 }
 
-/// Gives the best lines, best first. It searches until they are final or a limit is reached, and it calls
-/// `on_iteration` with the lines of each finished iteration.
+/// Is called with the best lines after each finished iteration.
+pub type OnIteration<'a> = &'a mut dyn FnMut(&[PvLine]);
+
+/// Gives the best lines, best first. It searches until they are final or a limit is reached.
 pub fn iterative_deepening<G: Searchable>(
     path: &GamePath<G>,
     request: &SearchRequest,
     tables: &SearchTables,
     control: &SearchControl,
-    on_iteration: &mut dyn FnMut(&[PvLine]),
+    on_iteration: OnIteration,
 ) -> Vec<PvLine> {
     let symmetric_moves = SymmetricMoves::new(path.current(), &request.moves);
     let mut root_moves = RootMoves::new(&symmetric_moves.representatives(), request.multi_pv, G::MAX_VALUE);

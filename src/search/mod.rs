@@ -24,7 +24,7 @@ mod value;
 
 pub use alphabeta::Searcher;
 pub use endgame::{Confidence, Endgame, Solvable, SolveTask, ValueAndPv};
-pub use iterative_deepening::{SearchRequest, iterative_deepening};
+pub use iterative_deepening::{OnIteration, SearchRequest, iterative_deepening};
 pub use limits::{AbortFlag, NodeCounter, SearchControl, Stopped, TimeBudget};
 pub use move_ordering::{HistoryTable, MovePicker};
 pub use perft::perft;

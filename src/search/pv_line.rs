@@ -83,6 +83,6 @@ impl PvLine {
             Wdl::Draw => (0, 0, 0),
             Wdl::Loss => (-narrowest_win, -INFINITY, -narrowest_win),
         };
-        Self { moves: vec![self.first_move()], value, lower_bound: lower_bound, upper_bound: upper_bound, ..self }
+        Self { moves: vec![self.first_move()], value, lower_bound, upper_bound, ..self }
     }
 }

@@ -15,7 +15,7 @@ impl SearchTables {
     /// Reserves the memory. The system provides each page only when it is first used.
     pub fn new(mebibytes: usize) -> Result<Self> {
         let tt = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
-        Ok(Self { tt: tt, eval_cache: EvalCache::new(), tablebase: Tablebase::BuiltIn })
+        Ok(Self { tt, eval_cache: EvalCache::new(), tablebase: Tablebase::BuiltIn })
     }
 
     /// Touches all of the memory now, so that no timed search loses time to page faults.

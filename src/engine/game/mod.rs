@@ -1,4 +1,4 @@
-//! A game of any variant: its moves so far, and the checks on the next one.
+//! A game of any variant: the moves so far, and the checks on a move that a user sends.
 
 #[cfg(test)]
 mod tests;
@@ -6,8 +6,14 @@ mod tests;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Variant;
-use super::any_path::{SolvedValue, Track};
-use crate::rules::{Diagram, Effect, Ending, Move, MoveSet, Side, Sweep, TYPICAL_PLIES};
+use super::any_path::{AnyPath, with_path};
+use super::solving::SolvedValue;
+use crate::games::Playable;
+use crate::rules::{
+    Diagram, Effect, Ending, GamePath, Move, MoveSet, Notation, Rules, Side, Sweep, TYPICAL_PLIES, hash,
+};
+use crate::search::Wdl;
+use crate::support::data;
 use crate::support::random::Random;
 use crate::support::text::quote;
 
@@ -15,7 +21,7 @@ use crate::support::text::quote;
 pub struct PlayedMove {
     pub side: Side,
     pub mv: Move,
-    /// A forced pass that nobody sent.
+    /// Whether it is a forced pass that the user left out.
     pub was_filled_in: bool,
 }
 
@@ -24,33 +30,29 @@ pub struct Outcome {
     pub ending: Ending,
     /// `None` for a draw.
     pub winner: Option<Side>,
-    /// The winner's lead, as solvers count it.
+    /// The winner's lead. In Othello the empty squares count for the winner.
     pub margin: u32,
 }
 
+/// It has no variations, names or clocks. Those are in a `Record`, which hands its current line to the engine as a `Game`.
+#[derive(Clone)]
 pub struct Game {
     variant: &'static Variant,
-    track: Box<dyn Track>,
+    path: AnyPath,
     history: Vec<PlayedMove>,
-}
-
-impl Clone for Game {
-    fn clone(&self) -> Self {
-        Self { track: self.track.duplicate(), history: self.history.clone(), ..*self }
-    }
 }
 
 impl Game {
     pub fn new(variant: &'static Variant) -> Self {
-        Self { variant, track: variant.start(), history: Vec::with_capacity(TYPICAL_PLIES) }
+        Self { variant, path: variant.start(), history: Vec::with_capacity(TYPICAL_PLIES) }
     }
 
     pub fn from_position(variant: &'static Variant, position: &str) -> Result<Self> {
-        let track = variant.parse_position(position).context("bad position")?;
-        Ok(Self { variant, track, history: Vec::new() })
+        let path = variant.parse_position(position).context("bad position")?;
+        Ok(Self { variant, path, history: Vec::new() })
     }
 
-    /// A game after so many random moves, unless it has ended by then.
+    /// A game after `plies` random moves, or `None` if it has ended by then.
     pub fn random(variant: &'static Variant, plies: usize, random: &mut Random) -> Option<Self> {
         let mut game = Self::new(variant);
         for _ in 0..plies {
@@ -63,8 +65,8 @@ impl Game {
         self.variant
     }
 
-    pub(super) fn track(&self) -> &dyn Track {
-        &*self.track
+    pub(super) fn path(&self) -> &AnyPath {
+        &self.path
     }
 
     pub fn history(&self) -> &[PlayedMove] {
@@ -73,51 +75,57 @@ impl Game {
 
     /// The moves so far, passes included.
     pub fn move_names(&self) -> Vec<String> {
-        self.variant.move_names(self.history.iter().map(|turn| turn.mv))
+        self.variant.move_names(self.history.iter().map(|played| played.mv))
     }
 
+    /// The first position, as text.
     pub fn start(&self) -> String {
-        self.track.start_text()
+        with_path!(&self.path, |path| path.positions()[0].position_text())
     }
 
+    /// The current position, as text.
     pub fn position(&self) -> String {
-        self.track.position_text()
+        with_path!(&self.path, |path| path.displayed().position_text())
     }
 
     pub fn key(&self) -> u64 {
-        self.track.key()
+        with_path!(&self.path, |path| path.current().key())
     }
 
+    /// A key that all symmetric positions share.
     pub fn canonical_key(&self) -> u64 {
         self.canonical_key_at(self.history.len())
     }
 
-    /// Of the position after so many of its plies.
+    /// The canonical key of the position after `plies` moves.
     pub fn canonical_key_at(&self, plies: usize) -> u64 {
-        self.track.symmetric_key_at(plies)
+        with_path!(&self.path, |path| path.positions()[plies].canonical_key())
     }
 
-    /// Of every position from the start on.
+    /// The key of every position from the start on.
     pub fn keys(&self) -> Vec<u64> {
-        self.track.keys()
+        with_path!(&self.path, |path| path.positions().iter().map(Rules::key).collect())
     }
 
-    /// Of the position's mirror images, its own first. Every position has them in the same order.
+    /// The position's key under each symmetry, beginning with its own. The symmetries always come in the same order.
     pub fn symmetric_keys(&self) -> Vec<u64> {
-        self.track.image_keys()
+        with_path!(&self.path, |path| path.current().symmetric_exact_keys().map(hash).collect())
     }
 
     pub fn mover(&self) -> Side {
-        self.track.mover()
+        with_path!(&self.path, |path| path.current().mover())
     }
 
     pub fn legal(&self) -> MoveSet {
-        self.track.legal()
+        with_path!(&self.path, |path| path.legal())
     }
 
-    /// The legal moves that do not come to the same as `mv`, even in a mirror.
+    /// The legal moves other than `mv` and those that are symmetric to it.
     pub fn alternatives_to(&self, mv: Move) -> Vec<Move> {
-        self.legal().filter(|&other| !self.track.are_twins(mv, other)).collect()
+        with_path!(&self.path, |path| {
+            let position = path.current();
+            self.legal().filter(|&other| !position.play(mv).is_symmetric_to(&position.play(other))).collect()
+        })
     }
 
     pub fn must_pass(&self) -> bool {
@@ -125,11 +133,15 @@ impl Game {
     }
 
     pub fn score(&self) -> [u8; 2] {
-        self.track.score()
+        with_path!(&self.path, |path| path.displayed().score())
+    }
+
+    fn margin(&self) -> i32 {
+        with_path!(&self.path, |path| path.displayed().margin())
     }
 
     pub fn moves_to_go(&self) -> u32 {
-        self.track.moves_to_go()
+        with_path!(&self.path, |path| path.current().moves_to_go())
     }
 
     pub fn is_over(&self) -> bool {
@@ -137,28 +149,43 @@ impl Game {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let ending = self.track.ending()?;
-        Some(Outcome { ending, winner: Side::leading(self.score()), margin: self.track.margin().unsigned_abs() })
+        let ending = with_path!(&self.path, |path| path.ending())?;
+        Some(Outcome { ending, winner: Side::leading(self.score()), margin: self.margin().unsigned_abs() })
     }
 
-    /// What a finished game is worth to its mover, in the terms of `solve`.
+    /// The value of a finished game for its mover, as `solve` would give it.
     pub fn final_value(&self) -> Option<SolvedValue> {
-        self.is_over().then(|| self.track.final_value())
+        self.is_over().then(|| match self.margin() {
+            margin if !self.variant.is_played_for_the_win => SolvedValue::Margin(margin),
+            ..0 => SolvedValue::Wdl(Wdl::Loss),
+            0 => SolvedValue::Wdl(Wdl::Draw),
+            1.. => SolvedValue::Wdl(Wdl::Win),
+        })
     }
 
     /// What the last move did.
     pub fn effects(&self) -> Vec<Effect> {
-        self.history.last().map_or_else(Vec::new, |turn| self.track.effects(turn.mv))
+        let Some(last) = self.history.last() else { return Vec::new() };
+        with_path!(&self.path, |path| path.positions()[path.plies() - 1].effects(last.mv))
     }
 
     /// Who took which pits when the game ended.
     pub fn sweeps(&self) -> Vec<Sweep> {
-        self.track.sweeps()
+        with_path!(&self.path, |path| path.current().sweeps(&path.displayed()))
     }
 
     pub fn diagram(&self) -> Diagram {
+        let last = self.history.last().map(|played| played.mv);
         let changed: Vec<Move> = self.effects().into_iter().flat_map(|effect| effect.places).collect();
-        self.track.diagram(self.history.last().map(|turn| turn.mv), &changed)
+        with_path!(&self.path, |path| path.displayed().diagram(self.legal(), last, &changed))
+    }
+
+    /// Loads the book, the tablebase and the network of this variant. Only on the web are they not built in.
+    pub(super) fn fetch_data(&self) -> Result<()> {
+        fn fetch<G: Playable>(path: &GamePath<G>) -> Result<()> {
+            data::fetch_for(|| (G::book(), path.current().built_in_tablebase(), G::start().evaluate()))
+        }
+        with_path!(&self.path, |path| fetch(path))
     }
 
     /// Reads a move for the mover, and checks that it is legal.
@@ -186,7 +213,7 @@ impl Game {
     }
 
     pub fn play_move(&mut self, side: Option<Side>, mv: Move) -> Result<()> {
-        // Nearly every move of a file is plainly legal, and one look at the legal moves shows it.
+        // This fast path takes nearly every move of a game file.
         if self.legal().contains(mv) && side.is_none_or(|side| side == self.mover()) {
             self.push(mv);
             return Ok(());
@@ -194,18 +221,20 @@ impl Game {
         ensure!(!self.is_over(), "the game is over");
         let plies = self.history.len();
         let skips_a_pass = self.must_pass() && mv != Move::PASS;
-        self.give_turn_to(side.unwrap_or(if skips_a_pass { self.mover().opponent() } else { self.mover() }))?;
+        let implied_side = if skips_a_pass { self.mover().opponent() } else { self.mover() };
+        self.give_turn_to(side.unwrap_or(implied_side))?;
         let checked = self.check(mv);
-        match checked {
-            Ok(()) => self.push(mv),
-            Err(_) if self.history.len() > plies => self.pop(),
-            Err(_) => {}
+        if checked.is_ok() {
+            self.push(mv);
+        } else if self.history.len() > plies {
+            // The pass that was filled in goes too, so that an error changes nothing.
+            self.pop();
         }
         checked
     }
 
-    /// Makes `side` the mover, if it is not yet and the other side can only pass.
-    pub(super) fn give_turn_to(&mut self, side: Side) -> Result<()> {
+    /// Makes `side` the mover. If it is not its turn, that works only where the other side must pass.
+    pub fn give_turn_to(&mut self, side: Side) -> Result<()> {
         let mover = self.mover();
         if side != mover {
             ensure!(self.must_pass(), "it is {}'s turn", self.variant.side_name(mover));
@@ -217,12 +246,12 @@ impl Game {
     /// Plays a pass that is known to be forced, as a part of the move after it.
     pub fn fill_in_pass(&mut self) {
         self.history.push(PlayedMove { side: self.mover(), mv: Move::PASS, was_filled_in: true });
-        self.track.push(Move::PASS);
+        with_path!(&mut self.path, |path| path.play(Move::PASS));
     }
 
     fn check(&self, mv: Move) -> Result<()> {
         ensure!(!self.is_over(), "the game is over");
-        ensure!(self.legal().contains(mv), self.track.why_illegal(mv));
+        ensure!(self.legal().contains(mv), with_path!(&self.path, |path| path.current().why_illegal(mv)));
         Ok(())
     }
 
@@ -230,13 +259,13 @@ impl Game {
     pub fn push(&mut self, mv: Move) {
         debug_assert!(self.legal().contains(mv));
         self.history.push(PlayedMove { side: self.mover(), mv, was_filled_in: false });
-        self.track.push(mv);
+        with_path!(&mut self.path, |path| path.play(mv));
     }
 
     /// Takes back one ply, if there is one.
     pub fn pop(&mut self) {
         if self.history.pop().is_some() {
-            self.track.pop();
+            with_path!(&mut self.path, |path| path.undo());
         }
     }
 }

@@ -116,24 +116,24 @@ fn a_game_has_an_outcome_exactly_when_it_has_no_moves() {
 
 /// Applies the effects of `after`'s last move to the text of the position before it, as a GUI would.
 fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
-    let (turn, text) = (after.history().last().unwrap(), before.position());
+    let (played, text) = (after.history().last().unwrap(), before.position());
     let places = |name| after.effects().into_iter().find(|effect| effect.name == name).unwrap().places;
     let field = |mv: Move| fields.iter().position(|&field| field == mv).unwrap();
     match before.variant().game {
         "Othello" => {
             let mut cells: Vec<char> = text.chars().collect();
-            let disc = std::mem::replace(cells.last_mut().unwrap(), ['O', 'X'][turn.side.index()]);
-            for square in places("flipped").into_iter().chain([turn.mv]).filter(|&mv| mv != Move::PASS) {
+            let disc = std::mem::replace(cells.last_mut().unwrap(), ['O', 'X'][played.side.index()]);
+            for square in places("flipped").into_iter().chain([played.mv]).filter(|&mv| mv != Move::PASS) {
                 assert_ne!(std::mem::replace(&mut cells[field(square)], disc), disc);
             }
             cells.into_iter().collect()
         }
         "Oware" | "Kalah" => {
             // The one place that is no move is the mover's store.
-            let store = 12 + turn.side.index();
+            let store = 12 + played.side.index();
             let field = |mv: Move| if fields.contains(&mv) { field(mv) } else { store };
             let mut seeds: Vec<u8> = text.split('-').filter_map(|count| count.parse().ok()).collect();
-            seeds[field(turn.mv)] = 0;
+            seeds[field(played.mv)] = 0;
             places("sown").into_iter().for_each(|pit| seeds[field(pit)] += 1);
             for pit in places("captured") {
                 seeds[store] += std::mem::take(&mut seeds[field(pit)]);
@@ -144,7 +144,7 @@ fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
                 seeds[12 + sweep.side.index()] += taken;
             }
             let moves_again = places("sown").last().is_some_and(|&place| field(place) == store);
-            let mover = if moves_again { turn.side } else { turn.side.opponent() };
+            let mover = if moves_again { played.side } else { played.side.opponent() };
             seeds.iter().map(|count| format!("{count}-")).collect::<String>() + ["S", "N"][mover.index()]
         }
         other => panic!("say how a GUI animates {other}"),

@@ -11,14 +11,14 @@ use nom::sequence::{preceded, terminated};
 use super::command::Command::{self, *};
 use super::command::Until;
 use crate::engine::{FULL_STRENGTH, TimeControl};
-use crate::protocol::tokens::{Parsed, Problem, argument, keyword, number, refuse, remainder, seconds, word};
+use crate::protocol::tokens::{Parsed, SyntaxError, argument, fail, keyword, number, remainder, seconds, word};
 use crate::record::Extent;
 use crate::rules::Move;
 use crate::study::explore::Piece;
 use crate::study::review::Scope;
 
-const MANY: usize = u32::MAX as usize;
-const MOST_LISTED: usize = 1000;
+const MAX_COUNT: usize = u32::MAX as usize;
+const MAX_LISTED: usize = 1000;
 
 /// One word is always a move, since `b` is both a side and one of Oware's pits.
 pub fn play(input: &str) -> Parsed<'_, Command<'_>> {
@@ -29,12 +29,12 @@ pub fn play(input: &str) -> Parsed<'_, Command<'_>> {
     (argument("move"), opt(word)).map(command).parse(input)
 }
 
-/// A word, or anything in double quotes. A backslash is itself, as Windows needs.
-pub fn quotable<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+/// A word, or anything in double quotes. A backslash is no escape, because Windows paths have them.
+pub fn quotable<'a>(what: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError> {
     move |input: &'a str| {
         let Some(quoted) = input.trim_start().strip_prefix('"') else { return argument(what).parse(input) };
         let closed: Parsed<&str> = terminated(take_till1(|c| c == '"'), char('"')).parse(quoted);
-        closed.or_else(|_| refuse(format!("the {what} must stand between two quotes")))
+        closed.or_else(|_| fail(format!("the {what} must stand between two quotes")))
     }
 }
 
@@ -42,21 +42,21 @@ pub fn path(input: &str) -> Parsed<'_, &str> {
     quotable("file").parse(input)
 }
 
-pub fn ordinal<'a>(what: &'static str) -> impl Parser<&'a str, Output = usize, Error = Problem> {
-    number(what, 1, MANY)
+pub fn ordinal<'a>(what: &'static str) -> impl Parser<&'a str, Output = usize, Error = SyntaxError> {
+    number(what, 1, MAX_COUNT)
 }
 
-/// How many steps to take; one, if it is not said.
+/// An optional count, which is 1 by default.
 pub fn count(input: &str) -> Parsed<'_, usize> {
-    opt(number("N", 0, MANY)).map(|count| count.unwrap_or(1)).parse(input)
+    opt(number("N", 0, MAX_COUNT)).map(|count| count.unwrap_or(1)).parse(input)
 }
 
-pub fn flag<'a>(name: &'static str) -> impl Parser<&'a str, Output = bool, Error = Problem> {
+pub fn flag<'a>(name: &'static str) -> impl Parser<&'a str, Output = bool, Error = SyntaxError> {
     opt(keyword(name)).map(|found| found.is_some())
 }
 
-/// A JSON string, or else all up to a comment.
-pub fn text<'a>(what: &'static str) -> impl Parser<&'a str, Output = String, Error = Problem> {
+/// A JSON string, or else the rest of the line up to a comment.
+pub fn text<'a>(what: &'static str) -> impl Parser<&'a str, Output = String, Error = SyntaxError> {
     move |input: &'a str| {
         let quoted = input.trim_start();
         if !quoted.starts_with('"') {
@@ -65,13 +65,13 @@ pub fn text<'a>(what: &'static str) -> impl Parser<&'a str, Output = String, Err
         let mut strings = serde_json::Deserializer::from_str(quoted).into_iter::<String>();
         match strings.next().transpose() {
             Ok(text) => Ok((&quoted[strings.byte_offset()..], text.unwrap_or_default())),
-            Err(error) => refuse(format!("the {what} begins with a quote, but is no JSON string: {error}")),
+            Err(error) => fail(format!("the {what} begins with a quote, but is no JSON string: {error}")),
         }
     }
 }
 
 pub fn goto(input: &str) -> Parsed<'_, Command<'_>> {
-    number("ply", 0, MANY).map(GoTo).parse(input)
+    number("ply", 0, MAX_COUNT).map(GoTo).parse(input)
 }
 
 pub fn import(input: &str) -> Parsed<'_, Command<'_>> {
@@ -87,7 +87,7 @@ pub fn seat(input: &str) -> Parsed<'_, Command<'_>> {
     (player(), player()).map(|(first, second)| Seat([first, second])).parse(input)
 }
 
-/// The two words may come in either order.
+/// The words `tree` and `force` may come in either order.
 pub fn save(input: &str) -> Parsed<'_, Command<'_>> {
     let (rest, (file, early, extent, late)) = (path, flag("force"), extent, flag("force")).parse(input)?;
     Ok((rest, Save { file, extent, force: early || late }))
@@ -99,11 +99,11 @@ pub fn analyze(input: &str) -> Parsed<'_, Command<'_>> {
     Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: until.unwrap_or(Until::Limits) }))
 }
 
-/// An argument that may be left out, but not once its `name` is there.
+/// An optional `name VALUE` pair. Once the name is there, the value is required.
 fn named<'a, T>(
     name: &'static str,
-    argument: impl Parser<&'a str, Output = T, Error = Problem>,
-) -> impl Parser<&'a str, Output = Option<T>, Error = Problem> {
+    argument: impl Parser<&'a str, Output = T, Error = SyntaxError>,
+) -> impl Parser<&'a str, Output = Option<T>, Error = SyntaxError> {
     opt(preceded(keyword(name), cut(argument)))
 }
 
@@ -113,7 +113,7 @@ pub fn practice(input: &str) -> Parsed<'_, Command<'_>> {
 }
 
 pub fn review(input: &str) -> Parsed<'_, Command<'_>> {
-    let (from, exact) = (named("from", number("ply", 0, MANY)), named("exact", number("empties", 0, u8::MAX)));
+    let (from, exact) = (named("from", number("ply", 0, MAX_COUNT)), named("exact", number("empties", 0, u8::MAX)));
     let (rest, (from, exact, annotates)) = (from, exact, flag("annotate")).parse(input)?;
     let scope = Scope { from, exact_empties: exact.unwrap_or(Scope::default().exact_empties) };
     Ok((rest, Review { scope, annotates }))
@@ -133,12 +133,12 @@ pub fn collect(input: &str) -> Parsed<'_, Command<'_>> {
 
 fn base64(input: &str) -> Parsed<'_, Vec<u8>> {
     let (rest, data) = argument("data").parse(input)?;
-    BASE64_STANDARD.decode(data).map_or_else(|_| refuse("the data is not base64".to_owned()), |bytes| Ok((rest, bytes)))
+    BASE64_STANDARD.decode(data).map_or_else(|_| fail("the data is not base64".to_owned()), |bytes| Ok((rest, bytes)))
 }
 
 pub fn explore(input: &str) -> Parsed<'_, Command<'_>> {
     let arguments =
-        (named("list", number("N", 0, MOST_LISTED)), named("side", argument("side")), named("player", text("name")));
+        (named("list", number("N", 0, MAX_LISTED)), named("side", argument("side")), named("player", text("name")));
     arguments.map(|(listed, side, player)| Explore { listed: listed.unwrap_or(0), side, player }).parse(input)
 }
 
@@ -148,8 +148,8 @@ pub fn clock(input: &str) -> Parsed<'_, Command<'_>> {
     alt((value(ClockOff, keyword("off")), set, success(ReadClocks))).parse(input)
 }
 
-/// To GTP, a period without moves is no limit. Match runners mean an increment or a time per
-/// move by it, and playing to their reading is safe under both.
+/// In GTP, a period with 0 moves means no time limit. But match runners use it for an increment or a time per move.
+/// We follow the runners, which is safe under either reading.
 pub fn time_settings(input: &str) -> Parsed<'_, Command<'_>> {
     let (rest, (main, period, moves)) =
         (seconds("main time"), seconds("period"), number("moves", 0, u32::MAX)).parse(input)?;

@@ -3,7 +3,7 @@
 use anyhow::{Error, anyhow};
 use nom::Parser;
 
-use super::command::Spec;
+use super::parser::CommandSpec;
 use crate::engine::{Game, OptionSpec};
 use crate::protocol::tokens::{remainder, word};
 use crate::support::text::quote;
@@ -30,15 +30,15 @@ const SYNONYMS: &[(&[&str], &str)] = &[
     (&["exit", "bye"], "quit"),
 ];
 
-/// Adds advice to the `error` that a line has got from the parser, where there is better than a near spelling.
+/// Adds advice to the parser's `error` for a line, where we can do better than suggest a similar spelling.
 pub fn explain(error: Error, line: &str, game: &Game) -> Error {
     let Ok((rest, name)) = word(line) else { return error };
     let rest = remainder("arguments").parse(rest).map_or("", |(_, rest)| rest);
     let written = |words: &[&str]| quote(words.join(" ").trim_end());
-    let is_command = Spec::named(name).is_ok();
-    let advice = if let Ok(setting) = OptionSpec::named(name) {
+    let is_command = CommandSpec::named(name).is_ok();
+    let advice = if let Ok(spec) = OptionSpec::named(name) {
         let value = if rest.is_empty() { "VALUE" } else { rest };
-        format!("to set that option, write {}", written(&["setoption", setting.name, value]))
+        format!("to set that option, write {}", written(&["setoption", spec.name, value]))
     } else if is_command {
         return error;
     } else if let Some((_, ours)) = SYNONYMS.iter().find(|(words, _)| words.contains(&&*name.to_lowercase())) {

@@ -10,7 +10,7 @@ use crate::search::{Bound, PvLine, SearchControl, Wdl};
 use crate::study::openings;
 use crate::support::text::inert_json;
 
-/// For a value that may hold a user's text.
+/// One line of JSON, with the escapes that make a user's text safe to print.
 pub fn line(value: Value) -> String {
     inert_json(value.to_string())
 }
@@ -38,12 +38,12 @@ pub fn state(record: &Record) -> String {
 }
 
 pub fn last_move(game: &Game) -> Option<Value> {
-    let (variant, turn) = (game.variant(), game.history().last()?);
-    let mut last = json!({"move": variant.move_name(turn.mv), "side": variant.side_name(turn.side)});
+    let (variant, played) = (game.variant(), game.history().last()?);
+    let mut last = json!({"move": variant.move_name(played.mv), "side": variant.side_name(played.side)});
     for effect in game.effects() {
         last[effect.name] = variant.move_names(effect.places).into();
     }
-    if game.mover() == turn.side && !game.is_over() {
+    if game.mover() == played.side && !game.is_over() {
         last["again"] = true.into();
     }
     let sweeps = game.sweeps().into_iter().map(|sweep| {
@@ -138,23 +138,23 @@ fn valued_move(variant: &Variant, line: &PvLine) -> Value {
 }
 
 pub fn options(options: &Options) -> String {
-    let describe = |setting: &OptionSpec| {
+    let describe = |spec: &OptionSpec| {
         // A seed stays text, as JavaScript's numbers cannot hold every one.
-        let value_in = |options: &Options| match setting.kind {
+        let value_in = |options: &Options| match spec.kind {
             OptionKind::Number { field, .. } => json!(field(&mut options.clone())),
             OptionKind::Switch(field) => json!(field(&mut options.clone())),
             OptionKind::File { field, .. } => json!(field(&mut options.clone())),
-            OptionKind::Seed => json!(setting.value(options)),
+            OptionKind::Seed => json!(spec.value(options)),
         };
-        let (kind, range) = match setting.kind {
+        let (kind, range) = match spec.kind {
             OptionKind::Number { min, max, .. } => ("number", Some((min, max))),
             OptionKind::Switch(_) => ("switch", None),
             OptionKind::File { .. } => ("file", None),
             OptionKind::Seed => ("text", None),
         };
         json!({
-            "name": setting.name, "type": kind, "value": value_in(options), "default": value_in(&Options::default()),
-            "min": range.map(|range| range.0), "max": range.map(|range| range.1), "meaning": setting.meaning,
+            "name": spec.name, "type": kind, "value": value_in(options), "default": value_in(&Options::default()),
+            "min": range.map(|range| range.0), "max": range.map(|range| range.1), "meaning": spec.meaning,
         })
     };
     line(json!({"options": OPTIONS.iter().map(describe).collect::<Value>()}))
@@ -183,7 +183,7 @@ pub fn variant(variant: &'static Variant) -> Value {
     })
 }
 
-/// Those that can hold a game of the variant.
+/// The formats that can hold a game of the variant.
 fn formats(variant: &'static Variant) -> Vec<&'static str> {
     let mut game = Game::new(variant);
     game.legal().take(1).for_each(|mv| game.push(mv));

@@ -1,78 +1,122 @@
-//! The native protocol, which contains GTP 2. `protocol.md` is its manual.
+//! The native protocol, a superset of GTP 2. `protocol.md` is its manual.
 
+mod analysis;
 mod arguments;
 pub mod command;
 mod hints;
+mod info;
 pub mod json;
 mod moves;
+mod new_game;
+pub mod parser;
 pub mod print;
+mod queries;
 mod records;
-mod searches;
-mod starts;
 mod studies;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow};
 
-use super::{Dialect, Next, Session, nboard::NBoard, uci::Uci};
-use crate::engine::{Clocks, Game, Variant, listed_variants};
+use super::signal::Signal;
+use super::{Dialect, Flow, Session, nboard::NBoard, uci::Uci};
+use crate::engine::{Clocks, Game, Limits, Variant};
 use crate::record::{RESIGN, Record, TIME};
+use crate::rules::Side;
 use crate::support::lines::Line;
+use crate::support::platform::Instant;
 use crate::support::text::quote;
-use command::{COMMANDS, Command, Spec};
-use print::one_a_line;
+use command::Command;
 
-pub(super) fn respond(session: &mut Session, line: &Line) -> Next {
-    let (id, text) = command::split_id(&line.text);
-    let command = match (line.flaw, command::parse(text)) {
+/// A move's first iterations take less time than waking the client to read about them. So for this long their `info`
+/// lines are held back, and go out together with the next line.
+const INFO_DELAY: Duration = Duration::from_millis(5);
+
+/// Parses a line, carries the command out, and sends the reply.
+pub(super) fn respond(session: &mut Session, line: &Line) -> Flow {
+    let (id, text) = parser::split_id(&line.text);
+    let command = match (line.flaw, parser::parse(text)) {
         (Some(flaw), _) => Err(anyhow!(flaw)),
         (None, Some(command)) => command.map_err(|error| hints::explain(error, text, session.engine.game())),
-        (None, None) if id.is_empty() => return Next::Continue,
+        (None, None) if id.is_empty() => return Flow::Continue,
         (None, None) => Err(anyhow!("missing command")),
     };
-    let next = match command {
-        Ok(Command::Uci) => return Next::Switch(Box::new(Dialect::Uci(Uci::start(session)))),
-        Ok(Command::NBoard) => return Next::Switch(Box::new(Dialect::NBoard(NBoard::start(session)))),
-        Ok(Command::Quit) => Next::Quit,
-        _ => Next::Continue,
+    let flow = match command {
+        Ok(Command::Uci) => return Flow::SwitchTo(Box::new(Dialect::Uci(Uci::start(session)))),
+        Ok(Command::NBoard) => return Flow::SwitchTo(Box::new(Dialect::NBoard(NBoard::start(session)))),
+        Ok(Command::Quit) => Flow::Quit,
+        _ => Flow::Continue,
     };
-    let place = session.record.here();
-    let outcome = command.and_then(|command| execute(session, command));
-    if session.record.here() != place {
+
+    let node_before = session.record.here();
+    let result = command.and_then(|command| execute(session, command));
+    if session.record.here() != node_before {
         session.late_passes = 0;
     }
+    // The record owns the game. The engine only gets a copy of the current line.
     session.engine.set_game(session.record.game().clone());
-    let reply = match outcome {
+
+    let reply = match result {
         Ok(answer) => format!("={id} {answer}\n"),
         Err(error) => format!("?{id} {error:#}\n"),
     };
-    session.output.send(&(std::mem::take(&mut session.unsent) + &reply));
-    next
+    session.output.send(&(std::mem::take(&mut session.pending_info) + &reply));
+    flow
 }
 
+/// Lets the engine choose a move for `side`, or else for the mover. If it `plays`, the move is made and the clock charged.
+fn genmove(session: &mut Session, side: Option<Side>, plays: bool) -> Result<String> {
+    // A GTP controller asks for moves until both sides have passed.
+    if side.is_some() && session.record.game().is_over() {
+        session.late_passes += usize::from(plays);
+        return Ok("pass".to_owned());
+    }
+    let started = Instant::now();
+    let mut game = session.record.game().clone();
+    let mover = side.unwrap_or(game.mover());
+    game.give_turn_to(mover)?;
+    session.engine.set_game(game);
+
+    let limits = Limits { clock: session.record.clocks.of(mover), ..session.engine.limits() };
+    let line = info::search(session, Signal::stops, INFO_DELAY, |engine, control, on_iteration| {
+        engine.choose_move(&limits, 1, control, on_iteration)
+    })?;
+
+    if plays {
+        moves::add(session, |game| game.play_move(Some(mover), line.first_move()))?;
+        if let Some(clock) = session.record.clocks.of_mut(mover) {
+            clock.spend(started.elapsed());
+        }
+        session.engine.expect_reply(session.record.game(), &line);
+    }
+    Ok(session.engine.variant().move_name(line.first_move()))
+}
+
+/// Gives the text of the reply.
 fn execute(session: &mut Session, command: Command) -> Result<String> {
     let Session { engine, record, .. } = session;
     let variant = engine.variant();
     let side_named = |name: Option<&str>| name.map(|name| variant.side(name)).transpose();
     match command {
-        Command::NewGame(None) => starts::new_game(session, variant),
-        Command::NewGame(Some(name)) => starts::choose_variant(session, Variant::named(name)?),
-        Command::SetGame(name) => starts::choose_variant(session, starts::variant_of_game(variant, name)?),
-        Command::BoardSize(size) => starts::choose_variant(session, starts::variant_of_size(size)?),
+        Command::NewGame(None) => new_game::start(session, variant),
+        Command::NewGame(Some(name)) => new_game::choose_variant(session, Variant::named(name)?),
+        Command::SetGame(name) => new_game::choose_variant(session, new_game::variant_of_game(variant, name)?),
+        Command::BoardSize(size) => new_game::choose_variant(session, new_game::variant_of_size(size)?),
         Command::SetVariant(name) => {
-            starts::choose_variant(session, Variant::named(name)?);
+            new_game::choose_variant(session, Variant::named(name)?);
             return Ok(session.engine.variant().name.to_owned());
         }
-        Command::SetPosition(text) => starts::go_on_from(session, Record::of(Game::from_position(variant, text)?)),
-        Command::Balanced(plies) => return starts::balanced(session, plies),
-        Command::Practice { left, of_this_game } => return starts::practice(session, left, of_this_game),
+        Command::SetPosition(text) => new_game::continue_from(session, Record::of(Game::from_position(variant, text)?)),
+        Command::Balanced(plies) => return new_game::balanced(session, plies),
+        Command::Practice { left, of_this_game } => return new_game::practice(session, left, of_this_game),
 
         Command::Play { side, mv } => {
             let side = side_named(side).with_context(|| format!("illegal move {}", quote(mv)))?;
             moves::play(session, side, mv)?;
         }
-        Command::PlayMoves(list) => moves::enter(session, |game| game.play_all(list))?,
+        Command::PlayMoves(list) => moves::add(session, |game| game.play_all(list))?,
         Command::Undo(count) => moves::undo(session, count)?,
         Command::Redo(count) => record.redo(count)?,
         Command::GoTo(ply) => record.goto(ply)?,
@@ -110,41 +154,12 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::ClearCollection => session.collection = Default::default(),
         Command::Explore { listed, side, player } => return studies::explore(session, listed, side, player.as_deref()),
 
-        Command::GenMove { side, plays } => return searches::generate_move(session, side_named(side)?, plays),
-        Command::Analyze { lines, until } => return searches::analyze(session, lines, until),
-        Command::Solve { all } => return searches::solve(session, all),
-        Command::Judge(mv) => return searches::judge(session, mv),
-        Command::Perft(depth) => return searches::perft(session, depth),
-        question => return answer(session, question),
+        Command::GenMove { side, plays } => return genmove(session, side_named(side)?, plays),
+        Command::Analyze { lines, until } => return analysis::analyze(session, lines, until),
+        Command::Solve { all } => return analysis::solve(session, all),
+        Command::Judge(mv) => return analysis::judge(session, mv),
+        Command::Perft(depth) => return analysis::perft(session, depth),
+        query => return queries::answer(session, query),
     }
     Ok(String::new())
-}
-
-/// The commands that change nothing and take no time.
-fn answer(Session { engine, record, notes, .. }: &Session, question: Command) -> Result<String> {
-    let (game, variant, in_json) = (engine.game(), engine.variant(), engine.options().json);
-    Ok(match question {
-        Command::Board => print::board(game),
-        Command::Legal => print::legal(game),
-        Command::Position => game.position(),
-        Command::State => json::state(record),
-        Command::Tree => json::tree(record, notes),
-        Command::Comment(None) => json::line(record.comment(record.here()).unwrap_or_default().into()),
-        Command::ReadClocks => print::clocks(variant, record.clocks.both()),
-        Command::FinalScore => print::final_score(game)?,
-        Command::Book if in_json => json::book(variant, &engine.book_moves()?),
-        Command::Book => print::book(variant, &engine.book_moves()?),
-        Command::Options if in_json => json::options(engine.options()),
-        Command::Options => print::options(engine.options()),
-        Command::Variants(None) if in_json => json::variants(),
-        Command::Variants(None) => listed_variants().map(|variant| variant.name).collect::<Vec<_>>().join("\n"),
-        Command::Variants(Some(name)) if in_json => json::variant(Variant::named(name)?).to_string(),
-        Command::Variants(Some(name)) => print::variant(Variant::named(name)?),
-        Command::Help(command) => print::help(command)?,
-        Command::ListGames => starts::game_names().join("\n"),
-        Command::ListCommands => one_a_line(COMMANDS, |spec| spec.name().to_owned()),
-        Command::IsKnown(name) => Spec::named(name).is_ok().to_string(),
-        Command::Constant(text) => text.to_owned(),
-        _ => String::new(),
-    })
 }

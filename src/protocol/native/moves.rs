@@ -1,4 +1,4 @@
-//! What the protocol adds to a record's moves: passes after the end, and a bound on the tree.
+//! Playing and undoing moves, with what the protocol adds to a record: passes after the end, and a limit on the tree.
 
 use anyhow::{Result, bail};
 
@@ -7,22 +7,23 @@ use crate::protocol::Session;
 use crate::rules::Side;
 use crate::support::text::counted;
 
-/// A client may search through `play` and `undo` for ever. So after this many new moves, the tree
-/// forgets the side lines that were merely played.
-const MOST_NEW_MOVES: usize = 50_000;
+/// A client may run its own search through `play` and `undo`, without end. So after this many new moves, the tree drops
+/// the variations that were only played, and never loaded, saved or commented on.
+const MAX_NEW_MOVES: usize = 50_000;
 
 pub fn play(session: &mut Session, side: Option<Side>, text: &str) -> Result<()> {
     if side.is_some() && session.record.game().is_over() && session.record.variant().is_pass(text) {
         session.late_passes += 1;
         return Ok(());
     }
-    enter(session, |game| game.play(side, text))
+    add(session, |game| game.play(side, text))
 }
 
-pub fn enter(session: &mut Session, moves: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
+/// Makes `moves` in the record, and trims its tree if that has grown too large.
+pub fn add(session: &mut Session, moves: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
     let Session { record, trimmed_size, .. } = session;
     record.play(moves)?;
-    if record.tree().size() > *trimmed_size + MOST_NEW_MOVES.max(*trimmed_size) {
+    if record.tree().size() > *trimmed_size + MAX_NEW_MOVES.max(*trimmed_size) {
         record.trim();
         *trimmed_size = record.tree().size();
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::command::{COMMANDS, Spec};
+use super::parser::{COMMANDS, CommandSpec};
 use crate::engine::{Clock, Game, OPTIONS, Options, Solution, Variant};
 use crate::rules::{Ending, Side};
 use crate::search::PvLine;
@@ -36,7 +36,7 @@ pub fn clocks(variant: &Variant, clocks: [Option<Clock>; 2]) -> String {
     if clocks == [None; 2] {
         return "off".to_owned();
     }
-    one_a_line(&Side::BOTH, |&side| match clocks[side.index()] {
+    one_per_line(&Side::BOTH, |&side| match clocks[side.index()] {
         Some(clock) => format!("{} {:.3} {}", variant.side_name(side), clock.left().as_secs_f64(), clock.moves_due()),
         None => format!("{} off", variant.side_name(side)),
     })
@@ -58,7 +58,7 @@ pub fn analysis(variant: &Variant, line: &PvLine, nodes: u64) -> String {
 }
 
 pub fn book(variant: &Variant, moves: &[(PvLine, bool)]) -> String {
-    one_a_line(moves, |(line, _)| {
+    one_per_line(moves, |(line, _)| {
         let moves = variant.move_names(line.moves.iter().copied());
         format!("{} score {:+.2} pv {}", moves[0], line.score(), moves.join(" "))
     })
@@ -80,18 +80,16 @@ pub fn variant(variant: &Variant) -> String {
 }
 
 pub fn options(options: &Options) -> String {
-    one_a_line(OPTIONS, |setting| {
-        format!("{} {} ({}): {}", setting.name, setting.value(options), setting.range(), setting.meaning)
-    })
+    one_per_line(OPTIONS, |spec| format!("{} {} ({}): {}", spec.name, spec.value(options), spec.range(), spec.meaning))
 }
 
 pub fn help(command: Option<&str>) -> Result<String> {
     Ok(match command {
-        Some(name) => Spec::named(name).map(|spec| format!("{}: {}", spec.usage, spec.help))?,
-        None => format!("commands:\n{}", one_a_line(COMMANDS, |spec| format!("{:31} {}", spec.usage, spec.help))),
+        Some(name) => CommandSpec::named(name).map(|spec| format!("{}: {}", spec.usage, spec.help))?,
+        None => format!("commands:\n{}", one_per_line(COMMANDS, |spec| format!("{:31} {}", spec.usage, spec.help))),
     })
 }
 
-pub fn one_a_line<T>(items: &[T], print: impl Fn(&T) -> String) -> String {
+pub fn one_per_line<T>(items: &[T], print: impl Fn(&T) -> String) -> String {
     items.iter().map(print).collect::<Vec<_>>().join("\n")
 }

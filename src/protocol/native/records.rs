@@ -1,23 +1,23 @@
-//! Games that come in and go out, as files or as text.
+//! The commands that read and write games, as files or as text.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::{json, starts};
+use super::{json, new_game};
 use crate::protocol::Session;
 use crate::record::{Assumed, Extent, Format, Reader, Record};
 use crate::rules::Move;
 use crate::support::lines::LONGEST_LINE;
 use crate::support::text::inert_json;
 
-/// Stops `before` a move that is numbered as people do, without the passes.
+/// Loads a game, and stops `before` a move. That move is numbered as people do it, without counting passes.
 pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usize>) -> Result<()> {
     let mut notes = Vec::new();
     let record = session.frontend.load(file, number, session.record.variant(), &mut notes);
     let record = record.context("cannot load file")?;
-    let moves = record.game().history().iter().enumerate().filter(|(_, turn)| turn.mv != Move::PASS);
+    let moves = record.game().history().iter().enumerate().filter(|(_, played)| played.mv != Move::PASS);
     let stop = before.and_then(|number| moves.map(|(ply, _)| ply).nth(number - 1));
-    take_up(session, record, notes);
+    adopt(session, record, notes);
     stop.map_or(Ok(()), |ply| session.record.goto(ply))
 }
 
@@ -25,25 +25,25 @@ pub fn import(session: &mut Session, text: &str, number: usize) -> Result<()> {
     let reader = Reader::of_text("the text", text, Assumed::Preferred(session.record.variant()));
     let mut notes = Vec::new();
     let record = reader.and_then(|mut reader| reader.game(number, |note| notes.push(note.to_owned())));
-    take_up(session, record.context("cannot import")?, notes);
+    adopt(session, record.context("cannot import")?, notes);
     Ok(())
 }
 
 pub fn recall(session: &mut Session, number: usize) -> Result<()> {
-    session.collection.game(number).map(|record| take_up(session, record, Vec::new()))
+    session.collection.game(number).map(|record| adopt(session, record, Vec::new()))
 }
 
 pub fn restore(session: &mut Session, snapshot: &str) -> Result<()> {
     let record = Record::of_snapshot(snapshot).context("cannot restore")?;
     let clocks = record.clocks;
-    take_up(session, record, Vec::new());
+    adopt(session, record, Vec::new());
     session.record.clocks = clocks;
     Ok(())
 }
 
-fn take_up(session: &mut Session, record: Record, notes: Vec<String>) {
+fn adopt(session: &mut Session, record: Record, notes: Vec<String>) {
     notes.iter().for_each(|note| session.frontend.note(note));
-    starts::go_on_from(session, record);
+    new_game::continue_from(session, record);
     (session.notes, session.has_chosen_variant) = (notes, true);
 }
 
@@ -57,7 +57,7 @@ pub fn export(session: &Session, format: &str, extent: Extent) -> Result<String>
     if !left_out.is_empty() {
         session.frontend.note(&format!("left out: {}", left_out.join(", ")));
     }
-    for_a_line_after("import ", json::line(text.into()))
+    check_fits_in_line("import ", json::line(text.into()))
 }
 
 pub fn convert(session: &Session, format: &str) -> Result<String> {
@@ -66,11 +66,11 @@ pub fn convert(session: &Session, format: &str) -> Result<String> {
 }
 
 pub fn snapshot(session: &Session) -> Result<String> {
-    for_a_line_after("restore ", inert_json(session.record.snapshot()?))
+    check_fits_in_line("restore ", inert_json(session.record.snapshot()?))
 }
 
 /// Refuses an answer that could not be sent back with `command`.
-fn for_a_line_after(command: &str, answer: String) -> Result<String> {
+fn check_fits_in_line(command: &str, answer: String) -> Result<String> {
     ensure!(command.len() + answer.len() <= LONGEST_LINE, "the game is too large for a line; save it to a file");
     Ok(answer)
 }

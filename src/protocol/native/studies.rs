@@ -1,4 +1,4 @@
-//! Learning from games: the review of this one, and what was played here in others.
+//! The commands for study: reviewing this game, and exploring what was played from here in others.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -11,23 +11,27 @@ use crate::study::explore::{self, Added, Explorer, Piece, Player};
 use crate::study::review::{self, Progress, Review, Scope};
 use crate::support::text::counted;
 
-/// Of the current line, wherever in it the game stands.
+/// Reviews the whole current line, including any moves that have been undone.
 pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<String> {
     let record = session.record.current_line();
     let (in_json, has_info) = (session.engine.options().json, session.engine.options().info);
-    let review = session.search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
+    let review = session.run_search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
         let work = |progress: Progress| Review::of(record, scope, std::slice::from_mut(engine), control, progress);
         if has_info {
             return work(&mut |done, total| output.send(&progress_line(done, total, in_json)));
         }
         let mut found = None;
-        frontend.count(Box::new(|progress| found = Some(work(progress))));
+        frontend.show_progress(Box::new(|progress| found = Some(work(progress))));
         found.context("the review was not run")?
     })?;
     if annotates {
         review.annotate(&mut session.record);
     }
-    Ok(if in_json { json::line(review::print::as_json(&review)) } else { closed_up(&review::print::as_text(&review)) })
+    Ok(if in_json {
+        json::line(review::print::as_json(&review))
+    } else {
+        without_empty_lines(&review::print::as_text(&review))
+    })
 }
 
 fn progress_line(done: usize, total: usize, in_json: bool) -> String {
@@ -61,11 +65,11 @@ pub fn explore(session: &Session, listed: usize, side: Option<&str>, player: Opt
     Ok(if engine.options().json {
         json::line(explore::print::as_json(&explorer))
     } else {
-        closed_up(&explore::print::as_text(&explorer))
+        without_empty_lines(&explore::print::as_text(&explorer))
     })
 }
 
 /// An empty line would end the reply.
-fn closed_up(text: &str) -> String {
+fn without_empty_lines(text: &str) -> String {
     text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n")
 }

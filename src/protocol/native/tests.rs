@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::command::{COMMANDS, Command, parse, split_id};
+use super::command::Command;
+use super::parser::{COMMANDS, parse, split_id};
 use crate::engine::TimeControl;
 use crate::support::random::Random;
 

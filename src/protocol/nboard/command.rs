@@ -14,7 +14,7 @@ pub enum Command<'a> {
     Hello,
     SetGame(&'a str),
     SetDepth(u8),
-    /// Our own addition, as is `NewGame`.
+    /// This and `NewGame` are Sowflip's own additions.
     SetOption((&'a str, &'a str)),
     NewGame,
     Move(&'a str),

@@ -5,7 +5,7 @@ pub(super) mod command;
 use anyhow::{Context, Result, anyhow};
 
 use super::signal::Signal;
-use super::{Next, Output, Session};
+use super::{Flow, Output, Session};
 use crate::engine::{Engine, Game, Limits, Variant};
 use crate::record::ggf::{self, TimedGame};
 use crate::rules::Side;
@@ -14,8 +14,8 @@ use crate::support::lines::Line;
 use crate::support::text::printable;
 use command::Command;
 
-/// NBoard's users expect an engine to solve from some way beyond the depth that they set.
-const SOLVING_BONUS: u8 = 8;
+/// NBoard's users expect an engine to solve the endgame from a few plies beyond the depth that they set.
+const SOLVER_EXTRA_PLIES: u8 = 8;
 
 pub(super) struct NBoard {
     /// `None` after a bad game or move: the GUI's position is then unknown.
@@ -36,9 +36,9 @@ impl NBoard {
         Self { game: Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] }), depth: None }
     }
 
-    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Next {
+    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Flow {
         let done = match (command::parse(&line.text), line.flaw) {
-            (Some(Ok(Command::Quit)), None) => return Next::Quit,
+            (Some(Ok(Command::Quit)), None) => return Flow::Quit,
             (Some(command), None) => command.and_then(|command| self.execute(session, command)),
             (None, None) => Ok(()),
             (command, Some(flaw)) => {
@@ -47,7 +47,7 @@ impl NBoard {
             }
         };
         done.unwrap_or_else(|error| session.output.send(&format!("status error: {error:#}")));
-        Next::Continue
+        Flow::Continue
     }
 
     fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
@@ -70,17 +70,17 @@ impl NBoard {
                 game.play(None, text)?;
                 self.game = Some(game);
             }
-            Command::Go => self.think(session, go)?,
+            Command::Go => self.search(session, go)?,
             Command::Hint(lines) => {
-                self.think(session, |engine, limits, control, output| hint(engine, limits, lines, control, output))?
+                self.search(session, |engine, limits, control, output| hint(engine, limits, lines, control, output))?
             }
-            Command::Analyze => self.think(session, analyze)?,
+            Command::Analyze => self.search(session, analyze)?,
             Command::Quit => {}
         }
         Ok(())
     }
 
-    fn think(
+    fn search(
         &self,
         session: &mut Session,
         work: impl FnOnce(&mut Engine, Limits, &SearchControl, &Output) -> Result<()>,
@@ -88,10 +88,10 @@ impl NBoard {
         let TimedGame { game, clocks } =
             self.game.as_ref().context("there is no game to search, since the last one was refused")?;
         session.engine.set_game(game.clone());
-        let by_options = session.engine.limits();
-        let (depth, clock) = (self.depth.or(by_options.depth), clocks[game.mover().index()]);
-        let limits = Limits { depth, clock, solver_extra_plies: SOLVING_BONUS, ..by_options };
-        session.search(stops, |session, control| work(&mut session.engine, limits, control, &session.output))
+        let from_options = session.engine.limits();
+        let (depth, clock) = (self.depth.or(from_options.depth), clocks[game.mover().index()]);
+        let limits = Limits { depth, clock, solver_extra_plies: SOLVER_EXTRA_PLIES, ..from_options };
+        session.run_search(stops, |session, control| work(&mut session.engine, limits, control, &session.output))
     }
 }
 

@@ -5,13 +5,13 @@ use std::time::Duration;
 use anyhow::Result;
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, recognize, verify};
+use nom::combinator::{opt, recognize, success, verify};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
 use crate::engine::{OptionKind, OptionSpec};
 use crate::protocol::tokens::{
-    Parsed, Problem, end, finish, keyword, milliseconds, number, refuse, remainder, word, words_until,
+    Parsed, SyntaxError, end, fail, finish, keyword, milliseconds, number, remainder, word, words_until,
 };
 use crate::search::MAX_DEPTH;
 use crate::support::text::quote;
@@ -39,8 +39,8 @@ pub enum Command<'a> {
     SetOption(Result<(&'a str, &'a str)>),
     Position(Result<Position<'a>>),
     Go(Go<'a>),
-    /// Means something only during a search, or nothing to us at all.
-    Idle,
+    /// A command that means something only during a search, or that the engine has no use for.
+    Ignored,
     Quit,
 }
 
@@ -63,11 +63,11 @@ pub struct Go<'a> {
     pub moves: &'a str,
     pub ponder: bool,
     pub infinite: bool,
-    /// The first part that made no sense. The rest still counts, since every `go` needs its move.
+    /// The first argument that could not be parsed. The others still count, since every `go` must get a `bestmove`.
     pub mistake: Option<String>,
 }
 
-/// As UCI has it, unknown words before a command are skipped. `None` if there is no command.
+/// UCI says to skip unknown words before a command. It gives `None` if there is no command.
 pub fn parse(mut line: &str) -> Option<Command<'_>> {
     loop {
         let (arguments, name) = word(line).ok()?;
@@ -78,7 +78,7 @@ pub fn parse(mut line: &str) -> Option<Command<'_>> {
             "setoption" => Command::SetOption(finish(option(arguments))),
             "position" => Command::Position(finish(position(arguments))),
             "go" => Command::Go(go(arguments)),
-            "stop" | "ponderhit" | "debug" | "register" => Command::Idle,
+            "stop" | "ponderhit" | "debug" | "register" => Command::Ignored,
             "quit" => Command::Quit,
             _ => {
                 line = arguments;
@@ -91,15 +91,14 @@ pub fn parse(mut line: &str) -> Option<Command<'_>> {
 fn option(input: &str) -> Parsed<'_, (&str, &str)> {
     let (input, (_, name, _)) = (keyword("name"), words_until("value"), keyword("value"))
         .parse(input)
-        .or_else(|_| refuse("usage: setoption name NAME value VALUE".to_owned()))?;
+        .or_else(|_| fail("usage: setoption name NAME value VALUE".to_owned()))?;
     Ok(("", (name, option_value(name, input))))
 }
 
-/// The value in what is left of a line. There are no quotes here, so a path takes all of it, `#` too.
+/// An option's value, from the rest of a line. UCI has no quotes, so a path takes all of the rest, including any `#`.
 pub fn option_value<'a>(name: &str, rest: &'a str) -> &'a str {
-    let is_path = |setting: &OptionSpec| {
-        !matches!(setting.kind, OptionKind::Number { .. } | OptionKind::Switch(_) | OptionKind::Seed)
-    };
+    let is_path =
+        |spec: &OptionSpec| !matches!(spec.kind, OptionKind::Number { .. } | OptionKind::Switch(_) | OptionKind::Seed);
     if OptionSpec::named(name).is_ok_and(is_path) {
         rest.trim()
     } else {
@@ -110,7 +109,7 @@ pub fn option_value<'a>(name: &str, rest: &'a str) -> &'a str {
 fn position(input: &str) -> Parsed<'_, Position<'_>> {
     let mut start = alt((keyword("startpos").map(|_| None), preceded(keyword("fen"), words_until("moves")).map(Some)));
     let (rest, start) =
-        start.parse(input).or_else(|_| refuse("usage: position startpos|fen POSITION [moves MOVES]".to_owned()))?;
+        start.parse(input).or_else(|_| fail("usage: position startpos|fen POSITION [moves MOVES]".to_owned()))?;
     let (rest, (moves, ())) = (opt(preceded(keyword("moves"), opt(remainder("moves")))), end).parse(rest)?;
     Ok((rest, Position { start, moves: moves.flatten().unwrap_or_default() }))
 }
@@ -143,14 +142,12 @@ fn go_part<'a>(go: &mut Go<'a>, name: &str, input: &'a str) -> Parsed<'a, ()> {
         "binc" => milliseconds("binc").map(|time| go.increment[1] = time).parse(input),
         "movestogo" => number("movestogo", 0, u32::MAX).map(|moves| go.moves_to_go = moves).parse(input),
         "searchmoves" => move_list().map(|moves| go.moves = moves).parse(input),
-        flag @ ("ponder" | "infinite") => {
-            *(if flag == "ponder" { &mut go.ponder } else { &mut go.infinite }) = true;
-            Ok((input, ()))
-        }
-        _ => refuse(format!("unexpected {}", quote(name))),
+        "ponder" => success(()).map(|()| go.ponder = true).parse(input),
+        "infinite" => success(()).map(|()| go.infinite = true).parse(input),
+        _ => fail(format!("unexpected {}", quote(name))),
     }
 }
 
-fn move_list<'a>() -> impl Parser<&'a str, Output = &'a str, Error = Problem> {
+fn move_list<'a>() -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError> {
     recognize(many0_count(verify(word, |word: &str| !GO_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))))
 }

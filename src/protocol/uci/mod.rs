@@ -1,4 +1,4 @@
-//! UCI, as its text has it and as Oware's programs speak it.
+//! UCI, as its specification has it, and with the habits of the Oware programs that use it.
 
 pub(super) mod command;
 pub mod print;
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::signal::{Response, Signal};
 use super::tokens::word;
-use super::{Next, Output, Session};
+use super::{Flow, Output, Session};
 use crate::engine::{Clock, Engine, Game, Limits, OptionKind, OptionSpec, Options, TimeControl, Variant};
 use crate::rules::Side;
 use crate::search::{self, SearchControl};
@@ -18,31 +18,31 @@ use crate::support::lines::Line;
 use crate::support::text::quote;
 use command::{Command, Go, Position};
 
-/// What UCI's users play unless they say otherwise.
+/// The GUIs that use UCI here are for Oware.
 pub const DEFAULT_VARIANT: &str = "abapa";
 
 pub(super) struct Uci {
-    lines: usize,
+    multi_pv: usize,
     /// After a bad `position`, the engine's game is not the one that the GUI means.
     has_position: bool,
 }
 
-/// The side of `wtime` and `winc`: White, or where there is none, the first player.
+/// The side that `wtime` and `winc` are for. That is White, or the first player in a game without colours.
 pub fn white(variant: &Variant) -> Side {
     if variant.side_name(Side::Second) == "white" { Side::Second } else { Side::First }
 }
 
 /// A GUI sends `<empty>` or nothing for a text field that was cleared, which brings back the default.
 fn set_own_option(engine: &mut Engine, name: &str, value: &str) -> Result<()> {
-    let setting = OptionSpec::named(name)?;
-    let is_text = !matches!(setting.kind, OptionKind::Number { .. } | OptionKind::Switch(_));
+    let spec = OptionSpec::named(name)?;
+    let is_text = !matches!(spec.kind, OptionKind::Number { .. } | OptionKind::Switch(_));
     match value {
-        "" | "<empty>" if is_text => engine.set_option(name, &setting.value(&Options::default())),
+        "" | "<empty>" if is_text => engine.set_option(name, &spec.value(&Options::default())),
         _ => engine.set_option(name, value),
     }
 }
 
-fn complain(output: &Output, error: &anyhow::Error) {
+fn send_error(output: &Output, error: &anyhow::Error) {
     output.send(&format!("info string error: {error:#}"));
 }
 
@@ -52,10 +52,10 @@ impl Uci {
             session.engine.new_game(variant);
         }
         session.output.send(&print::greeting(&session.engine));
-        Self { lines: 1, has_position: true }
+        Self { multi_pv: 1, has_position: true }
     }
 
-    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Next {
+    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Flow {
         let engine = &mut session.engine;
         let done = match (command::parse(&line.text), line.flaw) {
             (Some(Command::Position(_)), Some(flaw)) => self.set_position(engine, Err(anyhow!(flaw))),
@@ -63,12 +63,12 @@ impl Uci {
                 self.go(session, Go { mistake: Some(flaw.to_string()), ..Go::default() })
             }
             (_, Some(flaw)) => Err(anyhow!(flaw)),
-            (Some(Command::Quit), _) => return Next::Quit,
+            (Some(Command::Quit), _) => return Flow::Quit,
             (Some(command), _) => self.execute(session, command),
             (None, _) => word(&line.text).map_or(Ok(()), |(_, name)| Err(anyhow!("unknown command {}", quote(name)))),
         };
-        done.unwrap_or_else(|error| complain(&session.output, &error));
-        Next::Continue
+        done.unwrap_or_else(|error| send_error(&session.output, &error));
+        Flow::Continue
     }
 
     fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
@@ -80,7 +80,7 @@ impl Uci {
             Command::SetOption(option) => option.and_then(|(name, value)| self.set_option(engine, name, value))?,
             Command::Position(position) => self.set_position(engine, position)?,
             Command::Go(go) => self.go(session, go)?,
-            Command::Idle | Command::Quit => {}
+            Command::Ignored | Command::Quit => {}
         }
         Ok(())
     }
@@ -95,9 +95,9 @@ impl Uci {
         if name.eq_ignore_ascii_case("UCI_Variant") {
             self.new_game(engine, Variant::named(value)?);
         } else if name.eq_ignore_ascii_case("MultiPV") {
-            let lines = value.parse().ok().filter(|lines| (1..=print::MOST_LINES).contains(lines));
-            self.lines =
-                lines.with_context(|| format!("MultiPV must be 1 to {}, not {}", print::MOST_LINES, quote(value)))?;
+            let lines = value.parse().ok().filter(|lines| (1..=print::MAX_MULTI_PV).contains(lines));
+            self.multi_pv =
+                lines.with_context(|| format!("MultiPV must be 1 to {}, not {}", print::MAX_MULTI_PV, quote(value)))?;
         } else {
             let renamed = print::OPTION_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
             set_own_option(engine, renamed.map_or(&name, |(_, own_name)| own_name), value)?;
@@ -115,28 +115,28 @@ impl Uci {
         Ok(())
     }
 
-    /// Says exactly one `bestmove`; for an open-ended search, not before it is released.
+    /// Sends exactly one `bestmove`. After `go infinite` or `go ponder`, that waits for `stop` or `ponderhit`.
     fn go(&self, session: &mut Session, go: Go) -> Result<()> {
         if let Some(mistake) = &go.mistake {
-            complain(&session.output, &anyhow!("{mistake}"));
+            send_error(&session.output, &anyhow!("{mistake}"));
         }
         let limits = limits(session, &go);
         let budget = session.engine.time_budget(&limits);
-        let is_held = Arc::new(AtomicBool::new(limits.is_infinite));
-        let (holds, is_pondering) = (Arc::clone(&is_held), limits.is_pondering);
-        let watcher = move |signal, control: &SearchControl| match signal {
+        let must_wait = Arc::new(AtomicBool::new(limits.is_infinite));
+        let (still_waiting, is_pondering) = (Arc::clone(&must_wait), limits.is_pondering);
+        let handler = move |signal, control: &SearchControl| match signal {
             Signal::Stop | Signal::Quit | Signal::Interrupt => Response::Stop,
-            Signal::Silence if holds.load(Relaxed) => Response::Stop,
+            Signal::EndOfInput if still_waiting.load(Relaxed) => Response::Stop,
             Signal::IsReady => Response::Answered(Some("readyok")),
-            Signal::PonderHit if is_pondering && holds.swap(false, Relaxed) => {
+            Signal::PonderHit if is_pondering && still_waiting.swap(false, Relaxed) => {
                 budget.inspect(|&budget| control.limit_time(budget));
                 Response::Answered(None)
             }
             _ => Response::Ignore,
         };
-        let best = session.watched(watcher, |session, control| {
-            let best = self.search(session, &limits, control).inspect_err(|error| complain(&session.output, error));
-            session.inbox.wait_until(|| !is_held.load(Relaxed) || control.was_stopped());
+        let best = session.run_search_with_handler(handler, |session, control| {
+            let best = self.search(session, &limits, control).inspect_err(|error| send_error(&session.output, error));
+            session.inbox.wait_until(|| !must_wait.load(Relaxed) || control.was_stopped());
             best
         });
         session.output.send(&print::best_move(session.engine.variant(), best.ok().as_ref()));
@@ -147,33 +147,33 @@ impl Uci {
         ensure!(self.has_position, "there is no position to search, since the last one was refused");
         let Session { engine, output, .. } = session;
         let variant = engine.variant();
-        engine.choose_move(limits, self.lines, control, &mut |lines| {
+        engine.choose_move(limits, self.multi_pv, control, &mut |lines| {
             for (index, line) in lines.iter().enumerate() {
-                output.send(&print::info(variant, line, (self.lines > 1).then_some(index + 1), control));
+                output.send(&print::info(variant, line, (self.multi_pv > 1).then_some(index + 1), control));
             }
         })
     }
 }
 
 fn limits(Session { engine, output, .. }: &Session, go: &Go) -> Limits {
-    let (game, by_options) = (engine.game(), if go.infinite { Limits::default() } else { engine.limits() });
+    let (game, from_options) = (engine.game(), if go.infinite { Limits::default() } else { engine.limits() });
     let own = usize::from(game.mover() != white(game.variant()));
     let clock = go.time[own].map(|main| {
         let mut clock = Clock::new(TimeControl::Game { main, increment: go.increment[own] });
         clock.set(main, go.moves_to_go);
         clock
     });
-    let moves = game.variant().split_moves(go.moves).take(print::MOST_LINES);
+    let moves = game.variant().split_moves(go.moves).take(print::MAX_MULTI_PV);
     Limits {
-        depth: go.depth.or(by_options.depth),
-        nodes: go.nodes.or(by_options.nodes),
-        movetime: go.movetime.or(by_options.movetime),
+        depth: go.depth.or(from_options.depth),
+        nodes: go.nodes.or(from_options.nodes),
+        movetime: go.movetime.or(from_options.movetime),
         clock,
         is_infinite: go.infinite || go.ponder,
         is_pondering: go.ponder && !go.infinite,
         moves: moves
-            .filter_map(|text| game.parse_legal(text).inspect_err(|error| complain(output, error)).ok())
+            .filter_map(|text| game.parse_legal(text).inspect_err(|error| send_error(output, error)).ok())
             .collect(),
-        ..by_options
+        ..from_options
     }
 }

@@ -1,4 +1,4 @@
-//! What the engine says in UCI. Never an empty line: Aualé takes that for an exit.
+//! The engine's output in UCI. It never has an empty line, because Aualé takes that for the engine's exit.
 
 use crate::engine::{Engine, OptionKind, OptionSpec, Variant, every_variant};
 use crate::rules::Move;
@@ -18,15 +18,15 @@ pub const OPTION_NAMES: [(&str, &str); 10] = [
     ("BookFile", "bookfile"),
 ];
 
-pub const MOST_LINES: usize = 64;
+pub const MAX_MULTI_PV: usize = 64;
 
 pub fn greeting(engine: &Engine) -> String {
     let mut lines =
         vec![format!("id name Sowflip {}", env!("CARGO_PKG_VERSION")), "id author the Sowflip developers".to_owned()];
     for (name, own_name) in OPTION_NAMES {
-        let Ok(setting) = OptionSpec::named(own_name) else { continue };
-        let value = setting.value(engine.options());
-        lines.push(match setting.kind {
+        let Ok(spec) = OptionSpec::named(own_name) else { continue };
+        let value = spec.value(engine.options());
+        lines.push(match spec.kind {
             OptionKind::Number { min, max, .. } => {
                 format!("option name {name} type spin default {value} min {min} max {max}")
             }
@@ -35,7 +35,7 @@ pub fn greeting(engine: &Engine) -> String {
         });
     }
     let variants: String = every_variant().map(|variant| format!(" var {}", variant.name)).collect();
-    lines.push(format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"));
+    lines.push(format!("option name MultiPV type spin default 1 min 1 max {MAX_MULTI_PV}"));
     lines.push(format!("option name UCI_Variant type combo default {}{variants}", engine.variant().name));
     lines.push("uciok".to_owned());
     lines.join("\n")
@@ -50,7 +50,7 @@ pub fn move_list(variant: &Variant, moves: impl IntoIterator<Item = Move>) -> St
 /// `rank` counts from 1, and is given when several lines are shown.
 pub fn info(variant: &Variant, line: &PvLine, rank: Option<usize>, control: &SearchControl) -> String {
     let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
-    // Not `mate` for a decided game: Aualé would show that as level.
+    // A decided game gets no `mate` score, because Aualé would show that as an even position.
     let score = format!("cp {}", line.margin());
     let (nodes, time) = (control.nodes(), control.elapsed());
     let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);

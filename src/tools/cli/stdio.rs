@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Conversation, Counted, Frontend, Inbox, Output, Search, Source};
+use crate::protocol::{Frontend, Inbox, Output, ProgressJob, SearchJob, Session, Source};
 use crate::record::{Assumed, Extent, Record};
 use crate::search::SearchControl;
 use crate::support::lines::read_line;
@@ -15,24 +15,24 @@ use crate::tools::files::{Force, Target};
 use crate::tools::terminal::progress::{self, Thinking};
 use crate::tools::terminal::prompt;
 
-/// Speaks until `quit` or the end of input.
+/// Runs a session until `quit` or the end of the input. A second thread reads stdin, so that `stop` can reach a search.
 pub fn serve(engine: Engine, has_chosen_variant: bool) {
-    let is_by_hand = io::stdin().is_terminal();
-    let mut conversation = Conversation::new(engine, has_chosen_variant, Desk { is_by_hand }, Output::new(write));
-    let source = Source::of(conversation.inbox());
+    let is_interactive = io::stdin().is_terminal();
+    let mut session = Session::new(engine, has_chosen_variant, LocalFrontend { is_interactive }, Output::new(write));
+    let writer = Source::of(session.inbox());
     std::thread::spawn(move || {
-        let inbox = source.inbox();
-        if is_by_hand {
+        let inbox = writer.inbox();
+        if is_interactive {
             let Err(error) = prompt::converse(inbox, || read_into(inbox)) else { return };
             log::warn!("reading on without a prompt: {error:#}");
         }
         while read_into(inbox) {}
     });
     crate::tools::os::exit_when_stdout_closes();
-    conversation.run();
+    session.run();
 }
 
-/// Queues the next line of stdin; false at its end.
+/// Puts the next line of stdin into the inbox. It gives false at the end of the input.
 fn read_into(inbox: &Inbox) -> bool {
     inbox.wait_for_room();
     let read = read_line(&mut io::stdin().lock()).inspect_err(|error| log::error!("cannot read stdin: {error}"));
@@ -52,12 +52,12 @@ fn write(text: &str) {
     }
 }
 
-struct Desk {
+struct LocalFrontend {
     /// Whether a person is typing.
-    is_by_hand: bool,
+    is_interactive: bool,
 }
 
-impl Frontend for Desk {
+impl Frontend for LocalFrontend {
     fn load(&self, file: &str, number: usize, likely: &'static Variant, notes: &mut Vec<String>) -> Result<Record> {
         games::load(Path::new(file), number, Assumed::Preferred(likely), |text| notes.push(text.to_owned()))
     }
@@ -69,15 +69,17 @@ impl Frontend for Desk {
         Ok(left_out)
     }
 
-    fn watch(&self, variant: &Variant, control: &SearchControl, search: Search) {
-        Thinking::shown_if(self.is_by_hand, control, |thinking| search(&mut |lines| thinking.update(variant, lines)));
+    fn show_search(&self, variant: &Variant, control: &SearchControl, search: SearchJob) {
+        Thinking::shown_if(self.is_interactive, control, |thinking| {
+            search(&mut |lines| thinking.update(variant, lines))
+        });
     }
 
-    fn count(&self, work: Counted) {
-        if self.is_by_hand { progress::counting("Ctrl-C stops", work) } else { work(&mut |_, _| {}) }
+    fn show_progress(&self, work: ProgressJob) {
+        if self.is_interactive { progress::counting("Ctrl-C stops", work) } else { work(&mut |_, _| {}) }
     }
 
     fn note(&self, text: &str) {
-        if self.is_by_hand { progress::note(text) } else { log::info!("{text}") }
+        if self.is_interactive { progress::note(text) } else { log::info!("{text}") }
     }
 }

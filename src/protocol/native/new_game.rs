@@ -1,8 +1,10 @@
 //! The ways to start a game.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 
-use super::searches::think;
+use super::info;
 use crate::engine::{Game, VARIANTS, Variant};
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
@@ -10,34 +12,36 @@ use crate::record::Record;
 use crate::study::{openings, practice};
 use crate::support::text::{quote, unknown};
 
-/// Drops all of the game before, and stands at the end of this one. The clocks run on.
-pub fn go_on_from(session: &mut Session, mut record: Record) {
+/// Replaces the session's game with `record`. The clocks keep their times.
+pub fn continue_from(session: &mut Session, mut record: Record) {
     record.clocks = session.record.clocks;
     (session.notes, session.late_passes, session.trimmed_size) = (Vec::new(), 0, record.tree().size());
     session.record = record;
 }
 
-/// As [`go_on_from`], with full clocks and an empty search table.
+/// As [`continue_from`], but with full clocks and an empty transposition table.
 fn begin(session: &mut Session, record: Record) {
     session.engine.new_game(record.variant());
-    go_on_from(session, record);
+    continue_from(session, record);
     session.record.clocks = session.record.clocks.restarted();
 }
 
-pub fn new_game(session: &mut Session, variant: &'static Variant) {
+pub fn start(session: &mut Session, variant: &'static Variant) {
     begin(session, Record::of(Game::new(variant)));
 }
 
 pub fn choose_variant(session: &mut Session, variant: &'static Variant) {
-    new_game(session, variant);
+    start(session, variant);
     session.has_chosen_variant = true;
 }
 
-/// Answers with the moves, for which no review will blame the players.
+/// Answers with the opening's moves. They count as given, so a review does not judge them.
 pub fn balanced(session: &mut Session, plies: Option<usize>) -> Result<String> {
     let (variant, plies, mut random) =
         (session.engine.variant(), plies.unwrap_or(openings::USUAL_PLIES), session.engine.next_random());
-    let game = think(session, Signal::stops, |_, control, _| openings::balanced(variant, plies, &mut random, control))?;
+    let game = info::search(session, Signal::stops, Duration::ZERO, |_, control, _| {
+        openings::balanced(variant, plies, &mut random, control)
+    })?;
     let (moves, mut record) = (game.move_names().join(" "), Record::of(game));
     record.details.given = plies;
     begin(session, record);
@@ -50,7 +54,9 @@ pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> 
     let game = if of_this_game {
         practice::from_game(session.record.current_line().game(), left)?
     } else {
-        think(session, Signal::stops, |engine, control, _| practice::from_own_play(engine, left, &mut random, control))?
+        info::search(session, Signal::stops, Duration::ZERO, |engine, control, _| {
+            practice::from_own_play(engine, left, &mut random, control)
+        })?
     };
     begin(session, Record::of(game));
     Ok(session.record.game().position())

@@ -1,20 +1,23 @@
-//! The list of variants: the one place that names the games.
+//! The variants: each game under each set of house rules, and what is known about it without a position.
+
+mod house_rules;
+
+pub use house_rules::{every_variant, listed_variants};
 
 use anyhow::{Result, anyhow};
 use unicode_normalization::UnicodeNormalization;
 
-use super::any_path::Track;
-use super::house;
+use super::any_path::{AnyPath, with_path};
 use crate::games::Playable;
 use crate::games::kalah::Kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::{self, Abapa, Oware};
-use crate::rules::{GamePath, HouseRule, HouseRuleChoices, Move, Side};
+use crate::rules::{GamePath, HouseRule, HouseRuleChoices, Move, Notation, Side};
 use crate::search::tablebase::TablebaseGenerator;
-use crate::search::{Goal, UNIT, Value};
+use crate::search::{Goal, HasTablebase, UNIT, Value};
 use crate::support::text::{quote, unknown};
 
-/// Each under its usual rules. The first is the default.
+/// Every game, under its default rules. The first is the default variant.
 pub static VARIANTS: &[Variant] = &[
     Variant::of::<Othello<8>>("othello", &["othello8", "reversi", "8x8"]),
     Variant::of::<Othello<6>>("othello6", &["6x6"]),
@@ -25,23 +28,23 @@ pub static VARIANTS: &[Variant] = &[
     Variant::of::<Othello10>("othello10", &["10x10"]),
 ];
 
-/// What is known about a variant without a position. See `Notation` for the fields.
+/// Most fields are copies of the constants and functions of the game's `Notation`, which explains them.
 pub struct Variant {
-    /// With the house rules that are not the usual ones, as in `abapa:slam=avoid,cycle=none`.
+    /// It includes any house rules that differ from the default, as in `abapa:slam=avoid,cycle=none`.
     pub name: &'static str,
     pub house_rules: &'static [HouseRule],
-    pub(super) choices: HouseRuleChoices,
-    other_names: &'static [&'static str],
+    choices: HouseRuleChoices,
+    aliases: &'static [&'static str],
     pub sides: [&'static str; 2],
     pub game: &'static str,
     pub board_size: Option<usize>,
     pub score_unit: &'static str,
     pub max_score: u8,
-    /// Then it is the result that is proven, and not the margin.
+    /// Whether only the result counts, and not the margin.
     pub is_played_for_the_win: bool,
     pub book: fn() -> &'static [u8],
-    start: fn(HouseRuleChoices) -> Box<dyn Track>,
-    parse_position: fn(&str, HouseRuleChoices) -> Result<Box<dyn Track>>,
+    start: fn(HouseRuleChoices) -> AnyPath,
+    parse_position: fn(&str, HouseRuleChoices) -> Result<AnyPath>,
     pub(super) parse_move: fn(&str, Side) -> Result<Move>,
     move_name: fn(Move) -> String,
     first_move_width: fn(&str) -> usize,
@@ -60,18 +63,21 @@ impl std::fmt::Debug for Variant {
 }
 
 /// A name without its case, accents, spaces and hyphens.
-fn simplified(name: &str) -> String {
+fn normalized_name(name: &str) -> String {
     let is_kept = |letter: &char| letter.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(*letter);
     name.replace('×', "x").nfd().filter(is_kept).flat_map(char::to_lowercase).collect()
 }
 
 impl Variant {
-    const fn of<G: Playable>(name: &'static str, other_names: &'static [&'static str]) -> Self {
+    const fn of<G: Playable>(name: &'static str, aliases: &'static [&'static str]) -> Self
+    where
+        AnyPath: From<GamePath<G>>,
+    {
         Self {
             name,
             house_rules: G::HOUSE_RULES,
             choices: HouseRuleChoices::DEFAULT,
-            other_names,
+            aliases,
             sides: G::SIDES,
             game: G::GAME,
             board_size: G::BOARD_SIZE,
@@ -79,8 +85,8 @@ impl Variant {
             max_score: G::MAX_SCORE,
             is_played_for_the_win: matches!(G::GOAL, Goal::Win),
             book: G::book,
-            start: |choices| Box::new(GamePath::new(G::start_with(choices))),
-            parse_position: |text, choices| Ok(Box::new(GamePath::new(G::parse_position(text, choices)?))),
+            start: |choices| GamePath::new(G::start_with(choices)).into(),
+            parse_position: |text, choices| Ok(GamePath::new(G::parse_position(text, choices)?).into()),
             parse_move: G::parse_move,
             move_name: G::move_name,
             first_move_width: G::first_move_width,
@@ -91,16 +97,17 @@ impl Variant {
         &VARIANTS[0]
     }
 
-    /// The same game under other house rules, for which its book was not made.
-    pub(super) fn under(&self, choices: HouseRuleChoices, name: &'static str) -> Self {
-        Self { name, choices, book: || &[], max_score: (self.start)(choices).top_score(), ..*self }
+    /// The same game under other house rules. It has no book, since the built-in one is for the default rules.
+    fn with_house_rules(&self, choices: HouseRuleChoices, name: &'static str) -> Self {
+        let max_score = with_path!((self.start)(choices), |path| path.current().max_score());
+        Self { name, choices, book: || &[], max_score, ..*self }
     }
 
     /// Reads a name, perhaps with house rules after a colon.
     pub fn named(name: &str) -> Result<&'static Self> {
         let find = |name: &str| {
-            let wanted = simplified(name);
-            VARIANTS.iter().find(|variant| variant.names().any(|name| simplified(name) == wanted))
+            let wanted = normalized_name(name);
+            VARIANTS.iter().find(|variant| variant.names().any(|name| normalized_name(name) == wanted))
         };
         let (plain, options) = name.split_once(':').filter(|_| find(name).is_none()).unwrap_or((name, ""));
         let found = find(plain).ok_or_else(|| {
@@ -108,20 +115,20 @@ impl Variant {
             let advice = format!("the variants are {}", own_names().collect::<Vec<_>>().join(", "));
             anyhow!(unknown("variant", plain, own_names().chain(VARIANTS.iter().flat_map(Self::names)), &advice))
         })?;
-        house::choose(found, options)
+        house_rules::choose(found, options)
     }
 
-    pub(super) fn start(&self) -> Box<dyn Track> {
+    pub(super) fn start(&self) -> AnyPath {
         (self.start)(self.choices)
     }
 
-    pub(super) fn parse_position(&self, text: &str) -> Result<Box<dyn Track>> {
+    pub(super) fn parse_position(&self, text: &str) -> Result<AnyPath> {
         (self.parse_position)(text, self.choices)
     }
 
     /// The rules in brief, for a person about to play.
     pub fn rules_summary(&self) -> String {
-        self.start().rules()
+        with_path!(self.start(), |path| path.current().rules_summary())
     }
 
     /// Each house rule, with its value here.
@@ -131,17 +138,17 @@ impl Variant {
 
     /// Whether a game could end with this score.
     pub fn can_end_at(&self, score: [u8; 2]) -> bool {
-        self.start().can_end_at(score)
+        with_path!(self.start(), |path| path.current().can_end_at(score))
     }
 
-    /// The value of one part in so many of all discs or seeds.
+    /// The value of all discs or seeds, divided by `divisor`. It scales a threshold to the size of the game.
     pub(crate) fn share(&self, divisor: Value) -> Value {
         Value::from(self.max_score) * UNIT / divisor
     }
 
-    /// How its endgame table is made, if it has one.
+    /// It is `None` for a variant that has no tablebase.
     pub fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
-        self.start().recipe()
+        with_path!(self.start(), |path| path.current().tablebase_generator())
     }
 
     pub fn with_board_size(size: usize) -> Option<&'static Self> {
@@ -149,7 +156,7 @@ impl Variant {
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
-        [self.name].into_iter().chain(self.other_names.iter().copied())
+        [self.name].into_iter().chain(self.aliases.iter().copied())
     }
 
     pub fn side_name(&self, side: Side) -> &'static str {
@@ -161,7 +168,7 @@ impl Variant {
         winner.map_or("draw", |side| self.side_name(side))
     }
 
-    /// Reads one of this game's sides; black and white name the first and second in any game.
+    /// Reads the name of a side. In every game, black also names the first player and white the second, as GTP needs.
     pub fn side(&self, word: &str) -> Result<Side> {
         let names = |side: Side| [self.side_name(side), ["b", "w"][side.index()], ["black", "white"][side.index()]];
         let side = Side::BOTH.into_iter().find(|&side| names(side).iter().any(|name| name.eq_ignore_ascii_case(word)));
@@ -185,7 +192,7 @@ impl Variant {
         moves.into_iter().map(self.move_name).collect()
     }
 
-    /// Cuts moves apart, whether they are spaced or run together.
+    /// Splits a list of moves, whether they are spaced or run together.
     pub fn split_moves<'a>(&'static self, text: &'a str) -> impl Iterator<Item = &'a str> {
         text.split_whitespace().flat_map(move |mut word| {
             std::iter::from_fn(move || {

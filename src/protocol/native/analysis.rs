@@ -1,0 +1,71 @@
+//! The commands that search without playing a move.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::command::Until;
+use super::print::{self, one_per_line};
+use super::{info, json};
+use crate::engine::{Limits, SolvedValue};
+use crate::protocol::Session;
+use crate::protocol::signal::Signal;
+use crate::search::Wdl;
+use crate::study::practice;
+
+/// Judges a move, or else the one that a perfect defence would play.
+pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
+    let mv = text.map(|text| session.record.game().parse_legal(text)).transpose()?;
+    let judgement = info::search(session, Signal::stops, Duration::ZERO, |engine, control, _| match mv {
+        Some(mv) => practice::judge(engine, mv, control, &mut |_| {}),
+        None => practice::best_move(engine, control, &mut |_| {}),
+    })?;
+    let (variant, result) = (session.engine.variant(), practice::verdict(judgement.value));
+    let (name, grade, words) = (variant.move_name(judgement.mv), judgement.grade, judgement.in_words(variant));
+    if !session.engine.options().json {
+        return Ok(format!("{name} {} {words}", grade.name()));
+    }
+    let result = (result != Wdl::Unknown).then(|| result.name());
+    let retry = grade.asks_for_retry();
+    Ok(json!({"move": name, "grade": grade.name(), "result": result, "retry": retry, "text": words}).to_string())
+}
+
+pub fn analyze(session: &mut Session, multi_pv: usize, until: Until) -> Result<String> {
+    let (stops, limits): (fn(Signal) -> bool, _) = match until {
+        Until::Limits => (Signal::stops, session.engine.limits()),
+        Until::Stop => (Signal::stops_infinite, Limits::infinite()),
+        Until::NextCommand => (|_| true, Limits::infinite()),
+    };
+    let inbox = session.inbox.clone();
+    info::search(session, stops, Duration::ZERO, |engine, control, on_iteration| {
+        let lines = engine.analyze(&limits, multi_pv, control, on_iteration)?;
+        // An infinite analysis answers only when it is stopped, even if the search has ended by itself.
+        inbox.wait_until(|| until == Until::Limits || control.was_stopped());
+        Ok(info::format_lines(engine.variant(), engine.options().json, &lines, control))
+    })
+}
+
+pub fn solve(session: &mut Session, all: bool) -> Result<String> {
+    info::search(session, Signal::stops, Duration::ZERO, |engine, control, on_iteration| {
+        let (variant, mut latest) = (engine.variant(), Vec::new());
+        let solutions = engine.solve(all, control, &mut |lines| {
+            latest = lines.to_vec();
+            on_iteration(lines);
+        })?;
+        if !engine.options().json {
+            return Ok(one_per_line(&solutions, |solution| print::solution(variant, solution, control.nodes())));
+        }
+        let lines = solutions.iter().filter_map(|solution| {
+            let line = latest.iter().find(|line| line.first_move() == solution.mv)?.clone();
+            Some(if let SolvedValue::Wdl(wdl) = solution.value { line.with_wdl(wdl) } else { line })
+        });
+        Ok(json::analysis(variant, &lines.collect::<Vec<_>>(), control))
+    })
+}
+
+pub fn perft(session: &mut Session, depth: u8) -> Result<String> {
+    info::search(session, Signal::stops, Duration::ZERO, |engine, control, _| {
+        Ok(engine.perft(depth, control)?.to_string())
+    })
+}
