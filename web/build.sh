@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the engine for browsers and Node into a folder that any static host can serve. See docs/web.md.
+# Builds the engine for browsers and Node into a folder that any static host can serve. See docs/embedding.md.
 # It needs Rust's target wasm32-unknown-unknown, and binaryen's wasm-opt.
 set -euo pipefail
 
@@ -15,18 +15,21 @@ command -v wasm-opt >/dev/null || {
     exit 1
 }
 
-# The dependencies are those of the main package, at the same versions.
+# Use the same versions of the dependencies as the main package.
 cp "$root/Cargo.lock" "$root/web/engine/"
-RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128" cargo build --release --target wasm32-unknown-unknown \
-    --manifest-path "$root/web/engine/Cargo.toml" --target-dir "$target"
+messages=$(RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128" cargo build --release --target wasm32-unknown-unknown \
+    --manifest-path "$root/web/engine/Cargo.toml" --target-dir "$target" --message-format json-render-diagnostics)
+# Cargo's messages name the folder into which build.rs decompressed the weights. No other local package has a build script.
+weights=$(sed -n '/"package_id":"path+/s/.*"out_dir":"\([^"]*\)".*/\1/p' <<<"$messages")/weights
 
-# Asyncify slows every function that might be suspended. A panic never is, and saying so spares nearly all.
+# Asyncify slows down every function that might be suspended, which would include every function that can panic.
+# A panic never suspends, so the panic handlers are excluded, and most functions stay as they are.
 mkdir -p "$out/data"
 wasm-opt "$target/wasm32-unknown-unknown/release/sowflip_web.wasm" --output "$out/sowflip.wasm" --asyncify -O2 \
     --pass-arg=asyncify-imports@host.receive,host.fetch \
     --pass-arg='asyncify-removelist@*panic_fmt*,*handle_alloc_error*'
 
 cp "$root"/web/engine/{sowflip,worker,runtime,stdio}.js "$root"/LICENSE-* "$out"
-cp "$root"/weights/* "$out/data"
+cp "$weights"/* "$out/data"
 echo '{ "type": "module" }' >"$out/package.json"
 echo "The engine is in $out"

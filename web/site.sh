@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the board, with the engine as WebAssembly, into a folder that any static host can serve. See docs/board.md.
-# It needs what web/build.sh does.
+# Builds the board, with the engine as WebAssembly, into a folder that any static host can serve. See docs/playing.md.
+# It needs the same tools as web/build.sh.
 set -euo pipefail
 
 web=$(cd "$(dirname "$0")" && pwd)

@@ -1,29 +1,29 @@
-//! Files that the host fetches when they are first read. The module knows only their names and sizes.
+//! Files that the JavaScript host fetches when they are first read. Only their names and sizes are compiled in.
 
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Error, Result, anyhow};
 
-/// Fills a buffer with the file of a name, or says why it cannot.
-pub type Source = fn(&str, &mut [u8]) -> Result<(), String>;
+/// Fills a buffer with the contents of the named file, or returns an error message.
+pub type FetchFn = fn(&str, &mut [u8]) -> Result<(), String>;
 
-/// Where the host has its files.
-pub static SOURCE: OnceLock<Source> = OnceLock::new();
+/// The function that fetches files. The host sets it at start-up.
+pub static SOURCE: OnceLock<FetchFn> = OnceLock::new();
 
-/// How the running [`fetch_for`] has gone so far.
-static ATTEMPT: Mutex<Option<Result<()>>> = Mutex::new(None);
+/// The result so far of the running [`fetch_for`], or `None` outside one.
+static FETCH_RESULT: Mutex<Option<Result<()>>> = Mutex::new(None);
 
 pub struct File {
     name: &'static str,
     size: usize,
     bytes: OnceLock<&'static [u8]>,
-    /// Stands in for the file during an attempt that has failed.
-    blank: OnceLock<Vec<u8>>,
+    /// Returned in place of the contents after a failed fetch, so that [`fetch_for`] can finish and report the error.
+    zeros: OnceLock<Vec<u8>>,
 }
 
 impl File {
     pub const fn new(name: &'static str, size: usize) -> Self {
-        Self { name, size, bytes: OnceLock::new(), blank: OnceLock::new() }
+        Self { name, size, bytes: OnceLock::new(), zeros: OnceLock::new() }
     }
 
     pub const fn size(&self) -> usize {
@@ -32,18 +32,18 @@ impl File {
 
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
-        self.bytes.get().copied().unwrap_or_else(|| self.fetch_or_blank())
+        self.bytes.get().copied().unwrap_or_else(|| self.fetch_or_zeros())
     }
 
     #[cold]
     #[inline(never)]
-    fn fetch_or_blank(&self) -> &[u8] {
-        match (self.fetch(), ATTEMPT.lock().as_deref_mut()) {
+    fn fetch_or_zeros(&self) -> &[u8] {
+        match (self.fetch(), FETCH_RESULT.lock().as_deref_mut()) {
             (Ok(bytes), _) => return self.bytes.get_or_init(|| bytes),
-            (Err(error), Ok(Some(attempt))) => *attempt = Err(error),
+            (Err(error), Ok(Some(result))) => *result = Err(error),
             (Err(error), _) => panic!("{error}"),
         }
-        self.blank.get_or_init(|| vec![0; self.size])
+        self.zeros.get_or_init(|| vec![0; self.size])
     }
 
     fn fetch(&self) -> Result<&'static [u8]> {
@@ -57,22 +57,21 @@ impl File {
     }
 }
 
-/// The [`File`] of this name, to put in a static.
+/// The named [`File`], as a constant expression for a static.
 macro_rules! file_named {
     ($name:expr) => {
-        $crate::support::data::File::new(
-            $name,
-            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/weights/", $name)).len(),
-        )
+        $crate::support::data::File::new($name, include_bytes!(concat!(env!("OUT_DIR"), "/weights/", $name)).len())
     };
 }
 pub(crate) use file_named;
 
-/// Makes sure of the files that `uses` reads, by running it and dropping its result. In mid-search
-/// a failure could only end the program; here it is an error, and the next call tries again.
-pub fn fetch_for<R>(uses: impl FnOnce() -> R) -> Result<()> {
-    let replace = |next| ATTEMPT.lock().ok().and_then(|mut attempt| std::mem::replace(&mut *attempt, next));
+/// Fetches the files that `read_files` reads, by running it and dropping its result.
+///
+/// Call this before a search. A fetch that fails during a search can only panic, whereas here it returns an
+/// error, and the next call tries again.
+pub fn fetch_for<R>(read_files: impl FnOnce() -> R) -> Result<()> {
+    let replace = |next| FETCH_RESULT.lock().ok().and_then(|mut result| std::mem::replace(&mut *result, next));
     replace(Some(Ok(())));
-    uses();
+    read_files();
     replace(None).unwrap_or(Ok(()))
 }

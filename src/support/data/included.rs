@@ -1,7 +1,8 @@
-//! Files inside the binary. They are used in place, so they cost nothing to load.
+//! Files that are included in the binary. They are used in place, so they cost nothing to load.
 
 use anyhow::Result;
 
+/// Aligns the bytes to a cache line, so that no row of a network touches more lines than it must.
 #[repr(align(64))]
 pub struct Aligned<Bytes: ?Sized>(pub Bytes);
 
@@ -18,18 +19,17 @@ impl File {
     }
 }
 
-/// The [`File`] of this name, to put in a static.
+/// The named [`File`], as a constant expression for a static.
 macro_rules! file_named {
     ($name:expr) => {{
         use $crate::support::data::{Aligned, File};
-        static BYTES: &Aligned<[u8]> =
-            &Aligned(*include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/weights/", $name)));
+        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/weights/", $name)));
         File(BYTES)
     }};
 }
 pub(crate) use file_named;
 
-/// Makes sure of the files that `uses` would read. Here they cannot be missing.
-pub fn fetch_for<R>(_uses: impl FnOnce() -> R) -> Result<()> {
+/// Does nothing, since included files need no fetching. `fetched.rs` has the version for the web.
+pub fn fetch_for<R>(_read_files: impl FnOnce() -> R) -> Result<()> {
     Ok(())
 }
