@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Makes the archive that a player downloads, and prints its path: the program, the manual and the licences."""
+"""Make the archive that a player downloads, and print its path: the program, the manual and the licences."""
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -10,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-DOCUMENTS = ["README.md", "protocol.md", "LICENSE-MIT", "LICENSE-APACHE"]
+DOCUMENTS = ["README.md", "protocol.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"]
 LICENCE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
+LINK = re.compile(r"\[(?P<text>[^\[\]]+)\]\((?P<path>[\w./-]+)(?:#[^)]*)?\)")
 
 
 def output(*command: str) -> str:
@@ -19,11 +21,11 @@ def output(*command: str) -> str:
 
 
 def build(target: str, target_folder: Path) -> Path:
-    # Windows does not come with the C runtime of Microsoft's compiler.
+    # Windows does not come with the C runtime of Microsoft's compiler, so it is linked statically.
     runtime = f"target.{target}.rustflags = ['-Ctarget-feature=+crt-static']"
     flags = ["--config", runtime] if target.endswith("msvc") else []
-    output("cargo", "build", "--locked", "--release", "--target", target, *flags)
-    return target_folder / target / "release" / ("sowflip.exe" if "windows" in target else "sowflip")
+    output("cargo", "build", "--locked", "--profile", "dist", "--target", target, *flags)
+    return target_folder / target / "dist" / ("sowflip.exe" if "windows" in target else "sowflip")
 
 
 def notices(packages: list[dict[str, Any]], target: str) -> str:
@@ -42,10 +44,30 @@ def notices(packages: list[dict[str, Any]], target: str) -> str:
     return "\n\n".join(["Sowflip is built with Rust's standard library and these crates.", "\n".join(names), *texts])
 
 
+def unlink_source_files(archive: Path, page: Path) -> None:
+    """Turn the page's links to files that only the source has into plain text that names the file.
+
+    A link to a file that the source lacks too is left as it is, for scripts/check/unpacked.py to report.
+    """
+
+    def replacement(link: re.Match[str]) -> str:
+        target = (ROOT / page.relative_to(archive).parent / link["path"]).resolve()
+        if not (target.exists() and target.is_relative_to(ROOT)):
+            return link[0]
+        path = target.relative_to(ROOT).as_posix()
+        if (archive / path).exists():
+            return link[0]
+        if path.endswith(link["text"].strip("`/")):
+            return f"`{path}` (in the source)"
+        return f"{link['text']} (`{path}` in the source)"
+
+    page.write_text(LINK.sub(replacement, page.read_text("utf-8")), "utf-8", newline="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--target", help="as Rust names it [default: this machine]")
-    parser.add_argument("--program", type=Path, help="one that is built already [default: build it]")
+    parser.add_argument("--target", help="the Rust target triple [default: this machine]")
+    parser.add_argument("--program", type=Path, help="a sowflip binary that is already built [default: build it]")
     parser.add_argument("--out", type=Path, default=ROOT / "target" / "archives", help="the folder to write in")
     arguments = parser.parse_args()
     target = arguments.target or output("rustc", "--print", "host-tuple")
@@ -59,6 +81,8 @@ def main() -> None:
         shutil.copytree(ROOT / "docs", folder / "docs")
         for document in DOCUMENTS:
             shutil.copy(ROOT / document, folder)
+        for page in folder.rglob("*.md"):
+            unlink_source_files(folder, page)
         shutil.copy(program, folder / ("sowflip.exe" if is_for_windows else "sowflip"))
         (folder / "THIRD-PARTY.txt").write_text(notices(metadata["packages"], target) + "\n", "utf-8")
         kind = "zip" if is_for_windows else "gztar"

@@ -55,7 +55,7 @@ class Engine:
 
 
 def describe(last: Any) -> str:
-    """All that a move did, in the order in which a GUI would animate it."""
+    """Describe everything that a move did, in the order in which a GUI would animate it."""
     parts = [f"{key} {' '.join(last[key])}" for key in ("flipped", "sown", "captured", "spared") if last.get(key)]
     for sweep in last.get("swept", []):
         parts.append(f"{sweep['side']} sweeps {sweep['seeds']} from {' '.join(sweep['pits'])}")
@@ -64,7 +64,7 @@ def describe(last: Any) -> str:
 
 
 def play(engine: Engine, variant: str) -> None:
-    """Play the side that starts. The client needs no rules: `state` has them all."""
+    """Play the side that starts. The client needs no rules: `state` lists the legal moves."""
     engine.ask(f"newgame {variant}")
     state = engine.state()
     our_side = state["turn"]

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Submits a command as a Slurm job array. In it, {task} stands for a task's number from 1, and {tasks} for their count.
+# Submits a command as a Slurm job array.
+# In the command, {task} stands for the task's number, from 1, and {tasks} for the number of tasks.
 set -euo pipefail
 
-# Slurm runs a copy of this script for each task. With `exec`, its signals reach the command itself.
+# Slurm runs a copy of this script for each task. With `exec`, Slurm's signals reach the command itself.
 if [[ ${1-} == --as-task ]]; then
     command=("${@:3}")
     command=("${command[@]//\{tasks\}/$2}")

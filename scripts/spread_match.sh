@@ -18,7 +18,7 @@ done
 (($# > 1)) || usage
 shift
 
-# Quoting escapes braces too, so parallel takes none of the user's for a placeholder.
+# Quoting escapes braces too, so parallel does not mistake braces in the user's options for a placeholder.
 command="$(printf '%q ' "$sowflip" match "$@") --shard {}/$shards --out $(printf %q "$out")/{} >/dev/null"
 failed=0
 seq "$shards" | PARALLEL_SHELL=bash parallel --tag --line-buffer "${parallel_options[@]}" "$command" || failed=1

@@ -19,7 +19,7 @@ command -v wasm-opt >/dev/null || {
 cp "$root/Cargo.lock" "$root/web/engine/"
 messages=$(RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128" cargo build --release --target wasm32-unknown-unknown \
     --manifest-path "$root/web/engine/Cargo.toml" --target-dir "$target" --message-format json-render-diagnostics)
-# Cargo's messages name the folder into which build.rs decompressed the weights. No other local package has a build script.
+# Cargo's messages name the folder into which build.rs decompressed the weights. It is the only local build script.
 weights=$(sed -n '/"package_id":"path+/s/.*"out_dir":"\([^"]*\)".*/\1/p' <<<"$messages")/weights
 
 # Asyncify slows down every function that might be suspended, which would include every function that can panic.

@@ -1,4 +1,5 @@
-# A tag such as v0.2.0 makes a draft release with an archive for each system. A run by hand only builds the archives.
+# A tag such as v0.2.0 runs the tests, builds an archive for each system, and makes a draft release.
+# A run by hand does the same without the release.
 name: Release
 
 on:
@@ -13,33 +14,63 @@ defaults:
   run:
     shell: bash
 
+env:
+  RUSTUP_TOOLCHAIN: stable
+
 jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-26]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: cargo test --locked --no-fail-fast
+
   archive:
     strategy:
       fail-fast: false
       matrix:
-        # Each is built where it can also be played. An old Linux asks least of a player's glibc.
+        # Each archive is built on its own system, so that it can be played there. A Linux program needs the glibc
+        # that it was linked against, so those are built in a container with the oldest glibc that the manual promises.
         include:
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { system: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { system: windows-2025, target: x86_64-pc-windows-msvc }
-          - { system: macos-15-intel, target: x86_64-apple-darwin }
-          - { system: macos-15, target: aarch64-apple-darwin }
-    runs-on: ${{ matrix.system }}
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "ubuntu:22.04", glibc: "2.35" }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: "ubuntu:22.04", glibc: "2.35" }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+          - { runner: macos-26-intel, target: x86_64-apple-darwin }
+          - { runner: macos-26, target: aarch64-apple-darwin }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
     env:
       TARGET: ${{ matrix.target }}
-      RUSTUP_TOOLCHAIN: stable
+      GLIBC: ${{ matrix.glibc }}
     steps:
-      - uses: actions/checkout@v5
+      - name: Install a linker, Python and rustup in the container
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates curl gcc git libc6-dev python-is-python3
+          curl --proto '=https' --tlsv1.2 --silent --show-error --fail https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+        env:
+          DEBIAN_FRONTEND: noninteractive
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.13"
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
       - run: python scripts/archive.py --target "$TARGET" --out archives
-      - run: python scripts/check/unpacked.py archives/*
-      - uses: actions/upload-artifact@v4
+      - run: python scripts/check/unpacked.py archives/* ${GLIBC:+--glibc "$GLIBC"}
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: archives/*
@@ -47,12 +78,12 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: archive
+    needs: [test, archive]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that the tag is the program's version

@@ -1,4 +1,4 @@
 #![no_main]
-//! Any file; from its seeds, mostly transcripts, OBF and suites, in any encoding.
+//! Reads a file of any format and encoding. The seeds steer it to transcripts, OBF and Oware suites.
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| sowflip::fuzz::file(bytes));

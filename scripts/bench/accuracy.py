@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the engine's answers at a series of node limits to an OBF file that has the best moves' exact values."""
+"""Compare the engine's answers at a series of node limits with the exact values in an OBF file."""
 
 import argparse
 import re
@@ -27,7 +27,7 @@ class Problem:
 @dataclass
 class Answer:
     error: float
-    # Unknown if the file gives the move no value.
+    # None if the file has no value for the move.
     is_best: bool | None
     plies: int
 

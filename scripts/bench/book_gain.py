@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Play the engine with its book against itself without, from the start. Run it on a quiet machine.
 
-A match plays each opening only twice, so every pair of games is a match with its own seed. Each has its own
-clock too: on one clock, the side without the book repeats a few lines, and the score differs from run to run.
+A match plays each opening only twice, so every pair of games is a separate match with its own seed. Each pair also has
+its own time control. With a single one, the side without the book repeats a few lines, and the score is unstable.
 """
 
 import argparse
@@ -32,29 +32,29 @@ def play_pair(arguments: argparse.Namespace, seed: int) -> list[Game]:
 
 
 def points(game: Game) -> float:
-    """For the side with the book."""
+    """The points that the side with the book scored."""
     if game["winner"] == "draw":
         return 0.5
     return float(game["players"][game["winner"] not in FIRST_SIDES] == "book")
 
 
-def course(game: Game) -> tuple[str, ...]:
-    """The same for games that are mirror images."""
+def canonical_moves(game: Game) -> tuple[str, ...]:
+    """The moves in a form that is equal for games that are mirror images of each other."""
     if not game["variant"].startswith("othello"):
         return tuple(game["moves"])
     last = isqrt(len(game["start"].split()[0])) - 1
     squares = [(ord(move[0]) - ord("a"), int(move[1:]) - 1) for move in game["moves"] if move != "pass"]
-    turned = [(last - x, last - y) for x, y in squares]
-    return tuple(map(str, min(squares, turned, [(y, x) for x, y in squares], [(y, x) for x, y in turned])))
+    rotated = [(last - x, last - y) for x, y in squares]
+    return tuple(map(str, min(squares, rotated, [(y, x) for x, y in squares], [(y, x) for x, y in rotated])))
 
 
 def report(title: str, pairs: list[list[Game]]) -> None:
     games = [game for pair in pairs for game in pair]
     results = [points(game) for game in games]
-    courses = set(map(course, games))
-    openings = {moves[:OPENING_PLIES] for moves in courses}
+    distinct_games = set(map(canonical_moves, games))
+    openings = {moves[:OPENING_PLIES] for moves in distinct_games}
     margin = 1.96 * stdev(mean(map(points, pair)) for pair in pairs) / sqrt(len(pairs))
-    print(f"{title}: {len(games)} games, {len(courses)} of them different, in {len(openings)} openings")
+    print(f"{title}: {len(games)} games, {len(distinct_games)} of them different, in {len(openings)} openings")
     print(f"  the book won {results.count(1)}, drew {results.count(0.5)} and lost {results.count(0)}")
     print(f"  score {mean(results):.1%} ± {margin:.1%}")
 

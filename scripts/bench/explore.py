@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time `sowflip explore` on a base of WTHOR's size in several formats, and show its peak memory. For Unix."""
+"""Time `sowflip explore` on a database of WTHOR's size in several formats, and show its peak memory. For Unix."""
 
 import argparse
 import json
@@ -13,7 +13,7 @@ from typing import TypedDict, cast
 
 BATCH = 1000
 PLAYERS = 200
-QUESTIONS = {"the start": [], "f5 d6 c3": ["--moves", "f5d6c3"], "a player": ["--player", "player 7"]}
+QUERIES = {"the start": [], "f5 d6 c3": ["--moves", "f5d6c3"], "a player": ["--player", "player 7"]}
 
 
 class Game(TypedDict):
@@ -23,7 +23,7 @@ class Game(TypedDict):
 
 
 def whole_games(binary: str, folder: Path) -> list[Game]:
-    """Games with as little as WTHOR has of each: names, an event, a year and the moves."""
+    """Play games, and keep only what WTHOR stores: names, an event, a year and the moves."""
     engines = ["--each", "depth=1", "option.hash=1", "--engine", "name=one", "--engine", "name=another"]
     subprocess.run([binary, "match", "--games", str(BATCH), "--out", folder, *engines], check=True, capture_output=True)
     games = []
@@ -51,11 +51,11 @@ def write_wthor_names(folder: Path) -> None:
     (folder / "WTHOR.TRN").write_bytes(wthor_header(0, 1) + struct.pack("26s", b"Cup"))
 
 
-def batch_as(binary: str, games: list[Game], form: str) -> bytes:
-    if form == "wtb":
+def batch_as(binary: str, games: list[Game], file_format: str) -> bytes:
+    if file_format == "wtb":
         return b"".join(map(wthor_game, games))
     lines = "".join(json.dumps(game) + "\n" for game in games).encode()
-    return subprocess.run([binary, "convert", "--to", form], input=lines, check=True, capture_output=True).stdout
+    return subprocess.run([binary, "convert", "--to", file_format], input=lines, check=True, capture_output=True).stdout
 
 
 def measure(binary: str, file: Path, flags: list[str]) -> tuple[float, float, int]:
@@ -75,23 +75,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("--thousands", type=int, nargs="+", default=[130, 1300], help="the numbers of games")
-    parser.add_argument("--runs", type=int, default=3, help="of which the median is shown")
+    parser.add_argument("--runs", type=int, default=3, help="the runs of each query, of which the median is shown")
     arguments = parser.parse_args()
     print("| format | games | asked | found | CPU seconds | MB at most |\n|---|---:|---|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as name:
         games, file = whole_games(arguments.binary, Path(name)), Path(name) / "many"
         write_wthor_names(Path(name))
-        for form in ("wtb", "transcript", "pgn"):
-            batch = batch_as(arguments.binary, games, form)
+        for file_format in ("wtb", "transcript", "pgn"):
+            batch = batch_as(arguments.binary, games, file_format)
             for thousands in arguments.thousands:
                 with file.open("wb") as out:
-                    out.write(wthor_header(thousands * BATCH, 0) if form == "wtb" else b"")
+                    out.write(wthor_header(thousands * BATCH, 0) if file_format == "wtb" else b"")
                     out.writelines(batch for _ in range(thousands))
-                for asked, flags in QUESTIONS.items():
+                for query, flags in QUERIES.items():
                     runs = sorted(measure(arguments.binary, file, flags) for _ in range(arguments.runs))
                     seconds, megabytes, found = runs[len(runs) // 2]
                     figures = f"{found:,} | {seconds:.2f} | {megabytes:.0f}"
-                    print(f"| {form} | {thousands * BATCH:,} | {asked} | {figures} |", flush=True)
+                    print(f"| {file_format} | {thousands * BATCH:,} | {query} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ def edax_perft_seconds(path: Path) -> float:
 
 
 def report_perft(path: str, edax: Path | None) -> None:
-    """The two take turns, so that a change in the machine's load meets both."""
+    """The two programs run alternately, so that a change in the machine's load affects both."""
     ours, theirs = [], []
     for _ in range(PERFT_RUNS):
         ours.append(perft_seconds(path))
@@ -75,7 +75,8 @@ def report_perft(path: str, edax: Path | None) -> None:
             theirs.append(edax_perft_seconds(edax))
     report(f"Othello perft {PERFT_DEPTH}", f"{min(ours):.3f} s of processor time, best of {PERFT_RUNS}")
     if theirs:
-        report("the same in Edax", f"{min(theirs):.3f} s; ours takes {min(ours) / min(theirs):.2f} of that", "at most 1")
+        ratio = min(ours) / min(theirs)
+        report("the same in Edax", f"{min(theirs):.3f} s; ours takes {ratio:.2f} of that", "at most 1")
 
 
 def first_reply_seconds(path: str) -> float:
@@ -92,7 +93,7 @@ def resident_megabytes(path: str) -> float:
     return int(kibibytes) * 1024 / 1e6
 
 
-def commands_a_second(path: str) -> float:
+def commands_per_second(path: str) -> float:
     script = b"play f5\nundo\n" * (PIPED_COMMANDS // 2)
     started = time.perf_counter()
     replies = subprocess.run([path], input=script, capture_output=True, check=True).stdout
@@ -125,7 +126,7 @@ def overrun_seconds(engine: Engine, variant: str) -> float:
     return seconds - MOVETIME_MS / 1000
 
 
-def spread(seconds: list[float]) -> str:
+def median_and_worst(seconds: list[float]) -> str:
     return f"median {statistics.median(seconds) * 1000:.2f} ms, worst {max(seconds) * 1000:.2f} ms of {len(seconds)}"
 
 
@@ -140,14 +141,16 @@ def main() -> None:
     arguments = parser.parse_args()
     path = arguments.engine
     report_perft(path, arguments.edax)
-    report("first reply after launch", spread([first_reply_seconds(path) for _ in range(SAMPLES)]), "20 ms")
+    launches = [first_reply_seconds(path) for _ in range(SAMPLES)]
+    report("first reply after launch", median_and_worst(launches), "20 ms")
     report("resident before the first search", f"{resident_megabytes(path):.1f} MB", "under 30 MB")
-    report("piped play and undo", f"{commands_a_second(path):,.0f} commands a second", "at least 100,000")
+    report("piped play and undo", f"{commands_per_second(path):,.0f} commands a second", "at least 100,000")
     for variant in MIDGAMES:
         with Engine(path) as engine:
-            report(f"stop, {variant}", spread([stop_seconds(engine, variant) for _ in range(SAMPLES)]), "10 ms")
+            stops = [stop_seconds(engine, variant) for _ in range(SAMPLES)]
+            report(f"stop, {variant}", median_and_worst(stops), "10 ms")
             overruns = [overrun_seconds(engine, variant) for _ in range(SAMPLES)]
-            report(f"movetime overrun, {variant}", spread(overruns), "5 ms")
+            report(f"movetime overrun, {variant}", median_and_worst(overruns), "5 ms")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from pathlib import Path
 
 @dataclass
 class Run:
-    """The clock's time for the whole process, start-up included."""
+    """The wall-clock time of the whole process, start-up included."""
 
     seconds: float
     nodes: int
@@ -58,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="the path of the sowflip binary")
     parser.add_argument("file", type=Path, help="positions, with their published values")
-    parser.add_argument("--first", type=int, metavar="N", help="take only so many of them")
+    parser.add_argument("--first", type=int, metavar="N", help="solve only the first N positions")
     parser.add_argument("--threads", type=int, default=2, metavar="N", help="threads to compare with one")
     parser.add_argument("--hash", type=int, default=64, metavar="MIB")
     parser.add_argument("--zebra", type=Path, metavar="PATH", help="Zebra's scrzebra, to compare with")

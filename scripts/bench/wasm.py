@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Time the WebAssembly module in Node and in Chromium, by turns with the native AVX2 code.
+"""Time the WebAssembly module in Node and in Chromium, alternating with the native AVX2 code.
 
-The clock's time needs a quiet machine; for the bench it is the time of the searches, as the bench gives it.
-The processor's time is that of all threads, with starting, loading and compiling.
+Wall-clock time needs a quiet machine. For the bench it is the search time that the bench itself reports.
+CPU time covers all threads, and includes starting, loading and compiling.
 """
 
 import argparse
@@ -51,7 +51,7 @@ class Result:
     cpu: float
 
 
-class Quiet(SimpleHTTPRequestHandler):
+class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *arguments: object) -> None:
         pass
 
@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, metavar="N")
     parser.add_argument("--chromium", default=shutil.which("chromium"), help="the browser, if it is not on the PATH")
     arguments = parser.parse_args()
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(arguments.module)))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(arguments.module)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic"]

@@ -26,13 +26,13 @@ FILES = 200
 WIN_IN_ONE = "3-3-2-2-2-1-1-2-2-2-2-2-24-0-S"
 
 
-class Fault(Exception):
-    """Aualé and Sowflip did not get on."""
+class Mismatch(Exception):
+    """Aualé and Sowflip disagree, or one did not understand the other."""
 
 
 def expect(what: str, auale: object, sowflip: object) -> None:
     if auale != sowflip:
-        raise Fault(f"{what}: Aualé has {auale}, Sowflip has {sowflip}")
+        raise Mismatch(f"{what}: Aualé has {auale}, Sowflip has {sowflip}")
 
 
 class Warnings(logging.Handler):
@@ -52,7 +52,7 @@ class Player:
     def __init__(self, uci: ModuleType, binary: Path, movetime: int) -> None:
         self.replies: queue.Queue[dict[str, Any]] = queue.Queue()
         self.reports: list[dict[str, Any]] = []
-        self.guess: str | None = None
+        self.ponder_move: str | None = None
         self.movetime = movetime
         self.client = uci.Engine([str(binary)])
         self.client.connect("move-received", lambda _, reply: self.replies.put(reply))
@@ -69,19 +69,19 @@ class Player:
         self.client.start_new_match(match)
         self.client.start_thinking(match)
         reply = self.best_move()
-        self.guess = reply["ponder"]
+        self.ponder_move = reply["ponder"]
         return str(reply["move"])
 
     def ponder(self, match: Any) -> None:
-        guess = None if self.guess is None else match.get_game().to_move(self.guess)
-        if guess is not None and not match.is_legal_move(guess):
-            raise Fault(f"the ponder move {self.guess} is illegal")
+        ponder_move = None if self.ponder_move is None else match.get_game().to_move(self.ponder_move)
+        if ponder_move is not None and not match.is_legal_move(ponder_move):
+            raise Mismatch(f"the ponder move {self.ponder_move} is illegal")
         self.client.start_new_match(match)
-        self.client.start_pondering(match, guess)
+        self.client.start_pondering(match, ponder_move)
 
     def stop_pondering(self) -> None:
         if not self.replies.empty():
-            raise Fault("bestmove came while pondering, before stop")
+            raise Mismatch("bestmove came while pondering, before stop")
         self.client.stop_thinking()
         self.best_move()
 
@@ -89,7 +89,7 @@ class Player:
         try:
             reply = self.replies.get(timeout=self.movetime / 1000 + REPLY_SECONDS)
         except queue.Empty:
-            raise Fault("no bestmove came") from None
+            raise Mismatch("no bestmove came") from None
         # The client announces the move before it is ready, and drops requests until then.
         while self.client.is_searching():
             time.sleep(0.001)
@@ -114,7 +114,7 @@ class Referee:
         while (line := self.process.stdout.readline()).strip():
             reply += line
         if not reply.startswith("="):
-            raise Fault(f"{command}: {reply.strip() or 'no reply'}")
+            raise Mismatch(f"{command}: {reply.strip() or 'no reply'}")
         return reply[1:].strip()
 
     def compare(self, match: Any) -> dict[str, Any]:
@@ -141,22 +141,22 @@ def play_game(
 ) -> str:
     """Play from a random opening to the end, comparing the rules after each move."""
     rules = match.get_game()
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     referee.ask("newgame abapa")
     state = referee.compare(match)
     while not match.has_ended():
         ply = match.get_length()
-        mover, waiter = players[ply % 2], players[1 - ply % 2]
+        mover, opponent = players[ply % 2], players[1 - ply % 2]
         if ply < RANDOM_PLIES:
-            move = dice.choice(state["legal"])
+            move = rng.choice(state["legal"])
         elif ponder and ply > RANDOM_PLIES:
-            waiter.ponder(match)
+            opponent.ponder(match)
             move = mover.think(match)
-            waiter.stop_pondering()
+            opponent.stop_pondering()
         else:
             move = mover.think(match)
         if move not in state["legal"]:
-            raise Fault(f"bestmove {move} is illegal in {state['position']}")
+            raise Mismatch(f"bestmove {move} is illegal in {state['position']}")
         match.add_move(rules.to_move(move))
         referee.ask(f"play {move}")
         state = referee.compare(match)
@@ -171,36 +171,36 @@ def check_reports(match: Any, player: Player) -> None:
     player.client.set_option("NoSuchOption", "true")
     player.think(match)
     if not any(report["string"] for report in player.reports):
-        raise Fault("the client read no info string for an unknown option")
+        raise Mismatch("the client read no info string for an unknown option")
     scores = [report["mate"] or report["cp"] for report in player.reports]
     if not any(score and int(score) > 0 for score in scores):
-        raise Fault("the client read no winning score for a win in one")
+        raise Mismatch("the client read no winning score for a win in one")
 
 
 def check_files(referee: Referee, seed: int) -> None:
     """Check that Aualé opens our OGN, whatever its variations and comments."""
     reader = importlib.import_module("serialize").OGNSerializer()
-    rules, dice = importlib.import_module("game").Oware, random.Random(seed)
+    rules, rng = importlib.import_module("game").Oware, random.Random(seed)
     comments = ["a (bad) idea", "face :)", "One.\n\nA deaf bee.", "{ace}"]
     for _ in range(FILES):
         referee.ask("newgame abapa")
         for _ in range(60):
             state = json.loads(referee.ask("state"))
-            if state["over"] or dice.random() < 0.2:
-                referee.ask(f"goto {dice.randint(0, len(state['moves']))}")
+            if state["over"] or rng.random() < 0.2:
+                referee.ask(f"goto {rng.randint(0, len(state['moves']))}")
             else:
-                referee.ask(f"play {dice.choice(state['legal'])}")
-            if dice.random() < 0.3:
-                referee.ask(f"comment {json.dumps(dice.choice(comments))}")
+                referee.ask(f"play {rng.choice(state['legal'])}")
+            if rng.random() < 0.3:
+                referee.ask(f"comment {json.dumps(rng.choice(comments))}")
         referee.ask("goon")
         text = json.loads(referee.ask("export ogn tree"))
         main_line = json.loads(json.loads(referee.ask("export jsonl tree")))["moves"]
         try:
             read = rules.to_moves_notation(reader.loads(text).get_moves())
         except (IndexError, ValueError) as error:
-            raise Fault(f"Aualé cannot open ({error!r}):\n{text}") from None
+            raise Mismatch(f"Aualé cannot open ({error!r}):\n{text}") from None
         if read != "".join(main_line):
-            raise Fault(f"Aualé reads the moves {read} in:\n{text}")
+            raise Mismatch(f"Aualé reads the moves {read} in:\n{text}")
     print(f"{FILES} games with variations open with their main lines")
 
 
@@ -217,7 +217,7 @@ def run(args: argparse.Namespace) -> None:
             for _ in range(2)
         ]
         # Until its first search, the client warns of any info line, however well formed,
-        # so an option set before then could not be told from a fault.
+        # so an option set before then could not be told from a real failure.
         for player in players:
             player.think(game.Match(game.Oware))
         for number in range(args.games):
@@ -228,9 +228,9 @@ def run(args: argparse.Namespace) -> None:
             match = game.Match(game.Oware)
             try:
                 result = play_game(match, players, referee, ponder, args.seed + number)
-            except Fault as fault:
+            except Mismatch as mismatch:
                 moves = game.Oware.to_moves_notation(match.get_moves())
-                raise Fault(f"{fault}, after {moves}") from None
+                raise Mismatch(f"{mismatch}, after {moves}") from None
             mode = "pondering" if ponder else "not pondering"
             print(f"game {number + 1} ({strength.nick}, {mode}): {result}", flush=True)
         reports = [report for player in players for report in player.reports]
@@ -239,7 +239,7 @@ def run(args: argparse.Namespace) -> None:
         print("info lines read:", ", ".join(f"{n} {k}" for k, n in kinds.items()))
         check_reports(game.Match(game.Oware), players[0])
     if warnings.messages:
-        raise Fault(f"the client warned: {dict(Counter(warnings.messages))}")
+        raise Mismatch(f"the client warned: {dict(Counter(warnings.messages))}")
 
 
 def main() -> None:
@@ -265,8 +265,8 @@ def main() -> None:
         run(args)
     except ModuleNotFoundError as error:
         sys.exit(f"{error}: use a Python that has PyGObject, such as /usr/bin/python3")
-    except Fault as fault:
-        sys.exit(f"failed: {fault}")
+    except Mismatch as mismatch:
+        sys.exit(f"failed: {mismatch}")
     print("Aualé and Sowflip agree")
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays on very short clocks with no margin, and fails on any forfeit. Run it on a quiet machine.
+# Plays on very short clocks with no time margin, and fails on any forfeit. Run it on a quiet machine.
 set -euo pipefail
 
 if (($# < 1 || $# > 2)) || [[ ! ${2:-200} =~ ^[1-9][0-9]*$ ]]; then

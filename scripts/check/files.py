@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Read every file in a folder of other people's games, and hold the result to what the files say themselves."""
+"""Read every file in a folder of other people's games, and compare the games with the files' own counts and scores."""
 
 import argparse
 import json
@@ -10,8 +10,8 @@ from typing import Any
 
 Game = dict[str, Any]
 
-# How each game of a text file shows, by the file's folder.
-GAME_MARKS = {
+# For each folder, a pattern that matches once for each game in a text file.
+GAME_PATTERNS = {
     "ggf": r"\(;GM",
     "sgf": r"GM\[2\]",
     "pgn": r"\[Event ",
@@ -40,12 +40,12 @@ def read(binary: Path, source: Path | str) -> list[Game]:
     return [json.loads(line) for line in convert(binary, source, "jsonl").splitlines()]
 
 
-def play(games: list[Game]) -> list[object]:
+def moves_and_scores(games: list[Game]) -> list[object]:
     return [(game["variant"], game["start"], game["moves"], game["score"]) for game in games]
 
 
-def check_base(path: Path, games: list[Game]) -> str:
-    """WTHOR gives the empty squares to the winner. The names come from the files beside it."""
+def check_wthor(path: Path, games: list[Game]) -> str:
+    """WTHOR's scores give the empty squares to the winner. The names come from the .JOU and .TRN files beside it."""
     data = path.read_bytes()
     expect(f"the games of {path}", len(games), int.from_bytes(data[4:8], "little"))
     finished = [(index, game) for index, game in enumerate(games) if game["reason"] == "no-moves"]
@@ -62,11 +62,12 @@ def check_base(path: Path, games: list[Game]) -> str:
 def check_file(binary: Path, path: Path) -> None:
     games, remark = read(binary, path), ""
     if path.suffix == ".wtb":
-        remark = check_base(path, games)
+        remark = check_wthor(path, games)
     else:
-        expect(f"the games of {path}", len(games), len(re.findall(GAME_MARKS[path.parent.name], path.read_text())))
+        expect(f"the games of {path}", len(games), len(re.findall(GAME_PATTERNS[path.parent.name], path.read_text())))
     for to in ["ogn"] if path.parent.name == "oware" else ["ggf", "pgn", "sgf"]:
-        expect(f"{path} through {to}", play(read(binary, convert(binary, path, to))), play(games))
+        converted = read(binary, convert(binary, path, to))
+        expect(f"{path} through {to}", moves_and_scores(converted), moves_and_scores(games))
     print(f"{path.parent.name}/{path.name}: {len(games)} games{remark}")
 
 
@@ -81,11 +82,11 @@ def main() -> None:
             check_file(binary, path)
 
     expect("1977", read(binary, data / "wthor/WTH_1977.wtb"), read(binary, data / "pgn/WTHOR-1977.pgn"))
-    online = play(read(binary, data / "pgn/playok.pgn"))
+    online = moves_and_scores(read(binary, data / "pgn/playok.pgn"))
     for kind in ("ggf", "pgn", "sgf"):
-        expect(f"edax.{kind}", play(read(binary, data / kind / f"edax.{kind}")), online)
+        expect(f"edax.{kind}", moves_and_scores(read(binary, data / kind / f"edax.{kind}")), online)
     suite, ogn = data / "oware/oware-bench.suite", data / "oware/game.ogn"
-    expect("the suite's first game", play(read(binary, suite)[:1]), play(read(binary, ogn)))
+    expect("the suite's first game", moves_and_scores(read(binary, suite)[:1]), moves_and_scores(read(binary, ogn)))
     expect("Aualé's file, written again", convert(binary, ogn, "ogn").split(), ogn.read_text().split())
     print("Files that hold the same games give the same games.")
 

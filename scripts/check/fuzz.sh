@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes each parser for some seconds. It needs cargo-fuzz and a C++ compiler, and runs on stable Rust.
-# An input that takes a second is a finding, so run it on a quiet machine.
+# An input that takes a second counts as a failure, so run it on a quiet machine.
 # With FUZZ_BUILT=1 it uses the binaries that are in FOLDER already.
 set -euo pipefail
 
@@ -21,7 +21,7 @@ seed() {
     cat >"$folder/corpus/$1/seed-$2"
 }
 
-# A target supplies its format's first bytes, so its seeds leave them out.
+# Each target prepends the bytes that identify its format, so the seeds leave them out.
 seed file 1 <<<$'id,moves\n1,d3c3b3b2f5a3a1c1e3\nF5 F6 Parallel\nb1a1a2c1d4a3d1b4a4c4\nFfBe'
 seed file 2 <<<$'% a\n-----OX--XO----- X; B1:-10;\n3-3-2-2-2-1-1-2-2-2-2-2-24-0-S moves FbA'
 printf '\xff\xfef\x005\x00\r\x00\n\x00' | seed file 3
@@ -43,13 +43,13 @@ seed native 2 <<<$'load "a b" 2\nsave a\nloadsgf a 3\ntime_settings 60 0.5 10\ns
 if [[ -z ${FUZZ_BUILT:-} ]]; then
     cargo fuzz build --sanitizer none --codegen-units 16 --fuzz-dir "$root/fuzz" --target-dir "$folder/target"
 fi
-# A backtrace for each refused input would take most of the time.
+# A backtrace for each rejected input would take most of the time.
 export RUST_LIB_BACKTRACE=0
 failed=0
 for target in "${targets[@]}"; do
     program=("$folder"/target/*/release/"$target")
-    # A second, the least that libFuzzer takes, is far too long for 2 KB. Its alarm rings only now
-    # and then, so an input that is slow but escapes it is looked for in the log.
+    # One second is libFuzzer's shortest timeout, and far more than 2 KB should take. The timeout is only
+    # polled, so a slow input can escape it; the log is searched for those too.
     if "${program[0]}" -max_total_time="$seconds" -timeout=1 -report_slow_units=1 -max_len=2048 \
         -artifact_prefix="$folder/$target-" "$folder/corpus/$target" 2>"$folder/$target.log" &&
         ! grep -q '^Slowest unit' "$folder/$target.log"; then

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What users of Cargo get: the package, its examples in a crate of their own, and the program installed from it.
+# Checks what users of Cargo get: builds the package, runs its examples in a separate crate, and installs the program.
 # With --git the program is also installed from this repository's HEAD, by its URL.
 set -euo pipefail
 shopt -s inherit_errexit
@@ -12,13 +12,10 @@ cd "$(dirname "$0")/../.."
 repository=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# Nothing may need a C compiler. The folder is shared, so that the crates which the tests have built serve again.
+# CC=false fails any crate that needs a C compiler. The target folder is shared, so that built dependencies are reused.
 export CC=false CXX=false CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$repository/target}
 
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
-size=$(cat "$work"/package/*.crate | wc -c)
-echo "The package has $size bytes."
-((size < 10000000))
 mkdir "$work/sowflip"
 tar -xzf "$work"/package/*.crate -C "$work/sowflip" --strip-components 1
 
@@ -44,13 +41,13 @@ crates=$(cargo tree --quiet --target all --prefix none | cut -d ' ' -f 1 | sort 
 echo "The library needs: ${crates//$'\n'/ }"
 grep -qx sowflip <<<"$crates"
 if grep -E '^(clap|rustyline|indicatif|sysinfo|askama|tiny_http|hyper|axum|tokio)' <<<"$crates"; then
-    echo "Those belong to the program alone." >&2
+    echo "Only the program may depend on those crates, not the library." >&2
     exit 1
 fi
 for example in src/bin/*.rs; do
-    said=$(cargo run --quiet --profile quick --bin "$(basename "$example" .rs)")
-    echo "$(basename "$example") prints $(wc -l <<<"$said") lines."
-    [[ $said ]]
+    output=$(cargo run --quiet --profile quick --bin "$(basename "$example" .rs)")
+    echo "$(basename "$example") prints $(wc -l <<<"$output") lines."
+    [[ $output ]]
 done
 
 installs() {

@@ -39,7 +39,7 @@ def winner(variant: str, peer: Any) -> str:
     return "draw" if first == second else SIDES[variant][second > first]
 
 
-def check_game(engine: Engine, variant: str, chance: random.Random) -> str:
+def check_game(engine: Engine, variant: str, rng: random.Random) -> str:
     """Play one game in both programs, and say how it ended."""
     engine.ask(f"newgame {variant}")
     peer = pyspiel.load_game(GAMES[variant]).new_initial_state()
@@ -62,7 +62,7 @@ def check_game(engine: Engine, variant: str, chance: random.Random) -> str:
                 sys.exit(f"{variant} after {' '.join(state['moves'])}: {key} is {ours[key]}, in OpenSpiel {value}")
         if over:
             return str(state["reason"])
-        move = chance.choice(state["legal"])
+        move = rng.choice(state["legal"])
         engine.ask(f"play {move}")
         peer.apply_action(actions[move])
 
@@ -73,10 +73,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="games of each variant (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    chance = random.Random(arguments.seed)
+    rng = random.Random(arguments.seed)
     with Engine(arguments.engine) as engine:
         for variant in GAMES:
-            endings = Counter(check_game(engine, variant, chance) for _ in range(arguments.games))
+            endings = Counter(check_game(engine, variant, rng) for _ in range(arguments.games))
             print(f"{variant}: {arguments.games} games agree; endings: {dict(endings)}")
 
 

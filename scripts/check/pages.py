@@ -19,8 +19,8 @@ SCREENS = {"laptop": (1280, 800), "phone": (360, 740), "sideways": (740, 360)}
 ENGINE_KEYS = ["depth=1", "option.hash=1"]
 
 
-def check(holds: bool, what: str) -> None:
-    if not holds:
+def check(condition: bool, what: str) -> None:
+    if not condition:
         raise SystemExit(f"failed: {what}")
 
 
@@ -39,7 +39,7 @@ class Sowflip:
         return sorted(games, key=lambda game: int(game["id"]))
 
     def expect_board(self, page: Page, game: Any, plies: int) -> None:
-        """The pieces that are drawn are those of the engine's own position after so many moves."""
+        """Check that the page draws the engine's own position after `plies` moves."""
         commands = [f"newgame {game['variant']}", *(f"play {move}" for move in game["moves"][:plies]), "position"]
         position = self.run(stdin="\n".join(commands)).rsplit("= ", 1)[1].strip()
         expect(page.locator("#board")).to_have_attribute("data-position", position)
@@ -108,12 +108,12 @@ def check_report(sowflip: Sowflip, page: Page, games: list[Any], titles: list[st
 
 
 def check_plots(sowflip: Sowflip, page: Page, game: Any) -> None:
-    """Each figure that was told is a point of its plot, and a click goes to that part of the game."""
+    """Each figure that an engine reported is a point of its plot, and a click goes to that part of the game."""
     for index, name in enumerate(["values", "depths", "nodes", "seconds"]):
         lines = page.locator("#plots svg").nth(index).locator("polyline").all()
         points = sum(len(str(line.get_attribute("points")).split()) for line in lines)
-        told = sum(isinstance(figure, int | float) for figure in game["thinking"][name])
-        check(points == told > 0, f"the plot of {name}")
+        reported = sum(isinstance(figure, int | float) for figure in game["thinking"][name])
+        check(points == reported > 0, f"the plot of {name}")
     page.locator("#plots").click(position={"x": 1, "y": 50})
     sowflip.expect_board(page, game, 0)
 
@@ -123,10 +123,10 @@ def check_sprt(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
     sowflip.run("match", "--games", "20", "--sprt", "--out", "sprt", "--each", *ENGINE_KEYS, *engines)
     sowflip.run("report", "sprt", "--html", "sprt.html")
 
-    def check_course(page: Page) -> None:
+    def check_llr_plot(page: Page) -> None:
         check(len(str(page.locator("#course polyline").get_attribute("points")).split()) == 11, "a point for each pair")
 
-    visit(browser, sowflip.folder / "sprt.html", shots, check_course)
+    visit(browser, sowflip.folder / "sprt.html", shots, check_llr_plot)
 
 
 def visit(browser: Browser, file: Path, shots: Path | None, checks: Callable[[Page], None]) -> None:

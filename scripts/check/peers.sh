@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays short matches against real engines, with the manual's keys, and fails unless every game is played to its end.
+# Plays short matches against other engines, set up as in the manual, and fails unless every game is played to its end.
 set -euo pipefail
 
 if (($# < 2 || $# > 4)); then
@@ -10,10 +10,10 @@ sowflip=$1 rhino=$2 edax=${3-} ntest=${4-}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
-# Black must pass in the last two, and gtp-rhino refuses to be told a pass.
+# Black must pass in the last two openings, and gtp-rhino rejects a pass as a move.
 printf '%s\n' f5d6c3d3 d3c3b3b2f5a3a1c1 d3c3b3b2f5a3a1c1e3 >"$folder/openings"
 
-# plays GAMES PROGRAM KEY...
+# plays GAMES PROGRAM SETTING...
 plays() {
     local games=$1 program=$2 out
     shift 2
@@ -28,11 +28,11 @@ plays() {
     echo "$(basename "$program") $*: played $games of $games to the end"
 }
 
-# is_refused PROGRAM KEY...
+# is_refused PROGRAM SETTING...
 is_refused() {
-    local said
-    said=$("$sowflip" match --games 1 --engine --engine cmd="$1" dir="$(dirname "$1")" "${@:2}" 2>&1) || true
-    grep 'has no other limit' <<<"$said"
+    local output
+    output=$("$sowflip" match --games 1 --engine --engine cmd="$1" dir="$(dirname "$1")" "${@:2}" 2>&1) || true
+    grep 'has no other limit' <<<"$output"
 }
 
 plays 6 "$rhino" proto=gtp arg=-l arg=1

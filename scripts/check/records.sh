@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The checks of game files that need more than Rust: real files, a browser, and a shell.
+# Checks the readers on a folder of real game files, the HTML pages in a browser, and the completions in Bash.
+# It needs Chromium and Playwright for Python.
 set -euo pipefail
 
 if (($# != 2)); then
@@ -7,12 +8,6 @@ if (($# != 2)); then
     exit 2
 fi
 sowflip=$1 data=$2 scripts=$(dirname "$0")
-
-if ! command -v chromium >/dev/null; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-dejavu-core
-fi
-python3 -c 'import playwright' 2>/dev/null || python3 -m pip install --quiet playwright==1.66.1
 
 python3 "$scripts/files.py" "$sowflip" "$data"
 python3 "$scripts/pages.py" "$sowflip"

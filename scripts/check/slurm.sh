@@ -19,7 +19,7 @@ fail() {
 
 # The daemons listen on the address of the host's name.
 read -r address _ < <(getent ahostsv4 "$(hostname)")
-[[ $address == 127.* ]] || fail "this host's name stands for $address, which is not on loopback"
+[[ $address == 127.* ]] || fail "this host's name resolves to $address, which is not on loopback"
 
 folder=$(mktemp -d)
 export SLURM_CONF=$folder/slurm.conf
@@ -35,13 +35,13 @@ cd "$folder"
 wait_until() {
     local deadline=$((SECONDS + 120))
     until "$@"; do
-        ((SECONDS < deadline)) || fail "waited in vain for: $*"
+        ((SECONDS < deadline)) || fail "timed out waiting for: $*"
         sleep 0.1
     done
 }
 
 is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle && -z $(squeue --noheader) ]]; }
-has_said() { grep -qs "$1" "$2"; }
+file_contains() { grep -qs "$1" "$2"; }
 
 start_slurm() {
     mkdir state spool
@@ -81,11 +81,11 @@ END
         fail "the daemons do not listen on loopback alone"
 }
 
-# Only the times may differ.
+# Prints the games without their times, which differ from run to run.
 games_in() { cat "$@" | sed -E 's/"seconds":\[[^]]*\]//g' | sort; }
 
-spreads_a_match() {
-    # While the file `hold` is there, this engine stops at its third game, so the signals come in mid-match.
+check_match() {
+    # While the file `hold` is there, this engine pauses at its third game, so the signals arrive in mid-match.
     cat >engine <<'END'
 #!/usr/bin/env bash
 while read -r line; do
@@ -104,10 +104,10 @@ END
 
     touch hold
     job=$("$array" 3 --parsable --output=%a.out -- "${task[@]}")
-    for number in 1 2 3; do wait_until has_said held "held-$number"; done
+    for number in 1 2 3; do wait_until file_contains held "held-$number"; done
     scancel "${job}_1"
     scontrol requeue "${job}_2"
-    for number in 1 2; do wait_until has_said interrupted "$number.out"; done
+    for number in 1 2; do wait_until file_contains interrupted "$number.out"; done
     rm hold
     wait_until is_idle
     "$sowflip" report --json shards/* 2>/dev/null | grep -q '"missing":4\b' ||
@@ -119,7 +119,7 @@ END
     echo "match: $(games_in shards/*/games.jsonl | wc -l) games, the same as on one machine"
 }
 
-spreads_self_play() {
+check_self_play() {
     local play=("$sowflip" train othello6 selfplay --batches 2 --batch-size 5 --depth 2 --solve 6)
     "$array" 2 --parsable --output=%a.out -- "${play[@]}" spread --seed '{task}' >/dev/null
     for seed in 1 2; do "${play[@]}" alone --seed "$seed"; done
@@ -128,7 +128,7 @@ spreads_self_play() {
     echo "self-play: $(find spread -type f | wc -l) files, the same as on one machine"
 }
 
-spreads_a_book() {
+check_book() {
     local learn=("$sowflip" book learn --variant abapa --positions 200 --ply-cost 0.1 --set depth=2 --set hash=1)
     "$array" 2 --parsable --output=%a.out -- "${learn[@]}" --shard '{task}/{tasks}' --out 'spread{task}.book' >/dev/null
     for shard in 1 2; do "${learn[@]}" --shard "$shard/2" --out "alone$shard.book" >/dev/null; done
@@ -140,10 +140,10 @@ spreads_a_book() {
 }
 
 start_slurm
-spreads_a_match
-spreads_a_book
+check_match
+check_book
 if "$sowflip" train --help &>/dev/null; then
-    spreads_self_play
+    check_self_play
 else
     echo "self-play: NOT CHECKED, since this build lacks the feature train"
 fi

@@ -25,19 +25,23 @@ process.exitCode = (await runAll(new URL(process.argv[1]), console.log)) ? 0 : 1
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """Static files. KIND/TAG/NAME is data/NAME too, and KIND/TAG/ lists what was asked of it."""
+    """Serves static files, and two other views of the data files, for the tests of loading.
 
-    asked: ClassVar[defaultdict[str, list[str]]] = defaultdict(list)
+    logged/TAG/NAME serves data/NAME, and logged/TAG/ lists the names requested under that tag.
+    flaky/TAG/NAME fails the first request, truncates the second, and then serves data/NAME.
+    """
+
+    requested: ClassVar[defaultdict[str, list[str]]] = defaultdict(list)
 
     def do_GET(self) -> None:
         match self.path.split("/")[1:]:
             case ["logged", tag, ""]:
-                return self.answer(json.dumps(self.asked[tag]).encode())
+                return self.answer(json.dumps(self.requested[tag]).encode())
             case ["logged" | "flaky" as kind, tag, name]:
-                self.asked[tag].append(name)
-                if kind == "flaky" and self.asked[tag].count(name) == 1:
+                self.requested[tag].append(name)
+                if kind == "flaky" and self.requested[tag].count(name) == 1:
                     return self.send_error(HTTPStatus.SERVICE_UNAVAILABLE)
-                if kind == "flaky" and self.asked[tag].count(name) == 2:
+                if kind == "flaky" and self.requested[tag].count(name) == 2:
                     return self.answer(b"cut short")
                 self.path = f"/data/{name}"
         super().do_GET()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds for Windows, and has windows.py use the result under Wine. Needs Wine and MinGW-w64's gcc, and on the PATH a
-# Rust that has either the target or rust-src.
+# Builds for Windows, runs windows.py on the result under Wine, and type-checks the tests for Windows.
+# It needs Wine, MinGW-w64's gcc, and Rust's target x86_64-pc-windows-gnu, or else rust-src to build it from.
 set -euo pipefail
 
 if (($# != 1)); then
@@ -14,16 +14,16 @@ built=${CARGO_TARGET_DIR:-target}/$target/quick
 
 cargo=(cargo)
 [[ -d $(rustc --print target-libdir --target $target) ]] || cargo=(env RUSTC_BOOTSTRAP=1 cargo -Zbuild-std)
-# A match takes the digest of each program, which is slow unoptimised.
+# A match computes the SHA-256 of each engine's program, which is slow without optimisation.
 cargo+=(--config profile.quick.package.sha2.opt-level=2)
-# The main thread gets 1 MiB of stack, as Microsoft's linker gives the released program. MinGW's would give it two.
+# Give the main thread 1 MiB of stack, as Microsoft's linker does for the released program. MinGW's default is 2 MiB.
 "${cargo[@]}" rustc --locked --profile quick --target $target --bin sowflip -- -C link-arg=-Wl,--stack,1048576
 
 programs=$(mktemp -d)
 export WINEPREFIX=$programs/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 trap 'wineserver --kill --wait || true; rm -rf "$programs"' EXIT
 cp "$built/sowflip.exe" "$programs"
-# The standard library is among the dependencies, if it had to be built.
+# With -Zbuild-std, the standard library is in the folder deps.
 rustc --edition 2024 --target $target -L "$built/deps" tests/arena/mock_engine.rs --out-dir "$programs"
 
 # Rust's standard library takes its random numbers from this DLL, which Wine 8 lacks.
@@ -32,8 +32,11 @@ unsigned char SystemFunction036(void *, unsigned long);
 int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
 END
 
-# The server stays up between programs, so that it is never what ends an engine.
+# Keep Wine's server running. Its exit would end leftover engines, and hide that Sowflip had failed to.
 mkdir "$WINEPREFIX"
 wineserver --persistent
 wine wineboot --init >/dev/null 2>&1
 python3 scripts/check/windows.py "$programs" "$native"
+
+# The release workflow runs the tests on Windows itself, so they must at least compile.
+"${cargo[@]}" check --locked --profile quick --target $target --tests

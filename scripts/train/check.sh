@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tests the whole pipeline: learns the 4×4 network from nothing, and measures it against solved values.
+# Tests the whole pipeline: trains the 4×4 network from scratch, and measures it against solved values.
 set -euo pipefail
 
 if [ $# -ne 1 ]; then
@@ -8,8 +8,8 @@ if [ $# -ne 1 ]; then
 fi
 sowflip=$1
 
-# In discs. The random network that it starts from misses by about 10.
-most_error=1.5
+# In discs. The initial random network has an error of about 10.
+max_error=1.5
 
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
@@ -27,5 +27,5 @@ fi
 
 "$sowflip" train othello4 selfplay "$folder/fresh" --batches 1 --batch-size 1000 --depth 1 --solve 12 --seed 999
 before=$(error_of 0) after=$(error_of 1)
-echo "the error against solved values fell from $before to $after discs; at most $most_error is allowed"
-awk -v error="$after" -v most=$most_error 'BEGIN { exit !(error > 0 && error <= most) }'
+echo "the error against solved values fell from $before to $after discs; at most $max_error is allowed"
+awk -v error="$after" -v max=$max_error 'BEGIN { exit !(error > 0 && error <= max) }'
