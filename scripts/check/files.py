@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Read every file in a folder of other people's games, and compare the games with the files' own counts and scores."""
+"""Read a folder of other people's game files, and compare the games with the files' own counts and scores."""
 
 import argparse
 import json
@@ -77,9 +77,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     arguments = parser.parse_args()
     binary, data = arguments.binary, arguments.data
-    for path in sorted(data.glob("*/*")):
-        if path.suffix not in (".JOU", ".TRN"):
-            check_file(binary, path)
+    # Other folders hold data that is not games.
+    for folder in [*GAME_PATTERNS, "wthor"]:
+        for path in sorted((data / folder).iterdir()):
+            if path.suffix not in (".JOU", ".TRN"):
+                check_file(binary, path)
 
     expect("1977", read(binary, data / "wthor/WTH_1977.wtb"), read(binary, data / "pgn/WTHOR-1977.pgn"))
     online = moves_and_scores(read(binary, data / "pgn/playok.pgn"))
