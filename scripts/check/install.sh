@@ -40,7 +40,7 @@ END
 crates=$(cargo tree --quiet --target all --prefix none | cut -d ' ' -f 1 | sort -u)
 echo "The library needs: ${crates//$'\n'/ }"
 grep -qx sowflip <<<"$crates"
-if grep -E '^(clap|rustyline|indicatif|sysinfo|askama|tiny_http|hyper|axum|tokio)' <<<"$crates"; then
+if grep -E '^(clap|rustyline|indicatif|sysinfo|askama|httparse|tungstenite|tokio)' <<<"$crates"; then
     echo "Only the program may depend on those crates, not the library." >&2
     exit 1
 fi
