@@ -1,4 +1,6 @@
-//! `games.jsonl`: finished games, a line each, appended so that a crash can only tear the last.
+//! `games.jsonl`, which holds one finished game on each line.
+//!
+//! Games are only ever appended, so a crash can damage nothing but the last line.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
@@ -15,101 +17,103 @@ use crate::tools::terminal::progress::note;
 
 pub const FILE_NAME: &str = "games.jsonl";
 
-/// A killed process loses nothing that it has written. This bounds what a power cut can lose.
+/// Syncing limits what a power cut can lose. A process that is merely killed loses nothing that it has written.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
-/// The end of a file that has been read.
+/// How a journal file ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tail {
+pub enum FileEnd {
     Clean,
-    /// The last game is whole but for its line ending.
-    Unended,
-    /// Part of a game follows the first `whole_bytes`.
-    Torn {
-        whole_bytes: u64,
+    /// The last game is complete, but has no line ending.
+    MissingNewline,
+    /// An incomplete game follows the first `valid_bytes`.
+    Truncated {
+        valid_bytes: u64,
     },
 }
 
-/// The lines that contradict themselves. A match counts them as they are written, and names them.
+/// Warnings about stored games that contradict themselves. A match still counts such games as they are written.
 #[derive(Default)]
-pub struct Doubts {
-    named: Vec<String>,
+pub struct Inconsistencies {
+    warnings: Vec<String>,
     count: usize,
 }
 
-impl Doubts {
-    const MOST_NAMED: usize = 10;
+impl Inconsistencies {
+    const MAX_WARNINGS: usize = 10;
 
     pub fn check(&mut self, record: &GameRecord, path: &Path, line: u64) {
         let Err(error) = record.check() else { return };
         self.count += 1;
-        if self.named.len() < Self::MOST_NAMED {
+        if self.warnings.len() < Self::MAX_WARNINGS {
             let (file, id) = (shown(path), record.id);
-            self.named.push(format!("{file}:{line}: warning: game {id} is counted as written, though {error:#}"));
+            self.warnings.push(format!("{file}:{line}: warning: game {id} is counted as written, though {error:#}"));
         }
     }
 
-    pub fn notes(mut self) -> Vec<String> {
-        let more = self.count - self.named.len();
-        self.named.extend((more > 0).then(|| format!("warning: so it is with {}", counted(more, "more game"))));
-        self.named
+    pub fn into_warnings(mut self) -> Vec<String> {
+        let unlisted = self.count - self.warnings.len();
+        if unlisted > 0 {
+            self.warnings.push(format!("warning: so it is with {}", counted(unlisted, "more game")));
+        }
+        self.warnings
     }
 }
 
-/// Shows each game of a file to `visit`, with the number of its line. A missing file has none.
-pub fn read(path: &Path, mut visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Tail> {
+/// Calls `visit` with each game of a file and its line number. A missing file counts as empty.
+pub fn read(path: &Path, mut visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<FileEnd> {
     let unreadable = || format!("cannot read {}", shown(path));
-    let mut file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Tail::Clean),
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(FileEnd::Clean),
         file => file.with_context(unreadable)?,
     };
+    // A runner may be appending to the file, so only the bytes that are there now are read.
     let length = file.metadata().with_context(unreadable)?.len();
-    let mut file = BufReader::new((&mut file).take(length));
-    let (mut line, mut whole_bytes) = (Vec::new(), 0);
+    let mut reader = BufReader::new(file.take(length));
+    let mut line = Vec::new();
+    let mut valid_bytes = 0;
     for number in 1_u64.. {
         line.clear();
-        file.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).with_context(unreadable)?;
-        let place = || format!("{}:{number}", shown(path));
-        ensure!(line.len() <= LONGEST_LINE, "{}: {}", place(), Flaw::TooLong);
-        ensure!(
-            !matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
-            "{}: this is UTF-16; save it as UTF-8",
-            place()
-        );
-        let is_ended = line.ends_with(b"\n");
+        reader.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).with_context(unreadable)?;
         if line.is_empty() {
-            return Ok(Tail::Clean);
-        } else if !is_ended && is_torn(&line) {
-            return Ok(Tail::Torn { whole_bytes });
+            return Ok(FileEnd::Clean);
+        }
+        let location = || format!("{}:{number}", shown(path));
+        ensure!(line.len() <= LONGEST_LINE, "{}: {}", location(), Flaw::TooLong);
+        let has_utf16_mark = matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        ensure!(!has_utf16_mark, "{}: this is UTF-16; save it as UTF-8", location());
+        let has_newline = line.ends_with(b"\n");
+        if !has_newline && is_truncated_game(&line) {
+            return Ok(FileEnd::Truncated { valid_bytes });
         }
         if !line.trim_ascii().is_empty() {
-            GameRecord::parse(&line).and_then(|record| visit(record, number)).with_context(place)?;
+            GameRecord::parse(&line).and_then(|record| visit(record, number)).with_context(location)?;
         }
-        if !is_ended {
+        if !has_newline {
             break;
         }
-        whole_bytes += line.len() as u64;
+        valid_bytes += line.len() as u64;
     }
-    Ok(Tail::Unended)
+    Ok(FileEnd::MissingNewline)
 }
 
-/// Whether an unended line is what a crash leaves: the start of a game, or zeros after a power
-/// cut. It will be cut off, so it must not be anything else, least of all a whole game and more.
-fn is_torn(line: &[u8]) -> bool {
+/// Whether a last line without a line ending is what a crash leaves: the start of a game, or zeros after a power cut.
+/// The test is strict because such a line gets deleted. A line that starts with a complete game never passes.
+fn is_truncated_game(line: &[u8]) -> bool {
     let first_value = serde_json::Deserializer::from_slice(line).into_iter::<serde::de::IgnoredAny>().next();
     matches!(line, [b'{' | 0, ..]) && first_value.is_some_and(|value| value.is_err())
 }
 
-/// Holds a folder for one runner. The system lets go when the process ends, however it ends.
-pub struct Claim {
+/// Reserves a folder for one runner. The operating system releases the lock when the process ends, even by a crash.
+pub struct FolderLock {
     pub folder: PathBuf,
     _lock: File,
 }
 
-impl Claim {
+impl FolderLock {
     pub fn new(folder: &Path) -> Result<Self> {
         refuse_dash(folder).with_context(|| unwritable(folder))?;
-        // The folder may be the user's, with a file of this name that is not ours to empty.
+        // The user may have a file named `lock` in this folder, so the file is never truncated.
         let open = |()| File::options().write(true).create(true).truncate(false).open(folder.join("lock"));
         let lock = fs::create_dir_all(folder).and_then(open);
         let lock = lock.with_context(|| format!("cannot write in {}", shown(folder)))?;
@@ -129,26 +133,19 @@ pub struct Journal {
     path: PathBuf,
     file: File,
     last_sync: Instant,
-    _claim: Claim,
+    _lock: FolderLock,
 }
 
 impl Journal {
-    /// Shows the folder's games to `visit`, and mends a torn end.
-    pub fn open(claim: Claim, visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Self> {
-        let path = claim.folder.join(FILE_NAME);
-        let tail = read(&path, visit)?;
-        let open = || {
-            if let Tail::Torn { whole_bytes } = tail {
-                File::options().write(true).open(&path)?.set_len(whole_bytes)?;
-            }
-            let mut file = File::options().create(true).append(true).open(&path)?;
-            file.write_all(if tail == Tail::Unended { b"\n" } else { b"" }).map(|()| file)
-        };
-        let file = open().with_context(|| format!("cannot write {}", shown(&path)))?;
-        Ok(Self { path, file, last_sync: Instant::now(), _claim: claim })
+    /// Calls `visit` with each stored game, repairs the end of the file, and opens the file for appending.
+    pub fn open(lock: FolderLock, visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Self> {
+        let path = lock.folder.join(FILE_NAME);
+        let end = read(&path, visit)?;
+        let file = repair_and_open(&path, end).with_context(|| format!("cannot write {}", shown(&path)))?;
+        Ok(Self { path, file, last_sync: Instant::now(), _lock: lock })
     }
 
-    /// After an error nothing more may be appended, as the file may end in half a line.
+    /// After an error, the caller must not append again, because the file may end in half a line.
     pub fn append(&mut self, record: &GameRecord) -> Result<()> {
         let line = serde_json::to_string(record)? + "\n";
         self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write {}", shown(&self.path)))?;
@@ -159,4 +156,15 @@ impl Journal {
         self.last_sync = Instant::now();
         self.file.sync_data().with_context(|| format!("cannot write {}", shown(&self.path)))
     }
+}
+
+fn repair_and_open(path: &Path, end: FileEnd) -> std::io::Result<File> {
+    if let FileEnd::Truncated { valid_bytes } = end {
+        File::options().write(true).open(path)?.set_len(valid_bytes)?;
+    }
+    let mut file = File::options().create(true).append(true).open(path)?;
+    if end == FileEnd::MissingNewline {
+        file.write_all(b"\n")?;
+    }
+    Ok(file)
 }

@@ -1,7 +1,7 @@
-//! A clock that stands still while the runner does, as under Ctrl-Z or a laptop's lid.
+//! A clock that stops while the runner is suspended, as by Ctrl-Z or a closed laptop, so that no engine loses on time.
 //!
-//! No system tells of every such pause. So a thread reads the clock all the time, and a long gap
-//! between two readings is one.
+//! No operating system reports every kind of suspension. So a thread reads the clock every few milliseconds, and a long
+//! gap between two readings counts as a suspension.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -9,33 +9,33 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 const TICK: Duration = Duration::from_millis(10);
-const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+const MIN_SUSPENSION: Duration = Duration::from_millis(100);
 
-/// The time that has passed since the first reading, in two parts.
+/// The time since the clock was first read, split into time awake and time suspended.
 #[derive(Clone, Copy, Default)]
-pub struct Moment {
+pub struct Timestamp {
     awake: Duration,
     suspended: Duration,
 }
 
 struct Reading {
-    moment: Moment,
-    steady: Instant,
-    /// On most systems only this goes on while the machine sleeps.
-    calendar: SystemTime,
+    timestamp: Timestamp,
+    monotonic: Instant,
+    /// On most systems, only the wall clock keeps running while the machine sleeps.
+    wall_clock: SystemTime,
 }
 
-static LAST: LazyLock<Mutex<Reading>> = LazyLock::new(|| {
-    Mutex::new(Reading { moment: Moment::default(), steady: Instant::now(), calendar: SystemTime::now() })
+static LAST_READING: LazyLock<Mutex<Reading>> = LazyLock::new(|| {
+    Mutex::new(Reading { timestamp: Timestamp::default(), monotonic: Instant::now(), wall_clock: SystemTime::now() })
 });
 
-/// Starts the thread, without which any long wait would pass for a pause.
-pub fn watch() -> std::io::Result<()> {
+/// Starts the thread that reads the clock. Without that thread, any long wait would look like a suspension.
+pub fn start_watching() -> std::io::Result<()> {
     static IS_WATCHED: AtomicBool = AtomicBool::new(false);
     if !IS_WATCHED.swap(true, SeqCst) {
         thread::Builder::new().spawn(|| {
             loop {
-                Moment::now();
+                Timestamp::now();
                 thread::sleep(TICK);
             }
         })?;
@@ -43,21 +43,23 @@ pub fn watch() -> std::io::Result<()> {
     Ok(())
 }
 
-impl Moment {
+impl Timestamp {
     pub fn now() -> Self {
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut moment, steady, calendar) = (last.moment, Instant::now(), SystemTime::now());
-        let gap = steady - last.steady;
-        let longest_gap = gap.max(calendar.duration_since(last.calendar).unwrap_or_default());
-        if longest_gap < SHORTEST_PAUSE {
-            moment.awake += gap;
+        let mut last = LAST_READING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut timestamp = last.timestamp;
+        let monotonic = Instant::now();
+        let wall_clock = SystemTime::now();
+        let gap = monotonic - last.monotonic;
+        let longest_gap = gap.max(wall_clock.duration_since(last.wall_clock).unwrap_or_default());
+        if longest_gap < MIN_SUSPENSION {
+            timestamp.awake += gap;
         } else {
-            // A tick still counts, so that every wait ends even on a machine that is starved throughout.
-            moment.awake += TICK;
-            moment.suspended += longest_gap - TICK;
+            // One tick counts as awake, so that timeouts still expire on a machine that stalls all the time.
+            timestamp.awake += TICK;
+            timestamp.suspended += longest_gap - TICK;
         }
-        *last = Reading { moment, steady, calendar };
-        moment
+        *last = Reading { timestamp, monotonic, wall_clock };
+        timestamp
     }
 
     pub fn awake_since(self, earlier: Self) -> Duration {

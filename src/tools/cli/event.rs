@@ -1,4 +1,4 @@
-//! `sowflip event`: a pool and a final, for engines, people and results typed in.
+//! `sowflip event`: a round robin and a final, for engines, humans and results that are entered by hand.
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -9,11 +9,12 @@ use anyhow::{Result, ensure};
 use super::say;
 use crate::tools::arena::engines::process;
 use crate::tools::arena::event::{self, EventFile, print};
-use crate::tools::arena::interruption;
+use crate::tools::arena::interrupt;
 use crate::tools::terminal::console::Console;
 use crate::tools::terminal::progress::note;
 
-const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
+/// After an interrupt, the event gets this long to stop by itself.
+const EXIT_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,17 +34,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let console =
         std::io::stdin().is_terminal().then(if arguments.json { Console::on_stderr } else { Console::on_stdout });
     let may_prompt = console.is_some();
-    interruption::heed(move || {
+    interrupt::set_handler(move || {
         process::kill_all();
         if may_prompt {
-            // A person's prompt would wait for ever. Every move is saved, so nothing is lost.
-            std::thread::sleep(TIME_TO_LEAVE);
+            // A human's prompt cannot be cancelled, so the process must exit. Every move is saved, so nothing is lost.
+            std::thread::sleep(EXIT_DELAY);
             note("error: interrupted");
             std::process::exit(1);
         }
     })?;
-    let standing = event::run(&file, &folder, console.transpose()?)?;
-    say(&if arguments.json { print::as_json(&file, &standing).to_string() } else { print::as_text(&file, &standing) })?;
-    ensure!(!interruption::has_come(), "interrupted");
+    let state = event::run(&file, &folder, console.transpose()?)?;
+    say(&print::as_text_or_json(&file, &state, arguments.json))?;
+    ensure!(!interrupt::is_requested(), "interrupted");
     Ok(())
 }

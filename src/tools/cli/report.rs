@@ -7,8 +7,9 @@ use anyhow::{Result, anyhow};
 use super::{say, wrong_call};
 use crate::support::text::unknown;
 use crate::tools::arena::event::{self, EventFile};
+use crate::tools::arena::matches::{merge, page};
 use crate::tools::arena::results::ratings::Anchor;
-use crate::tools::arena::results::{merge, page, summary};
+use crate::tools::arena::results::summary;
 use crate::tools::files::page::PageFile;
 use crate::tools::pages;
 use crate::tools::terminal::progress::note;
@@ -38,13 +39,18 @@ pub struct AnchorFlag {
 }
 
 impl AnchorFlag {
-    pub fn among<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<Option<&Anchor>> {
-        match &self.anchor {
-            Some(Anchor { name, .. }) if !names.clone().any(|known| known == name) => {
-                Err(wrong_call(anyhow!(unknown("player", name, names, "--anchor takes a name from the match"))))
-            }
-            anchor => Ok(anchor.as_ref()),
+    /// The anchor, if one was given. It must be one of the players' `names`.
+    pub fn checked<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<Option<&Anchor>> {
+        let Some(anchor) = &self.anchor else { return Ok(None) };
+        if !names.clone().any(|name| name == anchor.name) {
+            return Err(wrong_call(anyhow!(unknown(
+                "player",
+                &anchor.name,
+                names,
+                "--anchor takes a name from the match"
+            ))));
         }
+        Ok(Some(anchor))
     }
 }
 
@@ -55,45 +61,44 @@ fn is_event_file(path: &Path) -> bool {
 pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.page.check()?;
     match &arguments.folders[..] {
-        [file] if is_event_file(file) => of_event(arguments, file, &file.with_extension("games")),
-        [file, folder] if is_event_file(file) => of_event(arguments, file, folder),
+        [file] if is_event_file(file) => report_event(arguments, file, &file.with_extension("games")),
+        [file, folder] if is_event_file(file) => report_event(arguments, file, folder),
         paths if paths.iter().any(|path| is_event_file(path)) => {
             Err(wrong_call(anyhow!("an event's file comes first, and takes one folder at most")))
         }
-        // The results that were typed in are only in the event's file.
-        [folder] if arguments.page.is_wanted() && is_folder_of_event(folder) => {
-            of_event(arguments, &folder.with_extension("toml"), folder)
+        // An event's page needs the event's file too, because the entered results are only there.
+        [folder] if arguments.page.is_wanted() && is_event_folder(folder) => {
+            report_event(arguments, &folder.with_extension("toml"), folder)
         }
-        _ => of_match(arguments),
+        _ => report_match(arguments),
     }
 }
 
-fn is_folder_of_event(folder: &Path) -> bool {
+fn is_event_folder(folder: &Path) -> bool {
     folder.extension().is_some_and(|extension| extension == "games") && folder.with_extension("toml").is_file()
 }
 
-fn of_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
+fn report_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
     if arguments.anchor.anchor.is_some() {
         return Err(wrong_call(anyhow!("an event has no rating list for --anchor")));
     }
     let file = EventFile::read(path, folder)?;
-    let (standing, games) = event::page::look_at(&file, folder)?;
-    arguments.page.write(|| pages::of_report(&event::page::report(&file, &standing, games)?))?;
-    say(&if arguments.json {
-        event::print::as_json(&file, &standing).to_string()
-    } else {
-        event::print::as_text(&file, &standing)
-    })
+    let (state, games) = event::load(&file, folder)?;
+    arguments.page.write(|| pages::of_report(&event::page::report(&file, &state, games)?))?;
+    say(&event::print::as_text_or_json(&file, &state, arguments.json))
 }
 
-fn of_match(arguments: &Arguments) -> Result<()> {
-    let merged = merge::merge(&arguments.folders, if arguments.page.is_wanted() { arguments.replays } else { 0 })?;
-    let anchor = arguments.anchor.among(merged.tally.players.iter().map(|player| player.name.as_str()))?;
-    merged.notes.iter().for_each(|text| note(text));
+fn report_match(arguments: &Arguments) -> Result<()> {
+    let games_wanted = if arguments.page.is_wanted() { arguments.replays } else { 0 };
+    let merged = merge::merge(&arguments.folders, games_wanted)?;
+    let anchor = arguments.anchor.checked(merged.tally.players.iter().map(|player| player.name.as_str()))?;
+    for text in &merged.notes {
+        note(text);
+    }
     if merged.games.iter().any(|game| game.stage.is_some()) {
         note("these games are of an event; for its table and typed results, give its .toml file before the folder");
     }
-    arguments.page.write(|| pages::of_report(&page::of(&merged, anchor)?))?;
+    arguments.page.write(|| pages::of_report(&page::report(&merged, anchor)?))?;
     if !arguments.json {
         return say(&summary::as_text(&merged.tally, anchor));
     }

@@ -11,18 +11,18 @@ use super::settings::split_pair;
 use super::{say, wrong_call};
 use crate::engine::Variant;
 use crate::support::text::{counted, quote};
-use crate::tools::arena::engines::entrant::Entrant;
+use crate::tools::arena::engines::config::EngineConfig;
 use crate::tools::arena::engines::exchange_log::ExchangeLog;
-use crate::tools::arena::engines::process;
-use crate::tools::arena::matches::openings::{Choice, Openings, Source};
-use crate::tools::arena::matches::plan::{MOST_ENGINES, Plan};
-use crate::tools::arena::matches::runner::{Match, check_dialect};
+use crate::tools::arena::engines::{names, process};
+use crate::tools::arena::matches::folder;
+use crate::tools::arena::matches::plan::{MAX_ENGINES, Plan};
+use crate::tools::arena::matches::runner::Match;
 use crate::tools::arena::matches::schedule::{Schedule, Shard};
-use crate::tools::arena::matches::{folder, names};
+use crate::tools::arena::openings::{OpeningOptions, OpeningSource, Openings};
 use crate::tools::arena::referee::adjudication::Adjudication;
 use crate::tools::arena::results::sprt::Sprt;
 use crate::tools::arena::results::summary;
-use crate::tools::arena::{analyst, interruption};
+use crate::tools::arena::{internal_engine, interrupt, migration};
 use crate::tools::files::{Force, shown};
 use crate::tools::terminal::progress::note;
 
@@ -50,7 +50,10 @@ Keys of --adjudicate:
 Example:
   sowflip match --openings balanced:8 --out results --engine name=deep depth=6 --engine name=shallow depth=2";
 
-type Pairs = Vec<(String, String)>;
+const DEFAULT_GAMES: u64 = 100;
+const DEFAULT_SPRT_GAMES: u64 = 10_000;
+
+type KeyValues = Vec<(String, String)>;
 
 #[derive(clap::Args)]
 #[command(after_help = KEYS_HELP)]
@@ -64,7 +67,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", default_value = "othello", value_parser = Variant::named)]
     variant: &'static Variant,
     /// Games for each pairing [default: 100, or at most 10000 with --sprt]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Schedule::MOST_GAMES_EACH))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Schedule::MAX_GAMES_PER_PAIRING))]
     games: Option<u64>,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -74,7 +77,7 @@ pub struct Arguments {
     gauntlet: bool,
     /// balanced:PLIES, random:PLIES, or a file of moves or positions; each is played twice, with sides swapped
     #[arg(long, value_name = "SOURCE", default_value = "random:8")]
-    openings: Source,
+    openings: OpeningSource,
     /// Take only the first N moves of each game in the file of openings
     #[arg(long, value_name = "N")]
     opening_plies: Option<usize>,
@@ -110,7 +113,7 @@ pub struct Arguments {
 }
 
 /// The keys after each `--engine`. Clap's derive would run the groups together.
-struct EngineGroups(Vec<Pairs>);
+struct EngineGroups(Vec<KeyValues>);
 
 impl clap::Args for EngineGroups {
     fn augment_args(command: clap::Command) -> clap::Command {
@@ -125,24 +128,24 @@ impl clap::Args for EngineGroups {
 
 impl clap::FromArgMatches for EngineGroups {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(
-            matches.get_occurrences("engine").into_iter().flatten().map(|pairs| pairs.cloned().collect()).collect(),
-        ))
+        let groups = matches.get_occurrences("engine").into_iter().flatten();
+        Ok(Self(groups.map(|pairs| pairs.cloned().collect()).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|groups| *self = groups)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let variant = arguments.variant;
-    let engines = entrants(arguments).map_err(wrong_call)?;
-    let anchor = arguments.anchor.among(engines.iter().map(|engine| engine.name.as_str()))?;
-    let sprt = sprt(arguments).map_err(wrong_call)?;
-    let adjudication = (!arguments.adjudicate.is_empty()).then(|| Adjudication::parse(&arguments.adjudicate, variant));
-    let adjudication = adjudication.transpose().map_err(wrong_call)?;
-    let (openings, games) = openings_and_games(arguments)?;
+    let engines = parse_engines(arguments).map_err(wrong_call)?;
+    let anchor = arguments.anchor.checked(engines.iter().map(|engine| engine.name.as_str()))?;
+    let sprt = parse_sprt(arguments).map_err(wrong_call)?;
+    let adjudication = parse_adjudication(arguments).map_err(wrong_call)?;
+    let mut openings = load_openings(arguments)?;
+    let games = games_per_pairing(arguments, &mut openings)?;
     let plan = Plan {
         variant: variant.name.to_owned(),
         games,
@@ -150,62 +153,78 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         openings: openings.identity.clone(),
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         sprt,
-        programs: engines.iter().map(folder::program_digest).collect::<Result<_>>()?,
-        // With two engines it is the same match.
+        program_hashes: engines.iter().map(folder::program_hash).collect::<Result<_>>()?,
+        // With two engines, a gauntlet is the same as a round robin.
         gauntlet: (arguments.gauntlet && engines.len() > 2).then_some(0),
         engines,
-        earlier: Vec::new(),
+        earlier_phases: Vec::new(),
         adjudication,
     };
-    interruption::heed(|| {
+    interrupt::set_handler(|| {
         process::kill_all();
-        analyst::stop_all();
+        internal_engine::stop_all();
     })?;
-    let log = arguments.log.as_deref().map(|path| ExchangeLog::open(path, Force::by_flag(arguments.force)));
-    let played = Match {
+    let log = match &arguments.log {
+        Some(path) => Some(Arc::new(ExchangeLog::open(path, Force::by_flag(arguments.force))?)),
+        None => None,
+    };
+    let result = Match {
         plan,
         variant,
         openings: Mutex::new(openings),
-        log: log.transpose()?.map(Arc::new),
+        log,
         concurrency: arguments.concurrency.into(),
         folder: arguments.out.as_deref(),
         allows_changed_engines: arguments.allow_changed_engines,
     }
     .run();
-    if interruption::has_come() {
-        played.iter().try_for_each(|tally| say(&summary::as_text(tally, anchor)))?;
+    if interrupt::is_requested() {
+        if let Ok(tally) = &result {
+            say(&summary::as_text(tally, anchor))?;
+        }
         bail!("interrupted{}", if arguments.out.is_some() { "; the same command resumes the match" } else { "" });
     }
-    let tally = played?;
-    if let Some(out) = arguments.out.as_ref().filter(|_| tally.players.iter().any(|player| !player.forfeits.is_empty()))
-    {
+    let tally = result?;
+    let has_forfeits = tally.players.iter().any(|player| !player.forfeits.is_empty());
+    if has_forfeits && let Some(out) = &arguments.out {
         note(&format!("to look at forfeited game N: sowflip review {} --id N", shown(&out.join("games.jsonl"))));
     }
     say(&summary::as_text(&tally, anchor))
 }
 
-/// The openings, and the number of games for each pairing.
-fn openings_and_games(arguments: &Arguments) -> Result<(Openings, u64)> {
-    let Arguments { variant, seed, shuffle: shuffles, opening_plies: plies, .. } = *arguments;
-    if plies.is_some() && !matches!(arguments.openings, Source::File(_)) {
+fn load_openings(arguments: &Arguments) -> Result<Openings> {
+    let source = &arguments.openings;
+    if arguments.opening_plies.is_some() && !matches!(source, OpeningSource::File(_)) {
         return Err(wrong_call(anyhow!("--opening-plies cuts the games of a file, and --openings names none")));
     }
-    let choice = Choice { variant, seed, shuffles, plies, takes_variations: true };
-    let mut openings = Openings::new(&arguments.openings, &choice)?;
-    // A folder that holds a match on the file's main lines alone goes on with those.
-    if let (Some(out), Some(main_lines)) = (&arguments.out, &openings.main_lines)
-        && folder::read_plan(out)?.is_some_and(|plan| plan.openings == *main_lines)
+    let options = OpeningOptions {
+        variant: arguments.variant,
+        seed: arguments.seed,
+        shuffle: arguments.shuffle,
+        max_plies: arguments.opening_plies,
+        include_variations: true,
+    };
+    let mut openings = Openings::new(source, &options)?;
+    if let Some(out) = &arguments.out {
+        let stored_identity = || Ok(folder::read_plan(out)?.map(|plan| plan.openings));
+        openings = migration::drop_variations_for_old_match(openings, source, &options, stored_identity)?;
+    }
+    for text in &openings.notes {
+        note(text);
+    }
+    if openings.are_balanced()
+        && let Some(out) = &arguments.out
     {
-        note("this match was begun without the variations of its openings, and goes on without them");
-        openings = Openings::new(&arguments.openings, &Choice { takes_variations: false, ..choice })?;
+        folder::restore_openings(out, &mut openings)?;
     }
-    openings.notes.iter().for_each(|text| note(text));
-    if let Some(out) = arguments.out.as_ref().filter(|_| openings.are_balanced()) {
-        folder::recall_openings(out, &mut openings)?;
-    }
-    let wanted = arguments.games.unwrap_or(if arguments.sprt.is_some() { 10_000 } else { 100 });
+    Ok(openings)
+}
+
+/// Decides the number of games for each pairing, and checks that there are enough openings for them.
+fn games_per_pairing(arguments: &Arguments, openings: &mut Openings) -> Result<u64> {
+    let wanted = arguments.games.unwrap_or(if arguments.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     let found = openings.prepare(Schedule::openings_for(wanted))?;
-    // An open-ended test goes as far as the openings reach.
+    // An SPRT without `--games` runs only as long as the openings last.
     let is_open_ended = arguments.sprt.is_some() && arguments.games.is_none();
     let games = if is_open_ended { wanted.min(2 * found.max(1) as u64) } else { wanted };
     let needed = Schedule::openings_for(games);
@@ -213,32 +232,42 @@ fn openings_and_games(arguments: &Arguments) -> Result<(Openings, u64)> {
         let needed = counted(needed, "distinct opening");
         return Err(wrong_call(anyhow!("{games} games need {needed}, and --openings gives {found}")));
     }
-    Ok((openings, games))
+    Ok(games)
 }
 
-fn entrants(arguments: &Arguments) -> Result<Vec<Entrant>> {
+fn parse_engines(arguments: &Arguments) -> Result<Vec<EngineConfig>> {
     let groups = &arguments.engines.0;
     ensure!(
-        (2..=MOST_ENGINES).contains(&groups.len()),
-        "a match needs from 2 to {MOST_ENGINES} engines, each after its own --engine"
+        (2..=MAX_ENGINES).contains(&groups.len()),
+        "a match needs from 2 to {MAX_ENGINES} engines, each after its own --engine"
     );
-    let entrant = |pairs: &Pairs| {
-        let mut entrant = Entrant::default();
-        arguments.each.iter().chain(pairs).try_for_each(|(key, value)| entrant.set(key, value)).map(|()| entrant)
-    };
-    let mut entrants: Vec<Entrant> = groups.iter().map(entrant).collect::<Result<_>>()?;
-    // A plan that cannot be read is reported when the folder is claimed.
-    let stored = arguments.out.as_deref().and_then(|out| folder::read_plan(out).ok()?);
-    names::fill_in(&mut entrants, stored.as_ref().map_or(&[], |plan| &plan.engines));
-    for (index, entrant) in entrants.iter().enumerate() {
-        let is_taken = entrants[..index].iter().any(|earlier| earlier.name == entrant.name);
-        ensure!(!is_taken, "two engines are named {}", quote(&entrant.name));
-        check_dialect(entrant, arguments.variant)?;
+    let mut engines = Vec::new();
+    for own_keys in groups {
+        let mut config = EngineConfig::default();
+        for (key, value) in arguments.each.iter().chain(own_keys) {
+            config.set(key, value)?;
+        }
+        engines.push(config);
     }
-    Ok(entrants)
+    // A plan that cannot be read is reported later, when the folder is locked.
+    let stored = arguments.out.as_deref().and_then(|out| folder::read_plan(out).ok()?);
+    names::assign_defaults(&mut engines, stored.as_ref().map_or(&[], |plan| &plan.engines));
+    for (index, engine) in engines.iter().enumerate() {
+        let is_taken = engines[..index].iter().any(|earlier| earlier.name == engine.name);
+        ensure!(!is_taken, "two engines are named {}", quote(&engine.name));
+        engine.check_dialect(arguments.variant)?;
+    }
+    Ok(engines)
 }
 
-fn sprt(arguments: &Arguments) -> Result<Option<Sprt>> {
+fn parse_sprt(arguments: &Arguments) -> Result<Option<Sprt>> {
     ensure!(arguments.sprt.is_none() || arguments.engines.0.len() == 2, "--sprt compares exactly two engines");
     arguments.sprt.as_deref().map(Sprt::parse).transpose()
+}
+
+fn parse_adjudication(arguments: &Arguments) -> Result<Option<Adjudication>> {
+    if arguments.adjudicate.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Adjudication::parse(&arguments.adjudicate, arguments.variant)?))
 }

@@ -1,4 +1,4 @@
-//! A file of every line to and from the engines, for finding out what went wrong.
+//! The `--log` file, which records every line to and from the engines.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -23,17 +23,17 @@ pub struct ExchangeLog {
 impl ExchangeLog {
     pub fn open(path: &Path, force: Force) -> Result<Self> {
         files::refuse_dash(path).with_context(|| unwritable(path))?;
-        // A pipe or a terminal has nothing to spoil.
+        // Only a regular file can hold data that the log would spoil.
         if path.is_file() {
             Target { path, force }.check("the log would be added to", objection)?;
         }
-        if let Force::Withheld(words) = force
+        if let Force::Withheld(force_flag) = force
             && ["games.jsonl", "match.json", "adjourned.json"].iter().any(|name| path.ends_with(name))
         {
-            bail!("the log would be added to {}, which is a name for results; {words} allows it", shown(path));
+            bail!("the log would be added to {}, which is a name for results; {force_flag} allows it", shown(path));
         }
         let name = shown(path);
-        // It is often put in the match's folder, which may not exist yet.
+        // The log is often put in the match's folder, which may not exist yet.
         let file = path.parent().map_or(Ok(()), fs::create_dir_all);
         let file = file.and_then(|()| File::options().create(true).append(true).open(path));
         let file = file.with_context(|| format!("cannot write {name}"))?;
@@ -48,7 +48,7 @@ impl ExchangeLog {
         }
     }
 
-    /// A failure to write is the runner's, so it is told here and not charged to an engine.
+    /// Reports an earlier failure to write. `record` does not report it, because the error would be blamed on an engine.
     pub fn check(&self) -> Result<()> {
         match self.failure.get() {
             Some(error) => bail!("cannot write {}: {error}", self.name),
@@ -57,14 +57,21 @@ impl ExchangeLog {
     }
 }
 
-/// Other text takes no harm from more lines, so a script may share its own log with ours.
+/// Objects to a file of games or other data. Plain text is accepted, so that a script can share its own log with ours.
 fn objection(mut file: File) -> Result<Objection> {
     let mut head = Vec::new();
     Read::by_ref(&mut file).take(256).read_to_end(&mut head)?;
     file.rewind()?;
     let head = String::from_utf8_lossy(&head);
-    let time = head.split(' ').next().and_then(|word| word.split_once('.'));
-    let is_log = time.is_some_and(|(whole, fraction)| fraction.len() == 4 && whole.parse::<u64>().is_ok());
+    if starts_with_timestamp(&head) {
+        return Ok(None);
+    }
     let is_data = [MAGIC, "<!", "{"].iter().any(|start| head.starts_with(start)) || head.contains("[[player]]");
-    Ok((!is_log && (is_data || head.contains('\0') || holds_games(file)?)).then_some("is not a log"))
+    let is_binary = head.contains('\0');
+    Ok((is_data || is_binary || holds_games(file)?).then_some("is not a log"))
+}
+
+fn starts_with_timestamp(text: &str) -> bool {
+    let number = text.split(' ').next().and_then(|word| word.split_once('.'));
+    number.is_some_and(|(whole, fraction)| fraction.len() == 4 && whole.parse::<u64>().is_ok())
 }

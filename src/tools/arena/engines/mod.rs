@@ -1,8 +1,11 @@
-//! Other programs as players: an `entrant` describes one, which runs as a `process` behind a `client`.
+//! Engines as players. An engine has a `config`, runs as a child `process`, and is spoken to by a protocol's `client`.
+//! The `player` joins these together for the referee.
 
-pub(super) mod client;
-pub mod entrant;
+mod client;
+pub mod config;
 pub mod exchange_log;
-pub(super) mod pace;
+pub mod names;
+pub(super) mod player;
 pub mod process;
 mod quirks;
+pub(super) mod time_usage;

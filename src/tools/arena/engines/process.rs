@@ -1,6 +1,6 @@
-//! A child process that speaks in lines, and that can never block the runner or outlive it.
+//! An engine's process, with line-based input and output. The process can neither block the runner nor outlive it.
 //!
-//! Each of its three pipes has a thread, so the runner itself only ever waits with a deadline.
+//! Stdin, stdout and stderr each have a thread, so the runner itself only ever waits with a deadline.
 
 use std::io::{BufReader, Read, Write};
 use std::process::{Command, Stdio};
@@ -11,26 +11,29 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::entrant::Entrant;
+use super::config::EngineConfig;
 use super::exchange_log::ExchangeLog;
 use crate::support::lines::read_line;
 use crate::support::text::quote;
-use crate::tools::arena::interruption;
+use crate::tools::arena::interrupt;
 use crate::tools::arena::referee::fault::Fault;
-use crate::tools::arena::suspension::{self, Moment};
+use crate::tools::arena::suspension::{self, Timestamp};
 use crate::tools::os::Family;
 
-/// An engine's lines are cut to this, and only so many batches of them wait to be read.
-const LONGEST_KEPT: usize = 4096;
-const WAITING_BATCHES: usize = 64;
-const LOGGED_STDERR_LINES: usize = 10_000;
+/// Longer lines from an engine are truncated.
+const MAX_LINE_BYTES: usize = 4096;
+/// Limits the memory that an engine can fill with output that the runner has not read yet.
+const MAX_QUEUED_BATCHES: usize = 64;
+const MAX_LOGGED_STDERR_LINES: usize = 10_000;
 
-/// Talking without answering is a hang too: after this many timeouts, or this much talk.
-const TIMEOUTS_OF_TALK: u32 = 10;
-const BYTES_OF_TALK: usize = 64 << 20;
+/// An engine that keeps printing but never answers has hung too. Without a time limit, an answer may take this
+/// multiple of the engine's `timeout`.
+const TIMEOUTS_PER_ANSWER: u32 = 10;
+/// The most output that may come before an answer.
+const MAX_BYTES_PER_ANSWER: usize = 64 << 20;
 
-/// How long an engine has to leave by itself.
-const GRACE: Duration = Duration::from_millis(300);
+/// How long an engine gets to exit by itself.
+const GRACE_PERIOD: Duration = Duration::from_millis(300);
 
 static CHILDREN: Mutex<Vec<Weak<Mutex<Family>>>> = Mutex::new(Vec::new());
 
@@ -38,50 +41,54 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends every engine, and so every wait for one. After an interruption no other can start.
+/// Kills every engine, which also ends every wait for an answer. After an interrupt, no new engine can start.
 pub fn kill_all() {
-    lock(&CHILDREN).iter().filter_map(Weak::upgrade).for_each(|child| lock(&child).kill());
+    for child in lock(&CHILDREN).iter().filter_map(Weak::upgrade) {
+        lock(&child).kill();
+    }
 }
 
 /// How long to wait for one answer. Time in which the runner is suspended does not count.
-pub struct Patience {
-    pub asked: Moment,
+pub struct Deadline {
+    pub asked_at: Timestamp,
     /// The time for the whole answer.
     total: Duration,
-    /// The time between two lines.
+    /// The longest time between two lines.
     silence: Duration,
-    bytes_heard: usize,
+    bytes_read: usize,
 }
 
-impl Patience {
-    pub fn new(entrant: &Entrant, time_allowed: Option<Duration>) -> Self {
-        let timeout = entrant.silence_allowed();
-        let total = time_allowed.unwrap_or(timeout * TIMEOUTS_OF_TALK);
+impl Deadline {
+    pub fn new(config: &EngineConfig, time_allowed: Option<Duration>) -> Self {
+        let timeout = config.silence_timeout();
+        let total = time_allowed.unwrap_or(timeout * TIMEOUTS_PER_ANSWER);
         // An engine on a clock may think in silence, unless the user has said otherwise.
-        let silence = if time_allowed.is_some() && entrant.timeout.is_none() { total } else { timeout };
-        Self { asked: Moment::now(), total, silence, bytes_heard: 0 }
+        let silence = if time_allowed.is_some() && config.timeout.is_none() { total } else { timeout };
+        Self { asked_at: Timestamp::now(), total, silence, bytes_read: 0 }
     }
 
-    fn exhausted(&self) -> Fault {
+    fn expired(&self) -> Fault {
         Fault::Time(format!("no answer within {:.3} s", self.total.as_secs_f64()))
     }
 }
 
-/// Lines that came together, and when.
-type Batch = (Moment, Vec<String>);
+/// Lines that arrived together, with their time of arrival.
+type Batch = (Timestamp, Vec<String>);
 
 pub struct Process {
     child: Arc<Mutex<Family>>,
     input: Sender<String>,
     output: Receiver<Batch>,
-    /// What is left of the last batch.
+    /// The lines of the last batch that `receive` has not returned yet.
     unread: std::vec::IntoIter<String>,
-    last_complaint: Arc<Mutex<String>>,
+    /// Often explains a crash.
+    last_stderr_line: Arc<Mutex<String>>,
     log: Log,
-    /// When the last line that was handed out had arrived.
-    pub last_heard: Moment,
+    /// When the line that `receive` last returned had arrived.
+    pub last_line_at: Timestamp,
 }
 
+/// The `--log` file, if there is one, and this engine's label in it.
 #[derive(Clone)]
 struct Log(Option<(Arc<ExchangeLog>, String)>);
 
@@ -94,23 +101,26 @@ impl Log {
 }
 
 impl Process {
-    /// The process dies with the calling thread at the latest, where the system can see to that.
-    pub fn start(entrant: &Entrant, log: Option<Arc<ExchangeLog>>) -> Result<Self> {
-        let mut command = Command::new(entrant.program()?);
-        command.args(&entrant.arg).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(dir) = &entrant.dir {
+    /// Where the operating system supports it, the process is killed when the calling thread ends.
+    pub fn start(config: &EngineConfig, log: Option<Arc<ExchangeLog>>) -> Result<Self> {
+        let mut command = Command::new(config.program()?);
+        command.args(&config.arg).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(dir) = &config.dir {
             ensure!(dir.is_dir(), "there is no folder {}", crate::tools::files::shown(dir));
             command.current_dir(dir);
         }
 
-        suspension::watch()?;
+        suspension::start_watching()?;
+        // The list stays locked until the child is in it, so that `kill_all` cannot miss the child.
         let mut children = lock(&CHILDREN);
-        ensure!(!interruption::has_come(), "interrupted");
+        ensure!(!interrupt::is_requested(), "interrupted");
         let mut child = Family::start(command)?;
-        let log = Log(log.map(|log| (log, format!("{}[{}]", entrant.name, child.id()))));
+        let log = Log(log.map(|log| (log, format!("{}[{}]", config.name, child.id()))));
         let pipes = child.take_pipes();
-        let ((input, to_write), (heard, output)) = (channel::<String>(), sync_channel(WAITING_BATCHES));
-        let (child, last_complaint) = (Arc::new(Mutex::new(child)), Arc::<Mutex<String>>::default());
+        let (input, stdin_queue) = channel::<String>();
+        let (stdout_sender, output) = sync_channel(MAX_QUEUED_BATCHES);
+        let child = Arc::new(Mutex::new(child));
+        let last_stderr_line = Arc::<Mutex<String>>::default();
         children.retain(|child| child.strong_count() > 0);
         children.push(Arc::downgrade(&child));
         drop(children);
@@ -120,131 +130,139 @@ impl Process {
             input,
             output,
             unread: Default::default(),
-            last_complaint: Arc::clone(&last_complaint),
+            last_stderr_line: Arc::clone(&last_stderr_line),
             log: log.clone(),
-            last_heard: Moment::now(),
+            last_line_at: Timestamp::now(),
         };
         if let Some((mut stdin, stdout, stderr)) = pipes {
             thread::Builder::new()
-                .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-            thread::Builder::new().spawn(move || forward(stdout, &heard))?;
-            thread::Builder::new().spawn(move || drain(stderr, &last_complaint, &log))?;
+                .spawn(move || stdin_queue.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+            thread::Builder::new().spawn(move || read_stdout(stdout, &stdout_sender))?;
+            thread::Builder::new().spawn(move || read_stderr(stderr, &last_stderr_line, &log))?;
         }
         Ok(process)
     }
 
-    /// Sends lines, in one piece. If the engine is gone, the next [`Process::receive`] says so.
+    /// Sends one or more lines in a single write. If the engine has died, the next [`Process::receive`] reports it.
     pub fn send(&self, lines: &str) {
         lines.lines().for_each(|line| self.log.record('>', line));
         let _ = self.input.send(format!("{lines}\n"));
     }
 
-    /// Puts a remark among this engine's lines in the log.
-    pub fn mark(&self, text: &str) {
+    /// Writes a remark among this engine's lines in the log.
+    pub fn log_remark(&self, text: &str) {
         self.log.record('*', text);
     }
 
-    pub fn receive(&mut self, patience: &mut Patience) -> Result<String, Fault> {
+    pub fn receive(&mut self, deadline: &mut Deadline) -> Result<String, Fault> {
         if self.unread.len() == 0 {
-            let (arrived, lines) = self.next_batch(patience)?;
-            (self.last_heard, self.unread) = (arrived, lines.into_iter());
+            let (arrived, lines) = self.next_batch(deadline)?;
+            self.last_line_at = arrived;
+            self.unread = lines.into_iter();
         }
         let line = self.unread.next().unwrap_or_default();
         self.log.record('<', &line);
-        patience.bytes_heard += line.len() + 1;
-        if self.last_heard.awake_since(patience.asked) > patience.total {
-            return Err(patience.exhausted());
+        deadline.bytes_read += line.len() + 1;
+        if self.last_line_at.awake_since(deadline.asked_at) > deadline.total {
+            return Err(deadline.expired());
         }
-        if patience.bytes_heard > BYTES_OF_TALK {
+        if deadline.bytes_read > MAX_BYTES_PER_ANSWER {
             return Err(Fault::Time("endless output without an answer".to_owned()));
         }
         Ok(line)
     }
 
-    fn next_batch(&self, patience: &Patience) -> Result<Batch, Fault> {
-        let began = Moment::now();
-        let left = patience.total.saturating_sub(began.awake_since(patience.asked));
-        self.wait(began, left.min(patience.silence)).map_err(|error| match error {
-            _ if error == RecvTimeoutError::Disconnected || self.has_exited() => self.cause_of_death(),
-            _ if left <= patience.silence => patience.exhausted(),
-            _ => Fault::Time(format!("silent for {} s", patience.silence.as_secs_f64())),
+    fn next_batch(&self, deadline: &Deadline) -> Result<Batch, Fault> {
+        let start = Timestamp::now();
+        let time_left = deadline.total.saturating_sub(start.awake_since(deadline.asked_at));
+        self.wait_for_output(start, time_left.min(deadline.silence)).map_err(|error| {
+            if error == RecvTimeoutError::Disconnected || self.has_exited() {
+                self.crash_fault()
+            } else if time_left <= deadline.silence {
+                deadline.expired()
+            } else {
+                Fault::Time(format!("silent for {} s", deadline.silence.as_secs_f64()))
+            }
         })
     }
 
-    /// Waits on for as long as the runner has been suspended meanwhile.
-    fn wait(&self, began: Moment, time: Duration) -> Result<Batch, RecvTimeoutError> {
-        let mut left = time;
+    /// Waits for a batch. The timeout is extended by any time in which the runner is suspended.
+    fn wait_for_output(&self, start: Timestamp, timeout: Duration) -> Result<Batch, RecvTimeoutError> {
+        let mut time_left = timeout;
         loop {
-            match self.output.recv_timeout(left) {
-                Err(RecvTimeoutError::Timeout) if !left.is_zero() => {}
-                heard => return heard,
+            match self.output.recv_timeout(time_left) {
+                Err(RecvTimeoutError::Timeout) if !time_left.is_zero() => {}
+                result => return result,
             }
-            left = time.saturating_sub(Moment::now().awake_since(began));
+            time_left = timeout.saturating_sub(Timestamp::now().awake_since(start));
         }
     }
 
-    /// Asks the engine to leave, and gives it a moment to do so.
-    pub fn dismiss(mut self, farewell: &str) {
-        self.send(farewell);
+    /// Asks the engine to quit, and kills it if it is still running after the grace period.
+    pub fn quit(mut self) {
+        self.send("quit");
+        // Dropping the only sender closes the engine's stdin.
         self.input = channel().0;
-        allow_grace(|| self.has_exited());
+        wait_with_grace_period(|| self.has_exited());
     }
 
     fn has_exited(&self) -> bool {
         !matches!(lock(&self.child).exit_status(), Ok(None))
     }
 
-    fn cause_of_death(&self) -> Fault {
-        // Its last words may still be in the pipe, until the thread that reads them lets go.
-        allow_grace(|| self.has_exited() && Arc::strong_count(&self.last_complaint) == 1);
+    fn crash_fault(&self) -> Fault {
+        // The last line of stderr may still be in the pipe. The reading thread drops its `Arc` once the pipe is empty.
+        wait_with_grace_period(|| self.has_exited() && Arc::strong_count(&self.last_stderr_line) == 1);
         let how = match lock(&self.child).exit_status() {
             Ok(Some(status)) => format!("ended ({status})"),
             _ => "closed its output".to_owned(),
         };
-        Fault::Crash(match lock(&self.last_complaint).as_str() {
+        Fault::Crash(match lock(&self.last_stderr_line).as_str() {
             "" => how,
-            complaint => format!("{how} after saying {}", quote(complaint)),
+            line => format!("{how} after saying {}", quote(line)),
         })
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // `kill_all` may hold the last reference, and the program may exit before it lets go.
+        // Dropping `child` is not enough: `kill_all` may hold another reference to it until after the program exits.
         lock(&self.child).kill();
     }
 }
 
-fn allow_grace(is_done: impl Fn() -> bool) {
+fn wait_with_grace_period(is_done: impl Fn() -> bool) {
     let since = Instant::now();
-    while !is_done() && since.elapsed() < GRACE {
+    while !is_done() && since.elapsed() < GRACE_PERIOD {
         thread::sleep(Duration::from_millis(1));
     }
 }
 
 fn next_line(pipe: &mut BufReader<impl Read>) -> Option<String> {
     let text = read_line(pipe).ok()??.text;
-    Some(text[..text.floor_char_boundary(LONGEST_KEPT)].trim().to_owned())
+    Some(text[..text.floor_char_boundary(MAX_LINE_BYTES)].trim().to_owned())
 }
 
-/// Stamps lines as they arrive, so that a busy runner does not make an engine late. Those that come
-/// together are passed on together, since waking the runner costs more than reading them.
-fn forward(stdout: impl Read, heard: &SyncSender<Batch>) {
-    let (mut pipe, mut lines) = (BufReader::new(stdout), Vec::new());
+/// Timestamps lines as they arrive, so that a busy runner does not make an engine look late. Lines that arrive
+/// together are sent as one batch, because waking the runner costs more than reading a line.
+fn read_stdout(stdout: impl Read, sender: &SyncSender<Batch>) {
+    let mut pipe = BufReader::new(stdout);
+    let mut lines = Vec::new();
     while let Some(line) = next_line(&mut pipe) {
         lines.push(line);
-        if !pipe.buffer().contains(&b'\n') && heard.send((Moment::now(), std::mem::take(&mut lines))).is_err() {
+        let is_next_line_ready = pipe.buffer().contains(&b'\n');
+        if !is_next_line_ready && sender.send((Timestamp::now(), std::mem::take(&mut lines))).is_err() {
             return;
         }
     }
 }
 
-fn drain(stderr: impl Read, last_complaint: &Mutex<String>, log: &Log) {
+fn read_stderr(stderr: impl Read, last_stderr_line: &Mutex<String>, log: &Log) {
     let mut pipe = BufReader::new(stderr);
     for (index, line) in std::iter::from_fn(|| next_line(&mut pipe)).filter(|line| !line.is_empty()).enumerate() {
-        if index < LOGGED_STDERR_LINES {
+        if index < MAX_LOGGED_STDERR_LINES {
             log.record('!', &line);
         }
-        *lock(last_complaint) = line;
+        *lock(last_stderr_line) = line;
     }
 }

@@ -1,48 +1,53 @@
-//! One game of an event, and how it gets its result: played here, typed in, overruled, or by a withdrawal.
+//! One game of an event. It gets its result by being played here, from an entry in the file, or by a withdrawal.
 
 use anyhow::{Result, ensure};
 
-use super::file::{Decision, Typed};
-use super::{EventFile, Stage};
+use super::file::{EnteredGame, EnteredResult, EventFile};
+use super::stage::Stage;
 use crate::record::jsonl::GameRecord;
 use crate::rules::Side;
 use crate::support::text::quote;
 
-/// How a game ended, in the order of its fixture's players.
+/// How a game ended. The sides are those of the fixture's `players`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// `None` for a walkover.
     pub score: Option<[u8; 2]>,
     /// `None` for a draw, or if neither player came.
     pub winner: Option<Side>,
+    /// The reason, if the loser forfeited.
     pub forfeit: Option<String>,
 }
 
 impl Outcome {
     fn half_points(&self, side: Side) -> u32 {
-        self.winner.map_or(u32::from(self.score.is_some()), |winner| 2 * u32::from(winner == side))
+        match self.winner {
+            Some(winner) if winner == side => 2,
+            None if self.score.is_some() => 1,
+            _ => 0,
+        }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Fixture {
     pub stage: Stage,
-    /// Of its stage, from 1.
+    /// The round within the stage, counted from 1.
     pub round: usize,
-    /// By number, the one who starts first.
+    /// The player who starts, and then the opponent.
     pub players: [usize; 2],
-    /// False for a result that was typed in without saying who started.
-    pub is_order_known: bool,
-    /// That of its stored game, if it was played here.
+    /// False for a result that was entered without saying who started.
+    pub is_starter_known: bool,
+    /// The id of the stored game, if the game was played here.
     pub id: Option<u64>,
     pub outcome: Option<Outcome>,
-    /// The outcomes that it had before, the first first.
+    /// The earlier outcomes that were overruled, oldest first.
     pub overruled: Vec<Outcome>,
 }
 
 impl Fixture {
     pub fn new(stage: Stage, round: usize, players: [usize; 2]) -> Self {
-        Self { stage, round, players, is_order_known: true, id: None, outcome: None, overruled: Vec::new() }
+        Self { stage, round, players, is_starter_known: true, id: None, outcome: None, overruled: Vec::new() }
     }
 
     pub fn side_of(&self, player: usize) -> Option<Side> {
@@ -61,48 +66,74 @@ impl Fixture {
         self.outcome.as_ref().is_some_and(|outcome| outcome.score.is_none())
     }
 
-    /// A player's half points and discs from this game.
-    pub fn yield_for(&self, player: usize) -> (u32, u32) {
-        let Some((side, outcome)) = self.side_of(player).zip(self.outcome.as_ref()) else { return (0, 0) };
-        (outcome.half_points(side), outcome.score.map_or(0, |score| score[side.index()].into()))
+    /// A player's half points from this game. They are 0 without a result, and for a player who is not in the game.
+    pub fn half_points(&self, player: usize) -> u32 {
+        match (self.side_of(player), &self.outcome) {
+            (Some(side), Some(outcome)) => outcome.half_points(side),
+            _ => 0,
+        }
     }
 
-    /// Takes the result of a game that was played here, between this fixture's players.
-    pub fn take_played(&mut self, file: &EventFile, record: &GameRecord) -> Result<()> {
-        (self.players, self.id) = (file.numbers_of(record)?, Some(record.id));
-        let forfeit = record.fault.as_ref().and(record.reason.clone());
+    /// A player's final discs or seeds in this game. They are 0 without a score, and for a player who is not in the game.
+    pub fn discs(&self, player: usize) -> u32 {
+        match (self.side_of(player), &self.outcome) {
+            (Some(side), Some(Outcome { score: Some(score), .. })) => score[side.index()].into(),
+            _ => 0,
+        }
+    }
+
+    /// Applies the result of a game that was played here between this fixture's players.
+    pub fn apply_played(&mut self, file: &EventFile, record: &GameRecord) -> Result<()> {
+        self.players = file.players_of(record)?;
+        self.id = Some(record.id);
+        let forfeit = if record.fault.is_some() { record.reason.clone() } else { None };
         let outcome = Outcome { score: Some(record.score), winner: record.winning_side()?, forfeit };
         let [first, second] = record.players.each_ref().map(|name| quote(name));
-        ensure!(self.outcome.replace(outcome).is_none(), "a game between {first} and {second} is stored twice");
+        ensure!(self.outcome.is_none(), "a game between {first} and {second} is stored twice");
+        self.outcome = Some(outcome);
         Ok(())
     }
 
-    /// Takes a result that was typed in for this fixture's players, in either order.
-    pub fn take_typed(&mut self, typed: &Typed) -> Result<()> {
-        let outcome = match typed.decision {
-            Some(Decision::Score([one, another])) => {
-                let score = if typed.players == self.players { [one, another] } else { [another, one] };
+    /// Applies a result from the event's file. The entry may list this fixture's players in either order.
+    pub fn apply_entered(&mut self, entered: &EnteredGame) -> Result<()> {
+        let outcome = match entered.result {
+            Some(EnteredResult::Score([a, b])) => {
+                let score = if entered.players == self.players { [a, b] } else { [b, a] };
                 Outcome { score: Some(score), winner: Side::leading(score), forfeit: None }
             }
-            Some(Decision::Walkover { winner }) => Outcome { score: None, winner: self.side_of(winner), forfeit: None },
+            Some(EnteredResult::Walkover { winner }) => {
+                Outcome { score: None, winner: self.side_of(winner), forfeit: None }
+            }
             None => return Ok(()),
         };
-        match &self.outcome {
-            Some(played @ Outcome { score: Some([first, second]), .. }) if !typed.overrules => ensure!(
-                played.score == outcome.score,
+        // Unless it overrules, an entry for a game that was played here may only confirm the score.
+        if !entered.overrules
+            && let Some(Outcome { score: Some([first, second]), .. }) = self.outcome
+        {
+            ensure!(
+                outcome.score == Some([first, second]),
                 "{}: this game was played here, and ended {first}-{second}; overrule = true changes that",
-                typed.place
-            ),
-            _ => self.overruled.extend(self.outcome.replace(outcome)),
+                entered.location
+            );
+            return Ok(());
+        }
+        if let Some(previous) = self.outcome.replace(outcome) {
+            self.overruled.push(previous);
         }
         Ok(())
     }
 
-    /// A player who has withdrawn loses the games that have no result.
-    pub fn take_withdrawals(&mut self, file: &EventFile) {
-        let are_there = self.players.map(|player| !file.players[player].has_withdrawn);
-        if self.outcome.is_none() && are_there != [true; 2] {
-            self.outcome = Some(Outcome { score: None, winner: Side::leading(are_there.map(u8::from)), forfeit: None });
+    /// A player who has withdrawn loses every game that has no result yet.
+    pub fn apply_withdrawals(&mut self, file: &EventFile) {
+        if self.outcome.is_some() {
+            return;
         }
+        let winner = match self.players.map(|player| file.players[player].has_withdrawn) {
+            [false, false] => return,
+            [false, true] => Some(Side::First),
+            [true, false] => Some(Side::Second),
+            [true, true] => None,
+        };
+        self.outcome = Some(Outcome { score: None, winner, forfeit: None });
     }
 }

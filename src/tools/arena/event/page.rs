@@ -1,12 +1,11 @@
-//! Where an event stands, as a page.
-
-use std::path::Path;
+//! The HTML report of an event.
 
 use anyhow::Result;
 
-use super::ranking::Row;
-use super::store::Store;
-use super::{EventFile, Fixture, Stage, Standing, print};
+use super::file::EventFile;
+use super::print;
+use super::stage::Stage;
+use super::state::EventState;
 use crate::engine::Game;
 use crate::record::jsonl::GameRecord;
 use crate::support::columns::row;
@@ -14,62 +13,62 @@ use crate::tools::arena::results::page::{elo_table, replays};
 use crate::tools::arena::results::tally::Tally;
 use crate::tools::pages::{Report, Table};
 
-/// The standing and the games played here. Nothing is played or written.
-pub fn look_at(file: &EventFile, folder: &Path) -> Result<(Standing, Vec<GameRecord>)> {
-    let store = Store::read(folder, file)?;
-    let as_named_now =
-        |game: &GameRecord| Ok(GameRecord { players: file.names(file.numbers_of(game)?), ..game.clone() });
-    Ok((Standing::of(file, store.games())?, store.games().iter().map(as_named_now).collect::<Result<_>>()?))
-}
-
-pub fn report(file: &EventFile, standing: &Standing, games: Vec<GameRecord>) -> Result<Report> {
+pub fn report(file: &EventFile, state: &EventState, games: Vec<GameRecord>) -> Result<Report> {
     let with_header = |rows: Vec<Vec<String>>| [vec![row!["", "players", "score", ""]], rows].concat();
-    let mut tables = vec![
-        Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::ranks(file, standing)),
-        Table::new("Cross table", "><>", cross_table(file, standing)),
-        Table::new("Pool games", "<<><", with_header(print::fixtures(file, standing))),
-        elo_table(&tally(file, standing)?),
-    ];
-    let mut notes = vec!["The final follows the pool.".to_owned()];
-    if let Some(finale) = &standing.finale {
-        tables.insert(
-            0,
-            Table::new(print::final_title(file), "<<><", with_header(print::rounds(file, finale, &standing.set_aside))),
-        );
-        notes = vec![print::champion(file, finale)];
+    let mut tables = Vec::new();
+    let mut note = "The final follows the pool.".to_owned();
+    if let Some(final_stage) = &state.final_stage {
+        let rows = print::final_rows(file, final_stage, &state.set_aside);
+        tables.push(Table::new(print::final_title(file), "<<><", with_header(rows)));
+        note = print::champion_line(file, final_stage);
     }
-    Ok(Report { title: file.title.clone(), notes, tables, course: None, games: replays(games)? })
+    tables.extend([
+        Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::standings_rows(file, state)),
+        Table::new("Cross table", "><>", cross_table(file, state)),
+        Table::new("Pool games", "<<><", with_header(print::pool_rows(file, state))),
+        elo_table(&tally(file, state)?),
+    ]);
+    Ok(Report { title: file.title.clone(), notes: vec![note], tables, course: None, games: replays(games)? })
 }
 
-/// Each pool game's score, from the side of the row's player.
-fn cross_table(file: &EventFile, standing: &Standing) -> Vec<Vec<String>> {
-    let score = |players: [usize; 2]| {
-        let is_theirs = |fixture: &&Fixture| players[0] != players[1] && fixture.is_between(players);
-        let played = standing.pool.iter().find(is_theirs).filter(|fixture| fixture.outcome.is_some());
-        played.map_or("-".to_owned(), |game| match game.yield_for(players[0]) {
-            (0, _) if game.is_walkover() => "absent".to_owned(),
-            _ if game.is_walkover() => "walkover".to_owned(),
-            (_, discs) => format!("{discs}-{}", game.yield_for(players[1]).1),
-        })
-    };
-    let line = |(rank, own): (usize, &Row)| {
-        let scores = standing.table.iter().map(|other| score([own.player, other.player]));
-        row![rank, file.players[own.player].name()].into_iter().chain(scores).collect()
-    };
-    let header = row!["", "player"].into_iter().chain((1..=standing.table.len()).map(|rank| format!("vs {rank}")));
-    [header.collect()].into_iter().chain((1..).zip(&standing.table).map(line)).collect()
+fn cross_table(file: &EventFile, state: &EventState) -> Vec<Vec<String>> {
+    let mut header = row!["", "player"];
+    header.extend((1..=state.standings.len()).map(|rank| format!("vs {rank}")));
+    let mut rows = vec![header];
+    for (index, standing) in state.standings.iter().enumerate() {
+        let mut cells = row![index + 1, file.players[standing.player].name()];
+        cells.extend(state.standings.iter().map(|opponent| cross_table_cell(state, standing.player, opponent.player)));
+        rows.push(cells);
+    }
+    rows
 }
 
-/// Every result but the walkovers. Each has a schedule of its own, as no two share an opening.
-fn tally(file: &EventFile, standing: &Standing) -> Result<Tally> {
+/// The result of a pool game from `player`'s point of view.
+fn cross_table_cell(state: &EventState, player: usize, opponent: usize) -> String {
+    let game = state.pool.iter().find(|game| game.opponent_of(player) == Some(opponent));
+    let Some(game) = game.filter(|game| game.outcome.is_some()) else { return "-".to_owned() };
+    if !game.is_walkover() {
+        format!("{}-{}", game.discs(player), game.discs(opponent))
+    } else if game.half_points(player) == 0 {
+        "absent".to_owned()
+    } else {
+        "walkover".to_owned()
+    }
+}
+
+/// Counts every result except the walkovers.
+fn tally(file: &EventFile, state: &EventState) -> Result<Tally> {
     let mut tally = Tally::default();
-    standing.table.iter().for_each(|row| _ = tally.enrol(file.players[row.player].name()));
-    let rounds = standing.finale.iter().flat_map(|finale| &finale.rounds);
-    for (schedule, fixture) in standing.pool.iter().chain(rounds).filter(|game| !game.is_walkover()).enumerate() {
-        let (Some(outcome), variant) = (&fixture.outcome, file.variant(fixture.stage)) else { continue };
-        let names = file.names(fixture.players);
-        let winner = Some(outcome.winner.map_or("draw", |side| variant.side_name(side)).to_owned());
-        tally.add(schedule, &GameRecord { winner, ..GameRecord::of(0, &Game::new(variant), names) })?;
+    for standing in &state.standings {
+        tally.register(file.players[standing.player].name());
+    }
+    // An event has no game pairs, so each game is counted as a match of its own.
+    for (match_index, fixture) in state.fixtures().filter(|game| !game.is_walkover()).enumerate() {
+        let Some(outcome) = &fixture.outcome else { continue };
+        let variant = file.variant(fixture.stage);
+        let mut record = GameRecord::of(0, &Game::new(variant), file.names(fixture.players));
+        record.winner = Some(outcome.winner.map_or("draw", |side| variant.side_name(side)).to_owned());
+        tally.add(match_index, &record)?;
     }
     Ok(tally)
 }

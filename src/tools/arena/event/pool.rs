@@ -1,86 +1,123 @@
-//! The pool: who plays whom, in which round, and who starts.
+//! The pool, a single round robin: who plays whom, in which round, and who starts.
 
 use anyhow::{Context, Result, ensure};
 
-use super::{EventFile, Fixture, Stage};
+use super::file::EventFile;
+use super::fixture::Fixture;
+use super::stage::Stage;
 use crate::record::jsonl::GameRecord;
 
-/// All pairs, in rounds in which nobody plays twice: one player stays while the others circle.
-fn round_robin(players: usize) -> Vec<Fixture> {
-    let circle = players.next_multiple_of(2) - 1;
-    let pair = |round: usize, step: usize| {
-        [(round + step) % circle, if step == 0 { circle } else { (round + circle - step) % circle }]
-    };
-    let pairs = (0..circle).flat_map(|round| (0..=circle / 2).map(move |step| (round, pair(round, step))));
-    // The parity rule gives everyone as many starts as not, give or take one.
-    let ordered = |[one, another]: [usize; 2]| {
-        if (one < another) == ((one + another) % 2 == 1) { [one, another] } else { [another, one] }
-    };
-    let games = pairs.filter(|(_, pair)| pair.iter().all(|&player| player < players));
-    games.map(|(round, pair)| Fixture::new(Stage::Pool, round + 1, ordered(pair))).collect()
-}
-
-pub fn fixtures(file: &EventFile, played: &[&GameRecord]) -> Result<Vec<Fixture>> {
-    let mut fixtures = round_robin(file.players.len());
-    let index_of = |fixtures: &[Fixture], players| {
-        fixtures.iter().position(|fixture| fixture.is_between(players)).context("nobody can play alone")
-    };
-    let mut is_settled = vec![false; fixtures.len()];
-    for typed in &file.pool {
-        let index = index_of(&fixtures, typed.players)?;
-        if let Some(first) = typed.first {
-            ensure!(
-                !std::mem::replace(&mut is_settled[index], true) || typed.overrules,
-                "{}: who starts this game has been said already",
-                typed.place
-            );
-            fixtures[index].players = [first, typed.players[0] + typed.players[1] - first];
+/// Schedules all pairings by the circle method: the last player stays in place while the others rotate.
+fn round_robin(player_count: usize) -> Vec<Fixture> {
+    // With an odd count, the player who stays in place is a dummy, and playing the dummy is a bye.
+    let circle = player_count.next_multiple_of(2) - 1;
+    let mut fixtures = Vec::new();
+    for round in 0..circle {
+        for step in 0..=circle / 2 {
+            let a = (round + step) % circle;
+            let b = if step == 0 { circle } else { (round + circle - step) % circle };
+            if b == player_count {
+                continue;
+            }
+            // Alternating by the parity of the sum lets everyone start half of their games, give or take one.
+            let (low, high) = (a.min(b), a.max(b));
+            let players = if (low + high) % 2 == 1 { [low, high] } else { [high, low] };
+            fixtures.push(Fixture::new(Stage::Pool, round + 1, players));
         }
     }
-    even_out_starts(&mut fixtures, &is_settled, file.players.len());
+    fixtures
+}
+
+/// The pool's games, with every result that is known from the stored games and from the file.
+pub fn fixtures(file: &EventFile, played: &[&GameRecord]) -> Result<Vec<Fixture>> {
+    let mut fixtures = round_robin(file.players.len());
+    let mut is_starter_fixed = vec![false; fixtures.len()];
+    for entered in &file.pool_games {
+        let index = index_of(&fixtures, entered.players)?;
+        if let Some(starter) = entered.starter {
+            ensure!(
+                !is_starter_fixed[index] || entered.overrules,
+                "{}: who starts this game has been said already",
+                entered.location
+            );
+            is_starter_fixed[index] = true;
+            fixtures[index].players = [starter, entered.opponent_of(starter)];
+        }
+    }
+    balance_starts(&mut fixtures, &is_starter_fixed, file.players.len());
 
     for record in played {
-        let index = index_of(&fixtures, file.numbers_of(record)?)?;
-        fixtures[index].take_played(file, record)?;
-        is_settled[index] = true;
+        let index = index_of(&fixtures, file.players_of(record)?)?;
+        fixtures[index].apply_played(file, record)?;
+        is_starter_fixed[index] = true;
     }
-    let mut has_typed_result = vec![false; fixtures.len()];
-    let (overrulings, results): (Vec<_>, Vec<_>) = file.pool.iter().partition(|typed| typed.overrules);
-    for typed in results.into_iter().chain(overrulings).filter(|typed| typed.decision.is_some()) {
-        let index = index_of(&fixtures, typed.players)?;
+
+    // An overruling comes last, wherever it stands in the file.
+    let (overrulings, results): (Vec<_>, Vec<_>) = file.pool_games.iter().partition(|entered| entered.overrules);
+    let mut has_entered_result = vec![false; fixtures.len()];
+    for entered in results.into_iter().chain(overrulings).filter(|entered| entered.result.is_some()) {
+        let index = index_of(&fixtures, entered.players)?;
         ensure!(
-            !std::mem::replace(&mut has_typed_result[index], true) || typed.overrules,
+            !has_entered_result[index] || entered.overrules,
             "{}: these two have a result already, and play only once; overrule = true changes it",
-            typed.place
+            entered.location
         );
-        fixtures[index].take_typed(typed)?;
-        fixtures[index].is_order_known = is_settled[index];
+        has_entered_result[index] = true;
+        fixtures[index].apply_entered(entered)?;
+        fixtures[index].is_starter_known = is_starter_fixed[index];
     }
-    fixtures.iter_mut().for_each(|fixture| fixture.take_withdrawals(file));
+
+    for fixture in &mut fixtures {
+        fixture.apply_withdrawals(file);
+    }
     Ok(fixtures)
 }
 
-/// Hands starts from those with many to those with few, along chains of games that are free.
-fn even_out_starts(fixtures: &mut [Fixture], is_settled: &[bool], players: usize) {
-    while let Some(chain) = (0..players).find_map(|giver| chain_from(giver, fixtures, is_settled, players)) {
-        chain.into_iter().for_each(|index| fixtures[index].players.reverse());
+fn index_of(fixtures: &[Fixture], players: [usize; 2]) -> Result<usize> {
+    fixtures.iter().position(|fixture| fixture.is_between(players)).context("nobody can play alone")
+}
+
+/// Evens out how often the players start, after the organiser has fixed the starter of some games.
+///
+/// Swapping sides along a chain of games moves one start from the chain's first player to its last, and leaves the
+/// players in between with as many starts as before.
+fn balance_starts(fixtures: &mut [Fixture], is_starter_fixed: &[bool], player_count: usize) {
+    while let Some(chain) =
+        (0..player_count).find_map(|giver| find_chain(giver, fixtures, is_starter_fixed, player_count))
+    {
+        for index in chain {
+            fixtures[index].players.reverse();
+        }
     }
 }
 
-/// Free games, each started by the second player of the one before, that lead from `giver` to
-/// someone with at least two starts fewer.
-fn chain_from(giver: usize, fixtures: &[Fixture], is_settled: &[bool], players: usize) -> Option<Vec<usize>> {
-    let mut starts = vec![0; players];
-    fixtures.iter().for_each(|fixture| starts[fixture.players[0]] += 1);
-    let (mut is_reached, mut frontier) = (vec![false; players], vec![(giver, Vec::new())]);
-    is_reached[giver] = true;
-    while let Some((player, chain)) = frontier.pop() {
+/// Searches depth-first for a chain of games from `giver` to a player with at least two starts fewer.
+///
+/// Each game is started by the second player of the game before it, and no game has a fixed starter.
+fn find_chain(
+    giver: usize,
+    fixtures: &[Fixture],
+    is_starter_fixed: &[bool],
+    player_count: usize,
+) -> Option<Vec<usize>> {
+    let mut starts = vec![0; player_count];
+    for fixture in fixtures {
+        starts[fixture.players[0]] += 1;
+    }
+    let mut is_visited = vec![false; player_count];
+    is_visited[giver] = true;
+    let mut stack = vec![(giver, Vec::new())];
+    while let Some((player, chain)) = stack.pop() {
         if starts[player] + 2 <= starts[giver] {
             return Some(chain);
         }
-        for (index, &Fixture { players: [first, second], .. }) in fixtures.iter().enumerate() {
-            if first == player && !is_settled[index] && !std::mem::replace(&mut is_reached[second], true) {
-                frontier.push((second, [&chain[..], &[index]].concat()));
+        for (index, fixture) in fixtures.iter().enumerate() {
+            let [first, second] = fixture.players;
+            if first == player && !is_starter_fixed[index] && !is_visited[second] {
+                is_visited[second] = true;
+                let mut longer_chain = chain.clone();
+                longer_chain.push(index);
+                stack.push((second, longer_chain));
             }
         }
     }
@@ -100,7 +137,7 @@ mod tests {
     fn everyone_meets_once_and_starts_are_even_around_those_that_are_set() {
         for players in 2..=12 {
             let mut fixtures = round_robin(players);
-            for round in fixtures.chunk_by(|one, another| one.round == another.round) {
+            for round in fixtures.chunk_by(|a, b| a.round == b.round) {
                 let seated: std::collections::HashSet<_> = round.iter().flat_map(|game| game.players).collect();
                 assert_eq!([seated.len(), 2 * round.len()], [players / 2 * 2; 2]);
             }
@@ -110,10 +147,10 @@ mod tests {
             assert_eq!(spread_of_starts(&fixtures, players), 1 - players % 2);
 
             fixtures[0].players.reverse();
-            let (set, is_settled) =
-                (fixtures[0].players, (0..fixtures.len()).map(|index| index == 0).collect::<Vec<_>>());
-            even_out_starts(&mut fixtures, &is_settled, players);
-            assert_eq!((fixtures[0].players, spread_of_starts(&fixtures, players)), (set, 1 - players % 2));
+            let fixed_order = fixtures[0].players;
+            let is_starter_fixed: Vec<bool> = (0..fixtures.len()).map(|index| index == 0).collect();
+            balance_starts(&mut fixtures, &is_starter_fixed, players);
+            assert_eq!((fixtures[0].players, spread_of_starts(&fixtures, players)), (fixed_order, 1 - players % 2));
         }
     }
 }

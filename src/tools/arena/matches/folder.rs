@@ -1,4 +1,4 @@
-//! A match's folder: its plan in `match.json`, and the checks before games are added to it.
+//! A match's folder, which holds its plan in `match.json` and its games in the journal.
 
 use std::fs;
 use std::io::{ErrorKind, Read};
@@ -8,11 +8,12 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::openings::Openings;
 use super::plan::{NEWEST_FORMAT, Plan};
 use crate::record::jsonl::{GameRecord, parse_versioned};
-use crate::tools::arena::engines::entrant::Entrant;
-use crate::tools::arena::journal::{self, Claim, Journal};
+use crate::support::text::hex;
+use crate::tools::arena::engines::config::EngineConfig;
+use crate::tools::arena::journal::{self, FolderLock, Journal};
+use crate::tools::arena::openings::Openings;
 use crate::tools::files::{self, shown};
 
 const FILE_NAME: &str = "match.json";
@@ -32,50 +33,62 @@ pub fn read_plan(folder: &Path) -> Result<Option<Plan>> {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             bytes => parse_versioned(&bytes?, NEWEST_FORMAT)?,
         };
-        plan.check_is_sound().map(|()| Some(plan))
+        plan.validate()?;
+        Ok(Some(plan))
     };
     read().with_context(|| format!("cannot read {}", shown(&path)))
 }
 
-pub fn program_digest(entrant: &Entrant) -> Result<String> {
-    let program = entrant.program()?;
-    let digest = || -> std::io::Result<String> {
-        let (mut file, mut digest, mut buffer) = (fs::File::open(&program)?, Sha256::new(), vec![0; 1 << 16]);
-        while let length @ 1.. = file.read(&mut buffer)? {
-            digest.update(&buffer[..length]);
-        }
-        Ok(crate::support::text::hex(&digest.finalize()))
-    };
-    digest().with_context(|| format!("cannot read {}", shown(&program)))
+/// The SHA-256 of an engine's program, by which a resumed match notices that the program has changed.
+pub fn program_hash(config: &EngineConfig) -> Result<String> {
+    let program = config.program()?;
+    hash_file(&program).with_context(|| format!("cannot read {}", shown(&program)))
 }
 
-/// Another build may find other openings level, so those that have been played are taken from their games.
-pub fn recall_openings(folder: &Path, openings: &mut Openings) -> Result<()> {
-    let is_theirs = |plan: &Plan| plan.openings == openings.identity;
-    let Some(schedule) = read_plan(folder)?.filter(is_theirs).map(|plan| plan.schedule()) else { return Ok(()) };
+fn hash_file(path: &Path) -> std::io::Result<String> {
+    let mut file = fs::File::open(path)?;
+    let mut hash = Sha256::new();
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        let length = file.read(&mut buffer)?;
+        if length == 0 {
+            return Ok(hex(&hash.finalize()));
+        }
+        hash.update(&buffer[..length]);
+    }
+}
+
+/// Recovers the openings that were already played from the stored games, because another build of Sowflip may
+/// consider different openings balanced.
+pub fn restore_openings(folder: &Path, openings: &mut Openings) -> Result<()> {
+    let Some(plan) = read_plan(folder)?.filter(|plan| plan.openings == openings.identity) else { return Ok(()) };
+    let schedule = plan.schedule();
     journal::read(&folder.join(journal::FILE_NAME), |record, _| {
-        schedule.fixture(record.id).inspect(|fixture| openings.recall(fixture.opening, &record.moves));
+        if let Some(game) = schedule.game(record.id) {
+            openings.restore(game.opening, &record.moves);
+        }
         Ok(())
     })?;
     Ok(())
 }
 
-/// Takes a folder, and gives `plan` as it goes on from what is there.
-pub fn claim(folder: &Path, plan: Plan, allows_changed_engines: bool) -> Result<(Claim, Plan)> {
-    let claim = Claim::new(folder)?;
+/// Locks a folder. If it already holds a match, the returned plan is `plan` as a continuation of that match.
+pub fn lock(folder: &Path, plan: Plan, allows_changed_engines: bool) -> Result<(FolderLock, Plan)> {
+    let lock = FolderLock::new(folder)?;
     let Some(stored) = read_plan(folder)? else {
         let has_games = fs::metadata(folder.join(journal::FILE_NAME)).is_ok_and(|file| file.len() > 0);
         ensure!(!has_games, "{} holds games, but no {FILE_NAME} that says of which match", shown(folder));
-        return Ok((claim, plan));
+        return Ok((lock, plan));
     };
-    let plan = plan.continuing(&stored, allows_changed_engines);
-    Ok((claim, plan.with_context(|| format!("cannot go on in {}", shown(folder)))?))
+    let plan = plan.resume(&stored, allows_changed_engines);
+    Ok((lock, plan.with_context(|| format!("cannot go on in {}", shown(folder)))?))
 }
 
-/// Shows `visit` the games that a folder has already, and then stores the plan.
-pub fn open(claim: Claim, plan: &Plan, visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Journal> {
-    let path = claim.folder.join(FILE_NAME);
-    let journal = Journal::open(claim, visit)?;
-    files::replace(&path, (serde_json::to_string_pretty(&Stored { format: plan.format(), plan })? + "\n").as_bytes())?;
+/// Calls `visit` with each game that the folder already has. The plan is stored only if every game is accepted.
+pub fn open(lock: FolderLock, plan: &Plan, visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Journal> {
+    let path = lock.folder.join(FILE_NAME);
+    let journal = Journal::open(lock, visit)?;
+    let text = serde_json::to_string_pretty(&Stored { format: plan.format(), plan })? + "\n";
+    files::replace(&path, text.as_bytes())?;
     Ok(journal)
 }

@@ -1,4 +1,4 @@
-//! Playing a match: workers take the next game that is due, each with engines of its own.
+//! Plays a match. Each worker thread has its own engine processes, and takes the next unplayed game in turn.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -8,21 +8,20 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use super::folder;
-use super::openings::Openings;
 use super::plan::Plan;
-use super::schedule::{Fixture, Schedule};
+use super::schedule::{Schedule, ScheduledGame};
 use crate::engine::Variant;
 use crate::record::jsonl::GameRecord;
 use crate::rules::Side;
 use crate::support::text::printable;
-use crate::tools::arena::engines::client::Contestant;
-pub use crate::tools::arena::engines::client::check_dialect;
 use crate::tools::arena::engines::exchange_log::ExchangeLog;
-use crate::tools::arena::engines::pace::Pace;
-use crate::tools::arena::interruption;
-use crate::tools::arena::journal::{self, Claim, Doubts, Journal};
-use crate::tools::arena::referee::adjudication::Judge;
-use crate::tools::arena::referee::{Bout, Player};
+use crate::tools::arena::engines::player::EnginePlayer;
+use crate::tools::arena::engines::time_usage::TimeUsage;
+use crate::tools::arena::interrupt;
+use crate::tools::arena::journal::{self, FolderLock, Inconsistencies, Journal};
+use crate::tools::arena::openings::Openings;
+use crate::tools::arena::referee::adjudication::Adjudicator;
+use crate::tools::arena::referee::{Player, RefereedGame};
 use crate::tools::arena::results::summary;
 use crate::tools::arena::results::tally::Tally;
 use crate::tools::terminal::progress::{self, note};
@@ -37,12 +36,13 @@ pub struct Match<'a> {
     pub allows_changed_engines: bool,
 }
 
-/// What the workers share.
-struct Desk<'a> {
-    due: Box<dyn Iterator<Item = u64> + Send + 'a>,
+/// The state that the workers share.
+struct SharedState<'a> {
+    /// The ids of the games that no worker has taken yet.
+    queue: Box<dyn Iterator<Item = u64> + Send + 'a>,
     tally: Tally,
-    /// For each engine.
-    paces: Vec<Pace>,
+    /// Indexed by engine.
+    time_usage: Vec<TimeUsage>,
     journal: Option<Journal>,
     bar: ProgressBar,
     has_failed: bool,
@@ -53,133 +53,175 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Match<'_> {
-    /// Plays the games that are still due, until they are done, the SPRT decides, or an interruption.
+    /// Plays until every game is done, the SPRT has decided, or the run is interrupted.
     pub fn run(mut self) -> Result<Tally> {
-        self.audition()?;
-        let mut claim = None;
+        self.check_setup()?;
+        let mut folder_lock = None;
         if let Some(folder) = self.folder {
-            let (claimed, plan) = folder::claim(folder, self.plan, self.allows_changed_engines)?;
-            (claim, self.plan) = (Some(claimed), plan);
+            let (lock, plan) = folder::lock(folder, self.plan, self.allows_changed_engines)?;
+            folder_lock = Some(lock);
+            self.plan = plan;
         }
-        let (plan, schedule) = (&self.plan, self.plan.schedule());
-        let (mut tally, mut played) = (Tally::default(), HashSet::new());
+        let plan = &self.plan;
+        let schedule = plan.schedule();
+        let mut tally = Tally::default();
         tally.sprt = plan.sprt;
-        plan.engines.iter().for_each(|engine| _ = tally.enrol(&engine.name));
-        let journal = claim.map(|claim| self.recall(claim, &schedule, &mut tally, &mut played)).transpose()?;
+        for engine in &plan.engines {
+            tally.register(&engine.name);
+        }
+        let mut played = HashSet::new();
+        let journal = match folder_lock {
+            Some(lock) => Some(self.load_stored_games(lock, &schedule, &mut tally, &mut played)?),
+            None => None,
+        };
 
-        let due = || schedule.ids().filter(|&id| plan.shard.holds(id) && !played.contains(&id));
-        let bar = progress::bar((due().count() + played.len()) as u64).with_position(played.len() as u64);
+        let unplayed = || schedule.ids().filter(|&id| plan.shard.holds(id) && !played.contains(&id));
+        let bar = progress::bar((unplayed().count() + played.len()) as u64).with_position(played.len() as u64);
         bar.reset_eta();
-        let paces = vec![Pace::default(); plan.engines.len()];
-        let desk = Mutex::new(Desk { due: Box::new(due()), tally, paces, journal, bar, has_failed: false });
-        let worked = crate::support::threads::run_all(self.concurrency, |_| {
-            self.work(&schedule, &desk).inspect_err(|_| lock(&desk).has_failed = true)
+        let time_usage = vec![TimeUsage::default(); plan.engines.len()];
+        let queue = Box::new(unplayed());
+        let shared = Mutex::new(SharedState { queue, tally, time_usage, journal, bar, has_failed: false });
+        let result = crate::support::threads::run_all(self.concurrency, |_| {
+            self.run_worker(&schedule, &shared).inspect_err(|_| lock(&shared).has_failed = true)
         });
 
-        let mut desk = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-        desk.bar.finish_and_clear();
-        worked?;
-        desk.journal.iter_mut().try_for_each(Journal::sync)?;
-        Ok(desk.tally)
+        let mut shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        shared.bar.finish_and_clear();
+        result?;
+        if let Some(journal) = &mut shared.journal {
+            journal.sync()?;
+        }
+        Ok(shared.tally)
     }
 
-    /// Whatever an engine or the judge cannot do is found out before the folder is touched.
-    fn audition(&self) -> Result<()> {
-        let (set_up, mut warned) =
-            (lock(&self.openings).any_set_up(Schedule::openings_for(self.plan.games))?, Vec::new());
-        self.contestants().into_iter().try_for_each(|contestant| contestant.audition(set_up.as_ref(), &mut warned))?;
-        self.judge().map(drop)
+    /// Tries each engine and the adjudicator, so that a mistake in the settings shows before the folder is touched.
+    fn check_setup(&self) -> Result<()> {
+        let custom_start = lock(&self.openings).find_custom_start(Schedule::openings_for(self.plan.games))?;
+        let mut warned = Vec::new();
+        for engine in self.new_players() {
+            engine.trial_run(custom_start.as_ref(), &mut warned)?;
+        }
+        self.new_adjudicator()?;
+        Ok(())
     }
 
-    /// Counts the games that the folder has already.
-    fn recall(
+    /// Adds the folder's games to `tally` and their ids to `played`, and opens the journal for more.
+    fn load_stored_games(
         &self,
-        claim: Claim,
+        lock: FolderLock,
         schedule: &Schedule,
         tally: &mut Tally,
         played: &mut HashSet<u64>,
     ) -> Result<Journal> {
-        let (path, mut doubts) = (claim.folder.join(journal::FILE_NAME), Doubts::default());
-        let journal = folder::open(claim, &self.plan, |record, line| {
-            self.plan.check(schedule, &record)?;
+        let path = lock.folder.join(journal::FILE_NAME);
+        let mut inconsistencies = Inconsistencies::default();
+        let journal = folder::open(lock, &self.plan, |record, line| {
+            self.plan.check_game(schedule, &record)?;
             ensure!(played.insert(record.id), "game {} is there twice", record.id);
-            doubts.check(&record, &path, line);
+            inconsistencies.check(&record, &path, line);
             tally.add(0, &record)
         })?;
-        doubts.notes().iter().for_each(|text| note(text));
+        for warning in inconsistencies.into_warnings() {
+            note(&warning);
+        }
         Ok(journal)
     }
 
-    fn contestants(&self) -> Vec<Contestant> {
-        self.plan.engines.iter().map(|entrant| Contestant::new(entrant, self.variant, self.log.clone())).collect()
+    fn new_players(&self) -> Vec<EnginePlayer> {
+        self.plan.engines.iter().map(|config| EnginePlayer::new(config, self.variant, self.log.clone())).collect()
     }
 
-    fn judge(&self) -> Result<Option<Judge<'_>>> {
-        self.plan.adjudication.as_ref().map(|rules| Judge::new(rules, self.variant)).transpose()
+    fn new_adjudicator(&self) -> Result<Option<Adjudicator<'_>>> {
+        self.plan.adjudication.as_ref().map(|rules| Adjudicator::new(rules, self.variant)).transpose()
     }
 
-    fn work(&self, schedule: &Schedule, desk: &Mutex<Desk>) -> Result<()> {
-        let (mut contestants, mut judge) = (self.contestants(), self.judge()?);
-        let next_game = || lock(desk).next_game().and_then(|id| Some((id, schedule.fixture(id)?)));
-        while let Some((id, Fixture { engines, opening })) = next_game() {
-            let Some(game) = lock(&self.openings).game(opening)? else {
+    fn run_worker(&self, schedule: &Schedule, shared: &Mutex<SharedState>) -> Result<()> {
+        let mut engine_players = self.new_players();
+        let mut adjudicator = self.new_adjudicator()?;
+        let report = |text: &str| {
+            if let Some(log) = &self.log {
+                log.record("referee", '*', text);
+            }
+            lock(shared).note(text);
+        };
+        loop {
+            let Some(id) = lock(shared).next_game() else { break };
+            let Some(ScheduledGame { engines, opening }) = schedule.game(id) else { break };
+            let Some(start) = lock(&self.openings).game(opening)? else {
+                // An SPRT simply ends when its openings run out.
                 ensure!(
                     self.plan.sprt.is_some(),
                     "there are too few level openings for so many games; take more plies"
                 );
                 break;
             };
-            let [first, second] = contestants.get_disjoint_mut(engines)?;
+            let [first, second] = engine_players.get_disjoint_mut(engines)?;
             let players: [&mut dyn Player; 2] = [first, second];
-            let mut bout = Bout::new(id, game, &players);
-            let tell = |text: &str| {
-                self.log.iter().for_each(|log| log.record("referee", '*', text));
-                lock(desk).bar.suspend(|| note(text));
-            };
-            let played = bout.play(players, self.plan.seed, judge.as_mut(), |_| Ok(()), tell);
-            // An interruption kills the engines, which is no fault of theirs.
-            if interruption::has_come() {
+            let mut refereed = RefereedGame::new(id, start, &players);
+            let result = refereed.play(players, self.plan.seed, adjudicator.as_mut(), |_| Ok(()), report);
+            // An interrupt kills the engines, so neither an error nor a result can be trusted after it.
+            if interrupt::is_requested() {
                 break;
             }
-            played?;
-            self.hand_in(&bout, engines, desk)?;
+            result?;
+            self.finish_game(&refereed, engines, shared)?;
         }
         Ok(())
     }
 
-    fn hand_in(&self, bout: &Bout, engines: [usize; 2], desk: &Mutex<Desk>) -> Result<()> {
-        let (record, mut desk) = (bout.record(), lock(desk));
-        desk.count(&record)?;
-        let loser = &bout.names[bout.game.mover().index()];
-        let forfeit =
-            record.fault.as_ref().map(|fault| format!("game {}: {} forfeits: {fault}", bout.id, printable(loser)));
-        let hurries = Side::BOTH.map(|side| {
-            let engine = engines[side.index()];
-            desk.paces[engine].add(&self.plan.engines[engine], bout.moves_made(side), bout.spent[side.index()])
+    /// Stores and counts a finished game, and prints any warnings about it.
+    fn finish_game(&self, refereed: &RefereedGame, engines: [usize; 2], shared: &Mutex<SharedState>) -> Result<()> {
+        let record = refereed.record();
+        let mut shared = lock(shared);
+        shared.add_game(&record)?;
+
+        let forfeit = record.fault.as_ref().map(|fault| {
+            let loser = &refereed.names[refereed.game.mover().index()];
+            format!("game {}: {} forfeits: {fault}", refereed.id, printable(loser))
         });
-        forfeit.iter().chain(hurries.iter().flatten()).for_each(|text| desk.bar.suspend(|| note(text)));
+        if let Some(forfeit) = &forfeit {
+            shared.note(forfeit);
+        }
+        for side in Side::BOTH {
+            let engine = engines[side.index()];
+            let (moves, time) = (refereed.moves_made(side), refereed.time_used[side.index()]);
+            if let Some(warning) = shared.time_usage[engine].add_game(&self.plan.engines[engine], moves, time) {
+                shared.note(&warning);
+            }
+        }
 
         let Some(log) = &self.log else { return Ok(()) };
-        let ([first, second], [own, other]) = (&record.players, record.score);
-        let [winner, reason] = [record.winner, record.reason].map(Option::unwrap_or_default);
-        let end = format!("game {} ends: {first} {own}-{other} {second}, winner {winner}, {reason}", bout.id);
-        forfeit.iter().chain([&end]).for_each(|text| log.record("referee", '*', text));
+        if let Some(forfeit) = &forfeit {
+            log.record("referee", '*', forfeit);
+        }
+        log.record("referee", '*', &result_line(&record));
         log.check()
     }
 }
 
-impl Desk<'_> {
+fn result_line(record: &GameRecord) -> String {
+    let [first, second] = &record.players;
+    let [first_score, second_score] = record.score;
+    let winner = record.winner.as_deref().unwrap_or_default();
+    let reason = record.reason.as_deref().unwrap_or_default();
+    format!("game {} ends: {first} {first_score}-{second_score} {second}, winner {winner}, {reason}", record.id)
+}
+
+impl SharedState<'_> {
     fn next_game(&mut self) -> Option<u64> {
-        if self.has_failed || self.tally.decision.is_some() || interruption::has_come() {
-            None
-        } else {
-            self.due.next()
+        if self.has_failed || self.tally.sprt_decision.is_some() || interrupt::is_requested() {
+            return None;
         }
+        self.queue.next()
     }
 
-    fn count(&mut self, record: &GameRecord) -> Result<()> {
-        if let Some(Err(error)) = self.journal.as_mut().map(|journal| journal.append(record)) {
-            (self.journal, self.has_failed) = (None, true);
+    fn add_game(&mut self, record: &GameRecord) -> Result<()> {
+        if let Some(journal) = &mut self.journal
+            && let Err(error) = journal.append(record)
+        {
+            // The file may now end in half a line, so no other worker may append to it.
+            self.journal = None;
+            self.has_failed = true;
             return Err(error);
         }
         self.tally.add(0, record)?;
@@ -188,5 +230,10 @@ impl Desk<'_> {
             self.bar.inc(1);
         }
         Ok(())
+    }
+
+    /// Prints a message without disturbing the progress bar.
+    fn note(&self, text: &str) {
+        self.bar.suspend(|| note(text));
     }
 }

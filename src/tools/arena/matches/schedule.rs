@@ -1,8 +1,8 @@
-//! Which games a match has. A game's `id` alone says who plays it, and from which opening.
+//! The schedule of a match. A game's `id` alone determines its engines and its opening.
 //!
-//! Games `2n` and `2n + 1` are a pair: one opening, with sides swapped. The pairs go round the
-//! pairings before the next opening, so a longer match only adds to a shorter one. The games of
-//! engines that join later come after all that were scheduled by then, so no game changes its `id`.
+//! Games `2n` and `2n + 1` form a game pair: the same opening, with sides swapped. Every pairing plays one opening
+//! before any plays the next, so a longer match only adds games to a shorter one. When engines join later, their games
+//! come after all games that were scheduled by then, so no game ever changes its `id`.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::text::quote;
 
-/// Part `index` (from 1) of `count`. A pair is never split between parts.
+/// Part `index` of `count` parts of the schedule, counted from 1. A game pair is never split between shards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     pub index: u64,
@@ -24,7 +24,13 @@ impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
 
     pub fn holds(self, id: u64) -> bool {
-        id / 2 % self.count + 1 == self.index
+        Self::index_for(id, self.count) == self.index
+    }
+
+    /// Which of `count` shards plays the game `id`.
+    pub fn index_for(id: u64, count: u64) -> u64 {
+        let pair = id / 2;
+        pair % count + 1
     }
 }
 
@@ -41,30 +47,31 @@ impl FromStr for Shard {
     }
 }
 
-pub struct Fixture {
-    /// The engines by number, the first player first.
+pub struct ScheduledGame {
+    /// The indices of the first player and the second.
     pub engines: [usize; 2],
     pub opening: usize,
 }
 
-/// Who was to play whom, and how often, at some time in a match's life.
+/// The shape of a match at one time. A new phase begins when a resumed match gains pairings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Phase {
+    /// The number of engines.
     pub engines: usize,
-    /// The engine that plays each of the others; without one, all play all.
+    /// The engine that plays each of the others. `None` for a round robin.
     pub gauntlet: Option<usize>,
-    /// For each pairing, those of earlier phases too.
+    /// The number of games for each pairing, including the pairings of earlier phases.
     pub games: u64,
 }
 
 impl Phase {
     pub fn pairings(self) -> impl Iterator<Item = [usize; 2]> {
-        let all = (0..self.engines).flat_map(move |one| (one + 1..self.engines).map(move |another| [one, another]));
+        let all = (0..self.engines).flat_map(move |a| (a + 1..self.engines).map(move |b| [a, b]));
         all.filter(move |pairing| self.gauntlet.is_none_or(|engine| pairing.contains(&engine)))
     }
 }
 
-/// A stretch of pairs of games, which go round these pairings with one opening after another.
+/// A run of game pairs that cycles through `pairings`, with the next opening on each cycle.
 struct Block {
     pairs: Range<u64>,
     pairings: Vec<[usize; 2]>,
@@ -73,52 +80,59 @@ struct Block {
 
 pub struct Schedule {
     blocks: Vec<Block>,
-    games_each: u64,
+    games_per_pairing: u64,
 }
 
 impl Schedule {
-    pub const MOST_GAMES_EACH: u64 = 10_000_000;
+    pub const MAX_GAMES_PER_PAIRING: u64 = 10_000_000;
 
-    pub fn openings_for(games_each: u64) -> usize {
-        games_each.div_ceil(2) as usize
+    pub fn openings_for(games_per_pairing: u64) -> usize {
+        games_per_pairing.div_ceil(2) as usize
     }
 
-    /// No phase may have fewer games than the one before it.
+    /// No phase may have fewer games than the phase before it.
     pub fn new(phases: &[Phase]) -> Self {
-        let mut schedule = Self { blocks: Vec::new(), games_each: 0 };
-        let (mut pairings, mut known) = (Vec::new(), HashSet::new());
+        let mut schedule = Self { blocks: Vec::new(), games_per_pairing: 0 };
+        let mut all_pairings = Vec::new();
+        let mut seen = HashSet::new();
         for phase in phases {
-            let joining: Vec<[usize; 2]> = phase.pairings().filter(|&pairing| known.insert(pairing)).collect();
-            let [played, wanted] = [schedule.games_each, phase.games].map(|games| games.div_ceil(2));
-            pairings.extend(&joining);
-            schedule.add(joining, 0..played);
-            schedule.add(pairings.clone(), played..wanted);
-            schedule.games_each = phase.games;
+            let new_pairings: Vec<[usize; 2]> = phase.pairings().filter(|&pairing| seen.insert(pairing)).collect();
+            all_pairings.extend(&new_pairings);
+            let openings_before = schedule.games_per_pairing.div_ceil(2);
+            let openings_now = phase.games.div_ceil(2);
+            // The new pairings catch up first, and then all pairings play the new openings.
+            schedule.add_block(new_pairings, 0..openings_before);
+            schedule.add_block(all_pairings.clone(), openings_before..openings_now);
+            schedule.games_per_pairing = phase.games;
         }
         schedule
     }
 
-    fn add(&mut self, pairings: Vec<[usize; 2]>, openings: Range<u64>) {
-        let pairs = self.pairs()..self.pairs() + pairings.len() as u64 * (openings.end - openings.start);
+    fn add_block(&mut self, pairings: Vec<[usize; 2]>, openings: Range<u64>) {
+        let pairs = self.pair_count()..self.pair_count() + pairings.len() as u64 * (openings.end - openings.start);
         self.blocks.push(Block { pairs, pairings, first_opening: openings.start });
     }
 
-    fn pairs(&self) -> u64 {
+    fn pair_count(&self) -> u64 {
         self.blocks.last().map_or(0, |block| block.pairs.end)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = u64> + Send {
-        (0..2 * self.pairs()).filter(|&id| self.fixture(id).is_some())
+        (0..2 * self.pair_count()).filter(|&id| self.game(id).is_some())
     }
 
-    /// `None` for a game beyond this schedule.
-    pub fn fixture(&self, id: u64) -> Option<Fixture> {
-        let block = self.blocks.iter().find(|block| block.pairs.contains(&(id / 2)))?;
-        let (pair, pairings) = (id / 2 - block.pairs.start, block.pairings.len() as u64);
-        let (opening, [one, another]) =
-            (block.first_opening + pair / pairings, block.pairings[(pair % pairings) as usize]);
-        let engines = if id.is_multiple_of(2) { [one, another] } else { [another, one] };
-        (2 * opening + id % 2 < self.games_each).then_some(Fixture { engines, opening: opening as usize })
+    /// `None` if the schedule has no game with this `id`.
+    pub fn game(&self, id: u64) -> Option<ScheduledGame> {
+        let (pair, game_in_pair) = (id / 2, id % 2);
+        let block = self.blocks.iter().find(|block| block.pairs.contains(&pair))?;
+        let offset = pair - block.pairs.start;
+        let pairing_count = block.pairings.len() as u64;
+        let opening = block.first_opening + offset / pairing_count;
+        let [a, b] = block.pairings[(offset % pairing_count) as usize];
+        let engines = if game_in_pair == 0 { [a, b] } else { [b, a] };
+        // With an odd number of games, the last opening is played only once.
+        let is_scheduled = 2 * opening + game_in_pair < self.games_per_pairing;
+        is_scheduled.then_some(ScheduledGame { engines, opening: opening as usize })
     }
 }
 
@@ -130,7 +144,7 @@ mod tests {
     fn a_later_phase_keeps_every_id_and_has_every_game_once() {
         let phases = [(2, None, 3), (4, Some(0), 3), (4, None, 7), (5, Some(4), 10)];
         let phases = phases.map(|(engines, gauntlet, games)| Phase { engines, gauntlet, games });
-        let game = |schedule: &Schedule, id| schedule.fixture(id).map(|fixture| (fixture.engines, fixture.opening));
+        let game = |schedule: &Schedule, id| schedule.game(id).map(|game| (game.engines, game.opening));
         let last = Schedule::new(&phases);
         for (count, games) in (1..).zip([3, 9, 42, 100]) {
             let schedule = Schedule::new(&phases[..count]);

@@ -1,17 +1,17 @@
-//! The ways to lose a game that are not in its rules.
+//! The ways to forfeit a game.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// No answer came in time, or none at all.
+    /// The answer came too late, or never.
     Time(String),
-    /// The answer was not a legal move, or the engine refused one.
+    /// The answer was not a legal move, or the engine refused a legal move.
     IllegalMove(String),
     Crash(String),
     Resign,
 }
 
 impl Fault {
-    /// Every [`Fault::reason`].
+    /// The values of a stored game's `reason` that mean a forfeit.
     pub const REASONS: [&str; 4] = ["time", "illegal-move", "crash", "resign"];
 
     pub fn reason(&self) -> &'static str {

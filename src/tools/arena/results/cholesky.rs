@@ -1,14 +1,14 @@
-//! Solving linear equations whose matrix is symmetric and positive definite.
+//! The Cholesky decomposition, which solves linear equations whose matrix M is symmetric and positive definite.
 
-/// The lower triangle L for which L·Lᵀ is the matrix.
+/// The rows of the lower triangular matrix L for which L·Lᵀ = M.
 pub struct Cholesky(Vec<Vec<f64>>);
 
-fn dot(one: &[f64], another: &[f64]) -> f64 {
-    one.iter().zip(another).map(|(one, another)| one * another).sum()
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 impl Cholesky {
-    pub fn of(matrix: &[Vec<f64>]) -> Self {
+    pub fn new(matrix: &[Vec<f64>]) -> Self {
         let mut lower = Self(Vec::new());
         for (index, row) in matrix.iter().enumerate() {
             let mut factors = lower.forward(&row[..index]);
@@ -18,28 +18,31 @@ impl Cholesky {
         lower
     }
 
-    /// The y for which L·y is `right`.
-    fn forward(&self, right: &[f64]) -> Vec<f64> {
-        let mut solution = Vec::with_capacity(right.len() + 1);
-        for (row, value) in self.0.iter().zip(right) {
+    /// Solves L·y = `rhs` by forward substitution.
+    fn forward(&self, rhs: &[f64]) -> Vec<f64> {
+        let mut solution = Vec::with_capacity(rhs.len() + 1);
+        for (row, value) in self.0.iter().zip(rhs) {
             solution.push((value - dot(row, &solution)) / row[solution.len()]);
         }
         solution
     }
 
-    pub fn solve(&self, right: &[f64]) -> Vec<f64> {
-        let mut solution = self.forward(right);
+    /// Solves M·x = `rhs`, by forward and then back substitution.
+    pub fn solve(&self, rhs: &[f64]) -> Vec<f64> {
+        let mut solution = self.forward(rhs);
         for (index, row) in self.0.iter().enumerate().rev() {
             let value = solution[index] / row[index];
-            solution[..index].iter_mut().zip(row).for_each(|(earlier, factor)| *earlier -= factor * value);
+            for (earlier, factor) in solution[..index].iter_mut().zip(row) {
+                *earlier -= factor * value;
+            }
             solution[index] = value;
         }
         solution
     }
 
-    /// vᵀ·M⁻¹·v, where M is the matrix.
-    pub fn inverse_form(&self, vector: &[f64]) -> f64 {
-        let half = self.forward(vector);
-        dot(&half, &half)
+    /// vᵀ·M⁻¹·v, which equals the squared length of L⁻¹·v.
+    pub fn inverse_quadratic_form(&self, vector: &[f64]) -> f64 {
+        let solution = self.forward(vector);
+        dot(&solution, &solution)
     }
 }

@@ -1,10 +1,9 @@
-//! What finished games add up to.
+//! The statistics of finished games. A `tally` counts them, and `summary` and `page` present the figures.
 
 mod cholesky;
-pub mod merge;
+mod elo;
 pub mod page;
 pub mod ratings;
 pub mod sprt;
-mod statistics;
 pub mod summary;
 pub mod tally;

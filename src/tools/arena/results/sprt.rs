@@ -1,25 +1,34 @@
-//! The sequential probability ratio test: play until the pairs favour one of two Elo differences.
+//! The sequential probability ratio test (SPRT), which stops a match as soon as the games favour one of two hypotheses.
 //!
-//! This is Van den Bergh's generalised form. Each hypothesis stands for the distribution of
-//! pair results that has its Elo and explains the games best.
+//! H0 says that the first engine is `elo0` stronger than the second, and H1 that it is `elo1` stronger. After each game
+//! pair, the log-likelihood ratio (LLR) of H1 to H0 is compared with two bounds. On average this takes far fewer games
+//! than a test of fixed length with the same error rates.
+//!
+//! This is Van den Bergh's generalised SPRT on the pentanomial. An Elo difference does not fix all five probabilities,
+//! so each hypothesis is represented by the maximum-likelihood distribution among those with its Elo.
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::statistics::moments;
+use super::elo::{Pentanomial, mean_and_variance};
 use crate::support::text::{quote, unknown};
 
+/// The score of each kind of game pair, as a share of its two points.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// A result that has not occurred still gets this weight, so that no logarithm is infinite.
-const TRACE: f64 = 1e-3;
-const MOST_ELO: f64 = 400.0;
+/// A kind of pair that has not occurred still gets this count, so that no logarithm is infinite.
+const MIN_COUNT: f64 = 1e-3;
+const MAX_ELO: f64 = 400.0;
+
+const NORMALIZED_ITERATIONS: usize = 10;
+const BISECTION_STEPS: usize = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Model {
-    /// Elo measured in standard deviations, so that a test's length does not depend on the draws.
+    /// Normalized Elo is measured in standard deviations, so that a test's length does not depend on the draw rate.
     Normalized,
+    /// Ordinary Elo.
     Logistic,
 }
 
@@ -27,7 +36,9 @@ pub enum Model {
 pub struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
+    /// The probability of accepting H1 when H0 is true.
     pub alpha: f64,
+    /// The probability of accepting H0 when H1 is true.
     pub beta: f64,
     pub model: Model,
 }
@@ -49,13 +60,14 @@ impl Sprt {
                 _ => bail!(unknown("SPRT key", key, ["elo0", "elo1", "alpha", "beta", "model"], "see --help")),
             }
         }
-        sprt.check().map(|()| sprt)
+        sprt.validate()?;
+        Ok(sprt)
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         ensure!(
-            -MOST_ELO <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= MOST_ELO,
-            "elo0 must be below elo1, and both within {MOST_ELO} of 0"
+            -MAX_ELO <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= MAX_ELO,
+            "elo0 must be below elo1, and both within {MAX_ELO} of 0"
         );
         ensure!(
             self.alpha > 0.0 && self.beta > 0.0 && self.alpha + self.beta < 1.0,
@@ -64,60 +76,77 @@ impl Sprt {
         Ok(())
     }
 
-    /// Below the first ratio `elo0` is accepted, and above the second `elo1`.
+    /// Wald's bounds on the LLR. H0 is accepted at the lower bound, and H1 at the upper.
     pub fn bounds(&self) -> [f64; 2] {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
     /// The accepted hypothesis, `H0` or `H1`, if there is one yet.
-    pub fn decision(&self, pairs: [u64; 5]) -> Option<&'static str> {
-        let ([lower, upper], ratio) = (self.bounds(), self.log_likelihood_ratio(pairs));
-        (ratio <= lower).then_some("H0").or((ratio >= upper).then_some("H1"))
+    pub fn decision(&self, pentanomial: Pentanomial) -> Option<&'static str> {
+        let [lower, upper] = self.bounds();
+        let llr = self.llr(pentanomial);
+        if llr <= lower {
+            Some("H0")
+        } else if llr >= upper {
+            Some("H1")
+        } else {
+            None
+        }
     }
 
-    pub fn log_likelihood_ratio(&self, pairs: [u64; 5]) -> f64 {
-        if pairs == [0; 5] {
+    /// The log-likelihood ratio of H1 to H0.
+    pub fn llr(&self, pentanomial: Pentanomial) -> f64 {
+        if pentanomial == [0; 5] {
             return 0.0;
         }
-        let counts = pairs.map(|count| (count as f64).max(TRACE));
-        let seen = counts.map(|count| count / counts.iter().sum::<f64>());
-        let [null, alternative] = [self.elo0, self.elo1].map(|elo| self.likeliest(seen, elo));
-        (0..5).map(|result| counts[result] * (alternative[result] / null[result]).ln()).sum()
+        let counts = pentanomial.map(|count| (count as f64).max(MIN_COUNT));
+        let total: f64 = counts.iter().sum();
+        let observed = counts.map(|count| count / total);
+        let under_h0 = self.most_likely_distribution(observed, self.elo0);
+        let under_h1 = self.most_likely_distribution(observed, self.elo1);
+        (0..5).map(|index| counts[index] * (under_h1[index] / under_h0[index]).ln()).sum()
     }
 
-    fn likeliest(&self, seen: [f64; 5], elo: f64) -> [f64; 5] {
+    /// Among the distributions of pair results that have this Elo, the one under which `observed` is most likely.
+    fn most_likely_distribution(&self, observed: [f64; 5], elo: f64) -> [f64; 5] {
         if self.model == Model::Logistic {
-            let expected = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
-            return nearest_with_zero_mean(seen, SCORES.map(|score| score - expected));
+            let expected_score = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
+            return most_likely_with_zero_mean(observed, SCORES.map(|score| score - expected_score));
         }
-        // The constraint involves the distribution's own spread, so it is refined in turns.
-        let deviations = elo * std::f64::consts::SQRT_2 * std::f64::consts::LN_10 / 800.0;
-        (0..10).fold([0.2; 5], |guess, _| {
-            let (mean, variance) = moments(guess);
-            let excess = |score: f64| {
-                score - 0.5 - deviations * variance.sqrt() * (1.0 + (score - mean).powi(2) / variance) / 2.0
-            };
-            nearest_with_zero_mean(seen, SCORES.map(excess))
-        })
+        // Normalized Elo fixes t = (mean - ½) / standard deviation. This constraint depends on the distribution that is
+        // being sought, so it is linearised around a guess, and the guess is refined.
+        let t = elo * std::f64::consts::SQRT_2 * std::f64::consts::LN_10 / 800.0;
+        let mut distribution = [0.2; 5];
+        for _ in 0..NORMALIZED_ITERATIONS {
+            let (mean, variance) = mean_and_variance(distribution);
+            let constraint =
+                |score: f64| score - 0.5 - t * variance.sqrt() * (1.0 + (score - mean).powi(2) / variance) / 2.0;
+            distribution = most_likely_with_zero_mean(observed, SCORES.map(constraint));
+        }
+        distribution
     }
 }
 
-/// The distribution under which `seen` is likeliest, among those that give `values` a mean of 0.
-/// It has one Lagrange multiplier, which is found by bisection.
-fn nearest_with_zero_mean(seen: [f64; 5], values: [f64; 5]) -> [f64; 5] {
-    let tilted = |multiplier: f64| std::array::from_fn(|index| seen[index] / (1.0 + multiplier * values[index]));
-    let (mut low, mut high) =
-        (-1.0 / values.into_iter().fold(1e-9, f64::max), -1.0 / values.into_iter().fold(-1e-9, f64::min));
-    for _ in 0..90 {
+/// Among the distributions that give `values` a mean of 0, the one under which `observed` is most likely.
+///
+/// The solution is `observed[i] / (1 + λ values[i])` for a Lagrange multiplier λ, which is found by bisection.
+fn most_likely_with_zero_mean(observed: [f64; 5], values: [f64; 5]) -> [f64; 5] {
+    let distribution_for =
+        |lambda: f64| -> [f64; 5] { std::array::from_fn(|index| observed[index] / (1.0 + lambda * values[index])) };
+    // Every probability is positive between these two limits.
+    let mut low = -1.0 / values.into_iter().fold(1e-9, f64::max);
+    let mut high = -1.0 / values.into_iter().fold(-1e-9, f64::min);
+    for _ in 0..BISECTION_STEPS {
         let middle = (low + high) / 2.0;
-        let distribution: [f64; 5] = tilted(middle);
-        if (0..5).map(|index| distribution[index] * values[index]).sum::<f64>() > 0.0 {
-            low = middle
+        let distribution = distribution_for(middle);
+        let mean: f64 = (0..5).map(|index| distribution[index] * values[index]).sum();
+        if mean > 0.0 {
+            low = middle;
         } else {
-            high = middle
+            high = middle;
         }
     }
-    tilted((low + high) / 2.0)
+    distribution_for((low + high) / 2.0)
 }
 
 #[cfg(test)]
@@ -135,15 +164,15 @@ mod tests {
             ([871, 26175, 55983, 26678, 821], Model::Logistic, 0.0, 2.0, "-4.98"),
         ] {
             let sprt = Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model };
-            assert_eq!(format!("{:.2}", sprt.log_likelihood_ratio(pairs)), expected);
+            assert_eq!(format!("{:.2}", sprt.llr(pairs)), expected);
         }
     }
 
     #[test]
     fn ratios_are_finite_at_the_extremes() {
         for model in [Model::Normalized, Model::Logistic] {
-            for (elo0, elo1) in [(0.0, 5.0), (-MOST_ELO, MOST_ELO), (0.0, MOST_ELO)] {
-                let ratio = |pairs| Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }.log_likelihood_ratio(pairs);
+            for (elo0, elo1) in [(0.0, 5.0), (-MAX_ELO, MAX_ELO), (0.0, MAX_ELO)] {
+                let ratio = |pairs| Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }.llr(pairs);
                 for count in [1, 100, 5_000_000] {
                     let ratios = [[count, 0, 0, 0, 0], [0, 0, count, 0, 0], [0, 0, 0, 0, count]].map(ratio);
                     assert!(ratios.iter().all(|ratio| ratio.is_finite()), "{model:?} {elo1} {ratios:?}");

@@ -1,84 +1,102 @@
 //! The controller's side of GTP, and of the native protocol that extends it.
 //!
-//! Passes are left out, since some engines refuse even a forced one.
+//! Passes are never sent, because some engines refuse even a forced pass.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Client, Fault, Link, Patience, Seat, thoughts};
+use super::{Client, Connection, search_info};
 use crate::engine::{Clock, Game, Variant};
 use crate::rules::{Move, Side};
 use crate::support::text::quote;
-use crate::tools::arena::engines::entrant::Dialect;
+use crate::tools::arena::engines::config::Dialect;
+use crate::tools::arena::engines::process::Deadline;
+use crate::tools::arena::referee::GameSetup;
+use crate::tools::arena::referee::fault::Fault;
 
-/// Of a long reply, only so much is kept.
-const LONGEST_REPLY: usize = 1 << 16;
+/// The rest of a longer reply is dropped.
+const MAX_REPLY_BYTES: usize = 1 << 16;
+
+/// The text of a success reply (`=`), or of a failure reply (`?`).
+type Reply = Result<String, String>;
 
 #[derive(Default)]
 pub struct Gtp {
+    /// The engine's reply to `list_commands`.
     commands: Vec<String>,
-    is_ours: bool,
-    /// GTP itself has only whole seconds.
+    is_sowflip: bool,
+    /// Whether the engine accepts fractions of a second. Standard GTP has only whole seconds.
     takes_fractions: bool,
-    /// How many of the game's plies the engine knows.
-    plies_told: usize,
+    /// How many plies of the current game the engine already knows.
+    plies_sent: usize,
 }
 
 fn colour(side: Side) -> &'static str {
     ["black", "white"][side.index()]
 }
 
-/// The next reply: its text, or the engine's refusal.
+/// Reads the next reply, which starts with `=` or `?` and ends with an empty line.
 ///
-/// Stray lines are skipped. But in a game, an empty line after one ends what can only have been a broken reply.
-fn read_reply(link: &mut Link, patience: &mut Patience, is_in_game: bool) -> Result<Result<String, String>, Fault> {
-    let mut stray: Option<String> = None;
+/// Stray lines before the reply are skipped. During a game, however, a stray line followed by an empty line must be a
+/// malformed reply, and waiting for another reply would only hang.
+fn read_reply(engine: &mut Connection, deadline: &mut Deadline, is_in_game: bool) -> Result<Reply, Fault> {
+    let mut stray_line: Option<String> = None;
     let first = loop {
-        let line = link.process.receive(patience)?;
+        let line = engine.process.receive(deadline)?;
         if line.starts_with(['=', '?']) {
             break line;
-        } else if let Some(stray) = stray.take().filter(|_| is_in_game && line.is_empty()) {
+        }
+        let previous_stray_line = stray_line.take();
+        if is_in_game
+            && line.is_empty()
+            && let Some(stray) = previous_stray_line
+        {
             return Err(Fault::IllegalMove(format!("said {}, which is no reply", quote(&stray))));
-        } else if line.starts_with("info ") {
-            thoughts::read_info(&line, link.variant, &mut link.thought);
+        }
+        if line.starts_with("info ") {
+            search_info::read_info(&line, engine.variant, &mut engine.search_info);
         } else if !line.is_empty() && !line.starts_with('#') {
-            stray = Some(line);
+            stray_line = Some(line);
         }
     };
     let mut text = first[1..].trim().to_owned();
-    link.await_line(patience, |line| {
-        if !line.is_empty() && text.len() < LONGEST_REPLY {
+    loop {
+        let line = engine.process.receive(deadline)?;
+        if line.is_empty() {
+            break;
+        }
+        if text.len() < MAX_REPLY_BYTES {
             text = format!("{text}\n{line}");
         }
-        line.is_empty().then_some(())
-    })?;
+    }
     Ok(if first.starts_with('=') { Ok(text) } else { Err(text) })
 }
 
-/// A move has one line; any other has strayed into its reply.
+/// A move takes one line. Any further lines in the reply are stray output.
 fn first_line(reply: &str) -> &str {
     reply.trim_start().lines().next().unwrap_or_default()
 }
 
-fn try_command(link: &mut Link, command: &str) -> Result<Result<String, String>, Fault> {
-    link.process.send(command);
-    read_reply(link, &mut link.patience(), false)
+fn try_command(engine: &mut Connection, command: &str) -> Result<Reply, Fault> {
+    engine.process.send(command);
+    read_reply(engine, &mut engine.command_deadline(), false)
 }
 
-fn insist(link: &mut Link, command: &str) -> Result<String> {
-    match try_command(link, command)? {
+/// Sends a command that must succeed.
+fn run_command(engine: &mut Connection, command: &str) -> Result<String> {
+    match try_command(engine, command)? {
         Ok(reply) => Ok(reply),
         Err(refusal) => bail!("it refused {}: {}", quote(command), quote(&refusal)),
     }
 }
 
 impl Gtp {
-    fn knows(&self, command: &str) -> bool {
+    fn supports(&self, command: &str) -> bool {
         self.commands.iter().any(|known| known == command)
     }
 
-    fn seconds(&self, time: Duration) -> String {
+    fn format_seconds(&self, time: Duration) -> String {
         if self.takes_fractions && time.subsec_millis() > 0 {
             format!("{:.3}", time.as_secs_f64())
         } else {
@@ -86,35 +104,39 @@ impl Gtp {
         }
     }
 
-    fn introduce_native(&mut self, link: &mut Link) -> Result<()> {
-        let is_plain_gtp = self.knows("boardsize") && !self.knows("setvariant");
+    fn handshake_native(&mut self, engine: &mut Connection) -> Result<()> {
+        let is_plain_gtp = self.supports("boardsize") && !self.supports("setvariant");
         ensure!(!is_plain_gtp, "it speaks plain GTP, so give it proto=gtp");
         self.takes_fractions = true;
-        insist(link, &format!("setvariant {}", link.variant.name))?;
-        let entrant = link.entrant.clone();
-        for (name, limit) in [("depth", entrant.depth), ("nodes", entrant.nodes), ("movetime", entrant.movetime)] {
-            limit.map(|limit| insist(link, &format!("setoption {name} {limit}"))).transpose()?;
+        run_command(engine, &format!("setvariant {}", engine.variant.name))?;
+        let config = engine.config.clone();
+        for (name, limit) in [("depth", config.depth), ("nodes", config.nodes), ("movetime", config.movetime)] {
+            if let Some(limit) = limit {
+                run_command(engine, &format!("setoption {name} {limit}"))?;
+            }
         }
-        entrant.tc.map(|[main, increment]| insist(link, &format!("clock {main} {increment}"))).transpose()?;
+        if let Some([main, increment]) = config.tc {
+            run_command(engine, &format!("clock {main} {increment}"))?;
+        }
         Ok(())
     }
 
-    fn introduce_gtp(&mut self, link: &mut Link) -> Result<()> {
-        if self.knows("set_game") {
-            insist(link, &format!("set_game {}", link.variant.game))?;
+    fn handshake_gtp(&mut self, engine: &mut Connection) -> Result<()> {
+        if self.supports("set_game") {
+            run_command(engine, &format!("set_game {}", engine.variant.game))?;
         }
-        insist(link, &format!("boardsize {}", link.variant.board_size.unwrap_or_default()))?;
+        run_command(engine, &format!("boardsize {}", engine.variant.board_size.unwrap_or_default()))?;
         ensure!(
-            link.entrant.option.is_empty() || self.knows("setoption"),
+            engine.config.option.is_empty() || self.supports("setoption"),
             "it has no command for options; use arg= or init="
         );
-        if link.habits.ignores_clocks() {
+        if engine.quirks.ignores_clocks() {
             return Ok(());
         }
-        let has_increment = link.entrant.tc.is_some_and(|[_, increment]| increment > 0.0);
-        ensure!(!has_increment || self.knows("time_left"), "without time_left it cannot be told of an increment");
-        if let Some(time) = link.entrant.time_per_move().or(link.entrant.time_control().map(|[main, _]| main)) {
-            self.takes_fractions = try_command(link, "time_settings 1.5 0 0")?.is_ok();
+        let has_increment = engine.config.tc.is_some_and(|[_, increment]| increment > 0.0);
+        ensure!(!has_increment || self.supports("time_left"), "without time_left it cannot be told of an increment");
+        if let Some(time) = engine.config.time_per_move().or(engine.config.time_control().map(|[main, _]| main)) {
+            self.takes_fractions = try_command(engine, "time_settings 1.5 0 0")?.is_ok();
             ensure!(
                 self.takes_fractions || time.subsec_millis() == 0,
                 "it takes no time limit with a fraction of a second"
@@ -123,101 +145,119 @@ impl Gtp {
         Ok(())
     }
 
-    /// GTP has no increment; the engine sees it arrive in `time_left`.
-    fn time_settings(&self, link: &Link) -> Option<String> {
-        if link.entrant.proto == Dialect::Native || link.habits.ignores_clocks() {
+    /// The `time_settings` command, if one is needed. GTP has no increment, so the engine only sees it in `time_left`.
+    fn time_settings(&self, engine: &Connection) -> Option<String> {
+        if engine.config.proto == Dialect::Native || engine.quirks.ignores_clocks() {
             return None;
         }
-        Some(match link.entrant.time_per_move() {
-            Some(time) if link.habits.takes_move_time_as_main_time => {
+        Some(match engine.config.time_per_move() {
+            Some(time) if engine.quirks.takes_move_time_as_main_time => {
                 format!("time_settings {0} {0} 1", time.as_secs())
             }
-            Some(time) => format!("time_settings 0 {} 1", self.seconds(time)),
-            None => format!("time_settings {} 0 0", self.seconds(link.entrant.time_control()?[0])),
+            Some(time) => format!("time_settings 0 {} 1", self.format_seconds(time)),
+            None => format!("time_settings {} 0 0", self.format_seconds(engine.config.time_control()?[0])),
         })
     }
 
-    fn time_left(&self, link: &Link, mover: &str, clock: Option<Clock>) -> Option<String> {
-        // Until Edax hears of its time left, it also stops at its level.
-        let for_a_move = link.entrant.time_per_move().filter(|_| link.habits.takes_move_time_as_main_time);
-        let (time, moves) = clock.map(|clock| (clock.left(), 0)).or(for_a_move.map(|time| (time, 1)))?;
-        let is_heeded = self.knows("time_left") && !link.habits.ignores_clocks();
-        is_heeded.then(|| format!("time_left {mover} {} {moves}", self.seconds(time)))
+    /// The `time_left` command to send before `genmove`, if one is needed.
+    fn time_left(&self, engine: &Connection, mover: &str, clock: Option<Clock>) -> Option<String> {
+        if !self.supports("time_left") || engine.quirks.ignores_clocks() {
+            return None;
+        }
+        let (time, moves) = match clock {
+            Some(clock) => (clock.left(), 0),
+            // Edax also stops at its level's depth, unless it has been sent `time_left`.
+            None if engine.quirks.takes_move_time_as_main_time => (engine.config.time_per_move()?, 1),
+            None => return None,
+        };
+        Some(format!("time_left {mover} {} {moves}", self.format_seconds(time)))
     }
 }
 
 impl Client for Gtp {
-    fn introduce(&mut self, link: &mut Link) -> Result<()> {
-        self.is_ours = try_command(link, "name")?.is_ok_and(|name| link.recognise(&name));
+    fn handshake(&mut self, engine: &mut Connection) -> Result<()> {
+        self.is_sowflip = try_command(engine, "name")?.is_ok_and(|name| engine.identify(&name));
         self.commands =
-            try_command(link, "list_commands")?.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
-        if link.entrant.proto == Dialect::Native {
-            self.introduce_native(link)?;
+            try_command(engine, "list_commands")?.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
+        if engine.config.proto == Dialect::Native {
+            self.handshake_native(engine)?;
         } else {
-            self.introduce_gtp(link)?;
+            self.handshake_gtp(engine)?;
         }
-        if self.is_ours {
-            insist(link, "setoption info on")?;
+        if self.is_sowflip {
+            run_command(engine, "setoption info on")?;
         }
-        for (name, value) in link.entrant.option.clone() {
+        for (name, value) in engine.config.option.clone() {
             let quote = if value.contains([' ', '#']) { "\"" } else { "" };
-            insist(link, &format!("setoption {name} {quote}{value}{quote}"))?;
+            run_command(engine, &format!("setoption {name} {quote}{value}{quote}"))?;
         }
         Ok(())
     }
 
-    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()> {
-        self.plies_told = 0;
-        let is_native = link.entrant.proto == Dialect::Native;
-        insist(link, if is_native { "newgame" } else { "clear_board" })?;
-        if let Some(start) = seat.special_start() {
-            ensure!(self.knows("setposition"), "GTP cannot set up a position, as the openings need");
-            insist(link, &format!("setposition {start}"))?;
+    fn new_game(&mut self, engine: &mut Connection, setup: &GameSetup, init: &[String]) -> Result<()> {
+        self.plies_sent = 0;
+        let is_native = engine.config.proto == Dialect::Native;
+        run_command(engine, if is_native { "newgame" } else { "clear_board" })?;
+        if let Some(start) = setup.custom_start() {
+            ensure!(self.supports("setposition"), "GTP cannot set up a position, as the openings need");
+            run_command(engine, &format!("setposition {start}"))?;
         }
-        self.time_settings(link).map(|command| insist(link, &command)).transpose()?;
-        if let Some(seed) = link.seed_for(seat).filter(|_| self.is_ours) {
-            insist(link, &format!("setoption seed {seed}"))?;
+        if let Some(command) = self.time_settings(engine) {
+            run_command(engine, &command)?;
         }
-        init.iter().try_for_each(|line| insist(link, line).map(drop))
+        if self.is_sowflip
+            && let Some(seed) = engine.seed_for(setup)
+        {
+            run_command(engine, &format!("setoption seed {seed}"))?;
+        }
+        for line in init {
+            run_command(engine, line)?;
+        }
+        Ok(())
     }
 
-    /// Some engines accept any size and play on 8×8, where the first move on another board is illegal.
-    fn check_board(&mut self, link: &mut Link) -> Result<()> {
-        let (variant, mut game) = (link.variant, Game::new(link.variant));
-        let is_unusual =
-            |&size: &usize| link.entrant.proto == Dialect::Gtp && Some(size) != Variant::standard().board_size;
-        let Some((size, first)) = variant.board_size.filter(is_unusual).zip(game.legal().next()) else { return Ok(()) };
-        game.push(first);
-        let mut try_a_move = || {
-            insist(link, &format!("play black {}", variant.move_name(first)))?;
-            if !self.is_ours {
-                game.parse_legal(first_line(&insist(link, "genmove white")?))?;
+    /// Some engines accept any size but still play on 8×8. There, the first move of any other board is illegal.
+    fn check_board(&mut self, engine: &mut Connection) -> Result<()> {
+        let variant = engine.variant;
+        if engine.config.proto != Dialect::Gtp || variant.board_size == Variant::standard().board_size {
+            return Ok(());
+        }
+        let mut game = Game::new(variant);
+        let (Some(size), Some(first_move)) = (variant.board_size, game.legal().next()) else { return Ok(()) };
+        game.push(first_move);
+        let mut try_a_move = || -> Result<()> {
+            run_command(engine, &format!("play black {}", variant.move_name(first_move)))?;
+            if !self.is_sowflip {
+                let reply = run_command(engine, "genmove white")?;
+                game.parse_legal(first_line(&reply))?;
             }
-            anyhow::Ok(())
+            Ok(())
         };
         try_a_move().with_context(|| format!("it accepts 'boardsize {size}', but does not play on that board"))
     }
 
     fn request_move(
         &mut self,
-        link: &mut Link,
+        engine: &mut Connection,
         game: &Game,
         clocks: [Option<Clock>; 2],
-        patience: &mut Patience,
+        deadline: &mut Deadline,
     ) -> Result<String, Fault> {
         let mover = colour(game.mover());
-        let untold = game.history()[self.plies_told..].iter().filter(|turn| turn.mv != Move::PASS);
-        let mut commands: Vec<String> =
-            untold.map(|turn| format!("play {} {}", colour(turn.side), link.variant.move_name(turn.mv))).collect();
-        commands.extend(self.time_left(link, mover, clocks[game.mover().index()]));
+        let unsent = game.history()[self.plies_sent..].iter().filter(|played| played.mv != Move::PASS);
+        let mut commands: Vec<String> = unsent
+            .map(|played| format!("play {} {}", colour(played.side), engine.variant.move_name(played.mv)))
+            .collect();
+        commands.extend(self.time_left(engine, mover, clocks[game.mover().index()]));
         commands.push(format!("genmove {mover}"));
-        link.process.send(&commands.join("\n"));
-        self.plies_told = game.history().len() + 1;
+        engine.process.send(&commands.join("\n"));
+        // The engine also knows the move that it is about to make.
+        self.plies_sent = game.history().len() + 1;
 
         let mut reply = String::new();
         for command in commands {
             let refused = |refusal: String| Fault::IllegalMove(format!("refused '{command}': {}", quote(&refusal)));
-            reply = read_reply(link, patience, true)?.map_err(refused)?;
+            reply = read_reply(engine, deadline, true)?.map_err(refused)?;
         }
         Ok(first_line(&reply).to_owned())
     }

@@ -2,88 +2,99 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Client, Fault, Link, Patience, Seat, thoughts};
+use super::{Client, Connection, search_info};
 use crate::engine::{Clock, Game, Variant};
 use crate::record::ggf;
 use crate::support::text::quote;
+use crate::tools::arena::engines::process::Deadline;
+use crate::tools::arena::referee::GameSetup;
+use crate::tools::arena::referee::fault::Fault;
 
-const DEEPEST: u64 = 60;
+const MAX_NBOARD_DEPTH: u64 = 60;
 
 #[derive(Default)]
 pub struct NBoard {
-    is_ours: bool,
+    is_sowflip: bool,
     pings: u64,
 }
 
 impl NBoard {
-    /// Waits until the engine has dealt with all that was sent.
-    fn synchronise(&mut self, link: &mut Link) -> Result<()> {
+    /// Waits until the engine has processed every command so far, as `isready` does in UCI.
+    fn synchronise(&mut self, engine: &mut Connection) -> Result<()> {
         self.pings += 1;
-        link.process.send(&format!("ping {}", self.pings));
+        engine.process.send(&format!("ping {}", self.pings));
         let pong = format!("pong {}", self.pings);
-        let mut patience = link.patience();
+        let mut deadline = engine.command_deadline();
         loop {
-            let line = link.process.receive(&mut patience)?;
-            // Some give their name only once they have a depth.
-            if let Some(own_name) = line.strip_prefix("set myname ") {
-                self.is_ours = link.recognise(own_name);
+            let line = engine.process.receive(&mut deadline)?;
+            // Some engines report their name only after `set depth`.
+            if let Some(reported_name) = line.strip_prefix("set myname ") {
+                self.is_sowflip = engine.identify(reported_name);
             }
-            match line.strip_prefix("status error: ") {
-                Some(error) if self.is_ours => bail!("it said {}", quote(error)),
-                _ if line == pong => return Ok(()),
-                _ => {}
+            if line == pong {
+                return Ok(());
+            }
+            if self.is_sowflip
+                && let Some(error) = line.strip_prefix("status error: ")
+            {
+                bail!("it said {}", quote(error));
             }
         }
     }
 }
 
 impl Client for NBoard {
-    fn introduce(&mut self, link: &mut Link) -> Result<()> {
-        link.process.send("nboard 2");
-        self.synchronise(link)?;
-        // The protocol cannot ask, and other engines take any board for 8×8.
+    fn handshake(&mut self, engine: &mut Connection) -> Result<()> {
+        engine.process.send("nboard 2");
+        self.synchronise(engine)?;
+        // The protocol cannot ask which board sizes an engine supports, and other engines assume 8×8.
         ensure!(
-            self.is_ours || link.variant == Variant::standard(),
+            self.is_sowflip || engine.variant == Variant::standard(),
             "NBoard's protocol serves other engines only on 8x8"
         );
         // NTest does not move until it has a depth.
-        ensure!(self.is_ours || link.entrant.has_limit(), "it needs a limit: depth or tc");
-        if let Some(depth) = link.entrant.depth.or(link.entrant.tc.map(|_| DEEPEST)) {
-            ensure!(depth <= DEEPEST, "NBoard's protocol has no depth above {DEEPEST}");
-            link.process.send(&format!("set depth {depth}"));
+        ensure!(self.is_sowflip || engine.config.has_limit(), "it needs a limit: depth or tc");
+        if let Some(depth) = engine.config.depth.or(engine.config.tc.map(|_| MAX_NBOARD_DEPTH)) {
+            ensure!(depth <= MAX_NBOARD_DEPTH, "NBoard's protocol has no depth above {MAX_NBOARD_DEPTH}");
+            engine.process.send(&format!("set depth {depth}"));
         }
-        for (name, value) in &link.entrant.option {
+        for (name, value) in &engine.config.option {
             ensure!(
-                self.is_ours || name == "contempt",
+                self.is_sowflip || name == "contempt",
                 "NBoard's protocol has no option {}; use arg= or init=",
                 quote(name)
             );
-            link.process.send(&format!("set {}{name} {value}", if name == "contempt" { "" } else { "option " }));
+            let prefix = if name == "contempt" { "" } else { "option " };
+            engine.process.send(&format!("set {prefix}{name} {value}"));
         }
-        self.synchronise(link)
+        self.synchronise(engine)
     }
 
-    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()> {
-        if self.is_ours {
-            link.process.send("newgame");
+    fn new_game(&mut self, engine: &mut Connection, setup: &GameSetup, init: &[String]) -> Result<()> {
+        if self.is_sowflip {
+            engine.process.send("newgame");
         }
-        if let Some(seed) = link.seed_for(seat).filter(|_| self.is_ours) {
-            link.process.send(&format!("set option seed {seed}"));
+        if self.is_sowflip
+            && let Some(seed) = engine.seed_for(setup)
+        {
+            engine.process.send(&format!("set option seed {seed}"));
         }
-        init.iter().for_each(|line| link.process.send(line));
-        self.synchronise(link)
+        for line in init {
+            engine.process.send(line);
+        }
+        self.synchronise(engine)
     }
 
     fn request_move(
         &mut self,
-        link: &mut Link,
+        engine: &mut Connection,
         game: &Game,
         clocks: [Option<Clock>; 2],
-        patience: &mut Patience,
+        deadline: &mut Deadline,
     ) -> Result<String, Fault> {
-        link.process.send(&format!("set game {}\ngo", ggf::for_engine(game, clocks[game.mover().index()])));
+        engine.process.send(&format!("set game {}\ngo", ggf::for_engine(game, clocks[game.mover().index()])));
         loop {
-            if let Some(mv) = thoughts::read_nboard(&link.process.receive(patience)?, &mut link.thought) {
+            if let Some(mv) = search_info::read_nboard(&engine.process.receive(deadline)?, &mut engine.search_info) {
                 return Ok(mv.to_owned());
             }
         }

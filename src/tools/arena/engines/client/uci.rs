@@ -4,30 +4,33 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Client, Fault, Link, Patience, Seat, thoughts};
+use super::{Client, Connection, search_info};
 use crate::engine::{Clock, Game};
 use crate::protocol::uci::print::move_list;
 use crate::protocol::uci::{DEFAULT_VARIANT, white};
 use crate::support::text::{quote, unknown};
+use crate::tools::arena::engines::process::Deadline;
+use crate::tools::arena::referee::GameSetup;
+use crate::tools::arena::referee::fault::Fault;
 
-const MOST_OPTIONS: usize = 1000;
+const MAX_OPTIONS: usize = 1000;
 
 #[derive(Default)]
 pub struct Uci {
-    is_ours: bool,
-    options: Vec<Declared>,
-    /// How the game's `position` commands begin.
-    start: String,
+    is_sowflip: bool,
+    options: Vec<UciOption>,
+    /// The `position` command of the current game, without its moves.
+    position_command: String,
 }
 
-/// An `option` line of the engine's greeting.
-struct Declared {
+/// An option that the engine declared in its reply to `uci`.
+struct UciOption {
     name: String,
-    /// The words from the type on, such as `spin default 1 min 1 max 8`.
+    /// The words after `type`, such as `spin default 1 min 1 max 8`.
     description: Vec<String>,
 }
 
-impl Declared {
+impl UciOption {
     fn parse(line: &str) -> Option<Self> {
         let (name, description) = line.strip_prefix("option name ")?.split_once(" type ")?;
         Some(Self {
@@ -40,8 +43,8 @@ impl Declared {
         self.description.windows(2).filter(move |pair| pair[0] == key).map(|pair| pair[1].as_str())
     }
 
-    /// An engine drops a value that it cannot take without a word, so it is checked here.
-    fn checked<'a>(&'a self, value: &'a str) -> Option<&'a str> {
+    /// The value as the engine spells it, or `None` if it is invalid. UCI engines ignore invalid values silently.
+    fn validate<'a>(&'a self, value: &'a str) -> Option<&'a str> {
         let bound = |key| self.values_of(key).next().and_then(|bound| bound.parse::<i64>().ok());
         match (self.description.first()?.as_str(), value.to_ascii_lowercase().as_str()) {
             ("check", "true" | "on") => Some("true"),
@@ -58,18 +61,18 @@ impl Declared {
 }
 
 impl Uci {
-    fn declared(&self, name: &str) -> Option<&Declared> {
+    fn find_option(&self, name: &str) -> Option<&UciOption> {
         self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }
 
-    fn set_option(&self, link: &Link, name: &str, value: &str) -> Result<()> {
-        let (name, value) = match self.declared(name) {
+    fn set_option(&self, engine: &Connection, name: &str, value: &str) -> Result<()> {
+        let (name, value) = match self.find_option(name) {
             Some(option) => {
                 let refusal = || format!("its option {} does not take {}", quote(name), quote(value));
-                (option.name.as_str(), option.checked(value).with_context(refusal)?)
+                (option.name.as_str(), option.validate(value).with_context(refusal)?)
             }
-            // Ours also knows its native names, and says so if it does not.
-            None if self.is_ours => (name, value),
+            // Sowflip also accepts the option names of its native protocol, and reports an unknown name itself.
+            None if self.is_sowflip => (name, value),
             None => bail!(unknown(
                 "option",
                 name,
@@ -77,73 +80,94 @@ impl Uci {
                 "it does not list it"
             )),
         };
-        link.process.send(&format!("setoption name {name} value {value}"));
+        engine.process.send(&format!("setoption name {name} value {value}"));
         Ok(())
     }
 
-    fn await_ready(&self, link: &mut Link) -> Result<()> {
-        link.process.send("isready");
-        let read = |line: &str| match line.strip_prefix("info string error: ") {
-            Some(error) if self.is_ours => Some(Err(anyhow::anyhow!("it said {}", quote(error)))),
-            _ => (line == "readyok").then_some(Ok(())),
-        };
-        link.await_line(&mut link.patience(), read)?
+    fn wait_until_ready(&self, engine: &mut Connection) -> Result<()> {
+        engine.process.send("isready");
+        let mut deadline = engine.command_deadline();
+        loop {
+            let line = engine.process.receive(&mut deadline)?;
+            if line == "readyok" {
+                return Ok(());
+            }
+            if self.is_sowflip
+                && let Some(error) = line.strip_prefix("info string error: ")
+            {
+                bail!("it said {}", quote(error));
+            }
+        }
     }
 }
 
 impl Client for Uci {
-    fn introduce(&mut self, link: &mut Link) -> Result<()> {
-        link.process.send("uci");
-        let mut own_name = String::new();
-        link.await_line(&mut link.patience(), |line| {
-            line.strip_prefix("id name ").inspect(|name| own_name = name.trim().to_owned());
-            self.options.extend(Declared::parse(line).filter(|_| self.options.len() < MOST_OPTIONS));
+    fn handshake(&mut self, engine: &mut Connection) -> Result<()> {
+        engine.process.send("uci");
+        let mut reported_name = String::new();
+        engine.read_until(&mut engine.command_deadline(), |line| {
+            if let Some(name) = line.strip_prefix("id name ") {
+                reported_name = name.trim().to_owned();
+            }
+            if self.options.len() < MAX_OPTIONS
+                && let Some(option) = UciOption::parse(line)
+            {
+                self.options.push(option);
+            }
             (line == "uciok").then_some(())
         })?;
-        self.is_ours = link.recognise(&own_name);
-        if self.is_ours {
-            // Ours takes house rules too, which no list could hold.
-            link.process.send(&format!("setoption name UCI_Variant value {}", link.variant.name));
-        } else if self.declared("UCI_Variant").is_some() {
-            self.set_option(link, "UCI_Variant", link.variant.name)?;
+        self.is_sowflip = engine.identify(&reported_name);
+        if self.is_sowflip {
+            // Sowflip also accepts variants with house rules, which are too many for the option to list.
+            engine.process.send(&format!("setoption name UCI_Variant value {}", engine.variant.name));
+        } else if self.find_option("UCI_Variant").is_some() {
+            self.set_option(engine, "UCI_Variant", engine.variant.name)?;
         } else {
             ensure!(
-                link.variant.name == DEFAULT_VARIANT,
+                engine.variant.name == DEFAULT_VARIANT,
                 "without the option UCI_Variant it plays only {DEFAULT_VARIANT}"
             );
         }
-        // To most engines a bare `go` means for ever.
-        ensure!(self.is_ours || link.entrant.has_limit(), "it needs a limit: depth, nodes, movetime or tc");
-        link.entrant.option.iter().try_for_each(|(name, value)| self.set_option(link, name, value))?;
-        self.await_ready(link)
+        // Most engines search for ever after a `go` without limits.
+        ensure!(self.is_sowflip || engine.config.has_limit(), "it needs a limit: depth, nodes, movetime or tc");
+        for (name, value) in &engine.config.option {
+            self.set_option(engine, name, value)?;
+        }
+        self.wait_until_ready(engine)
     }
 
-    fn new_game(&mut self, link: &mut Link, seat: &Seat, init: &[String]) -> Result<()> {
-        link.process.send("ucinewgame");
-        self.start =
-            seat.special_start().map_or("position startpos".to_owned(), |start| format!("position fen {start}"));
-        if let Some(seed) = link.seed_for(seat).filter(|_| self.is_ours) {
-            self.set_option(link, "Seed", &seed.to_string())?;
+    fn new_game(&mut self, engine: &mut Connection, setup: &GameSetup, init: &[String]) -> Result<()> {
+        engine.process.send("ucinewgame");
+        self.position_command =
+            setup.custom_start().map_or("position startpos".to_owned(), |start| format!("position fen {start}"));
+        if self.is_sowflip
+            && let Some(seed) = engine.seed_for(setup)
+        {
+            self.set_option(engine, "Seed", &seed.to_string())?;
         }
-        init.iter().for_each(|line| link.process.send(line));
-        self.await_ready(link)
+        for line in init {
+            engine.process.send(line);
+        }
+        self.wait_until_ready(engine)
     }
 
     fn request_move(
         &mut self,
-        link: &mut Link,
+        engine: &mut Connection,
         game: &Game,
         clocks: [Option<Clock>; 2],
-        patience: &mut Patience,
+        deadline: &mut Deadline,
     ) -> Result<String, Fault> {
-        let mut request = self.start.clone();
+        let mut request = self.position_command.clone();
         if !game.history().is_empty() {
-            let _ = write!(request, " moves {}", move_list(link.variant, game.history().iter().map(|turn| turn.mv)));
+            let _ =
+                write!(request, " moves {}", move_list(engine.variant, game.history().iter().map(|played| played.mv)));
         }
         request.push_str("\ngo");
-        if let Some(own) = clocks[game.mover().index()] {
-            for (letter, clock) in ["w", "b"].into_iter().zip(white(link.variant).orient(clocks)) {
-                let clock = clock.unwrap_or(own);
+        if let Some(movers_clock) = clocks[game.mover().index()] {
+            for (letter, clock) in ["w", "b"].into_iter().zip(white(engine.variant).orient(clocks)) {
+                // An opponent without a clock is reported with the mover's time.
+                let clock = clock.unwrap_or(movers_clock);
                 let _ = write!(
                     request,
                     " {letter}time {} {letter}inc {}",
@@ -153,20 +177,20 @@ impl Client for Uci {
             }
         }
         for (name, limit) in
-            [("depth", link.entrant.depth), ("nodes", link.entrant.nodes), ("movetime", link.entrant.movetime)]
+            [("depth", engine.config.depth), ("nodes", engine.config.nodes), ("movetime", engine.config.movetime)]
         {
             if let Some(limit) = limit {
                 let _ = write!(request, " {name} {limit}");
             }
         }
-        link.process.send(&request);
+        engine.process.send(&request);
         loop {
-            let line = link.process.receive(patience)?;
+            let line = engine.process.receive(deadline)?;
             let mut words = line.split_whitespace();
             if words.next() == Some("bestmove") {
                 return Ok(words.next().unwrap_or_default().to_owned());
             }
-            thoughts::read_info(&line, link.variant, &mut link.thought);
+            search_info::read_info(&line, engine.variant, &mut engine.search_info);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! The organiser's file, in TOML. Every mistake in it is named with its line.
+//! The organiser's TOML file. Every error in it is reported with its line.
 
+mod games;
 mod players;
-mod results;
-mod source;
+mod toml_text;
 
 use std::path::Path;
 
@@ -10,23 +10,26 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::Stage;
-use super::store::StoredNames;
+use super::adjourned;
+use super::stage::Stage;
 use crate::engine::{Clock, Variant};
 use crate::record::jsonl::GameRecord;
-use crate::support::text::{quote, unknown};
-use crate::tools::arena::engines::client::check_dialect;
-use crate::tools::arena::engines::entrant::Entrant;
-use players::{Entry, Keys};
-use results::RawGame;
-pub use results::{Decision, Typed};
-use source::Source;
+use crate::support::text::quote;
+use crate::tools::arena::engines::config::EngineConfig;
+use crate::tools::arena::journal;
+use crate::tools::arena::migration::StoredNames;
+use games::RawGame;
+pub use games::{EnteredGame, EnteredResult};
+use players::{EventPlayer, RawPlayer};
+use toml_text::TomlText;
 
 const FORMAT: u32 = 1;
-const MOST_PLAYERS: usize = 64;
-const MOST_ROUNDS: u32 = 99;
-const POOL_VARIANT: &str = "othello6";
+const MAX_PLAYERS: usize = 64;
+const MAX_BEST_OF: u32 = 99;
+const DEFAULT_BEST_OF: usize = 3;
+const DEFAULT_POOL_VARIANT: &str = "othello6";
 
+/// The file as TOML parses it, before any checks.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RawFile {
@@ -35,11 +38,11 @@ struct RawFile {
     #[serde(default)]
     seed: u64,
     #[serde(default)]
-    player: Vec<Spanned<Keys>>,
+    player: Vec<Spanned<RawPlayer>>,
     #[serde(default)]
     pool: RawStage,
     #[serde(default, rename = "final")]
-    finale: RawStage,
+    final_stage: RawStage,
 }
 
 #[derive(Default, Deserialize)]
@@ -51,63 +54,70 @@ struct RawStage {
     tc: Option<Spanned<Value>>,
     #[serde(default)]
     result: Vec<RawGame>,
-    /// The same as `result`; it reads better for a game that is only arranged.
+    /// A synonym of `result`, which reads better for an entry that only says who starts.
     #[serde(default)]
     game: Vec<RawGame>,
 }
 
+/// The checked contents of the file. Everywhere in an event, a player is an index into `players`.
 pub struct EventFile {
+    /// The file's name, for messages.
     pub name: String,
     pub title: String,
     pub seed: u64,
-    pub players: Vec<Entry>,
+    pub players: Vec<EventPlayer>,
+    /// Indexed by stage.
     variants: [&'static Variant; 2],
-    /// For each stage, the clock of a person who has none of their own.
-    clocks: [Option<Clock>; 2],
-    pub pool: Vec<Typed>,
-    pub rounds: Vec<Typed>,
+    /// For each stage, the clock of a human who has no `tc` of their own.
+    default_clocks: [Option<Clock>; 2],
+    pub pool_games: Vec<EnteredGame>,
+    pub final_games: Vec<EnteredGame>,
     pub best_of: usize,
-    /// Who starts the final, and the place that says so.
-    pub final_first: Option<(usize, String)>,
+    /// The player who starts the final, and the `file:line` that says so.
+    pub final_starter: Option<(usize, String)>,
 }
 
 impl EventFile {
-    /// The `folder` of the event's games has a say in how its players are spelled.
+    /// The event's `folder` is read too, because a player may have to keep the name that its stored games use.
     pub fn read(path: &Path, folder: &Path) -> Result<Self> {
-        let source = Source::read(path)?;
-        let raw: RawFile = source.parse()?;
-        if let Some(format) = raw.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
-            bail!("{}: format {format} is unknown to this version of sowflip", source.place(format.span()));
-        }
-        if let Some(span) = raw.pool.best_of.as_ref().map(Spanned::span).or(raw.pool.first.as_ref().map(Spanned::span))
+        let toml = TomlText::read(path)?;
+        let raw: RawFile = toml.parse()?;
+        if let Some(format) = &raw.format
+            && *format.get_ref() != FORMAT
         {
-            bail!("{}: this belongs under [final]; for a pool game, put first beside its players", source.place(span));
+            bail!("{}: format {format} is unknown to this version of sowflip", toml.location(format.span()));
         }
-        let variants = variants(&source, &raw)?;
+        let best_of_in_pool = raw.pool.best_of.as_ref().map(Spanned::span);
+        let first_in_pool = raw.pool.first.as_ref().map(Spanned::span);
+        if let Some(span) = best_of_in_pool.or(first_in_pool) {
+            bail!("{}: this belongs under [final]; for a pool game, put first beside its players", toml.location(span));
+        }
+        let variants = read_variants(&toml, &raw)?;
+        let stored_names = read_stored_names(folder)?;
         let mut file = Self {
-            name: source.name.clone(),
+            name: toml.name.clone(),
             title: raw.title.clone().unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into()),
             seed: raw.seed,
-            players: read_players(&source, &raw, path.parent().unwrap_or(path), variants, &StoredNames::read(folder)?)?,
+            players: read_players(&toml, &raw, path.parent().unwrap_or(path), variants, &stored_names)?,
             variants,
-            clocks: [clock(&source, &raw.pool)?, clock(&source, &raw.finale)?],
-            pool: Vec::new(),
-            rounds: Vec::new(),
-            best_of: 3,
-            final_first: None,
+            default_clocks: [read_clock(&toml, &raw.pool)?, read_clock(&toml, &raw.final_stage)?],
+            pool_games: Vec::new(),
+            final_games: Vec::new(),
+            best_of: DEFAULT_BEST_OF,
+            final_starter: None,
         };
-        file.pool = file.typed_games(&source, &raw.pool, Stage::Pool)?;
-        file.rounds = file.typed_games(&source, &raw.finale, Stage::Final)?;
-        if let Some(best_of) = &raw.finale.best_of {
+        file.pool_games = file.read_games(&toml, &raw.pool, Stage::Pool)?;
+        file.final_games = file.read_games(&toml, &raw.final_stage, Stage::Final)?;
+        if let Some(best_of) = &raw.final_stage.best_of {
             ensure!(
-                (1..=MOST_ROUNDS).contains(best_of.get_ref()),
-                "{}: best_of must be 1 to {MOST_ROUNDS}",
-                source.place(best_of.span())
+                (1..=MAX_BEST_OF).contains(best_of.get_ref()),
+                "{}: best_of must be 1 to {MAX_BEST_OF}",
+                toml.location(best_of.span())
             );
             file.best_of = *best_of.get_ref() as usize;
         }
-        if let Some(first) = &raw.finale.first {
-            file.final_first = Some((file.player_named(&source, first)?, source.place(first.span())));
+        if let Some(first) = &raw.final_stage.first {
+            file.final_starter = Some((players::lookup(&file.players, &toml, first)?, toml.location(first.span())));
         }
         Ok(file)
     }
@@ -116,77 +126,96 @@ impl EventFile {
         self.variants[stage as usize]
     }
 
-    pub fn clock_of_person(&self, player: usize, stage: Stage) -> Option<Clock> {
-        self.players[player].keys.full_clock().or(self.clocks[stage as usize])
+    pub fn human_clock(&self, player: usize, stage: Stage) -> Option<Clock> {
+        self.players[player].config.initial_clock().or(self.default_clocks[stage as usize])
     }
 
     pub fn names(&self, players: [usize; 2]) -> [String; 2] {
         players.map(|player| self.players[player].name().to_owned())
     }
 
+    pub fn has_human(&self, players: [usize; 2]) -> bool {
+        players.iter().any(|&player| self.players[player].is_human)
+    }
+
     pub fn has_overruling(&self) -> bool {
-        self.pool.iter().chain(&self.rounds).any(|typed| typed.overrules)
+        self.pool_games.iter().chain(&self.final_games).any(|entered| entered.overrules)
     }
 
-    fn player_named(&self, source: &Source, name: &Spanned<Value>) -> Result<usize> {
-        let text = players::name_in(source, name)?;
-        let is_unknown = || unknown("player", &text, self.players.iter().map(Entry::name), "each needs a [[player]]");
-        source.at(name, |_| players::number_of(&self.players, &text).with_context(is_unknown))
-    }
-
-    pub fn numbers_of(&self, record: &GameRecord) -> Result<[usize; 2]> {
+    /// The players of a stored game.
+    pub fn players_of(&self, record: &GameRecord) -> Result<[usize; 2]> {
         let [first, second] = record.players.each_ref().map(|name| {
             let advice = || format!("if that name has been corrected, give its player formerly = {}", quote(name));
-            players::number_of(&self.players, name)
+            players::index_of(&self.players, name)
                 .with_context(|| format!("unknown player {}; {}", quote(name), advice()))
         });
         Ok([first?, second?])
     }
 
-    fn typed_games(&self, source: &Source, raw: &RawStage, stage: Stage) -> Result<Vec<Typed>> {
+    /// A stage's `result` and `game` entries together, in the order of the file.
+    fn read_games(&self, toml: &TomlText, raw: &RawStage, stage: Stage) -> Result<Vec<EnteredGame>> {
         let mut games: Vec<&RawGame> = raw.result.iter().chain(&raw.game).collect();
         games.sort_by_key(|game| game.players.span().start);
-        games.into_iter().map(|game| Typed::read(self, source, game, stage)).collect()
+        games.into_iter().map(|game| EnteredGame::read(toml, game, &self.players, stage, self.variant(stage))).collect()
     }
+}
+
+fn read_stored_names(folder: &Path) -> Result<StoredNames> {
+    let mut names = StoredNames::default();
+    // A damaged file of adjourned games is reported when a game is to be played. It must not hide the standings.
+    for saved in adjourned::read(folder).unwrap_or_default() {
+        names.add(saved.game);
+    }
+    journal::read(&folder.join(journal::FILE_NAME), |game, _| {
+        names.add(game);
+        Ok(())
+    })?;
+    Ok(names)
 }
 
 fn read_players(
-    source: &Source,
+    toml: &TomlText,
     raw: &RawFile,
-    folder: &Path,
+    base_folder: &Path,
     variants: [&Variant; 2],
-    stored: &StoredNames,
-) -> Result<Vec<Entry>> {
-    let (mut entries, wrong_count) =
-        (Vec::new(), || format!("{}: an event needs from 2 to {MOST_PLAYERS} of [[player]]", source.name));
-    ensure!(raw.player.len() <= MOST_PLAYERS, wrong_count());
+    stored_names: &StoredNames,
+) -> Result<Vec<EventPlayer>> {
+    let wrong_count = || format!("{}: an event needs from 2 to {MAX_PLAYERS} of [[player]]", toml.name);
+    ensure!(raw.player.len() <= MAX_PLAYERS, wrong_count());
+    let mut players = Vec::new();
     for keys in &raw.player {
-        let entry = Entry::read(source, keys, folder)?;
-        source.at(&keys.get_ref()["name"], |_| {
-            entries.iter().try_for_each(|other| entry.check_differs_from(other, stored))
-        })?;
-        source.at(keys, |_| variants.iter().try_for_each(|variant| check_dialect(&entry.keys, variant)))?;
-        entries.push(entry);
+        let player = EventPlayer::read(toml, keys, base_folder)?;
+        for other in &players {
+            toml.with_location(&keys.get_ref()["name"], |_| player.check_name_differs(other, stored_names))?;
+        }
+        for variant in variants {
+            toml.with_location(keys, |_| player.config.check_dialect(variant))?;
+        }
+        players.push(player);
     }
-    ensure!(entries.len() >= 2, wrong_count());
-    players::keep_stored_names(&mut entries, stored);
-    Ok(entries)
+    ensure!(players.len() >= 2, wrong_count());
+    players::keep_stored_names(&mut players, stored_names);
+    Ok(players)
 }
 
-fn clock(source: &Source, stage: &RawStage) -> Result<Option<Clock>> {
-    let mut keys = Entrant::default();
-    stage.tc.iter().try_for_each(|tc| source.at(tc, |tc| players::set_key(&mut keys, "tc", tc)))?;
-    Ok(keys.full_clock())
+fn read_clock(toml: &TomlText, stage: &RawStage) -> Result<Option<Clock>> {
+    let Some(tc) = &stage.tc else { return Ok(None) };
+    let mut config = EngineConfig::default();
+    toml.with_location(tc, |tc| players::set_key(&mut config, "tc", tc))?;
+    Ok(config.initial_clock())
 }
 
-/// A stage without a variant plays the other's game; for Othello, the pool's board is 6×6.
-fn variants(source: &Source, raw: &RawFile) -> Result<[&'static Variant; 2]> {
-    let named =
-        |stage: &RawStage| stage.variant.as_ref().map(|name| source.at(name, |name| Variant::named(name))).transpose();
-    let (pool, finale) = (named(&raw.pool)?, named(&raw.finale)?);
-    let other_game = pool.or(finale).filter(|variant| variant.game != Variant::standard().game);
+/// By default the pool plays Othello on 6×6, and the final on 8×8. But if one stage names a variant of another game,
+/// the other stage defaults to that variant.
+fn read_variants(toml: &TomlText, raw: &RawFile) -> Result<[&'static Variant; 2]> {
+    let read = |stage: &RawStage| {
+        stage.variant.as_ref().map(|name| toml.with_location(name, |name| Variant::named(name))).transpose()
+    };
+    let pool = read(&raw.pool)?;
+    let final_stage = read(&raw.final_stage)?;
+    let other_game = pool.or(final_stage).filter(|variant| variant.game != Variant::standard().game);
     Ok([
-        pool.or(other_game).unwrap_or(Variant::named(POOL_VARIANT)?),
-        finale.or(other_game).unwrap_or(Variant::standard()),
+        pool.or(other_game).unwrap_or(Variant::named(DEFAULT_POOL_VARIANT)?),
+        final_stage.or(other_game).unwrap_or(Variant::standard()),
     ])
 }

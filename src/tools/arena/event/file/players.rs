@@ -1,143 +1,149 @@
-//! An event's players, and the names by which results and stored games may call them.
+//! The `[[player]]` tables of an event's file.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Spanned, Value};
-use unicode_normalization::UnicodeNormalization;
 
-use super::source::Source;
-use crate::support::text::quote;
-use crate::tools::arena::engines::entrant::Entrant;
-use crate::tools::arena::event::store::StoredNames;
+use super::toml_text::TomlText;
+use crate::support::text::{quote, unknown};
+use crate::tools::arena::engines::config::EngineConfig;
+use crate::tools::arena::migration::{self, StoredNames};
+use crate::tools::arena::player_name::{PlayerName, normalize};
 
-pub type Keys = BTreeMap<String, Spanned<Value>>;
+pub type RawPlayer = BTreeMap<String, Spanned<Value>>;
 
-const KEYS_OF_PEOPLE: [&str; 5] = ["name", "formerly", "withdrawn", "human", "tc"];
+/// The keys that say nothing about whether a player is a human or an engine.
+const COMMON_KEYS: [&str; 3] = ["name", "formerly", "withdrawn"];
+/// The other keys that a human may have.
+const HUMAN_KEYS: [&str; 2] = ["human", "tc"];
 
-pub struct Entry {
-    /// With the player's name. Of a person's keys, only the clock can be set.
-    pub keys: Entrant,
+pub struct EventPlayer {
+    /// For a human, this holds only the name and the clock.
+    pub config: EngineConfig,
     pub is_human: bool,
     pub has_withdrawn: bool,
-    /// The name as the file has it.
-    spelling: String,
-    former_names: Vec<String>,
-    /// The name as release 0.1.0 stored it, which for `1.10` is `1.1`.
-    as_first_stored: String,
+    name_forms: PlayerName,
 }
 
-/// One spelling for all that look alike.
-fn tidy(name: &str) -> String {
-    let visible: String = name.nfc().filter(|letter| !['\u{200b}', '\u{feff}'].contains(letter)).collect();
-    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+impl EventPlayer {
+    /// Paths are relative to `base_folder`, so that the event can be resumed from any working directory.
+    pub fn read(toml: &TomlText, keys: &Spanned<RawPlayer>, base_folder: &Path) -> Result<Self> {
+        let mut config = EngineConfig::default();
+        let mut is_human = false;
+        let mut has_withdrawn = false;
+        let mut former = Vec::new();
+        for (key, value) in keys.get_ref() {
+            let as_bool = |value: &Value| value.as_bool().with_context(|| format!("{key} must be true or false"));
+            match key.as_str() {
+                "human" => is_human = toml.with_location(value, as_bool)?,
+                "withdrawn" => has_withdrawn = toml.with_location(value, as_bool)?,
+                "formerly" => former = read_former_names(toml, value),
+                _ => toml.with_location(value, |value| set_key(&mut config, key, value))?,
+            }
+        }
+        let as_written = match keys.get_ref().get("name") {
+            Some(name) if name.get_ref().is_integer() || name.get_ref().is_float() => toml.as_written(name).to_owned(),
+            _ => config.name.clone(),
+        };
+        let name_forms = PlayerName { as_written, as_parsed: config.name.clone(), former };
+        config.name = name_forms.normalized();
+        toml.with_location(keys, |keys| check_keys(keys, &config.name, is_human))?;
+        config.dir = Some(Path::new(".").join(base_folder).join(config.dir.take().unwrap_or_default()));
+        Ok(Self { config, is_human, has_withdrawn, name_forms })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.config.name
+    }
+
+    /// Refuses a name, current or former, that the other player has too.
+    pub fn check_name_differs(&self, other: &Self, stored_names: &StoredNames) -> Result<()> {
+        let (own, other) = (&self.name_forms, &other.name_forms);
+        let Some(shared) = own.aliases().find(|alias| other.aliases().any(|taken| taken == *alias)) else {
+            return Ok(());
+        };
+        let is_lookalike = own.is_lookalike_of(other);
+        if is_lookalike && stored_names.allows_lookalikes(own, other) {
+            return Ok(());
+        }
+        let why = if is_lookalike { "; spaces and Unicode forms do not tell names apart" } else { "" };
+        bail!("the name {} is taken{why}", quote(&shared))
+    }
 }
 
-/// Players often go by number, and a number needs no quotes.
-pub fn name_in(source: &Source, value: &Spanned<Value>) -> Result<String> {
-    source.at(value, |name| match name {
+fn check_keys(keys: &RawPlayer, name: &str, is_human: bool) -> Result<()> {
+    ensure!(!name.is_empty(), "this player has no name");
+    let other_keys: Vec<&str> = keys.keys().map(String::as_str).filter(|key| !COMMON_KEYS.contains(key)).collect();
+    // Otherwise, a forgotten `human = true` would make Sowflip play under a human's name.
+    ensure!(!other_keys.is_empty(), "{} needs human = true, or an engine key such as depth", quote(name));
+    if is_human && let Some(key) = other_keys.iter().find(|key| !HUMAN_KEYS.contains(key)) {
+        bail!("{} is human, and so cannot have the engine key {}", quote(name), quote(key));
+    }
+    Ok(())
+}
+
+/// The key `formerly` takes one name or a list of names.
+fn read_former_names(toml: &TomlText, value: &Spanned<Value>) -> Vec<String> {
+    let name_of = |name: &Value| match name {
+        Value::String(text) => normalize(text),
+        other => other.to_string(),
+    };
+    match value.get_ref() {
+        Value::Float(_) => vec![toml.as_written(value).to_owned()],
+        Value::Array(names) => names.iter().map(name_of).collect(),
+        name => vec![name_of(name)],
+    }
+}
+
+/// Gives players the names that the folder of an earlier release requires.
+pub fn keep_stored_names(players: &mut [EventPlayer], stored_names: &StoredNames) {
+    for index in 0..players.len() {
+        let mut others: Vec<&PlayerName> = players.iter().map(|player| &player.name_forms).collect();
+        let own = others.remove(index);
+        if let Some(name) = stored_names.name_to_keep(own, &others) {
+            players[index].config.name = name;
+        }
+    }
+}
+
+/// Reads a reference to a player. Players often go by number, and a number needs no quotes.
+pub fn read_name(toml: &TomlText, value: &Spanned<Value>) -> Result<String> {
+    toml.with_location(value, |name| match name {
         Value::String(text) => Ok(text.clone()),
-        Value::Integer(_) | Value::Float(_) => Ok(source.spelling(value).to_owned()),
+        Value::Integer(_) | Value::Float(_) => Ok(toml.as_written(value).to_owned()),
         _ => bail!("a player's name must be text in quotes, or a number"),
     })
 }
 
-impl Entry {
-    pub fn read(source: &Source, keys: &Spanned<Keys>, folder: &Path) -> Result<Self> {
-        let (mut entrant, mut is_human, mut has_withdrawn) = (Entrant::default(), false, false);
-        let mut former_names = Vec::new();
-        for (key, value) in keys.get_ref() {
-            let switch = |value: &Value| value.as_bool().with_context(|| format!("{key} must be true or false"));
-            source.at(value, |value| match key.as_str() {
-                "human" => switch(value).map(|switch| is_human = switch),
-                "withdrawn" => switch(value).map(|switch| has_withdrawn = switch),
-                "formerly" => {
-                    let text = |name: &Value| name.as_str().map_or_else(|| name.to_string(), tidy);
-                    former_names =
-                        value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(text).collect();
-                    Ok(())
-                }
-                _ => set_key(&mut entrant, key, value),
-            })?;
-        }
-        if let Some(number) = keys.get_ref().get("formerly").filter(|name| name.get_ref().is_float()) {
-            former_names = vec![name_in(source, number)?];
-        }
-        let spelling = match keys.get_ref().get("name") {
-            Some(name) if name.get_ref().is_integer() || name.get_ref().is_float() => name_in(source, name)?,
-            _ => entrant.name.clone(),
-        };
-        let as_first_stored = std::mem::replace(&mut entrant.name, tidy(&spelling));
-        source.at(keys, |keys| {
-            ensure!(!entrant.name.is_empty(), "this player has no name");
-            // Else a forgotten line would have our engine play under a person's name.
-            let says_what_it_is = keys.keys().any(|key| !KEYS_OF_PEOPLE[..3].contains(&key.as_str()));
-            ensure!(says_what_it_is, "{} needs human = true, or an engine key such as depth", quote(&entrant.name));
-            if let Some(key) = keys.keys().find(|key| is_human && !KEYS_OF_PEOPLE.contains(&key.as_str())) {
-                bail!("{} is human, and so cannot have the engine key {}", quote(&entrant.name), quote(key));
-            }
-            Ok(())
-        })?;
-        // Paths count from the file, so that the event can be resumed from anywhere.
-        entrant.dir = Some(Path::new(".").join(folder).join(entrant.dir.take().unwrap_or_default()));
-        Ok(Self { keys: entrant, is_human, has_withdrawn, spelling, former_names, as_first_stored })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.keys.name
-    }
-
-    fn tidy_names(&self) -> impl Iterator<Item = String> {
-        [tidy(&self.spelling)].into_iter().chain(self.former_names.iter().cloned())
-    }
-
-    /// Refuses a name that is another's too. But release 0.1.0 told spellings apart, and its events must open.
-    pub fn check_differs_from(&self, other: &Self, stored: &StoredNames) -> Result<()> {
-        let Some(name) = self.tidy_names().find(|name| other.tidy_names().any(|taken| taken == *name)) else {
-            return Ok(());
-        };
-        let are_both_stored = [self, other].iter().all(|entry| stored.names.contains(&entry.spelling));
-        let is_by_spelling = self.spelling != other.spelling && tidy(&self.spelling) == tidy(&other.spelling);
-        let why = if is_by_spelling { "; spaces and Unicode forms do not tell names apart" } else { "" };
-        ensure!(is_by_spelling && (are_both_stored || stored.has_old_games), "the name {} is taken{why}", quote(&name));
-        Ok(())
-    }
+/// The index of the player that a value in the file refers to.
+pub fn lookup(players: &[EventPlayer], toml: &TomlText, value: &Spanned<Value>) -> Result<usize> {
+    let name = read_name(toml, value)?;
+    let error = || unknown("player", &name, players.iter().map(EventPlayer::name), "each needs a [[player]]");
+    toml.with_location(value, |_| index_of(players, &name).with_context(error))
 }
 
-/// A player who has games under an untidy name keeps it, and so do two who differ in nothing else.
-pub fn keep_stored_names(players: &mut [Entry], stored: &StoredNames) {
-    for index in 0..players.len() {
-        let (own, others) = (&players[index], || players[..index].iter().chain(&players[index + 1..]));
-        let is_anothers = others().any(|other| other.spelling == own.as_first_stored);
-        if others().any(|other| tidy(&other.spelling) == own.name()) {
-            players[index].keys.name = own.spelling.clone();
-        } else if stored.names.contains(&own.as_first_stored)
-            && !is_anothers
-            && !own.former_names.contains(&tidy(&own.as_first_stored))
-        {
-            players[index].keys.name = own.as_first_stored.clone();
-        }
-    }
+/// Finds a player by name. An exact match takes precedence over a normalized or former name.
+pub fn index_of(players: &[EventPlayer], name: &str) -> Option<usize> {
+    let names = || players.iter().map(|player| &player.name_forms);
+    names()
+        .position(|known| known.as_written == name)
+        .or_else(|| names().position(|known| known.aliases().any(|alias| alias == normalize(name))))
+        .or_else(|| names().position(|known| migration::was_stored_as(known, name)))
 }
 
-pub fn number_of(players: &[Entry], name: &str) -> Option<usize> {
-    let find = |is_theirs: &dyn Fn(&Entry) -> bool| players.iter().position(is_theirs);
-    find(&|player| player.spelling == name)
-        .or_else(|| find(&|player| player.tidy_names().any(|known| known == tidy(name))))
-        .or_else(|| find(&|player| player.as_first_stored == name))
-}
-
-pub fn set_key(entrant: &mut Entrant, key: &str, value: &Value) -> Result<()> {
+/// Sets an engine key from a TOML value. A table, such as `option.hash = 16`, sets one dotted key for each entry.
+pub fn set_key(config: &mut EngineConfig, key: &str, value: &Value) -> Result<()> {
     match value {
-        Value::String(text) => entrant.set(key, text),
+        Value::String(text) => config.set(key, text),
         Value::Array(values) if ["arg", "init"].contains(&key) => {
-            values.iter().try_for_each(|value| set_key(entrant, key, value))
+            values.iter().try_for_each(|value| set_key(config, key, value))
         }
         Value::Table(options) => {
-            options.iter().try_for_each(|(name, value)| set_key(entrant, &format!("{key}.{name}"), value))
+            options.iter().try_for_each(|(name, value)| set_key(config, &format!("{key}.{name}"), value))
         }
         Value::Array(_) => bail!("{} takes one value", quote(key)),
-        plain => entrant.set(key, &plain.to_string()),
+        scalar => config.set(key, &scalar.to_string()),
     }
 }

@@ -1,4 +1,4 @@
-//! A person at the terminal, as a player of an event: no hints, and no undo.
+//! A human who plays an event's game at the terminal, without hints or undo.
 
 use std::cell::RefCell;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -20,64 +20,68 @@ const COMMANDS: [Command; 3] =
 const YES_OR_NO: [Command; 4] =
     [("yes", "resign"), ("no", "play on"), ("y", "the same as yes"), ("n", "the same as no")];
 
-pub struct Person<'a> {
+pub struct HumanPlayer<'a> {
     pub name: &'a str,
     pub clock: Option<Clock>,
     pub console: Option<&'a RefCell<Console>>,
 }
 
-impl Player for Person<'_> {
+impl Player for HumanPlayer<'_> {
     fn name(&self) -> &str {
         self.name
     }
 
-    fn is_person(&self) -> bool {
+    fn is_human(&self) -> bool {
         true
     }
 
-    fn full_clock(&self) -> Option<Clock> {
+    fn initial_clock(&self) -> Option<Clock> {
         self.clock
     }
 
-    fn answer(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
+    fn request_move(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(Answer, Duration)> {
         let mut console = self.console.context("a person needs a terminal")?.borrow_mut();
         console.show_board(game)?;
-        let mut turn = Turn { console: &mut console, game, clocks, began: Instant::now() };
+        let mut prompt = MovePrompt { console: &mut console, game, clocks, started: Instant::now() };
         let time_allowed = clocks[game.mover().index()].map_or(Duration::MAX, |clock| clock.left());
         let answer = thread::scope(|scope| {
-            // A prompt cannot be taken away, so the fall of the flag is only called out.
-            let (_waiting, answered) = channel::<()>();
+            // A waiting prompt cannot be cancelled, so another thread only announces that the time is up.
+            // Dropping the sender at the end of this scope wakes that thread.
+            let (_sender, answered) = channel::<()>();
             scope.spawn(move || {
                 if answered.recv_timeout(time_allowed) == Err(RecvTimeoutError::Timeout) {
                     note("\r\nThe time is up. Type time to go on.\r");
                 }
             });
-            turn.ask(self.name)
+            prompt.ask(self.name)
         });
-        Ok((answer?, turn.began.elapsed().min(time_allowed)))
+        Ok((answer?, prompt.started.elapsed().min(time_allowed)))
     }
 }
 
-struct Turn<'a> {
+/// The dialogue in which a human is asked for one move.
+struct MovePrompt<'a> {
     console: &'a mut Console,
     game: &'a Game,
     clocks: [Option<Clock>; 2],
-    began: Instant,
+    started: Instant,
 }
 
-impl Turn<'_> {
+impl MovePrompt<'_> {
     fn ask(&mut self, name: &str) -> Result<Answer> {
         let prompt = format!("{name} ({})> ", self.game.variant().side_name(self.game.mover()));
         if self.clocks.iter().any(Option::is_some) {
             self.show_clocks()?;
         }
         loop {
-            let mut wish = self.console.ask(&prompt, self.game, &COMMANDS)?;
-            if wish == Wish::Command("resign") && !self.is_late() {
-                wish = self.console.ask("Resign this game? (yes or no)> ", self.game, &YES_OR_NO)?;
+            let mut input = self.console.ask(&prompt, self.game, &COMMANDS)?;
+            if input == Wish::Command("resign") && !self.is_late() {
+                input = self.console.ask("Resign this game? (yes or no)> ", self.game, &YES_OR_NO)?;
             }
-            match wish {
-                _ if self.is_late() => return Ok(Answer::Forfeit(Fault::Time("ran out of time".to_owned()))),
+            if self.is_late() {
+                return Ok(Answer::Forfeit(Fault::Time("ran out of time".to_owned())));
+            }
+            match input {
                 Wish::Move(mv) => return Ok(Answer::Move(mv, Thought::default())),
                 Wish::Leave => return Ok(Answer::Adjourn),
                 Wish::Command("yes" | "y") => return Ok(Answer::Forfeit(Fault::Resign)),
@@ -89,7 +93,7 @@ impl Turn<'_> {
     }
 
     fn time_left(&self, side: Side) -> Option<Duration> {
-        let running = if side == self.game.mover() { self.began.elapsed() } else { Duration::ZERO };
+        let running = if side == self.game.mover() { self.started.elapsed() } else { Duration::ZERO };
         Some(self.clocks[side.index()]?.left().saturating_sub(running))
     }
 

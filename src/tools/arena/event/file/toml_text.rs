@@ -1,4 +1,4 @@
-//! The text of an event's file, by which a mistake is named with its line.
+//! The text of an event's file, which is kept so that errors can give their line.
 
 use std::ops::Range;
 use std::path::Path;
@@ -10,19 +10,19 @@ use toml::Spanned;
 use crate::record::text::TextFile;
 use crate::support::text::printable;
 
-const LARGEST_FILE: usize = 4 << 20;
+const MAX_FILE_BYTES: usize = 4 << 20;
 
-pub struct Source {
+pub struct TomlText {
     pub name: String,
     text: String,
 }
 
-impl Source {
+impl TomlText {
     pub fn read(path: &Path) -> Result<Self> {
         let (mut file, mut text) = (TextFile::open(path)?, String::new());
         while let Some(line) = file.next_line()? {
             text.extend([&line, "\n"]);
-            ensure!(text.len() <= LARGEST_FILE, "{} is larger than 4 MiB", file.name);
+            ensure!(text.len() <= MAX_FILE_BYTES, "{} is larger than 4 MiB", file.name);
         }
         Ok(Self { name: file.name, text })
     }
@@ -31,7 +31,8 @@ impl Source {
         self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
 
-    pub fn place(&self, span: Range<usize>) -> String {
+    /// The `file:line` at which a span begins.
+    pub fn location(&self, span: Range<usize>) -> String {
         format!("{}:{}", self.name, 1 + self.line_index(&span))
     }
 
@@ -40,22 +41,22 @@ impl Source {
             let span = error.span().unwrap_or_default();
             let line = self.text.lines().nth(self.line_index(&span)).unwrap_or_default();
             let advice = line.chars().find_map(lookalike).map(|what| format!("; this line has {what}"));
-            anyhow!("{}: {}{}", self.place(span), printable(error.message()), advice.unwrap_or_default())
+            anyhow!("{}: {}{}", self.location(span), printable(error.message()), advice.unwrap_or_default())
         })
     }
 
-    /// A value as it was typed, which for a number such as `1.10` is more than its value.
-    pub fn spelling<T>(&self, value: &Spanned<T>) -> &str {
+    /// A value exactly as it is written. Parsing would turn the number `1.10` into `1.1`.
+    pub fn as_written<T>(&self, value: &Spanned<T>) -> &str {
         &self.text[value.span()]
     }
 
-    /// Reads a value; an error gets its line.
-    pub fn at<T, R>(&self, value: &Spanned<T>, read: impl FnOnce(&T) -> Result<R>) -> Result<R> {
-        read(value.get_ref()).with_context(|| self.place(value.span()))
+    /// Calls `read` with a value, and adds the value's `file:line` to any error.
+    pub fn with_location<T, R>(&self, value: &Spanned<T>, read: impl FnOnce(&T) -> Result<R>) -> Result<R> {
+        read(value.get_ref()).with_context(|| self.location(value.span()))
     }
 }
 
-/// What word processors and web pages put for TOML's punctuation, which the eye cannot tell from it.
+/// Describes a character that word processors and web pages insert, and that is hard to spot in a TOML file.
 fn lookalike(character: char) -> Option<&'static str> {
     match character {
         '\u{2018}'..='\u{201f}' => Some("a curly quote, where TOML needs a straight one"),

@@ -1,4 +1,4 @@
-//! An engine as the user describes it, in keys such as `cmd=gtp-rhino` and `tc=10+0.1`.
+//! An engine's configuration, which the user gives in keys such as `cmd=gtp-rhino` and `tc=10+0.1`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Clock, TimeControl};
+use crate::engine::{Clock, TimeControl, Variant};
 use crate::search::MAX_DEPTH;
 use crate::support::text::{quote, unknown};
 
@@ -29,9 +29,10 @@ const KEYS: [&str; 13] = [
 
 const DEFAULT_MARGIN_MS: u64 = 100;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-const MOST_SECONDS: f64 = 1e7;
-const MOST_MS: u64 = MOST_SECONDS as u64 * 1000;
+const MAX_SECONDS: f64 = 1e7;
+const MAX_MS: u64 = MAX_SECONDS as u64 * 1000;
 
+/// The protocol that an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
@@ -43,18 +44,23 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// As the key `proto` has it.
+    /// The value of the key `proto`.
     pub fn name(self) -> &'static str {
-        ["native", "gtp", "uci", "nboard"][self as usize]
+        match self {
+            Self::Native => "native",
+            Self::Gtp => "gtp",
+            Self::Uci => "uci",
+            Self::NBoard => "nboard",
+        }
     }
 }
 
-/// The fields are the keys, and are stored under those names in a match's folder.
+/// Each field is named after its key, and is stored under that name in `match.json`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Entrant {
+#[serde(default, expecting = "struct Entrant")]
+pub struct EngineConfig {
     pub name: String,
-    /// `None` for this program.
+    /// The program to run. `None` means Sowflip itself.
     pub cmd: Option<String>,
     pub arg: Vec<String>,
     pub dir: Option<PathBuf>,
@@ -62,24 +68,35 @@ pub struct Entrant {
     pub option: BTreeMap<String, String>,
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
+    /// In milliseconds.
     pub movetime: Option<u64>,
     /// The main time and the increment, in seconds.
     pub tc: Option<[f64; 2]>,
+    /// The milliseconds by which a move may exceed its time limit.
     pub timemargin: Option<u64>,
+    /// The seconds of silence that count as a hang.
     pub timeout: Option<f64>,
+    /// Raw protocol lines to send before each game.
     pub init: Vec<String>,
 }
 
-fn whole(key: &str, text: &str, max: u64) -> Result<u64> {
+fn parse_integer(key: &str, text: &str, max: u64) -> Result<u64> {
     let value = text.parse().ok().filter(|&value| value <= max);
     value.with_context(|| format!("{key} must be a number from 0 to {max}, not {}", quote(text)))
 }
 
-fn seconds(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds))
+fn parse_seconds(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds))
 }
 
-impl Entrant {
+/// Parses `MAIN` or `MAIN+INCREMENT`.
+fn parse_time_control(text: &str) -> Option<[f64; 2]> {
+    let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let main = parse_seconds(main).filter(|&main| main > 0.0)?;
+    Some([main, parse_seconds(increment)?])
+}
+
+impl EngineConfig {
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         // A line break would let one value send a second command.
         ensure!(
@@ -88,7 +105,8 @@ impl Entrant {
             quote(key)
         );
         ensure!(key == "arg" || !value.is_empty(), "{} has no value", quote(key));
-        let limit = |max| whole(key, value, max).map(|value| (value > 0).then_some(value));
+        // A limit of 0 means no limit.
+        let limit = |max| parse_integer(key, value, max).map(|value| (value > 0).then_some(value));
         match key {
             "name" => self.name = value.to_owned(),
             "cmd" => self.cmd = Some(value.to_owned()),
@@ -97,19 +115,16 @@ impl Entrant {
             "init" => self.init.push(value.to_owned()),
             "depth" => self.depth = limit(MAX_DEPTH.into())?,
             "nodes" => self.nodes = limit(10_u64.pow(15))?,
-            "movetime" => self.movetime = limit(MOST_MS)?,
-            "timemargin" => self.timemargin = Some(whole(key, value, MOST_MS)?),
+            "movetime" => self.movetime = limit(MAX_MS)?,
+            "timemargin" => self.timemargin = Some(parse_integer(key, value, MAX_MS)?),
             "timeout" => {
-                let timeout = seconds(value).filter(|&timeout| timeout > 0.0);
+                let timeout = parse_seconds(value).filter(|&timeout| timeout > 0.0);
                 self.timeout =
                     Some(timeout.with_context(|| format!("timeout must be seconds above 0, not {}", quote(value)))?);
             }
             "tc" => {
-                let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
-                let tc = seconds(main).filter(|&main| main > 0.0).zip(seconds(increment)).map(<[f64; 2]>::from);
-                self.tc = Some(tc.with_context(|| {
-                    format!("tc must be seconds above 0, as in 10 or 10+0.1, not {}", quote(value))
-                })?);
+                let error = || format!("tc must be seconds above 0, as in 10 or 10+0.1, not {}", quote(value));
+                self.tc = Some(parse_time_control(value).with_context(error)?);
             }
             "proto" => {
                 self.proto = serde_json::from_value(value.to_lowercase().into())
@@ -117,20 +132,41 @@ impl Entrant {
                     .with_context(|| format!("proto must be native, gtp, uci or nboard, not {}", quote(value)))?;
             }
             _ => match key.strip_prefix("option.") {
-                Some(name) if !name.is_empty() => drop(self.option.insert(name.to_owned(), value.to_owned())),
+                Some(name) if !name.is_empty() => {
+                    self.option.insert(name.to_owned(), value.to_owned());
+                }
                 _ => bail!(unknown("engine key", key, KEYS, &format!("the keys are {}", KEYS.join(", ")))),
             },
         }
         Ok(())
     }
 
-    /// The program's file without its folder or extension.
+    /// Refuses a variant or a limit that the engine's protocol cannot express.
+    pub fn check_dialect(&self, variant: &Variant) -> Result<()> {
+        let (dialect, unsupported_limits) = match self.proto {
+            Dialect::Native | Dialect::Uci => return Ok(()),
+            Dialect::Gtp => ("GTP", ["depth", "nodes"]),
+            Dialect::NBoard => ("NBoard's protocol", ["movetime", "nodes"]),
+        };
+        let name = quote(&self.name);
+        let is_othello = variant.board_size.is_some();
+        ensure!(is_othello, "engine {name}: {dialect} cannot play {}", variant.name);
+        for limit in unsupported_limits {
+            let is_set = self.limits().any(|key| key == limit);
+            ensure!(!is_set, "engine {name}: {dialect} has no {limit} limit; use the engine's own arg= or init=");
+        }
+        let has_two_clocks = self.tc.is_some() && self.movetime.is_some();
+        ensure!(!has_two_clocks, "engine {name}: {dialect} cannot have both tc and movetime");
+        Ok(())
+    }
+
+    /// The program's file name without its extension.
     pub fn program_name(&self) -> String {
         let stem = self.cmd.as_ref().and_then(|cmd| Path::new(cmd).file_stem());
         stem.map_or("sowflip".to_owned(), |stem| stem.to_string_lossy().into_owned())
     }
 
-    /// The program's file: looked for in `dir`, then from here or on the `PATH`.
+    /// Finds the program: first in `dir`, then relative to the current folder or on the `PATH`.
     pub fn program(&self) -> Result<PathBuf> {
         let Some(cmd) = &self.cmd else { return Ok(std::env::current_exe()?) };
         let in_dir = self.dir.as_ref().and_then(|dir| which::which(std::path::absolute(dir.join(cmd)).ok()?).ok());
@@ -147,7 +183,7 @@ impl Entrant {
         format!("no program {} was found{advice}", quote(cmd))
     }
 
-    /// The keys of the limits that it has.
+    /// The keys of the search limits that are set.
     pub fn limits(&self) -> impl Iterator<Item = &'static str> {
         let are_set = [self.depth.is_some(), self.nodes.is_some(), self.movetime.is_some(), self.tc.is_some()];
         ["depth", "nodes", "movetime", "tc"].into_iter().zip(are_set).filter_map(|(key, is_set)| is_set.then_some(key))
@@ -161,7 +197,7 @@ impl Entrant {
         self.tc.map(|tc| tc.map(Duration::from_secs_f64))
     }
 
-    pub fn full_clock(&self) -> Option<Clock> {
+    pub fn initial_clock(&self) -> Option<Clock> {
         self.time_control().map(|[main, increment]| Clock::new(TimeControl::Game { main, increment }))
     }
 
@@ -169,13 +205,14 @@ impl Entrant {
         self.movetime.map(Duration::from_millis)
     }
 
-    /// How long a move may take before it is late, if there is a time limit.
+    /// How long a move may take before the engine loses on time. `None` if there is no time limit.
     pub fn time_allowed(&self, clock: Option<Clock>) -> Option<Duration> {
-        let limit = self.time_per_move().into_iter().chain(clock.map(|clock| clock.left())).min()?;
+        let time_left = clock.map(|clock| clock.left());
+        let limit = [self.time_per_move(), time_left].into_iter().flatten().min()?;
         Some(limit + Duration::from_millis(self.timemargin.unwrap_or(DEFAULT_MARGIN_MS)))
     }
 
-    pub fn silence_allowed(&self) -> Duration {
+    pub fn silence_timeout(&self) -> Duration {
         self.timeout.map_or(DEFAULT_TIMEOUT, Duration::from_secs_f64)
     }
 }

@@ -1,0 +1,37 @@
+//! The HTML report of a match.
+
+use anyhow::Result;
+
+use super::merge::Merged;
+use crate::support::text::counted;
+use crate::tools::arena::results::page::{elo_table, replays, sprt_plot};
+use crate::tools::arena::results::ratings::Anchor;
+use crate::tools::arena::results::summary::{self, TableWithNotes};
+use crate::tools::pages::{Report, Table};
+
+pub fn report(merged: &Merged, anchor: Option<&Anchor>) -> Result<Report> {
+    let tally = &merged.tally;
+    let title = match &tally.players[..] {
+        [a, b] => format!("{} vs {}", a.name, b.name),
+        players => format!("A match of {}", counted(players.len(), "player")),
+    };
+
+    let of_variant = merged.variant.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+    let mut notes = vec![counted(tally.games() as usize, "game") + &of_variant + &summary::adjudicated_suffix(tally)];
+    notes.extend(summary::sprt_line(tally));
+    let replayable = merged.games.len();
+    if tally.games() > replayable as u64 {
+        notes.push(format!("The first {replayable} can be replayed here."));
+    }
+    notes.extend(merged.notes.iter().cloned());
+
+    let mut tables = vec![
+        Table::new("Standings", "><>", summary::standings(tally)),
+        Table::new("Cross table", "><>", summary::cross_table(tally)),
+    ];
+    if let Some(TableWithNotes { rows, notes }) = summary::rating_list(tally, anchor) {
+        tables.push(Table { notes, ..Table::new("Ratings", "><>", rows) });
+    }
+    tables.push(elo_table(tally));
+    Ok(Report { title, notes, tables, course: sprt_plot(tally), games: replays(merged.games.clone())? })
+}
