@@ -11,7 +11,7 @@ use crate::tools::os::{Request, flag_on};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// The signal handler sets this flag directly. So a thread that sees an engine die of the same signal also sees the flag.
+/// The signal handler sets this flag directly, so that no thread sees the signal's effects before the flag.
 static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on, a stop signal does not end the process. Instead, another thread calls `handler`.

@@ -113,10 +113,11 @@ pub struct FolderLock {
 impl FolderLock {
     pub fn new(folder: &Path) -> Result<Self> {
         refuse_dash(folder).with_context(|| unwritable(folder))?;
+        let cannot_write = || format!("cannot write in {}", shown(folder));
+        fs::create_dir_all(folder).with_context(cannot_write)?;
         // The user may have a file named `lock` in this folder, so the file is never truncated.
-        let open = |()| File::options().write(true).create(true).truncate(false).open(folder.join("lock"));
-        let lock = fs::create_dir_all(folder).and_then(open);
-        let lock = lock.with_context(|| format!("cannot write in {}", shown(folder)))?;
+        let lock = File::options().write(true).create(true).truncate(false).open(folder.join("lock"));
+        let lock = lock.with_context(cannot_write)?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => bail!("another runner is using {}", shown(folder)),

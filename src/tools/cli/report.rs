@@ -43,12 +43,8 @@ impl AnchorFlag {
     pub fn checked<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<Option<&Anchor>> {
         let Some(anchor) = &self.anchor else { return Ok(None) };
         if !names.clone().any(|name| name == anchor.name) {
-            return Err(wrong_call(anyhow!(unknown(
-                "player",
-                &anchor.name,
-                names,
-                "--anchor takes a name from the match"
-            ))));
+            let message = unknown("player", &anchor.name, names, "--anchor takes a name from the match");
+            return Err(wrong_call(anyhow!(message)));
         }
         Ok(Some(anchor))
     }

@@ -34,8 +34,10 @@ impl ExchangeLog {
         }
         let name = shown(path);
         // The log is often put in the match's folder, which may not exist yet.
-        let file = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let file = file.and_then(|()| File::options().create(true).append(true).open(path));
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).with_context(|| format!("cannot write {name}"))?;
+        }
+        let file = File::options().create(true).append(true).open(path);
         let file = file.with_context(|| format!("cannot write {name}"))?;
         Ok(Self { name, file: Mutex::new(file), started: Instant::now(), failure: OnceLock::new() })
     }
@@ -48,7 +50,7 @@ impl ExchangeLog {
         }
     }
 
-    /// Reports an earlier failure to write. `record` does not report it, because the error would be blamed on an engine.
+    /// Reports an earlier failure to write. An error from `record` itself would be blamed on an engine.
     pub fn check(&self) -> Result<()> {
         match self.failure.get() {
             Some(error) => bail!("cannot write {}: {error}", self.name),

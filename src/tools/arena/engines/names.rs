@@ -23,7 +23,7 @@ pub fn assign_defaults(engines: &mut [EngineConfig], stored: &[EngineConfig]) {
             continue;
         }
         engines[index].name = match stored.get(index) {
-            // The settings have changed, so the match will be refused. Keeping the name lets the error name the setting.
+            // A setting has changed, so resuming will fail. With the old name, the error can name that setting.
             Some(old) if can_reuse_name(engines, old) => old.name.clone(),
             _ => unused_name(engines, index, &distinguishing_suffix(&engines[index], &peers)),
         };

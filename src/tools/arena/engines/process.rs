@@ -62,7 +62,7 @@ impl Deadline {
     pub fn new(config: &EngineConfig, time_allowed: Option<Duration>) -> Self {
         let timeout = config.silence_timeout();
         let total = time_allowed.unwrap_or(timeout * TIMEOUTS_PER_ANSWER);
-        // An engine on a clock may think in silence, unless the user has said otherwise.
+        // An engine with a time limit may think in silence, unless the user has set a `timeout`.
         let silence = if time_allowed.is_some() && config.timeout.is_none() { total } else { timeout };
         Self { asked_at: Timestamp::now(), total, silence, bytes_read: 0 }
     }
@@ -145,7 +145,9 @@ impl Process {
 
     /// Sends one or more lines in a single write. If the engine has died, the next [`Process::receive`] reports it.
     pub fn send(&self, lines: &str) {
-        lines.lines().for_each(|line| self.log.record('>', line));
+        for line in lines.lines() {
+            self.log.record('>', line);
+        }
         let _ = self.input.send(format!("{lines}\n"));
     }
 

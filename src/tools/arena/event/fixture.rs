@@ -74,7 +74,7 @@ impl Fixture {
         }
     }
 
-    /// A player's final discs or seeds in this game. They are 0 without a score, and for a player who is not in the game.
+    /// A player's final discs or seeds. They are 0 without a score, and for a player who is not in the game.
     pub fn discs(&self, player: usize) -> u32 {
         match (self.side_of(player), &self.outcome) {
             (Some(side), Some(Outcome { score: Some(score), .. })) => score[side.index()].into(),

@@ -226,7 +226,7 @@ mod tests {
 
     const STRENGTHS: [f64; 6] = [0.0, 40.0, 120.0, 250.0, 300.0, 520.0];
 
-    /// Simulates a tournament. Each opening shifts the first player's expected score by a share `bias` of the most possible.
+    /// Simulates a tournament. `draws` sets the draw rate, and `bias` how much each opening favours one side.
     fn simulated(pairs: impl Fn([usize; 2]) -> u64, draws: f64, bias: f64, random: &mut Random) -> Tally {
         let mut tally = Tally::default();
         for player in 0..STRENGTHS.len() {

@@ -136,6 +136,7 @@ impl Gtp {
         let has_increment = engine.config.tc.is_some_and(|[_, increment]| increment > 0.0);
         ensure!(!has_increment || self.supports("time_left"), "without time_left it cannot be told of an increment");
         if let Some(time) = engine.config.time_per_move().or(engine.config.time_control().map(|[main, _]| main)) {
+            // The only way to learn whether the engine accepts fractions is to try one.
             self.takes_fractions = try_command(engine, "time_settings 1.5 0 0")?.is_ok();
             ensure!(
                 self.takes_fractions || time.subsec_millis() == 0,
@@ -254,6 +255,7 @@ impl Client for Gtp {
         // The engine also knows the move that it is about to make.
         self.plies_sent = game.history().len() + 1;
 
+        // The commands were sent together to save round trips. The last reply is the move.
         let mut reply = String::new();
         for command in commands {
             let refused = |refusal: String| Fault::IllegalMove(format!("refused '{command}': {}", quote(&refusal)));

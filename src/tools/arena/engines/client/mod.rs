@@ -76,15 +76,6 @@ impl Connection {
         Deadline::new(&self.config, None)
     }
 
-    /// Reads lines until `parse` returns something for one of them.
-    fn read_until<T>(&mut self, deadline: &mut Deadline, mut parse: impl FnMut(&str) -> Option<T>) -> Result<T, Fault> {
-        loop {
-            if let Some(parsed) = parse(&self.process.receive(deadline)?) {
-                return Ok(parsed);
-            }
-        }
-    }
-
     /// Sowflip gets a new seed for each game, so that no game depends on the games before it.
     ///
     /// A numeric seed from the user is mixed in. The user's `seed=random` is left alone, and gives `None`.

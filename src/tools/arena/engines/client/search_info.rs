@@ -10,7 +10,7 @@ fn parse_score(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|score: &f64| score.abs() < 1e9)
 }
 
-/// A depth is a number of plies, or a short word such as `100%`.
+/// A depth is a number of plies, or a short word such as `exact`.
 fn parse_depth(text: &str) -> Option<Depth> {
     if let Ok(plies) = text.parse() {
         return Some(Depth::Plies(plies));

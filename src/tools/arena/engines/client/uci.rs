@@ -1,7 +1,5 @@
 //! The GUI's side of UCI.
 
-use std::fmt::Write;
-
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Client, Connection, search_info};
@@ -105,17 +103,21 @@ impl Client for Uci {
     fn handshake(&mut self, engine: &mut Connection) -> Result<()> {
         engine.process.send("uci");
         let mut reported_name = String::new();
-        engine.read_until(&mut engine.command_deadline(), |line| {
+        let mut deadline = engine.command_deadline();
+        loop {
+            let line = engine.process.receive(&mut deadline)?;
+            if line == "uciok" {
+                break;
+            }
             if let Some(name) = line.strip_prefix("id name ") {
                 reported_name = name.trim().to_owned();
             }
             if self.options.len() < MAX_OPTIONS
-                && let Some(option) = UciOption::parse(line)
+                && let Some(option) = UciOption::parse(&line)
             {
                 self.options.push(option);
             }
-            (line == "uciok").then_some(())
-        })?;
+        }
         self.is_sowflip = engine.identify(&reported_name);
         if self.is_sowflip {
             // Sowflip also accepts variants with house rules, which are too many for the option to list.
@@ -160,27 +162,23 @@ impl Client for Uci {
     ) -> Result<String, Fault> {
         let mut request = self.position_command.clone();
         if !game.history().is_empty() {
-            let _ =
-                write!(request, " moves {}", move_list(engine.variant, game.history().iter().map(|played| played.mv)));
+            let moves = move_list(engine.variant, game.history().iter().map(|played| played.mv));
+            request += &format!(" moves {moves}");
         }
         request.push_str("\ngo");
         if let Some(movers_clock) = clocks[game.mover().index()] {
             for (letter, clock) in ["w", "b"].into_iter().zip(white(engine.variant).orient(clocks)) {
                 // An opponent without a clock is reported with the mover's time.
                 let clock = clock.unwrap_or(movers_clock);
-                let _ = write!(
-                    request,
-                    " {letter}time {} {letter}inc {}",
-                    clock.left().as_millis(),
-                    clock.increment().as_millis()
-                );
+                let (time, increment) = (clock.left().as_millis(), clock.increment().as_millis());
+                request += &format!(" {letter}time {time} {letter}inc {increment}");
             }
         }
         for (name, limit) in
             [("depth", engine.config.depth), ("nodes", engine.config.nodes), ("movetime", engine.config.movetime)]
         {
             if let Some(limit) = limit {
-                let _ = write!(request, " {name} {limit}");
+                request += &format!(" {name} {limit}");
             }
         }
         engine.process.send(&request);
