@@ -4,23 +4,30 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
 
-/// Lays out rows; `alignment` has `<` or `>` for each column, and its last serves the rest.
+/// Lays out rows in columns. `alignment` has `<` (left) or `>` (right) for each column, and its last character
+/// applies to any further columns.
 pub fn table(alignment: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widest =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..columns).map(widest).collect();
-    let pad = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - cell.width());
-        let is_left = alignment.chars().take(column + 1).last() == Some('<');
-        if is_left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-    };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned();
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    rows.iter().map(|row| format_row(row, &widths, alignment)).collect::<Vec<_>>().join("\n")
 }
 
-/// A row of anything that can be shown.
+fn format_row(row: &[String], widths: &[usize], alignment: &str) -> String {
+    let mut cells = Vec::new();
+    for (column, cell) in row.iter().enumerate() {
+        let padding = " ".repeat(widths[column] - cell.width());
+        let is_left_aligned = alignment.chars().nth(column).or(alignment.chars().last()) == Some('<');
+        cells.push(if is_left_aligned { format!("{cell}{padding}") } else { format!("{padding}{cell}") });
+    }
+    cells.join("  ").trim_end().to_owned()
+}
+
+/// Makes a row for [`table`] from values of any types that implement `Display`.
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }

@@ -1,12 +1,12 @@
-//! Reading lines from a source that cannot be trusted to keep them short.
+//! Reading lines with a limit on their length, so that input without line endings cannot exhaust the memory.
 
 use std::io::{self, BufRead, ErrorKind};
 
-/// The longest line that is read whole, without its line ending.
+/// The longest valid line, not counting its line ending.
 pub const LONGEST_LINE: usize = 1 << 20;
 
-/// How much of a refused line is kept, to tell where it came from.
-const KEPT_OF_REFUSED: usize = 64;
+/// The start of an invalid line is kept, so that the error reply can tell which command it answers.
+const INVALID_PREFIX_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -16,7 +16,7 @@ pub enum Flaw {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Line {
-    /// The line without its ending; only its beginning if it has a flaw.
+    /// The line without its line ending. Of an invalid line, this is only the start.
     pub text: String,
     pub flaw: Option<Flaw>,
 }
@@ -35,26 +35,29 @@ impl Line {
         Self { text, flaw: None }
     }
 
-    fn refused(bytes: &[u8], flaw: Flaw) -> Self {
-        let beginning = &bytes[..bytes.len().min(KEPT_OF_REFUSED)];
-        Self { text: String::from_utf8_lossy(beginning).into_owned(), flaw: Some(flaw) }
+    fn invalid(bytes: &[u8], error: Flaw) -> Self {
+        let prefix = &bytes[..bytes.len().min(INVALID_PREFIX_BYTES)];
+        Self { text: String::from_utf8_lossy(prefix).into_owned(), flaw: Some(error) }
     }
 }
 
+/// Why [`scan_line`] returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
-    /// At this byte, which is consumed.
+    /// This byte ended the line, and has been consumed.
     Ending(u8),
     EndOfInput,
+    /// The line is longer than the limit, and its rest is still unread.
     Limit,
 }
 
-/// Shows `take` a line's pieces, up to the ending that `find_ending` points at, or until it is over `limit`.
+/// Passes one line to `on_chunk`, a buffer at a time. `find_terminator` gives the index of the byte that ends the line,
+/// if a buffer has one. Reading stops early once more than `limit` bytes have been passed.
 pub fn scan_line(
     source: &mut impl BufRead,
-    find_ending: impl Fn(&[u8]) -> Option<usize>,
+    find_terminator: impl Fn(&[u8]) -> Option<usize>,
     limit: usize,
-    mut take: impl FnMut(&[u8]),
+    mut on_chunk: impl FnMut(&[u8]),
 ) -> io::Result<Stop> {
     let mut length = 0;
     while length <= limit {
@@ -63,33 +66,38 @@ pub fn scan_line(
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             buffer => buffer?,
         };
-        let end = find_ending(buffer).unwrap_or(buffer.len());
-        let ending = buffer.get(end).copied();
-        take(&buffer[..end]);
-        source.consume(end + usize::from(ending.is_some()));
-        if let Some(ending) = ending {
-            return Ok(Stop::Ending(ending));
+        let end = find_terminator(buffer).unwrap_or(buffer.len());
+        let terminator = buffer.get(end).copied();
+        on_chunk(&buffer[..end]);
+        source.consume(end + usize::from(terminator.is_some()));
+        if let Some(terminator) = terminator {
+            return Ok(Stop::Ending(terminator));
         }
         length += end;
     }
     Ok(Stop::Limit)
 }
 
-/// The next line of a protocol, or `None` at the end. The excess of a long line is dropped as it arrives.
+/// Reads a line that ends in LF or CRLF, or gives `None` at the end of input. The rest of an overlong line is skipped
+/// without being stored.
 pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<Line>> {
     let mut bytes = Vec::new();
     let newline = |buffer: &[u8]| memchr::memchr(b'\n', buffer);
-    match scan_line(source, newline, LONGEST_LINE + "\r".len(), |piece| bytes.extend_from_slice(piece))? {
+    match scan_line(source, newline, LONGEST_LINE + "\r".len(), |chunk| bytes.extend_from_slice(chunk))? {
         Stop::EndOfInput if bytes.is_empty() => return Ok(None),
-        Stop::Limit => _ = source.skip_until(b'\n')?,
-        _ => _ = bytes.pop_if(|byte| *byte == b'\r'),
+        Stop::Limit => {
+            source.skip_until(b'\n')?;
+        }
+        Stop::Ending(_) | Stop::EndOfInput => {
+            bytes.pop_if(|byte| *byte == b'\r');
+        }
     }
     if bytes.len() > LONGEST_LINE {
-        return Ok(Some(Line::refused(&bytes, Flaw::TooLong)));
+        return Ok(Some(Line::invalid(&bytes, Flaw::TooLong)));
     }
     Ok(Some(match String::from_utf8(bytes) {
         Ok(text) => Line::whole(text),
-        Err(error) => Line::refused(error.as_bytes(), Flaw::NotUtf8),
+        Err(error) => Line::invalid(error.as_bytes(), Flaw::NotUtf8),
     }))
 }
 
@@ -97,7 +105,7 @@ pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<Line>> {
 mod tests {
     use super::*;
 
-    fn flaws(bytes: &[u8]) -> Vec<Option<Flaw>> {
+    fn errors(bytes: &[u8]) -> Vec<Option<Flaw>> {
         let mut source = bytes;
         std::iter::from_fn(|| read_line(&mut source).unwrap()).map(|line| line.flaw).collect()
     }
@@ -107,13 +115,13 @@ mod tests {
         for ending in ["\n", "\r\n"] {
             for excess in 0..4 {
                 let text = format!("{}{ending}next", "x".repeat(LONGEST_LINE + excess));
-                assert_eq!(flaws(text.as_bytes()), [(excess > 0).then_some(Flaw::TooLong), None]);
+                assert_eq!(errors(text.as_bytes()), [(excess > 0).then_some(Flaw::TooLong), None]);
             }
         }
     }
 
     #[test]
     fn bad_bytes_spoil_only_their_line() {
-        assert_eq!(flaws(b"a\n\xff\nb\n"), [None, Some(Flaw::NotUtf8), None]);
+        assert_eq!(errors(b"a\n\xff\nb\n"), [None, Some(Flaw::NotUtf8), None]);
     }
 }

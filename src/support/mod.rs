@@ -1,4 +1,4 @@
-//! Small tools that know nothing of games.
+//! Utilities that know nothing about games: text, random numbers, threads, SIMD dispatch and the platform.
 
 pub mod columns;
 pub mod data;

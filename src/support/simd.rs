@@ -1,19 +1,25 @@
-//! The instruction sets that hot code is compiled for, and the choice among them at run time.
+//! SIMD dispatch by runtime feature detection, so that one binary runs at full speed on any processor.
 //!
-//! A value of one of these types is the proof that this processor can run its code.
+//! Each instruction set has a zero-sized token type, such as `Avx2`. Hot code is generic over the token, so the
+//! compiler makes a copy of it for each set. [`with_simd!`] detects the fastest set that the processor has, and calls
+//! that copy inside a `#[target_feature]` function. Only a successful detection can make a token, so code that holds
+//! one may safely use the set's intrinsics.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 
+/// The token of an instruction set.
 pub trait Simd: Copy + Send + Sync {
     const NAME: &'static str;
 
-    /// Runs `work`, compiled with these instructions if it is marked `#[inline(always)]`.
+    /// Calls `work` with this set's target features enabled. They apply only to code that is inlined into the call, so
+    /// `work` and the hot functions below it must be `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
+/// Plain Rust without intrinsics, which runs everywhere.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
@@ -29,24 +35,25 @@ impl Simd for Portable {
 /// The sets that are chosen at run time, from the narrowest to the widest.
 const NAMES: [&str; 4] = ["portable", "neon", "avx2", "avx512"];
 
-/// The place in [`NAMES`] of the fastest set that may be used.
-static CEILING: AtomicUsize = AtomicUsize::new(NAMES.len());
+/// The index in [`NAMES`] of the fastest set that may be used.
+static FASTEST_ALLOWED: AtomicUsize = AtomicUsize::new(NAMES.len());
 
-/// Rules out the sets that are faster than the one of this name, to compare their speeds. It must
-/// come before any is used.
+/// Disables the sets that are faster than the named one, so that their speeds can be compared on one machine. Call it
+/// before the first detection, whose result is cached. An error's text continues the sentence "... asks for NAME,".
 pub fn limit_to(name: &str) -> Result<()> {
-    let rank = NAMES.iter().position(|&known| known == name);
-    CEILING.store(rank.with_context(|| format!("which is none of {}", NAMES.join(", ")))?, Relaxed);
+    let index = NAMES.iter().position(|&known| known == name);
+    let index = index.with_context(|| format!("which is none of {}", NAMES.join(", ")))?;
+    FASTEST_ALLOWED.store(index, Relaxed);
     ensure!(name_in_use() == name, "which this processor lacks");
     Ok(())
 }
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 fn is_allowed(name: &str) -> bool {
-    !NAMES.iter().skip(CEILING.load(Relaxed) + 1).any(|&faster| faster == name)
+    NAMES.iter().take(FASTEST_ALLOWED.load(Relaxed) + 1).any(|&allowed| allowed == name)
 }
 
-/// Defines a type that only its `detect` can make, and only where all the features are present.
+/// Defines a token type. Its field is private, so the only way to get a token is `detect`, which checks every feature.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! instruction_set {
     ($set:ident, $name:literal, $is_detected:ident: $($feature:tt),+) => {
@@ -92,7 +99,7 @@ instruction_set!(
 #[cfg(target_arch = "aarch64")]
 instruction_set!(Neon, "neon", is_aarch64_feature_detected: "neon");
 
-/// A WebAssembly module cannot ask for its vectors at run time: it is built with them, or without.
+/// WebAssembly has no runtime feature detection: a module is built either with SIMD or without it.
 #[cfg(target_feature = "simd128")]
 #[derive(Clone, Copy)]
 pub struct Simd128;
@@ -113,7 +120,9 @@ pub use Portable as Baseline;
 #[cfg(target_feature = "simd128")]
 pub use Simd128 as Baseline;
 
-/// Evaluates an expression with the fastest instruction set that this processor has.
+/// `with_simd!(|simd| work)` evaluates `work` with the token of the fastest instruction set that this processor has.
+///
+/// `with_simd!(token, |simd| work)` does the same with a token that the caller already holds, and detects nothing.
 macro_rules! with_simd {
     (|$simd:pat_param| $work:expr) => {
         'chosen: {
@@ -141,7 +150,7 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
-/// Evaluates an expression with each instruction set that this processor has.
+/// Evaluates an expression once for each instruction set that this processor has, so that tests cover them all.
 #[cfg(test)]
 macro_rules! with_each_simd {
     (|$simd:ident| $work:expr) => {{
@@ -159,6 +168,7 @@ macro_rules! with_each_simd {
 #[cfg(test)]
 pub(crate) use with_each_simd;
 
+/// The name of the instruction set that [`with_simd!`] chooses.
 pub fn name_in_use() -> &'static str {
     fn name<S: Simd>(_: S) -> &'static str {
         S::NAME

@@ -1,6 +1,7 @@
-//! The little that the core needs of a system: a clock, a way to wait, and memory.
+//! What the engine needs from the system that it runs on: a clock, a way to wait, and memory for large tables.
 //!
-//! An operating system has all that. WebAssembly has only what its host gives it.
+//! `native` gets these from the operating system. `wasm` offers the same interface in WebAssembly, where they have to
+//! come from the host.
 
 #[cfg(not(target_family = "wasm"))]
 mod native;

@@ -1,4 +1,4 @@
-//! With an operating system.
+//! The platform layer on an operating system.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 pub use std::time::Instant;
@@ -8,24 +8,25 @@ use memmap2::{MmapMut, MmapRaw};
 
 pub const HAS_THREADS: bool = true;
 
-/// A search calls this often. Here, whoever wants a word with it has a thread of their own.
+/// The search calls this regularly, so that a host without threads can deliver input such as `stop`. Here another
+/// thread reads the input, so there is nothing to do.
 #[inline(always)]
 pub fn take_turns() {}
 
-/// Locks `state` once `waits` no longer holds. Whoever brings that about must notify `changed`.
+/// Blocks while `condition` holds, and returns `state` locked. A thread that changes `state` must notify `changed`.
 pub fn wait_while<'a, T>(
     state: &'a Mutex<T>,
     changed: &Condvar,
-    waits: impl FnMut(&mut T) -> bool,
+    condition: impl FnMut(&mut T) -> bool,
 ) -> MutexGuard<'a, T> {
     let state = state.lock().unwrap_or_else(PoisonError::into_inner);
-    changed.wait_while(state, waits).unwrap_or_else(PoisonError::into_inner)
+    changed.wait_while(state, condition).unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The low and the high half of a product.
+/// The low and the high 64 bits of a 128-bit product.
 #[inline(always)]
-pub fn wide_product(one: u64, another: u64) -> [u64; 2] {
-    let product = u128::from(one) * u128::from(another);
+pub fn wide_product(a: u64, b: u64) -> [u64; 2] {
+    let product = u128::from(a) * u128::from(b);
     [product as u64, (product >> 64) as u64]
 }
 
@@ -36,7 +37,7 @@ pub struct Zeroed(MmapRaw);
 impl Zeroed {
     pub fn new(bytes: usize) -> Result<Self> {
         let map = MmapMut::map_anon(bytes).context("the system refused that much memory")?;
-        // Random probes miss the address cache far less with huge pages. Only a hint.
+        // With huge pages, random probes cause far fewer TLB misses. It is only a hint, so a failure is ignored.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self(map.into()))
