@@ -1,47 +1,51 @@
-//! Putting users' words into messages safely, and finding what they meant.
+//! Text for messages: escaping untrusted input, suggesting names for typos, and small formatting helpers.
 
 use std::borrow::Cow;
 
 /// A longer token is cut, so that an error never echoes a megabyte.
-const LONGEST_QUOTE: usize = 80;
+const MAX_QUOTE_CHARS: usize = 80;
 
-/// Whether a character could break a line, steer a terminal, or turn the text after it around.
-fn is_unruly(character: char) -> bool {
+/// Whether a character is a control character, one of Unicode's line separators, or a bidirectional override. These
+/// could break a line, send commands to a terminal, or reverse the text that follows.
+fn is_control_like(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with spaces for control characters, for a file that has no way to escape them.
+/// Replaces control characters with spaces, for a file format that has no way to escape them.
 pub fn on_one_line(text: &str) -> Cow<'_, str> {
-    if text.contains(is_unruly) { text.replace(is_unruly, " ").into() } else { text.into() }
+    if text.contains(is_control_like) { text.replace(is_control_like, " ").into() } else { text.into() }
 }
 
-/// As [`on_one_line`], but line ends and tabs stay.
+/// Replaces control characters with spaces, but keeps newlines and tabs.
 pub fn with_line_ends(text: &str) -> Cow<'_, str> {
-    let is_unwanted = |character| is_unruly(character) && !matches!(character, '\n' | '\t');
+    let is_unwanted = |character| is_control_like(character) && !matches!(character, '\n' | '\t');
     if text.contains(is_unwanted) { text.replace(is_unwanted, " ").into() } else { text.into() }
 }
 
-/// The same compact JSON, with more escaped, so that it is harmless on a terminal and in a page's script.
+/// Escapes `<` and control characters in compact JSON. The value stays the same, but the text can be printed on a
+/// terminal or put inside an HTML `<script>` element.
 pub fn inert_json(json: String) -> String {
-    if !json.bytes().fold(false, |found, byte| found | (byte == b'<') | (byte >= 0x7f)) {
+    // Most JSON needs no change. A fold has no early exit, so the compiler can vectorise this check.
+    let may_need_escapes = json.bytes().fold(false, |found, byte| found | (byte == b'<') | (byte >= 0x7f));
+    if !may_need_escapes {
         return json;
     }
-    let mut inert = String::with_capacity(json.len());
+    let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {
-        if character == '<' || is_unruly(character) {
-            inert += &format!("\\u{:04x}", u32::from(character));
+        if character == '<' || is_control_like(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
         } else {
-            inert.push(character);
+            escaped.push(character);
         }
     }
-    inert
+    escaped
 }
 
-/// `text` with control characters escaped, so it cannot break a line or steer a terminal.
+/// Escapes control characters, so that `text` cannot break a line or send commands to a terminal.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_unruly(character) {
+        if is_control_like(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
@@ -50,17 +54,18 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// A user's token as an error message shows it.
+/// Quotes a user's token for an error message, escaped and cut to a reasonable length.
 pub fn quote(token: &str) -> String {
-    match token.char_indices().nth(LONGEST_QUOTE) {
+    match token.char_indices().nth(MAX_QUOTE_CHARS) {
         Some((cut, _)) => format!("'{}...'", printable(&token[..cut])),
         None => format!("'{}'", printable(token)),
     }
 }
 
-/// The name that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.chars().take(LONGEST_QUOTE).collect::<String>().to_lowercase();
+/// The name that `word` is most likely a typo or an abbreviation of, by edit distance. At most a third of the letters
+/// may differ.
+pub fn closest_name<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(MAX_QUOTE_CHARS).collect::<String>().to_lowercase();
     let distance = |name: &str| {
         let name = name.to_lowercase();
         let is_abbreviation = word.len() >= 3 && name.starts_with(&word);
@@ -70,15 +75,15 @@ pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
     (distance(name) <= word.len().max(name.len()) / 3).then_some(name)
 }
 
-/// The message for a `word` that is none of `names`; `advice` serves when none is near.
+/// The error message for a `word` that is not in `names`. It suggests the closest name, or else gives `advice`.
 pub fn unknown<'a>(kind: &str, word: &str, names: impl IntoIterator<Item = &'a str>, advice: &str) -> String {
-    match nearest(word, names) {
+    match closest_name(word, names) {
         Some(name) => format!("unknown {kind} {}; did you mean '{name}'?", quote(word)),
         None => format!("unknown {kind} {}; {advice}", quote(word)),
     }
 }
 
-/// `1 seed`, `2 seeds`.
+/// A count with its noun, as in `1 seed` or `2 seeds`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -105,9 +110,9 @@ mod tests {
     #[test]
     fn only_near_names_are_suggested() {
         let names = ["genmove", "board", "setvariant"];
-        assert_eq!(nearest("GENMVOE", names), Some("genmove"));
-        assert_eq!(nearest("set", names), Some("setvariant"));
-        assert_eq!(nearest("xyzzy", names), None);
-        assert_eq!((nearest("move", ["solve"]), nearest("level", ["legal"])), (None, None));
+        assert_eq!(closest_name("GENMVOE", names), Some("genmove"));
+        assert_eq!(closest_name("set", names), Some("setvariant"));
+        assert_eq!(closest_name("xyzzy", names), None);
+        assert_eq!((closest_name("move", ["solve"]), closest_name("level", ["legal"])), (None, None));
     }
 }

@@ -1,4 +1,4 @@
-//! This machine as an engine's host: its memory, and the books and tablebases on its disk.
+//! The [`Host`] of an engine in the `sowflip` program. It knows this machine's memory, and reads books and tablebases.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -10,69 +10,91 @@ use anyhow::Result;
 
 use crate::engine::{Engine, Host, TablebaseChoice, Variant};
 use crate::search::{SearchControl, Tablebase};
-use crate::tools::files::shown;
 use crate::tools::files::tablebase::{TablebaseFile, default_path};
+use crate::tools::files::{self, shown};
+use crate::tools::os;
 
+/// A new engine that can use this machine's files.
 pub fn engine(variant: &'static Variant) -> Result<Engine> {
     Engine::new(variant, Machine::default())
 }
 
 #[derive(Default)]
 struct Machine {
-    source: Source,
-    /// By variant, the tables in the cache folder. Each is set once its checksum has been read.
-    cached: HashMap<&'static str, Arc<OnceLock<Tablebase>>>,
+    tablebase_source: TablebaseSource,
+    /// The tables from the cache folder, by the variant's name. A slot is empty while its table is being loaded.
+    cached_tablebases: HashMap<&'static str, Arc<OnceLock<Tablebase>>>,
 }
 
+/// Where to look for a table that is larger than the built-in one.
 #[derive(Default)]
-enum Source {
+enum TablebaseSource {
     #[default]
     CacheFolder,
     File(Arc<TablebaseFile>),
-    Nowhere,
+    BuiltInOnly,
+}
+
+impl Machine {
+    /// Verifying a large table's checksum takes a while, so it is done on another thread.
+    fn load_cached_tablebase_in_background(&mut self, variant: &'static Variant) {
+        let Some(path) = default_path(variant.name).filter(|path| path.exists()) else { return };
+        let slot = Arc::clone(self.cached_tablebases.entry(variant.name).or_default());
+        thread::spawn(move || {
+            let tablebase = match TablebaseFile::open(&path, variant) {
+                Ok(file) => Tablebase::Supplied(Arc::new(file)),
+                Err(error) => {
+                    log::error!("{error:#}");
+                    Tablebase::BuiltIn
+                }
+            };
+            slot.get_or_init(|| tablebase);
+        });
+    }
 }
 
 impl Host for Machine {
     fn memory_size(&self) -> Option<u64> {
-        crate::tools::os::memory_size()
+        os::memory_size()
     }
 
     fn read_book(&self, path: &str) -> Result<Vec<u8>> {
-        crate::tools::files::book::read(Path::new(path))
+        files::book::read(Path::new(path))
     }
 
     fn choose_tablebase(&mut self, choice: TablebaseChoice, variant: &Variant) -> Result<()> {
-        self.source = match choice {
-            TablebaseChoice::Auto => Source::CacheFolder,
-            TablebaseChoice::BuiltIn | TablebaseChoice::Off => Source::Nowhere,
-            TablebaseChoice::Path(path) => Source::File(Arc::new(TablebaseFile::open(Path::new(path), variant)?)),
+        self.tablebase_source = match choice {
+            TablebaseChoice::Auto => TablebaseSource::CacheFolder,
+            TablebaseChoice::BuiltIn | TablebaseChoice::Off => TablebaseSource::BuiltInOnly,
+            TablebaseChoice::Path(path) => {
+                TablebaseSource::File(Arc::new(TablebaseFile::open(Path::new(path), variant)?))
+            }
         };
         Ok(())
     }
 
     fn prepare_tablebase(&mut self, variant: &'static Variant) {
-        match &self.source {
-            _ if variant.tablebase_generator().is_none() => {}
-            Source::File(file) if file.header.variant != variant.name => {
+        if variant.tablebase_generator().is_none() {
+            return;
+        }
+        match &self.tablebase_source {
+            TablebaseSource::File(file) if file.header.variant != variant.name => {
                 log::error!("not using {} for {}: it is for {}", shown(&file.path), variant.name, file.header.variant);
             }
-            Source::CacheFolder if !self.cached.contains_key(variant.name) => {
-                if let Some(path) = default_path(variant.name).filter(|path| path.exists()) {
-                    let slot = Arc::clone(self.cached.entry(variant.name).or_default());
-                    thread::spawn(move || {
-                        let file = TablebaseFile::open(&path, variant).inspect_err(|error| log::error!("{error:#}"));
-                        slot.set(file.map_or(Tablebase::BuiltIn, |file| Tablebase::Supplied(Arc::new(file))))
-                    });
-                }
+            TablebaseSource::CacheFolder if !self.cached_tablebases.contains_key(variant.name) => {
+                self.load_cached_tablebase_in_background(variant);
             }
             _ => {}
         }
     }
 
     fn tablebase(&self, variant: &Variant, is_timed: bool, control: &SearchControl) -> Tablebase {
-        match (&self.source, self.cached.get(variant.name)) {
-            (Source::File(file), _) if file.header.variant == variant.name => Tablebase::Supplied(file.clone()),
-            (Source::CacheFolder, Some(slot)) => {
+        match (&self.tablebase_source, self.cached_tablebases.get(variant.name)) {
+            (TablebaseSource::File(file), _) if file.header.variant == variant.name => {
+                Tablebase::Supplied(file.clone())
+            }
+            (TablebaseSource::CacheFolder, Some(slot)) => {
+                // An untimed search waits for the table, so that it is repeatable. A timed one cannot afford to.
                 while slot.get().is_none() && !is_timed && !control.was_stopped() {
                     thread::sleep(Duration::from_millis(1));
                 }

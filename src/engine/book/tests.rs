@@ -2,20 +2,22 @@ use super::*;
 use crate::engine::{Engine, Limits, NoHost, VARIANTS};
 use crate::search::UNIT;
 
-fn grown(variant: &'static Variant, positions: usize, depth: u8) -> Vec<u8> {
-    let (mut growth, mut engine) = (Growth::new(variant), Engine::new(variant, NoHost).unwrap());
+/// The file of a book that is grown to `positions` positions, with leaves searched to `depth`.
+fn build_book(variant: &'static Variant, positions: usize, depth: u8) -> Vec<u8> {
+    let (mut builder, mut engine) = (BookBuilder::new(variant), Engine::new(variant, NoHost).unwrap());
     let limits = Limits { depth: Some(depth), ..Limits::default() };
     loop {
-        let mut tasks = growth.back_up();
-        if tasks.is_empty() {
-            tasks = growth.cheapest((positions - growth.positions()).min(50), &[Vec::new()], 50, |_| true);
+        let mut searches = builder.back_up();
+        if searches.is_empty() {
+            searches =
+                builder.select_expansions((positions - builder.position_count()).min(50), &[Vec::new()], 50, |_| true);
         }
-        if tasks.is_empty() {
-            return growth.file();
+        if searches.is_empty() {
+            return builder.encode();
         }
-        for task in tasks {
-            let found = task.search(&mut engine, &limits).unwrap();
-            growth.learn(&task, found);
+        for search in searches {
+            let entry = search.run(&mut engine, &limits).unwrap();
+            builder.insert(&search, entry);
         }
     }
 }
@@ -24,7 +26,7 @@ fn grown(variant: &'static Variant, positions: usize, depth: u8) -> Vec<u8> {
 fn shallow_searches_grow_into_the_true_value_of_a_small_game() {
     let variant = Variant::named("othello4").unwrap();
     let value = |positions| {
-        let file = grown(variant, positions, 1);
+        let file = build_book(variant, positions, 1);
         let moves = Book::checked(&file).unwrap().recommended(&Game::new(variant));
         assert_eq!(moves.len(), 4, "the first moves are all the same");
         moves[0].value
@@ -36,7 +38,7 @@ fn shallow_searches_grow_into_the_true_value_of_a_small_game() {
 #[test]
 fn every_variant_grows_a_book_that_only_it_plays_from() {
     for variant in VARIANTS {
-        let file = grown(variant, 30, 2);
+        let file = build_book(variant, 30, 2);
         let book = Book::checked(&file).unwrap();
         assert_eq!(book.records.len(), 30);
         for other in VARIANTS {
@@ -47,21 +49,21 @@ fn every_variant_grows_a_book_that_only_it_plays_from() {
 
 #[test]
 fn an_earlier_copy_of_a_book_adds_nothing_to_it_even_if_its_searches_were_deeper() {
-    let (variant, later) = (Variant::standard(), grown(Variant::standard(), 40, 1));
-    let mut growth = Growth::new(variant);
-    for file in [&grown(variant, 2, 3), &later] {
-        growth.absorb(Book::checked(file).unwrap()).unwrap();
+    let (variant, later) = (Variant::standard(), build_book(Variant::standard(), 40, 1));
+    let mut builder = BookBuilder::new(variant);
+    for file in [&build_book(variant, 2, 3), &later] {
+        builder.merge(Book::checked(file).unwrap()).unwrap();
     }
-    assert!(growth.positions() == 40 && growth.back_up().is_empty());
+    assert!(builder.position_count() == 40 && builder.back_up().is_empty());
 }
 
 #[test]
 fn any_change_to_a_file_is_noticed() {
-    let file = grown(Variant::standard(), 5, 1);
-    for place in 0..file.len() {
+    let file = build_book(Variant::standard(), 5, 1);
+    for index in 0..file.len() {
         let mut changed = file.clone();
-        changed[place] ^= 1;
-        assert!(Book::checked(&changed).is_err() && Book::checked(&file[..place]).is_err(), "at {place}");
+        changed[index] ^= 1;
+        assert!(Book::checked(&changed).is_err() && Book::checked(&file[..index]).is_err(), "at {index}");
     }
     let newer = Book::checked(b"sowflip book 3\n").err().unwrap();
     assert_eq!(newer.to_string(), "it has format version 3, which needs a newer Sowflip");
@@ -89,14 +91,15 @@ fn the_more_a_move_gives_away_the_rarer_it_is() {
         entries.insert(game.canonical_key(), entry(loss));
         game.pop();
     }
-    let file = encode(variant.name, entries.into_iter());
+    let file = format::encode(variant.name, entries.into_iter());
     let (book, mut random) = (Book::checked(&file).unwrap(), Random::new(0, 0));
     let mut percentages = |allowed: &[Move]| {
         let picks: Vec<_> = (0..10_000).filter_map(|_| book.pick(&game, allowed, &mut random)).collect();
         moves.iter().map(|&mv| picks.iter().filter(|pick| pick.mv == mv).count() / 100).collect::<Vec<_>>()
     };
-    let is_near =
-        |found: Vec<usize>, due: [usize; 6]| found.iter().zip(due).all(|(found, due)| found.abs_diff(due) <= 2);
+    let is_near = |found: Vec<usize>, expected: [usize; 6]| {
+        found.iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 2)
+    };
     assert!(is_near(percentages(&moves), [38, 38, 20, 4, 0, 0]));
     assert_eq!(percentages(&moves[3..]), [0, 0, 0, 100, 0, 0]);
     assert_eq!(percentages(&moves[4..]), [0; 6]);

@@ -3,5 +3,6 @@
 use anyhow::Result;
 
 pub fn run() -> Result<()> {
-    crate::engine::bench::run(super::say).map(drop)
+    crate::engine::bench::run(super::say)?;
+    Ok(())
 }

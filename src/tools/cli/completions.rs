@@ -19,7 +19,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     say(String::from_utf8_lossy(&script).trim_end())
 }
 
-/// The real parser takes far more names than are worth offering.
+/// Lists the plain variant names for every `variant` argument. The real parser also takes house rules, so clap has no
+/// list of its own to complete from.
 fn with_variants(command: Command) -> Command {
     let names = || PossibleValuesParser::new(VARIANTS.iter().map(|variant| variant.name));
     command

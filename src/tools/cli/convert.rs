@@ -9,11 +9,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::engine::Variant;
 use crate::record::{Entry, Format, Reader};
 use crate::support::text::counted;
-use crate::tools::files::{self, shown};
+use crate::tools::files;
 use crate::tools::terminal::progress::note;
 
-const UNWRITABLE: &str = "cannot write to stdout";
-const MOST_LOSSES_NAMED: usize = 30;
+const CANNOT_WRITE_STDOUT: &str = "cannot write to stdout";
+
+/// Every game may have tags of its own, so once the list of omissions is this long, new tags share one item.
+const MAX_LISTED_OMISSIONS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,55 +23,66 @@ pub struct Arguments {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// The format to write, on stdout
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
     to: Format,
     /// The variant, where a file does not say [default: the first that fits]
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
+fn format_parser() -> impl TypedValueParser<Value = Format> {
     let named = |name: String| Format::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(&name));
     PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(move |name| named(name).ok_or("no such format"))
 }
 
-/// What the format could not hold, and of how many games.
+/// Each kind of data that the format could not hold, with the number of games that had it.
 #[derive(Default)]
-struct Losses(Vec<(String, usize)>);
+struct Omissions(Vec<(String, usize)>);
 
-impl Losses {
-    fn add(&mut self, part: String) {
-        // Every game may have tags of its own, whose names stand in quotes.
-        let is_named = self.0.len() < MOST_LOSSES_NAMED || self.0.iter().any(|(known, _)| *known == part);
-        let part = if is_named || !part.ends_with('\'') { part } else { "further tags".to_owned() };
-        match self.0.iter_mut().find(|(known, _)| *known == part) {
+impl Omissions {
+    fn add(&mut self, mut kind: String) {
+        // Only a tag's description ends in a quoted name.
+        let is_tag = kind.ends_with('\'');
+        let is_listed = self.0.iter().any(|(listed, _)| *listed == kind);
+        if is_tag && !is_listed && self.0.len() >= MAX_LISTED_OMISSIONS {
+            kind = "further tags".to_owned();
+        }
+        match self.0.iter_mut().find(|(listed, _)| *listed == kind) {
             Some((_, games)) => *games += 1,
-            None => self.0.push((part, 1)),
+            None => self.0.push((kind, 1)),
         }
     }
 
-    fn tell(&self, format: Format) {
-        let parts: Vec<_> =
-            self.0.iter().map(|(part, games)| format!("{part} ({})", counted(*games, "game"))).collect();
-        if !parts.is_empty() {
-            note(&format!("left out what {} cannot hold: {}; jsonl keeps all", format.name(), parts.join(", ")));
+    fn report(&self, format: Format) {
+        let items: Vec<_> =
+            self.0.iter().map(|(kind, games)| format!("{kind} ({})", counted(*games, "game"))).collect();
+        if !items.is_empty() {
+            note(&format!("left out what {} cannot hold: {}; jsonl keeps all", format.name(), items.join(", ")));
         }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     for path in &arguments.files {
-        // It would be read back as it is written, until the disk is full.
-        ensure!(!files::is_stdout(path), "{} is both read and written; send the output to another file", shown(path));
+        files::ensure_not_stdout(path)?;
     }
-    let (mut out, mut text) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), String::new());
-    let (mut written, mut failures, mut losses) = (0, 0, Losses::default());
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut text = String::new();
+    let mut omissions = Omissions::default();
+    let mut written = 0;
+    let mut failures = 0;
     let mut fail = |error: anyhow::Error| {
         failures += 1;
         note(&format!("{error:#}"));
     };
     for path in &arguments.files {
-        let Ok(mut file) = Reader::open(path, "game", arguments.variant.into()).map_err(&mut fail) else { continue };
+        let mut file = match Reader::open(path, "game", arguments.variant.into()) {
+            Ok(file) => file,
+            Err(error) => {
+                fail(error);
+                continue;
+            }
+        };
         while let Some(entry) = file.next() {
             text.clear();
             match entry {
@@ -78,16 +91,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 Entry::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
                     Ok(()) => {
                         written += 1;
-                        arguments.to.left_out(&record).into_iter().for_each(|part| losses.add(part));
+                        for kind in arguments.to.left_out(&record) {
+                            omissions.add(kind);
+                        }
                     }
                     Err(error) => fail(anyhow::anyhow!("{}: {error:#} (game {})", file.place(), file.number)),
                 },
             }
-            out.write_all(text.as_bytes()).context(UNWRITABLE)?;
+            out.write_all(text.as_bytes()).context(CANNOT_WRITE_STDOUT)?;
         }
     }
-    out.flush().context(UNWRITABLE)?;
-    losses.tell(arguments.to);
+    out.flush().context(CANNOT_WRITE_STDOUT)?;
+    omissions.report(arguments.to);
     ensure!(failures == 0, "converted {}, with {}", counted(written, "game"), counted(failures, "failure"));
     ensure!(written > 0, "there are no games to convert");
     Ok(())

@@ -45,27 +45,39 @@ pub struct Arguments {
 
 impl Arguments {
     fn explorer(&self, variant: &'static Variant) -> Result<Explorer> {
-        let build = || {
-            let position = self.position.as_ref().map(|position| Game::from_position(variant, position));
-            let mut game = position.unwrap_or_else(|| Ok(Game::new(variant)))?;
-            game.play_all(&self.moves.as_deref().unwrap_or_default().replace(',', " "))?;
-            let side = self.side.as_ref().map(|name| variant.side(name)).transpose()?;
-            let player = self.player.as_ref().map(|name| Player::new(name, side)).transpose()?;
-            anyhow::Ok(Explorer::new(game, player, if self.list { self.limit.get() } else { 0 }))
+        self.build_explorer(variant).with_context(|| format!("cannot explore {}", variant.name)).map_err(wrong_call)
+    }
+
+    fn build_explorer(&self, variant: &'static Variant) -> Result<Explorer> {
+        let mut game = match &self.position {
+            Some(position) => Game::from_position(variant, position)?,
+            None => Game::new(variant),
         };
-        build().with_context(|| format!("cannot explore {}", variant.name)).map_err(wrong_call)
+        game.play_all(&self.moves.as_deref().unwrap_or_default().replace(',', " "))?;
+        let side = self.side.as_ref().map(|name| variant.side(name)).transpose()?;
+        let player = self.player.as_ref().map(|name| Player::new(name, side)).transpose()?;
+        let games_to_list = if self.list { self.limit.get() } else { 0 };
+        Ok(Explorer::new(game, player, games_to_list))
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    // Without `--variant`, the explorer is made when the first game tells the variant.
     let mut explorer = arguments.variant.map(|variant| arguments.explorer(variant)).transpose()?;
-    let (mut failures, mut of_other_variants) = (0, 0);
+    let mut other_variant_games = 0;
+    let mut failures = 0;
     let mut fail = |error: anyhow::Error| {
         failures += 1;
         note(&format!("{error:#}"));
     };
     for path in &arguments.files {
-        let Ok(mut file) = Reader::open(path, "game", arguments.variant.into()).map_err(&mut fail) else { continue };
+        let mut file = match Reader::open(path, "game", arguments.variant.into()) {
+            Ok(file) => file,
+            Err(error) => {
+                fail(error);
+                continue;
+            }
+        };
         while let Some(entry) = file.next() {
             match entry {
                 Entry::Note(text) => note(&text),
@@ -75,24 +87,30 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                         Some(explorer) => explorer,
                         None => explorer.insert(arguments.explorer(record.variant())?),
                     };
-                    of_other_variants += usize::from(record.variant() != explorer.asked().variant());
+                    if record.variant() != explorer.asked().variant() {
+                        other_variant_games += 1;
+                    }
                     explorer.add(record, &file.name, file.number);
                 }
             }
         }
     }
     let explorer = explorer.context("there are no games to explore")?;
-    if of_other_variants > 0 {
-        let (games, variant) = (counted(of_other_variants, "game"), explorer.asked().variant().name);
+    if other_variant_games > 0 {
+        let games = counted(other_variant_games, "game");
+        let variant = explorer.asked().variant().name;
         note(&format!("left out {games} of other variants than {variant}; --variant chooses another"));
     }
-    arguments.player.iter().for_each(|player| tell_names(player, explorer.names()));
+    if let Some(player) = &arguments.player {
+        report_matched_names(player, explorer.names());
+    }
     say(&if arguments.json { inert_json(print::as_json(&explorer).to_string()) } else { print::as_text(&explorer) })?;
     ensure!(failures == 0, "the counts leave out what could not be read: {}", counted(failures, "failure"));
     Ok(())
 }
 
-fn tell_names(player: &str, names: &[String]) {
+/// `--player` may be a part of a name, so the user is told which full names it matched.
+fn report_matched_names(player: &str, names: &[String]) {
     let quoted: Vec<String> = names.iter().map(|name| quote(name)).collect();
     if names.is_empty() {
         note(&format!("no game has a player named {}", quote(player)));

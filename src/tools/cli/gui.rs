@@ -14,8 +14,8 @@ use crate::tools::files::shown;
 use crate::tools::gui::{Offered, Server};
 use crate::tools::terminal::progress::note;
 
-/// As much as an engine's collection takes.
-const LARGEST_FILE: u64 = 256 << 20;
+/// The same limit as for an engine's collection of games, into which the browser loads the file.
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,12 +33,14 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, port, no_open, settings }: Arguments) -> Result<()> {
     let new_engine = move || settings.engine(Variant::standard());
+    // This reports a wrong `--set` now, and not when the browser connects.
     new_engine()?;
-    let server = Server::listen(port, file.as_deref().map(offer).transpose()?, new_engine)?;
+    let games = file.as_deref().map(read_games_file).transpose()?;
+    let server = Server::listen(port, games, new_engine)?;
     let address = server.address();
     say(&address)?;
     note("The board is at that address until you press Ctrl-C.");
-    // A browser for the terminal would keep this thread until it ends.
+    // Opening a text-mode browser blocks until that browser exits, so it is done on another thread.
     if !no_open {
         std::thread::spawn(move || {
             if let Err(error) = open::that(&address) {
@@ -49,15 +51,16 @@ pub fn run(Arguments { file, port, no_open, settings }: Arguments) -> Result<()>
     server.run()
 }
 
-fn offer(path: &Path) -> Result<Offered> {
+/// Reads the file that the browser is to open.
+fn read_games_file(path: &Path) -> Result<Offered> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", shown(path)))?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{} has more than {} MiB", shown(path), LARGEST_FILE >> 20);
-    // One sound game will do. Without any, the first one's fault says why.
-    let games = || Reader::open_file(path, Assumed::Preferred(Variant::standard()));
-    if path.is_file() && !games()?.any(|entry| matches!(entry, Entry::Game(_))) {
-        games()?.game(1, |_| {})?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{} has more than {} MiB", shown(path), MAX_FILE_BYTES >> 20);
+    // One readable game is enough. If there is none, reading the first game gives the error to report.
+    let open_reader = || Reader::open_file(path, Assumed::Preferred(Variant::standard()));
+    if path.is_file() && !open_reader()?.any(|entry| matches!(entry, Entry::Game(_))) {
+        open_reader()?.game(1, |_| {})?;
     }
     Ok(Offered { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes: bytes.into() })
 }

@@ -79,41 +79,44 @@ enum Command {
     Train(train::Arguments),
 }
 
-/// A mistake in the call rather than a failure of the work: exit code 2.
+/// A mistake on the command line. It gives exit code 2, as clap's own errors do, and any other failure gives 1.
 #[derive(Debug)]
-struct WrongCall(String);
+struct UsageError(String);
 
-impl std::fmt::Display for WrongCall {
+impl std::fmt::Display for UsageError {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&self.0)
     }
 }
 
-impl std::error::Error for WrongCall {}
+impl std::error::Error for UsageError {}
 
+/// Marks an error as a mistake on the command line.
 fn wrong_call(error: anyhow::Error) -> anyhow::Error {
-    WrongCall(format!("{error:#}")).into()
+    UsageError(format!("{error:#}")).into()
 }
 
 /// Runs the `sowflip` program with this process's arguments, and gives its exit code.
 pub fn run() -> ExitCode {
     env_logger::init();
-    heed_environment();
-    // The shells of Windows leave `*` to the program.
+    apply_environment();
+    // `wild` expands wildcards on Windows, whose shells leave that to the program.
     let Err(error) = dispatch(Arguments::parse_from(wild::args_os())) else { return ExitCode::SUCCESS };
+    // A reader that stops early, such as `head`, is not a failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     note(&format!("error: {error:#}"));
-    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
 }
 
-fn heed_environment() {
-    let wish = std::env::var_os("SOWFLIP_SIMD").unwrap_or_default().to_string_lossy().trim().to_lowercase();
-    if !wish.is_empty()
-        && let Err(why) = simd::limit_to(&wish)
+/// Applies the environment variables that must take effect before the first engine is made.
+fn apply_environment() {
+    let requested = std::env::var_os("SOWFLIP_SIMD").unwrap_or_default().to_string_lossy().trim().to_lowercase();
+    if !requested.is_empty()
+        && let Err(reason) = simd::limit_to(&requested)
     {
-        note(&format!("warning: SOWFLIP_SIMD asks for {}, {why}; using {}", quote(&wish), simd::name_in_use()));
+        note(&format!("warning: SOWFLIP_SIMD asks for {}, {reason}; using {}", quote(&requested), simd::name_in_use()));
     }
     #[cfg(feature = "train")]
     crate::eval::TRIAL_SOURCE.get_or_init(|| crate::tools::train::store::weights_on_trial);
@@ -144,7 +147,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
-/// Writes a line of results. Unlike `println!`, it does not panic when the reader has left.
+/// Writes a line to stdout. Unlike `println!`, it does not panic if the pipe has been closed.
 fn say(text: &str) -> Result<()> {
     writeln!(io::stdout(), "{text}").context("cannot write to stdout")
 }

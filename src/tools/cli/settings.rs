@@ -20,12 +20,17 @@ pub fn split_pair(text: &str) -> Result<(String, String)> {
 }
 
 impl Settings {
+    /// A new engine with these options set.
     pub fn engine(&self, variant: &'static Variant) -> Result<Engine> {
         let mut engine = machine::engine(variant)?;
-        self.apply(&mut engine).map(|()| engine)
+        self.apply(&mut engine)?;
+        Ok(engine)
     }
 
     pub fn apply(&self, engine: &mut Engine) -> Result<()> {
-        self.pairs.iter().try_for_each(|(name, value)| engine.set_option(name, value)).map_err(wrong_call)
+        for (name, value) in &self.pairs {
+            engine.set_option(name, value).map_err(wrong_call)?;
+        }
+        Ok(())
     }
 }

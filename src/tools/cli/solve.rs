@@ -35,9 +35,9 @@ pub struct Arguments {
     json: bool,
 }
 
-struct Solved {
+struct SolveResult {
     /// `None` if the game is over.
-    mv: Option<String>,
+    best_move: Option<String>,
     value: SolvedValue,
     /// With `--all`, every move and its value.
     moves: Option<Vec<(String, SolvedValue)>>,
@@ -48,25 +48,33 @@ struct Solved {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut engine = machine::engine(Variant::standard())?;
     engine.set_option("threads", &arguments.threads).map_err(wrong_call)?;
-    arguments.hash.iter().try_for_each(|hash| engine.set_option("hash", hash)).map_err(wrong_call)?;
+    if let Some(hash) = &arguments.hash {
+        engine.set_option("hash", hash).map_err(wrong_call)?;
+    }
     let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;
     crate::tools::os::exit_when_stdout_closes();
 
-    let (mut count, mut bad_lines, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
+    let mut count = 0;
+    let mut bad_lines = 0;
+    let mut nodes = 0;
+    let mut time = Duration::ZERO;
     while let Some(entry) = file.next() {
         match entry {
             Entry::Note(text) => note(&text),
             Entry::Game(record) => {
-                let (game, details) = (record.game(), &record.details);
-                let solved = solve(&mut engine, game, arguments.all)?;
-                (count, nodes, time) = (count + 1, nodes + solved.nodes, time + solved.time);
-                say(&if arguments.json { as_json(game, &solved) } else { as_text(count, &solved) })?;
-                if let Some(published) =
-                    details.published_score.filter(|&score| solved.value != SolvedValue::Margin(score))
+                let game = record.game();
+                let result = solve(&mut engine, game, arguments.all)?;
+                count += 1;
+                nodes += result.nodes;
+                time += result.time;
+                say(&if arguments.json { as_json(game, &result) } else { as_text(count, &result) })?;
+                if let Some(published) = record.details.published_score
+                    && result.value != SolvedValue::Margin(published)
                 {
-                    note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), solved.value));
+                    note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), result.value));
                 }
             }
+            // An error before the first position concerns the whole file.
             Entry::Bad(error) if file.number == 0 => return Err(error),
             Entry::Bad(error) => {
                 bad_lines += 1;
@@ -81,43 +89,56 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// Each position starts with empty tables, so that its figures do not depend on the others.
-fn solve(engine: &mut Engine, game: &Game, all: bool) -> Result<Solved> {
+fn solve(engine: &mut Engine, game: &Game, all_moves: bool) -> Result<SolveResult> {
     if let Some(value) = game.final_value() {
-        return Ok(Solved { mv: None, value, moves: all.then(Vec::new), nodes: 0, time: Duration::ZERO });
+        return Ok(SolveResult {
+            best_move: None,
+            value,
+            moves: all_moves.then(Vec::new),
+            nodes: 0,
+            time: Duration::ZERO,
+        });
     }
-    let (variant, control) = (game.variant(), SearchControl::default());
+    let variant = game.variant();
+    let control = SearchControl::default();
     engine.new_game(variant);
     engine.set_game(game.clone());
-    let solutions = Thinking::shown_if(true, &control, |thinking| {
-        engine.solve(all, &control, &mut |lines| thinking.update(variant, lines))
+    let solutions = Thinking::shown_if(true, &control, |spinner| {
+        engine.solve(all_moves, &control, &mut |lines| spinner.update(variant, lines))
     })?;
     let best = solutions[0];
-    Ok(Solved {
-        mv: Some(variant.move_name(best.mv)),
+    Ok(SolveResult {
+        best_move: Some(variant.move_name(best.mv)),
         value: best.value,
-        moves: all.then(|| solutions.iter().map(|it| (variant.move_name(it.mv), it.value)).collect()),
+        moves: all_moves
+            .then(|| solutions.iter().map(|solution| (variant.move_name(solution.mv), solution.value)).collect()),
         nodes: control.nodes(),
         time: control.elapsed(),
     })
 }
 
-fn as_text(number: usize, solved: &Solved) -> String {
-    let (mv, value) = (solved.mv.as_deref().unwrap_or("over"), solved.value.to_string());
-    let line = format!("{number:3}  {mv:4} {value:>4} {:14} nodes {:9.3} s", solved.nodes, solved.time.as_secs_f64());
-    let others = solved.moves.iter().flatten().skip(1);
-    others.fold(line, |text, (mv, value)| format!("{text}\n     {mv:4} {:>4}", value.to_string()))
+fn as_text(number: usize, result: &SolveResult) -> String {
+    let mv = result.best_move.as_deref().unwrap_or("over");
+    let value = result.value.to_string();
+    let seconds = result.time.as_secs_f64();
+    let mut text = format!("{number:3}  {mv:4} {value:>4} {:14} nodes {seconds:9.3} s", result.nodes);
+    // The first of the moves is the best one, which the line above has already.
+    for (mv, value) in result.moves.iter().flatten().skip(1) {
+        text += &format!("\n     {mv:4} {:>4}", value.to_string());
+    }
+    text
 }
 
-fn as_json(game: &Game, solved: &Solved) -> String {
+fn as_json(game: &Game, result: &SolveResult) -> String {
     let score = |value: SolvedValue| match value {
         SolvedValue::Margin(margin) => json!(margin),
-        SolvedValue::Wdl(verdict) => json!(verdict.name()),
+        SolvedValue::Wdl(wdl) => json!(wdl.name()),
     };
     let mut line = json!({
-        "position": game.position(), "move": solved.mv, "score": score(solved.value),
-        "nodes": solved.nodes, "seconds": solved.time.as_micros() as f64 / 1e6,
+        "position": game.position(), "move": result.best_move, "score": score(result.value),
+        "nodes": result.nodes, "seconds": result.time.as_micros() as f64 / 1e6,
     });
-    if let Some(moves) = &solved.moves {
+    if let Some(moves) = &result.moves {
         line["moves"] = moves.iter().map(|(mv, value)| json!({"move": mv, "score": score(*value)})).collect();
     }
     line.to_string()

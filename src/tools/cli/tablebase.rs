@@ -11,7 +11,7 @@ use super::{say, wrong_call};
 use crate::engine::Variant;
 use crate::search::tablebase::TablebaseGenerator;
 use crate::support::columns::{row, table};
-use crate::tools::files::tablebase::{Draft, Order, TablebaseFile, default_path};
+use crate::tools::files::tablebase::{BuildRequest, PartialTable, TablebaseFile, default_path};
 use crate::tools::files::{Force, Target, folder_of, shown};
 use crate::tools::terminal::progress::{self, note};
 
@@ -49,95 +49,116 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = arguments.threads.map_or_else(cores, usize::from);
     match &arguments.action {
-        Action::Build { variant, seeds, out, force } => {
-            let recipe = &*recipe(variant).map_err(wrong_call)?;
-            if *seeds > recipe.most_seeds() {
-                return Err(wrong_call(anyhow!("--seeds {seeds} is more than the {} of a game", recipe.most_seeds())));
-            }
-            let path =
-                out.clone().or_else(|| default_path(variant.name)).context("there is no cache folder; use --out")?;
-            if let Some(found) = TablebaseFile::open(&path, variant).ok().filter(|found| found.header.seeds >= *seeds) {
-                return say(&format!("{} has up to {} seeds already, and stays", shown(&path), found.header.seeds));
-            }
-            ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(&path));
-            let table = Target { path: &path, force: Force::by_flag(*force) };
-            let order = Order { table, variant: variant.name, seeds: *seeds };
-            order.check_place()?;
-            make_room(&path, variant, recipe, *seeds)?;
-            build(order, recipe, threads)
-        }
+        Action::Build { variant, seeds, out, force } => build(variant, *seeds, out.as_deref(), *force, threads),
         Action::Check { file } => check(file, threads),
     }
 }
 
-fn recipe(variant: &Variant) -> Result<Box<dyn TablebaseGenerator>> {
+fn generator_for(variant: &Variant) -> Result<Box<dyn TablebaseGenerator>> {
     variant.tablebase_generator().ok_or_else(|| anyhow!("{} has no tablebase; oware and abapa do", variant.name))
 }
 
-/// Says what the build needs, and refuses if it is not there.
-fn make_room(path: &Path, variant: &Variant, recipe: &dyn TablebaseGenerator, seeds: u8) -> Result<()> {
-    // Captures look into the finished layers at random, so those have to be in memory too.
-    let (disk, memory) = (recipe.bytes_below(seeds + 1), recipe.working_bytes(seeds) + recipe.bytes_below(seeds));
-    let (name, positions) = (variant.name, HumanCount(recipe.positions_below(seeds + 1)));
+fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, threads: usize) -> Result<()> {
+    let generator = &*generator_for(variant).map_err(wrong_call)?;
+    if seeds > generator.most_seeds() {
+        return Err(wrong_call(anyhow!("--seeds {seeds} is more than the {} of a game", generator.most_seeds())));
+    }
+    let path = match out {
+        Some(path) => path.to_owned(),
+        None => default_path(variant.name).context("there is no cache folder; use --out")?,
+    };
+    if let Ok(existing) = TablebaseFile::open(&path, variant)
+        && existing.header.seeds >= seeds
+    {
+        return say(&format!("{} has up to {} seeds already, and stays", shown(&path), existing.header.seeds));
+    }
+    ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(&path));
+    let output = Target { path: &path, force: Force::by_flag(is_forced) };
+    let request = BuildRequest { output, variant: variant.name, seeds };
+    request.check_overwrites()?;
+    check_resources(request, generator)?;
+
+    let started = Instant::now();
+    let mut partial = PartialTable::open(request)?;
+    solve_layers(&mut partial, seeds, generator, threads, started)?;
+    // Hours may have passed, so another file may be at the output path by now.
+    request.check_overwrites()?;
+    partial.finish(&path)?;
+    say(&format!("wrote {} in {:.1} s", shown(&path), started.elapsed().as_secs_f64()))
+}
+
+/// Reports the memory and the disk space that a build needs, and fails if either is lacking. It also makes the output
+/// folder, which must exist before its free space can be measured.
+fn check_resources(request: BuildRequest, generator: &dyn TablebaseGenerator) -> Result<()> {
+    let BuildRequest { output, variant, seeds } = request;
+    let disk = generator.bytes_below(seeds + 1);
+    // Captures probe the finished layers at random, so those layers have to fit in memory too.
+    let memory = generator.working_bytes(seeds) + generator.bytes_below(seeds);
+    let positions = HumanCount(generator.positions_below(seeds + 1));
     let needs = format!("{} of memory and {} of disk", HumanBytes(memory), HumanBytes(disk));
-    note(&format!("{name} up to {seeds} seeds has {positions} positions, and needs {needs}"));
+    note(&format!("{variant} up to {seeds} seeds has {positions} positions, and needs {needs}"));
     let installed = crate::tools::os::memory_size().unwrap_or(u64::MAX);
     ensure!(memory < installed, "that does not fit in the {} of memory here; try fewer seeds", HumanBytes(installed));
 
-    let folder = folder_of(path);
+    let folder = folder_of(output.path);
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
-    let begun = Draft::path_for(path).metadata().map_or(0, |draft| draft.len());
-    let free = fs4::available_space(folder).unwrap_or(u64::MAX).saturating_add(begun);
+    let already_written = request.partial_path().metadata().map_or(0, |partial| partial.len());
+    let free = fs4::available_space(folder).unwrap_or(u64::MAX).saturating_add(already_written);
     ensure!(disk < free, "that does not fit in the {} free in {}; try fewer seeds", HumanBytes(free), shown(folder));
     Ok(())
 }
 
-fn build(order: Order, recipe: &dyn TablebaseGenerator, threads: usize) -> Result<()> {
-    let (path, seeds) = (order.table.path, order.seeds);
-    let (started, mut draft) = (Instant::now(), Draft::open(order)?);
-    if draft.next_layer() > 0 {
-        note(&format!("resuming: all up to {} seeds is done", draft.next_layer() - 1));
+/// Solves the missing layers, from the fewest seeds up to `max_seeds`. A capture leads into a smaller layer, so each
+/// layer needs only those before it.
+fn solve_layers(
+    partial: &mut PartialTable,
+    max_seeds: u8,
+    generator: &dyn TablebaseGenerator,
+    threads: usize,
+    started: Instant,
+) -> Result<()> {
+    let first_layer = partial.next_layer();
+    if first_layer > 0 {
+        note(&format!("resuming: all up to {} seeds is done", first_layer - 1));
     }
-    let positions_below = |seeds| recipe.positions_below(seeds);
-    let (first, bar) = (positions_below(draft.next_layer()), progress::share_bar());
-    bar.set_length(positions_below(seeds + 1) - first);
-    // A position is worked out about as often as one of the layer before was.
-    let mut visits_each = 1.0;
-    for layer in draft.next_layer()..=seeds {
+    // The bar counts only the positions of this run.
+    let positions_before = |layer| generator.positions_below(layer) - generator.positions_below(first_layer);
+    let bar = progress::percent_bar();
+    bar.set_length(positions_before(max_seeds + 1));
+    // The solver visits a position several times. The bar assumes as many visits as in the previous layer.
+    let mut visits_per_position = 1.0;
+    for layer in first_layer..=max_seeds {
         bar.set_message(format!("{layer} seeds"));
-        let (size, visits) = (positions_below(layer + 1) - positions_below(layer), AtomicU64::new(0));
-        let show = |more: u64| {
-            let done = (visits.fetch_add(more, Relaxed) as f64 / visits_each) as u64;
-            bar.set_position(positions_below(layer) - first + done.min(size));
+        let layer_size = positions_before(layer + 1) - positions_before(layer);
+        let visits = AtomicU64::new(0);
+        let on_progress = |new_visits: u64| {
+            let estimated_done = (visits.fetch_add(new_visits, Relaxed) as f64 / visits_per_position) as u64;
+            bar.set_position(positions_before(layer) + estimated_done.min(layer_size));
         };
-        draft.add_layer(|below| recipe.solve_layer(layer, below, threads, &show))?;
-        visits_each = visits.into_inner() as f64 / size as f64;
-        log::info!("{layer} seeds after {:.1?}, {visits_each:.1} visits a position", started.elapsed());
+        partial.add_layer(|smaller_layers| generator.solve_layer(layer, smaller_layers, threads, &on_progress))?;
+        visits_per_position = visits.into_inner() as f64 / layer_size as f64;
+        log::info!("{layer} seeds after {:.1?}, {visits_per_position:.1} visits a position", started.elapsed());
     }
     bar.finish_and_clear();
-    // Hours may have passed.
-    order.check_place()?;
-    draft.finish(path)?;
-    say(&format!("wrote {} in {:.1} s", shown(path), started.elapsed().as_secs_f64()))
+    Ok(())
 }
 
 fn check(path: &Path, threads: usize) -> Result<()> {
+    // The standard variant has no tablebases, so a table for any variant is accepted.
     let file = TablebaseFile::open(path, Variant::standard())?;
-    let (recipe, bar) = (recipe(Variant::named(&file.header.variant)?)?, progress::share_bar());
-    bar.set_length(recipe.positions_below(file.header.seeds + 1));
+    let generator = generator_for(Variant::named(&file.header.variant)?)?;
+    let bar = progress::percent_bar();
+    bar.set_length(generator.positions_below(file.header.seeds + 1));
+    let percentage = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
     let mut rows = vec![row!["seeds", "positions", "exact", "decided"]];
     for seeds in 0..=file.header.seeds {
-        let census = recipe
+        let stats = generator
             .check_layer(seeds, file.as_ref(), threads)
             .with_context(|| format!("{} is wrong at {seeds} seeds", shown(path)))?;
-        let share = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
-        rows.push(row![
-            seeds,
-            census.positions,
-            share(census.exact, census.positions),
-            share(census.decided, census.games)
-        ]);
-        bar.inc(census.positions);
+        let exact = percentage(stats.exact, stats.positions);
+        let decided = percentage(stats.decided, stats.games);
+        rows.push(row![seeds, stats.positions, exact, decided]);
+        bar.inc(stats.positions);
     }
     bar.finish_and_clear();
     say(&format!("{}\nevery value follows from those after it", table(">>>>", rows)))

@@ -1,4 +1,6 @@
-//! Games on disk: opening a path for `record` to read, and saving what it writes.
+//! Game files on disk. The module `record` parses and prints the formats, and this one opens and saves the files.
+//!
+//! A game's *own file* is the one that it was loaded from or last saved to. Without force, a save overwrites no other.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -11,11 +13,11 @@ use crate::record::text::{Input, TextFile};
 use crate::record::{Assumed, Entry, Extent, Fingerprint, Format, Reader, Record};
 use crate::tools::files::{self, Target, folder_of, shown};
 
-/// The words that force a save, in the protocol and in `play`.
+/// How to force a save, in the protocol and in `sowflip play`.
 pub const SAVE_BY_FORCE: &str = "'save FILE force'";
 
-/// No single game takes more bytes, in any encoding.
-const LARGEST_OWN_FILE: u64 = 8 << 20;
+/// No single game takes more bytes, in any encoding. So a larger file must hold something else as well.
+const MAX_GAME_BYTES: u64 = 8 << 20;
 
 /// Opens a file, or stdin for `-`.
 fn open(path: &Path) -> Result<Input<'static>> {
@@ -34,32 +36,42 @@ impl TextFile<'static> {
 }
 
 impl Reader<'static> {
-    /// Opens a file, or stdin for `-`.
+    /// Opens a file, or stdin for `-`. `noun` is what messages call an entry, such as "game" or "position".
     pub fn open(path: &Path, noun: &'static str, assumed: Assumed) -> Result<Self> {
-        Self::with_names(open(path)?, noun, assumed, |extension| names_beside(path, extension))
+        Self::with_names(open(path)?, noun, assumed, |extension| find_wthor_names(path, extension))
     }
 
-    /// For a caller whose commands come on stdin, which must neither lose them nor wait on a pipe.
+    /// Opens an ordinary file only. A caller that reads commands from stdin must not lose them, or block on a pipe.
     pub fn open_file(path: &Path, assumed: Assumed) -> Result<Self> {
-        let is_special = path == "-" || path.metadata().is_ok_and(|found| !found.is_file());
+        let is_special = path == "-" || path.metadata().is_ok_and(|metadata| !metadata.is_file());
         ensure!(!is_special, "{} is not an ordinary file", shown(path));
         Self::open(path, "game", assumed)
     }
 }
 
-/// WTHOR's file of names beside the games: the one that has their name, or else a usual one, in any case.
-fn names_beside(games: &Path, extension: &str) -> Option<File> {
-    let stems = [games.file_stem().filter(|_| games != "-")?, "WTHOR".as_ref(), "WTH".as_ref()];
-    let rank = |path: &Path| {
-        path.extension().filter(|found| found.eq_ignore_ascii_case(extension) && path.is_file())?;
-        stems.iter().position(|stem| path.file_stem().is_some_and(|found| found.eq_ignore_ascii_case(stem)))
-    };
-    let paths = fs::read_dir(folder_of(games)).ok()?.flatten().map(|entry| entry.path());
-    let (_, path) = paths.filter_map(|path| Some((rank(&path)?, path))).min()?;
-    File::open(path).ok()
+/// A WTHOR database keeps the names of its players and tournaments in separate files. This finds the one with
+/// `extension` in the database's folder, ignoring case. A file named like the database is preferred to a usual name.
+fn find_wthor_names(database: &Path, extension: &str) -> Option<File> {
+    if database == "-" {
+        return None;
+    }
+    let stems = [database.file_stem()?, "WTHOR".as_ref(), "WTH".as_ref()];
+    let mut candidates = Vec::new();
+    for entry in fs::read_dir(folder_of(database)).ok()?.flatten() {
+        let path = entry.path();
+        let (Some(its_stem), Some(its_extension)) = (path.file_stem(), path.extension()) else { continue };
+        if its_extension.eq_ignore_ascii_case(extension)
+            && path.is_file()
+            && let Some(rank) = stems.iter().position(|stem| its_stem.eq_ignore_ascii_case(stem))
+        {
+            candidates.push((rank, path));
+        }
+    }
+    let (_, best) = candidates.into_iter().min()?;
+    File::open(best).ok()
 }
 
-/// By a file's extension. Our own format serves where that says nothing, as it holds any game.
+/// The format to write, by the file's extension. An unknown extension gets JSONL, which can hold any game.
 pub fn format_of(path: &Path) -> Result<Format> {
     Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "txt" | "transcript" => Format::Transcript,
@@ -74,13 +86,14 @@ pub fn format_of(path: &Path) -> Result<Format> {
     })
 }
 
-/// Game `number` of a file, which becomes that game's own.
+/// Loads game `number` of a file, counting from 1. The file becomes that game's own file.
 pub fn load(path: &Path, number: usize, assumed: Assumed, note: impl FnMut(&str)) -> Result<Record> {
-    // The fingerprint comes first, so that a change during the reading counts as one since.
-    let fingerprint = path.is_file().then(|| File::open(path).and_then(|file| fingerprint(path, file)).ok()).flatten();
+    // The fingerprint is taken first, so that a later save also notices a change that is made during the reading.
+    let fingerprint =
+        if path.is_file() { File::open(path).and_then(|file| fingerprint(path, file)).ok() } else { None };
     let mut file = Reader::open_file(path, assumed)?;
     let mut record = file.game(number, note)?;
-    let beside = if path.metadata().is_ok_and(|found| found.len() > LARGEST_OWN_FILE) {
+    let other_contents = if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_GAME_BYTES) {
         Some("other games or text")
     } else if number > 1 || next_game(&mut file).is_some() {
         Some("other games")
@@ -88,74 +101,86 @@ pub fn load(path: &Path, number: usize, assumed: Assumed, note: impl FnMut(&str)
         file.has_skipped_text.then_some("other text")
     };
     if let (Some(fingerprint), Ok(format)) = (fingerprint, format_of(path)) {
-        record.loaded_from(fingerprint, format, beside);
+        record.loaded_from(fingerprint, format, other_contents);
     }
     Ok(record)
 }
 
+/// Identifies a file and its contents, so that a save can tell whether another program has changed it.
 fn fingerprint(path: &Path, contents: impl Read) -> io::Result<Fingerprint> {
     let mut bytes = Vec::new();
-    contents.take(LARGEST_OWN_FILE + 1).read_to_end(&mut bytes)?;
+    contents.take(MAX_GAME_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(Fingerprint { path: path.canonicalize()?, hash: Sha256::digest(&bytes).into() })
 }
 
-pub fn is_own(record: &Record, path: &Path) -> bool {
+/// Whether `path` is an own file of `record`.
+pub fn is_own_file(record: &Record, path: &Path) -> bool {
     path.canonicalize().is_ok_and(|path| record.own_file(&path).is_some())
 }
 
-/// Of the files that a game was loaded from or saved to, only these stay its own.
+/// Keeps only `paths` as the game's own files.
 pub fn forget_other_files<'a>(record: &mut Record, paths: impl IntoIterator<Item = &'a Path>) {
-    record.keep_only_files(&Vec::from_iter(paths.into_iter().filter_map(|path| path.canonicalize().ok())));
+    let paths: Vec<_> = paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    record.keep_only_files(&paths);
 }
 
-/// Writes a game in the format that the file's name asks for, and gives what that format has left out.
-/// A failure leaves the old file.
-pub fn save(record: &mut Record, target: Target, extent: Extent) -> Result<Vec<String>> {
-    let (path, format) = (target.path, format_of(target.path)?);
+/// Saves a game in the format that the file's extension asks for, and lists what that format had to leave out.
+/// After a failure, the old file is unchanged.
+pub fn save(record: &mut Record, output: Target, extent: Extent) -> Result<Vec<String>> {
+    let path = output.path;
+    let format = format_of(path)?;
     let (text, left_out) = record.export(format, extent)?;
     let readable = record.check_readable(&text, format, extent);
     readable.with_context(|| format!("{} would not be readable, and is not written", shown(path)))?;
-    check_save(record, target, extent)?;
+    check_save(record, output, extent)?;
     files::replace(path, text.as_bytes())?;
-    record.saved_to(fingerprint(path, text.as_bytes()).with_context(|| files::unwritable(path))?, format, extent);
+    let fingerprint = fingerprint(path, text.as_bytes()).with_context(|| files::unwritable(path))?;
+    record.saved_to(fingerprint, format, extent);
     Ok(left_out)
 }
 
-/// A game replaces only its own file, and only if all that the file holds is written again.
-pub fn check_save(record: &Record, target: Target, extent: Extent) -> Result<()> {
-    let (path, format) = (target.path, format_of(target.path)?);
-    target.check("the game would replace", |file| {
+/// Fails if a save would lose data. A game may overwrite only its own file, and only if no other program has changed
+/// that file and everything in it will be written again.
+pub fn check_save(record: &Record, output: Target, extent: Extent) -> Result<()> {
+    let path = output.path;
+    let format = format_of(path)?;
+    output.check("the game would replace", |file| {
         if path.ends_with("games.jsonl") && path.with_file_name("lock").exists() {
             return Ok(Some("belongs to a match or an event".to_owned()));
         }
-        let found = fingerprint(path, file)?;
-        let Some(own) = record.own_file(&found.path) else {
+        let current = fingerprint(path, file)?;
+        let Some(own) = record.own_file(&current.path) else {
             let contents = if holds_games(File::open(path)?).unwrap_or(false) { "another game" } else { "other data" };
             return Ok(Some(format!("is not this game's own file, and holds {contents} that would be lost")));
         };
-        if own.fingerprint != found {
+        if own.fingerprint != current {
             return Ok(Some("has been changed since this game was loaded or saved".to_owned()));
         }
         let losses = record.losses_to(own, format, extent);
-        let tree_helps = || format.holds_variations() && record.losses_to(own, format, Extent::Tree).is_empty();
-        let advice = if !losses.is_empty() && tree_helps() { "; 'save FILE tree' keeps everything" } else { "" };
-        Ok((!losses.is_empty()).then(|| format!("has {} that would be lost{advice}", listed(&losses))))
+        if losses.is_empty() {
+            return Ok(None);
+        }
+        let tree_loses_nothing = format.holds_variations() && record.losses_to(own, format, Extent::Tree).is_empty();
+        let advice = if tree_loses_nothing { "; 'save FILE tree' keeps everything" } else { "" };
+        Ok(Some(format!("has {} that would be lost{advice}", join_with_and(&losses))))
     })
 }
 
-/// `a, b and c`.
-fn listed(parts: &[String]) -> String {
+/// Joins words as in `a, b and c`.
+fn join_with_and(parts: &[String]) -> String {
     match parts {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         _ => parts.concat(),
     }
 }
 
+/// Whether a file starts with a readable game, in any format.
 pub fn holds_games(file: File) -> Result<bool> {
-    let mut reader = Reader::new(Input::new("it".to_owned(), file.take(LARGEST_OWN_FILE))?, "game", Assumed::Any)?;
+    let mut reader = Reader::new(Input::new("it".to_owned(), file.take(MAX_GAME_BYTES))?, "game", Assumed::Any)?;
     Ok(matches!(next_game(&mut reader), Some(Entry::Game(_))))
 }
 
+/// The next game or unreadable game, skipping the reader's notes.
 fn next_game(reader: &mut Reader) -> Option<Entry> {
     reader.find(|entry| !matches!(entry, Entry::Note(_)))
 }

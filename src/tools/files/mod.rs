@@ -1,6 +1,7 @@
-//! Writing files, so that no command destroys other data and no crash leaves half a file.
+//! Files on disk: games, books, tablebases and HTML pages.
 //!
-//! A path that a user names is a [`Target`], which gives way only to the writer's own kind of file.
+//! This file has the two rules for writing them. A command overwrites only a file of the kind that it writes, unless
+//! the user forces it. And a file is replaced atomically, so that a crash never leaves half of it.
 
 pub mod book;
 pub mod games;
@@ -16,40 +17,42 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::support::text::printable;
 
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+/// The longest chain of symbolic links that is followed. Linux has the same limit.
+const MAX_SYMLINKS: usize = 40;
 
-/// A path as a message shows it.
+/// A path for a message, with control characters escaped.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
+/// The context for an error in writing `path`.
 pub fn unwritable(path: &Path) -> String {
     format!("cannot write {}", shown(path))
 }
 
-/// Whether a file of any kind may be written over.
+/// Whether the user has allowed a file of any kind to be overwritten.
 #[derive(Clone, Copy)]
 pub enum Force {
     Given,
-    /// With the words that would give it.
+    /// Holds a hint for the error message: what the user could type to allow it, such as `--force`.
     Withheld(&'static str),
 }
 
 impl Force {
-    pub fn by(words: &'static str, is_given: bool) -> Self {
-        if is_given { Self::Given } else { Self::Withheld(words) }
+    pub fn by(hint: &'static str, is_forced: bool) -> Self {
+        if is_forced { Self::Given } else { Self::Withheld(hint) }
     }
 
-    pub fn by_flag(is_given: bool) -> Self {
-        Self::by("--force", is_given)
+    /// For a subcommand with a `--force` flag.
+    pub fn by_flag(is_forced: bool) -> Self {
+        Self::by("--force", is_forced)
     }
 }
 
-/// Why a file must stay, as in "is not a page"; `None` if it may be replaced.
-pub type Objection<Words = &'static str> = Option<Words>;
+/// Why an existing file must not be overwritten, as in "is not a page", or `None` if it may be.
+pub type Objection<Text = &'static str> = Option<Text>;
 
-/// A file that a user has asked to have written.
+/// A path that a user has named for output.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub path: &'a Path,
@@ -57,52 +60,62 @@ pub struct Target<'a> {
 }
 
 impl Target<'_> {
-    /// Refuses a file to which `judge` objects. `deed` begins the message: "the page would replace".
-    pub fn check<Words: Display>(self, deed: &str, judge: impl FnOnce(File) -> Result<Objection<Words>>) -> Result<()> {
-        let objection = || match (existing(self.path)?, self.force) {
-            (Some(old), Force::Withheld(words)) if old.len() > 0 => {
-                Ok(judge(File::open(self.path)?)?.map(|objection| (objection, words)))
+    /// Fails if a file is there and `inspect` finds a reason to keep it. An empty file may always be overwritten.
+    /// `action` begins the error message, as in "the page would replace".
+    pub fn check<Text: Display>(
+        self,
+        action: &str,
+        inspect: impl FnOnce(File) -> Result<Objection<Text>>,
+    ) -> Result<()> {
+        let context = || unwritable(self.path);
+        let has_contents = existing_file(self.path).with_context(context)?.is_some_and(|old| old.len() > 0);
+        if let Force::Withheld(hint) = self.force
+            && has_contents
+        {
+            let file = File::open(self.path).with_context(context)?;
+            if let Some(reason) = inspect(file).with_context(context)? {
+                bail!("{action} {}, which {reason}; {hint} allows it", shown(self.path));
             }
-            _ => anyhow::Ok(None),
-        };
-        match objection().with_context(|| unwritable(self.path))? {
-            Some((objection, words)) => bail!("{deed} {}, which {objection}; {words} allows it", shown(self.path)),
-            None => Ok(()),
         }
+        Ok(())
     }
 }
 
-/// To a reader `-` is stdin, so a file of that name is never what was meant.
+/// As an input, `-` means stdin. A user who gives it as an output hardly wants a file of that name.
 pub fn refuse_dash(path: &Path) -> Result<()> {
     ensure!(path != "-", "only input can be '-'; name a file, or ./- for one of that name");
     Ok(())
 }
 
-/// The file at a path that is to be written, if there is one.
-fn existing(path: &Path) -> Result<Option<fs::Metadata>> {
+/// The metadata of the file at an output path, if there is one. Fails if the path is no place for an ordinary file.
+fn existing_file(path: &Path) -> Result<Option<fs::Metadata>> {
     refuse_dash(path)?;
     let old = fs::metadata(path).ok();
-    // Renaming would put a file in a device's place.
+    // A rename onto a device such as /dev/null would replace the device.
     ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not an ordinary file");
     Ok(old)
 }
 
-/// Writes beside the file and renames, whatever it held. A link is followed, and the file's access is kept.
+/// Writes a temporary file beside `path`, and renames it to `path`, whatever was there. A symbolic link is followed,
+/// and the old file's owner and permissions are kept.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || {
-        let old = existing(path)?;
-        // Renaming would go through where writing would not.
+        let old = existing_file(path)?;
+        // A rename would succeed even on a read-only file, so this needs a check of its own.
         ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
-        let target = behind_links(path)?;
-        // The library's own way to make the file would keep it private, whatever the umask.
-        let mut draft =
-            tempfile::Builder::new().suffix(".partial").make_in(folder_of(&target), |path| File::create_new(path))?;
-        let file = draft.as_file_mut();
-        old.iter().try_for_each(|old| give_access_of(old, file))?;
+        let destination = resolve_symlinks(path)?;
+        // By default `tempfile` makes a file that only its owner can read. `create_new` respects the umask.
+        let mut temporary = tempfile::Builder::new()
+            .suffix(".partial")
+            .make_in(folder_of(&destination), |path| File::create_new(path))?;
+        let file = temporary.as_file_mut();
+        if let Some(old) = &old {
+            copy_permissions(old, file)?;
+        }
         file.write_all(contents)?;
         file.sync_all()?;
-        put_in_place(draft.path(), &target)?;
-        draft.disable_cleanup(true);
+        rename_durably(temporary.path(), &destination)?;
+        temporary.disable_cleanup(true);
         Ok(())
     };
     write().with_context(|| unwritable(path))
@@ -110,39 +123,56 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// Gives a new file the owner, the group and the permissions of the one that it replaces, as far as we may.
 #[cfg(unix)]
-fn give_access_of(old: &fs::Metadata, new: &File) -> std::io::Result<()> {
+fn copy_permissions(old: &fs::Metadata, new: &File) -> std::io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-    let keeps_group = fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid())));
-    // What the old group was allowed must not go to another one, which gets what everybody has.
-    let mode = if keeps_group.is_ok() { old.mode() } else { old.mode() & !0o070 | (old.mode() & 0o007) << 3 };
+    const GROUP_BITS: u32 = 0o070;
+    const OTHER_BITS: u32 = 0o007;
+
+    let keeps_group =
+        fchown(new, Some(old.uid()), Some(old.gid())).is_ok() || fchown(new, None, Some(old.gid())).is_ok();
+    let mut mode = old.mode();
+    if !keeps_group {
+        // The old group's rights must not pass to a different group, which gets only the rights that everyone has.
+        mode = (mode & !GROUP_BITS) | ((mode & OTHER_BITS) << 3);
+    }
     new.set_permissions(fs::Permissions::from_mode(mode))
 }
 
 #[cfg(not(unix))]
-fn give_access_of(old: &fs::Metadata, new: &File) -> std::io::Result<()> {
+fn copy_permissions(old: &fs::Metadata, new: &File) -> std::io::Result<()> {
     new.set_permissions(old.permissions())
 }
 
-/// Where a path leads, even if nothing is there yet.
-fn behind_links(path: &Path) -> Result<PathBuf> {
-    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    let last = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
-    last.filter(|last| !last.is_symlink()).context("its links go in a circle")
+/// Follows symbolic links to the final path. Unlike `canonicalize`, this works when no file is there yet.
+fn resolve_symlinks(path: &Path) -> Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 1..MAX_SYMLINKS {
+        let Ok(link_target) = fs::read_link(&path) else { break };
+        path = folder_of(&path).join(link_target);
+    }
+    ensure!(!path.is_symlink(), "its links go in a circle");
+    Ok(path)
 }
 
+/// The folder that holds `path`. For a bare file name, that is `.`.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Gives a finished file its name, though others may be reading the file that has it now.
-fn put_in_place(draft: &Path, place: &Path) -> Result<()> {
-    super::os::rename_over(draft, place)?;
-    // This makes the renaming outlast a power cut. Not every system can, and the file is in place either way.
-    let _ = File::open(folder_of(place)).and_then(|folder| folder.sync_all());
+/// Renames a finished file to `destination`, even while other programs are reading the file that is there.
+fn rename_durably(source: &Path, destination: &Path) -> Result<()> {
+    super::os::rename_over(source, destination)?;
+    // Syncing the folder makes the rename survive a power cut. Not every system can, so a failure is ignored.
+    let _ = File::open(folder_of(destination)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-pub fn is_stdout(path: &Path) -> bool {
+/// Fails if stdout has been redirected to the input file `path`. The output would be read back as more input, until
+/// the disk is full.
+pub fn ensure_not_stdout(path: &Path) -> Result<()> {
     use same_file::Handle;
-    path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file))
+    let is_stdout =
+        path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file));
+    ensure!(!is_stdout, "{} is both read and written; send the output to another file", shown(path));
+    Ok(())
 }

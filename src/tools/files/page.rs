@@ -1,4 +1,4 @@
-//! The file that `--html` names.
+//! The `--html FILE` option, and writing the page to that file.
 
 use std::io::BufReader;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ impl PageFile {
         self.html.is_some()
     }
 
-    /// Lets a refusal come before the work.
+    /// Fails if the page may not be written. Call it early, so that the user does not wait for work that is then lost.
     pub fn check(&self) -> Result<()> {
         let Some(path) = &self.html else { return Ok(()) };
         Target { path, force: Force::by_flag(self.force) }.check("the page would replace", |file| {
@@ -31,6 +31,7 @@ impl PageFile {
         })
     }
 
+    /// Renders and writes the page, if one was asked for.
     pub fn write(&self, render: impl FnOnce() -> Result<String>) -> Result<()> {
         let Some(path) = &self.html else { return Ok(()) };
         let page = render()?;

@@ -1,4 +1,4 @@
-//! A person at the board: showing a game in colour and words, and reading what they type.
+//! Playing a game in the terminal: drawing the board in colour, describing moves, and asking for input.
 
 use std::cell::RefCell;
 use std::io::{IsTerminal, Write};
@@ -13,28 +13,30 @@ use crate::rules::{Move, Side, SpanRole, Sweep};
 use crate::support::lines::read_line;
 use crate::support::text::{capitalised, counted};
 use crate::tools::terminal::editor::Editor;
-use crate::tools::terminal::typed::{self, Typed};
+use crate::tools::terminal::input::{self, ParsedLine};
 
-/// What a person asks for.
+pub use super::input::Command;
+
+/// A person's answer at the prompt.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wish {
     Move(Move),
-    /// One of the caller's commands.
+    /// The name of one of the caller's commands. Its argument is in [`Console::argument`].
     Command(&'static str),
+    /// The command `quit`, or the end of input.
     Leave,
 }
 
-/// A command's name, perhaps with an argument after it, and what it does.
-pub type Command = (&'static str, &'static str);
-
-const OWN_COMMANDS: [Command; 4] =
+/// The commands that the console handles itself.
+const BUILT_IN_COMMANDS: [Command; 4] =
     [("board", "show the board again"), ("rules", "the rules in brief"), ("help", "this list"), ("quit", "leave")];
 
 pub struct Console {
-    /// Drops the colours where they are unwanted: in a pipe, or under `NO_COLOR`.
-    screen: Box<dyn Write>,
+    /// An `anstream` stream, which strips colours in a pipe or under `NO_COLOR`.
+    output: Box<dyn Write>,
     /// `None` when the input is not a terminal.
     editor: Option<Editor>,
+    /// The words that Tab completes at the current prompt. The editor holds the other reference.
     completions: Rc<RefCell<Vec<String>>>,
     /// What was typed after the last command's name.
     pub argument: String,
@@ -45,16 +47,20 @@ impl Console {
         Self::new(Box::new(anstream::stdout()))
     }
 
-    /// For when stdout is taken by results.
+    /// For a command whose results go to stdout.
     pub fn on_stderr() -> Result<Self> {
         Self::new(Box::new(anstream::stderr()))
     }
 
-    fn new(screen: Box<dyn Write>) -> Result<Self> {
+    fn new(output: Box<dyn Write>) -> Result<Self> {
         let completions = Rc::<RefCell<Vec<String>>>::default();
-        let words = Rc::clone(&completions);
-        let editor = std::io::stdin().is_terminal().then(|| Editor::new(Box::new(move |_| words.borrow().clone())));
-        Ok(Self { screen, editor: editor.transpose()?, completions, argument: String::new() })
+        let editor = if std::io::stdin().is_terminal() {
+            let completions = Rc::clone(&completions);
+            Some(Editor::new(Box::new(move |_| completions.borrow().clone()))?)
+        } else {
+            None
+        };
+        Ok(Self { output, editor, completions, argument: String::new() })
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -62,63 +68,69 @@ impl Console {
     }
 
     pub fn say(&mut self, text: &str) -> Result<()> {
-        Ok(writeln!(self.screen, "{text}")?)
+        Ok(writeln!(self.output, "{text}")?)
     }
 
     pub fn show_board(&mut self, game: &Game) -> Result<()> {
-        let picture = game.diagram().painted(|role, text| {
-            let style = style(role);
+        let diagram = game.diagram().painted(|role, text| {
+            let style = style_of(role);
             format!("{style}{text}{style:#}")
         });
-        self.say(&format!("\n{picture}\n\n{}", capitalised(&status(game))))
+        self.say(&format!("\n{diagram}\n\n{}", capitalised(&status(game))))
     }
 
-    /// Says what the last move was, and what it did.
+    /// Describes the last move and its effects, such as flips or captures.
     pub fn announce(&mut self, game: &Game) -> Result<()> {
-        let (Some(turn), variant) = (game.history().last(), game.variant()) else { return Ok(()) };
-        let player = capitalised(variant.side_name(turn.side));
-        if turn.mv == Move::PASS {
+        let Some(last) = game.history().last() else { return Ok(()) };
+        let variant = game.variant();
+        let player = capitalised(variant.side_name(last.side));
+        if last.mv == Move::PASS {
             return self.say(&format!("{player} has no move and passes."));
         }
-        let effects = game.effects().into_iter().filter(|effect| !effect.places.is_empty());
-        let effects: Vec<String> =
-            effects.map(|effect| format!("{} {}", effect.name, variant.move_names(effect.places).join(" "))).collect();
-        let mut before = game.clone();
-        before.pop();
-        let gain = game.score()[turn.side.index()].saturating_sub(before.score()[turn.side.index()]);
-        let gain = if gain > 0 && !game.is_over() {
-            format!(" (+{})", counted(gain.into(), variant.score_unit))
-        } else {
-            String::new()
-        };
-        let again = if game.mover() == turn.side && !game.is_over() { ", and moves again" } else { "" };
-        self.say(&format!("{player} plays {}: {}{gain}{again}.", variant.move_name(turn.mv), effects.join("; ")))?;
-        game.sweeps().into_iter().try_for_each(|Sweep { side, pits, seeds }| {
-            let (player, pits) = (capitalised(variant.side_name(side)), variant.move_names(pits).join(" "));
-            self.say(&format!("{player} takes the last {} from {pits}.", counted(seeds.into(), variant.score_unit)))
-        })
+        let effects: Vec<String> = game
+            .effects()
+            .into_iter()
+            .filter(|effect| !effect.places.is_empty())
+            .map(|effect| format!("{} {}", effect.name, variant.move_names(effect.places).join(" ")))
+            .collect();
+        let mut text = format!("{player} plays {}: {}", variant.move_name(last.mv), effects.join("; "));
+        if !game.is_over() {
+            let mut before = game.clone();
+            before.pop();
+            let gain = game.score()[last.side.index()].saturating_sub(before.score()[last.side.index()]);
+            if gain > 0 {
+                text += &format!(" (+{})", counted(gain.into(), variant.score_unit));
+            }
+            if game.mover() == last.side {
+                text += ", and moves again";
+            }
+        }
+        self.say(&format!("{text}."))?;
+
+        for Sweep { side, pits, seeds } in game.sweeps() {
+            let player = capitalised(variant.side_name(side));
+            let seeds = counted(seeds.into(), variant.score_unit);
+            self.say(&format!("{player} takes the last {seeds} from {}.", variant.move_names(pits).join(" ")))?;
+        }
+        Ok(())
     }
 
-    /// Asks until the answer is a legal move, one of `commands`, or a wish to leave.
+    /// Prompts until the person types a legal move or one of `commands`, or quits.
     pub fn ask(&mut self, prompt: &str, game: &Game, commands: &[Command]) -> Result<Wish> {
-        let commands = [commands, &OWN_COMMANDS].concat();
-        let moves = game.variant().move_names(game.legal());
-        self.completions.replace(commands.iter().map(typed::name).map(str::to_owned).chain(moves.clone()).collect());
+        let commands = [commands, &BUILT_IN_COMMANDS].concat();
+        let legal_moves = game.variant().move_names(game.legal());
+        let command_names = commands.iter().map(|command| input::command_name(command).to_owned());
+        self.completions.replace(command_names.chain(legal_moves.clone()).collect());
         while let Some(line) = self.read(prompt)? {
-            match typed::understand(&line, game, &commands) {
-                Ok(Typed::Nothing) => {}
-                Ok(Typed::Move(mv)) => return Ok(Wish::Move(mv)),
-                Ok(Typed::Command("quit", _)) => break,
-                Ok(Typed::Command("board", _)) => self.show_board(game)?,
-                Ok(Typed::Command("rules", _)) => self.say(&game.variant().rules_summary())?,
-                Ok(Typed::Command("help", _)) => {
-                    if !moves.is_empty() {
-                        self.say(&format!("Type a move ({}; the board marks them with *), or:", moves.join(" ")))?;
-                    }
-                    commands.iter().try_for_each(|(name, help)| self.say(&format!("  {name:12} {help}")))?;
-                }
-                Ok(Typed::Command(name, argument)) => {
-                    argument.clone_into(&mut self.argument);
+            match input::parse_line(&line, game, &commands) {
+                Ok(ParsedLine::Empty) => {}
+                Ok(ParsedLine::Move(mv)) => return Ok(Wish::Move(mv)),
+                Ok(ParsedLine::Command("quit", _)) => break,
+                Ok(ParsedLine::Command("board", _)) => self.show_board(game)?,
+                Ok(ParsedLine::Command("rules", _)) => self.say(&game.variant().rules_summary())?,
+                Ok(ParsedLine::Command("help", _)) => self.show_help(&legal_moves, &commands)?,
+                Ok(ParsedLine::Command(name, argument)) => {
+                    self.argument = argument.to_owned();
                     return Ok(Wish::Command(name));
                 }
                 Err(advice) => self.say(&advice)?,
@@ -127,6 +139,17 @@ impl Console {
         Ok(Wish::Leave)
     }
 
+    fn show_help(&mut self, legal_moves: &[String], commands: &[Command]) -> Result<()> {
+        if !legal_moves.is_empty() {
+            self.say(&format!("Type a move ({}; the board marks them with *), or:", legal_moves.join(" ")))?;
+        }
+        for (usage, description) in commands {
+            self.say(&format!("  {usage:12} {description}"))?;
+        }
+        Ok(())
+    }
+
+    /// The next line, or `None` at the end of input.
     fn read(&mut self, prompt: &str) -> Result<Option<String>> {
         match &mut self.editor {
             Some(editor) => editor.read(prompt),
@@ -136,14 +159,14 @@ impl Console {
 }
 
 /// Colours from the fixed part of the palette, so that the board looks alike in every theme.
-fn style(role: SpanRole) -> Style {
+fn style_of(role: SpanRole) -> Style {
     let [green, light_green, yellow, black, white] = [28, 34, 226, 16, 231].map(Ansi256Color);
-    let ink = |side: Side| [black, white][side.index()];
+    let piece_colour = |side: Side| [black, white][side.index()];
     match role {
         SpanRole::Label => Style::new(),
         SpanRole::Board => Ansi256Color(22).on(green),
         SpanRole::Legal => yellow.on(green).bold(),
-        SpanRole::Piece(side) => ink(side).on(green).bold(),
-        SpanRole::Changed(side) => ink(side).on(light_green).bold(),
+        SpanRole::Piece(side) => piece_colour(side).on(green).bold(),
+        SpanRole::Changed(side) => piece_colour(side).on(light_green).bold(),
     }
 }

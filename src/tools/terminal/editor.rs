@@ -6,35 +6,38 @@ use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, CompletionType, Config, Context, Helper, Highlighter, Hinter, Validator};
 
-/// Gives the words that may follow the words before the cursor.
-pub type Vocabulary = Box<dyn Fn(&[&str]) -> Vec<String>>;
+/// Given the words before the one at the cursor, lists the words that may come next.
+pub type CompletionFn = Box<dyn Fn(&[&str]) -> Vec<String>>;
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
-struct Completion(Vocabulary);
+struct WordCompleter {
+    next_words: CompletionFn,
+}
 
-impl Completer for Completion {
+impl Completer for WordCompleter {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
-        let (before, begun) =
-            (line[..start].split_whitespace().collect::<Vec<_>>(), line[start..cursor].to_lowercase());
-        let fitting = self.0(&before).into_iter().filter(|word| word.to_lowercase().starts_with(&begun));
-        Ok((start, fitting.collect()))
+        let word_start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
+        let earlier_words: Vec<&str> = line[..word_start].split_whitespace().collect();
+        let prefix = line[word_start..cursor].to_lowercase();
+        let mut candidates = (self.next_words)(&earlier_words);
+        candidates.retain(|word| word.to_lowercase().starts_with(&prefix));
+        Ok((word_start, candidates))
     }
 }
 
-pub struct Editor(rustyline::Editor<Completion, MemHistory>);
+pub struct Editor(rustyline::Editor<WordCompleter, MemHistory>);
 
 impl Editor {
-    pub fn new(vocabulary: Vocabulary) -> Result<Self> {
+    pub fn new(next_words: CompletionFn) -> Result<Self> {
         // Editing goes to the terminal itself, so that a redirected stdout gets only replies.
         let config = Config::builder()
             .auto_add_history(true)
             .completion_type(CompletionType::List)
             .behavior(Behavior::PreferTerm);
         let mut editor = rustyline::Editor::with_history(config.build(), MemHistory::new())?;
-        editor.set_helper(Some(Completion(vocabulary)));
+        editor.set_helper(Some(WordCompleter { next_words }));
         Ok(Self(editor))
     }
 

@@ -1,7 +1,7 @@
 //! Notes and progress on stderr. Bars and spinners show only on a terminal.
 
 use std::io::{IsTerminal, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -11,45 +11,52 @@ use crate::engine::Variant;
 use crate::search::{PvLine, SearchControl};
 use crate::study::review::Progress;
 
-/// A search that is over sooner shows nothing.
-const PATIENCE: Duration = Duration::from_millis(400);
-const REFRESH: Duration = Duration::from_millis(100);
+/// The spinner appears only after this time, so that a short search does not make the terminal flicker.
+const SPINNER_DELAY: Duration = Duration::from_millis(400);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A line that shows a running search's best move so far, and is gone when it ends.
+/// A status line that shows a running search's best move so far. It is erased when the search ends.
 #[derive(Default)]
 pub struct Thinking {
-    best: Mutex<String>,
+    best_move_text: Mutex<String>,
 }
 
 impl Thinking {
-    pub fn shown_if<R>(wanted: bool, control: &SearchControl, search: impl FnOnce(&Self) -> R) -> R {
-        let thinking = &Self::default();
-        if !wanted || !std::io::stderr().is_terminal() {
-            return search(thinking);
+    /// Runs `search`. If `is_wanted` holds and stderr is a terminal, another thread draws the status line meanwhile.
+    pub fn shown_if<R>(is_wanted: bool, control: &SearchControl, search: impl FnOnce(&Self) -> R) -> R {
+        let spinner = &Self::default();
+        if !is_wanted || !std::io::stderr().is_terminal() {
+            return search(spinner);
         }
         std::thread::scope(|scope| {
-            let (_running, ended) = channel::<()>();
-            scope.spawn(move || {
-                let (spinner, mut wait) = (ProgressBar::new_spinner(), PATIENCE);
-                spinner.set_style(style("{spinner} {wide_msg}"));
-                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    let best = thinking.best.lock().unwrap_or_else(PoisonError::into_inner);
-                    let (nodes, seconds) = (HumanCount(control.nodes()), control.elapsed().as_secs());
-                    spinner.set_message(format!("{best}{nodes} nodes, {seconds} s (Ctrl-C stops)"));
-                    spinner.tick();
-                    wait = REFRESH;
-                }
-                spinner.finish_and_clear();
-            });
-            search(thinking)
+            // Nothing is ever sent. The sender is dropped when the search returns, which wakes the drawing thread.
+            let (_sender, receiver) = channel();
+            scope.spawn(move || spinner.draw_until_disconnected(&receiver, control));
+            search(spinner)
         })
     }
 
+    fn draw_until_disconnected(&self, receiver: &Receiver<()>, control: &SearchControl) {
+        let line = ProgressBar::new_spinner();
+        line.set_style(style("{spinner} {wide_msg}"));
+        let mut timeout = SPINNER_DELAY;
+        while receiver.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout) {
+            let best_move = self.best_move_text.lock().unwrap_or_else(PoisonError::into_inner);
+            let nodes = HumanCount(control.nodes());
+            let seconds = control.elapsed().as_secs();
+            line.set_message(format!("{best_move}{nodes} nodes, {seconds} s (Ctrl-C stops)"));
+            line.tick();
+            timeout = REFRESH_INTERVAL;
+        }
+        line.finish_and_clear();
+    }
+
+    /// Call this with the lines of each finished iteration.
     pub fn update(&self, variant: &Variant, lines: &[PvLine]) {
         if let Some(line) = lines.first() {
             let text =
                 format!("{} {:+.2} at depth {}, ", variant.move_name(line.first_move()), line.score(), line.depth);
-            *self.best.lock().unwrap_or_else(PoisonError::into_inner) = text;
+            *self.best_move_text.lock().unwrap_or_else(PoisonError::into_inner) = text;
         }
     }
 }
@@ -68,7 +75,7 @@ pub fn bar(total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style("{bar:24} {pos}/{len}, {eta} left  {wide_msg}"))
 }
 
-/// Shows a bar while `work` runs, with `label` beside it.
+/// Shows a bar with `label` beside it while `work` runs. `work` reports how many steps are done, and of how many.
 pub fn counting<R>(label: &str, work: impl FnOnce(Progress) -> R) -> R {
     let bar = bar(1).with_message(label.to_owned());
     let result = work(&mut |done, total| {
@@ -79,12 +86,12 @@ pub fn counting<R>(label: &str, work: impl FnOnce(Progress) -> R) -> R {
     result
 }
 
-/// A count of steps that has no end.
-pub fn counter() -> ProgressBar {
+/// Counts the steps of work that goes on until it is stopped.
+pub fn open_ended_counter() -> ProgressBar {
     ProgressBar::no_length().with_style(style("{pos} after {elapsed} (Ctrl-C stops)"))
 }
 
-/// A bar for work whose steps mean nothing to the user. Its length is still to be set.
-pub fn share_bar() -> ProgressBar {
+/// A bar that shows a percentage, for work whose steps mean nothing to the user. The caller must set its length.
+pub fn percent_bar() -> ProgressBar {
     ProgressBar::new(1).with_style(style("{bar:24} {percent}%, {eta} left  {wide_msg}"))
 }

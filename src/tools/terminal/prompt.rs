@@ -1,4 +1,5 @@
-//! The reading thread when a person is typing: a prompt between commands, Ctrl-C during them.
+//! The protocol's input thread when stdin is a terminal. It shows a prompt with line editing whenever the engine is
+//! idle, and lets Ctrl-C stop a running command.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,31 +16,36 @@ use crate::tools::terminal::editor::Editor;
 const GREETING: &str = concat!("Sowflip ", env!("CARGO_PKG_VERSION"), ". Try board, genmove or help; quit leaves.");
 
 /// How soon a line that is typed during a search, such as `stop`, is noticed.
-const GLANCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-/// Goes on until the input ends. During a search `read_plainly` takes a line, and says if there was one.
-pub fn converse(inbox: &Arc<Inbox>, read_plainly: impl Fn() -> bool) -> Result<()> {
-    let interrupted = Arc::clone(inbox);
-    crate::tools::os::on_ctrl_c(move || interrupted.interrupt())?;
-    let mut editor = Editor::new(Box::new(vocabulary))?;
+/// Passes lines to `inbox` until the input ends. A prompt would get mixed up with a search's output, so during a search
+/// lines are read by `read_unedited_line`, which returns false at the end of input.
+pub fn converse(inbox: &Arc<Inbox>, read_unedited_line: impl Fn() -> bool) -> Result<()> {
+    let inbox_for_ctrl_c = Arc::clone(inbox);
+    crate::tools::os::on_ctrl_c(move || inbox_for_ctrl_c.interrupt())?;
+    let mut editor = Editor::new(Box::new(next_words))?;
     eprintln!("{GREETING}");
     loop {
-        if inbox.is_inviting_within(GLANCE) {
+        if inbox.is_inviting_within(POLL_INTERVAL) {
             let Some(text) = editor.read("sowflip> ")? else {
                 return Ok(());
             };
-            text.split('\n').for_each(|line| inbox.put(Line::whole(line.to_owned())));
-        } else if crate::tools::os::stdin_has_input() && !read_plainly() {
+            // Pasted text may have several lines.
+            for line in text.split('\n') {
+                inbox.put(Line::whole(line.to_owned()));
+            }
+        } else if crate::tools::os::stdin_has_input() && !read_unedited_line() {
             return Ok(());
         }
     }
 }
 
-fn vocabulary(before: &[&str]) -> Vec<String> {
-    let words: Vec<&str> = match before {
+/// The words that Tab offers after `earlier_words`.
+fn next_words(earlier_words: &[&str]) -> Vec<String> {
+    let words: Vec<&str> = match earlier_words {
         [] | ["help" | "known_command"] => COMMANDS.iter().map(Spec::name).collect(),
         ["setvariant" | "newgame"] => VARIANTS.iter().map(|variant| variant.name).collect(),
-        ["setoption"] => OPTIONS.iter().map(|setting| setting.name).collect(),
+        ["setoption"] => OPTIONS.iter().map(|option| option.name).collect(),
         ["solve"] => vec!["all"],
         ["analyze", ..] => vec!["infinite", "live"],
         ["review", ..] => vec!["from", "exact", "annotate"],

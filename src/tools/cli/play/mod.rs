@@ -1,9 +1,13 @@
 //! `sowflip play`: a person against the engine, or two people, in the terminal.
+//!
+//! `session` holds the state, and `commands` the main loop. `analysis`, `history` and `practice` each add a group of
+//! commands.
 
-mod advice;
+mod analysis;
+mod autosave;
+mod commands;
 mod history;
 mod practice;
-mod saving;
 mod session;
 
 use std::num::NonZeroUsize;
@@ -19,9 +23,8 @@ use crate::rules::Side;
 use crate::tools::files::games;
 use crate::tools::machine;
 use crate::tools::terminal::progress::note;
-use practice::Practice;
-use saving::PERSON;
-use session::PlaySession;
+use autosave::Autosave;
+use session::{PERSON, PlaySession};
 
 const DEFAULT_LEVEL: &str = "3";
 
@@ -66,45 +69,55 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (assumed, number, mut endgames) = (arguments.variant.into(), arguments.game.get(), None);
+    let assumed = arguments.variant.into();
+    let number = arguments.game.get();
+    // In practice the file stays open, because `new` takes the next endgame from it.
+    let mut practice_file = None;
     let record = match &arguments.resume {
-        // A practice reads on in its file.
-        Some(path) if arguments.practice => endgames.insert(Reader::open_file(path, assumed)?).game(number, note)?,
+        Some(path) if arguments.practice => {
+            practice_file.insert(Reader::open_file(path, assumed)?).game(number, note)?
+        }
         Some(path) => games::load(path, number, assumed, note)?,
         None => Record::of(Game::new(arguments.variant.unwrap_or(Variant::standard()))),
     };
-    let mut session = seat(arguments, record)?;
+    let mut session = new_session(arguments, record)?;
     if arguments.practice {
-        session.begin_practice(Practice::new(arguments.left, endgames))?;
+        session.start_practice(arguments.left, practice_file)?;
     } else {
         if arguments.xot {
-            let opening = session.opening()?;
-            session.begin(opening, session.engine_side())?;
+            session.start_new_game()?;
         }
-        arguments.save.iter().try_for_each(|path| session.begin_autosave(path))?;
-        session.greet()?;
+        if let Some(path) = &arguments.save {
+            session.autosave = Some(Autosave::start(path, arguments.force, &mut session.record, &mut session.console)?);
+        }
+        let advice = "Type a move (* marks the legal ones), or hint, undo, save, rules, help, quit.";
+        session.console.say(&format!("{} {advice}", session.describe_players()))?;
     }
-    session.play()
+    session.run()
 }
 
-/// Settles the level and who sits where: by the flags, or else by the names in the game.
-fn seat(arguments: &Arguments, record: Record) -> Result<PlaySession<'_>> {
-    let (game, details) = (record.game(), &record.details);
-    let saved_engine = Side::BOTH.into_iter().find_map(|side| {
-        let level = level_in_name(&details.players[side.index()])?;
-        Some((side, level.to_string()))
-    });
-    let (variant, mover) = (game.variant(), game.mover());
+/// Chooses the level and the sides. The flags come first, then the players' names in the game, and then the defaults.
+fn new_session(arguments: &Arguments, record: Record) -> Result<PlaySession<'_>> {
+    let variant = record.game().variant();
+    let players = &record.details.players;
+    let saved_engine = Side::BOTH.into_iter().find_map(|side| Some((side, level_in_name(&players[side.index()])?)));
+
     let mut engine = machine::engine(variant)?;
-    if saved_engine.as_ref().is_none_or(|(_, level)| engine.set_option("level", level).is_err()) {
+    let has_saved_level = saved_engine.is_some_and(|(_, level)| engine.set_option("level", &level.to_string()).is_ok());
+    if !has_saved_level {
         engine.set_option("level", DEFAULT_LEVEL)?;
     }
     arguments.settings.apply(&mut engine)?;
-    arguments.level.iter().try_for_each(|level| engine.set_option("level", level)).map_err(wrong_call)?;
-    let usual_side = saved_engine.map_or(mover, |(side, _)| side.opponent());
-    let side = arguments.side.as_deref().map_or(Ok(usual_side), |name| variant.side(name)).map_err(wrong_call)?;
+    if let Some(level) = &arguments.level {
+        engine.set_option("level", level).map_err(wrong_call)?;
+    }
 
-    let were_two = details.players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
-    let engine_side = (!arguments.two_players && !were_two).then_some(side.opponent());
+    let human_side = match (&arguments.side, saved_engine) {
+        (Some(name), _) => variant.side(name).map_err(wrong_call)?,
+        (None, Some((engine_side, _))) => engine_side.opponent(),
+        (None, None) => record.game().mover(),
+    };
+    let resumes_two_players = *players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
+    let engine_side = if arguments.two_players || resumes_two_players { None } else { Some(human_side.opponent()) };
     PlaySession::new(arguments, engine, engine_side, record)
 }

@@ -1,50 +1,33 @@
-//! The loop of a game by hand: whose turn it is, and what each command does.
+//! The state of a game in the terminal, and the basic steps that its commands share.
 
-use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
 use super::Arguments;
-use super::practice::Practice;
-use super::saving::Autosave;
-use crate::engine::{Engine, Game, OnIteration};
-use crate::record::Record;
+use super::autosave::Autosave;
+use crate::engine::{Engine, FULL_STRENGTH, Game, OnIteration};
+use crate::record::{NOBODY, Reader, Record};
 use crate::rules::{Move, Side};
 use crate::search::SearchControl;
 use crate::study::{openings, practice};
-use crate::support::text::{capitalised, printable};
-use crate::tools::terminal::console::{Command, Console, Wish};
+use crate::support::text::printable;
+use crate::tools::files::shown;
+use crate::tools::os;
+use crate::tools::terminal::console::Console;
 use crate::tools::terminal::progress::Thinking;
 
-const COMMANDS: [Command; 16] = [
-    ("hint", "suggest a move"),
-    ("values", "show what every move is worth"),
-    ("go", "let the engine make this move"),
-    ("undo [N]", "take back your last move, or N of them"),
-    ("redo [N]", "play again what you took back"),
-    ("moves", "list the moves, with their numbers"),
-    ("goto N", "go to the position after move N, to look or to go on from there"),
-    ("review", "show where the game was won and lost"),
-    ("resign", "give up"),
-    ("new", "start again"),
-    ("practice [N]", "practise an endgame with N empty squares or seeds; practice off returns to whole games"),
-    ("save FILE", "save the game; sowflip play --resume FILE goes on with it"),
-    ("swap", "change sides with the engine"),
-    ("level [N]", "set the engine's level, from 1 to 10"),
-    ("easier", "lower the engine's level"),
-    ("harder", "raise the engine's level"),
-];
+/// A human player's name in a saved game. The names tell `--resume` who had which side, in any format with names.
+pub const PERSON: &str = "Person";
 
-/// So many of the commands make sense without an engine to play against.
-const SHARED_COMMANDS: usize = 12;
-
-/// What follows on a person's wish.
-pub enum Next {
-    Ask,
-    /// The board is shown, and the engine waits even if it is its turn.
-    Look,
-    Play,
+/// What the main loop does after a move or a command.
+pub enum NextStep {
+    /// Only prompt again.
+    Prompt,
+    /// Show the board and prompt. The engine waits, even if it is to move.
+    ShowBoard,
+    /// Let the engine move if it is its turn, and then show the board and prompt.
+    ContinueGame,
 }
 
 pub struct PlaySession<'a> {
@@ -53,20 +36,31 @@ pub struct PlaySession<'a> {
     pub console: Console,
     pub record: Record,
     pub autosave: Option<Autosave>,
-    pub practice: Option<Practice>,
-    /// The search that Ctrl-C cuts short.
-    search: Arc<Mutex<Arc<SearchControl>>>,
+    /// `Some` during endgame practice.
+    pub practice: Option<PracticeState>,
+    /// The control of the latest search, which the Ctrl-C handler stops.
+    current_search: Arc<Mutex<Arc<SearchControl>>>,
+}
+
+pub struct PracticeState {
+    /// The empty squares or the seeds that are left at the start of each endgame, or `None` for the default.
+    pub endgame_size: Option<u8>,
+    /// The games that the endgames are taken from. Without a file, the engine plays itself to make them.
+    pub file: Option<Reader<'static>>,
+    /// The last move that was refused, with its position's key. If it is typed again, it is played.
+    pub refused: Option<(u64, Move)>,
 }
 
 impl<'a> PlaySession<'a> {
     pub fn new(arguments: &'a Arguments, engine: Engine, engine_side: Option<Side>, record: Record) -> Result<Self> {
-        let (console, search) = (Console::on_stdout()?, Arc::<Mutex<Arc<SearchControl>>>::default());
+        let console = Console::on_stdout()?;
+        let current_search = Arc::<Mutex<Arc<SearchControl>>>::default();
         if console.is_interactive() {
-            let search = Arc::clone(&search);
-            crate::tools::os::on_ctrl_c(move || search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
+            let current_search = Arc::clone(&current_search);
+            os::on_ctrl_c(move || current_search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
         }
-        let mut session = Self { arguments, engine, console, record, autosave: None, practice: None, search };
-        session.seat(engine_side);
+        let mut session = Self { arguments, engine, console, record, autosave: None, practice: None, current_search };
+        session.assign_sides(engine_side);
         Ok(session)
     }
 
@@ -75,140 +69,134 @@ impl<'a> PlaySession<'a> {
         Side::BOTH.into_iter().find(|side| self.record.levels()[side.index()].is_some())
     }
 
-    pub fn greet(&mut self) -> Result<()> {
-        let advice = "Type a move (* marks the legal ones), or hint, undo, save, rules, help, quit.";
-        self.console.say(&format!("{} {advice}", self.seats()))
+    /// Records who plays which side from now on, and at which level. A real name from a file is kept.
+    pub fn assign_sides(&mut self, engine_side: Option<Side>) {
+        let level = if self.practice.is_some() { FULL_STRENGTH } else { self.engine.options().level };
+        // The record puts the engine's name only on a side that has none, so our own placeholder is removed first.
+        self.rename_players(PERSON, NOBODY);
+        self.record.seat(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
+        self.rename_players(NOBODY, PERSON);
     }
 
-    fn seats(&self) -> String {
-        let Some(side) = self.engine_side() else { return "Two people play.".to_owned() };
-        let own = self.record.variant().side_name(side.opponent());
+    /// The names in a finished game never change.
+    fn rename_players(&mut self, old: &str, new: &str) {
+        if self.record.is_finished() {
+            return;
+        }
+        for name in &mut self.record.details.players {
+            if name == old {
+                *name = new.to_owned();
+            }
+        }
+    }
+
+    pub fn describe_players(&self) -> String {
+        let Some(engine_side) = self.engine_side() else { return "Two people play.".to_owned() };
+        let side = self.record.variant().side_name(engine_side.opponent());
         match self.practice {
-            Some(_) => format!("You are {own}, against perfect play."),
-            None => format!("You are {own}, against level {} of 10.", self.engine.options().level),
+            Some(_) => format!("You are {side}, against perfect play."),
+            None => format!("You are {side}, against level {} of 10.", self.engine.options().level),
         }
     }
 
-    /// The usual start, or a random balanced opening if that was asked for.
-    pub fn opening(&mut self) -> Result<Record> {
-        let variant = self.record.variant();
-        if !self.arguments.xot {
-            return Ok(Record::of(Game::new(variant)));
-        }
-        let (control, mut random) = (self.new_search(), self.engine.next_random());
-        let mut record = Record::of(openings::balanced(variant, openings::USUAL_PLIES, &mut random, &control)?);
+    /// Starts a game with the same sides, from the usual start or, with `--xot`, from a random balanced opening.
+    pub fn start_new_game(&mut self) -> Result<()> {
+        let record =
+            if self.arguments.xot { self.random_opening()? } else { Record::of(Game::new(self.record.variant())) };
+        self.start_game(record, self.engine_side())
+    }
+
+    fn random_opening(&mut self) -> Result<Record> {
+        let control = self.new_search_control();
+        let mut random = self.engine.next_random();
+        let game = openings::balanced(self.record.variant(), openings::USUAL_PLIES, &mut random, &control)?;
+        let mut record = Record::of(game);
         record.details.given = record.ply();
         self.console.say(&format!("The opening is given: {}.", record.game().move_names().join(" ")))?;
         Ok(record)
     }
 
-    /// Puts another game on the board.
-    pub fn begin(&mut self, record: Record, engine_side: Option<Side>) -> Result<()> {
-        self.end_autosave()?;
+    /// Replaces the current game. Autosaving ends, so that the new game does not overwrite the old one.
+    pub fn start_game(&mut self, record: Record, engine_side: Option<Side>) -> Result<()> {
+        if let Some(Autosave { path, .. }) = self.autosave.take() {
+            self.console.say(&format!("{} keeps the last game. To keep this one, type save FILE.", shown(&path)))?;
+        }
         self.engine.new_game(record.variant());
         self.record = record;
-        self.seat(engine_side);
+        self.assign_sides(engine_side);
         Ok(())
     }
 
-    pub fn play(&mut self) -> Result<()> {
-        let mut next = Next::Play;
-        loop {
-            if matches!(next, Next::Play) {
-                self.make_automatic_moves()?;
-            }
-            if !matches!(next, Next::Ask) {
-                self.show()?;
-            }
-            let commands = &COMMANDS[..if self.engine_side().is_some() { COMMANDS.len() } else { SHARED_COMMANDS }];
-            let mover = self.record.variant().side_name(self.record.game().mover());
-            let prompt = format!("{}> ", if self.is_over() { "game over" } else { mover });
-            let outcome = match self.console.ask(&prompt, self.record.game(), commands)? {
-                Wish::Leave => return Ok(()),
-                Wish::Move(mv) => self.try_move(mv),
-                Wish::Command(name) => self.obey(name, &self.console.argument.clone()),
-            };
-            next = match outcome {
-                Ok(next) => next,
-                Err(error) if error.is::<io::Error>() => return Err(error),
-                Err(refusal) => self.tell(&format!("{}.", capitalised(&format!("{refusal:#}"))))?,
-            };
-        }
-    }
-
-    /// An error is told to the person, and has changed nothing.
-    fn obey(&mut self, command: &str, argument: &str) -> Result<Next> {
-        match command {
-            "hint" => self.hint(),
-            "values" => self.values(),
-            "review" => self.review(),
-            "undo" => self.undo(argument),
-            "redo" => self.redo(argument),
-            "goto" => self.goto(argument),
-            "moves" => self.list_moves(),
-            "resign" => self.resign(),
-            "save" => self.save_as_asked(argument),
-            "practice" if argument.eq_ignore_ascii_case("off") => {
-                ensure!(self.practice.take().is_some(), "this is no practice");
-                self.console.say(&self.seats()).and_then(|()| self.obey("new", ""))
-            }
-            "practice" => self.practise_as_asked(argument),
-            "new" if self.practice.is_some() => self.next_endgame(),
-            "new" => {
-                let opening = self.opening()?;
-                self.begin(opening, self.engine_side()).map(|()| Next::Play)
-            }
-            "go" => {
-                self.go_on()?;
-                self.make_engine_move().map(|()| Next::Play)
-            }
-            "swap" => {
-                self.seat(self.engine_side().map(Side::opponent));
-                if !self.is_over() && !self.person_has_move(self.record.game()) {
-                    self.record.go_on();
-                }
-                self.console.say(&self.seats()).map(|()| Next::Play)
-            }
-            _ => self.change_level(command, argument),
-        }
-    }
-
-    pub fn tell(&mut self, text: &str) -> Result<Next> {
-        self.console.say(text).map(|()| Next::Ask)
-    }
-
-    fn is_over(&self) -> bool {
+    /// Whether the game ends in the position on the board, by the rules or by a result such as a resignation.
+    pub fn is_over(&self) -> bool {
         self.record.game().is_over() || self.record.result_here().is_some()
     }
 
-    /// A game that a file says was resigned can be played on in a variation, but one that was resigned here is over.
-    pub fn check_goes_on(&self) -> Result<()> {
+    /// Fails if no move may be made. A game that was resigned in this session is over, but a game that was loaded
+    /// with a resignation can be played on, in a variation.
+    pub fn ensure_playable(&self) -> Result<()> {
         let is_over = self.record.game().is_over() || self.record.can_retract();
         ensure!(!is_over, "the game is over; undo or goto N takes you back into it");
         Ok(())
     }
 
-    fn go_on(&mut self) -> Result<()> {
-        self.check_goes_on()?;
-        self.record.go_on();
-        Ok(())
-    }
-
-    pub fn person_has_move(&self, game: &Game) -> bool {
+    /// Whether a person is to move in `game`. A forced pass does not count, because it is made automatically.
+    pub fn is_human_turn(&self, game: &Game) -> bool {
         !game.must_pass() && Some(game.mover()) != self.engine_side()
     }
 
-    fn resign(&mut self) -> Result<Next> {
-        ensure!(!self.is_over(), "the game is over already");
-        self.record.go_on();
-        let loser = self.record.resign()?;
-        self.keep()?;
-        let [loser, winner] = [loser, loser.opponent()].map(|side| self.record.variant().side_name(side));
-        self.console.say(&format!("{} resigns; {winner} wins.", capitalised(loser)))?;
-        self.tell_end().map(|()| Next::Ask)
+    pub fn make_move(&mut self, mv: Move) -> Result<()> {
+        self.record.make_move(mv)?;
+        self.update_autosave()?;
+        self.console.announce(self.record.game())
     }
 
-    fn show(&mut self) -> Result<()> {
+    pub fn make_engine_move(&mut self) -> Result<()> {
+        let mv = if self.record.game().must_pass() {
+            Move::PASS
+        } else if self.practice.is_some() {
+            self.search(practice::best_move)?.mv
+        } else {
+            let best = self.search(|engine, control, on_iteration| {
+                engine.choose_move(&engine.limits(), 1, control, on_iteration)
+            })?;
+            best.first_move()
+        };
+        self.make_move(mv)
+    }
+
+    pub fn update_autosave(&mut self) -> Result<()> {
+        match &mut self.autosave {
+            Some(autosave) => autosave.update(&mut self.record, &mut self.console),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes a search control that Ctrl-C stops.
+    pub fn new_search_control(&self) -> Arc<SearchControl> {
+        let control = Arc::new(SearchControl::default());
+        *self.current_search.lock().unwrap_or_else(PoisonError::into_inner) = Arc::clone(&control);
+        control
+    }
+
+    /// Runs a search of the position on the board, with a status line, and lets Ctrl-C stop it.
+    pub fn search<R>(&mut self, run: impl FnOnce(&mut Engine, &SearchControl, OnIteration) -> Result<R>) -> Result<R> {
+        let control = self.new_search_control();
+        let variant = self.record.variant();
+        self.engine.set_game(self.record.game().clone());
+        Thinking::shown_if(true, &control, |spinner| {
+            run(&mut self.engine, &control, &mut |lines| spinner.update(variant, lines))
+        })
+    }
+
+    /// Prints the answer to a command that leaves the board as it is.
+    pub fn reply(&mut self, text: &str) -> Result<NextStep> {
+        self.console.say(text)?;
+        Ok(NextStep::Prompt)
+    }
+
+    /// Shows the board, the opening's name, and what to do next if it is not a person's turn.
+    pub fn show_position(&mut self) -> Result<()> {
         let game = self.record.game();
         self.console.show_board(game)?;
         if let Some(name) = openings::name_of(game) {
@@ -216,83 +204,22 @@ impl<'a> PlaySession<'a> {
         }
         if self.is_over() {
             if let Some((winner, reason)) = self.record.result_here().filter(|_| !game.is_over()) {
-                let result =
-                    winner.map_or("a draw".to_owned(), |side| format!("{} wins", game.variant().side_name(side)));
+                let result = match winner {
+                    Some(side) => format!("{} wins", game.variant().side_name(side)),
+                    None => "a draw".to_owned(),
+                };
                 self.console.say(&format!("The game ended here: {result} ({}).", printable(reason)))?;
             }
-            self.tell_end()
-        } else if !self.person_has_move(game) {
+            self.show_game_over_help()
+        } else if !self.is_human_turn(game) {
             self.console.say("Type go to let the engine move, or make its move yourself.")
         } else {
             Ok(())
         }
     }
 
-    fn tell_end(&mut self) -> Result<()> {
+    pub fn show_game_over_help(&mut self) -> Result<()> {
         let new = if self.practice.is_some() { "new for another endgame" } else { "new" };
         self.console.say(&format!("Type review, moves, goto N to go on from move N, {new}, or quit."))
-    }
-
-    fn try_move(&mut self, mv: Move) -> Result<Next> {
-        self.check_goes_on()?;
-        if !self.lets_pass(mv)? {
-            return Ok(Next::Ask);
-        }
-        self.record.go_on();
-        self.make_move(mv).map(|()| Next::Play)
-    }
-
-    /// The engine's moves and forced passes, until a person has a choice.
-    fn make_automatic_moves(&mut self) -> Result<()> {
-        while self.record.is_live() && !self.person_has_move(self.record.game()) {
-            self.make_engine_move()?;
-        }
-        Ok(())
-    }
-
-    fn make_engine_move(&mut self) -> Result<()> {
-        let mv = if self.record.game().must_pass() {
-            Move::PASS
-        } else if self.practice.is_some() {
-            self.think(practice::best_move)?.mv
-        } else {
-            self.think(|engine, control, report| engine.choose_move(&engine.limits(), 1, control, report))?.first_move()
-        };
-        self.make_move(mv)
-    }
-
-    fn make_move(&mut self, mv: Move) -> Result<()> {
-        self.record.make_move(mv)?;
-        self.keep()?;
-        self.console.announce(self.record.game())
-    }
-
-    fn change_level(&mut self, command: &str, argument: &str) -> Result<Next> {
-        ensure!(self.practice.is_none(), "in an endgame practice the engine plays perfectly");
-        let level = self.engine.options().level;
-        match command {
-            "level" if argument.is_empty() => {}
-            "level" => self.engine.set_option("level", argument)?,
-            // At either end of the range the level stays, which the answer shows.
-            "harder" => drop(self.engine.set_option("level", &(level + 1).to_string())),
-            _ => drop(self.engine.set_option("level", &(level - 1).to_string())),
-        }
-        self.seat(self.engine_side());
-        self.tell(&format!("The engine plays at level {} of 10.", self.engine.options().level))
-    }
-
-    /// A control that Ctrl-C stops.
-    pub fn new_search(&self) -> Arc<SearchControl> {
-        let control = Arc::new(SearchControl::default());
-        *self.search.lock().unwrap_or_else(PoisonError::into_inner) = Arc::clone(&control);
-        control
-    }
-
-    pub fn think<R>(&mut self, work: impl FnOnce(&mut Engine, &SearchControl, OnIteration) -> Result<R>) -> Result<R> {
-        let (control, variant) = (self.new_search(), self.record.variant());
-        self.engine.set_game(self.record.game().clone());
-        Thinking::shown_if(true, &control, |thinking| {
-            work(&mut self.engine, &control, &mut |lines| thinking.update(variant, lines))
-        })
     }
 }

@@ -1,9 +1,9 @@
 //! `sowflip review`: each move's value, the best move and the loss, in one game or many.
 
-mod choice;
-mod workers;
+mod reviewer;
+mod selection;
 
-pub use workers::Crew;
+pub use reviewer::Reviewer;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -17,11 +17,11 @@ use crate::record::{Entry, Format, Reader, Record};
 use crate::search::SearchControl;
 use crate::study::review::{Players, Review, Scope, print};
 use crate::support::text::{counted, inert_json, quote};
+use crate::tools::files;
 use crate::tools::files::page::PageFile;
-use crate::tools::files::{self, shown};
 use crate::tools::pages;
 use crate::tools::terminal::progress::note;
-use choice::Places;
+use selection::GameNumbers;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,7 +30,7 @@ pub struct Arguments {
     games: Vec<PathBuf>,
     /// Which games of each file, counting from 1: N, A-B or all [default: 1]
     #[arg(long, value_name = "WHICH")]
-    game: Option<Places>,
+    game: Option<GameNumbers>,
     /// The game with this id, which is the number that a match's messages and pages give
     #[arg(long, value_name = "N", conflicts_with = "game")]
     id: Option<u64>,
@@ -52,101 +52,132 @@ pub struct Arguments {
     #[arg(long)]
     totals: bool,
     /// Write the games with the review in them, as comments and variations: pgn, sgf, ogn or jsonl
-    #[arg(long, visible_alias = "annotate", value_name = "FORMAT", value_parser = annotatable)]
+    #[arg(long, visible_alias = "annotate", value_name = "FORMAT", value_parser = parse_annotated_format)]
     #[arg(conflicts_with_all = ["json", "totals"])]
     to: Option<Format>,
     #[command(flatten)]
     page: PageFile,
 }
 
-fn annotatable(name: &str) -> Result<Format> {
+fn parse_annotated_format(name: &str) -> Result<Format> {
     let format = Format::named(name).ok().filter(|format| format.holds_variations());
     format.context("the formats with comments and variations are pgn, sgf, ogn and jsonl, and they go to stdout")
 }
 
-/// The reviews of one call.
+/// All the reviews that one command makes, and their totals.
 struct Batch<'a> {
     arguments: &'a Arguments,
-    crew: Crew<'a>,
-    /// Then each game gets a heading, and one that fails does not end the others.
-    has_many: bool,
+    reviewer: Reviewer<'a>,
+    /// With several games, each gets a heading, and a failure in one does not stop the others.
+    has_many_games: bool,
     players: Players,
     reviewed: usize,
     failures: usize,
 }
 
+/// Where a game was read from.
+struct GameOrigin {
+    file: String,
+    /// The game's number in the file, from 1.
+    number: usize,
+    /// The start of an error message about the game: the file's name, usually with a line number.
+    location: String,
+}
+
+impl GameOrigin {
+    /// The origin of the game that `file` has just read.
+    fn of_last_game(file: &Reader) -> Self {
+        Self { file: file.name.clone(), number: file.number, location: file.place() }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let typed = choice::typed_text(&arguments.games);
-    let has_many = typed.is_none() && (arguments.games.len() > 1 || matches!(arguments.game, Some(Places::Many(_))));
-    if has_many && arguments.page.is_wanted() {
+    let inline_text = selection::inline_text(&arguments.games);
+    let wants_range = matches!(arguments.game, Some(GameNumbers::Range(_)));
+    let has_many_games = inline_text.is_none() && (arguments.games.len() > 1 || wants_range);
+    if has_many_games && arguments.page.is_wanted() {
         return Err(wrong_call(anyhow!("a page holds one game; name one file, and choose with --game N")));
     }
-    if let Some(text) = typed.as_ref().filter(|_| arguments.game.is_some() || arguments.id.is_some()) {
+    if let Some(text) = &inline_text
+        && (arguments.game.is_some() || arguments.id.is_some())
+    {
         bail!("there is no file {}, and --game and --id choose among the games of one", quote(text));
     }
-    let crew = Crew::new(&arguments.settings)?;
-    let mut batch = Batch { arguments, crew, has_many, players: Players::default(), reviewed: 0, failures: 0 };
-    match typed {
-        Some(text) => batch.review(choice::typed_game(&text, arguments.variant.into())?, None)?,
-        None => arguments.games.iter().try_for_each(|path| batch.read(path))?,
+    let reviewer = Reviewer::new(&arguments.settings)?;
+    let mut batch =
+        Batch { arguments, reviewer, has_many_games, players: Players::default(), reviewed: 0, failures: 0 };
+    if let Some(text) = inline_text {
+        batch.review_game(selection::parse_inline_game(&text, arguments.variant.into())?, None)?;
+    } else {
+        for path in &arguments.games {
+            batch.review_file(path)?;
+        }
     }
     batch.finish()
 }
 
 impl Batch<'_> {
-    fn read(&mut self, path: &Path) -> Result<()> {
-        // It would be read back as it is written, until the disk is full.
-        ensure!(!files::is_stdout(path), "{} is both read and written; send the output to another file", shown(path));
+    fn review_file(&mut self, path: &Path) -> Result<()> {
+        files::ensure_not_stdout(path)?;
         let mut file = match Reader::open(path, "game", self.arguments.variant.into()) {
             Ok(file) => file,
             Err(error) => return self.fail(error),
         };
-        let (place, id) = (&self.arguments.game, self.arguments.id);
-        let found = match (place, id) {
-            (Some(Places::Many(range)), _) => return self.read_range(&mut file, range),
-            (Some(Places::One(number)), _) => file.game(*number, note).map(|record| (*number, record)),
-            (None, Some(id)) => choice::game_with_id(&mut file, id),
+        let found = match (&self.arguments.game, self.arguments.id) {
+            (Some(GameNumbers::Range(range)), _) => return self.review_range(&mut file, range),
+            (Some(GameNumbers::One(number)), _) => file.game(*number, note).map(|record| (*number, record)),
+            (None, Some(id)) => selection::game_with_id(&mut file, id),
             (None, None) => file.game(1, note).map(|record| (1, record)),
         };
         let (number, record) = match found {
             Ok(found) => found,
             Err(error) => return self.fail(error),
         };
-        let source = Source { place: if id.is_some() { file.name.clone() } else { file.place() }, ..Source::of(&file) };
-        if let Some(id) = record.details.id.filter(|_| place.is_some()) {
-            note(&format!("{}: game {number} of the file has id {id}; for a match's own numbers, use --id", file.name));
-        } else if place.is_none() && id.is_none() && path.is_file() && file.any(|entry| matches!(entry, Entry::Game(_)))
-        {
-            let other = if record.details.id.is_some() { "--id N or --game N" } else { "--game N" };
-            note(&format!("{}: this is its first game; {other} takes another, and --game all every one", file.name));
+        // A search for an id reads to the end of the file, so the reader's line is no longer the game's.
+        let location = if self.arguments.id.is_some() { file.name.clone() } else { file.place() };
+        let origin = GameOrigin { file: file.name.clone(), number, location };
+
+        let name = &origin.file;
+        if self.arguments.game.is_some() {
+            if let Some(id) = record.details.id {
+                note(&format!("{name}: game {number} of the file has id {id}; for a match's own numbers, use --id"));
+            }
+        } else if self.arguments.id.is_none() && path.is_file() && file.any(|entry| matches!(entry, Entry::Game(_))) {
+            let flags = if record.details.id.is_some() { "--id N or --game N" } else { "--game N" };
+            note(&format!("{name}: this is its first game; {flags} takes another, and --game all every one"));
         }
-        self.review(record, Some(Source { number, ..source }))
+        self.review_game(record, Some(origin))
     }
 
-    fn read_range(&mut self, file: &mut Reader, range: &RangeInclusive<usize>) -> Result<()> {
+    fn review_range(&mut self, file: &mut Reader, range: &RangeInclusive<usize>) -> Result<()> {
+        // An entry with the number 0 concerns the whole file, so it is never skipped.
+        let skipped_numbers = 1..*range.start();
         while let Some(entry) = file.next() {
             let is_last = file.number >= *range.end() && !matches!(entry, Entry::Note(_));
-            match entry {
-                _ if (1..*range.start()).contains(&file.number) => {}
-                Entry::Game(record) => self.review(record, Some(Source::of(file)))?,
-                Entry::Note(text) => note(&text),
-                Entry::Bad(error) => self.fail(error)?,
+            if !skipped_numbers.contains(&file.number) {
+                match entry {
+                    Entry::Game(record) => self.review_game(record, Some(GameOrigin::of_last_game(file)))?,
+                    Entry::Note(text) => note(&text),
+                    Entry::Bad(error) => self.fail(error)?,
+                }
             }
             if is_last {
                 return Ok(());
             }
         }
-        let (name, games) = (&file.name, counted(file.number, "game"));
-        if (1..*range.start()).contains(&file.number) {
-            self.fail(anyhow!("{name} has no game {}, only {games}", range.start()))?;
+        // The file has ended before the range.
+        let games = counted(file.number, "game");
+        if skipped_numbers.contains(&file.number) {
+            self.fail(anyhow!("{} has no game {}, only {games}", file.name, range.start()))?;
         } else if *range.end() < usize::MAX {
-            note(&format!("{name} has only {games}"));
+            note(&format!("{} has only {games}", file.name));
         }
         Ok(())
     }
 
+    /// With one game, an error ends the command. With several, it is reported and counted.
     fn fail(&mut self, error: anyhow::Error) -> Result<()> {
-        if !self.has_many {
+        if !self.has_many_games {
             return Err(error);
         }
         self.failures += 1;
@@ -154,35 +185,40 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn review(&mut self, record: Record, source: Option<Source>) -> Result<()> {
-        let Arguments { from, exact, to, page, games, .. } = self.arguments;
+    /// `origin` is `None` for a game from the command line.
+    fn review_game(&mut self, record: Record, origin: Option<GameOrigin>) -> Result<()> {
+        let page = &self.arguments.page;
         page.check()?;
-        let label = match &source {
-            Some(Source { file, number, .. }) if games.len() > 1 => format!("game {number} of {file}"),
-            source => format!("game {}", source.as_ref().map_or(1, |source| source.number)),
+        let label = match &origin {
+            Some(origin) if self.arguments.games.len() > 1 => format!("game {} of {}", origin.number, origin.file),
+            Some(origin) => format!("game {}", origin.number),
+            None => "game 1".to_owned(),
         };
-        // A format that cannot hold the game says so before the work.
-        let checked = to.iter().try_for_each(|format| format.write(&record, 0, &mut String::new()));
-        let scope = Scope { from: *from, exact_empties: *exact };
-        let review = match (
-            checked.and_then(|()| self.crew.review(record, scope, &label, &SearchControl::default())),
-            &source,
-        ) {
+        let review = match (self.analyse(record, &label), &origin) {
             (Ok(review), _) => review,
-            (Err(error), Some(Source { place, number, .. })) => {
-                return self.fail(anyhow!("{place}: {error:#} (game {number})"));
+            (Err(error), Some(GameOrigin { location, number, .. })) => {
+                return self.fail(anyhow!("{location}: {error:#} (game {number})"));
             }
             (Err(error), None) => return Err(error),
         };
-        // Neither output is lost because the other cannot be written.
-        let saved = page.write(|| pages::of_review(&review));
-        let said = self.write(&review, source.as_ref(), &label);
+        // Both outputs are tried, so that a failure in one does not lose the other.
+        let page_result = page.write(|| pages::of_review(&review));
+        let print_result = self.print(&review, origin.as_ref(), &label);
         self.players.add(&review, &label);
         self.reviewed += 1;
-        saved.and(said)
+        page_result.and(print_result)
     }
 
-    fn write(&self, review: &Review, source: Option<&Source>, label: &str) -> Result<()> {
+    fn analyse(&mut self, record: Record, label: &str) -> Result<Review> {
+        // A trial write finds out before the long analysis whether the format can hold this game.
+        if let Some(format) = self.arguments.to {
+            format.write(&record, 0, &mut String::new())?;
+        }
+        let scope = Scope { from: self.arguments.from, exact_empties: self.arguments.exact };
+        self.reviewer.review(record, scope, label, &SearchControl::default())
+    }
+
+    fn print(&self, review: &Review, origin: Option<&GameOrigin>, label: &str) -> Result<()> {
         if let Some(format) = self.arguments.to {
             let mut text = String::new();
             let record = review.annotated();
@@ -196,40 +232,31 @@ impl Batch<'_> {
             Ok(())
         } else if self.arguments.json {
             let mut json = print::as_json(review);
-            if let Some(source) = source.filter(|_| self.has_many) {
-                (json["file"], json["game"]) = (source.file.as_str().into(), source.number.into());
+            if let Some(origin) = origin
+                && self.has_many_games
+            {
+                json["file"] = origin.file.as_str().into();
+                json["game"] = origin.number.into();
             }
             say(&inert_json(json.to_string()))
-        } else if self.has_many {
+        } else if self.has_many_games {
             say(&format!("== {label} ==\n{}\n", print::as_text(review)))
         } else {
             say(&print::as_text(review))
         }
     }
 
+    /// Prints the totals, and fails if any game could not be reviewed.
     fn finish(&self) -> Result<()> {
         let Arguments { json, totals, to, .. } = *self.arguments;
         let games = counted(self.reviewed, "game");
+        let printed_many_as_text = self.has_many_games && !json && to.is_none();
         if self.reviewed > 0 && totals && json {
             say(&inert_json(print::players_as_json(&self.players).to_string()))?;
-        } else if self.reviewed > 0 && (totals || self.has_many && !json && to.is_none()) {
+        } else if self.reviewed > 0 && (totals || printed_many_as_text) {
             say(&format!("== {games} ==\n{}", print::players_as_text(&self.players)))?;
         }
         ensure!(self.failures == 0, "reviewed {games}, with {}", counted(self.failures, "failure"));
         Ok(())
-    }
-}
-
-/// Where a game was read.
-struct Source {
-    file: String,
-    number: usize,
-    /// As an error shows it.
-    place: String,
-}
-
-impl Source {
-    fn of(file: &Reader) -> Self {
-        Self { file: file.name.clone(), number: file.number, place: file.place() }
     }
 }

@@ -1,7 +1,7 @@
-//! Taking turns at a file that is replaced by renaming.
+//! An exclusive lock for a file that is replaced by renaming.
 //!
-//! A lock on the file itself would stay with the old one, and a new file has none to take. So the
-//! lock is on an empty file beside it, which its holder removes.
+//! Locking the file itself would not work: after a rename the lock would belong to the old file, and at first there
+//! may be no file at all. So the lock is taken on an empty `PATH.lock`, which the holder removes when it is done.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -13,64 +13,63 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use same_file::Handle;
 
-use crate::tools::files::{behind_links, existing, shown, unwritable};
-use crate::tools::terminal::progress::note;
+use crate::tools::files::{existing_file, resolve_symlinks, shown, unwritable};
 
-/// Windows may refuse to open a name whose file has been removed, until all have closed that.
-const REMOVAL_TIME: Duration = Duration::from_secs(if cfg!(windows) { 5 } else { 0 });
+/// How long to retry opening the lock file. Windows may refuse to open a removed file's name until every process has
+/// closed that file.
+const OPEN_RETRY_TIME: Duration = Duration::from_secs(if cfg!(windows) { 5 } else { 0 });
 
-/// The system lets go when the process ends, however it ends.
+/// The operating system releases the lock when the process ends, even if it is killed.
 pub struct Lock {
     path: PathBuf,
-    held: Handle,
+    handle: Handle,
 }
 
 impl Lock {
-    /// Waits until no other program is writing the file at `place`, by whatever link.
-    pub fn for_writing(place: &Path) -> Result<Self> {
-        let take = || {
-            existing(place)?;
-            let path = behind_links(place)?.with_added_extension("lock");
+    /// Waits until no other program is writing `file`, under this name or through a symbolic link.
+    ///
+    /// A cluster's file system often has no locks. Then the work goes on without one, and `warn` is called, once in
+    /// the life of the process.
+    pub fn acquire(file: &Path, warn: impl FnOnce(&str)) -> Result<Self> {
+        static WARNING: Once = Once::new();
+        let acquire = || {
+            existing_file(file)?;
+            let path = resolve_symlinks(file)?.with_added_extension("lock");
             loop {
-                let held = Handle::from_file(open(&path)?)?;
-                if let Err(error) = held.as_file().lock() {
-                    warn_of_no_locks(place, &error);
-                    return Ok(Self { path, held });
+                let handle = Handle::from_file(open_lock_file(&path)?)?;
+                if let Err(error) = handle.as_file().lock() {
+                    let text = format!("warning: cannot lock {}, so let nothing else add to it: {error}", shown(file));
+                    WARNING.call_once(|| warn(&text));
+                    return Ok(Self { path, handle });
                 }
-                // The last holder has removed the file that we waited for, unless it was killed.
-                if Handle::from_path(&path).is_ok_and(|named| named == held) {
-                    return anyhow::Ok(Self { path, held });
+                // While we waited, the previous holder may have removed the lock file. A lock on a removed file
+                // excludes nobody, so in that case we try again.
+                if Handle::from_path(&path).is_ok_and(|current| current == handle) {
+                    return anyhow::Ok(Self { path, handle });
                 }
             }
         };
-        take().with_context(|| unwritable(place))
+        acquire().with_context(|| unwritable(file))
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // A file of this name with anything in it is the user's.
-        if self.held.as_file().metadata().is_ok_and(|file| file.len() == 0) {
+        // A lock file is always empty. A file of this name that has contents is the user's, and must stay.
+        if self.handle.as_file().metadata().is_ok_and(|file| file.len() == 0) {
             let _ = fs::remove_file(&self.path);
         }
     }
 }
 
-fn open(path: &Path) -> io::Result<File> {
-    let since = Instant::now();
+fn open_lock_file(path: &Path) -> io::Result<File> {
+    let started = Instant::now();
     loop {
         match File::options().read(true).write(true).create(true).truncate(false).open(path) {
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && since.elapsed() < REMOVAL_TIME => {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied && started.elapsed() < OPEN_RETRY_TIME => {
                 thread::sleep(Duration::from_millis(10));
             }
             file => return file,
         }
     }
-}
-
-/// A cluster's file system often has none.
-fn warn_of_no_locks(place: &Path, error: &io::Error) {
-    static WARNING: Once = Once::new();
-    WARNING
-        .call_once(|| note(&format!("warning: cannot lock {}, so let nothing else add to it: {error}", shown(place))));
 }

@@ -9,16 +9,17 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::{Target, replace, shown};
-use crate::engine::book::{Book, Growth, MAGIC};
+use crate::engine::book::{Book, BookBuilder, MAGIC};
 use lock::Lock;
 
-/// The bytes of a sound book.
+/// Reads a book, and checks that it is undamaged.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         // Opening a pipe would wait for a writer.
         ensure!(path.metadata()?.is_file(), "it is not a file");
         let mut file = File::open(path)?;
-        let mut bytes = beginning(&mut file)?;
+        // A file of another kind may be huge, so the rest is read only if it starts like a book.
+        let mut bytes = read_magic(&mut file)?;
         if bytes == MAGIC.as_bytes() {
             file.read_to_end(&mut bytes)?;
         }
@@ -28,23 +29,29 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot use the book {}", shown(path)))
 }
 
-/// What is in the file is taken in first, under a lock, so that nothing is lost that other programs add to it.
-pub fn save(target: Target, growth: &mut Growth) -> Result<()> {
-    let _turn = Lock::for_writing(target.path)?;
-    if let Some(old) = existing(target)? {
-        growth.absorb(Book::checked(&old)?).with_context(|| format!("cannot add to {}", shown(target.path)))?;
+/// Saves a book. The file's current contents are merged into `builder` first, under a lock, so that several programs
+/// can add to one book. `warn` is told if the file system has no locks.
+pub fn save(output: Target, builder: &mut BookBuilder, warn: impl FnOnce(&str)) -> Result<()> {
+    let _lock = Lock::acquire(output.path, warn)?;
+    if let Some(old) = read_existing(output)? {
+        builder.merge(Book::checked(&old)?).with_context(|| format!("cannot add to {}", shown(output.path)))?;
     }
-    replace(target.path, &growth.file())
+    replace(output.path, &builder.encode())
 }
 
-/// The book that is there to be added to, if any. Another kind of file gives way only to force.
-fn existing(target: Target) -> Result<Option<Vec<u8>>> {
-    let is_book = |mut file: File| anyhow::Ok(beginning(&mut file)? == MAGIC.as_bytes());
-    target.check("the book would replace", |file| Ok((!is_book(file)?).then_some("is not a book")))?;
-    File::open(target.path).map_or(Ok(false), is_book)?.then(|| read(target.path)).transpose()
+/// The book at the output path, if there is one. A file of another kind is an error, unless overwriting is forced.
+fn read_existing(output: Target) -> Result<Option<Vec<u8>>> {
+    output.check("the book would replace", |file| Ok((!is_book(file)?).then_some("is not a book")))?;
+    let Ok(file) = File::open(output.path) else { return Ok(None) };
+    if is_book(file)? { Ok(Some(read(output.path)?)) } else { Ok(None) }
 }
 
-fn beginning(file: &mut File) -> Result<Vec<u8>> {
+fn is_book(mut file: File) -> Result<bool> {
+    Ok(read_magic(&mut file)? == MAGIC.as_bytes())
+}
+
+/// Reads as many bytes as [`MAGIC`] has, or fewer from a shorter file.
+fn read_magic(file: &mut File) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
     Ok(bytes)

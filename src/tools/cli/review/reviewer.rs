@@ -1,4 +1,4 @@
-//! The engines that review on this machine, one for each core, with a bar for their progress.
+//! Reviewing a game on all cores. Several single-threaded engines each analyse a different move.
 
 use anyhow::Result;
 
@@ -10,35 +10,38 @@ use crate::tools::cli::settings::Settings;
 use crate::tools::machine;
 use crate::tools::terminal::progress;
 
-/// The most that the option `threads` takes.
-const MOST_THREADS: usize = 256;
+/// The largest value of the option `threads`.
+const MAX_THREADS: usize = 256;
 
-pub struct Crew<'a> {
+pub struct Reviewer<'a> {
     settings: &'a Settings,
-    size: usize,
-    /// Each takes memory, so it is made when a game has a move for it.
+    max_engines: usize,
+    /// Each engine has its own tables, so no more are made than a game has moves.
     engines: Vec<Engine>,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Reviewer<'a> {
     pub fn new(settings: &'a Settings) -> Result<Self> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        // The option `threads` gives the number of engines. It is one for each core, unless `--set` changes it.
         let mut first = machine::engine(Variant::standard())?;
         first.set_option("threads", &cores.to_string())?;
         settings.apply(&mut first)?;
-        let size = first.options().threads as usize;
+        let max_engines = first.options().threads as usize;
         first.set_option("threads", "1")?;
-        Ok(Self { settings, size, engines: vec![first] })
+        Ok(Self { settings, max_engines, engines: vec![first] })
     }
 
-    /// `label` stands beside the bar.
+    /// Reviews a game, and meanwhile shows a progress bar with `label` beside it.
     pub fn review(&mut self, record: Record, scope: Scope, label: &str, control: &SearchControl) -> Result<Review> {
-        while self.engines.len() < self.size.min(record.ply()) {
+        while self.engines.len() < self.max_engines.min(record.ply()) {
             let mut engine = self.settings.engine(Variant::standard())?;
             engine.set_option("threads", "1")?;
             self.engines.push(engine);
         }
-        self.engines.iter_mut().for_each(|engine| engine.new_game(record.variant()));
+        for engine in &mut self.engines {
+            engine.new_game(record.variant());
+        }
         progress::counting(label, |progress| Review::of(record, scope, &mut self.engines, control, progress))
     }
 }

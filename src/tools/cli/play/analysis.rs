@@ -1,0 +1,63 @@
+//! The commands that ask the engine for analysis: `hint`, `values` and `review`.
+
+use anyhow::{Result, ensure};
+
+use super::session::{NextStep, PlaySession};
+use crate::rules::Move;
+use crate::search::PvLine;
+use crate::study::practice;
+use crate::study::review::{Scope, print};
+use crate::support::columns::{row, table};
+use crate::tools::cli::review::Reviewer;
+
+/// How many moves of the principal variation `values` shows after each move.
+const PV_MOVES_SHOWN: usize = 10;
+
+impl PlaySession<'_> {
+    fn best_lines(&mut self, count: usize) -> Result<Vec<PvLine>> {
+        self.ensure_playable()?;
+        self.search(|engine, control, on_iteration| engine.analyze(&engine.limits(), count, control, on_iteration))
+    }
+
+    pub fn hint(&mut self) -> Result<NextStep> {
+        self.ensure_playable()?;
+        if self.practice.is_some() {
+            let best = self.search(practice::best_move)?;
+            let name = self.record.variant().move_name(best.mv);
+            return self.reply(&format!("Hint: {name}, which {}.", practice::outcome(best.value)));
+        }
+        let best = self.best_lines(1)?.swap_remove(0);
+        let variant = self.record.variant();
+        let certainty = if best.is_exact { "with best play" } else { "by my guess" };
+        let name = variant.move_name(best.first_move());
+        self.reply(&format!(
+            "Hint: {name}, which leaves you at {:+.1} {}s {certainty}.",
+            best.score(),
+            variant.score_unit
+        ))
+    }
+
+    pub fn values(&mut self) -> Result<NextStep> {
+        let lines = self.best_lines(Move::COUNT)?;
+        let variant = self.record.variant();
+        let mut rows = vec![row!["move", "value", "", "then"]];
+        for line in &lines {
+            let continuation = variant.move_names(line.moves[1..].iter().copied().take(PV_MOVES_SHOWN)).join(" ");
+            let proof = if line.is_exact { "exact" } else { "" };
+            rows.push(row![variant.move_name(line.first_move()), print::value(line), proof, continuation]);
+        }
+        self.reply(&table("<><", rows))
+    }
+
+    /// Reviews the whole line that `moves` lists, even if the board shows an earlier position.
+    pub fn review(&mut self) -> Result<NextStep> {
+        let record = self.record.current_line();
+        ensure!(record.ply() > record.details.given, "there is no move to review yet");
+        let mut reviewer = Reviewer::new(&self.arguments.settings)?;
+        let review = reviewer.review(record, Scope::default(), "Ctrl-C stops", &self.new_search_control())?;
+        self.reply(&format!(
+            "{}\n\nTo try another move than number N, goto the one before it.",
+            print::as_text(&review)
+        ))
+    }
+}

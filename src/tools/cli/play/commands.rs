@@ -1,0 +1,200 @@
+//! The main loop of `sowflip play`, and the commands that steer the game.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::session::{NextStep, PlaySession};
+use crate::record::Extent;
+use crate::rules::{Move, Side};
+use crate::support::text::capitalised;
+use crate::tools::files::games::{self, SAVE_BY_FORCE};
+use crate::tools::files::{Force, Target, shown};
+use crate::tools::terminal::console::{Command, Wish};
+
+const COMMANDS: [Command; 12] = [
+    ("hint", "suggest a move"),
+    ("values", "show what every move is worth"),
+    ("go", "let the engine make this move"),
+    ("undo [N]", "take back your last move, or N of them"),
+    ("redo [N]", "play again what you took back"),
+    ("moves", "list the moves, with their numbers"),
+    ("goto N", "go to the position after move N, to look or to go on from there"),
+    ("review", "show where the game was won and lost"),
+    ("resign", "give up"),
+    ("new", "start again"),
+    ("practice [N]", "practise an endgame with N empty squares or seeds; practice off returns to whole games"),
+    ("save FILE", "save the game; sowflip play --resume FILE goes on with it"),
+];
+
+/// These are offered only in a game against the engine.
+const OPPONENT_COMMANDS: [Command; 4] = [
+    ("swap", "change sides with the engine"),
+    ("level [N]", "set the engine's level, from 1 to 10"),
+    ("easier", "lower the engine's level"),
+    ("harder", "raise the engine's level"),
+];
+
+impl PlaySession<'_> {
+    /// Plays until the person quits or the input ends.
+    pub fn run(&mut self) -> Result<()> {
+        let mut next_step = NextStep::ContinueGame;
+        loop {
+            match next_step {
+                NextStep::Prompt => {}
+                NextStep::ShowBoard => self.show_position()?,
+                NextStep::ContinueGame => {
+                    self.make_automatic_moves()?;
+                    self.show_position()?;
+                }
+            }
+            let result = match self.prompt()? {
+                Wish::Leave => return Ok(()),
+                Wish::Move(mv) => self.play_typed_move(mv),
+                Wish::Command(name) => self.execute(name, &self.console.argument.clone()),
+            };
+            next_step = match result {
+                Ok(next_step) => next_step,
+                Err(error) if error.is::<io::Error>() => return Err(error),
+                // Any other error is a refused command, which has changed nothing.
+                Err(error) => self.reply(&format!("{}.", capitalised(&format!("{error:#}"))))?,
+            };
+        }
+    }
+
+    /// Plays the engine's moves and forced passes, until a person has a choice.
+    fn make_automatic_moves(&mut self) -> Result<()> {
+        while self.record.is_live() && !self.is_human_turn(self.record.game()) {
+            self.make_engine_move()?;
+        }
+        Ok(())
+    }
+
+    fn prompt(&mut self) -> Result<Wish> {
+        let mut commands = COMMANDS.to_vec();
+        if self.engine_side().is_some() {
+            commands.extend(OPPONENT_COMMANDS);
+        }
+        let mover = self.record.variant().side_name(self.record.game().mover());
+        let prompt = format!("{}> ", if self.is_over() { "game over" } else { mover });
+        self.console.ask(&prompt, self.record.game(), &commands)
+    }
+
+    fn play_typed_move(&mut self, mv: Move) -> Result<NextStep> {
+        self.ensure_playable()?;
+        if !self.practice_accepts(mv)? {
+            return Ok(NextStep::Prompt);
+        }
+        self.record.go_on();
+        self.make_move(mv)?;
+        Ok(NextStep::ContinueGame)
+    }
+
+    fn execute(&mut self, command: &str, argument: &str) -> Result<NextStep> {
+        match command {
+            "hint" => self.hint(),
+            "values" => self.values(),
+            "review" => self.review(),
+            "undo" => self.undo(argument),
+            "redo" => self.redo(argument),
+            "goto" => self.goto(argument),
+            "moves" => self.list_moves(),
+            "practice" => self.practice(argument),
+            "new" => self.new_game(),
+            "go" => self.go(),
+            "resign" => self.resign(),
+            "save" => self.save(argument),
+            "swap" => self.swap_sides(),
+            "level" | "easier" | "harder" => self.change_level(command, argument),
+            _ => unreachable!("the console gives only the commands that it was offered"),
+        }
+    }
+
+    fn new_game(&mut self) -> Result<NextStep> {
+        if self.practice.is_some() {
+            self.start_next_endgame()?;
+        } else {
+            self.start_new_game()?;
+        }
+        Ok(NextStep::ContinueGame)
+    }
+
+    fn go(&mut self) -> Result<NextStep> {
+        self.ensure_playable()?;
+        self.record.go_on();
+        self.make_engine_move()?;
+        Ok(NextStep::ContinueGame)
+    }
+
+    fn resign(&mut self) -> Result<NextStep> {
+        ensure!(!self.is_over(), "the game is over already");
+        self.record.go_on();
+        let loser = self.record.resign()?;
+        self.update_autosave()?;
+        let [loser, winner] = [loser, loser.opponent()].map(|side| self.record.variant().side_name(side));
+        self.console.say(&format!("{} resigns; {winner} wins.", capitalised(loser)))?;
+        self.show_game_over_help()?;
+        Ok(NextStep::Prompt)
+    }
+
+    fn swap_sides(&mut self) -> Result<NextStep> {
+        self.assign_sides(self.engine_side().map(Side::opponent));
+        // If the engine is now to move, it plays from the position on the board, even if that is an earlier one.
+        if !self.is_over() && !self.is_human_turn(self.record.game()) {
+            self.record.go_on();
+        }
+        self.console.say(&self.describe_players())?;
+        Ok(NextStep::ContinueGame)
+    }
+
+    fn change_level(&mut self, command: &str, argument: &str) -> Result<NextStep> {
+        ensure!(self.practice.is_none(), "in an endgame practice the engine plays perfectly");
+        if command != "level" {
+            let level = self.engine.options().level;
+            let new_level = if command == "harder" { level + 1 } else { level - 1 };
+            // Beyond either end of the range this fails and the level stays, which the reply shows.
+            let _ = self.engine.set_option("level", &new_level.to_string());
+        } else if !argument.is_empty() {
+            self.engine.set_option("level", argument)?;
+        }
+        self.assign_sides(self.engine_side());
+        self.reply(&format!("The engine plays at level {} of 10.", self.engine.options().level))
+    }
+
+    fn save(&mut self, argument: &str) -> Result<NextStep> {
+        let (output, extent) = parse_save_argument(argument);
+        let path = shown(output.path);
+        let text = match self.save_to(output, extent) {
+            Ok(left_out) if left_out.is_empty() => format!("Saved in {path}."),
+            Ok(left_out) => format!("Saved in {path}. Left out: {}.", left_out.join(", ")),
+            Err(error) => format!("Not saved: {error:#}."),
+        };
+        self.reply(&text)
+    }
+
+    /// Saves the game, and lists what the format had to leave out.
+    fn save_to(&mut self, output: Target, extent: Extent) -> Result<Vec<String>> {
+        ensure!(output.path != "", "name a file, as in save game.jsonl");
+        let left_out = games::save(&mut self.record, output, extent)?;
+        let autosave_path = self.autosave.iter().map(|autosave| autosave.path.as_path());
+        games::forget_other_files(&mut self.record, autosave_path.chain([output.path]));
+        Ok(left_out)
+    }
+}
+
+/// Parses `FILE [tree] [force]`. The keywords are taken from the end, because the file's name may have spaces.
+fn parse_save_argument(mut argument: &str) -> (Target<'_>, Extent) {
+    let mut extent = Extent::Line;
+    let mut is_forced = false;
+    while let Some((rest, last_word)) = argument.rsplit_once(char::is_whitespace) {
+        match last_word.to_ascii_lowercase().as_str() {
+            "tree" if extent == Extent::Line => extent = Extent::Tree,
+            "force" if !is_forced => is_forced = true,
+            _ => break,
+        }
+        argument = rest.trim_end();
+    }
+    let path = Path::new(argument.trim_matches('"'));
+    (Target { path, force: Force::by(SAVE_BY_FORCE, is_forced) }, extent)
+}
