@@ -34,7 +34,7 @@ pub struct TablebaseFile {
 }
 
 impl TablebaseFile {
-    /// Opens and checks a table, which reads the whole file once. If `variant` has tablebases, the table must be for it.
+    /// Opens and checks a table, which reads the whole file. If `variant` has tablebases, the table must be for it.
     pub fn open(path: &Path, variant: &Variant) -> Result<Self> {
         let open = || {
             // Opening a pipe would wait for a writer.
