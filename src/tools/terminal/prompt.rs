@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::engine::{OPTIONS, VARIANTS};
 use crate::protocol::Inbox;
-use crate::protocol::native::command::{COMMANDS, Spec};
+use crate::protocol::native::parser::{COMMANDS, CommandSpec};
 use crate::record::Format;
 use crate::support::lines::Line;
 use crate::tools::terminal::editor::Editor;
@@ -43,7 +43,7 @@ pub fn converse(inbox: &Arc<Inbox>, read_unedited_line: impl Fn() -> bool) -> Re
 /// The words that Tab offers after `earlier_words`.
 fn next_words(earlier_words: &[&str]) -> Vec<String> {
     let words: Vec<&str> = match earlier_words {
-        [] | ["help" | "known_command"] => COMMANDS.iter().map(Spec::name).collect(),
+        [] | ["help" | "known_command"] => COMMANDS.iter().map(CommandSpec::name).collect(),
         ["setvariant" | "newgame"] => VARIANTS.iter().map(|variant| variant.name).collect(),
         ["setoption"] => OPTIONS.iter().map(|option| option.name).collect(),
         ["solve"] => vec!["all"],

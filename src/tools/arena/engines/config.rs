@@ -56,10 +56,8 @@ impl Dialect {
 }
 
 /// Each field is named after its key, and is stored under that name in `match.json`.
-///
-/// The attribute `expecting` keeps the error for a damaged `match.json` independent of this type's name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, expecting = "struct Entrant")]
+#[serde(default, expecting = "an engine's settings")]
 pub struct EngineConfig {
     pub name: String,
     /// The program to run. `None` means Sowflip itself.
