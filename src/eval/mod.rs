@@ -1,110 +1,121 @@
-//! The evaluation network, the same for every game. `docs/training.md` tells how it learns.
+//! The evaluation network, which has the same form for every game. `docs/training.md` describes how it is trained.
 //!
-//! A game describes a position by its *features*, such as what a pattern of squares holds. Each
-//! feature has a learned vector, and those of a *region* of the board are summed. What is above zero
-//! in a sum is squared, which lets the features act on each other. The regions' total goes through
-//! one hidden layer to a value, and that *head* differs with the stage of the game. All of it is in
-//! integers, so that every processor gets the same value.
+//! It resembles NNUE, but is computed afresh for each position:
+//!
+//! 1. The game lists the position's active *features*, such as the discs on one pattern of squares.
+//! 2. Each feature has a learned *embedding*. The embeddings of one *region* of the board are summed in an
+//!    accumulator.
+//! 3. Each accumulator goes through a squared ReLU, which lets features interact, and the regions are added up.
+//! 4. A *head*, with one hidden ReLU layer, turns the total into a value. Each stage of the game has its own head.
+//!
+//! All arithmetic is in integers, so every processor computes the same value.
 
+#[cfg(feature = "train")]
+mod external;
 mod kernel;
 pub mod shape;
-#[cfg(feature = "train")]
-mod trial;
 mod weights;
 
-pub use kernel::Kernel;
 #[cfg(feature = "train")]
-pub use trial::{TRIAL_SOURCE, Trial};
+pub use external::{ExternalWeights, TRIAL_SOURCE};
+pub use kernel::Kernel;
 pub use weights::Weights;
 pub(crate) use weights::embedded;
 
 use shape::Shape;
 
-/// A lead for the mover, in hundredths of a disc or seed. The search adds bands above those for won games.
+/// A lead for the mover, in hundredths of a disc or seed. The search uses values beyond any lead for won games.
 pub type Value = i32;
 
 /// One disc or seed.
 pub const UNIT: Value = 100;
 
-/// A feature's vector is a whole number of blocks, and a [`Kernel`] works on one at a time.
+/// An embedding is a whole number of blocks of this length. A [`Kernel`] works on one block at a time.
 pub const BLOCK: usize = 32;
-pub const WIDEST: usize = 4 * BLOCK;
+pub const MAX_WIDTH: usize = 4 * BLOCK;
 
 /// The size of the hidden layer.
 pub const HIDDEN: usize = 32;
 
-/// The squares of so many sums fit in 16 bits.
-pub const MOST_REGIONS: usize = 4;
+/// The squared ReLUs of this many accumulators still sum to 16 bits.
+pub const MAX_REGIONS: usize = 4;
 
-/// What stands for 1.0 in a vector, an input, a hidden unit's weight, the unit itself, and its output weight.
-pub const VECTOR_ONE: i32 = 128;
-pub const INPUT_ONE: i32 = 1024;
-pub const WEIGHT_ONE: i32 = 1024;
-pub const HIDDEN_ONE: i32 = 128;
-pub const OUTPUT_ONE: i32 = 64;
+/// The quantisation scales: the integer that stands for 1.0 in an embedding, in a head's input, in a hidden weight,
+/// in a hidden activation, and in an output weight.
+pub const EMBEDDING_SCALE: i32 = 128;
+pub const INPUT_SCALE: i32 = 1024;
+pub const WEIGHT_SCALE: i32 = 1024;
+pub const HIDDEN_SCALE: i32 = 128;
+pub const OUTPUT_SCALE: i32 = 64;
 
-/// What a square is divided by to make an input, and a weighted sum to make a hidden unit.
-const INPUT_STEP: u16 = (VECTOR_ONE * VECTOR_ONE / INPUT_ONE) as u16;
-pub const HIDDEN_STEP: i32 = INPUT_ONE * WEIGHT_ONE / HIDDEN_ONE;
+/// The divisors that rescale a squared ReLU to a head's input, and a weighted sum to a hidden activation.
+const INPUT_DIVISOR: u16 = (EMBEDDING_SCALE * EMBEDDING_SCALE / INPUT_SCALE) as u16;
+pub const HIDDEN_DIVISOR: i32 = INPUT_SCALE * WEIGHT_SCALE / HIDDEN_SCALE;
 
-/// A position as a network sees it.
+/// A position as the network's input.
 pub trait Features {
     /// How many different features there are.
     const FEATURES: usize;
+    /// How many stages the game has, each with its own head.
     const HEADS: usize;
-    /// The length of a feature's vector in the built-in weights: a multiple of [`BLOCK`], up to [`WIDEST`].
+    /// The length of an embedding in the built-in weights: a multiple of [`BLOCK`], up to [`MAX_WIDTH`].
     const WIDTH: usize;
-    /// A sum for each region lets neighbouring features act on each other, for no more weights.
+    /// Each region has its own accumulator, which lets nearby features interact without any more weights.
     const REGIONS: usize = 1;
 
+    /// The stage of the game, below [`Features::HEADS`].
     fn head(&self) -> usize;
 
-    /// Shows `visit` the number of each feature that a region has. All regions have equally many.
-    /// Since a sum has limits, their order can matter, and must be the same in every mirror image.
-    fn for_each(&self, region: usize, visit: impl FnMut(usize));
+    /// Calls `visit` with the index of each active feature of a region. All regions must have equally many. The
+    /// accumulator saturates, so the order can change the sum, and must be the same in every mirror image.
+    fn for_each_feature(&self, region: usize, visit: impl FnMut(usize));
 }
 
-/// The value of a position for the mover, by a file of `weights` whose vectors are `width` long.
-/// Where that is a constant, the loops over blocks unroll and the sums stay in registers.
+/// The forward pass: the value of a position for the mover. `weights` is a whole weights file, whose embeddings are
+/// `width` long. If `width` is a constant, the loops over blocks unroll and the accumulators stay in registers.
 #[inline(always)]
 fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, position: &P) -> Value {
-    let (shape, blocks) = (Shape { width, ..Shape::of::<P>() }, width / BLOCK);
-    let vectors = shape.vectors(weights);
-    // Half a step makes the division round to the nearest.
-    let mut squares = [[INPUT_STEP / 2; BLOCK]; WIDEST / BLOCK];
+    let shape = Shape { width, ..Shape::of::<P>() };
+    let blocks = width / BLOCK;
+    let embeddings = shape.embeddings(weights);
+    // Starting at half the divisor makes the later division round to the nearest.
+    let mut activations = [[INPUT_DIVISOR / 2; BLOCK]; MAX_WIDTH / BLOCK];
     for region in 0..P::REGIONS {
-        let mut sums = [[0; BLOCK]; WIDEST / BLOCK];
-        position.for_each(
+        let mut accumulator = [[0; BLOCK]; MAX_WIDTH / BLOCK];
+        position.for_each_feature(
             region,
             #[inline(always)]
             |feature| {
-                let vector = &vectors[feature * blocks..][..blocks];
+                let embedding = &embeddings[feature * blocks..][..blocks];
                 for block in 0..blocks {
-                    kernel.add(&mut sums[block], &vector[block]);
+                    kernel.accumulate(&mut accumulator[block], &embedding[block]);
                 }
             },
         );
         for block in 0..blocks {
-            kernel.pool(&mut squares[block], &sums[block]);
+            kernel.add_squared_relu(&mut activations[block], &accumulator[block]);
         }
     }
 
-    let (matrices, numbers) = shape.head(weights, position.head());
+    let (matrices, tail) = shape.head(weights, position.head());
     let mut sums = [0; HIDDEN];
     for block in 0..blocks {
         let mut inputs = [0; BLOCK];
         for index in 0..BLOCK {
-            inputs[index] = (squares[block][index] / INPUT_STEP) as i16;
+            inputs[index] = (activations[block][index] / INPUT_DIVISOR) as i16;
         }
         let products = kernel.multiply(&inputs, &matrices[block]);
         for unit in 0..HIDDEN {
             sums[unit] += products[unit];
         }
     }
-    let mut output = i32::from_le_bytes(numbers[2 * HIDDEN]);
+    let output_bias = i32::from_le_bytes(tail[2 * HIDDEN]);
+    let mut output = output_bias;
     for unit in 0..HIDDEN {
-        let hidden = (sums[unit] + i32::from_le_bytes(numbers[unit])).max(0) as u32 / HIDDEN_STEP as u32;
-        output += hidden as i32 * i32::from_le_bytes(numbers[HIDDEN + unit]);
+        let bias = i32::from_le_bytes(tail[unit]);
+        let hidden = (sums[unit] + bias).max(0) as u32 / HIDDEN_DIVISOR as u32;
+        let output_weight = i32::from_le_bytes(tail[HIDDEN + unit]);
+        output += hidden as i32 * output_weight;
     }
-    (i64::from(output) * i64::from(UNIT) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as Value
+    (i64::from(output) * i64::from(UNIT) / i64::from(HIDDEN_SCALE * OUTPUT_SCALE)) as Value
 }

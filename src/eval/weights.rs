@@ -5,13 +5,13 @@ use super::{Features, Kernel};
 use crate::eval::Value;
 use crate::support::data::File;
 
-/// The weights of one variant. A build with the `train` feature prefers those on trial.
+/// The weights of one variant. A build with the `train` feature prefers external weights, if there are any.
 pub struct Weights {
     built_in: File,
     #[cfg(feature = "train")]
     name: &'static str,
     #[cfg(feature = "train")]
-    trial: std::sync::OnceLock<Option<super::Trial>>,
+    external: std::sync::OnceLock<Option<super::ExternalWeights>>,
 }
 
 impl Weights {
@@ -25,7 +25,7 @@ impl Weights {
             #[cfg(feature = "train")]
             name: _name,
             #[cfg(feature = "train")]
-            trial: std::sync::OnceLock::new(),
+            external: std::sync::OnceLock::new(),
         }
     }
 
@@ -33,8 +33,8 @@ impl Weights {
     #[inline(always)]
     pub fn evaluate<P: Features>(&self, kernel: impl Kernel, position: &P) -> Value {
         #[cfg(feature = "train")]
-        if let Some(trial) = self.trial.get_or_init(|| super::TRIAL_SOURCE.get()?(self.name, Shape::of::<P>())) {
-            return trial.evaluate(kernel, position);
+        if let Some(external) = self.external.get_or_init(|| super::TRIAL_SOURCE.get()?(self.name, Shape::of::<P>())) {
+            return external.evaluate(kernel, position);
         }
         super::evaluate(kernel, self.built_in.bytes(), P::WIDTH, position)
     }

@@ -1,4 +1,5 @@
-//! The games, a folder each: rules, notation, what the network sees, and a solver or a tablebase.
+//! The games, one folder each. A folder has the game's rules, its notation, the network's input features, and a
+//! solver or a tablebase.
 
 pub mod kalah;
 pub mod othello;
@@ -10,31 +11,32 @@ use crate::eval::Features;
 use crate::rules::Notation;
 use crate::search::Searchable;
 
-/// A whole game, as the engine plays it.
+/// Everything that the engine needs in order to play a game.
 pub trait Playable: Searchable + Notation {
     /// The opening book that comes with the program, if the game has one.
     fn book() -> &'static [u8] {
         &[]
     }
 
-    /// Among how many moves like this one the mover's clock should be shared.
+    /// The number of moves that the mover's remaining time must cover, counted in moves as long as this one.
     fn moves_to_go(&self) -> u32;
 }
 
-/// A game whose network `sowflip train` can fit.
+/// A game whose network `sowflip train` can train.
 #[cfg(feature = "train")]
-pub trait Learnable: Searchable {
-    type View: Features;
+pub trait Trainable: Searchable {
+    /// The type that lists the features of a position.
+    type NetworkInput: Features;
 
-    fn view(&self) -> Self::View;
+    fn network_input(&self) -> Self::NetworkInput;
 
-    /// The part of the value that is known without the network, in discs or seeds.
+    /// The part of the margin that is already certain, such as captured seeds. The network predicts only the rest.
     fn known_margin(&self) -> i32 {
         0
     }
 
-    /// For each feature, the first of those that symmetry makes equal to it.
-    fn representatives() -> Vec<u32> {
-        (0..Self::View::FEATURES as u32).collect()
+    /// Maps each feature to the lowest feature that is equal to it by symmetry. Such features share one embedding.
+    fn canonical_features() -> Vec<u32> {
+        (0..Self::NetworkInput::FEATURES as u32).collect()
     }
 }

@@ -9,23 +9,23 @@ use crate::support::simd::Avx2;
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+    fn accumulate(self, sums: &mut [i8; BLOCK], embedding: &[u8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe { add(sums, vector) }
+        unsafe { accumulate(sums, embedding) }
     }
 
     #[inline(always)]
-    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
+    fn add_squared_relu(self, activations: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
         unsafe {
             let sums: __m256i = transmute(*sums);
             let halves: [__m128i; 2] = transmute(_mm256_max_epi8(sums, _mm256_setzero_si256()));
-            let mut totals: [__m256i; 2] = transmute(*squares);
+            let mut totals: [__m256i; 2] = transmute(*activations);
             for part in 0..2 {
                 let wide = _mm256_cvtepu8_epi16(halves[part]);
                 totals[part] = _mm256_add_epi16(totals[part], _mm256_mullo_epi16(wide, wide));
             }
-            *squares = transmute::<[__m256i; 2], [u16; BLOCK]>(totals);
+            *activations = transmute::<[__m256i; 2], [u16; BLOCK]>(totals);
         }
     }
 
@@ -50,11 +50,11 @@ impl Kernel for Avx2 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn add(sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+pub fn accumulate(sums: &mut [i8; BLOCK], embedding: &[u8; BLOCK]) {
     // SAFETY: any bits are valid integers.
     unsafe {
         let before: __m256i = transmute(*sums);
-        let vector: __m256i = transmute(*vector);
-        *sums = transmute::<__m256i, [i8; BLOCK]>(_mm256_adds_epi8(before, vector));
+        let embedding: __m256i = transmute(*embedding);
+        *sums = transmute::<__m256i, [i8; BLOCK]>(_mm256_adds_epi8(before, embedding));
     }
 }

@@ -1,4 +1,4 @@
-//! The AVX-512 kernel: as the AVX2 one, with a block of 16-bit numbers in one vector.
+//! The AVX-512 kernel. It works as the AVX2 one does, but a whole block of 16-bit numbers fits in one vector.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -9,19 +9,19 @@ use crate::support::simd::Avx512;
 
 impl Kernel for Avx512 {
     #[inline(always)]
-    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+    fn accumulate(self, sums: &mut [i8; BLOCK], embedding: &[u8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has AVX-512, and with it AVX2.
-        unsafe { avx2::add(sums, vector) }
+        unsafe { avx2::accumulate(sums, embedding) }
     }
 
     #[inline(always)]
-    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
+    fn add_squared_relu(self, activations: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has AVX-512. Any bits are valid integers.
         unsafe {
             let sums: __m256i = transmute(*sums);
             let wide = _mm512_cvtepu8_epi16(_mm256_max_epi8(sums, _mm256_setzero_si256()));
-            let before: __m512i = transmute(*squares);
-            *squares = transmute::<__m512i, [u16; BLOCK]>(_mm512_add_epi16(before, _mm512_mullo_epi16(wide, wide)));
+            let before: __m512i = transmute(*activations);
+            *activations = transmute::<__m512i, [u16; BLOCK]>(_mm512_add_epi16(before, _mm512_mullo_epi16(wide, wide)));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The network's hot operations, once for each instruction set.
+//! The network's hot operations, with one implementation for each instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -15,20 +15,20 @@ use super::{BLOCK, HIDDEN};
 use crate::support::simd::Simd;
 
 pub trait Kernel: Simd {
-    /// Adds a block of a feature's vector, which is signed bytes. The sums are bytes too, so that
-    /// nothing needs widening. Training knows that they stop at their limits.
+    /// Adds one block of an embedding, which holds signed bytes, to an accumulator. The `sums` are saturating bytes
+    /// too, so nothing needs widening. Training models the same saturation.
     #[inline(always)]
-    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+    fn accumulate(self, sums: &mut [i8; BLOCK], embedding: &[u8; BLOCK]) {
         for index in 0..BLOCK {
-            sums[index] = sums[index].saturating_add(vector[index] as i8);
+            sums[index] = sums[index].saturating_add(embedding[index] as i8);
         }
     }
 
-    /// Adds the squares of those of a region's `sums` that are above zero.
+    /// Adds the squared ReLU of a region's `sums` to `activations`.
     #[inline(always)]
-    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
+    fn add_squared_relu(self, activations: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         for index in 0..BLOCK {
-            squares[index] += (sums[index].max(0) as u16).pow(2);
+            activations[index] += (sums[index].max(0) as u16).pow(2);
         }
     }
 
@@ -49,9 +49,9 @@ mod tests {
             let inputs: [i16; BLOCK] = std::array::from_fn(|_| random.below(2000) as i16 - 1000);
             let [first, second]: [[u8; BLOCK]; 2] = [(); 2].map(|()| std::array::from_fn(|_| random.bits() as u8));
             let matrix: Matrix = std::array::from_fn(|_| std::array::from_fn(|_| random.bits() as u8));
-            let expected = (pooled(Portable, [first, second]), Portable.multiply(&inputs, &matrix));
+            let expected = (activate_after_each(Portable, [first, second]), Portable.multiply(&inputs, &matrix));
             with_each_simd!(|kernel| {
-                assert_eq!((pooled(kernel, [first, second]), kernel.multiply(&inputs, &matrix)), expected);
+                assert_eq!((activate_after_each(kernel, [first, second]), kernel.multiply(&inputs, &matrix)), expected);
             });
         }
     }
@@ -59,18 +59,18 @@ mod tests {
     #[test]
     fn a_sum_stops_at_its_limits() {
         with_each_simd!(|kernel| {
-            let squares = pooled(kernel, [100, 100, -120_i8].map(|number| [number as u8; BLOCK]));
-            assert_eq!(squares, [100 * 100 + 127 * 127 + 7 * 7; BLOCK]);
+            let activations = activate_after_each(kernel, [100, 100, -120_i8].map(|number| [number as u8; BLOCK]));
+            assert_eq!(activations, [100 * 100 + 127 * 127 + 7 * 7; BLOCK]);
         });
     }
 
-    /// Pools the sum after each vector.
-    fn pooled<const N: usize>(kernel: impl Kernel, vectors: [[u8; BLOCK]; N]) -> [u16; BLOCK] {
-        let (mut sums, mut squares) = ([0; BLOCK], [0; BLOCK]);
-        for vector in &vectors {
-            kernel.add(&mut sums, vector);
-            kernel.pool(&mut squares, &sums);
+    /// Accumulates the embeddings, and adds the squared ReLU after each one.
+    fn activate_after_each<const N: usize>(kernel: impl Kernel, embeddings: [[u8; BLOCK]; N]) -> [u16; BLOCK] {
+        let (mut sums, mut activations) = ([0; BLOCK], [0; BLOCK]);
+        for embedding in &embeddings {
+            kernel.accumulate(&mut sums, embedding);
+            kernel.add_squared_relu(&mut activations, &sums);
         }
-        squares
+        activations
     }
 }

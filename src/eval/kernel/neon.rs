@@ -1,4 +1,5 @@
-//! The NEON kernel. It cannot multiply and add pairs in one step, so it adds them at the end.
+//! The NEON kernel. NEON cannot multiply and add adjacent pairs in one instruction, so the pairs are added at the
+//! end.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
@@ -9,27 +10,27 @@ use crate::support::simd::Neon;
 
 impl Kernel for Neon {
     #[inline(always)]
-    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+    fn accumulate(self, sums: &mut [i8; BLOCK], embedding: &[u8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has NEON. Any bits are valid integers.
         unsafe {
             let [a, b]: [int8x16_t; 2] = transmute(*sums);
-            let [low, high]: [int8x16_t; 2] = transmute(*vector);
+            let [low, high]: [int8x16_t; 2] = transmute(*embedding);
             *sums = transmute::<[int8x16_t; 2], [i8; BLOCK]>([vqaddq_s8(a, low), vqaddq_s8(b, high)]);
         }
     }
 
     #[inline(always)]
-    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
+    fn add_squared_relu(self, activations: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         // SAFETY: `self` exists, so the processor has NEON. Any bits are valid integers.
         unsafe {
             let halves: [int8x16_t; 2] = transmute(*sums);
-            let mut totals: [[uint16x8_t; 2]; 2] = transmute(*squares);
+            let mut totals: [[uint16x8_t; 2]; 2] = transmute(*activations);
             for ([low, high], half) in totals.iter_mut().zip(halves) {
                 let half = vreinterpretq_u8_s8(vmaxq_s8(half, vdupq_n_s8(0)));
                 *low = vmlal_u8(*low, vget_low_u8(half), vget_low_u8(half));
                 *high = vmlal_high_u8(*high, half, half);
             }
-            *squares = transmute::<[[uint16x8_t; 2]; 2], [u16; BLOCK]>(totals);
+            *activations = transmute::<[[uint16x8_t; 2]; 2], [u16; BLOCK]>(totals);
         }
     }
 

@@ -9,27 +9,27 @@ use crate::support::simd::Simd128;
 
 impl Kernel for Simd128 {
     #[inline(always)]
-    fn add(self, sums: &mut [i8; BLOCK], vector: &[u8; BLOCK]) {
+    fn accumulate(self, sums: &mut [i8; BLOCK], embedding: &[u8; BLOCK]) {
         // SAFETY: any bits are valid integers.
         unsafe {
             let [a, b]: [v128; 2] = transmute(*sums);
-            let [low, high]: [v128; 2] = transmute(*vector);
+            let [low, high]: [v128; 2] = transmute(*embedding);
             *sums = transmute::<[v128; 2], [i8; BLOCK]>([i8x16_add_sat(a, low), i8x16_add_sat(b, high)]);
         }
     }
 
     #[inline(always)]
-    fn pool(self, squares: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
+    fn add_squared_relu(self, activations: &mut [u16; BLOCK], sums: &[i8; BLOCK]) {
         // SAFETY: any bits are valid integers.
         unsafe {
             let halves: [v128; 2] = transmute(*sums);
-            let mut totals: [[v128; 2]; 2] = transmute(*squares);
+            let mut totals: [[v128; 2]; 2] = transmute(*activations);
             for ([low, high], half) in totals.iter_mut().zip(halves) {
                 let half = i8x16_max(half, i8x16_splat(0));
                 *low = u16x8_add(*low, u16x8_extmul_low_u8x16(half, half));
                 *high = u16x8_add(*high, u16x8_extmul_high_u8x16(half, half));
             }
-            *squares = transmute::<[[v128; 2]; 2], [u16; BLOCK]>(totals);
+            *activations = transmute::<[[v128; 2]; 2], [u16; BLOCK]>(totals);
         }
     }
 

@@ -1,35 +1,36 @@
-//! What the network is told about the pits. It guesses how the seeds in play will be shared.
+//! Kalah's input features for the network, which predicts how the seeds still in play will be divided.
 
-use super::sowing::{STORE, landing};
-use super::{Kalah, MOST_SEEDS};
+use super::sowing::{STORE, landing_place};
+use super::{Kalah, MAX_SEEDS};
 use crate::eval::{Features, Weights, embedded};
-use crate::games::pits::{PITS, number};
+use crate::games::pits::{PITS, pack_pits};
 use crate::search::{UNIT, Value};
 use crate::support::simd::with_simd;
 
 const ROW: usize = PITS as usize;
 
-/// Larger heaps than this all look alike.
-const HEAP: usize = 19;
+/// A pit's seeds are capped at this number.
+const MAX_PIT_SEEDS: usize = 19;
 
-/// One head serves for this many numbers of seeds in play.
+/// Each head of the network covers this many values of the number of seeds in play.
 const STAGE_LENGTH: usize = 6;
 
-/// A move takes nothing, a lone seed, or one to seven and more from the opposite pit.
-const CATCHES: usize = 9;
+/// A move's capture code is 0 for no capture. Otherwise it is 1 plus the seeds in the opposite pit, counted up to
+/// 7.
+const CAPTURE_CODES: usize = 9;
 
-/// The features of each kind, in the order in which they are numbered.
-const SOWINGS: usize = 2 * ROW * (HEAP + 1) * CATCHES;
-const PAIRS: usize = (ROW + 2 * (ROW - 1)) * 64;
-const CHAINS: usize = 3 * 1024;
-const TOTALS: usize = 32 * 32;
-const RULES: usize = 2;
+/// How many features there are of each kind, in the order in which they are numbered.
+const PIT_FEATURES: usize = 2 * ROW * (MAX_PIT_SEEDS + 1) * CAPTURE_CODES;
+const PAIR_FEATURES: usize = (ROW + 2 * (ROW - 1)) * 64;
+const EXTRA_TURN_FEATURES: usize = 3 * 1024;
+const TOTAL_FEATURES: usize = 32 * 32;
+const RULE_FEATURES: usize = 2;
 
 static WEIGHTS: Weights = embedded!("kalah", Kalah);
 
 impl Features for Kalah {
-    const FEATURES: usize = SOWINGS + PAIRS + 2 * CHAINS + TOTALS + RULES;
-    const HEADS: usize = MOST_SEEDS as usize / STAGE_LENGTH;
+    const FEATURES: usize = PIT_FEATURES + PAIR_FEATURES + 2 * EXTRA_TURN_FEATURES + TOTAL_FEATURES + RULE_FEATURES;
+    const HEADS: usize = MAX_SEEDS as usize / STAGE_LENGTH;
     const WIDTH: usize = 32;
 
     #[inline(always)]
@@ -38,21 +39,26 @@ impl Features for Kalah {
     }
 
     #[inline(always)]
-    fn for_each(&self, _region: usize, mut visit: impl FnMut(usize)) {
+    fn for_each_feature(&self, _region: usize, mut visit: impl FnMut(usize)) {
         let rows = [self.own.pits(), self.other.pits()];
-        for (side, (row, far_row)) in [(rows[0], rows[1]), (rows[1], rows[0])].into_iter().enumerate() {
-            // What a last seed in each place would catch.
-            let mut catches = [0; 16];
-            for (pit, opposite) in far_row.into_iter().rev().enumerate() {
-                let is_catch = row[pit] == 0 && (opposite > 0 || self.takes_lone_seeds);
-                catches[pit] = u8::from(is_catch) * (1 + opposite.min(7));
+        for (side, (row, opposite_row)) in [(rows[0], rows[1]), (rows[1], rows[0])].into_iter().enumerate() {
+            // The capture code of a move whose last seed lands in each place.
+            let mut capture_codes = [0; 16];
+            for (pit, opposite) in opposite_row.into_iter().rev().enumerate() {
+                let is_capture = row[pit] == 0 && (opposite > 0 || self.takes_lone_seeds);
+                capture_codes[pit] = u8::from(is_capture) * (1 + opposite.min(7));
             }
-            let mut chain = 0;
+            let mut extra_turn_code = 0;
             for (pit, seeds) in row.into_iter().enumerate() {
-                let catch = if seeds == 0 { 0 } else { catches[usize::from(landing(pit as u8, seeds))] };
-                visit(((side * ROW + pit) * (HEAP + 1) + usize::from(seeds).min(HEAP)) * CATCHES + usize::from(catch));
+                let capture_code =
+                    if seeds == 0 { 0 } else { capture_codes[usize::from(landing_place(pit as u8, seeds))] };
+                visit(
+                    ((side * ROW + pit) * (MAX_PIT_SEEDS + 1) + usize::from(seeds).min(MAX_PIT_SEEDS)) * CAPTURE_CODES
+                        + usize::from(capture_code),
+                );
 
-                // Turns in a row: whether each pit is empty, or its seeds reach the store, pass it or fall short.
+                // Extra turns: a pit is empty (0), or its seeds end in the store (1), pass it (2) or fall short
+                // (3).
                 let needed = STORE - pit as u8;
                 let reach = if seeds == 0 {
                     0
@@ -61,21 +67,33 @@ impl Features for Kalah {
                 } else {
                     1 + usize::from(seeds > needed)
                 };
-                chain |= reach << (2 * pit);
+                extra_turn_code |= reach << (2 * pit);
             }
-            visit(SOWINGS + PAIRS + side * CHAINS + chain);
+            visit(PIT_FEATURES + PAIR_FEATURES + side * EXTRA_TURN_FEATURES + extra_turn_code);
             for pit in 0..ROW - 1 {
-                visit(SOWINGS + (ROW + side * (ROW - 1) + pit) * 64 + number(&row[pit..pit + 2], 3));
+                visit(PIT_FEATURES + (ROW + side * (ROW - 1) + pit) * 64 + pack_pits(&row[pit..pit + 2], 3));
             }
         }
         for pit in 0..ROW {
-            visit(SOWINGS + pit * 64 + number(&[rows[0][pit], rows[1][ROW - 1 - pit]], 3));
+            visit(PIT_FEATURES + pit * 64 + pack_pits(&[rows[0][pit], rows[1][ROW - 1 - pit]], 3));
         }
-        visit(SOWINGS + PAIRS + 2 * CHAINS + number(&[self.own.seeds(), self.other.seeds()], 5));
-        visit(SOWINGS + PAIRS + 2 * CHAINS + TOTALS + usize::from(self.takes_lone_seeds));
+        visit(
+            PIT_FEATURES
+                + PAIR_FEATURES
+                + 2 * EXTRA_TURN_FEATURES
+                + pack_pits(&[self.own.seeds(), self.other.seeds()], 5),
+        );
+        visit(
+            PIT_FEATURES
+                + PAIR_FEATURES
+                + 2 * EXTRA_TURN_FEATURES
+                + TOTAL_FEATURES
+                + usize::from(self.takes_lone_seeds),
+        );
     }
 }
 
+/// The lead so far, plus the network's prediction, which is limited to the seeds in play.
 #[inline]
 pub fn evaluate(position: &Kalah) -> Value {
     let at_stake = Value::from(position.seeds_in_play()) * UNIT;

@@ -1,4 +1,4 @@
-//! Kalah. The stores are the rows' captures.
+//! Kalah. A player's store is kept as the captured seeds of that player's [`Row`].
 
 mod evaluation;
 mod notation;
@@ -8,7 +8,7 @@ mod sowing;
 mod training;
 
 #[cfg(feature = "train")]
-pub use training::Lesson;
+pub use training::TrainingPosition;
 
 use super::Playable;
 use super::pits::{ALL_PITS, PITS, Row};
@@ -20,14 +20,14 @@ use crate::solve::{MtdSolvable, MtdThresholds, solve_mtd};
 use parameters::PARAMETERS;
 
 /// The most seeds in a game: six in each pit.
-const MOST_SEEDS: u8 = 72;
+const MAX_SEEDS: u8 = 72;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kalah {
     own: Row,
     other: Row,
     mover: Side,
-    /// The house rule `capture=empty`.
+    /// The house rule `capture=empty`: a last seed in an empty pit is captured even if the opposite pit is empty.
     takes_lone_seeds: bool,
 }
 
@@ -45,7 +45,7 @@ impl Kalah {
         self.own.seeds() + self.other.seeds()
     }
 
-    /// How many more seeds are in the mover's store.
+    /// The mover's store minus the opponent's.
     fn lead(&self) -> Margin {
         Margin::from(self.own.captured()) - Margin::from(self.other.captured())
     }
@@ -66,13 +66,14 @@ impl Rules for Kalah {
         if self.other.is_empty() {
             MoveSet::EMPTY
         } else {
-            MoveSet::from_bits(self.own.filled_pits() << self.first_pit())
+            MoveSet::from_bits(self.own.nonempty_pits() << self.first_pit())
         }
     }
 
     #[inline]
     fn play(&self, mv: Move) -> Self {
         match sowing::sow_and_capture(self.own, self.other, mv.0 - self.first_pit(), self.takes_lone_seeds) {
+            // A last seed in the store earns an extra turn.
             (own, other, sowing::STORE) => Self { own, other, ..*self },
             (own, other, _) => Self { own: other, other: own, mover: self.mover.opponent(), ..*self },
         }
@@ -84,7 +85,7 @@ impl Rules for Kalah {
 
     #[inline]
     fn exact_key(&self) -> [u64; 2] {
-        // The mover is part of it because the sides' moves have different numbers.
+        // The key includes the mover, because the two sides' moves have different numbers.
         [self.own.0 | (self.mover as u64) << 56, self.other.0 | u64::from(self.takes_lone_seeds) << 56]
     }
 
@@ -114,12 +115,12 @@ impl Searchable for Kalah {
 
     #[inline]
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
-        let margin = |shallow: u8| PARAMETERS.least_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
-        let shallow = if depth >= PARAMETERS.probing_depth { depth / 2 - 1 } else { 0 };
+        let margin = |shallow: u8| PARAMETERS.base_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
+        let shallow = if depth >= PARAMETERS.probcut_min_depth { depth / 2 - 1 } else { 0 };
         Some(PruningParams {
             futility_margin: margin(0),
             probcut_depth: shallow,
-            probcut_margin: margin(shallow) * PARAMETERS.searched_percent / 100,
+            probcut_margin: margin(shallow) * PARAMETERS.probcut_margin_percent / 100,
         })
     }
 }
@@ -129,7 +130,7 @@ impl Solvable for Kalah {
         let seeds = self.seeds_in_play();
         Some(Endgame {
             plies_left: seeds,
-            presearch_depth: seeds.saturating_sub(PARAMETERS.solving_lead) * 3 / 2,
+            presearch_depth: seeds.saturating_sub(PARAMETERS.presearch_gap) * 3 / 2,
             passes: &[],
         })
     }
@@ -140,7 +141,7 @@ impl Solvable for Kalah {
 }
 
 impl MtdSolvable for Kalah {
-    const THRESHOLDS: MtdThresholds = PARAMETERS.tiers;
+    const THRESHOLDS: MtdThresholds = PARAMETERS.mtd_thresholds;
 
     #[inline]
     fn size(&self) -> u8 {
@@ -151,10 +152,11 @@ impl MtdSolvable for Kalah {
     fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
         let stored = Value::from(self.seeds_in_play() - after.seeds_in_play());
         PARAMETERS.stored_seed * stored
-            + PARAMETERS.another_turn * Value::from(after.mover == self.mover)
+            + PARAMETERS.extra_turn * Value::from(after.mover == self.mover)
             + PARAMETERS.later_pit * Value::from(mv.0 - self.first_pit())
     }
 
+    /// Neither the stores nor the mover's side affect the best play, so dropping them gives more transpositions.
     #[inline]
     fn normalized(&self) -> (Self, Margin) {
         let [own, other] = [self.own, self.other].map(|row| Row(row.0 & ALL_PITS));

@@ -1,9 +1,9 @@
-//! Kalah's house rules, its rules in words, and what its moves do.
+//! Kalah's text: its house rules, a summary of its rules, and the effects of its moves.
 
 use anyhow::Result;
 
 use super::Kalah;
-use super::sowing::{STORE, landing};
+use super::sowing::{STORE, landing_place};
 use crate::games::pits::{self, Board, PITS};
 use crate::rules::{Diagram, Effect, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep};
 
@@ -33,7 +33,7 @@ impl Kalah {
         Board { own: self.own, other: self.other, mover: self.mover }
     }
 
-    /// One of the places of `sowing`, as a pit of the whole board or the store.
+    /// Converts a place as `sowing` numbers it, from the mover's side, to a pit of the whole board or the store.
     fn place(&self, place: u8) -> Move {
         if place == STORE {
             pits::STORE
@@ -103,18 +103,19 @@ South (A-F) starts. A move is a pit's letter, or 1 to 6."
         self.board().why_impossible(mv, Self::GAME).unwrap_or_default()
     }
 
-    /// A place is listed as sown once for each seed. A capture is of the last pit and the one opposite.
+    /// A place is listed as sown once for each seed that it gets. A capture takes the last pit and the pit
+    /// opposite.
     fn effects(&self, mv: Move) -> Vec<Effect> {
         let (origin, seeds) = (mv.0 - self.first_pit(), self.board().seeds_in(mv));
-        let sown = (1..=seeds).map(|seed| self.place(landing(origin, seed))).collect();
-        let last = landing(origin, seeds);
+        let sown = (1..=seeds).map(|seed| self.place(landing_place(origin, seed))).collect();
+        let last = landing_place(origin, seeds);
         let is_capture = last < STORE && self.play(mv).board().seeds_in(self.place(last)) == 0;
         let captured = if is_capture { vec![self.place(last), self.place(2 * STORE - last)] } else { Vec::new() };
         vec![Effect { name: "sown", places: sown }, Effect { name: "captured", places: captured }]
     }
 
-    fn sweeps(&self, settled: &Self) -> Vec<Sweep> {
-        self.board().sweeps(&settled.board())
+    fn sweeps(&self, final_position: &Self) -> Vec<Sweep> {
+        self.board().sweeps(&final_position.board())
     }
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {

@@ -1,21 +1,22 @@
-//! Sowing and capturing, on whole rows at once.
+//! Sowing and capturing. A table holds what each move adds to the two rows, so a move needs no loop over its seeds.
 //!
-//! Places are counted from the mover's first pit: 0 to 5 are the mover's, 6 is the store, and 7 to
-//! 12 are the opponent's pits.
+//! A *place* is a pit or the mover's store. Places 0 to 5 are the mover's pits, 6 is the store, and 7 to 12 are the
+//! opponent's pits.
 
-use super::MOST_SEEDS;
+use super::MAX_SEEDS;
 use crate::games::pits::{PITS, Row};
 
 pub const STORE: u8 = PITS;
 const PLACES: u8 = 2 * PITS + 1;
 
-/// The place that gets the last of so many `seeds` from `origin`.
+/// The place that gets the last seed when `seeds` seeds are sown from `origin`.
 #[inline]
-pub const fn landing(origin: u8, seeds: u8) -> u8 {
+pub const fn landing_place(origin: u8, seeds: u8) -> u8 {
     (origin + seeds) % PLACES
 }
 
-/// What sowing some number of seeds from some pit does to each row.
+/// What sowing a given number of seeds from a given pit adds to each row. `own` also subtracts the lifted seeds, so
+/// it must be added with wrapping.
 #[derive(Clone, Copy)]
 struct Sowing {
     own: u64,
@@ -23,14 +24,15 @@ struct Sowing {
     last: u8,
 }
 
-static SOWINGS: [[Sowing; MOST_SEEDS as usize + 1]; PITS as usize] = {
+/// Indexed by the pit, and then by its number of seeds.
+static SOWINGS: [[Sowing; MAX_SEEDS as usize + 1]; PITS as usize] = {
     let mut sowings = [[Sowing { own: 0, other: 0, last: 0 }; _]; _];
     let mut origin = 0;
     while origin < PITS {
         let mut seeds = 1;
-        while seeds <= MOST_SEEDS {
+        while seeds <= MAX_SEEDS {
             let Sowing { own, other, .. } = sowings[origin as usize][seeds as usize - 1];
-            let (own, last) = (own.wrapping_sub(1 << (8 * origin)), landing(origin, seeds));
+            let (own, last) = (own.wrapping_sub(1 << (8 * origin)), landing_place(origin, seeds));
             sowings[origin as usize][seeds as usize] = if last <= STORE {
                 Sowing { own: own.wrapping_add(1 << (8 * last)), other, last }
             } else {

@@ -1,42 +1,50 @@
-//! Kalah as the network learns it. The first move chooses the house rules, so one network serves all.
+//! Kalah for training. An extra first move chooses the house rules, so self-play covers them all and one network
+//! serves them all.
 
 use super::Kalah;
-use crate::games::Learnable;
+use crate::games::Trainable;
 use crate::rules::{Ending, Move, MoveSet, Rules, Side};
 use crate::search::{
     Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, Value, ValueAndPv,
 };
 
-/// The seeds in each pit, each under both captures. With fewer, a game is solved at once.
+/// The choices of seeds in each pit. Each is played under both capture rules. A game with fewer seeds is solved at
+/// once, and needs no network.
 const SEEDS: [u8; 4] = [4, 4, 5, 6];
 
-/// `None` before the first move.
+/// The position is `None` until the first move has chosen the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lesson(Option<Kalah>);
+pub struct TrainingPosition(Option<Kalah>);
 
-impl Rules for Lesson {
+impl Rules for TrainingPosition {
     fn start() -> Self {
         Self(None)
     }
 
     fn mover(&self) -> Side {
-        self.view().mover()
+        self.network_input().mover()
     }
 
     fn moves(&self) -> MoveSet {
-        self.0.map_or(MoveSet::from_bits((1 << (2 * SEEDS.len())) - 1), |game| game.moves())
+        match self.0 {
+            Some(game) => game.moves(),
+            None => MoveSet::from_bits((1 << (2 * SEEDS.len())) - 1),
+        }
     }
 
     fn play(&self, mv: Move) -> Self {
-        Self(Some(self.0.map_or_else(|| Kalah::new(SEEDS[mv.index() / 2], mv.0 % 2 == 1), |game| game.play(mv))))
+        Self(Some(match self.0 {
+            Some(game) => game.play(mv),
+            None => Kalah::new(SEEDS[mv.index() / 2], mv.0 % 2 == 1),
+        }))
     }
 
     fn score(&self) -> [u8; 2] {
-        self.view().score()
+        self.network_input().score()
     }
 
     fn exact_key(&self) -> [u64; 2] {
-        self.view().exact_key()
+        self.network_input().exact_key()
     }
 
     fn final_position(&self, ending: Ending) -> Self {
@@ -44,11 +52,11 @@ impl Rules for Lesson {
     }
 }
 
-impl Searchable for Lesson {
+impl Searchable for TrainingPosition {
     const GOAL: Goal = Kalah::GOAL;
 
     fn evaluate(&self) -> Value {
-        self.view().evaluate()
+        self.network_input().evaluate()
     }
 
     fn move_score(&self, mv: Move, depth: u8) -> Value {
@@ -56,7 +64,7 @@ impl Searchable for Lesson {
     }
 
     fn captures(&self) -> MoveSet {
-        self.view().captures()
+        self.network_input().captures()
     }
 
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
@@ -64,26 +72,26 @@ impl Searchable for Lesson {
     }
 }
 
-impl Solvable for Lesson {
+impl Solvable for TrainingPosition {
     fn endgame(&self) -> Option<Endgame> {
         self.0?.endgame()
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
-        self.view().solve(mv, task)
+        self.network_input().solve(mv, task)
     }
 }
 
-impl HasTablebase for Lesson {}
+impl HasTablebase for TrainingPosition {}
 
-impl Learnable for Lesson {
-    type View = Kalah;
+impl Trainable for TrainingPosition {
+    type NetworkInput = Kalah;
 
-    fn view(&self) -> Kalah {
+    fn network_input(&self) -> Kalah {
         self.0.unwrap_or(Kalah::new(0, false))
     }
 
     fn known_margin(&self) -> i32 {
-        self.view().lead()
+        self.network_input().lead()
     }
 }

@@ -1,11 +1,11 @@
-//! Othello on 8×8, 6×6 and 4×4, and in `wide` on 10×10.
+//! Othello on 8×8, 6×6 and 4×4. The 10×10 board is in `wide`.
 
 mod board;
 mod evaluation;
 mod kernel;
 mod notation;
 mod parameters;
-mod selectivity;
+mod probcut;
 mod solver;
 mod stability;
 #[cfg(test)]
@@ -21,7 +21,7 @@ use crate::search::{
 };
 use crate::support::data::built_in;
 use crate::support::simd::with_simd;
-use board::{Board, images};
+use board::{Board, symmetric_images};
 use kernel::Kernel;
 use notation::Grid;
 use parameters::PARAMETERS;
@@ -34,7 +34,7 @@ pub struct Othello<const N: usize> {
 }
 
 impl<const N: usize> Othello<N> {
-    /// Black's discs and White's.
+    /// Returns Black's discs and White's discs.
     fn discs(&self) -> [u64; 2] {
         self.mover.orient([self.board.own, self.board.other])
     }
@@ -89,7 +89,8 @@ impl<const N: usize> Rules for Othello<N> {
         Self { board, mover: self.mover.opponent() }
     }
 
-    /// One choice of kernel serves all the moves. A pass and an ended game are one leaf alike.
+    /// Bulk counting, with the kernel chosen once for all the moves. A forced pass and a finished game each count
+    /// as one leaf.
     fn perft_2(&self, moves: MoveSet) -> Option<u64> {
         (moves != MoveSet::PASS).then(|| {
             with_simd!(|kernel| {
@@ -108,11 +109,11 @@ impl<const N: usize> Rules for Othello<N> {
 
     #[inline]
     fn exact_key(&self) -> [u64; 2] {
-        self.board.identity()
+        self.board.exact_key()
     }
 
     fn symmetric_exact_keys(&self) -> impl Iterator<Item = [u64; 2]> {
-        images(self.board.own).into_iter().zip(images(self.board.other)).map(<[u64; 2]>::from)
+        symmetric_images(self.board.own).into_iter().zip(symmetric_images(self.board.other)).map(<[u64; 2]>::from)
     }
 
     fn margin(&self) -> Margin {
@@ -134,22 +135,25 @@ impl<const N: usize> Searchable for Othello<N> {
         if mv == Move::PASS {
             return 0;
         }
-        // A move that leaves few replies has a small tree, and is often good too.
+        // Fastest-first: a move that leaves few replies has a small subtree, and is often strong too.
         let replies = with_simd!(|kernel| self.board.play(kernel, mv.0).moves(kernel).count_ones() as Value);
-        evaluation::square_worth::<N>(mv.0) - PARAMETERS.reply_cost * replies
+        evaluation::square_score::<N>(mv.0) - PARAMETERS.reply_cost * replies
     }
 
     #[inline]
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
-        selectivity::midgame_probe(self.board.empties().count_ones(), depth)
+        probcut::midgame_params(self.board.empties().count_ones(), depth)
     }
 }
 
 impl<const N: usize> Solvable for Othello<N> {
     fn endgame(&self) -> Option<Endgame> {
-        let plies = self.board.empties().count_ones() as u8;
-        let passes = PARAMETERS.passes.iter().rfind(|(from, _)| plies >= *from).map_or(&[][..], |(_, passes)| passes);
-        Some(Endgame { plies_left: plies, presearch_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes })
+        let empties = self.board.empties().count_ones() as u8;
+        let passes = match PARAMETERS.passes.iter().rfind(|(min_empties, _)| empties >= *min_empties) {
+            Some(&(_, passes)) => passes,
+            None => &[],
+        };
+        Some(Endgame { plies_left: empties, presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap), passes })
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
@@ -169,6 +173,6 @@ impl<const N: usize> Playable for Othello<N> {
     }
 
     fn moves_to_go(&self) -> u32 {
-        PARAMETERS.pace.moves_to_go(self.board.empties().count_ones())
+        PARAMETERS.time_allocation.moves_to_go(self.board.empties().count_ones())
     }
 }

@@ -1,12 +1,12 @@
-//! Othello's squares, positions and board picture.
+//! Othello's text: the names of squares, positions, and the diagram of the board.
 
 use anyhow::{Result, bail};
 
 use crate::rules::{Diagram, Effect, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, SpanRole};
 use crate::support::text::quote;
 
-/// All that the notation needs of a board of any size. Discs are the mover's and the opponent's,
-/// with a bit for each at the number of its square's move.
+/// What the notation needs from a board of any size. A pair of bitboards holds the mover's discs and then the
+/// opponent's. A square's bit has the same number as the [`Move`] to that square.
 pub trait Grid: Rules {
     const SIZE: usize;
 
@@ -16,7 +16,7 @@ pub trait Grid: Rules {
     fn own_and_other(&self) -> [u128; 2];
 }
 
-/// Row by row.
+/// Every square, row by row.
 fn squares<G: Grid>() -> impl Iterator<Item = Move> {
     (0..G::SIZE * G::SIZE).map(|index| G::square(index / G::SIZE, index % G::SIZE))
 }
@@ -30,7 +30,7 @@ fn disc_letter(side: Side) -> char {
     ['X', 'O'][side.index()]
 }
 
-/// Besides our own letters, those that other programs' files use.
+/// Accepts our own letters and those in other programs' files.
 fn parse_cell(cell: char) -> Result<Option<Side>> {
     match cell.to_ascii_uppercase() {
         'X' | 'B' | '*' => Ok(Some(Side::First)),
@@ -99,6 +99,7 @@ Black (X) starts. A move is a column and a row, such as c4."
         let (letter, row) = match *text.as_bytes() {
             [letter, digit @ b'1'..=b'9'] => (letter, usize::from(digit - b'1')),
             [letter, b'1', b'0'] => (letter, 9),
+            // Anything else gets a row that is off the board.
             _ => (0, G::SIZE),
         };
         let column = usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
@@ -134,6 +135,7 @@ Black (X) starts. A move is a column and a row, such as c4."
     }
 
     fn effects(&self, mv: Move) -> Vec<Effect> {
+        // A flipped disc belongs to the waiting side both before and after the move, because the sides swap.
         let flips = self.own_and_other()[1] & self.play(mv).own_and_other()[1];
         vec![Effect { name: "flipped", places: MoveSet::from_wide_bits(flips).collect() }]
     }

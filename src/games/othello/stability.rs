@@ -1,19 +1,21 @@
-//! Discs that can never be flipped, which cap the opponent's final score.
+//! Stable discs: those that can never be flipped again. The solver's stability cutoff uses them.
 
 use super::board::Board;
-use super::kernel::{Kernel, LANDINGS, STEPS};
+use super::kernel::{Kernel, NO_WRAP_MASKS, SHIFTS};
 
-/// Some of the mover's opponent's stable discs; never one too many.
+/// Returns a subset of the opponent's stable discs. Missing some is safe, since that only weakens the bound.
 #[inline(always)]
-pub fn stable_opponents<const N: usize>(kernel: impl Kernel, board: Board<N>) -> u64 {
+pub fn opponent_stable_discs<const N: usize>(kernel: impl Kernel, board: Board<N>) -> u64 {
     let inner = const { [inner::<N>(0), inner::<N>(1), inner::<N>(2), inner::<N>(3)] };
-    kernel.stable(board.other, board.empties(), inner)
+    kernel.stable_discs(board.other, board.empties(), inner)
 }
 
-/// The squares with a neighbour on either side along an axis.
+/// The squares that have a neighbour on both sides along an axis. Only those can be outflanked along it.
 const fn inner<const N: usize>(axis: usize) -> u64 {
-    let (squares, landings) = (Board::<N>::SQUARES, LANDINGS[0][axis]);
-    squares << STEPS[axis] & landings & (squares & landings) >> STEPS[axis]
+    let (squares, no_wrap) = (Board::<N>::SQUARES, NO_WRAP_MASKS[0][axis]);
+    let has_lower_neighbour = (squares << SHIFTS[axis]) & no_wrap;
+    let has_higher_neighbour = (squares & no_wrap) >> SHIFTS[axis];
+    has_lower_neighbour & has_higher_neighbour
 }
 
 #[cfg(test)]
@@ -30,7 +32,7 @@ mod tests {
             let (mut position, mut stable) = (Othello::<N>::start(), [0; 2]);
             while let Some(mv) = random.pick(position.moves()) {
                 stable[position.mover.opponent().index()] |=
-                    stable_opponents(crate::support::simd::Portable, position.board);
+                    opponent_stable_discs(crate::support::simd::Portable, position.board);
                 position = position.play(mv);
                 assert_eq!([stable[0] & position.discs()[0], stable[1] & position.discs()[1]], stable);
             }

@@ -3,12 +3,12 @@ use super::{Othello, Othello10};
 use crate::search::Searchable;
 use crate::support::random::Random;
 
-/// The position with its rows for its columns, and then upside down if it is to be `turned`.
-fn transposed<G: Grid + Searchable>(position: &G, turned: bool) -> G {
+/// Transposes the position, and then optionally turns it upside down.
+fn transposed<G: Grid + Searchable>(position: &G, upside_down: bool) -> G {
     let image = |discs: u128| {
         let cells = (0..G::SIZE).flat_map(|row| (0..G::SIZE).map(move |column| (row, column)));
         let filled = cells.filter(|&(row, column)| discs >> G::square(row, column).0 & 1 == 1);
-        filled.map(|(row, column)| 1 << G::square(if turned { G::SIZE - 1 - column } else { column }, row).0).sum()
+        filled.map(|(row, column)| 1 << G::square(if upside_down { G::SIZE - 1 - column } else { column }, row).0).sum()
     };
     G::from_discs(position.own_and_other().map(image), position.mover())
 }
@@ -19,7 +19,7 @@ fn mirror_images_have_one_evaluation() {
         for game in 0..30 {
             let (mut position, mut random) = (G::start(), Random::new(8, game));
             while let Some(mv) = random.pick(position.moves()) {
-                let images = [false, true].map(|turned| transposed(&position, turned).evaluate());
+                let images = [false, true].map(|upside_down| transposed(&position, upside_down).evaluate());
                 assert_eq!(images, [position.evaluate(); 2], "{position:?}");
                 position = position.play(mv);
             }

@@ -1,42 +1,42 @@
-//! What the network is told about the pits. It guesses how the seeds in play will be shared.
+//! Oware's input features for the network, which predicts how the seeds still in play will be divided.
 
 use super::Position;
-use super::sowing::landing;
+use super::sowing::landing_pit;
 use crate::eval::{Features, Weights, embedded};
-use crate::games::pits::{PITS, number};
+use crate::games::pits::{PITS, pack_pits};
 use crate::search::{UNIT, Value};
 use crate::support::simd::with_simd;
 
 const ROW: usize = PITS as usize;
 
-/// Larger heaps than this all look alike.
-const HEAP: usize = 31;
+/// A pit's seeds are capped at this number.
+const MAX_PIT_SEEDS: usize = 31;
 
-/// One head serves for this many numbers of seeds in play.
+/// Each head of the network covers this many values of the number of seeds in play.
 const STAGE_LENGTH: usize = 4;
 
-/// The features of each kind, in the order in which they are numbered.
-const SOWINGS: usize = 2 * ROW * (HEAP + 1) * 16;
-const TRIPLES: usize = 8 * 512;
-const ROWS: usize = 2 * 4096;
-const TOTALS: usize = (HEAP + 1) * (HEAP + 1);
+/// How many features there are of each kind, in the order in which they are numbered.
+const PIT_FEATURES: usize = 2 * ROW * (MAX_PIT_SEEDS + 1) * 16;
+const TRIPLE_FEATURES: usize = 8 * 512;
+const ROW_FEATURES: usize = 2 * 4096;
+const TOTAL_FEATURES: usize = (MAX_PIT_SEEDS + 1) * (MAX_PIT_SEEDS + 1);
 
 static WEIGHTS: [Weights; 2] = [embedded!("oware", Position<false>), embedded!("abapa", Position<true>)];
 
-/// For a pit and its seeds, the pit that gets the last of them.
-static LANDINGS: [[u8; 64]; 2 * ROW] = {
-    let mut landings = [[0; 64]; 2 * ROW];
+/// `LAST_PITS[pit][seeds]` is the pit that gets the last seed.
+static LAST_PITS: [[u8; 64]; 2 * ROW] = {
+    let mut last_pits = [[0; 64]; 2 * ROW];
     let mut index = 0;
     while index < 2 * ROW * 64 {
         let (pit, seeds) = (index / 64, index % 64);
-        landings[pit][seeds] = if seeds == 0 { pit as u8 } else { landing(pit as u8, seeds as u8 - 1) };
+        last_pits[pit][seeds] = if seeds == 0 { pit as u8 } else { landing_pit(pit as u8, seeds as u8 - 1) };
         index += 1;
     }
-    landings
+    last_pits
 };
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNERS_KEEP, EVERY_SEED> {
-    const FEATURES: usize = SOWINGS + TRIPLES + ROWS + TOTALS;
+impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Features for Position<OWNERS_KEEP, PLAY_TO_END> {
+    const FEATURES: usize = PIT_FEATURES + TRIPLE_FEATURES + ROW_FEATURES + TOTAL_FEATURES;
     const HEADS: usize = super::SEEDS as usize / STAGE_LENGTH;
     const WIDTH: usize = 128;
 
@@ -46,34 +46,37 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Features for Position<OWNE
     }
 
     #[inline(always)]
-    fn for_each(&self, _region: usize, mut visit: impl FnMut(usize)) {
+    fn for_each_feature(&self, _region: usize, mut visit: impl FnMut(usize)) {
         let rows = [self.own.pits(), self.other.pits()];
         let pits = rows.as_flattened();
 
-        // Threats: each pit's seeds, with what lies where they end and just before.
+        // Threats: each pit's seeds, combined with the seeds in the pit where its sowing ends and in the pit before
+        // that.
         let mut targets = [0; 16];
         for pit in 0..2 * ROW {
-            targets[pit] = number(&[pits[(pit + 2 * ROW - 1) % (2 * ROW)], pits[pit]], 2) as u8;
+            targets[pit] = pack_pits(&[pits[(pit + 2 * ROW - 1) % (2 * ROW)], pits[pit]], 2) as u8;
         }
         for (pit, &seeds) in pits.iter().enumerate() {
-            let target = targets[usize::from(LANDINGS[pit][usize::from(seeds) % 64]) % 16];
-            visit((pit * (HEAP + 1) + usize::from(seeds).min(HEAP)) * 16 + usize::from(target));
+            let target = targets[usize::from(LAST_PITS[pit][usize::from(seeds) % 64]) % 16];
+            visit((pit * (MAX_PIT_SEEDS + 1) + usize::from(seeds).min(MAX_PIT_SEEDS)) * 16 + usize::from(target));
         }
 
-        // Weak pits, and moves in hand: three neighbours closely, and a whole row roughly.
+        // Weak pits and spare moves: every three adjacent pits with counts up to 7, and each whole row with counts
+        // up to 3.
         for (side, row) in rows.iter().enumerate() {
             for first in 0..4 {
-                visit(SOWINGS + (side * 4 + first) * 512 + number(&row[first..first + 3], 3));
+                visit(PIT_FEATURES + (side * 4 + first) * 512 + pack_pits(&row[first..first + 3], 3));
             }
-            visit(SOWINGS + TRIPLES + side * 4096 + number(row, 2));
+            visit(PIT_FEATURES + TRIPLE_FEATURES + side * 4096 + pack_pits(row, 2));
         }
-        visit(SOWINGS + TRIPLES + ROWS + number(&[self.own.seeds(), self.other.seeds()], 5));
+        visit(PIT_FEATURES + TRIPLE_FEATURES + ROW_FEATURES + pack_pits(&[self.own.seeds(), self.other.seeds()], 5));
     }
 }
 
+/// The lead so far, plus the network's prediction, which is limited to the seeds in play.
 #[inline]
-pub fn evaluate<const OWNERS_KEEP: bool, const EVERY_SEED: bool>(
-    position: &Position<OWNERS_KEEP, EVERY_SEED>,
+pub fn evaluate<const OWNERS_KEEP: bool, const PLAY_TO_END: bool>(
+    position: &Position<OWNERS_KEEP, PLAY_TO_END>,
 ) -> Value {
     let weights = &WEIGHTS[usize::from(OWNERS_KEEP)];
     let at_stake = Value::from(position.seeds_in_play()) * UNIT;
@@ -81,10 +84,10 @@ pub fn evaluate<const OWNERS_KEEP: bool, const EVERY_SEED: bool>(
 }
 
 #[cfg(feature = "train")]
-impl<const OWNERS_KEEP: bool> crate::games::Learnable for Position<OWNERS_KEEP, true> {
-    type View = Self;
+impl<const OWNERS_KEEP: bool> crate::games::Trainable for Position<OWNERS_KEEP, true> {
+    type NetworkInput = Self;
 
-    fn view(&self) -> Self {
+    fn network_input(&self) -> Self {
         *self
     }
 

@@ -1,4 +1,4 @@
-//! Oware's house rules. They matter only at a grand slam and at a repetition, which are rare.
+//! Oware's house rules. They apply only at a grand slam or a repetition, and both are rare.
 
 use crate::rules::{HouseRule, HouseRuleChoices};
 
@@ -22,9 +22,10 @@ pub const HOUSE_RULES: &[HouseRule] = &[
     },
 ];
 
-/// What comes of a move that would capture all of the opponent's seeds.
+/// What happens at a grand slam: a move that would capture all of the opponent's seeds. [`HOUSE_RULES`] describes
+/// each choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slam {
+pub enum GrandSlamRule {
     Void,
     Avoid,
     Capture,
@@ -34,25 +35,31 @@ pub enum Slam {
 
 /// Who gets the seeds on the board at a repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cycle {
+pub enum CycleRule {
     Owners,
     Nobody,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(2))]
-pub struct House {
-    pub slam: Slam,
-    pub cycle: Cycle,
+pub struct HouseRules {
+    pub slam: GrandSlamRule,
+    pub cycle: CycleRule,
 }
 
-impl House {
-    pub const USUAL: Self = Self::of(HouseRuleChoices::DEFAULT);
+impl HouseRules {
+    pub const DEFAULT: Self = Self::from_choices(HouseRuleChoices::DEFAULT);
 
-    pub const fn of(HouseRuleChoices([slam, cycle]): HouseRuleChoices) -> Self {
+    pub const fn from_choices(HouseRuleChoices([slam, cycle]): HouseRuleChoices) -> Self {
         Self {
-            slam: [Slam::Void, Slam::Avoid, Slam::Capture, Slam::Forfeit, Slam::Spare][slam],
-            cycle: [Cycle::Owners, Cycle::Nobody][cycle],
+            slam: [
+                GrandSlamRule::Void,
+                GrandSlamRule::Avoid,
+                GrandSlamRule::Capture,
+                GrandSlamRule::Forfeit,
+                GrandSlamRule::Spare,
+            ][slam],
+            cycle: [CycleRule::Owners, CycleRule::Nobody][cycle],
         }
     }
 

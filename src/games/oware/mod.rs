@@ -1,4 +1,4 @@
-//! Oware, under two rules for the seeds that are left when a player cannot move, and its house rules.
+//! Oware. The variants `oware` and `abapa` differ in who gets the remaining seeds when a player cannot move.
 
 mod evaluation;
 mod house;
@@ -15,58 +15,61 @@ use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
 use crate::search::tablebase::TablebaseGenerator;
 use crate::search::{Goal, HasTablebase, PruningParams, Searchable, Solvable, UNIT, Value};
 use crate::support::data::built_in;
-use house::{Cycle, House, Slam};
+use house::{CycleRule, GrandSlamRule, HouseRules};
 use parameters::PARAMETERS;
 use sowing::sow;
 
 const SEEDS: u8 = 48;
 const HALF: u8 = SEEDS / 2;
 
-/// A position. With `OWNERS_KEEP`, stranded seeds stay with their owner, as in tournaments;
-/// without it they go to the opponent of the player who cannot move.
+/// An Oware position.
 ///
-/// Training plays on for `EVERY_SEED` after a majority, so that values count seeds to the end.
+/// `OWNERS_KEEP` says what happens when a player cannot move. If it is true, each side takes the seeds in its own
+/// row, as in tournaments. If it is false, the opponent takes them all.
+///
+/// `PLAY_TO_END` is for training. The game then goes on after one side has a majority, so that a value counts every
+/// seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position<const OWNERS_KEEP: bool, const EVERY_SEED: bool = false> {
+pub struct Position<const OWNERS_KEEP: bool, const PLAY_TO_END: bool = false> {
     own: Row,
     other: Row,
     mover: Side,
-    house: House,
+    house: HouseRules,
 }
 
 pub type Oware = Position<false>;
 pub type Abapa = Position<true>;
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Position<OWNERS_KEEP, EVERY_SEED> {
+impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Position<OWNERS_KEEP, PLAY_TO_END> {
     fn first_pit(&self) -> u8 {
         PITS * self.mover as u8
     }
 
     fn has_majority(&self) -> bool {
-        !EVERY_SEED && (self.own.captured() > HALF || self.other.captured() > HALF)
+        !PLAY_TO_END && (self.own.captured() > HALF || self.other.captured() > HALF)
     }
 
     fn seeds_in_play(&self) -> u8 {
         self.own.seeds() + self.other.seeds()
     }
 
-    /// How many more seeds the mover has captured.
+    /// The mover's captures minus the opponent's.
     fn lead(&self) -> Margin {
         Margin::from(self.own.captured()) - Margin::from(self.other.captured())
     }
 
-    /// Those of the mover's `pits` that make no grand slam, unless all do.
+    /// Removes the grand slams from the moves in `pits`, unless every move is one.
     #[cold]
     fn avoiding_grand_slams(own: Row, other: Row, pits: u64) -> u64 {
-        let sparing = MoveSet::from_bits(pits).filter(|pit| !sow(own, other, pit.0).is_grand_slam());
-        sparing.map(|pit| 1 << pit.0).reduce(|pits, pit| pits | pit).unwrap_or(pits)
+        let allowed = MoveSet::from_bits(pits).filter(|pit| !sow(own, other, pit.0).is_grand_slam());
+        allowed.map(|pit| 1 << pit.0).reduce(|pits, pit| pits | pit).unwrap_or(pits)
     }
 }
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_KEEP, EVERY_SEED> {
+impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Rules for Position<OWNERS_KEEP, PLAY_TO_END> {
     fn start() -> Self {
         let row = Row::new([4; 6], 0);
-        Self { own: row, other: row, mover: Side::First, house: House::USUAL }
+        Self { own: row, other: row, mover: Side::First, house: HouseRules::DEFAULT }
     }
 
     #[inline]
@@ -79,8 +82,9 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
         if self.has_majority() {
             return MoveSet::EMPTY;
         }
-        let mut pits = if self.other.is_empty() { self.own.overflowing_pits() } else { self.own.filled_pits() };
-        if self.house.slam == Slam::Avoid {
+        // An opponent without seeds must be fed.
+        let mut pits = if self.other.is_empty() { self.own.feeding_pits() } else { self.own.nonempty_pits() };
+        if self.house.slam == GrandSlamRule::Avoid {
             pits = Self::avoiding_grand_slams(self.own, self.other, pits);
         }
         MoveSet::from_bits(pits << self.first_pit())
@@ -98,18 +102,19 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
 
     #[inline]
     fn exact_key(&self) -> [u64; 2] {
-        // The mover is part of it because a repetition needs the same one.
+        // The key includes the mover, because a position repeats only with the same side to move.
         [self.own.0 | (self.mover as u64) << 56, self.other.0]
     }
 
+    /// Captures cannot be undone, so only positions with equally many captured seeds can repeat each other.
     #[inline]
     fn irreversible_state(&self) -> Option<u8> {
         Some(self.own.captured() + self.other.captured())
     }
 
     fn margin_range(&self) -> (Margin, Margin) {
-        let lead_with = |row: Row| 2 * Margin::from(row.captured()) - Margin::from(SEEDS);
-        (lead_with(self.own), -lead_with(self.other))
+        let margin_if_no_more_captures = |row: Row| 2 * Margin::from(row.captured()) - Margin::from(SEEDS);
+        (margin_if_no_more_captures(self.own), -margin_if_no_more_captures(self.other))
     }
 
     fn ending(&self) -> Ending {
@@ -120,8 +125,8 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
         let (own, other) = (self.own.seeds(), self.other.seeds());
         let (to_mover, to_opponent) = match ending {
             Ending::Majority => return *self,
-            Ending::Repetition if self.house.cycle == Cycle::Nobody => return *self,
-            Ending::NoMoves if self.house.slam == Slam::Forfeit && own == 0 => (other, 0),
+            Ending::Repetition if self.house.cycle == CycleRule::Nobody => return *self,
+            Ending::NoMoves if self.house.slam == GrandSlamRule::Forfeit && own == 0 => (other, 0),
             Ending::NoMoves if !OWNERS_KEEP => (0, own + other),
             Ending::NoMoves | Ending::Repetition => (own, other),
         };
@@ -129,14 +134,15 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Rules for Position<OWNERS_
     }
 }
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OWNERS_KEEP, EVERY_SEED> {
-    const GOAL: Goal = if EVERY_SEED { Goal::Margin } else { Goal::Win };
+impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Searchable for Position<OWNERS_KEEP, PLAY_TO_END> {
+    const GOAL: Goal = if PLAY_TO_END { Goal::Margin } else { Goal::Win };
 
     #[inline]
     fn evaluate(&self) -> Value {
         evaluation::evaluate(self)
     }
 
+    /// Captures come first, and the largest first among them.
     #[inline]
     fn move_score(&self, mv: Move, _depth: u8) -> Value {
         Value::from(self.play(mv).other.captured() - self.own.captured()) * UNIT
@@ -150,52 +156,54 @@ impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Searchable for Position<OW
 
     #[inline]
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
-        let margin = |shallow: u8| PARAMETERS.least_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
-        let shallow = if depth >= PARAMETERS.probing_depth { depth / 2 - 1 } else { 0 };
+        let margin = |shallow: u8| PARAMETERS.base_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
+        let shallow = if depth >= PARAMETERS.probcut_min_depth { depth / 2 - 1 } else { 0 };
         Some(PruningParams {
             futility_margin: margin(0),
             probcut_depth: shallow,
-            probcut_margin: margin(shallow) * PARAMETERS.searched_percent / 100,
+            probcut_margin: margin(shallow) * PARAMETERS.probcut_margin_percent / 100,
         })
     }
 
-    /// Quiet moves are shortened more, the later they come and the deeper the search is.
+    /// Late move reductions: a quiet move is reduced more the later it comes and the deeper the search is.
     #[inline]
     fn reduction(&self, mv: Move, depth: u8, tried: u8) -> u8 {
-        let is_kept_whole = depth < PARAMETERS.reducing_depth || self.move_score(mv, depth) > 0;
-        if is_kept_whole { 0 } else { depth.ilog2() as u8 * (tried + 1) / PARAMETERS.reduction_divisor }
+        if depth < PARAMETERS.lmr_min_depth || self.move_score(mv, depth) > 0 {
+            return 0;
+        }
+        depth.ilog2() as u8 * (tried + 1) / PARAMETERS.lmr_divisor
     }
 }
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> Solvable for Position<OWNERS_KEEP, EVERY_SEED> {}
+impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Solvable for Position<OWNERS_KEEP, PLAY_TO_END> {}
 
-impl<const OWNERS_KEEP: bool, const EVERY_SEED: bool> HasTablebase for Position<OWNERS_KEEP, EVERY_SEED> {
+impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> HasTablebase for Position<OWNERS_KEEP, PLAY_TO_END> {
     fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
-        Some(tablebase::recipe::<OWNERS_KEEP>(self.house))
+        Some(tablebase::generator::<OWNERS_KEEP>(self.house))
     }
 
     fn built_in_tablebase(&self) -> &'static [u8] {
-        if self.house == House::USUAL { tablebase::built_in(OWNERS_KEEP) } else { &[] }
+        if self.house == HouseRules::DEFAULT { tablebase::built_in(OWNERS_KEEP) } else { &[] }
     }
 
     fn has_exact_tablebase(&self) -> bool {
-        self.house.cycle == Cycle::Nobody
+        self.house.cycle == CycleRule::Nobody
     }
 
     #[inline]
     fn margin_bounds(&self, tablebase: &[u8]) -> Option<(Margin, Margin)> {
-        let (least, greatest) = tablebase::margins(tablebase, self.own, self.other, self.house.cycle)?;
-        Some((self.lead() + least, self.lead() + greatest))
+        let (lower, upper) = tablebase::margin_bounds(tablebase, self.own, self.other, self.house.cycle)?;
+        Some((self.lead() + lower, self.lead() + upper))
     }
 
-    /// The table counts every seed, but the game stops at a majority. The winner then has at least
-    /// 25, and the loser no more than the table allows.
+    /// The table counts every seed, but a real game stops at a majority. So this is the margin that is certain when
+    /// the game stops: the winner has at least 25 seeds, and the loser has no more than the table allows.
     #[inline]
     fn proven_margin(&self, tablebase: &[u8]) -> Option<Margin> {
         match self.margin_bounds(tablebase)? {
-            (least, _) if !EVERY_SEED && least > 0 => Some(least / 2 + 1),
-            (_, greatest) if !EVERY_SEED && greatest < 0 => Some(greatest / 2 - 1),
-            (least, greatest) => (least == greatest).then_some(least),
+            (lower, _) if !PLAY_TO_END && lower > 0 => Some(lower / 2 + 1),
+            (_, upper) if !PLAY_TO_END && upper < 0 => Some(upper / 2 - 1),
+            (lower, upper) => (lower == upper).then_some(lower),
         }
     }
 }
@@ -206,6 +214,6 @@ impl<const OWNERS_KEEP: bool> Playable for Position<OWNERS_KEEP> {
     }
 
     fn moves_to_go(&self) -> u32 {
-        PARAMETERS.least_moves_to_go + u32::from(self.seeds_in_play()) / 2
+        PARAMETERS.min_moves_to_go + u32::from(self.seeds_in_play()) / 2
     }
 }

@@ -1,14 +1,14 @@
-//! Oware's names, its rules in words, and what its moves do.
+//! Oware's text: its names, a summary of its rules, and the effects of its moves.
 
 use anyhow::Result;
 
-use super::house::{Cycle, HOUSE_RULES, House, Slam};
-use super::sowing::{landing, sow};
+use super::house::{CycleRule, GrandSlamRule, HOUSE_RULES, HouseRules};
+use super::sowing::{landing_pit, sow};
 use super::{HALF, Position, SEEDS};
 use crate::games::pits::{self, Board, PITS};
 use crate::rules::{Diagram, Effect, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep};
 
-/// What the game is called from place to place.
+/// The game's regional names.
 #[rustfmt::skip]
 pub const REGIONAL_NAMES: &[&str] = &[
     "Adji", "Aghi", "A-i-ú", "Alé", "Aualé", "Awalé", "Aware", "Awari", "Awélé", "Ayo", "Ayoayo", "Ayo Olopon",
@@ -33,21 +33,21 @@ impl<const OWNERS_KEEP: bool> Notation for Position<OWNERS_KEEP> {
     const HOUSE_RULES: &'static [HouseRule] = HOUSE_RULES;
 
     fn start_with(choices: HouseRuleChoices) -> Self {
-        Self { house: House::of(choices), ..Self::start() }
+        Self { house: HouseRules::from_choices(choices), ..Self::start() }
     }
 
     fn rules_summary(&self) -> String {
         let stranded = if OWNERS_KEEP { "each side takes its own row" } else { "your opponent takes all that is left" };
         let slam = match self.house.slam {
-            Slam::Void => ", unless that would take all.",
-            Slam::Avoid => ".\nYou may take all of your opponent's seeds only if you have no other move.",
-            Slam::Capture => ", even if that takes all.",
-            Slam::Forfeit => ".\nIf you take all without winning by it, your opponent gets all that is left.",
-            Slam::Spare => ".\nIf that would take all, the last pit of the run is spared.",
+            GrandSlamRule::Void => ", unless that would take all.",
+            GrandSlamRule::Avoid => ".\nYou may take all of your opponent's seeds only if you have no other move.",
+            GrandSlamRule::Capture => ", even if that takes all.",
+            GrandSlamRule::Forfeit => ".\nIf you take all without winning by it, your opponent gets all that is left.",
+            GrandSlamRule::Spare => ".\nIf that would take all, the last pit of the run is spared.",
         };
         let cycle = match self.house.cycle {
-            Cycle::Owners => " each takes its own row.",
-            Cycle::Nobody => "\nthe seeds on the board count for nobody, and the side with more captures wins.",
+            CycleRule::Owners => " each takes its own row.",
+            CycleRule::Nobody => "\nthe seeds on the board count for nobody, and the side with more captures wins.",
         };
         format!(
             "\
@@ -62,12 +62,12 @@ If your opponent has no seeds you must give some; if you cannot move,
 
     fn can_end_at(&self, [south, north]: [u8; 2]) -> bool {
         let is_decided = south.max(north) > HALF || [south, north] == [HALF; 2];
-        south.saturating_add(north) <= SEEDS && (is_decided || self.house.cycle == Cycle::Nobody)
+        south.saturating_add(north) <= SEEDS && (is_decided || self.house.cycle == CycleRule::Nobody)
     }
 
     fn parse_position(text: &str, choices: HouseRuleChoices) -> Result<Self> {
         let Board { own, other, mover } = Board::parse(text, SEEDS)?;
-        Ok(Self { own, other, mover, house: House::of(choices) })
+        Ok(Self { own, other, mover, house: HouseRules::from_choices(choices) })
     }
 
     fn position_text(&self) -> String {
@@ -89,7 +89,7 @@ If your opponent has no seeds you must give some; if you cannot move,
     fn why_illegal(&self, mv: Move) -> String {
         let opponent = Self::SIDES[self.mover.opponent().index()];
         self.board().why_impossible(mv, Self::GAME).unwrap_or_else(|| {
-            if self.other.is_empty() && self.own.overflowing_pits() >> (mv.0 % PITS) & 1 == 0 {
+            if self.other.is_empty() && self.own.feeding_pits() >> (mv.0 % PITS) & 1 == 0 {
                 format!("{opponent} has no seeds, and this move gives none")
             } else {
                 format!("it would take all of {opponent}'s seeds, and there is another move")
@@ -97,20 +97,20 @@ If your opponent has no seeds you must give some; if you cannot move,
         })
     }
 
-    /// A pit is listed as sown once for each seed. The captures run back from the last, and so do
-    /// the pits that a grand slam would have taken but has spared.
+    /// A pit is listed as sown once for each seed that it gets. Captured pits are listed backward from the last
+    /// seed, and so are the pits that a grand slam has spared.
     fn effects(&self, mv: Move) -> Vec<Effect> {
-        let sown: Vec<Move> = (0..self.board().seeds_in(mv)).map(|seed| Move(landing(mv.0, seed))).collect();
-        let (ripe, after) = (sow(self.own, self.other, mv.0 % PITS).ripe_pits(), self.play(mv).board());
+        let sown: Vec<Move> = (0..self.board().seeds_in(mv)).map(|seed| Move(landing_pit(mv.0, seed))).collect();
+        let (capturable, after) = (sow(self.own, self.other, mv.0 % PITS).capturable_pits(), self.play(mv).board());
         let (captured, spared): (Vec<Move>, Vec<Move>) =
-            sown.iter().rev().take(ripe).partition(|&&pit| after.seeds_in(pit) == 0);
+            sown.iter().rev().take(capturable).partition(|&&pit| after.seeds_in(pit) == 0);
         let mut effects = vec![Effect { name: "sown", places: sown }, Effect { name: "captured", places: captured }];
         effects.extend((!spared.is_empty()).then_some(Effect { name: "spared", places: spared }));
         effects
     }
 
-    fn sweeps(&self, settled: &Self) -> Vec<Sweep> {
-        self.board().sweeps(&settled.board())
+    fn sweeps(&self, final_position: &Self) -> Vec<Sweep> {
+        self.board().sweeps(&final_position.board())
     }
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {

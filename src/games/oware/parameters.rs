@@ -1,29 +1,28 @@
-//! Every number by which the search of Oware is tuned. Values are in hundredths of a seed.
+//! The tuned constants of Oware's search. Values are in hundredths of a seed.
 
 use crate::search::Value;
 
 pub struct Parameters {
-    /// How far an estimate must be from the window to stand in for a search, and how much further
-    /// for each ply that it saves.
-    pub least_margin: Value,
+    /// The pruning margin is `base_margin`, plus `margin_per_ply` for each ply of search that a cut saves.
+    pub base_margin: Value,
     pub margin_per_ply: Value,
-    /// From this depth on, a shallow search is tried as the estimate.
-    pub probing_depth: u8,
-    /// A search can be trusted more than the evaluation alone, so it needs only so much of the margin.
-    pub searched_percent: Value,
-    /// From this depth on late moves are shortened; the less, the larger the divisor.
-    pub reducing_depth: u8,
-    pub reduction_divisor: u8,
-    /// A game can go on for long with few seeds, so a clock is always shared among so many moves.
-    pub least_moves_to_go: u32,
+    /// The least depth at which the search tries ProbCut.
+    pub probcut_min_depth: u8,
+    /// A shallow search is more reliable than the evaluation, so ProbCut needs only this percentage of the margin.
+    pub probcut_margin_percent: Value,
+    /// Late move reductions (LMR) start at `lmr_min_depth`. A larger divisor makes them smaller.
+    pub lmr_min_depth: u8,
+    pub lmr_divisor: u8,
+    /// A game can last long with few seeds, so the remaining time is always divided among at least this many moves.
+    pub min_moves_to_go: u32,
 }
 
 pub const PARAMETERS: Parameters = Parameters {
-    least_margin: 130,
+    base_margin: 130,
     margin_per_ply: 25,
-    probing_depth: 6,
-    searched_percent: 70,
-    reducing_depth: 3,
-    reduction_divisor: 8,
-    least_moves_to_go: 24,
+    probcut_min_depth: 6,
+    probcut_margin_percent: 70,
+    lmr_min_depth: 3,
+    lmr_divisor: 8,
+    min_moves_to_go: 24,
 };

@@ -1,37 +1,40 @@
-//! Sowing and capturing, on whole rows at once.
+//! Sowing and capturing. A table holds what each move adds to the two rows, so a move needs no loop over its seeds.
 
 use super::SEEDS;
-use super::house::Slam;
+use super::house::GrandSlamRule;
 use crate::games::pits::{ALL_PITS, EACH_PIT, PITS, Row, TOP_BITS};
 
-/// What sowing some number of seeds from some pit adds to each row.
+/// What sowing a given number of seeds from a given pit adds to each row.
 #[derive(Clone, Copy)]
 struct Sowing {
     own: u64,
     other: u64,
-    /// The opponent's pits up to the one that got the last seed; none if that fell at home.
-    reach: u64,
+    /// A mask of the opponent's pits up to the one that gets the last seed. It is 0 if the last seed lands in the
+    /// mover's row.
+    capture_zone: u64,
 }
 
-/// The pit, counted from the mover's first, that gets seed number `seed` (from 0) of `origin`.
-pub const fn landing(origin: u8, seed: u8) -> u8 {
+/// The pit that gets seed number `seed` (from 0) of a sowing from `origin`. A full lap skips the origin. Pits are
+/// counted from the mover's first.
+pub const fn landing_pit(origin: u8, seed: u8) -> u8 {
     (origin + 1 + seed % (2 * PITS - 1)) % (2 * PITS)
 }
 
+/// Indexed by the pit, and then by its number of seeds.
 static SOWINGS: [[Sowing; 64]; PITS as usize] = {
-    let mut sowings = [[Sowing { own: 0, other: 0, reach: 0 }; 64]; PITS as usize];
+    let mut sowings = [[Sowing { own: 0, other: 0, capture_zone: 0 }; 64]; PITS as usize];
     let mut origin = 0;
     while origin < PITS {
         let mut seed = 0;
         while seed < SEEDS {
             let Sowing { own, other, .. } = sowings[origin as usize][seed as usize];
-            let pit = landing(origin, seed);
+            let pit = landing_pit(origin, seed);
             let one = 1 << (8 * (pit % PITS));
             seed += 1;
             sowings[origin as usize][seed as usize] = if pit < PITS {
-                Sowing { own: own + one, other, reach: 0 }
+                Sowing { own: own + one, other, capture_zone: 0 }
             } else {
-                Sowing { own, other: other + one, reach: (one << 8) - 1 }
+                Sowing { own, other: other + one, capture_zone: (one << 8) - 1 }
             };
         }
         origin += 1;
@@ -40,29 +43,31 @@ static SOWINGS: [[Sowing; 64]; PITS as usize] = {
 };
 
 /// The rows after sowing, before anything is captured.
-pub struct Sown {
+pub struct AfterSowing {
     own: Row,
     other: Row,
-    /// The bytes of the opponent's pits that are ripe for capture.
+    /// A mask of the opponent's pits that the move would capture.
     chain: u64,
 }
 
 #[inline]
-pub fn sow(own: Row, other: Row, pit: u8) -> Sown {
+pub fn sow(own: Row, other: Row, pit: u8) -> AfterSowing {
     let sowing = &SOWINGS[usize::from(pit)][usize::from(own.pit(pit)) % 64];
     let own = (own.0 & !(0xFF << (8 * pit))) + sowing.own;
     let other = other.0 + sowing.other;
 
-    // The chain runs back from the last seed until it meets a pit without two or three.
+    // The chain runs backward from the last seed, until a pit that holds neither two nor three. A byte of
+    // `differences` is zero for exactly those two counts, and adding 0x7F sets the top bit of every other byte. The
+    // chain is the part of the zone above the highest such bit.
     let differences = (other & (0x7E * EACH_PIT)) ^ (2 * EACH_PIT);
-    let breaks = (differences + 0x7F * EACH_PIT) & TOP_BITS & sowing.reach;
-    let chain = sowing.reach & u64::MAX << (u64::BITS - breaks.leading_zeros());
-    Sown { own: Row(own), other: Row(other), chain }
+    let breaks = (differences + 0x7F * EACH_PIT) & TOP_BITS & sowing.capture_zone;
+    let chain = sowing.capture_zone & (u64::MAX << (u64::BITS - breaks.leading_zeros()));
+    AfterSowing { own: Row(own), other: Row(other), chain }
 }
 
-impl Sown {
-    /// How many pits are ripe for capture.
-    pub fn ripe_pits(&self) -> usize {
+impl AfterSowing {
+    /// The number of pits in the chain.
+    pub fn capturable_pits(&self) -> usize {
         (self.chain & ALL_PITS).count_ones() as usize / 8
     }
 
@@ -73,30 +78,32 @@ impl Sown {
 
     /// The mover's row and the opponent's after the capture.
     #[inline]
-    pub fn capture(&self, slam: Slam) -> (Row, Row) {
+    pub fn capture(&self, slam: GrandSlamRule) -> (Row, Row) {
         let chain = if self.is_grand_slam() { self.taken_by_grand_slam(slam) } else { self.chain };
         let taken = Row(self.other.0 & chain);
         (self.own.with_more_captured(taken.seeds()), Row(self.other.0 - taken.0))
     }
 
     #[inline]
-    fn taken_by_grand_slam(&self, slam: Slam) -> u64 {
+    fn taken_by_grand_slam(&self, slam: GrandSlamRule) -> u64 {
         std::hint::cold_path();
         match slam {
-            Slam::Void => 0,
-            Slam::Spare => self.chain & self.chain << 8,
-            Slam::Avoid | Slam::Capture | Slam::Forfeit => self.chain,
+            GrandSlamRule::Void => 0,
+            // Drop the lowest pit, which the chain reaches last.
+            GrandSlamRule::Spare => self.chain & (self.chain << 8),
+            GrandSlamRule::Avoid | GrandSlamRule::Capture | GrandSlamRule::Forfeit => self.chain,
         }
     }
 }
 
-/// Every pair of rows, the mover's first, that sowing turns into these if nothing is captured.
+/// The un-move generator for retrograde analysis. Calls `visit` with every pair of rows, the sower's first, that a
+/// sowing without a capture turns into `own` and `other`.
 pub fn unsow(own: Row, other: Row, mut visit: impl FnMut(Row, Row)) {
     for pit in (0..PITS).filter(|&pit| own.pit(pit) == 0) {
         for seeds in 1..=SEEDS {
             let sowing = &SOWINGS[usize::from(pit)][usize::from(seeds)];
             let (own, other) = (own.0.wrapping_sub(sowing.own), other.0.wrapping_sub(sowing.other));
-            // A pit that lacks the seeds borrows, which sets its top bit.
+            // A pit with too few seeds borrows, which sets its top bit. A longer sowing would fail too.
             if (own | other) & TOP_BITS != 0 {
                 break;
             }
@@ -110,7 +117,7 @@ mod tests {
     use super::*;
     use crate::support::random::Random;
 
-    fn seed_by_seed(mut pits: [u8; 12], origin: usize, slam: Slam) -> ([u8; 12], u8) {
+    fn seed_by_seed(mut pits: [u8; 12], origin: usize, slam: GrandSlamRule) -> ([u8; 12], u8) {
         let (mut hand, mut at) = (std::mem::take(&mut pits[origin]), origin);
         while hand > 0 {
             at = (at + 1) % 12;
@@ -126,12 +133,12 @@ mod tests {
         }
         match slam {
             _ if after[6..] != [0; 6] || taken == 0 => (after, taken),
-            Slam::Void => (pits, 0),
-            Slam::Spare => {
+            GrandSlamRule::Void => (pits, 0),
+            GrandSlamRule::Spare => {
                 after[at + 1] = pits[at + 1];
                 (after, taken - pits[at + 1])
             }
-            Slam::Avoid | Slam::Capture | Slam::Forfeit => (after, taken),
+            GrandSlamRule::Avoid | GrandSlamRule::Capture | GrandSlamRule::Forfeit => (after, taken),
         }
     }
 
@@ -148,7 +155,7 @@ mod tests {
                 pits[random.below(12)] += 1;
             }
             let (own, other) = rows(pits, 0);
-            for slam in [Slam::Void, Slam::Capture, Slam::Spare] {
+            for slam in [GrandSlamRule::Void, GrandSlamRule::Capture, GrandSlamRule::Spare] {
                 let (after, taken) = seed_by_seed(pits, origin, slam);
                 assert_eq!(sow(own, other, origin as u8).capture(slam), rows(after, taken), "{pits:?} {origin}");
             }

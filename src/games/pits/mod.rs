@@ -1,21 +1,23 @@
-//! The board of the sowing games: two rows of six pits, and how it is written and drawn.
+//! The board that the sowing games share: two rows of six pits, and how it is written and drawn.
 //!
-//! A move is a pit of the whole board: South's are 0 to 5, and North's 6 to 11.
+//! A move is the number of a pit. South's pits are 0 to 5, and North's are 6 to 11.
 
 mod notation;
 
 pub use notation::{Board, SIDES, STORE, move_name, parse_move};
 
+/// The number of pits in a row.
 pub const PITS: u8 = 6;
 
+/// A 1 in the byte of each pit. Multiplying a byte by this copies it to every pit.
 pub const EACH_PIT: u64 = 0x0101_0101_0101;
 pub const ALL_PITS: u64 = 0xFF * EACH_PIT;
 pub const TOP_BITS: u64 = 0x80 * EACH_PIT;
 
-/// A player's six pits in one word, a byte each, so that a move is a few additions and masks.
+/// A player's six pits in one word, so that a move is a few additions and masks (SIMD within a register).
 ///
-/// Bytes 0 to 5 are the pits in sowing order, and byte 6 the seeds captured. No byte is ever
-/// above 127, so its top bit is free to take the result of a comparison.
+/// Bytes 0 to 5 are the pits in sowing order, and byte 6 holds the captured seeds. No byte exceeds 127, so its top
+/// bit is free to hold the result of a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row(pub u64);
 
@@ -42,7 +44,7 @@ impl Row {
         Self(self.0 + (u64::from(seeds) << (8 * PITS)))
     }
 
-    /// The row with empty pits, once it has captured so many more `seeds`.
+    /// Empties the pits, and adds `seeds` to the captures.
     pub fn cleared(self, seeds: u8) -> Self {
         Self(self.0 & !ALL_PITS).with_more_captured(seeds)
     }
@@ -51,28 +53,30 @@ impl Row {
         self.0 & ALL_PITS == 0
     }
 
+    /// The seeds in all six pits. The multiplication sums the pits' bytes into byte 5.
     pub fn seeds(self) -> u8 {
         (self.0.wrapping_mul(EACH_PIT) >> 40) as u8
     }
 
     /// A bit for each pit that holds at least as many seeds as its byte of `thresholds`.
-    fn pits_reaching(self, thresholds: u64) -> u64 {
+    fn pits_with_at_least(self, thresholds: u64) -> u64 {
+        // A byte keeps its top bit if the subtraction does not borrow. The multiplication gathers those bits.
         let reached = ((self.0 | TOP_BITS) - thresholds) & TOP_BITS;
         (reached >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
     }
 
-    pub fn filled_pits(self) -> u64 {
-        self.pits_reaching(EACH_PIT)
+    pub fn nonempty_pits(self) -> u64 {
+        self.pits_with_at_least(EACH_PIT)
     }
 
-    /// The pits whose seeds go beyond the end of the row.
-    pub fn overflowing_pits(self) -> u64 {
-        self.pits_reaching(u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0, 0]))
+    /// The pits with enough seeds to reach the opponent's row.
+    pub fn feeding_pits(self) -> u64 {
+        self.pits_with_at_least(u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0, 0]))
     }
 }
 
-/// Some pits as one number, with `bits` for each; more seeds than fit count as the most that do.
+/// Packs seed counts into one index, with `bits` bits for each. A count that does not fit is capped.
 #[inline(always)]
-pub fn number(pits: &[u8], bits: u32) -> usize {
-    pits.iter().fold(0, |number, &seeds| number << bits | usize::from(seeds).min((1 << bits) - 1))
+pub fn pack_pits(pits: &[u8], bits: u32) -> usize {
+    pits.iter().fold(0, |packed, &seeds| (packed << bits) | usize::from(seeds).min((1 << bits) - 1))
 }

@@ -1,4 +1,4 @@
-//! Pits, positions and the board's picture.
+//! The text of the sowing games: the names of pits, positions, and the diagram of the board.
 
 use anyhow::{Result, bail};
 
@@ -8,7 +8,7 @@ use crate::support::text::quote;
 
 pub const SIDES: [&str; 2] = ["south", "north"];
 
-/// Among the places that a move has changed: the mover's store.
+/// Stands for the mover's store in a list of the places that a move has changed.
 pub const STORE: Move = Move(2 * PITS);
 
 const LETTERS: &str = "ABCDEFabcdef";
@@ -78,7 +78,7 @@ impl Board {
         counts.map(|count| format!("{count}-")).chain([["S", "N"][self.mover.index()].to_owned()]).collect()
     }
 
-    /// Why no sowing game would allow a move, if that is so.
+    /// Explains why a move is illegal, if the reason holds in every sowing game.
     pub fn why_impossible(&self, mv: Move, game: &str) -> Option<String> {
         let [mover, opponent] = self.mover.orient(SIDES);
         match mv {
@@ -91,9 +91,10 @@ impl Board {
         }
     }
 
-    /// If both sides gain on the way to the `settled` board, each takes its own row; one alone takes all.
-    pub fn sweeps(&self, settled: &Self) -> Vec<Sweep> {
-        let gain = |side: Side| settled.row(side).captured() - self.row(side).captured();
+    /// The seeds that each side takes between this board and the `final_board`. If both sides gain seeds, each
+    /// takes its own row. If only one gains, it takes every pit.
+    pub fn sweeps(&self, final_board: &Self) -> Vec<Sweep> {
+        let gain = |side: Side| final_board.row(side).captured() - self.row(side).captured();
         let sweep = |side: Side| {
             let is_taken = |&pit: &Move| self.seeds_in(pit) > 0 && (owner(pit) == side || gain(side.opponent()) == 0);
             Sweep { side, pits: (0..2 * PITS).map(Move).filter(is_taken).collect(), seeds: gain(side) }
@@ -101,7 +102,7 @@ impl Board {
         Side::BOTH.into_iter().map(sweep).filter(|sweep| sweep.seeds > 0).collect()
     }
 
-    /// With `has_stores`, each side's captures lie at the end of its row.
+    /// Draws the board. With `has_stores`, each side's captures are drawn at the end of its row.
     pub fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move], has_stores: bool) -> Diagram {
         let label = |pit: Move| match move_name(pit) {
             letter if legal.contains(pit) => (SpanRole::Label, format!("  {letter}*")),

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::say;
 use crate::engine::Variant;
 use crate::eval::shape::Shape;
-use crate::games::Learnable;
+use crate::games::Trainable;
 use crate::games::kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::Position;
@@ -18,9 +18,10 @@ use crate::tools::files::tablebase::TablebaseFile;
 use crate::tools::files::{self, Force, Target};
 use crate::tools::train::perfect_book::Prover;
 use crate::tools::train::samples::Targets;
-use crate::tools::train::{errors, fit, games, selfplay, spread, store};
+use crate::tools::train::{game_file, selfplay, spread, store, trainer, validation};
 
-/// The value of the 6×6 start for Black. Neither making nor checking the book can succeed with another.
+/// The value of the 6×6 start position for Black. With any other value, both building and verifying the book would
+/// fail.
 const VALUE_OF_6X6: i32 = -4;
 
 #[derive(clap::Args)]
@@ -53,7 +54,7 @@ enum Step {
         #[arg(long)]
         out: PathBuf,
         #[command(flatten)]
-        settings: fit::Settings,
+        settings: trainer::Settings,
     },
     /// Measure the error of a file of weights on all games in some folders
     Error {
@@ -81,17 +82,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     match (arguments.variant.name, &arguments.step) {
         ("othello6", Step::Book { out }) => files::replace(out, &prover()?.build()?),
         ("othello6", Step::Verify) => say(&prover()?.verify()?),
-        ("othello", _) => take_step::<Othello<8>>(arguments),
-        ("othello6", _) => take_step::<Othello<6>>(arguments),
-        ("othello4", _) => take_step::<Othello<4>>(arguments),
-        ("othello10", _) => take_step::<Othello10>(arguments),
-        ("kalah", _) => take_step::<kalah::Lesson>(arguments),
-        ("oware", _) => take_step::<Position<false, true>>(arguments),
-        ("abapa", _) => take_step::<Position<true, true>>(arguments),
+        ("othello", _) => run_step::<Othello<8>>(arguments),
+        ("othello6", _) => run_step::<Othello<6>>(arguments),
+        ("othello4", _) => run_step::<Othello<4>>(arguments),
+        ("othello10", _) => run_step::<Othello10>(arguments),
+        ("kalah", _) => run_step::<kalah::TrainingPosition>(arguments),
+        ("oware", _) => run_step::<Position<false, true>>(arguments),
+        ("abapa", _) => run_step::<Position<true, true>>(arguments),
         (name, _) => bail!("{name} has nothing to train"),
     }
 }
 
+/// Refuses an `--out` that would replace a file of another kind, before any long work begins.
 fn check_output(arguments: &Arguments) -> Result<()> {
     let (path, header) = match &arguments.step {
         Step::Fit { out, .. } => (out, "sowflip network"),
@@ -105,26 +107,24 @@ fn check_output(arguments: &Arguments) -> Result<()> {
     })
 }
 
-/// `Learned` is the game as the network learns it.
-fn take_step<Learned: Learnable>(arguments: &Arguments) -> Result<()> {
+/// `G` is the form of the game that is used for training.
+fn run_step<G: Trainable>(arguments: &Arguments) -> Result<()> {
     let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
     let tablebase = match &arguments.tablebase {
         Some(path) => Tablebase::Supplied(Arc::new(TablebaseFile::open(path, arguments.variant)?)),
         None => Tablebase::BuiltIn,
     };
     match &arguments.step {
-        Step::Selfplay { folder, settings } => {
-            selfplay::run::<Learned>(folder, variant, *settings, &tablebase, threads)
-        }
+        Step::Selfplay { folder, settings } => selfplay::run::<G>(folder, variant, *settings, &tablebase, threads),
         Step::Fit { games, out, settings } => {
-            fit::run::<Learned>(&games::read_folders::<Learned>(games, variant)?, settings, out, &mut say)
+            trainer::run::<G>(&game_file::read_folders::<G>(games, variant)?, settings, out, &mut say)
         }
         Step::Error { weights, games, targets } => {
-            let weights = store::read_weights(weights, Shape::of::<Learned::View>())?;
-            let games = games::read_folders::<Learned>(games, variant)?.concat();
-            say(&errors::measure::<Learned>(&weights, &games, *targets).by_stage())
+            let weights = store::read_weights(weights, Shape::of::<G::NetworkInput>())?;
+            let games = game_file::read_folders::<G>(games, variant)?.concat();
+            say(&validation::measure::<G>(&weights, &games, *targets).by_stage())
         }
-        Step::Spread { games } => say(&spread::run::<Learned>(*games)?),
+        Step::Spread { games } => say(&spread::run::<G>(*games)?),
         Step::Book { .. } | Step::Verify => bail!("only othello6 has a proven book; 'sowflip book learn' makes others"),
     }
 }

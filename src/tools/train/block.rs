@@ -11,35 +11,38 @@ pub struct Block(pub [f32; BLOCK]);
 impl Block {
     pub const ZERO: Self = Self([0.0; BLOCK]);
 
-    /// Combines two blocks, number by number.
+    /// Combines two blocks element by element.
     #[inline(always)]
-    pub fn with(mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+    pub fn zip_with(mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
         for index in 0..BLOCK {
             self.0[index] = combine(self.0[index], other.0[index]);
         }
         self
     }
 
+    /// Adds `factor * other`.
     #[inline(always)]
-    pub fn add(&mut self, factor: f32, other: &Self) {
-        *self = self.with(other, |own, other| own + factor * other);
+    pub fn add_scaled(&mut self, factor: f32, other: &Self) {
+        *self = self.zip_with(other, |own, other| own + factor * other);
     }
 
     #[inline(always)]
     pub fn scaled(self, factor: f32) -> Self {
-        self.with(&self, |number, _| factor * number)
+        self.zip_with(&self, |number, _| factor * number)
     }
 
-    /// Zero wherever `gate` is not above zero. Gating a block by itself is the ReLU.
+    /// Zeroes the elements where `mask` is not positive. Masking a block by itself is the ReLU, and masking a
+    /// gradient by the activations is the backward pass of the ReLU.
     #[inline(always)]
-    pub fn gated(self, gate: &Self) -> Self {
-        self.with(gate, |number, gate| if gate > 0.0 { number } else { 0.0 })
+    pub fn masked_by(self, mask: &Self) -> Self {
+        self.zip_with(mask, |number, mask| if mask > 0.0 { number } else { 0.0 })
     }
 
-    /// Adds by halves, since the compiler may not reorder a sum of floats.
+    /// The dot product. The compiler may not reorder a sum of floats, so the halves are added explicitly to let it
+    /// vectorise.
     #[inline(always)]
     pub fn dot(self, other: &Self) -> f32 {
-        let mut products = self.with(other, |own, other| own * other).0;
+        let mut products = self.zip_with(other, |own, other| own * other).0;
         for half in [BLOCK / 2, BLOCK / 4] {
             for index in 0..half {
                 products[index] += products[index + half];
@@ -48,35 +51,35 @@ impl Block {
         products[..BLOCK / 4].iter().sum()
     }
 
-    /// The places of the numbers that are not zero. After a ReLU most are, and need no work.
+    /// The indices of the nonzero elements. After a ReLU most elements are zero, and can be skipped.
     #[inline(always)]
-    fn active(&self) -> impl Iterator<Item = usize> {
-        let mut places = 0_u32;
+    fn nonzero_indices(&self) -> impl Iterator<Item = usize> {
+        let mut nonzero = 0_u32;
         for index in 0..BLOCK {
-            places |= u32::from(self.0[index] != 0.0) << index;
+            nonzero |= u32::from(self.0[index] != 0.0) << index;
         }
         std::iter::from_fn(move || {
-            let place = places.trailing_zeros() as usize;
-            places = places.checked_sub(1)? & places;
-            Some(place)
+            let index = nonzero.trailing_zeros() as usize;
+            nonzero = nonzero.checked_sub(1)? & nonzero;
+            Some(index)
         })
     }
 
-    /// The sum of `rows`, each weighted by its number in this block.
+    /// The product of this block, as a row vector, and the matrix with these `rows`.
     #[inline(always)]
-    pub fn times(&self, rows: &[Self]) -> Self {
+    pub fn times_matrix(&self, rows: &[Self]) -> Self {
         let mut sum = Self::ZERO;
-        for place in self.active() {
-            sum.add(self.0[place], &rows[place]);
+        for index in self.nonzero_indices() {
+            sum.add_scaled(self.0[index], &rows[index]);
         }
         sum
     }
 
-    /// Adds `other` to each of `rows`, weighted by its number in this block.
+    /// Adds the outer product of this block and `other` to the matrix with these `rows`.
     #[inline(always)]
-    pub fn spread(&self, other: &Self, rows: &mut [Self]) {
-        for place in self.active() {
-            rows[place].add(self.0[place], other);
+    pub fn add_outer_product(&self, other: &Self, rows: &mut [Self]) {
+        for index in self.nonzero_indices() {
+            rows[index].add_scaled(self.0[index], other);
         }
     }
 }

@@ -1,16 +1,19 @@
-//! Self-play and fitting, which make every shipped weight. See `docs/training.md`.
+//! Self-play and training, which produce all the built-in weights. See `docs/training.md`.
 //!
-//! `selfplay` writes `games`, and `samples` gives each of their positions a target. `model` is the
-//! network in floating point, with its gradients. `learner` steps along those, `fit` leads it through
-//! the games, and `quantise` turns the result into the integers that the engine reads.
+//! 1. `selfplay` plays games, and `game_file` stores them.
+//! 2. `samples` gives each position of a game its target value.
+//! 3. `model` is the network in floating point, with backpropagation. `optimizer` updates its weights.
+//! 4. `trainer` runs the epochs, with `checkpoint` to resume them and `validation` to measure the error.
+//! 5. `quantise` converts the model to the integers that the engine reads.
+//!
+//! Two modules stand apart: `spread` measures the data for ProbCut's margins, and `perfect_book` proves the 6×6
+//! book.
 
 mod block;
 mod checkpoint;
-pub mod errors;
-pub mod fit;
-pub mod games;
-mod learner;
+pub mod game_file;
 mod model;
+mod optimizer;
 pub mod perfect_book;
 mod quantise;
 pub mod samples;
@@ -19,3 +22,5 @@ pub mod spread;
 pub mod store;
 #[cfg(test)]
 mod tests;
+pub mod trainer;
+pub mod validation;

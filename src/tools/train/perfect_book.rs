@@ -1,5 +1,5 @@
-//! The 6×6 book: for either side, a move that keeps the game's value against every defence,
-//! down to where the engine solves the rest in a moment.
+//! The perfect 6×6 book. For either side and against every defence, it has a move that keeps the value of the game.
+//! It ends where the engine can solve the rest almost at once.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -18,56 +18,59 @@ type Position = Othello<6>;
 const VARIANT: &str = "othello6";
 
 /// The book covers every position with at least this many empty squares.
-const LAST_EMPTIES: u8 = 20;
+const MIN_BOOK_EMPTIES: u8 = 20;
 
-/// Of the moves that keep the value, the book takes the one that a search this deep likes best.
+/// Among the moves that keep the value, the book takes the one that a search of this depth ranks highest.
 const PREFERENCE_DEPTH: u8 = 7;
 
 pub struct Prover {
     tables: SearchTables,
-    crew: ThreadPool,
+    pool: ThreadPool,
     /// The value of the start for Black.
     value: Value,
 }
 
 fn empties(position: Position) -> u8 {
-    position.endgame().map_or(0, |horizon| horizon.plies_left)
+    position.endgame().map_or(0, |endgame| endgame.plies_left)
 }
 
 fn game_at(position: Position) -> Result<Game> {
     Game::from_position(Variant::named(VARIANT)?, &position.position_text())
 }
 
-/// Follows `side`'s choices and all of its opponent's moves, and asks `choose` for each choice
-/// once. Gives the positions at which it stopped, with `side` to move or the game over.
+/// Walks the tree of `side`'s chosen moves and all of the opponent's moves, calling `choose` once for each
+/// position. Returns the leaves, in which `side` is to move or the game is over.
 fn walk(side: Side, mut choose: impl FnMut(Position) -> Result<Vec<Move>>) -> Result<Vec<Position>> {
-    let (mut seen, mut stack, mut ends) = (HashSet::new(), vec![Position::start()], Vec::new());
+    let (mut seen, mut stack, mut leaves) = (HashSet::new(), vec![Position::start()], Vec::new());
     while let Some(position) = stack.pop() {
         let (moves, is_ours) = (position.moves(), position.mover() == side);
         if !seen.insert((position.canonical_key(), is_ours)) {
             continue;
         }
-        match moves {
-            _ if moves.is_empty() || is_ours && empties(position) < LAST_EMPTIES => ends.push(position),
-            _ if !is_ours || moves == MoveSet::PASS => stack.extend(moves.map(|mv| position.play(mv))),
-            _ => stack.extend(choose(position)?.into_iter().map(|mv| position.play(mv))),
+        if moves.is_empty() || (is_ours && empties(position) < MIN_BOOK_EMPTIES) {
+            leaves.push(position);
+        } else if !is_ours || moves == MoveSet::PASS {
+            stack.extend(moves.map(|mv| position.play(mv)));
+        } else {
+            stack.extend(choose(position)?.into_iter().map(|mv| position.play(mv)));
         }
     }
-    Ok(ends)
+    Ok(leaves)
 }
 
 impl Prover {
     pub fn new(value: i32, threads: usize, mebibytes: usize) -> Result<Self> {
-        Ok(Self { tables: SearchTables::new(mebibytes)?, crew: ThreadPool::new(threads), value: value * UNIT })
+        Ok(Self { tables: SearchTables::new(mebibytes)?, pool: ThreadPool::new(threads), value: value * UNIT })
     }
 
     pub fn build(&self) -> Result<Vec<u8>> {
         let mut entries = BTreeMap::new();
         for side in Side::BOTH {
             walk(side, |position| {
-                let (mv, value) = self.keeping_move(position)?;
+                let (mv, value) = self.prove_move(position)?;
                 let leaf = book::leaf_for(&game_at(position)?, mv);
-                // White comes last and is due more, so where both sides meet a position its move serves both.
+                // White's walk comes second and has the higher target. So where both walks reach a position, the
+                // later move is good enough for both.
                 entries
                     .insert(position.canonical_key(), Entry { value, leaf_value: value, leaf, depth: Entry::PERFECT });
                 Ok(vec![mv])
@@ -76,58 +79,61 @@ impl Prover {
         Ok(book::encode(VARIANT, entries.into_iter()))
     }
 
-    /// Checks the built-in book: it has no gap, and wherever it ends the value is still there.
+    /// Checks that the built-in book has no gap, and that every leaf still has the value of the game.
     pub fn verify(&self) -> Result<String> {
         let book = Book::checked((Variant::named(VARIANT)?.book)())?;
         let report = |side: Side| {
             let mut choices = 0;
-            let ends = walk(side, |position| {
+            let leaves = walk(side, |position| {
                 let moves: Vec<Move> = book.recommended(&game_at(position)?).iter().map(|choice| choice.mv).collect();
                 ensure!(!moves.is_empty(), "the book lacks {}", position.position_text());
                 choices += 1;
                 Ok(moves)
             })?;
-            for &end in &ends {
-                let margin = if end.mover() == side { end.margin() } else { -end.margin() };
-                let holds = if end.moves().is_empty() {
-                    margin * UNIT >= self.due_to(side)
+            for &leaf in &leaves {
+                let margin = if leaf.mover() == side { leaf.margin() } else { -leaf.margin() };
+                let holds = if leaf.moves().is_empty() {
+                    margin * UNIT >= self.value_for(side)
                 } else {
-                    self.keeping_move(end).is_ok()
+                    self.prove_move(leaf).is_ok()
                 };
-                ensure!(holds, "the book leads to {}, where the value is lost", end.position_text());
+                ensure!(holds, "the book leads to {}, where the value is lost", leaf.position_text());
             }
-            let (name, due) = (Position::SIDES[side.index()], self.due_to(side) / UNIT);
+            let (name, target) = (Position::SIDES[side.index()], self.value_for(side) / UNIT);
             Ok(format!(
-                "{name} gets at least {due:+}: {choices} book positions, and {} solved where it ends",
-                ends.len()
+                "{name} gets at least {target:+}: {choices} book positions, and {} solved where it ends",
+                leaves.len()
             ))
         };
         Ok(format!("{}\n{}", report(Side::First)?, report(Side::Second)?))
     }
 
-    fn due_to(&self, side: Side) -> Value {
+    /// The value of the game for `side`.
+    fn value_for(&self, side: Side) -> Value {
         if side == Side::First { self.value } else { -self.value }
     }
 
-    /// The best-looking move that is proven to get the mover its due, and a guess at its value.
-    fn keeping_move(&self, position: Position) -> Result<(Move, Value)> {
-        let (due, control) = (self.due_to(position.mover()), &SearchControl::default());
+    /// Returns the highest-ranked move that is proven to reach the mover's target, and an estimate of its value.
+    fn prove_move(&self, position: Position) -> Result<(Move, Value)> {
+        let (target, control) = (self.value_for(position.mover()), &SearchControl::default());
         let (moves, depth) =
             (position.moves().collect(), PREFERENCE_DEPTH.min(empties(position).saturating_sub(15).max(1)));
         let request =
             SearchRequest { moves, multi_pv: Move::COUNT, depth, solver_max_plies: 0, threads: 1, selective: true };
         let mut lines = iterative_deepening(&GamePath::new(position), &request, &self.tables, control, &mut |_| {});
 
-        let passes = position.endgame().map_or(&[][..], |horizon| horizon.passes);
-        let mut keeper = None;
+        let passes = position.endgame().map_or(&[][..], |endgame| endgame.passes);
+        let mut proven_index = None;
+        // Each selective pass brings its successful move to the front, so the exact pass usually needs to solve
+        // only one.
         for &confidence in passes.iter().chain(&[Confidence::EXACT]) {
-            let (crew, tables) = (&self.crew, &self.tables);
-            let task = SolveTask { alpha: due - 1, beta: due, guess: due, confidence, pool: crew, tables, control };
-            let keeps = |mv| position.solve(mv, &task).is_ok_and(|(value, _)| value >= due);
-            keeper = lines.iter().position(|line| keeps(line.first_move()));
-            lines[..=keeper.unwrap_or(0)].rotate_right(1);
+            let (pool, tables) = (&self.pool, &self.tables);
+            let task = SolveTask { alpha: target - 1, beta: target, guess: target, confidence, pool, tables, control };
+            let reaches_target = |mv| position.solve(mv, &task).is_ok_and(|(value, _)| value >= target);
+            proven_index = lines.iter().position(|line| reaches_target(line.first_move()));
+            lines[..=proven_index.unwrap_or(0)].rotate_right(1);
         }
-        keeper.with_context(|| format!("no move keeps {:+} in {}", due / UNIT, position.position_text()))?;
-        Ok((lines[0].first_move(), lines[0].value.max(due)))
+        proven_index.with_context(|| format!("no move keeps {:+} in {}", target / UNIT, position.position_text()))?;
+        Ok((lines[0].first_move(), lines[0].value.max(target)))
     }
 }

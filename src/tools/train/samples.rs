@@ -1,11 +1,11 @@
-//! From games to what the network is taught: positions, each with the value that it should get.
+//! Turns games into training samples: positions, each with a target value.
 
 use std::marker::PhantomData;
 
-use super::games::{Kind, Ply};
+use super::game_file::{Ply, PlyKind};
 use super::model::Input;
 use crate::eval::Features;
-use crate::games::Learnable;
+use crate::games::Trainable;
 use crate::rules::GamePath;
 use crate::search::UNIT;
 
@@ -13,7 +13,7 @@ use crate::search::UNIT;
 pub struct Targets {
     /// TD(λ): a position's target is this much of the next one's, and the rest its own search
     /// value. At 1 it is unbiased, but noisy with every mistake that was made later on
-    #[arg(long, default_value_t = 0.7, value_parser = share)]
+    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     pub lambda: f32,
     /// Let what followed a random move count, by how far it was from the search's value after that
     /// move. A new network of a long game needs this, or little of the end reaches the opening
@@ -21,8 +21,8 @@ pub struct Targets {
     pub past_random_moves: bool,
 }
 
-/// A number from 0 to 1 on the command line.
-pub fn share(text: &str) -> Result<f32, &'static str> {
+/// Parses a command-line number from 0 to 1.
+pub fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("it is not a number from 0 to 1")
 }
 
@@ -34,46 +34,54 @@ pub struct Sample<G> {
 }
 
 impl Targets {
-    /// A game's positions from the last to the first, since each target builds on the one after it.
-    pub fn label<G: Learnable>(self, game: &[Ply], mut keep: impl FnMut(Sample<G>)) {
+    /// Calls `emit` with each position of a game and its TD(λ) target. It goes from the last position to the first,
+    /// because each target builds on the next one.
+    pub fn label<G: Trainable>(self, game: &[Ply], mut emit: impl FnMut(Sample<G>)) {
         let mut path = GamePath::new(G::start());
         game.iter().for_each(|ply| path.play(ply.mv));
         // The next position, with its search value and its target.
-        let mut later = path.ending().map(|_| (path.current(), [path.displayed().margin() as f32; 2]));
+        let mut next = path.ending().map(|_| (path.current(), [path.displayed().margin() as f32; 2]));
         for (&position, ply) in path.positions().iter().zip(game).rev() {
             let searched = f32::from(ply.value) / UNIT as f32;
-            let seen = later.map(|(next, values)| values.map(|value| value * next.sign_for(position.mover()) as f32));
-            let target = match (seen, ply.kind) {
-                (Some([_, followed]), Kind::Searched) => self.lambda * followed + (1.0 - self.lambda) * searched,
-                (Some([expected, followed]), Kind::Explored) if self.past_random_moves => {
-                    searched + self.lambda * (followed - expected)
+            let next_values = next.map(|(next_position, values)| {
+                let sign = next_position.sign_for(position.mover()) as f32;
+                values.map(|value| value * sign)
+            });
+            let target = match (next_values, ply.kind) {
+                (Some([_, next_target]), PlyKind::Searched) => {
+                    self.lambda * next_target + (1.0 - self.lambda) * searched
+                }
+                (Some([next_searched, next_target]), PlyKind::Random) if self.past_random_moves => {
+                    // Leave out what the random move itself lost, and count only the later surprise.
+                    searched + self.lambda * (next_target - next_searched)
                 }
                 _ => searched,
             };
-            later = Some((position, [searched, target]));
-            keep(Sample { position, target, is_solved: ply.kind == Kind::Solved });
+            next = Some((position, [searched, target]));
+            emit(Sample { position, target, is_solved: ply.kind == PlyKind::Solved });
         }
     }
 }
 
-/// Shows positions to the model. Features that are alike by symmetry appear as one, so they learn together.
+/// Turns positions into the model's input. Each feature is replaced by its canonical feature, so symmetric features
+/// train one embedding.
 pub struct Encoder<G> {
-    pub representatives: Vec<u32>,
+    pub canonical_features: Vec<u32>,
     features: Vec<u32>,
     game: PhantomData<G>,
 }
 
-impl<G: Learnable> Encoder<G> {
+impl<G: Trainable> Encoder<G> {
     pub fn new() -> Self {
-        Self { representatives: G::representatives(), features: Vec::new(), game: PhantomData }
+        Self { canonical_features: G::canonical_features(), features: Vec::new(), game: PhantomData }
     }
 
     pub fn input(&mut self, position: &G) -> Input<'_> {
-        let view = position.view();
+        let network_input = position.network_input();
         self.features.clear();
-        for region in 0..G::View::REGIONS {
-            view.for_each(region, |feature| self.features.push(self.representatives[feature]));
+        for region in 0..G::NetworkInput::REGIONS {
+            network_input.for_each_feature(region, |feature| self.features.push(self.canonical_features[feature]));
         }
-        Input { features: &self.features, regions: G::View::REGIONS, head: view.head() }
+        Input { features: &self.features, regions: G::NetworkInput::REGIONS, head: network_input.head() }
     }
 }

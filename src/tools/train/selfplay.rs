@@ -1,10 +1,10 @@
-//! The engine plays itself, in batches that each become a file.
+//! Generates training games by self-play. Each batch of games becomes one file.
 
-use std::path::Path as FilePath;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::games::{self, Game, Kind, Ply};
+use super::game_file::{self, Game, Ply, PlyKind};
 use crate::rules::{GamePath, Move};
 use crate::search::{
     MAX_DEPTH, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, iterative_deepening,
@@ -12,17 +12,17 @@ use crate::search::{
 use crate::support::random::Random;
 
 /// A game opens with up to this many random moves.
-const RANDOM_OPENING: usize = 12;
+const MAX_RANDOM_OPENING: usize = 12;
 
-/// One later move in so many is random. A search meets mostly positions after bad moves, so
-/// the evaluation must know those too.
-const EXPLORATION: usize = 14;
+/// After the opening, one move in this many is random. Most positions in a search tree follow a bad move, so the
+/// network must know such positions too.
+const RANDOM_MOVE_EVERY: usize = 14;
 
-/// Close games are where precision wins. So in all but one game in so many, the random moves
-/// fall mostly to whoever is ahead: one move in so many, against one in so many of the other's.
-const FREE_GAMES: usize = 8;
-const EXPLORATION_AHEAD: usize = 7;
-const EXPLORATION_BEHIND: usize = 60;
+/// Precision matters most in close games. So only one game in this many uses [`RANDOM_MOVE_EVERY`] for both sides.
+/// In the other games, the side that is ahead makes most of the random moves, which keeps the game close.
+const UNBALANCED_GAME_EVERY: usize = 8;
+const RANDOM_MOVE_EVERY_AHEAD: usize = 7;
+const RANDOM_MOVE_EVERY_BEHIND: usize = 60;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Settings {
@@ -45,13 +45,13 @@ pub struct Settings {
 
 /// Plays the batches that are not in `folder` yet.
 pub fn run<G: Searchable>(
-    folder: &FilePath,
+    folder: &Path,
     variant: &str,
     settings: Settings,
     tablebase: &Tablebase,
     threads: usize,
 ) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| super::store::shown(folder))?;
+    std::fs::create_dir_all(folder).with_context(|| super::store::display_path(folder))?;
     let work = |thread: usize| -> Result<()> {
         let mut tables = SearchTables::new(2)?;
         tables.tablebase = tablebase.clone();
@@ -61,7 +61,7 @@ pub fn run<G: Searchable>(
                 let mut random = Random::new(settings.seed, batch);
                 let games: Vec<Game> =
                     (0..settings.batch_size).map(|_| play::<G>(settings, &mut tables, &mut random)).collect();
-                games::write(&file, variant, &games)?;
+                game_file::write(&file, variant, &games)?;
             }
         }
         Ok(())
@@ -72,10 +72,10 @@ pub fn run<G: Searchable>(
 pub fn play<G: Searchable>(settings: Settings, tables: &mut SearchTables, random: &mut Random) -> Game {
     tables.clear();
     let (mut path, mut plies) = (GamePath::new(G::start()), Vec::new());
-    let opening = 1 + random.below(RANDOM_OPENING);
-    let is_free = random.below(FREE_GAMES) == 0;
-    while let Some(any) = random.pick(path.legal()).filter(|_| plies.len() < games::LONGEST_GAME) {
-        let solves = path.current().endgame().is_some_and(|horizon| horizon.plies_left <= settings.solve);
+    let opening_plies = 1 + random.below(MAX_RANDOM_OPENING);
+    let is_unbalanced = random.below(UNBALANCED_GAME_EVERY) == 0;
+    while let Some(random_move) = random.pick(path.legal()).filter(|_| plies.len() < game_file::MAX_GAME_PLIES) {
+        let solves = path.current().endgame().is_some_and(|endgame| endgame.plies_left <= settings.solve);
         let mut moves: Vec<Move> = path.legal().collect();
         random.shuffle(&mut moves);
         let depth = if solves { MAX_DEPTH } else { settings.depth };
@@ -83,16 +83,21 @@ pub fn play<G: Searchable>(settings: Settings, tables: &mut SearchTables, random
             SearchRequest { moves, multi_pv: 1, depth, solver_max_plies: settings.solve, threads: 1, selective: true };
         let line = iterative_deepening(&path, &request, tables, &SearchControl::default(), &mut |_| {}).swap_remove(0);
 
-        let exploration = match () {
-            () if is_free => EXPLORATION,
-            () if line.margin() > 0 => EXPLORATION_AHEAD,
-            () => EXPLORATION_BEHIND,
+        let random_move_every = if is_unbalanced {
+            RANDOM_MOVE_EVERY
+        } else if line.margin() > 0 {
+            RANDOM_MOVE_EVERY_AHEAD
+        } else {
+            RANDOM_MOVE_EVERY_BEHIND
         };
-        let mv = if plies.len() < opening || random.below(exploration) == 0 { any } else { line.first_move() };
-        let kind = match () {
-            () if line.is_exact => Kind::Solved,
-            () if mv == line.first_move() => Kind::Searched,
-            () => Kind::Explored,
+        let plays_randomly = plies.len() < opening_plies || random.below(random_move_every) == 0;
+        let mv = if plays_randomly { random_move } else { line.first_move() };
+        let kind = if line.is_exact {
+            PlyKind::Solved
+        } else if mv == line.first_move() {
+            PlyKind::Searched
+        } else {
+            PlyKind::Random
         };
         plies.push(Ply { mv, kind, value: line.margin() as i16 });
         path.play(mv);

@@ -1,4 +1,4 @@
-//! Measuring how much searches of different depths disagree, which ProbCut's margins come from.
+//! Measures how much searches of different depths disagree. ProbCut's margins are derived from this.
 
 use anyhow::Result;
 
@@ -7,11 +7,13 @@ use crate::search::{MAX_DEPTH, SearchControl, SearchRequest, SearchTables, Searc
 use crate::support::columns::{row, table};
 use crate::support::random::Random;
 
-const SHALLOW: [u8; 4] = [0, 2, 4, 6];
-const DEEP: u8 = 8;
+const SHALLOW_DEPTHS: [u8; 4] = [0, 2, 4, 6];
+const DEEP_DEPTH: u8 = 8;
+/// With at most this many plies left, the deep value is the exact one.
 const SOLVED_PLIES: u8 = 20;
 
-/// A row for each stage: the root mean square of a deep or exact value less each shallow one.
+/// Returns a table with a row for each stage of the game. A cell is the root mean square difference between the
+/// deep value and one shallow value.
 pub fn run<G: Searchable>(games: usize) -> Result<String> {
     let (tables, mut random) = (SearchTables::new(16)?, Random::new(0, 0));
     let search = |path: &GamePath<G>, depth: u8| {
@@ -25,26 +27,32 @@ pub fn run<G: Searchable>(games: usize) -> Result<String> {
         };
         iterative_deepening(path, &request, &tables, &SearchControl::default(), &mut |_| {}).swap_remove(0)
     };
-    let mut rows = std::collections::BTreeMap::<u8, (f64, [f64; SHALLOW.len()])>::new();
+    // For each number of plies left: the count of positions, and the sum of squared differences at each shallow
+    // depth.
+    let mut rows = std::collections::BTreeMap::<u8, (f64, [f64; SHALLOW_DEPTHS.len()])>::new();
     for _ in 0..games {
         let mut path = GamePath::new(G::start());
-        while let Some((any, horizon)) = random.pick(path.legal()).zip(path.current().endgame()) {
-            if horizon.plies_left % 6 == 2 && horizon.plies_left > DEEP {
-                let deep = search(&path, if horizon.plies_left <= SOLVED_PLIES { MAX_DEPTH } else { DEEP }).value;
-                let (count, squares) = rows.entry(horizon.plies_left).or_default();
+        while let Some((random_move, endgame)) = random.pick(path.legal()).zip(path.current().endgame()) {
+            if endgame.plies_left % 6 == 2 && endgame.plies_left > DEEP_DEPTH {
+                let deep = search(&path, if endgame.plies_left <= SOLVED_PLIES { MAX_DEPTH } else { DEEP_DEPTH }).value;
+                let (count, squares) = rows.entry(endgame.plies_left).or_default();
                 *count += 1.0;
-                for (squares, depth) in squares.iter_mut().zip(SHALLOW) {
+                for (squares, depth) in squares.iter_mut().zip(SHALLOW_DEPTHS) {
                     let shallow = if depth == 0 { path.current().evaluate() } else { search(&path, depth).value };
                     *squares += f64::from(deep - shallow).powi(2);
                 }
             }
-            path.play(if path.plies() < 8 || random.below(8) == 0 { any } else { search(&path, 3).first_move() });
+            path.play(if path.plies() < 8 || random.below(8) == 0 {
+                random_move
+            } else {
+                search(&path, 3).first_move()
+            });
         }
     }
-    let line = |(plies, (count, squares)): (u8, (f64, [f64; SHALLOW.len()]))| {
-        let deep = if plies <= SOLVED_PLIES { plies } else { DEEP };
+    let line = |(plies, (count, squares)): (u8, (f64, [f64; SHALLOW_DEPTHS.len()]))| {
+        let deep = if plies <= SOLVED_PLIES { plies } else { DEEP_DEPTH };
         [row![plies, deep], squares.map(|squares| format!("{:.0}", (squares / count).sqrt())).to_vec()].concat()
     };
-    let header = [row!["plies left", "deep"], SHALLOW.map(|depth| format!("vs {depth}")).to_vec()].concat();
+    let header = [row!["plies left", "deep"], SHALLOW_DEPTHS.map(|depth| format!("vs {depth}")).to_vec()].concat();
     Ok(table(">", [header].into_iter().chain(rows.into_iter().map(line))))
 }

@@ -1,93 +1,100 @@
-//! What the network is told about a board: from each corner, its patterns of discs and where each side can move.
+//! Othello's input features for the network. Each corner is one region, which sees the disc patterns from that
+//! corner and where each side can move.
 
 mod patterns;
 
-use super::board::{Board, QUADRANTS, Square, surroundings, touching};
+use super::board::{Board, QUADRANTS, Square, neighbour_masks, with_neighbours};
 use super::kernel::Kernel;
 use crate::eval::{Features, Weights, embedded};
 use crate::search::{UNIT, Value};
-use patterns::{CORNERS, Contents, DISCS, MOVES};
+use patterns::{CORNERS, DISC_PATTERNS, MOVE_PATTERNS, PatternIndices};
 
-/// One head serves for this many moves.
+/// Each head of the network covers this many moves of the game.
 const STAGE_LENGTH: usize = 4;
 
-/// More moves than this all look alike.
-const MOST_MOVES: usize = 19;
+/// Counts of legal moves are capped at this number.
+const MAX_MOBILITY: usize = 19;
 
-/// The features after the patterns.
+/// How many features there are of each kind that follows the patterns.
 const QUADRANT_FEATURES: usize = 17 * 8 * 8;
 const QUIET_FEATURES: usize = 16 * 16;
 const HOLE_FEATURES: usize = 9 * 2 * 16;
-const MOBILITIES: usize = (MOST_MOVES + 1) * (MOST_MOVES + 1);
+const MOBILITY_PAIRS: usize = (MAX_MOBILITY + 1) * (MAX_MOBILITY + 1);
 
-/// For 4×4, 6×6 and 8×8.
+/// The embedding widths for 4×4, 6×6 and 8×8.
 const WIDTHS: [usize; 3] = [32, 32, 128];
-static WEIGHTS: [Weights; 3] =
-    [embedded!("othello4", View<4>), embedded!("othello6", View<6>), embedded!("othello", View<8>)];
+static WEIGHTS: [Weights; 3] = [
+    embedded!("othello4", NetworkInput<4>),
+    embedded!("othello6", NetworkInput<6>),
+    embedded!("othello", NetworkInput<8>),
+];
 
-/// A pair of sets has the mover's first, and then the opponent's.
-pub struct View<const N: usize> {
+/// What the features of a board are computed from. In each pair of sets, the mover's comes first.
+pub struct NetworkInput<const N: usize> {
     empties: u64,
     moves: [u64; 2],
-    /// The moves that flip no disc beside another empty square, and so give little away.
+    /// The quiet moves: they flip no disc beside another empty square, and so give the opponent few new moves.
     quiet: [u64; 2],
-    /// The empty squares that touch no other: for the mover alone, the opponent alone, both, and neither.
+    /// The holes: empty squares with no empty neighbour. They are split by who can play there: only the mover, only
+    /// the opponent, both, or neither.
     holes: [u64; 4],
-    disc_patterns: Contents<16>,
-    move_patterns: Contents<2>,
-    /// What every corner is told about the whole board.
-    all_quiet: usize,
-    all_holes: usize,
+    disc_patterns: PatternIndices<16>,
+    move_patterns: PatternIndices<2>,
+    /// This field and the next two describe the whole board, and every region sees them.
+    total_quiet: usize,
+    total_holes: usize,
     mobility: [usize; 2],
 }
 
-impl<const N: usize> View<N> {
-    const SIZE: usize = N / 2 - 2;
+impl<const N: usize> NetworkInput<N> {
+    /// 0 for 4×4, 1 for 6×6, and 2 for 8×8.
+    const SIZE_INDEX: usize = N / 2 - 2;
 
-    /// Where the features of each kind begin.
-    const FIRST_OF_MOVES: usize = DISCS[Self::SIZE].features;
-    const FIRST_OF_QUADRANTS: usize = Self::FIRST_OF_MOVES + MOVES[Self::SIZE].features;
-    const FIRST_OF_QUIET: usize = Self::FIRST_OF_QUADRANTS + QUADRANT_FEATURES;
-    const FIRST_OF_HOLES: usize = Self::FIRST_OF_QUIET + QUIET_FEATURES;
-    const FIRST_OF_MOBILITY: usize = Self::FIRST_OF_HOLES + HOLE_FEATURES;
+    /// The index of the first feature of each kind.
+    const MOVE_OFFSET: usize = DISC_PATTERNS[Self::SIZE_INDEX].features;
+    const QUADRANT_OFFSET: usize = Self::MOVE_OFFSET + MOVE_PATTERNS[Self::SIZE_INDEX].features;
+    const QUIET_OFFSET: usize = Self::QUADRANT_OFFSET + QUADRANT_FEATURES;
+    const HOLE_OFFSET: usize = Self::QUIET_OFFSET + QUIET_FEATURES;
+    const MOBILITY_OFFSET: usize = Self::HOLE_OFFSET + HOLE_FEATURES;
 
     #[inline(always)]
-    pub fn of(kernel: impl Kernel, board: Board<N>) -> Self {
+    pub fn new(kernel: impl Kernel, board: Board<N>) -> Self {
         let [own, other] = kernel.moves_of_both(board.own, board.other);
         let (own, other, empties) = (own & Board::<N>::SQUARES, other & Board::<N>::SQUARES, board.empties());
-        let touching = touching(empties);
+        let neighbour_masks = neighbour_masks(empties);
         let quiet = [
-            own & !kernel.loud_moves(board.own, board.other, touching),
-            other & !kernel.loud_moves(board.other, board.own, touching),
+            own & !kernel.loud_moves(board.own, board.other, neighbour_masks),
+            other & !kernel.loud_moves(board.other, board.own, neighbour_masks),
         ];
-        let holes = empties & !touching[0];
+        let holes = empties & !neighbour_masks[0];
         let holes = [holes & own & !other, holes & other & !own, holes & own & other, holes & !own & !other];
-        let safe = !surroundings(Board::<N>::CORNERS & empties) | Board::<N>::CORNERS;
+        // A move is safe unless it is beside an empty corner.
+        let safe = !with_neighbours(Board::<N>::CORNERS & empties) | Board::<N>::CORNERS;
         Self {
             empties,
             moves: [own, other],
             quiet,
             holes,
-            disc_patterns: DISCS[Self::SIZE].contents(board.own, board.other),
-            move_patterns: MOVES[Self::SIZE].contents(own, other),
-            all_quiet: counts(quiet, safe, 3),
-            all_holes: counts([holes[0], holes[1]], empties, 2) * 2 + count(empties) % 2,
+            disc_patterns: DISC_PATTERNS[Self::SIZE_INDEX].indices(board.own, board.other),
+            move_patterns: MOVE_PATTERNS[Self::SIZE_INDEX].indices(own, other),
+            total_quiet: pack_counts(quiet, safe, 3),
+            total_holes: pack_counts([holes[0], holes[1]], empties, 2) * 2 + count(empties) % 2,
             mobility: [
-                counts([own, other], safe, MOST_MOVES),
-                (1 + count(empties) % STAGE_LENGTH) * MOBILITIES + counts([own, other], empties, MOST_MOVES),
+                pack_counts([own, other], safe, MAX_MOBILITY),
+                (1 + count(empties) % STAGE_LENGTH) * MOBILITY_PAIRS + pack_counts([own, other], empties, MAX_MOBILITY),
             ],
         }
     }
 }
 
-/// A number with a digit for each set: how many squares it has `within` a part of the board, up to `most`.
+/// Counts each set's squares `within` a mask, capped at `max`, and packs the counts as the digits of one number.
 #[inline(always)]
-fn counts<const SETS: usize>(sets: [u64; SETS], within: u64, most: usize) -> usize {
-    let mut number = 0;
+fn pack_counts<const SETS: usize>(sets: [u64; SETS], within: u64, max: usize) -> usize {
+    let mut packed = 0;
     for set in sets {
-        number = number * (most + 1) + count(set & within).min(most);
+        packed = packed * (max + 1) + count(set & within).min(max);
     }
-    number
+    packed
 }
 
 #[inline(always)]
@@ -95,10 +102,10 @@ fn count(set: u64) -> usize {
     set.count_ones() as usize
 }
 
-impl<const N: usize> Features for View<N> {
-    const FEATURES: usize = Self::FIRST_OF_MOBILITY + (1 + STAGE_LENGTH) * MOBILITIES;
+impl<const N: usize> Features for NetworkInput<N> {
+    const FEATURES: usize = Self::MOBILITY_OFFSET + (1 + STAGE_LENGTH) * MOBILITY_PAIRS;
     const HEADS: usize = (N * N - 4) / STAGE_LENGTH;
-    const WIDTH: usize = WIDTHS[Self::SIZE];
+    const WIDTH: usize = WIDTHS[Self::SIZE_INDEX];
     const REGIONS: usize = CORNERS;
 
     #[inline(always)]
@@ -107,52 +114,58 @@ impl<const N: usize> Features for View<N> {
     }
 
     #[inline(always)]
-    fn for_each(&self, corner: usize, mut visit: impl FnMut(usize)) {
-        DISCS[Self::SIZE].for_each(0, self.disc_patterns[corner], &mut visit);
-        MOVES[Self::SIZE].for_each(Self::FIRST_OF_MOVES, self.move_patterns[corner], &mut visit);
-        // Who can move in a quadrant, and who would move last there, decides the endgame.
+    fn for_each_feature(&self, corner: usize, mut visit: impl FnMut(usize)) {
+        DISC_PATTERNS[Self::SIZE_INDEX].for_each_feature(0, self.disc_patterns[corner], &mut visit);
+        MOVE_PATTERNS[Self::SIZE_INDEX].for_each_feature(Self::MOVE_OFFSET, self.move_patterns[corner], &mut visit);
+        // The endgame turns on who can move in a quadrant, and on its parity.
         let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
-        let access = |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
-        visit(Self::FIRST_OF_QUADRANTS + (count(self.empties & quadrant) * 8 + access(own)) * 8 + access(other));
-        visit(Self::FIRST_OF_QUIET + self.all_quiet * 16 + counts(self.quiet, quadrant, 3));
-        visit(Self::FIRST_OF_HOLES + self.all_holes * 16 + counts(self.holes, quadrant, 1));
+        let mobility_code =
+            |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
+        visit(
+            Self::QUADRANT_OFFSET
+                + (count(self.empties & quadrant) * 8 + mobility_code(own)) * 8
+                + mobility_code(other),
+        );
+        visit(Self::QUIET_OFFSET + self.total_quiet * 16 + pack_counts(self.quiet, quadrant, 3));
+        visit(Self::HOLE_OFFSET + self.total_holes * 16 + pack_counts(self.holes, quadrant, 1));
         for &mobility in &self.mobility {
-            visit(Self::FIRST_OF_MOBILITY + mobility);
+            visit(Self::MOBILITY_OFFSET + mobility);
         }
     }
 }
 
-/// Never as much as a wipe-out, so that a real one counts for more.
+/// The value stays below that of a wipeout, so that the search prefers a real wipeout.
 #[inline(always)]
 pub fn evaluate<const N: usize>(kernel: impl Kernel, board: Board<N>) -> Value {
     let limit = (Board::<N>::AREA - 1) * UNIT;
-    WEIGHTS[N / 2 - 2].evaluate(kernel, &View::of(kernel, board)).clamp(-limit, limit)
+    WEIGHTS[N / 2 - 2].evaluate(kernel, &NetworkInput::new(kernel, board)).clamp(-limit, limit)
 }
 
 #[cfg(feature = "train")]
-impl<const N: usize> crate::games::Learnable for super::Othello<N> {
-    type View = View<N>;
+impl<const N: usize> crate::games::Trainable for super::Othello<N> {
+    type NetworkInput = NetworkInput<N>;
 
-    fn view(&self) -> View<N> {
-        crate::support::simd::with_simd!(|kernel| View::of(kernel, self.board))
+    fn network_input(&self) -> NetworkInput<N> {
+        crate::support::simd::with_simd!(|kernel| NetworkInput::new(kernel, self.board))
     }
 
-    fn representatives() -> Vec<u32> {
-        let mut representatives = patterns::representatives::<N>();
-        representatives.extend(representatives.len() as u32..View::<N>::FEATURES as u32);
-        representatives
+    fn canonical_features() -> Vec<u32> {
+        let mut canonical_features = patterns::canonical_features::<N>();
+        canonical_features.extend(canonical_features.len() as u32..NetworkInput::<N>::FEATURES as u32);
+        canonical_features
     }
 }
 
-/// What a square is usually worth, for ordering moves where evaluating them would cost too much.
+/// A static score for a square, for ordering moves where evaluating them would be too slow. Corners are good, and
+/// the squares beside them are bad: the diagonal X-squares more so than the C-squares on the edge.
 #[inline(always)]
-pub fn square_worth<const N: usize>(square: Square) -> Value {
+pub fn square_score<const N: usize>(square: Square) -> Value {
     const fn table<const N: usize>() -> [i16; 64] {
-        let near_corner = surroundings(Board::<N>::CORNERS);
+        let near_corner = with_neighbours(Board::<N>::CORNERS);
         let interior = Board::<N>::SQUARES << 9 & Board::<N>::SQUARES >> 9 & 0x007E_7E7E_7E7E_7E00;
-        let (mut worth, mut square) = ([0; 64], 0);
+        let (mut scores, mut square) = ([0; 64], 0);
         while square < 64 {
-            worth[square] = match 1 << square {
+            scores[square] = match 1 << square {
                 bit if bit & Board::<N>::CORNERS != 0 => 110,
                 bit if bit & near_corner & interior != 0 => -80,
                 bit if bit & near_corner != 0 => -40,
@@ -160,7 +173,7 @@ pub fn square_worth<const N: usize>(square: Square) -> Value {
             };
             square += 1;
         }
-        worth
+        scores
     }
     Value::from(const { &table::<N>() }[usize::from(square) % 64])
 }

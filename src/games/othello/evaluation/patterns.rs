@@ -1,16 +1,17 @@
-//! The patterns: a few shapes of squares, as each corner sees them. Unless a shape is symmetric about
-//! the corner's diagonal, it is placed along both of the corner's edges.
+//! Pattern features, as in Logistello and Edax. A *shape* is a fixed list of squares, and a *placement* puts a
+//! shape at one corner. A shape that is not symmetric about the corner's diagonal has two placements there, one
+//! along each edge.
 //!
-//! What a placement holds is a number with a digit for each square: 1 for the mover, and 2 for the
-//! opponent. Each number is a feature, and all placements of one shape share theirs.
+//! The discs on a placement form a base-3 index, with a digit for each square: 0 for empty, 1 for the mover and 2
+//! for the opponent. Each index is one feature, and all placements of a shape share the same features.
 
-use crate::games::othello::board::{Board, Square, mirrored};
+use crate::games::othello::board::{Board, Square, transform_square};
 
 pub const CORNERS: usize = 4;
-const LARGEST_SHAPE: usize = 9;
+const MAX_SHAPE_SQUARES: usize = 9;
 
 /// The symmetry that swaps rows for columns.
-const TRANSPOSITION: usize = 4;
+const TRANSPOSE: usize = 4;
 
 /// Blocks at the corner, and the lines along which discs flip.
 const SHAPES_8: &[&str] = &[
@@ -41,76 +42,76 @@ const SHAPES_6: &[&str] = &[
 const SHAPES_4: &[&str] = &["a1 b1 a2 b2", "a1 b1 c1 d1", "a2 b2 c2 d2", "a1 b2 c3 d4", "c1 b2 a3"];
 
 /// The patterns of discs on 4×4, 6×6 and 8×8.
-pub static DISCS: [Layout<16>; 3] =
-    [Layout::new::<4>(SHAPES_4, 3), Layout::new::<6>(SHAPES_6, 3), Layout::new::<8>(SHAPES_8, 3)];
+pub static DISC_PATTERNS: [PatternSet<16>; 3] =
+    [PatternSet::new::<4>(SHAPES_4, 3), PatternSet::new::<6>(SHAPES_6, 3), PatternSet::new::<8>(SHAPES_8, 3)];
 
-/// The patterns of legal moves. Both sides may have the same square, which makes a fourth digit.
-pub static MOVES: [Layout<2>; 3] = [
-    Layout::new::<4>(&["a1 b1"], 4),
-    Layout::new::<6>(&["a1 b1 c1 b2"], 4),
-    Layout::new::<8>(&["a1 b1 c1 d1 b2 c2"], 4),
+/// The patterns of legal moves. These are in base 4, because both sides may be able to play on a square.
+pub static MOVE_PATTERNS: [PatternSet<2>; 3] = [
+    PatternSet::new::<4>(&["a1 b1"], 4),
+    PatternSet::new::<6>(&["a1 b1 c1 b2"], 4),
+    PatternSet::new::<8>(&["a1 b1 c1 d1 b2 c2"], 4),
 ];
 
-/// A number for each placement of each corner.
-pub type Contents<const LANES: usize> = [[u16; LANES]; CORNERS];
+/// The index of each placement at each corner.
+pub type PatternIndices<const LANES: usize> = [[u16; LANES]; CORNERS];
 
 #[repr(C, align(64))]
-pub struct Layout<const LANES: usize> {
-    /// For each row and each set of its squares: what they add to every placement.
-    rows: [[Contents<LANES>; 256]; 8],
-    /// For each placement of a corner, where its shape's features begin.
+pub struct PatternSet<const LANES: usize> {
+    /// `rows[row][byte]` is what the squares in that byte of a bitboard add to every placement's index.
+    rows: [[PatternIndices<LANES>; 256]; 8],
+    /// For each placement at a corner, the first feature of its shape.
     offsets: [u32; LANES],
     placements: usize,
     /// The number of features of all shapes together.
     pub features: usize,
 }
 
-impl<const LANES: usize> Layout<LANES> {
-    /// What every placement holds. It takes few vector additions, so nothing is kept between moves.
+impl<const LANES: usize> PatternSet<LANES> {
+    /// Computes every placement's index. This takes only a few SIMD additions, so there is no incremental update.
     #[inline(always)]
-    pub fn contents(&self, own: u64, other: u64) -> Contents<LANES> {
-        let mut contents = [[0; LANES]; CORNERS];
+    pub fn indices(&self, own: u64, other: u64) -> PatternIndices<LANES> {
+        let mut indices = [[0; LANES]; CORNERS];
         for (row, (own, other)) in self.rows.iter().zip(own.to_le_bytes().into_iter().zip(other.to_le_bytes())) {
             let (own, other) = (row[usize::from(own)].as_flattened(), row[usize::from(other)].as_flattened());
-            for (lane, number) in contents.as_flattened_mut().iter_mut().enumerate() {
-                *number += own[lane] + 2 * other[lane];
+            for (lane, index) in indices.as_flattened_mut().iter_mut().enumerate() {
+                *index += own[lane] + 2 * other[lane];
             }
         }
-        contents
+        indices
     }
 
-    /// Shows `visit` the feature of each placement of a corner.
+    /// Calls `visit` with the feature of each placement at one corner.
     #[inline(always)]
-    pub fn for_each(&self, first_feature: usize, mut contents: [u16; LANES], visit: &mut impl FnMut(usize)) {
-        // A shape's two placements come in the same order in every mirror image.
+    pub fn for_each_feature(&self, first_feature: usize, mut indices: [u16; LANES], visit: &mut impl FnMut(usize)) {
+        // Sort each shape's two placements, so that mirror images of a board list their features in the same order.
         for lane in 1..self.placements {
             if self.offsets[lane - 1] == self.offsets[lane] {
-                let (first, second) = (contents[lane - 1], contents[lane]);
-                (contents[lane - 1], contents[lane]) = (first.min(second), first.max(second));
+                let (first, second) = (indices[lane - 1], indices[lane]);
+                (indices[lane - 1], indices[lane]) = (first.min(second), first.max(second));
             }
         }
-        for (&offset, contents) in self.offsets[..self.placements].iter().zip(contents) {
-            visit(first_feature + offset as usize + usize::from(contents));
+        for (&offset, index) in self.offsets[..self.placements].iter().zip(indices) {
+            visit(first_feature + offset as usize + usize::from(index));
         }
     }
 
     const fn new<const N: usize>(shapes: &[&str], base: u16) -> Self {
         let rows = [[[[0; LANES]; CORNERS]; 256]; 8];
-        let mut layout = Self { rows, offsets: [0; LANES], placements: 0, features: 0 };
+        let mut patterns = Self { rows, offsets: [0; LANES], placements: 0, features: 0 };
         let mut index = 0;
         while index < shapes.len() {
-            let shape = Shape::named::<N>(shapes[index]);
-            layout.place(&shape, base);
+            let shape = Shape::parse::<N>(shapes[index]);
+            patterns.place(&shape, base);
             if !shape.is_symmetric() {
-                layout.place(&shape.mirrored(TRANSPOSITION), base);
+                patterns.place(&shape.transformed(TRANSPOSE), base);
             }
-            layout.features += (base as usize).pow(shape.size as u32);
+            patterns.features += (base as usize).pow(shape.size as u32);
             index += 1;
         }
-        layout
+        patterns
     }
 
-    /// Gives a shape the next lane of every corner.
+    /// Adds a placement of `shape` at every corner, in the next free lane.
     const fn place(&mut self, shape: &Shape, base: u16) {
         let lane = self.placements;
         self.offsets[lane] = self.features as u32;
@@ -118,11 +119,12 @@ impl<const LANES: usize> Layout<LANES> {
         let mut index = 0;
         while index < CORNERS * shape.size {
             let (corner, digit) = (index % CORNERS, index / CORNERS);
-            let square = mirrored(shape.squares[digit], corner) as usize;
-            let (row, bit, worth) = (square / 8, 1 << (square % 8), base.pow(digit as u32));
+            let square = transform_square(shape.squares[digit], corner) as usize;
+            let (row, bit, digit_value) = (square / 8, 1 << (square % 8), base.pow(digit as u32));
+            // Visit every byte that contains this square's bit.
             let mut set = bit;
             while set < 256 {
-                self.rows[row][set][corner][lane] += worth;
+                self.rows[row][set][corner][lane] += digit_value;
                 set = (set + 1) | bit;
             }
             index += 1;
@@ -131,13 +133,13 @@ impl<const LANES: usize> Layout<LANES> {
 }
 
 struct Shape {
-    squares: [Square; LARGEST_SHAPE],
+    squares: [Square; MAX_SHAPE_SQUARES],
     size: usize,
 }
 
 impl Shape {
-    const fn named<const N: usize>(names: &str) -> Self {
-        let (mut shape, names) = (Self { squares: [0; LARGEST_SHAPE], size: 0 }, names.as_bytes());
+    const fn parse<const N: usize>(names: &str) -> Self {
+        let (mut shape, names) = (Self { squares: [0; MAX_SHAPE_SQUARES], size: 0 }, names.as_bytes());
         while 3 * shape.size < names.len() {
             let (column, row) = (names[3 * shape.size] - b'a', names[3 * shape.size + 1] - b'1');
             shape.squares[shape.size] = Board::<N>::square(row as usize, column as usize);
@@ -146,10 +148,10 @@ impl Shape {
         shape
     }
 
-    const fn mirrored(&self, symmetry: usize) -> Self {
-        let mut image = Self { squares: [0; LARGEST_SHAPE], size: 0 };
+    const fn transformed(&self, symmetry: usize) -> Self {
+        let mut image = Self { squares: [0; MAX_SHAPE_SQUARES], size: 0 };
         while image.size < self.size {
-            image.squares[image.size] = mirrored(self.squares[image.size], symmetry);
+            image.squares[image.size] = transform_square(self.squares[image.size], symmetry);
             image.size += 1;
         }
         image
@@ -165,22 +167,23 @@ impl Shape {
     }
 
     const fn is_symmetric(&self) -> bool {
-        self.set() == self.mirrored(TRANSPOSITION).set()
+        self.set() == self.transformed(TRANSPOSE).set()
     }
 }
 
-/// For each feature of the discs, the first of those that a mirror on the corner's diagonal makes equal to it.
+/// Maps each disc feature to the lowest feature that equals it under reflection in the corner's diagonal.
 #[cfg(feature = "train")]
-pub fn representatives<const N: usize>() -> Vec<u32> {
-    let mut representatives = Vec::new();
+pub fn canonical_features<const N: usize>() -> Vec<u32> {
+    let mut canonical_features = Vec::new();
     for names in [SHAPES_4, SHAPES_6, SHAPES_8][N / 2 - 2] {
-        let (shape, offset) = (Shape::named::<N>(names), representatives.len() as u32);
-        let image = shape.mirrored(if shape.is_symmetric() { TRANSPOSITION } else { 0 });
-        let place = |square| shape.squares.iter().take_while(|&&own| own != square).count() as u32;
-        for contents in 0..3_u32.pow(shape.size as u32) {
-            let digits = image.squares[..shape.size].iter().map(|&square| contents / 3_u32.pow(place(square)) % 3);
-            representatives.push(offset + digits.rev().fold(0, |number, digit| 3 * number + digit).min(contents));
+        let (shape, offset) = (Shape::parse::<N>(names), canonical_features.len() as u32);
+        let image = shape.transformed(if shape.is_symmetric() { TRANSPOSE } else { 0 });
+        let digit_of = |square| shape.squares.iter().take_while(|&&own| own != square).count() as u32;
+        for index in 0..3_u32.pow(shape.size as u32) {
+            let digits = image.squares[..shape.size].iter().map(|&square| index / 3_u32.pow(digit_of(square)) % 3);
+            let reflected = digits.rev().fold(0, |number, digit| 3 * number + digit);
+            canonical_features.push(offset + reflected.min(index));
         }
     }
-    representatives
+    canonical_features
 }

@@ -1,14 +1,14 @@
-//! The AVX2 kernel: the four axes at once, one in each lane of a vector.
+//! The AVX2 kernel. It handles the four axes at once, one in each 64-bit lane of a vector.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::{Brood, ENCLOSABLE, Kernel, LANDINGS, LANES, RAYS, STEPS};
+use super::{FLIPPABLE, Kernel, LANES, MoveList, NO_WRAP_MASKS, RAYS, SHIFTS};
 use crate::games::othello::board::Square;
 use crate::support::simd::Avx2;
 
 impl Kernel for Avx2 {
-    const AT_ONCE: usize = 4;
+    const PARALLEL_LANES: usize = 4;
 
     #[inline(always)]
     fn moves(self, own: u64, other: u64) -> u64 {
@@ -17,33 +17,33 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn loud_moves(self, own: u64, other: u64, touching: [u64; 2]) -> u64 {
+    fn loud_moves(self, own: u64, other: u64, neighbour_masks: [u64; 2]) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe { loud_moves(own, other, touching) }
+        unsafe { loud_moves(own, other, neighbour_masks) }
     }
 
     #[inline(always)]
     fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe { union_of_lanes(flips(own, other, square)) }
+        unsafe { or_lanes(flips(own, other, square)) }
     }
 
     #[inline(always)]
-    fn stable(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
+    fn stable_discs(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe { stable(discs, empties, inner) }
+        unsafe { stable_discs(discs, empties, inner) }
     }
 
     #[inline(always)]
-    fn take_least(self, keys: &mut [u16; LANES]) -> u16 {
+    fn take_min(self, keys: &mut [u16; LANES]) -> u16 {
         // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe { take_least(keys) }
+        unsafe { take_min(keys) }
     }
 
-    /// A move in each lane of a vector, so that there are few branches to mispredict.
+    /// Plays four moves at a time, one in each lane, which leaves few branches to mispredict.
     #[inline(always)]
-    fn brood(self, own: u64, other: u64, mut moves: u64) -> Brood {
-        let mut brood = Brood::default();
+    fn move_list(self, own: u64, other: u64, mut moves: u64) -> MoveList {
+        let mut move_list = MoveList::default();
         for group in 0..LANES / 4 {
             // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
             let [placed, own, other, replies]: [[u64; 4]; 4] = unsafe {
@@ -53,20 +53,20 @@ impl Kernel for Avx2 {
                     by_axis[lane] = flips(own, other, moves.trailing_zeros() as Square);
                     moves &= moves.wrapping_sub(1);
                 }
-                let (placed, flips) = (lanes(placed), unions_of_lanes(by_axis));
+                let (placed, flips) = (lanes(placed), or_lanes_of_each(by_axis));
                 let mover = _mm256_or_si256(_mm256_or_si256(lanes([own; 4]), placed), flips);
                 let opponent = _mm256_xor_si256(lanes([other; 4]), flips);
                 std::mem::transmute([placed, opponent, mover, moves_of_each(opponent, mover)])
             };
-            brood.placed.as_chunks_mut().0[group] = placed;
-            brood.own.as_chunks_mut().0[group] = own;
-            brood.other.as_chunks_mut().0[group] = other;
-            brood.replies.as_chunks_mut().0[group] = replies;
+            move_list.placed.as_chunks_mut().0[group] = placed;
+            move_list.own.as_chunks_mut().0[group] = own;
+            move_list.other.as_chunks_mut().0[group] = other;
+            move_list.replies.as_chunks_mut().0[group] = replies;
             if moves == 0 {
                 break;
             }
         }
-        brood
+        move_list
     }
 }
 
@@ -76,61 +76,62 @@ pub fn lanes([a, b, c, d]: [u64; 4]) -> __m256i {
     _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64)
 }
 
-/// The shifts for so many squares along each axis.
+/// The shift counts that move `distance` squares along each axis.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn steps(distance: u64) -> __m256i {
-    let [a, b, c, d] = STEPS;
+pub fn shifts(distance: u64) -> __m256i {
+    let [a, b, c, d] = SHIFTS;
     lanes([a as u64 * distance, b as u64 * distance, c as u64 * distance, d as u64 * distance])
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn union_of_lanes(vector: __m256i) -> u64 {
+pub fn or_lanes(vector: __m256i) -> u64 {
     let halves = _mm_or_si128(_mm256_castsi256_si128(vector), _mm256_extracti128_si256::<1>(vector));
     _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as u64
 }
 
-/// The [`union_of_lanes`] of each vector.
+/// Applies [`or_lanes`] to four vectors, and returns the results as the lanes of one.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn unions_of_lanes([a, b, c, d]: [__m256i; 4]) -> __m256i {
+fn or_lanes_of_each([a, b, c, d]: [__m256i; 4]) -> __m256i {
     let pair = |one, another| _mm256_or_si256(_mm256_unpacklo_epi64(one, another), _mm256_unpackhi_epi64(one, another));
     let (low, high) = (pair(a, b), pair(c, d));
     _mm256_or_si256(_mm256_blend_epi32::<0xF0>(low, high), _mm256_permute2x128_si256::<0x21>(low, high))
 }
 
-/// As the portable kernel, but after the first two steps it slides over pairs of discs.
+/// Finds the runs that start beside `movers`, up and down. This is a Kogge-Stone fill with one doubling: after two
+/// single steps it crosses pairs of discs, so four steps cover a run of six.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn slide(movers: __m256i, singles: __m256i, step: __m256i) -> [__m256i; 2] {
+fn fill_runs(movers: __m256i, flippable: __m256i, step: __m256i) -> [__m256i; 2] {
     let double = _mm256_add_epi64(step, step);
-    let pairs_up = _mm256_and_si256(singles, _mm256_sllv_epi64(singles, step));
+    let pairs_up = _mm256_and_si256(flippable, _mm256_sllv_epi64(flippable, step));
     let pairs_down = _mm256_srlv_epi64(pairs_up, step);
 
-    let mut up = _mm256_and_si256(singles, _mm256_sllv_epi64(movers, step));
-    let mut down = _mm256_and_si256(singles, _mm256_srlv_epi64(movers, step));
-    for (shift, over_up, over_down) in
-        [(step, singles, singles), (double, pairs_up, pairs_down), (double, pairs_up, pairs_down)]
+    let mut up = _mm256_and_si256(flippable, _mm256_sllv_epi64(movers, step));
+    let mut down = _mm256_and_si256(flippable, _mm256_srlv_epi64(movers, step));
+    for (shift, through_up, through_down) in
+        [(step, flippable, flippable), (double, pairs_up, pairs_down), (double, pairs_up, pairs_down)]
     {
-        up = _mm256_or_si256(up, _mm256_and_si256(over_up, _mm256_sllv_epi64(up, shift)));
-        down = _mm256_or_si256(down, _mm256_and_si256(over_down, _mm256_srlv_epi64(down, shift)));
+        up = _mm256_or_si256(up, _mm256_and_si256(through_up, _mm256_sllv_epi64(up, shift)));
+        down = _mm256_or_si256(down, _mm256_and_si256(through_down, _mm256_srlv_epi64(down, shift)));
     }
     [up, down]
 }
 
-/// Along each axis, the runs of discs `over` that begin next to one of `own`.
+/// The runs of `through` that start beside a disc of `own`, with one axis in each lane.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn runs(own: u64, over: u64) -> [__m256i; 2] {
-    slide(lanes([own; 4]), _mm256_and_si256(lanes([over; 4]), lanes(ENCLOSABLE)), steps(1))
+fn runs(own: u64, through: u64) -> [__m256i; 2] {
+    fill_runs(lanes([own; 4]), _mm256_and_si256(lanes([through; 4]), lanes(FLIPPABLE)), shifts(1))
 }
 
 /// The squares one step beyond the runs.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn ends([up, down]: [__m256i; 2]) -> u64 {
-    union_of_lanes(_mm256_or_si256(_mm256_sllv_epi64(up, steps(1)), _mm256_srlv_epi64(down, steps(1))))
+    or_lanes(_mm256_or_si256(_mm256_sllv_epi64(up, shifts(1)), _mm256_srlv_epi64(down, shifts(1))))
 }
 
 #[inline]
@@ -139,14 +140,14 @@ pub fn moves(own: u64, other: u64) -> u64 {
     ends(runs(own, other)) & !(own | other)
 }
 
-/// The [`moves`] of a board in each lane, one axis after another.
+/// Computes [`moves`] for four boards, one in each lane, taking one axis after another.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn moves_of_each(own: __m256i, other: __m256i) -> __m256i {
     let mut ends = _mm256_setzero_si256();
     for axis in 0..4 {
-        let step = lanes([STEPS[axis].into(); 4]);
-        let [up, down] = slide(own, _mm256_and_si256(other, lanes([ENCLOSABLE[axis]; 4])), step);
+        let step = lanes([SHIFTS[axis].into(); 4]);
+        let [up, down] = fill_runs(own, _mm256_and_si256(other, lanes([FLIPPABLE[axis]; 4])), step);
         ends = _mm256_or_si256(ends, _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step)));
     }
     _mm256_andnot_si256(_mm256_or_si256(own, other), ends)
@@ -154,57 +155,63 @@ fn moves_of_each(own: __m256i, other: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn loud_moves(own: u64, other: u64, [once, twice]: [u64; 2]) -> u64 {
-    let ([up, down], [buried_up, buried_down]) = (runs(own, other), runs(own, other & !once));
-    let (own, twice) = (lanes([own; 4]), lanes([twice; 4]));
-    let quiet_up = _mm256_andnot_si256(twice, _mm256_sllv_epi64(_mm256_or_si256(own, buried_up), steps(1)));
-    let quiet_down = _mm256_andnot_si256(twice, _mm256_srlv_epi64(_mm256_or_si256(own, buried_down), steps(1)));
+pub fn loud_moves(own: u64, other: u64, [beside_one_empty, beside_two_empties]: [u64; 2]) -> u64 {
+    let ([up, down], [interior_up, interior_down]) = (runs(own, other), runs(own, other & !beside_one_empty));
+    let (own, beside_two_empties) = (lanes([own; 4]), lanes([beside_two_empties; 4]));
+    let quiet_up =
+        _mm256_andnot_si256(beside_two_empties, _mm256_sllv_epi64(_mm256_or_si256(own, interior_up), shifts(1)));
+    let quiet_down =
+        _mm256_andnot_si256(beside_two_empties, _mm256_srlv_epi64(_mm256_or_si256(own, interior_down), shifts(1)));
     ends([_mm256_andnot_si256(quiet_up, up), _mm256_andnot_si256(quiet_down, down)])
 }
 
-/// Those along each axis.
+/// The flipped discs, with one axis in each lane.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn flips(own: u64, other: u64, square: Square) -> __m256i {
     let rays = &RAYS[usize::from(square) % 64];
     let (own, other) = (lanes([own; 4]), lanes([other; 4]));
 
-    // Upward, subtracting one finds the nearest stop. The run counts if that stop is a disc.
+    // Upward, `x ^ (x - 1)` selects the ray up to its nearest blocker. The run flips if that blocker is the
+    // mover's.
     let ray = lanes(rays.up);
-    let stops = _mm256_andnot_si256(other, ray);
-    let through_stop = _mm256_and_si256(ray, _mm256_xor_si256(stops, _mm256_add_epi64(stops, lanes([u64::MAX; 4]))));
-    let run = _mm256_andnot_si256(own, through_stop);
-    let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_stop), run);
+    let blockers = _mm256_andnot_si256(other, ray);
+    let through_blocker =
+        _mm256_and_si256(ray, _mm256_xor_si256(blockers, _mm256_add_epi64(blockers, lanes([u64::MAX; 4]))));
+    let run = _mm256_andnot_si256(own, through_blocker);
+    let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_blocker), run);
 
-    // Downward, smearing the stops hides all but the run. The nearest stop is the highest bit,
-    // so it is a disc if the discs on the ray outweigh the empty squares.
+    // Downward, a Kogge-Stone fill from the blockers covers everything except the run. The nearest blocker is the
+    // highest bit. So it is the mover's if the mover's discs on the ray, read as a number, exceed the empty
+    // squares.
     let ray = lanes(rays.down);
-    let stops = _mm256_andnot_si256(other, ray);
-    let mut hidden = stops;
+    let blockers = _mm256_andnot_si256(other, ray);
+    let mut beyond_run = blockers;
     for distance in [1, 2, 4] {
-        hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, steps(distance)));
+        beyond_run = _mm256_or_si256(beyond_run, _mm256_srlv_epi64(beyond_run, shifts(distance)));
     }
-    let is_enclosed = _mm256_cmpgt_epi64(_mm256_and_si256(own, ray), _mm256_andnot_si256(own, stops));
-    let down = _mm256_and_si256(is_enclosed, _mm256_andnot_si256(hidden, ray));
+    let is_outflanked = _mm256_cmpgt_epi64(_mm256_and_si256(own, ray), _mm256_andnot_si256(own, blockers));
+    let down = _mm256_and_si256(is_outflanked, _mm256_andnot_si256(beyond_run, ray));
 
     _mm256_or_si256(up, down)
 }
 
+/// The portable algorithm, with one axis in each lane.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn stable(discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
-    let mut open = lanes([empties; 4]);
-    for (distance, landings) in [(1, LANDINGS[0]), (2, LANDINGS[1]), (4, LANDINGS[2])] {
-        let up = _mm256_and_si256(_mm256_sllv_epi64(open, steps(distance)), lanes(landings));
-        let down = _mm256_srlv_epi64(_mm256_and_si256(open, lanes(landings)), steps(distance));
-        open = _mm256_or_si256(open, _mm256_or_si256(up, down));
+pub fn stable_discs(discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
+    let mut in_open_line = lanes([empties; 4]);
+    for (distance, no_wrap) in [(1, NO_WRAP_MASKS[0]), (2, NO_WRAP_MASKS[1]), (4, NO_WRAP_MASKS[2])] {
+        let up = _mm256_and_si256(_mm256_sllv_epi64(in_open_line, shifts(distance)), lanes(no_wrap));
+        let down = _mm256_srlv_epi64(_mm256_and_si256(in_open_line, lanes(no_wrap)), shifts(distance));
+        in_open_line = _mm256_or_si256(in_open_line, _mm256_or_si256(up, down));
     }
-    let exposed = _mm256_and_si256(open, lanes(inner));
-    let mut stable = discs & !union_of_lanes(exposed);
+    let exposed = _mm256_and_si256(in_open_line, lanes(inner));
+    let mut stable = discs & !or_lanes(exposed);
     loop {
         let found = lanes([stable; 4]);
-        let shielded = _mm256_or_si256(_mm256_sllv_epi64(found, steps(1)), _mm256_srlv_epi64(found, steps(1)));
-        let grown = discs & !union_of_lanes(_mm256_andnot_si256(shielded, exposed));
+        let shielded = _mm256_or_si256(_mm256_sllv_epi64(found, shifts(1)), _mm256_srlv_epi64(found, shifts(1)));
+        let grown = discs & !or_lanes(_mm256_andnot_si256(shielded, exposed));
         if grown == stable {
             return stable;
         }
@@ -214,7 +221,7 @@ pub fn stable(discs: u64, empties: u64, inner: [u64; 4]) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn take_least(keys: &mut [u16; LANES]) -> u16 {
+pub fn take_min(keys: &mut [u16; LANES]) -> u16 {
     // SAFETY: the two types are of one size, and any bits are valid in both.
     let all: __m128i = unsafe { std::mem::transmute(*keys) };
     let least = _mm_minpos_epu16(all);

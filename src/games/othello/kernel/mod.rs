@@ -1,4 +1,8 @@
-//! The hot operations, such as finding moves and flipping discs, once for each instruction set.
+//! Move generation, flipping and the other hot bitboard operations, with one implementation for each instruction
+//! set. Read `portable` first: the others compute the same results.
+//!
+//! An *axis* is one of the four lines through a square. *Up* an axis means toward higher bits, and *down* toward
+//! lower bits. A *run* is an unbroken line of the opponent's discs.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -12,82 +16,91 @@ mod simd128;
 
 use super::board::{Square, squares};
 
-/// The most moves in a [`Brood`].
+/// The capacity of a [`MoveList`].
 pub const LANES: usize = 8;
 
-/// The boards after several moves, a lane each. Lanes without a move hold no `placed` disc.
+/// Up to [`LANES`] moves and the boards after them, as a structure of arrays so that SIMD code can fill it. Each
+/// move has one lane.
 #[derive(Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Brood {
+pub struct MoveList {
+    /// The bit of the move's square, or 0 in an unused lane.
     pub placed: [u64; LANES],
+    /// The board after the move, seen from the side that moves next.
     pub own: [u64; LANES],
     pub other: [u64; LANES],
+    /// The legal moves on that board.
     pub replies: [u64; LANES],
 }
 
 pub trait Kernel: crate::eval::Kernel {
-    /// So many lanes of a [`Brood`] take no longer than one.
-    const AT_ONCE: usize = 1;
+    /// How many lanes of a [`MoveList`] this kernel computes at once.
+    const PARALLEL_LANES: usize = 1;
 
-    /// The empty squares where `own` would enclose something.
+    /// The legal moves of `own`: the empty squares from which it outflanks a run.
     fn moves(self, own: u64, other: u64) -> u64;
 
-    /// The [`Kernel::moves`] of `own`, and those of `other`.
+    /// The legal moves of `own`, and those of `other`.
     #[inline(always)]
     fn moves_of_both(self, own: u64, other: u64) -> [u64; 2] {
         [self.moves(own, other), self.moves(other, own)]
     }
 
-    /// Has every move of `own` that would flip a disc beside another empty square, and no other
-    /// move. `touching` are the squares beside at least one empty square, and beside at least two.
+    /// The loud moves of `own`: those that flip a disc that borders another empty square, and so may give the
+    /// opponent new moves. The result may also contain occupied squares. `neighbour_masks` holds the squares beside
+    /// at least one empty square, and those beside at least two.
     #[inline(always)]
-    fn loud_moves(self, own: u64, other: u64, touching: [u64; 2]) -> u64 {
-        portable::loud_moves(own, other, touching)
+    fn loud_moves(self, own: u64, other: u64, neighbour_masks: [u64; 2]) -> u64 {
+        portable::loud_moves(own, other, neighbour_masks)
     }
 
-    /// The discs that a disc on the empty `square` would enclose.
+    /// The discs that flip when `own` plays on the empty `square`.
     fn flips(self, own: u64, other: u64, square: Square) -> u64;
 
-    /// Those of `discs` that are safe along all four axes. Along one, a disc is safe if its
-    /// line has no `empties`, if it is not `inner`, or if it is next to a disc that is stable.
-    fn stable(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64;
+    /// Those of `discs` that cannot be flipped along any of the four axes. A disc is safe along an axis if its line
+    /// is full, if it is on the edge (not in `inner`), or if its neighbour on the axis is a stable disc of the same
+    /// colour.
+    fn stable_discs(self, discs: u64, empties: u64, inner: [u64; 4]) -> u64;
 
-    /// Takes the least of `keys`, and leaves `u16::MAX` in its place.
+    /// Returns the smallest of `keys`, and replaces it with `u16::MAX`.
     #[inline(always)]
-    fn take_least(self, keys: &mut [u16; LANES]) -> u16 {
+    fn take_min(self, keys: &mut [u16; LANES]) -> u16 {
         let least = keys.iter().fold(u16::MAX, |least, &key| least.min(key));
         *keys = keys.map(|key| if key == least { u16::MAX } else { key });
         least
     }
 
-    /// Plays each of the lowest [`LANES`] of `moves`.
+    /// Plays each of the first [`LANES`] squares in `moves`.
     #[inline(always)]
-    fn brood(self, own: u64, other: u64, moves: u64) -> Brood {
-        let mut brood = Brood::default();
+    fn move_list(self, own: u64, other: u64, moves: u64) -> MoveList {
+        let mut move_list = MoveList::default();
         for (lane, square) in (0..LANES).zip(squares(moves)) {
             let flips = self.flips(own, other, square);
-            (brood.placed[lane], brood.own[lane]) = (1 << square, other ^ flips);
-            brood.other[lane] = own | flips | 1 << square;
-            brood.replies[lane] = self.moves(brood.own[lane], brood.other[lane]);
+            move_list.placed[lane] = 1 << square;
+            move_list.own[lane] = other ^ flips;
+            move_list.other[lane] = own | flips | 1 << square;
+            move_list.replies[lane] = self.moves(move_list.own[lane], move_list.other[lane]);
         }
-        brood
+        move_list
     }
 }
 
-/// A step along each axis as a shift: across, down, and the two diagonals.
-pub const STEPS: [u32; 4] = [1, 8, 9, 7];
+/// The shift that moves a bitboard one square along each axis: horizontal, vertical, and the two diagonals.
+pub const SHIFTS: [u32; 4] = [1, 8, 9, 7];
 
-/// Discs on the side columns cannot be enclosed along an axis that would wrap around the board.
-const ENCLOSABLE: [u64; 4] = [0x7E7E_7E7E_7E7E_7E7E, u64::MAX, 0x7E7E_7E7E_7E7E_7E7E, 0x7E7E_7E7E_7E7E_7E7E];
+/// The squares that can be flipped along each axis. Leaving out columns a and h also stops a shift from wrapping
+/// into the next row.
+const FLIPPABLE: [u64; 4] = [0x7E7E_7E7E_7E7E_7E7E, u64::MAX, 0x7E7E_7E7E_7E7E_7E7E, 0x7E7E_7E7E_7E7E_7E7E];
 
-/// For 1, 2 and 4 steps up each axis: where they may land without wrapping around the board.
-pub const LANDINGS: [[u64; 4]; 3] = [
+/// For shifts of 1, 2 and 4 squares up each axis: the squares that can be reached without wrapping around the
+/// board.
+pub const NO_WRAP_MASKS: [[u64; 4]; 3] = [
     [0xFEFE_FEFE_FEFE_FEFE, u64::MAX, 0xFEFE_FEFE_FEFE_FEFE, 0x7F7F_7F7F_7F7F_7F7F],
     [0xFCFC_FCFC_FCFC_FCFC, u64::MAX, 0xFCFC_FCFC_FCFC_FCFC, 0x3F3F_3F3F_3F3F_3F3F],
     [0xF0F0_F0F0_F0F0_F0F0, u64::MAX, 0xF0F0_F0F0_F0F0_F0F0, 0x0F0F_0F0F_0F0F_0F0F],
 ];
 
-/// The squares seen from one square along each axis, toward higher and toward lower bits.
+/// The rays from one square to the edge of the board, up and down each axis.
 #[repr(align(64))]
 #[derive(Clone, Copy)]
 struct Rays {
@@ -120,7 +133,7 @@ const fn ray(square: i32, rows: i32, columns: i32) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::othello::board::{surroundings, touching};
+    use crate::games::othello::board::{neighbour_masks, with_neighbours};
     use crate::support::random::Random;
 
     fn flips_by_walking(own: u64, other: u64, square: Square) -> u64 {
@@ -151,18 +164,20 @@ mod tests {
                 let expected = flips_by_walking(own, other, square);
                 assert_eq!(kernel.flips(own, other, square), expected, "{own:#x} {other:#x} {square}");
                 moves |= u64::from(expected != 0) << square;
-                loud |= u64::from(expected & surroundings(!filled ^ 1 << square) != 0) << square;
+                loud |= u64::from(expected & with_neighbours(!filled ^ 1 << square) != 0) << square;
             }
-            assert_eq!(kernel.loud_moves(own, other, touching(!filled)) & !filled, loud, "{own:#x} {other:#x}");
+            assert_eq!(kernel.loud_moves(own, other, neighbour_masks(!filled)) & !filled, loud, "{own:#x} {other:#x}");
             assert_eq!(kernel.moves(own, other), moves, "{own:#x} {other:#x}");
             assert_eq!(kernel.moves_of_both(own, other), [moves, kernel.moves(other, own)]);
             let (found, expected) =
-                (kernel.brood(own, other, moves), crate::support::simd::Portable.brood(own, other, moves));
-            let lane = |brood: &Brood, lane: usize| [brood.own[lane], brood.other[lane], brood.replies[lane]];
+                (kernel.move_list(own, other, moves), crate::support::simd::Portable.move_list(own, other, moves));
+            let lane = |move_list: &MoveList, lane: usize| {
+                [move_list.own[lane], move_list.other[lane], move_list.replies[lane]]
+            };
             let inner = [random.bits() | random.bits(); 4];
             assert_eq!(
-                kernel.stable(other, !filled, inner),
-                crate::support::simd::Portable.stable(other, !filled, inner)
+                kernel.stable_discs(other, !filled, inner),
+                crate::support::simd::Portable.stable_discs(other, !filled, inner)
             );
             assert_eq!(found.placed, expected.placed);
             assert!((0..LANES).all(|index| found.placed[index] == 0 || lane(&found, index) == lane(&expected, index)));
@@ -173,7 +188,7 @@ mod tests {
     fn every_kernel_takes_keys_in_order() {
         crate::support::simd::with_each_simd!(|kernel| {
             let mut keys = [40_000, 7, u16::MAX, 0, 512, 33_000, 8, 300];
-            let taken = [(); LANES].map(|()| kernel.take_least(&mut keys));
+            let taken = [(); LANES].map(|()| kernel.take_min(&mut keys));
             assert_eq!((taken, keys), ([0, 7, 8, 300, 512, 33_000, 40_000, u16::MAX], [u16::MAX; LANES]));
         });
     }

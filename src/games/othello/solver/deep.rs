@@ -1,161 +1,189 @@
-//! The deep tier: few nodes with large trees under them, so every way to prune is worth trying.
+//! The deep tier of the null-window search. Its nodes are few and have large subtrees, so every way to prune is
+//! worth trying.
+//!
+//! A node tries these in order, the cheapest first: a transposition table (TT) cutoff, a stability cutoff,
+//! Multi-ProbCut, an enhanced transposition cutoff, the TT move, and then the other moves.
 
-use super::effort::Candidate;
-use super::{DEEP_EMPTIES, Solver};
+use super::deep_ordering::Candidate;
+use super::{DEEP_MIN_EMPTIES, Solver};
 use crate::games::othello::board::{Board, Square, squares};
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
-use crate::games::othello::selectivity::endgame_probe;
+use crate::games::othello::probcut::endgame_params;
 use crate::rules::{Margin, Move};
 use crate::search::{Confidence, SolverEntry, Stopped, UNIT};
 
-/// A bound on the margin, and the square that gave it.
+/// A move, and the bound on the margin that its search returned. Comparison is by margin, and then by square.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Best {
+pub struct ScoredMove {
     pub margin: Margin,
     pub square: Square,
 }
 
-pub const NO_MOVE_YET: Best = Best { margin: Margin::MIN, square: 0 };
+/// Compares below every move that has been searched.
+pub const NO_MOVE_YET: ScoredMove = ScoredMove { margin: Margin::MIN, square: 0 };
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
-    pub(super) fn deep(&mut self, board: Board<N>, bar: Margin) -> Result<Margin, Stopped> {
+    pub(super) fn search_deep(&mut self, board: Board<N>, alpha: Margin) -> Result<Margin, Stopped> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.meter.count_and_check()?;
+                self.counter.count_and_check()?;
                 let moves = board.moves(self.kernel);
                 if moves == 0 {
-                    return Ok(if self.is_over(board) {
+                    return Ok(if self.is_game_over(board) {
                         board.final_margin()
                     } else {
-                        -self.deep(board.pass(), -bar)?
+                        -self.search_deep(board.pass(), -alpha)?
                     });
                 }
-                let known = self.recall(board);
-                if i32::from(known.lower) > bar {
-                    return Ok(known.lower.into());
+                let entry = self.probe_tt(board);
+                if i32::from(entry.lower) > alpha {
+                    return Ok(entry.lower.into());
                 }
-                if i32::from(known.upper) < bar {
-                    return Ok(known.upper.into());
+                if i32::from(entry.upper) < alpha {
+                    return Ok(entry.upper.into());
                 }
-                if let Some(ceiling) = self.ceiling_below(board, bar) {
-                    return Ok(ceiling);
+                if let Some(upper_bound) = self.stability_cutoff(board, alpha) {
+                    return Ok(upper_bound);
                 }
-                if let Some(margin) = self.probable_margin(board, bar)? {
+                if let Some(margin) = self.try_probcut(board, alpha)? {
                     return Ok(margin);
                 }
 
-                let Best { margin, square } = self.best_move(board, moves, bar, known.best_move)?;
-                let proof = if margin > bar {
-                    SolverEntry { lower: margin as i8, best_move: Move(square), ..known }
+                let ScoredMove { margin, square } = self.search_children(board, moves, alpha, entry.best_move)?;
+                let updated = if margin > alpha {
+                    SolverEntry { lower: margin as i8, best_move: Move(square), ..entry }
                 } else {
-                    SolverEntry { upper: margin as i8, ..known }
+                    SolverEntry { upper: margin as i8, ..entry }
                 };
-                self.remember(board, proof);
+                self.store_tt(board, updated);
                 Ok(margin)
             },
         )
     }
 
+    /// The confidence of a result at this node. Near the end ProbCut is off, so even a selective pass is exact
+    /// there.
     #[inline(always)]
     fn confidence_at(&self, board: Board<N>) -> Confidence {
-        if board.empties().count_ones() < PARAMETERS.selective_empties {
+        if board.empties().count_ones() < PARAMETERS.probcut_min_empties {
             Confidence::EXACT
         } else {
             self.task.confidence
         }
     }
 
-    /// What the table knows. Of a less confident pass, only the move is of use.
+    /// Looks the board up in the transposition table. An entry's `tag` is the confidence of the pass that stored
+    /// it. The bounds from a less confident pass cannot be trusted, but its best move is still a good first guess.
     #[inline(always)]
-    pub(super) fn recall(&self, board: Board<N>) -> SolverEntry {
-        let effort = board.empties().count_ones() as u8;
-        let blank = SolverEntry { lower: i8::MIN, upper: i8::MAX, best_move: Move::PASS, depth: effort, tag: 0 };
-        match self.table().probe_solver(board.identity()) {
-            Some(proof) if Confidence(proof.tag) >= self.task.confidence => proof,
-            Some(proof) => SolverEntry { best_move: proof.best_move, ..blank },
-            None => blank,
+    pub(super) fn probe_tt(&self, board: Board<N>) -> SolverEntry {
+        let depth = board.empties().count_ones() as u8;
+        let unknown = SolverEntry { lower: i8::MIN, upper: i8::MAX, best_move: Move::PASS, depth, tag: 0 };
+        match self.tt().probe_solver(board.exact_key()) {
+            Some(entry) if Confidence(entry.tag) >= self.task.confidence => entry,
+            Some(entry) => SolverEntry { best_move: entry.best_move, ..unknown },
+            None => unknown,
         }
     }
 
     #[inline(always)]
-    pub(super) fn remember(&self, board: Board<N>, proof: SolverEntry) {
-        self.table().store_solver(board.identity(), SolverEntry { tag: self.confidence_at(board).0, ..proof });
+    pub(super) fn store_tt(&self, board: Board<N>, entry: SolverEntry) {
+        self.tt().store_solver(board.exact_key(), SolverEntry { tag: self.confidence_at(board).0, ..entry });
     }
 
-    /// ProbCut, in a selective pass.
+    /// Multi-ProbCut, in selective passes only. A shallow search predicts the final margin, with an error whose
+    /// standard deviation is known. If the prediction is enough standard deviations away from `alpha`, the node is
+    /// cut. The static evaluation is tried first, with a wider safety margin.
     #[inline(always)]
-    fn probable_margin(&mut self, board: Board<N>, bar: Margin) -> Result<Option<Margin>, Stopped> {
+    fn try_probcut(&mut self, board: Board<N>, alpha: Margin) -> Result<Option<Margin>, Stopped> {
         let confidence = self.confidence_at(board);
         if confidence == Confidence::EXACT {
             return Ok(None);
         }
-        let probe = endgame_probe(board.empties().count_ones(), f32::from(confidence.0) / 10.0);
-        let mut scout = self.scout(board);
-        let value = match scout.evident_value(probe, bar * UNIT) {
-            None => scout.probable_value(probe, bar * UNIT)?,
-            evident => evident,
-        };
-        Ok(value.map(|value| if value >= bar * UNIT { bar + 1 } else { bar - 1 }))
+        let params = endgame_params(board.empties().count_ones(), f32::from(confidence.0) / 10.0);
+        let mut searcher = self.midgame_searcher(board);
+        let mut value = searcher.evident_value(params, alpha * UNIT);
+        if value.is_none() {
+            value = searcher.probable_value(params, alpha * UNIT)?;
+        }
+        // A prediction says only on which side of `alpha` the margin lies, so return the weakest bound on that side.
+        Ok(value.map(|value| if value >= alpha * UNIT { alpha + 1 } else { alpha - 1 }))
     }
 
+    /// Returns a move that fails high, or else the move with the highest upper bound.
     #[inline(always)]
-    fn best_move(&mut self, board: Board<N>, mut moves: u64, bar: Margin, favourite: Move) -> Result<Best, Stopped> {
+    fn search_children(
+        &mut self,
+        board: Board<N>,
+        mut moves: u64,
+        alpha: Margin,
+        tt_move: Move,
+    ) -> Result<ScoredMove, Stopped> {
         let empties = board.empties().count_ones();
-        if empties > DEEP_EMPTIES
-            && let Some(refutation) = self.known_refutation(board, moves, bar)
+        // At the lower edge of this tier the children are not in the table.
+        if empties > DEEP_MIN_EMPTIES
+            && let Some(cutoff) = self.enhanced_transposition_cutoff(board, moves, alpha)
         {
-            return Ok(refutation);
+            return Ok(cutoff);
         }
         let mut best = NO_MOVE_YET;
-        if favourite != Move::PASS {
-            best = self.try_move(board, favourite.0, bar)?;
-            moves &= !(1 << favourite.0);
-            if best.margin > bar {
+        // The TT move often fails high at once, which saves ordering the other moves.
+        if tt_move != Move::PASS {
+            best = self.search_move(board, tt_move.0, alpha)?;
+            moves &= !(1 << tt_move.0);
+            if best.margin > alpha {
                 return Ok(best);
             }
         }
-        let order = self.order(board, moves, bar)?;
-        self.try_in_turn(board, &order, bar, best)
+        let ordered = self.order_moves(board, moves, alpha)?;
+        self.search_moves(board, &ordered, alpha, best)
     }
 
-    /// Goes on from the `best` so far, until a move clears the bar.
+    /// Searches the `remaining` moves with a null window until one fails high. `best` is the best of the moves that
+    /// have been searched already. Once there is such a move, other threads may help.
     #[inline(always)]
-    pub(super) fn try_in_turn(
+    pub(super) fn search_moves(
         &mut self,
         board: Board<N>,
-        mut untried: &[Candidate],
-        bar: Margin,
-        mut best: Best,
-    ) -> Result<Best, Stopped> {
-        while best.margin < bar {
-            if best != NO_MOVE_YET && self.is_worth_splitting(board, untried) {
-                return Ok(best.max(self.split(board, untried, bar)?));
+        mut remaining: &[Candidate],
+        alpha: Margin,
+        mut best: ScoredMove,
+    ) -> Result<ScoredMove, Stopped> {
+        while best.margin < alpha {
+            if best != NO_MOVE_YET && self.should_split(board, remaining) {
+                return Ok(best.max(self.split(board, remaining, alpha)?));
             }
-            let Some(next) = untried.split_off_first() else { break };
-            best = best.max(self.try_move(board, next.square, bar)?);
+            let Some(next) = remaining.split_off_first() else { break };
+            best = best.max(self.search_move(board, next.square, alpha)?);
         }
         Ok(best)
     }
 
-    /// Enhanced transposition cutoff: the table may already know a move that clears the bar.
+    /// Enhanced transposition cutoff (ETC): look up every child before searching any. A child's stored upper bound
+    /// may already prove that its move fails high, and the lookups cost far less than one subtree.
     #[inline(always)]
-    fn known_refutation(&self, board: Board<N>, moves: u64, bar: Margin) -> Option<Best> {
+    fn enhanced_transposition_cutoff(&self, board: Board<N>, moves: u64, alpha: Margin) -> Option<ScoredMove> {
+        // Prefetching all the entries first lets their cache misses overlap.
         for square in squares(moves) {
-            self.table().prefetch_solver(board.play(self.kernel, square).identity());
+            self.tt().prefetch_solver(board.play(self.kernel, square).exact_key());
         }
         for square in squares(moves) {
-            let margin = -i32::from(self.recall(board.play(self.kernel, square)).upper);
-            if margin > bar {
-                return Some(Best { margin, square });
+            let margin = -i32::from(self.probe_tt(board.play(self.kernel, square)).upper);
+            if margin > alpha {
+                return Some(ScoredMove { margin, square });
             }
         }
         None
     }
 
     #[inline(always)]
-    pub(super) fn try_move(&mut self, board: Board<N>, square: Square, bar: Margin) -> Result<Best, Stopped> {
-        Ok(Best { margin: -self.test(board.play(self.kernel, square), -bar)?, square })
+    pub(super) fn search_move(
+        &mut self,
+        board: Board<N>,
+        square: Square,
+        alpha: Margin,
+    ) -> Result<ScoredMove, Stopped> {
+        Ok(ScoredMove { margin: -self.search_null_window(board.play(self.kernel, square), -alpha)?, square })
     }
 }

@@ -1,101 +1,114 @@
-//! The middle tier: worth ordering by mobility, but not worth a trip to the shared table.
+//! The middle tier of the null-window search. Its subtrees are large enough to repay fastest-first ordering, but
+//! too small to repay a cache miss in the shared transposition table. Each thread uses a small table of its own.
 
 use super::Solver;
+use super::fastest_first::MoveQueue;
 use super::last_empties::odd_quadrants;
-use super::ordering::Queue;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::rules::Margin;
 
-/// From so many empty squares down, the `last` tier takes over.
+/// The code in `last_empties` takes over at this many empty squares.
 const LAST_EMPTIES: u32 = 5;
 
 #[derive(Clone, Copy)]
-struct Bounds {
-    identity: [u64; 2],
+struct CacheEntry {
+    exact_key: [u64; 2],
     lower: i8,
     upper: i8,
 }
 
-impl Bounds {
+impl CacheEntry {
+    /// Returns the stored bound, if the entry is for this board and decides the null window.
     #[inline(always)]
-    fn beyond(&self, identity: [u64; 2], bar: Margin) -> Option<Margin> {
+    fn cutoff(&self, exact_key: [u64; 2], alpha: Margin) -> Option<Margin> {
         let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
-        (self.identity == identity && (lower > bar || upper < bar)).then_some(if lower > bar { lower } else { upper })
+        (self.exact_key == exact_key && (lower > alpha || upper < alpha)).then_some(if lower > alpha {
+            lower
+        } else {
+            upper
+        })
     }
 }
 
-/// One thread's recent results, few enough to stay in the processor's cache.
-pub struct Cache(Box<[Bounds]>);
+/// One thread's transposition table. It always replaces, and is small enough to stay in the processor's cache.
+pub struct LocalCache(Box<[CacheEntry]>);
 
-impl Cache {
-    /// For solving `board`. A small tree would take less time than clearing a large cache.
+impl LocalCache {
+    /// Sizes the table for solving `board`, since clearing a large table would take longer than searching a small
+    /// tree.
     pub fn new<const N: usize>(board: Board<N>) -> Self {
-        let slots = 1 << board.empties().count_ones().saturating_sub(LAST_EMPTIES).min(PARAMETERS.cache_bits);
-        Self(vec![Bounds { identity: [0; 2], lower: i8::MIN, upper: i8::MAX }; slots].into())
+        let slots = 1 << board.empties().count_ones().saturating_sub(LAST_EMPTIES).min(PARAMETERS.local_cache_bits);
+        Self(vec![CacheEntry { exact_key: [0; 2], lower: i8::MIN, upper: i8::MAX }; slots].into())
     }
 
     #[inline(always)]
-    fn slot(&mut self, identity: [u64; 2]) -> &mut Bounds {
-        // Quicker than the table's hash, and good enough for so few slots.
-        let mixed = identity[0].wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ identity[1].wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        &mut self.0[(mixed >> 48) as usize & (self.0.len() - 1)]
+    fn slot(&mut self, exact_key: [u64; 2]) -> &mut CacheEntry {
+        // This is quicker than the shared table's hash, and good enough for so few slots.
+        let hash = exact_key[0].wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ exact_key[1].wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        &mut self.0[(hash >> 48) as usize & (self.0.len() - 1)]
     }
 }
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
-    /// `moves` are the mover's, which ordering has usually found already.
+    /// The caller passes in the legal `moves`, because move ordering has usually generated them already.
     #[inline(always)]
-    pub(super) fn middle(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Margin {
+    pub(super) fn search_middle(&mut self, board: Board<N>, moves: u64, alpha: Margin) -> Margin {
         if board.empties().count_ones() == LAST_EMPTIES {
-            self.last_five(board, moves, bar)
+            self.search_5(board, moves, alpha)
         } else {
-            self.cached(board, moves, bar)
+            self.search_cached(board, moves, alpha)
         }
     }
 
-    fn cached(&mut self, board: Board<N>, moves: u64, bar: Margin) -> Margin {
+    fn search_cached(&mut self, board: Board<N>, moves: u64, alpha: Margin) -> Margin {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.meter.count();
+                self.counter.count();
                 if moves == 0 {
                     let replies = board.pass().moves(self.kernel);
-                    return if replies == 0 { board.final_margin() } else { -self.cached(board.pass(), replies, -bar) };
+                    return if replies == 0 {
+                        board.final_margin()
+                    } else {
+                        -self.search_cached(board.pass(), replies, -alpha)
+                    };
                 }
-                let identity = board.identity();
-                if let Some(bound) = self.cache.slot(identity).beyond(identity, bar) {
+                let exact_key = board.exact_key();
+                if let Some(bound) = self.cache.slot(exact_key).cutoff(exact_key, alpha) {
                     return bound;
                 }
-                if let Some(ceiling) = self.ceiling_below(board, bar) {
-                    return ceiling;
+                if let Some(upper_bound) = self.stability_cutoff(board, alpha) {
+                    return upper_bound;
                 }
-                let best = self.quickest_first(board, moves, bar);
-                let (lower, upper) = if best > bar { (best as i8, i8::MAX) } else { (i8::MIN, best as i8) };
-                *self.cache.slot(identity) = Bounds { identity, lower, upper };
+                let best = self.search_fastest_first(board, moves, alpha);
+                let (lower, upper) = if best > alpha { (best as i8, i8::MAX) } else { (i8::MIN, best as i8) };
+                *self.cache.slot(exact_key) = CacheEntry { exact_key, lower, upper };
                 best
             },
         )
     }
 
     #[inline(always)]
-    fn quickest_first(&mut self, board: Board<N>, mut moves: u64, bar: Margin) -> Margin {
+    fn search_fastest_first(&mut self, board: Board<N>, mut moves: u64, alpha: Margin) -> Margin {
+        // A single legal move needs no ordering.
         if moves.is_power_of_two() {
             let after = board.play(self.kernel, moves.trailing_zeros() as u8);
-            return -self.middle(after, after.moves(self.kernel), -bar);
+            return -self.search_middle(after, after.moves(self.kernel), -alpha);
         }
         let mut best = i32::MIN;
+        // A `MoveList` holds at most eight moves, so more moves than that take several batches.
         while moves != 0 {
-            let brood = self.kernel.brood(board.own, board.other, moves);
-            let mut queue = Queue::of::<K, N>(&brood, moves, odd_quadrants(board.empties()));
-            while let Some(lane) = queue.take_best(self.kernel) {
-                let after = Board { own: brood.own[lane], other: brood.other[lane] };
-                best = best.max(-self.middle(after, brood.replies[lane] & Board::<N>::SQUARES, -bar));
-                if best > bar {
+            let move_list = self.kernel.move_list(board.own, board.other, moves);
+            let mut queue = MoveQueue::new::<K, N>(&move_list, moves, odd_quadrants(board.empties()));
+            while let Some(lane) = queue.pop_cheapest(self.kernel) {
+                let after = Board { own: move_list.own[lane], other: move_list.other[lane] };
+                best = best.max(-self.search_middle(after, move_list.replies[lane] & Board::<N>::SQUARES, -alpha));
+                if best > alpha {
                     return best;
                 }
-                moves ^= brood.placed[lane];
+                moves ^= move_list.placed[lane];
             }
         }
         best

@@ -1,74 +1,85 @@
-//! The best line, searched in a window between two bars.
+//! Principal variation search (PVS) at the nodes of the best line.
 //!
-//! Nothing is cut here, even in a selective pass. So a value is always the margin at the end of a
-//! real line, and a shallow probe can only dismiss alternatives to it.
+//! With good move ordering the first move is usually the best. So only the first move gets the open window. A
+//! null-window search, which is much cheaper, proves each other move no better. A move that fails high is searched
+//! again with the open window.
+//!
+//! PV nodes take no cutoffs from the transposition table or from ProbCut, even in a selective pass. So an exact
+//! value always comes from a finished game, and ProbCut can only overlook a better alternative.
 
 use super::Solver;
-use super::deep::{Best, NO_MOVE_YET};
+use super::deep::{NO_MOVE_YET, ScoredMove};
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::rules::{Margin, Move};
 use crate::search::Stopped;
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
-    /// The mover's margin, fail-soft. If it is between the bars, `line` gets its moves, last first.
-    pub(super) fn principal(
+    /// Returns the mover's margin, fail-soft. If the margin is inside the window, `pv` receives the best line in
+    /// reverse order.
+    pub(super) fn search_pv(
         &mut self,
         board: Board<N>,
-        low: Margin,
-        high: Margin,
-        line: &mut Vec<Move>,
+        original_alpha: Margin,
+        beta: Margin,
+        pv: &mut Vec<Move>,
     ) -> Result<Margin, Stopped> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.meter.count_and_check()?;
+                self.counter.count_and_check()?;
                 let moves = board.moves(self.kernel);
                 if moves == 0 {
-                    if self.is_over(board) {
+                    if self.is_game_over(board) {
                         return Ok(board.final_margin());
                     }
-                    let margin = -self.principal(board.pass(), -high, -low, line)?;
-                    line.push(Move::PASS);
+                    let margin = -self.search_pv(board.pass(), -beta, -original_alpha, pv)?;
+                    pv.push(Move::PASS);
                     return Ok(margin);
                 }
-                let mut known = self.recall(board);
-                let mut untried = self.order(board, moves, low)?;
-                untried.sort_by_key(|candidate| Move(candidate.square) != known.best_move);
+                let mut entry = self.probe_tt(board);
+                let mut remaining = self.order_moves(board, moves, original_alpha)?;
+                // The TT move goes first. The sort is stable, so the other moves keep their order.
+                remaining.sort_by_key(|candidate| Move(candidate.square) != entry.best_move);
 
-                let (mut best, mut bar) = (NO_MOVE_YET, low);
-                let mut contender = untried.first().map(|candidate| candidate.square);
-                while let Some(square) = contender {
-                    untried.retain(|candidate| candidate.square != square);
-                    let mut after = Vec::new();
-                    let margin = -self.principal(board.play(self.kernel, square), -high, -bar, &mut after)?;
+                let mut best = NO_MOVE_YET;
+                let mut alpha = original_alpha;
+                let mut next_pv_move = remaining.first().map(|candidate| candidate.square);
+                while let Some(square) = next_pv_move {
+                    remaining.retain(|candidate| candidate.square != square);
+                    let mut child_pv = Vec::new();
+                    let margin = -self.search_pv(board.play(self.kernel, square), -beta, -alpha, &mut child_pv)?;
                     if margin > best.margin {
-                        best = Best { margin, square };
+                        best = ScoredMove { margin, square };
                     }
-                    if margin > high {
+                    if margin > beta {
                         break;
                     }
-                    if margin > bar {
-                        after.push(Move(square));
-                        (*line, bar) = (after, margin + 1);
+                    if margin > alpha {
+                        child_pv.push(Move(square));
+                        *pv = child_pv;
+                        alpha = margin + 1;
                     }
-                    // The other moves only have to be shown no better. One that is contends next.
-                    let rival = self.try_in_turn(board, &untried, bar, best)?;
-                    contender = (bar < rival.margin && rival.margin < high).then_some(rival.square);
-                    if contender.is_none() && rival.margin > best.margin {
-                        best = rival;
+
+                    // Search the other moves with a null window, until one fails high.
+                    let scouted = self.search_moves(board, &remaining, alpha, best)?;
+                    let needs_re_search = alpha < scouted.margin && scouted.margin < beta;
+                    next_pv_move = needs_re_search.then_some(scouted.square);
+                    if !needs_re_search && scouted.margin > best.margin {
+                        best = scouted;
                     }
                 }
 
-                let Best { margin, square } = best;
-                (known.lower, known.upper) = (i8::MIN, i8::MAX);
-                if margin > low {
-                    (known.lower, known.best_move) = (margin as i8, Move(square));
+                let ScoredMove { margin, square } = best;
+                (entry.lower, entry.upper) = (i8::MIN, i8::MAX);
+                if margin > original_alpha {
+                    entry.lower = margin as i8;
+                    entry.best_move = Move(square);
                 }
-                if margin < high {
-                    known.upper = margin as i8;
+                if margin < beta {
+                    entry.upper = margin as i8;
                 }
-                self.remember(board, known);
+                self.store_tt(board, entry);
                 Ok(margin)
             },
         )

@@ -5,8 +5,8 @@ use crate::search::{Confidence, SearchControl, SearchTables, ThreadPool};
 use crate::support::random::Random;
 use crate::support::simd::Portable;
 
-/// Plain alpha-beta, fewest replies first, with nothing else that could be wrong.
-fn plain<const N: usize>(position: Othello<N>, mut alpha: i32, beta: i32) -> i32 {
+/// The reference: alpha-beta with the fewest replies first, and no other technique that could be wrong.
+fn plain_alpha_beta<const N: usize>(position: Othello<N>, mut alpha: i32, beta: i32) -> i32 {
     if position.moves().is_empty() {
         return position.margin();
     }
@@ -14,7 +14,7 @@ fn plain<const N: usize>(position: Othello<N>, mut alpha: i32, beta: i32) -> i32
     moves.sort_by_cached_key(|&mv| position.play(mv).moves().len());
     for mv in moves {
         if alpha < beta {
-            alpha = alpha.max(-plain(position.play(mv), -beta, -alpha));
+            alpha = alpha.max(-plain_alpha_beta(position.play(mv), -beta, -alpha));
         }
     }
     alpha
@@ -28,29 +28,29 @@ fn random_position<const N: usize>(random: &mut Random, empties: u32) -> Othello
     position
 }
 
-fn task<'a>(tables: &'a SearchTables, control: &'a SearchControl, crew: &'a ThreadPool) -> SolveTask<'a> {
-    SolveTask { alpha: -100_000, beta: 100_000, guess: 0, confidence: Confidence::EXACT, pool: crew, tables, control }
+fn task<'a>(tables: &'a SearchTables, control: &'a SearchControl, pool: &'a ThreadPool) -> SolveTask<'a> {
+    SolveTask { alpha: -100_000, beta: 100_000, guess: 0, confidence: Confidence::EXACT, pool, tables, control }
 }
 
-fn check_against_plain<const N: usize>(rounds: u32, most_empties: u32) {
+fn check_against_plain<const N: usize>(rounds: u32, max_empties: u32) {
     let mut random = Random::new(3, N as u64);
-    let (tables, control, crew) = (SearchTables::new(1).unwrap(), SearchControl::default(), ThreadPool::new(1));
+    let (tables, control, pool) = (SearchTables::new(1).unwrap(), SearchControl::default(), ThreadPool::new(1));
     for round in 0..rounds {
-        let position = random_position::<N>(&mut random, 1 + round % most_empties);
+        let position = random_position::<N>(&mut random, 1 + round % max_empties);
         let mv = random.pick(position.moves()).unwrap();
         let after = position.play(mv);
-        let expected = -plain(after, -99, 99) * UNIT;
+        let expected = -plain_alpha_beta(after, -99, 99) * UNIT;
 
         let alpha = random.below(4000) as Value - 2000;
         let beta = alpha + 1 + random.below(900) as Value;
         let (bound, _) =
-            solve_with(Portable, after.board, &SolveTask { alpha, beta, ..task(&tables, &control, &crew) }).unwrap();
+            solve_with(Portable, after.board, &SolveTask { alpha, beta, ..task(&tables, &control, &pool) }).unwrap();
         assert_eq!(bound.clamp(alpha, beta), expected.clamp(alpha, beta), "{position:?}");
         assert!((bound > alpha || expected <= bound) && (bound < beta || expected >= bound), "{position:?}");
 
-        let (value, line) = solve_move(after.board, &task(&tables, &control, &crew)).unwrap();
+        let (value, pv) = solve_move(after.board, &task(&tables, &control, &pool)).unwrap();
         assert_eq!(value, expected, "{position:?}");
-        let end = line.unwrap().iter().fold(after, |position, &mv| position.play(mv));
+        let end = pv.unwrap().iter().fold(after, |position, &mv| position.play(mv));
         let for_mover = if end.mover == position.mover { UNIT } else { -UNIT };
         assert_eq!((end.moves().len(), end.margin() * for_mover), (0, expected), "the line of {position:?}");
     }
@@ -63,7 +63,7 @@ fn values_bounds_and_lines_agree_with_plain_alpha_beta() {
     check_against_plain::<8>(84, 14);
 }
 
-/// Reckless passes fill the tables with wrong bounds first.
+/// Passes of very low confidence first fill the table with wrong bounds.
 #[test]
 fn selective_passes_leave_the_exact_value_alone() {
     let mut random = Random::new(7, 0);
@@ -72,11 +72,11 @@ fn selective_passes_leave_the_exact_value_alone() {
     for round in 0..12 {
         let position = random_position::<6>(&mut random, 17);
         let mv = random.pick(position.moves()).unwrap();
-        let (after, crew) = (position.play(mv), ThreadPool::new(1 + round % 2));
-        let value = |confidence| solve_move(after.board, &SolveTask { confidence, ..task(&tables, &control, &crew) });
+        let (after, pool) = (position.play(mv), ThreadPool::new(1 + round % 2));
+        let value = |confidence| solve_move(after.board, &SolveTask { confidence, ..task(&tables, &control, &pool) });
         let guesses = [Confidence(0), Confidence(5)].map(|confidence| {
-            let (guess, line) = value(confidence).unwrap();
-            let end = line.unwrap().iter().fold(after, |position, &mv| position.play(mv));
+            let (guess, pv) = value(confidence).unwrap();
+            let end = pv.unwrap().iter().fold(after, |position, &mv| position.play(mv));
             assert_eq!(
                 (end.moves().len(), end.margin().abs() * UNIT),
                 (0, guess.abs()),
@@ -85,7 +85,7 @@ fn selective_passes_leave_the_exact_value_alone() {
             guess
         });
         let exact = value(Confidence::EXACT).unwrap().0 / UNIT;
-        assert_eq!(-plain(after, -exact - 1, -exact + 1), exact, "{position:?}");
+        assert_eq!(-plain_alpha_beta(after, -exact - 1, -exact + 1), exact, "{position:?}");
         wrong_guesses += usize::from(guesses[0] != exact * UNIT);
     }
     assert!(wrong_guesses > 0, "the passes were not selective");

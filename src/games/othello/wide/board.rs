@@ -1,14 +1,14 @@
 //! Bitboards for 10×10: a set of squares is a `u128`.
 //!
-//! Rows lie eleven bits apart, and the unused bit between two stops every line that would wrap
-//! around. They begin at bit 10, so that the number of a pass falls on one of those.
+//! Rows are eleven bits apart. The unused bit between two rows stops any line that would wrap around. The first row
+//! starts at bit 10, so that the number of [`Move::PASS`] falls on an unused bit.
 
 use crate::rules::{Margin, Move};
 
 pub const SIZE: usize = 10;
 
-/// A step along each axis as a shift: across, down, and the two diagonals.
-const STEPS: [usize; 4] = [1, 11, 12, 10];
+/// The shift that moves a bitboard one square along each axis: horizontal, vertical, and the two diagonals.
+const SHIFTS: [usize; 4] = [1, 11, 12, 10];
 
 pub const SQUARES: u128 = block(0, 0, SIZE);
 pub const CORNERS: u128 = block(0, 0, 1) | block(0, 9, 1) | block(9, 0, 1) | block(9, 9, 1);
@@ -24,7 +24,7 @@ pub const fn row_and_column(square: u8) -> (usize, usize) {
     ((square as usize - 10) / 11, (square as usize - 10) % 11)
 }
 
-/// The squares of a block of `size` by `size`, from its top left one.
+/// The squares of a `size` by `size` block, given its top left square.
 const fn block(top: usize, left: usize, size: usize) -> u128 {
     let (mut set, mut row) = (0, top);
     while row < top + size {
@@ -34,29 +34,29 @@ const fn block(top: usize, left: usize, size: usize) -> u128 {
     set
 }
 
-/// The squares of a set, and all that touch them.
+/// Returns a set together with all the neighbours of its squares.
 #[inline(always)]
-pub const fn surroundings(set: u128) -> u128 {
+pub const fn with_neighbours(set: u128) -> u128 {
     let row = (set | set << 1 | set >> 1) & SQUARES;
     (row | row << 11 | row >> 11) & SQUARES
 }
 
-/// A row and a column under one of the board's eight symmetries, numbered from 0.
-pub fn mirrored((row, column): (usize, usize), symmetry: usize) -> (usize, usize) {
+/// Applies one of the board's eight symmetries to a row and a column, as the smaller boards do to a square.
+pub fn transform_square((row, column): (usize, usize), symmetry: usize) -> (usize, usize) {
     let flipped = |index: usize, bit: usize| if symmetry & bit == 0 { index } else { SIZE - 1 - index };
     let (row, column) = (flipped(row, 2), flipped(column, 1));
     if symmetry < 4 { (row, column) } else { (column, row) }
 }
 
-/// The squares seen from each square along each axis, toward higher and toward lower bits.
+/// The rays from each square along each axis: first toward higher bits, and then toward lower bits.
 static RAYS: [[[u128; 4]; 2]; Move::COUNT] = {
     let mut rays = [[[0; 4]; 2]; Move::COUNT];
     let mut index = 0;
     while index < Move::COUNT * 4 * SIZE {
         let (square, axis) = (index / SIZE / 4, index / SIZE % 4);
         let [up, down] = &mut rays[square];
-        up[axis] = (up[axis] | 1 << square) << STEPS[axis] & SQUARES;
-        down[axis] = (down[axis] | 1 << square) >> STEPS[axis] & SQUARES;
+        up[axis] = (up[axis] | 1 << square) << SHIFTS[axis] & SQUARES;
+        down[axis] = (down[axis] | 1 << square) >> SHIFTS[axis] & SQUARES;
         index += 1;
     }
     rays
@@ -77,12 +77,13 @@ impl Board {
         SQUARES & !(self.own | self.other)
     }
 
-    /// Slides the mover's discs along runs of the opponent's, two squares at a time once they are
-    /// under way. An empty square at the end is a move.
+    /// Floods from the mover's discs along runs of the opponent's discs. After two single steps the fill crosses
+    /// pairs of discs, as a Kogge-Stone fill does. An empty square just beyond a run is a legal move.
     #[inline(always)]
     pub fn moves(self) -> u128 {
-        let (Self { own, other }, mut ends) = (self, 0);
-        for step in STEPS {
+        let Self { own, other } = self;
+        let mut ends = 0;
+        for step in SHIFTS {
             let (mut up, mut down) = (other & own << step, other & own >> step);
             (up, down) = (up | other & up << step, down | other & down >> step);
             let pairs = other & other << step;
@@ -95,14 +96,15 @@ impl Board {
         ends & self.empties()
     }
 
-    /// Along each ray, finds the nearest square that is not the opponent's. If it is the mover's,
-    /// all before it flip.
+    /// Along each ray, finds the nearest square that is not the opponent's. If the mover has a disc there, every
+    /// disc before it flips.
     #[inline(always)]
     pub fn flips(self, square: u8) -> u128 {
-        let ([up, down], mut flips) = (&RAYS[usize::from(square) % Move::COUNT], 0);
+        let [up, down] = &RAYS[usize::from(square) % Move::COUNT];
+        let mut flips = 0;
         for ray in up {
-            let stops = ray & !self.other;
-            let nearest = stops & stops.wrapping_neg();
+            let blockers = ray & !self.other;
+            let nearest = blockers & blockers.wrapping_neg();
             flips |= if nearest & self.own != 0 { ray & (nearest - 1) } else { 0 };
         }
         for ray in down {

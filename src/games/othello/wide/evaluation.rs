@@ -1,13 +1,13 @@
-//! What the network is told about a 10×10 board: as on the small ones, patterns of discs and where
-//! each side can move. The patterns are smaller, which keeps the weights so.
+//! The network's input features on 10×10. As on the smaller boards, they are disc patterns and mobility. The
+//! patterns have fewer squares, which keeps the weights file small.
 
 use std::sync::LazyLock;
 
-use super::board::{Board, CORNERS, QUADRANTS, SIZE, mirrored, square, surroundings};
+use super::board::{Board, CORNERS, QUADRANTS, SIZE, square, transform_square, with_neighbours};
 use crate::eval::{Features, Kernel, Weights, embedded};
 use crate::search::{UNIT, Value};
 
-/// Each is placed in all eight turns and mirror images, and its placements share their features.
+/// Each shape is placed under all eight symmetries, and its placements share the same features.
 const SHAPES: [&str; 8] = [
     "a1 b1 c1 d1 a2 b2 c2 d2",
     "a1 b1 c1 d1 e1 f1 g1",
@@ -23,7 +23,7 @@ const PLACEMENTS: usize = 8 * SHAPES.len();
 /// For each corner, the two symmetries that place a shape there.
 const SYMMETRIES: [[usize; 2]; 4] = [[0, 4], [1, 6], [2, 5], [3, 7]];
 
-/// Where each shape's features begin, and where the last one's end.
+/// The first feature of each shape, followed by the total.
 const OFFSETS: [u16; SHAPES.len() + 1] = {
     let (mut offsets, mut shape) = ([0; _], 0);
     while shape < SHAPES.len() {
@@ -33,24 +33,23 @@ const OFFSETS: [u16; SHAPES.len() + 1] = {
     offsets
 };
 
-/// The features of each kind, in the order in which they are numbered.
-const PATTERNS: usize = OFFSETS[SHAPES.len()] as usize;
+/// How many features there are of each kind, in the order in which they are numbered.
+const PATTERN_FEATURES: usize = OFFSETS[SHAPES.len()] as usize;
 const QUADRANT_FEATURES: usize = 10 * 8 * 8;
 const COUNTS: usize = 7;
-const COUNT_FEATURES: usize = 48;
+const FEATURES_PER_COUNT: usize = 48;
 
-/// One head serves for this many moves.
+/// Each head of the network covers this many moves of the game.
 const STAGE_LENGTH: usize = 8;
 
 const HALF: usize = SIZE / 2;
 
-/// For each half of a row and each way to put discs on it: what they add to every placement's
-/// number in base 3.
+/// For each half of a row and each set of discs on it: what those discs add to every placement's base-3 index.
 static HALF_ROWS: LazyLock<Vec<[[u16; PLACEMENTS]; 1 << HALF]>> = LazyLock::new(|| {
     let mut halves = vec![[[0; PLACEMENTS]; 1 << HALF]; 2 * SIZE];
     for placement in 0..PLACEMENTS {
         for (digit, name) in (0..).zip(SHAPES[placement / 8].split(' ').map(str::as_bytes)) {
-            let (row, column) = mirrored(((name[1] - b'1').into(), (name[0] - b'a').into()), placement % 8);
+            let (row, column) = transform_square(((name[1] - b'1').into(), (name[0] - b'a').into()), placement % 8);
             for discs in (0..1 << HALF).filter(|discs| discs >> (column % HALF) & 1 == 1) {
                 halves[2 * row + column / HALF][discs][placement] += 3_u16.pow(digit);
             }
@@ -59,46 +58,47 @@ static HALF_ROWS: LazyLock<Vec<[[u16; PLACEMENTS]; 1 << HALF]>> = LazyLock::new(
     halves
 });
 
-static WEIGHTS: Weights = embedded!("othello10", View);
+static WEIGHTS: Weights = embedded!("othello10", NetworkInput);
 
 #[inline(always)]
 fn count(set: u128) -> usize {
     set.count_ones() as usize
 }
 
-pub struct View {
+pub struct NetworkInput {
     empties: u128,
-    /// The mover's and the opponent's.
+    /// The mover's legal moves, and the opponent's.
     moves: [u128; 2],
-    contents: [u16; PLACEMENTS],
-    /// What every corner is told about the whole board.
+    pattern_indices: [u16; PLACEMENTS],
+    /// Counts over the whole board, which every region sees: each side's moves, safe moves and frontier discs, and
+    /// the empty squares.
     counts: [usize; COUNTS],
 }
 
-impl View {
+impl NetworkInput {
     #[inline(always)]
-    fn of(board: &Board) -> Self {
-        let mut contents = [0; PLACEMENTS];
+    fn new(board: &Board) -> Self {
+        let mut pattern_indices = [0; PLACEMENTS];
         for (index, half) in HALF_ROWS[..2 * SIZE].iter().enumerate() {
             let added = |discs: u128| &half[(discs >> square(index / 2, index % 2 * HALF)) as usize % half.len()];
             let (own, other) = (added(board.own), added(board.other));
             for placement in 0..PLACEMENTS {
-                contents[placement] += own[placement] + 2 * other[placement];
+                pattern_indices[placement] += own[placement] + 2 * other[placement];
             }
         }
         let (empties, own, other) = (board.empties(), board.moves(), board.pass().moves());
-        let (safe, frontier) = (!surroundings(CORNERS & empties) | CORNERS, surroundings(empties));
+        let (safe, frontier) = (!with_neighbours(CORNERS & empties) | CORNERS, with_neighbours(empties));
         let sets = [own, other, own & safe, other & safe, board.own & frontier, board.other & frontier, empties];
         let mut counts = [0; COUNTS];
         for index in 0..COUNTS {
-            counts[index] = count(sets[index]) % COUNT_FEATURES;
+            counts[index] = count(sets[index]) % FEATURES_PER_COUNT;
         }
-        Self { empties, moves: [own, other], contents, counts }
+        Self { empties, moves: [own, other], pattern_indices, counts }
     }
 }
 
-impl Features for View {
-    const FEATURES: usize = PATTERNS + QUADRANT_FEATURES + COUNTS * COUNT_FEATURES;
+impl Features for NetworkInput {
+    const FEATURES: usize = PATTERN_FEATURES + QUADRANT_FEATURES + COUNTS * FEATURES_PER_COUNT;
     const HEADS: usize = (SIZE * SIZE - 4) / STAGE_LENGTH;
     const WIDTH: usize = 32;
     const REGIONS: usize = QUADRANTS.len();
@@ -109,35 +109,38 @@ impl Features for View {
     }
 
     #[inline(always)]
-    fn for_each(&self, corner: usize, mut visit: impl FnMut(usize)) {
-        for (offset, placements) in OFFSETS.into_iter().zip(self.contents.as_chunks::<8>().0) {
+    fn for_each_feature(&self, corner: usize, mut visit: impl FnMut(usize)) {
+        for (offset, placements) in OFFSETS.into_iter().zip(self.pattern_indices.as_chunks::<8>().0) {
             let [first, second] = SYMMETRIES[corner].map(|symmetry| offset + placements[symmetry]);
             visit(first.min(second).into());
             visit(first.max(second).into());
         }
-        // Who can move in a quadrant, and who would move last there, decides the endgame.
+        // The endgame turns on who can move in a quadrant, and on its parity.
         let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
-        let access = |moves: u128| count(moves & quadrant).min(3) * 2 + usize::from(moves & quadrant & CORNERS != 0);
-        let room = count(self.empties & quadrant);
-        visit(PATTERNS + (room.min(8 + room % 2) * 8 + access(own)) * 8 + access(other));
+        let mobility_code =
+            |moves: u128| count(moves & quadrant).min(3) * 2 + usize::from(moves & quadrant & CORNERS != 0);
+        let empties = count(self.empties & quadrant);
+        // Large counts are capped in a way that keeps their parity.
+        let empties = empties.min(8 + empties % 2);
+        visit(PATTERN_FEATURES + (empties * 8 + mobility_code(own)) * 8 + mobility_code(other));
         for (index, count) in self.counts.into_iter().enumerate() {
-            visit(PATTERNS + QUADRANT_FEATURES + index * COUNT_FEATURES + count);
+            visit(PATTERN_FEATURES + QUADRANT_FEATURES + index * FEATURES_PER_COUNT + count);
         }
     }
 }
 
-/// Never as much as a wipe-out, so that a real one counts for more.
+/// The value stays below that of a wipeout, so that the search prefers a real wipeout.
 #[inline(always)]
 pub fn evaluate(kernel: impl Kernel, board: &Board) -> Value {
     let limit = (SIZE * SIZE - 1) as Value * UNIT;
-    WEIGHTS.evaluate(kernel, &View::of(board)).clamp(-limit, limit)
+    WEIGHTS.evaluate(kernel, &NetworkInput::new(board)).clamp(-limit, limit)
 }
 
 #[cfg(feature = "train")]
-impl crate::games::Learnable for super::Othello10 {
-    type View = View;
+impl crate::games::Trainable for super::Othello10 {
+    type NetworkInput = NetworkInput;
 
-    fn view(&self) -> View {
-        View::of(&self.board)
+    fn network_input(&self) -> NetworkInput {
+        NetworkInput::new(&self.board)
     }
 }

@@ -1,5 +1,5 @@
-//! Othello on 10×10. Its board does not fit in a word, so it has code of its own for all that is
-//! hot, and the smaller boards pay nothing for it.
+//! Othello on 10×10. This board does not fit in 64 bits, so it has its own hot code, and the smaller boards lose no
+//! speed to it. Its endgames go to the generic MTD solver.
 
 mod board;
 mod evaluation;
@@ -8,7 +8,7 @@ mod tests;
 
 use super::notation::Grid;
 use super::parameters::PARAMETERS;
-use super::selectivity::midgame_probe;
+use super::probcut::midgame_params;
 use crate::games::Playable;
 use crate::rules::{Margin, Move, MoveSet, Rules, Side, hash};
 use crate::search::{
@@ -16,7 +16,7 @@ use crate::search::{
 };
 use crate::solve::{MtdSolvable, MtdThresholds, solve_mtd};
 use crate::support::simd::with_simd;
-use board::{Board, CORNERS, QUADRANTS, SIZE, mirrored, row_and_column, square, surroundings};
+use board::{Board, CORNERS, QUADRANTS, SIZE, row_and_column, square, transform_square, with_neighbours};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Othello10 {
@@ -29,16 +29,16 @@ impl Othello10 {
         self.board.empties().count_ones()
     }
 
-    /// What a square is usually worth, for ordering moves where evaluating them would cost too much.
-    fn square_worth(&self, mv: Move) -> Value {
+    /// A static score for a square, for ordering moves where evaluating them would be too slow.
+    fn square_score(&self, mv: Move) -> Value {
         match 1 << mv.0 {
             placed if placed & CORNERS != 0 => 110,
-            placed if placed & surroundings(CORNERS & self.board.empties()) != 0 => -60,
+            placed if placed & with_neighbours(CORNERS & self.board.empties()) != 0 => -60,
             _ => 0,
         }
     }
 
-    fn replies(&self) -> Value {
+    fn mobility(&self) -> Value {
         self.board.moves().count_ones() as Value
     }
 }
@@ -90,8 +90,8 @@ impl Rules for Othello10 {
         self.mover.orient(self.own_and_other()).map(|discs| discs.count_ones() as u8)
     }
 
-    /// A board takes 159 bits, so here this is a digest. Boards with the same empty squares never
-    /// share it, and any other two by a chance of about one in 2^128.
+    /// A board needs 159 bits, so on 10×10 this key is a hash. Two boards with the same empty squares never
+    /// collide. Any other two collide with a probability of about 2⁻¹²⁸.
     #[inline]
     fn exact_key(&self) -> [u64; 2] {
         let words = |set: u128| [set as u64, (set >> 64) as u64];
@@ -101,17 +101,17 @@ impl Rules for Othello10 {
 
     fn symmetric_exact_keys(&self) -> impl Iterator<Item = [u64; 2]> {
         (0..8).map(|symmetry| {
-            let place = |mv: Move| mirrored(row_and_column(mv.0), symmetry);
+            let place = |mv: Move| transform_square(row_and_column(mv.0), symmetry);
             let image =
                 |set| MoveSet::from_wide_bits(set).map(place).map(|(row, column)| 1 << square(row, column)).sum();
             Self::from_discs(self.own_and_other().map(image), self.mover).exact_key()
         })
     }
 
-    /// Images are slow to make, and most positions differ at a glance.
+    /// Symmetric images are slow to compute, so a cheap comparison first rules out most pairs.
     fn is_symmetric_to(&self, other: &Self) -> bool {
-        let glance = |position: &Self| (position.mover, position.score(), position.replies());
-        glance(self) == glance(other) && self.symmetric_exact_keys().any(|image| image == other.exact_key())
+        let summary = |position: &Self| (position.mover, position.score(), position.mobility());
+        summary(self) == summary(other) && self.symmetric_exact_keys().any(|image| image == other.exact_key())
     }
 
     fn margin(&self) -> Margin {
@@ -130,26 +130,31 @@ impl Searchable for Othello10 {
     /// On this board, counting replies at the last ply takes more time than it saves.
     #[inline]
     fn move_score(&self, mv: Move, depth: u8) -> Value {
-        self.square_worth(mv) - if depth >= 2 { PARAMETERS.reply_cost * self.play(mv).replies() } else { 0 }
+        let square_score = self.square_score(mv);
+        if depth >= 2 { square_score - PARAMETERS.reply_cost * self.play(mv).mobility() } else { square_score }
     }
 
-    /// As on 8×8 at the same stage of the game, with more discs at stake.
+    /// Uses the margins of 8×8 at the same stage of the game, widened because more discs are at stake.
     #[inline]
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
-        let probe = midgame_probe(self.empties() * 60 / 96, depth)?;
+        let params = midgame_params(self.empties() * 60 / 96, depth)?;
         let widened = |margin: Value| margin * PARAMETERS.wide.margin_percent / 100;
         Some(PruningParams {
-            futility_margin: widened(probe.futility_margin),
-            probcut_margin: widened(probe.probcut_margin),
-            ..probe
+            futility_margin: widened(params.futility_margin),
+            probcut_margin: widened(params.probcut_margin),
+            ..params
         })
     }
 }
 
 impl Solvable for Othello10 {
     fn endgame(&self) -> Option<Endgame> {
-        let plies = self.size();
-        Some(Endgame { plies_left: plies, presearch_depth: plies.saturating_sub(PARAMETERS.solving_lead), passes: &[] })
+        let empties = self.size();
+        Some(Endgame {
+            plies_left: empties,
+            presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap),
+            passes: &[],
+        })
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
@@ -158,21 +163,21 @@ impl Solvable for Othello10 {
 }
 
 impl MtdSolvable for Othello10 {
-    const THRESHOLDS: MtdThresholds = PARAMETERS.wide.tiers;
+    const THRESHOLDS: MtdThresholds = PARAMETERS.wide.mtd_thresholds;
 
     #[inline]
     fn size(&self) -> u8 {
         self.empties() as u8
     }
 
-    /// Fastest first, and then parity: whoever starts in a region with an odd number of empty
-    /// squares tends to end it too.
+    /// Fastest-first and parity ordering: prefer a move that leaves few replies, and one in a quadrant with an odd
+    /// number of empty squares.
     #[inline]
     fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
         let quadrant = QUADRANTS.into_iter().find(|quadrant| quadrant >> mv.0 & 1 == 1).unwrap_or_default();
         let parity = (quadrant & self.board.empties()).count_ones() as Value % 2;
-        let replies = if self.size() >= PARAMETERS.wide.counted_empties { after.replies() } else { 0 };
-        self.square_worth(mv) + PARAMETERS.wide.parity_worth * parity - PARAMETERS.wide.reply_cost * replies
+        let replies = if self.size() >= PARAMETERS.wide.mobility_min_empties { after.mobility() } else { 0 };
+        self.square_score(mv) + PARAMETERS.wide.parity_bonus * parity - PARAMETERS.wide.reply_cost * replies
     }
 }
 
@@ -180,6 +185,6 @@ impl HasTablebase for Othello10 {}
 
 impl Playable for Othello10 {
     fn moves_to_go(&self) -> u32 {
-        PARAMETERS.wide.pace.moves_to_go(self.empties())
+        PARAMETERS.wide.time_allocation.moves_to_go(self.empties())
     }
 }

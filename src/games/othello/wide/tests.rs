@@ -1,9 +1,9 @@
-//! The network against an evaluation by mobility and corners, in the same search.
+//! Matches between the network and a classic evaluation by mobility and corners, with the same search.
 
 use std::time::Duration;
 
 use super::Othello10;
-use super::board::{CORNERS, surroundings};
+use super::board::{CORNERS, with_neighbours};
 use crate::rules::{GamePath, Margin, Move, MoveSet, Rules, Side};
 use crate::search::{
     Endgame, Goal, HasTablebase, MAX_DEPTH, PruningParams, SearchControl, SearchRequest, SearchTables, Searchable,
@@ -36,7 +36,7 @@ impl Rules for Classic {
         self.0.score()
     }
 
-    /// Unlike the real one, since the solver puts the network's evaluations in the same cache.
+    /// This differs from the real key, because the solver stores the network's evaluations in the same cache.
     fn exact_key(&self) -> [u64; 2] {
         self.0.exact_key().map(|word| !word)
     }
@@ -54,7 +54,7 @@ impl Searchable for Classic {
         let lead_in =
             |squares: u128| (board.own & squares).count_ones() as Value - (board.other & squares).count_ones() as Value;
         let mobility = board.moves().count_ones() as Value - board.pass().moves().count_ones() as Value;
-        100 * mobility + 800 * lead_in(CORNERS) - 200 * lead_in(surroundings(CORNERS & board.empties()))
+        100 * mobility + 800 * lead_in(CORNERS) - 200 * lead_in(with_neighbours(CORNERS & board.empties()))
     }
 
     fn move_score(&self, mv: Move, depth: u8) -> Value {
@@ -93,16 +93,17 @@ fn choose<G: Searchable>(position: G, tables: &mut SearchTables, limit: impl Fn(
     iterative_deepening(&GamePath::new(position), &request, tables, &control, &mut |_| {})[0].first_move()
 }
 
-/// The games that the network wins, of so many pairs from random openings. `limit` is told if the search is its.
+/// Plays `pairs` pairs of games from random openings, and counts the network's wins. The second argument of `limit`
+/// is true when the network is to move.
 fn wins(pairs: u64, limit: impl Fn(&SearchControl, bool)) -> u64 {
     let mut wins = 0;
     for (pair, side) in (0..pairs).flat_map(|pair| Side::BOTH.map(|side| (pair, side))) {
         let (mut position, mut random) = (Othello10::start(), Random::new(pair, 0));
         let mut tables = [(); 2].map(|()| SearchTables::new(2).unwrap());
         for ply in 0.. {
-            let Some(any) = random.pick(position.moves()) else { break };
+            let Some(random_move) = random.pick(position.moves()) else { break };
             position = position.play(match position.mover() == side {
-                _ if ply < 8 => any,
+                _ if ply < 8 => random_move,
                 true => choose(position, &mut tables[0], |control| limit(control, true)),
                 false => choose(Classic(position), &mut tables[1], |control| limit(control, false)),
             });

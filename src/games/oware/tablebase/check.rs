@@ -1,60 +1,66 @@
-//! A second look at a finished table, which shares neither the builder's order nor its marks.
+//! Verifies a finished table: each value must follow from the values of the position's successors. The check does
+//! not depend on the builder's order of work or on its dirty bits.
 
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
-use super::build::layer_size;
-use super::index::rows_at;
-use super::{Table, Worth, look_up};
+use super::index::{layer_size, position_at_index};
+use super::{Generator, TableValue, probe};
 use crate::games::pits::Row;
 use crate::rules::Margin;
 use crate::search::tablebase::LayerStats;
 use crate::support::threads::run_all;
 
-/// Fails at a position whose worth does not follow from that of the positions after it.
-pub(super) fn check_layer<W: Worth, const OWNERS_KEEP: bool>(
-    table: Table<W, OWNERS_KEEP>,
+/// Checks every position of a layer, and counts what the layer proves.
+pub(super) fn check_layer<V: TableValue, const OWNERS_KEEP: bool>(
+    generator: Generator<V, OWNERS_KEEP>,
     seeds: u8,
     values: &[u8],
     threads: usize,
 ) -> Result<LayerStats> {
-    let (size, total) = (layer_size(seeds), Mutex::new(Vec::new()));
+    let size = layer_size(seeds);
+    let thread_stats = Mutex::new(Vec::new());
     run_all(threads, |thread| {
-        let mut census = LayerStats::default();
-        for place in size * thread as u64 / threads as u64..size * (thread as u64 + 1) / threads as u64 {
-            let (own, other) = rows_at(seeds, place);
-            let worth = checked(table, own, other, values)
+        let mut stats = LayerStats::default();
+        let start = size * thread as u64 / threads as u64;
+        let end = size * (thread as u64 + 1) / threads as u64;
+        for index in start..end {
+            let (own, other) = position_at_index(seeds, index);
+            let value = check_position(generator, own, other, values)
                 .with_context(|| format!("pits {:?} against {:?}", own.pits(), other.pits()))?;
-            census = census.plus(LayerStats::of(seeds, worth.margins(seeds)));
+            stats = stats.plus(LayerStats::for_position(seeds, value.margin_bounds(seeds)));
         }
-        total.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push(census);
+        thread_stats.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push(stats);
         Ok(())
     })?;
-    Ok(total.into_inner().unwrap_or_default().into_iter().fold(LayerStats::default(), LayerStats::plus))
+    Ok(thread_stats.into_inner().unwrap_or_default().into_iter().fold(LayerStats::default(), LayerStats::plus))
 }
 
-fn checked<W: Worth, const OWNERS_KEEP: bool>(
-    table: Table<W, OWNERS_KEEP>,
+fn check_position<V: TableValue, const OWNERS_KEEP: bool>(
+    generator: Generator<V, OWNERS_KEEP>,
     own: Row,
     other: Row,
     values: &[u8],
-) -> Result<W> {
-    let stored: W = look_up(values, own, other).context("its value is missing or impossible")?;
-    // An impossible value further on is refused in its own turn.
-    let due = table.worth_from(own, other, |own, other| look_up(values, own, other).unwrap_or(W::of(0)));
-    ensure!(stored == due, "it holds {stored:?}, not {due:?}");
+) -> Result<V> {
+    let stored: V = probe(values, own, other).context("its value is missing or impossible")?;
+    // An impossible value in a successor is reported when that successor is checked.
+    let expected =
+        generator.value_from_successors(own, other, |own, other| probe(values, own, other).unwrap_or(V::decode(0)));
+    ensure!(stored == expected, "it holds {stored:?}, not {expected:?}");
     Ok(stored)
 }
 
 impl LayerStats {
-    /// The mover draws with exactly `need` of the seeds, for some `need` from none to all.
-    fn of(seeds: u8, (least, greatest): (Margin, Margin)) -> Self {
+    /// The statistics of one position. Each way to divide the captured seeds without a majority is one "game", in
+    /// which the mover needs exactly `needed` of the seeds in play to draw. The game is undecided if that draw lies
+    /// within unequal bounds.
+    fn for_position(seeds: u8, (lower, upper): (Margin, Margin)) -> Self {
         let beyond_half = seeds.saturating_sub(crate::games::oware::HALF);
-        let needs = beyond_half..=seeds - beyond_half;
-        let is_open = |need: &u8| (least..=greatest).contains(&(2 * Margin::from(*need) - Margin::from(seeds)));
-        let (games, is_exact) = (needs.len() as u64, least == greatest);
-        let undecided = if is_exact { 0 } else { needs.filter(is_open).count() };
+        let needed_range = beyond_half..=seeds - beyond_half;
+        let is_undecided = |needed: &u8| (lower..=upper).contains(&(2 * Margin::from(*needed) - Margin::from(seeds)));
+        let (games, is_exact) = (needed_range.len() as u64, lower == upper);
+        let undecided = if is_exact { 0 } else { needed_range.filter(is_undecided).count() };
         Self { positions: 1, exact: is_exact.into(), games, decided: games - undecided as u64 }
     }
 

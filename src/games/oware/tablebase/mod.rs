@@ -1,10 +1,15 @@
-//! The endgame tablebase. `docs/tablebase.md` says what it proves.
+//! Oware's endgame tablebase. `docs/books.md` says what it proves.
 //!
-//! A table holds what the seeds in play are worth. Captures made so far are left out, since they only add up.
+//! A table holds the value of the seeds still in play. Earlier captures only add to that value, so they are not
+//! part of a position here. Positions with equally many seeds form a *layer*, and the layers are stored from the
+//! fewest seeds up.
+//!
+//! `index` numbers the positions of a layer, and `value` defines what is stored for each. `retrograde` computes a
+//! layer, and `check` verifies it.
 
-mod build;
 mod check;
 mod index;
+mod retrograde;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -13,44 +18,44 @@ use std::marker::PhantomData;
 
 use anyhow::Result;
 
-use super::house::{Cycle, House};
+use super::house::{CycleRule, HouseRules};
 use super::{Position, SEEDS};
 use crate::games::pits::Row;
 use crate::rules::{Ending, Margin, Rules, Side};
 use crate::search::tablebase::{HEADER_BYTES, LayerBytes, LayerProgress, LayerStats, TablebaseGenerator};
 use crate::support::data::built_in;
-use index::positions_below;
-use value::{Gain, Shares, Worth};
+use index::{index_in_layer, positions_below};
+use value::{Gain, Shares, TableValue};
 
-/// The table for one set of rules.
+/// Builds and checks the table for one set of rules.
 #[derive(Clone, Copy)]
-struct Table<W, const OWNERS_KEEP: bool> {
-    house: House,
-    worth: PhantomData<W>,
+struct Generator<V, const OWNERS_KEEP: bool> {
+    house: HouseRules,
+    value: PhantomData<V>,
 }
 
-pub(super) fn recipe<const OWNERS_KEEP: bool>(house: House) -> Box<dyn TablebaseGenerator> {
+pub(super) fn generator<const OWNERS_KEEP: bool>(house: HouseRules) -> Box<dyn TablebaseGenerator> {
     match house.cycle {
-        Cycle::Owners => Box::new(Table::<Shares, OWNERS_KEEP> { house, worth: PhantomData }),
-        Cycle::Nobody => Box::new(Table::<Gain, OWNERS_KEEP> { house, worth: PhantomData }),
+        CycleRule::Owners => Box::new(Generator::<Shares, OWNERS_KEEP> { house, value: PhantomData }),
+        CycleRule::Nobody => Box::new(Generator::<Gain, OWNERS_KEEP> { house, value: PhantomData }),
     }
 }
 
-impl<W: Worth, const OWNERS_KEEP: bool> Table<W, OWNERS_KEEP> {
-    /// A position's worth, given a way to get that of the positions after it.
+impl<V: TableValue, const OWNERS_KEEP: bool> Generator<V, OWNERS_KEEP> {
+    /// One ply of minimax: a position's value, given a function for the values of its successors.
     #[inline]
-    fn worth_from(self, own: Row, other: Row, after: impl Fn(Row, Row) -> W) -> W {
+    fn value_from_successors(self, own: Row, other: Row, successor_value: impl Fn(Row, Row) -> V) -> V {
         let position = Position::<OWNERS_KEEP, true> { own, other, mover: Side::First, house: self.house };
-        let of_move = |mv| {
+        let move_value = |mv| {
             let next = position.play(mv);
-            W::of_move(next.other.captured(), after(next.own, next.other))
+            V::after_move(next.other.captured(), successor_value(next.own, next.other))
         };
-        let best = position.moves().map(of_move).reduce(W::or);
-        best.unwrap_or_else(|| W::at_end(position.final_position(Ending::NoMoves).score()))
+        let best = position.moves().map(move_value).reduce(V::best_of);
+        best.unwrap_or_else(|| V::terminal(position.final_position(Ending::NoMoves).score()))
     }
 }
 
-impl<W: Worth, const OWNERS_KEEP: bool> TablebaseGenerator for Table<W, OWNERS_KEEP> {
+impl<V: TableValue, const OWNERS_KEEP: bool> TablebaseGenerator for Generator<V, OWNERS_KEEP> {
     fn most_seeds(&self) -> u8 {
         SEEDS
     }
@@ -60,15 +65,15 @@ impl<W: Worth, const OWNERS_KEEP: bool> TablebaseGenerator for Table<W, OWNERS_K
     }
 
     fn bytes_below(&self, seeds: u8) -> u64 {
-        bytes_below::<W>(seeds)
+        bytes_below::<V>(seeds)
     }
 
     fn working_bytes(&self, seeds: u8) -> u64 {
-        build::working_bytes(seeds)
+        retrograde::working_bytes(seeds)
     }
 
     fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: LayerProgress) -> Result<LayerBytes> {
-        build::solve_layer(*self, seeds, below, threads, progress)
+        retrograde::solve_layer(*self, seeds, below, threads, progress)
     }
 
     fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<LayerStats> {
@@ -76,9 +81,10 @@ impl<W: Worth, const OWNERS_KEEP: bool> TablebaseGenerator for Table<W, OWNERS_K
     }
 }
 
-/// The bytes of all positions with fewer than so many seeds.
-fn bytes_below<W: Worth>(seeds: u8) -> u64 {
-    2 * positions_below(seeds) - positions_below(seeds.min(W::TWO_BYTE_SEEDS))
+/// The size in bytes of all layers with fewer than `seeds` seeds.
+fn bytes_below<V: TableValue>(seeds: u8) -> u64 {
+    let one_byte_positions = positions_below(seeds.min(V::TWO_BYTE_SEEDS));
+    2 * positions_below(seeds) - one_byte_positions
 }
 
 pub(super) fn built_in(owners_keep: bool) -> &'static [u8] {
@@ -86,32 +92,34 @@ pub(super) fn built_in(owners_keep: bool) -> &'static [u8] {
     &file[HEADER_BYTES..]
 }
 
-/// The least and the greatest margin that the seeds in play will add for the mover.
+/// The lower and upper bound on what the seeds in play will add to the mover's margin.
 #[inline]
-pub(super) fn margins(values: &[u8], own: Row, other: Row, cycle: Cycle) -> Option<(Margin, Margin)> {
+pub(super) fn margin_bounds(values: &[u8], own: Row, other: Row, cycle: CycleRule) -> Option<(Margin, Margin)> {
     let seeds = own.seeds() + other.seeds();
-    // Most positions are beyond the table, which one comparison tells under either rule.
+    // Most positions have too many seeds for the table. This one comparison rejects them under either cycle rule.
     if (values.len() as u64) < positions_below(seeds + 1) {
         return None;
     }
     match cycle {
-        Cycle::Owners => Some(look_up::<Shares>(values, own, other)?.margins(seeds)),
-        Cycle::Nobody => Some(look_up::<Gain>(values, own, other)?.margins(seeds)),
+        CycleRule::Owners => Some(probe::<Shares>(values, own, other)?.margin_bounds(seeds)),
+        CycleRule::Nobody => Some(probe::<Gain>(values, own, other)?.margin_bounds(seeds)),
     }
 }
 
-/// `None` if the table does not reach that far.
+/// Returns `None` if the table lacks the layer, or if the stored value is impossible.
 #[inline]
-fn look_up<W: Worth>(values: &[u8], own: Row, other: Row) -> Option<W> {
+fn probe<V: TableValue>(values: &[u8], own: Row, other: Row) -> Option<V> {
     let seeds = own.seeds() + other.seeds();
-    if (values.len() as u64) < bytes_below::<W>(seeds + 1) {
+    if (values.len() as u64) < bytes_below::<V>(seeds + 1) {
         return None;
     }
-    let (layer, place) = (bytes_below::<W>(seeds), index::place(own, other));
-    let worth = W::of(if seeds < W::TWO_BYTE_SEEDS {
-        values[(layer + place) as usize].into()
+    let layer_start = bytes_below::<V>(seeds);
+    let index = index_in_layer(own, other);
+    let code = if seeds < V::TWO_BYTE_SEEDS {
+        values[(layer_start + index) as usize].into()
     } else {
-        u16::from_le_bytes(*values[(layer + 2 * place) as usize..].first_chunk()?)
-    });
-    worth.is_possible(seeds).then_some(worth)
+        u16::from_le_bytes(*values[(layer_start + 2 * index) as usize..].first_chunk()?)
+    };
+    let value = V::decode(code);
+    value.is_possible(seeds).then_some(value)
 }

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
-use super::build::layer_size;
-use super::index::{place, rows_at};
+use super::index::{index_in_layer, layer_size, position_at_index};
 use super::*;
 use crate::games::oware::HALF;
 use crate::rules::minimax::{can_get, gets};
@@ -12,23 +11,23 @@ use crate::support::random::Random;
 
 const TWO_BYTE_SEEDS: u8 = Shares::TWO_BYTE_SEEDS;
 
-fn build<const OWNERS_KEEP: bool>(house: House, seeds: u8, threads: usize) -> Vec<u8> {
+fn build<const OWNERS_KEEP: bool>(house: HouseRules, seeds: u8, threads: usize) -> Vec<u8> {
     let mut table = Vec::new();
     for layer in 0..=seeds {
-        table.extend(recipe::<OWNERS_KEEP>(house).solve_layer(layer, &table.clone(), threads, &|_| {}).unwrap());
+        table.extend(generator::<OWNERS_KEEP>(house).solve_layer(layer, &table.clone(), threads, &|_| {}).unwrap());
     }
     table
 }
 
 #[test]
-fn places_and_positions_correspond_one_to_one() {
+fn indices_and_positions_correspond_one_to_one() {
     assert_eq!([13, 21, 25].map(positions_below), [2_704_156, 225_792_840, 1_251_677_700]);
     let mut random = Random::new(8, 0);
     for seeds in 0..=SEEDS {
         let size = layer_size(seeds);
         for wanted in (0..200).map(|_| random.bits() % size).chain([0, size - 1]) {
-            let (own, other) = rows_at(seeds, wanted);
-            assert_eq!((own.seeds() + other.seeds(), place(own, other)), (seeds, wanted));
+            let (own, other) = position_at_index(seeds, wanted);
+            assert_eq!((own.seeds() + other.seeds(), index_in_layer(own, other)), (seeds, wanted));
         }
     }
 }
@@ -37,8 +36,8 @@ fn places_and_positions_correspond_one_to_one() {
 fn shares_have_distinct_codes_that_fit_their_layer() {
     for (own, other) in (0..=SEEDS).flat_map(|own| (0..=SEEDS - own).map(move |other| (own, other))) {
         let shares = Shares { own, other };
-        assert_eq!(Shares::of(shares.code()), shares);
-        assert!(own + other >= TWO_BYTE_SEEDS || shares.code() < 256);
+        assert_eq!(Shares::decode(shares.encode()), shares);
+        assert!(own + other >= TWO_BYTE_SEEDS || shares.encode() < 256);
     }
 }
 
@@ -47,25 +46,26 @@ fn the_first_layer_of_two_bytes_is_read_where_it_is_written() {
     // Zeroed memory costs nothing until it is touched.
     let mut table = vec![0; bytes_below::<Shares>(TWO_BYTE_SEEDS + 1) as usize];
     let (shares, last) = (Shares { own: 20, other: 2 }, layer_size(TWO_BYTE_SEEDS) - 1);
-    *table.last_chunk_mut().unwrap() = shares.code().to_le_bytes();
-    let read = |(own, other)| look_up(&table, own, other);
-    assert_eq!(read(rows_at(TWO_BYTE_SEEDS, last)), Some(shares));
-    assert_eq!(read(rows_at(TWO_BYTE_SEEDS, last - 1)), Some(Shares { own: 0, other: 0 }));
-    assert_eq!(read(rows_at(TWO_BYTE_SEEDS + 1, 0)), None);
+    *table.last_chunk_mut().unwrap() = shares.encode().to_le_bytes();
+    let read = |(own, other)| probe(&table, own, other);
+    assert_eq!(read(position_at_index(TWO_BYTE_SEEDS, last)), Some(shares));
+    assert_eq!(read(position_at_index(TWO_BYTE_SEEDS, last - 1)), Some(Shares { own: 0, other: 0 }));
+    assert_eq!(read(position_at_index(TWO_BYTE_SEEDS + 1, 0)), None);
 }
 
 #[test]
 fn the_built_in_tables_are_what_a_build_gives_on_any_number_of_threads() {
     assert!(
-        built_in(false) == build::<false>(House::USUAL, 10, 1) && built_in(true) == build::<true>(House::USUAL, 10, 3)
+        built_in(false) == build::<false>(HouseRules::DEFAULT, 10, 1)
+            && built_in(true) == build::<true>(HouseRules::DEFAULT, 10, 3)
     );
 }
 
 #[test]
 fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
-    for house in [House::USUAL, House::of(HouseRuleChoices([1, 1]))] {
-        let (mut table, recipe) = (build::<true>(house, 4, 1), recipe::<true>(house));
-        let is_sound = |table: &[u8]| (0..=4).all(|seeds| recipe.check_layer(seeds, table, 1).is_ok());
+    for house in [HouseRules::DEFAULT, HouseRules::from_choices(HouseRuleChoices([1, 1]))] {
+        let (mut table, generator) = (build::<true>(house, 4, 1), generator::<true>(house));
+        let is_sound = |table: &[u8]| (0..=4).all(|seeds| generator.check_layer(seeds, table, 1).is_ok());
         assert!(is_sound(&table) && !is_sound(&build::<false>(house, 4, 1)));
         for index in (0..table.len()).step_by(37) {
             table[index] ^= 1;
@@ -75,83 +75,98 @@ fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
     }
 }
 
-/// The position in which the mover draws with `need` of its seeds.
-fn position_at<const OWNERS_KEEP: bool>(house: House, seeds: u8, place: u64, need: u8) -> Position<OWNERS_KEEP> {
-    let (own, other) = rows_at(seeds, place);
+/// The position at `index`, with captures such that the mover needs `need` of the seeds in play to draw.
+fn position_at<const OWNERS_KEEP: bool>(house: HouseRules, seeds: u8, index: u64, need: u8) -> Position<OWNERS_KEEP> {
+    let (own, other) = position_at_index(seeds, index);
     let (own, other) = (Row::new(own.pits(), HALF - need), Row::new(other.pits(), HALF + need - seeds));
     Position { own, other, mover: Side::First, house }
 }
 
-/// Holds every result that the table proves for a position to the plain search, and says whether
-/// that search always finished.
+/// Checks every result that the table proves for a position against a plain search. Returns whether that search
+/// always finished within its `budget`.
 fn agrees_with_plain_search<const OWNERS_KEEP: bool>(
     position: Position<OWNERS_KEEP>,
     table: &[u8],
     budget: u64,
 ) -> bool {
-    let (least, greatest) = position.margin_bounds(table).unwrap();
-    assert!(least == greatest || !position.has_exact_tablebase());
+    let (lower, upper) = position.margin_bounds(table).unwrap();
+    assert!(lower == upper || !position.has_exact_tablebase());
     let mut finished = true;
-    for result in [0, 1].into_iter().filter(|&result| least.signum() >= result || greatest.signum() < result) {
+    for result in [0, 1].into_iter().filter(|&result| lower.signum() >= result || upper.signum() < result) {
         let found = can_get(&mut GamePath::new(position), result, &mut { budget });
-        assert_ne!(found, Some(least.signum() < result), "{position:?}");
+        assert_ne!(found, Some(lower.signum() < result), "{position:?}");
         finished &= found.is_some();
     }
     finished
 }
 
-/// Takes every position of up to `whole` seeds at every score, and some positions of up to `most`.
-fn check_against_plain_search<const OWNERS_KEEP: bool>(house: House, table: &[u8], whole: u8, most: u8, budget: u64) {
+/// Checks every position of up to `exhaustive_seeds` seeds, and a sample of those up to `max_seeds`, each at every
+/// score.
+fn check_against_plain_search<const OWNERS_KEEP: bool>(
+    house: HouseRules,
+    table: &[u8],
+    exhaustive_seeds: u8,
+    max_seeds: u8,
+    budget: u64,
+) {
     let mut random = Random::new(9, 0);
-    for seeds in 0..=most {
+    for seeds in 0..=max_seeds {
         let size = layer_size(seeds);
-        let places: Vec<u64> =
-            if seeds <= whole { (0..size).collect() } else { (0..40).map(|_| random.bits() % size).collect() };
-        let budget = if seeds <= whole { 2_000_000 } else { budget };
+        let indices: Vec<u64> = if seeds <= exhaustive_seeds {
+            (0..size).collect()
+        } else {
+            (0..40).map(|_| random.bits() % size).collect()
+        };
+        let budget = if seeds <= exhaustive_seeds { 2_000_000 } else { budget };
         let positions =
-            places.iter().flat_map(|&place| (0..=seeds).map(move |need| position_at(house, seeds, place, need)));
+            indices.iter().flat_map(|&index| (0..=seeds).map(move |need| position_at(house, seeds, index, need)));
         let unfinished =
             positions.filter(|&position| !agrees_with_plain_search::<OWNERS_KEEP>(position, table, budget));
-        let (unfinished, all) = (unfinished.count(), places.len() * usize::from(seeds + 1));
-        assert!(if seeds <= whole { unfinished == 0 } else { unfinished < all }, "{house:?} {seeds}: {unfinished}");
+        let (unfinished, all) = (unfinished.count(), indices.len() * usize::from(seeds + 1));
+        assert!(
+            if seeds <= exhaustive_seeds { unfinished == 0 } else { unfinished < all },
+            "{house:?} {seeds}: {unfinished}"
+        );
     }
 }
 
 #[test]
 fn no_proven_result_contradicts_a_plain_search_with_the_repetition_rule() {
-    check_against_plain_search::<false>(House::USUAL, built_in(false), 3, 8, 20_000);
-    check_against_plain_search::<true>(House::USUAL, built_in(true), 3, 8, 20_000);
+    check_against_plain_search::<false>(HouseRules::DEFAULT, built_in(false), 3, 8, 20_000);
+    check_against_plain_search::<true>(HouseRules::DEFAULT, built_in(true), 3, 8, 20_000);
 }
 
 #[test]
-fn nor_does_it_under_any_house_rules() {
-    for house in House::all_choices().map(House::of).skip(1) {
+fn no_proven_result_contradicts_a_plain_search_under_any_house_rules() {
+    for house in HouseRules::all_choices().map(HouseRules::from_choices).skip(1) {
         check_against_plain_search::<false>(house, &build::<false>(house, 2, 1), 2, 2, 0);
         check_against_plain_search::<true>(house, &build::<true>(house, 5, 1), 2, 5, 300);
     }
 }
 
-/// Histories come from random moves, so they often stand in the way of what the table promises.
+/// The histories come from random moves, so a repetition often blocks the line that the table's value relies on.
 #[test]
 fn an_exact_table_settles_every_move_after_any_history() {
     let (mut tables, mut random) = (SearchTables::new(1).unwrap(), Random::new(10, 0));
     let (mut compared, mut unlike_the_table) = (0, 0);
-    for house in House::all_choices().map(House::of).filter(|house| house.cycle == Cycle::Nobody) {
+    for house in
+        HouseRules::all_choices().map(HouseRules::from_choices).filter(|house| house.cycle == CycleRule::Nobody)
+    {
         let table = build::<true>(house, 5, 1);
         tables.tablebase = Tablebase::Supplied(Arc::new(table.clone()));
         for _ in 0..60 {
             let seeds = 2 + random.below(4) as u8;
-            let (place, need) = (random.bits() % layer_size(seeds), seeds / 2 + random.below(2) as u8);
-            let mut path = GamePath::new(position_at::<true>(house, seeds, place, need));
+            let (index, need) = (random.bits() % layer_size(seeds), seeds / 2 + random.below(2) as u8);
+            let mut path = GamePath::new(position_at::<true>(house, seeds, index, need));
             while let Some(next) = random.pick(path.legal()) {
                 let moves: Vec<Move> = path.legal().collect();
                 let solve = |all| solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
                 let (each, best) = (solve(true), solve(false)[0]);
                 assert!(each.contains(&best) && each[0].1 == best.1, "{best:?} in {path:?}");
-                for (mv, verdict) in each {
-                    let result = [Wdl::Loss, Wdl::Draw, Wdl::Win].iter().position(|&one| one == verdict);
+                for (mv, wdl) in each {
+                    let result = [Wdl::Loss, Wdl::Draw, Wdl::Win].iter().position(|&one| one == wdl);
                     let result = result.unwrap() as i32 - 1;
-                    let plain = [0, 1].map(|least| gets(&mut path.clone(), mv, least, &mut 300));
+                    let plain = [0, 1].map(|lower| gets(&mut path.clone(), mv, lower, &mut 300));
                     assert!(plain[0] != Some(result < 0) && plain[1] != Some(result < 1), "{mv:?} in {path:?}");
                     let by_table = -path.current().play(mv).margin_bounds(&table).unwrap().0.signum();
                     if !plain.contains(&None) {

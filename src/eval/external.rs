@@ -1,4 +1,4 @@
-//! Weights on trial: not built in, and of any width. Only training needs them.
+//! Weights that are loaded at run time, and may have any width. Only training needs them.
 
 use std::sync::OnceLock;
 
@@ -6,23 +6,24 @@ use anyhow::{Context, Result, ensure};
 use memmap2::MmapMut;
 
 use super::shape::{HEADER, Shape};
-use super::{BLOCK, Features, Kernel, WIDEST, evaluate};
+use super::{BLOCK, Features, Kernel, MAX_WIDTH, evaluate};
 use crate::eval::Value;
 
-/// Gives the weights to play with in place of the built-in ones of that name, if there are any.
-pub static TRIAL_SOURCE: OnceLock<fn(&str, Shape) -> Option<Trial>> = OnceLock::new();
+/// A function that may supply weights in place of the built-in ones of a given name. The program sets it, because
+/// the engine itself reads no files.
+pub static TRIAL_SOURCE: OnceLock<fn(&str, Shape) -> Option<ExternalWeights>> = OnceLock::new();
 
-pub struct Trial {
+pub struct ExternalWeights {
     /// Mapped memory is aligned, as the built-in weights are.
     bytes: MmapMut,
     shape: Shape,
 }
 
-impl Trial {
-    /// The file must have the features and heads of `like`. Its length then tells its width.
-    pub fn new(file: &[u8], like: Shape) -> Result<Self> {
+impl ExternalWeights {
+    /// The file must have the features and heads of `expected`. Its width is inferred from its length.
+    pub fn new(file: &[u8], expected: Shape) -> Result<Self> {
         ensure!(file.starts_with(HEADER), "not a file of weights");
-        let mut shapes = (BLOCK..=WIDEST).step_by(BLOCK).map(|width| Shape { width, ..like });
+        let mut shapes = (BLOCK..=MAX_WIDTH).step_by(BLOCK).map(|width| Shape { width, ..expected });
         let shape = shapes.find(|shape| shape.file_bytes() == file.len());
         let shape = shape.context("the weights are cut short, or of another variant")?;
         let mut bytes = MmapMut::map_anon(file.len())?;
@@ -42,7 +43,8 @@ impl Trial {
     pub fn evaluate<P: Features>(&self, kernel: impl Kernel, position: &P) -> Value {
         kernel.run(
             #[inline(always)]
-            // The usual width is spelt out, so that it is as fast as if it were built in.
+            // The built-in width gets a copy of the code in which it is a constant, so it runs as fast as built-in
+            // weights do.
             || match self.shape.width {
                 width if width == P::WIDTH => evaluate(kernel, &self.bytes, P::WIDTH, position),
                 width => evaluate(kernel, &self.bytes, width, position),

@@ -1,30 +1,27 @@
-//! Files of self-play games: every move, with what the search thought of the position before it.
+//! The file format of self-play games: every move, with the search's value of the position before it.
 //!
-//! The first line names the format and the variant. Then a ply is four bytes: the move, its
-//! [`Kind`], and the value as a little-endian `i16`. A game begins at the start position and runs
-//! until it is over or [`LONGEST_GAME`] plies long. The file ends with the CRC-32 of its plies.
+//! The first line names the format and the variant. Each ply is then four bytes: the move, its [`PlyKind`], and the
+//! value as a little-endian `i16`. A game begins at the start position, and runs until it is over or has
+//! [`MAX_GAME_PLIES`] plies. The file ends with the CRC-32 of its plies.
 
-use std::path::{Path as FilePath, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::store::{replace, shown};
+use super::store::{display_path, replace};
 use crate::rules::{GamePath, Move, Rules};
 
 const HEADER: &str = "sowflip self-play 2 ";
 
-/// The first format had neither the variant nor the checksum.
-const FIRST_HEADER: &[u8] = b"sowflip self-play 1\n";
-
-/// An Oware ending can wander for long, and teaches little meanwhile.
-pub const LONGEST_GAME: usize = 180;
+/// An Oware endgame can go on for very long, and adds little to learn from.
+pub const MAX_GAME_PLIES: usize = 180;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PlyKind {
     /// The move is the one that the search chose.
     Searched,
     /// The move is random, so what followed says nothing about the value.
-    Explored,
+    Random,
     /// The value is proven.
     Solved,
 }
@@ -32,8 +29,8 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ply {
     pub mv: Move,
-    pub kind: Kind,
-    /// For the mover, in hundredths.
+    pub kind: PlyKind,
+    /// The search's value for the mover, in hundredths of a disc or seed.
     pub value: i16,
 }
 
@@ -46,12 +43,12 @@ impl Ply {
     }
 
     fn decode(&[mv, kind, low, high]: &[u8; 4]) -> Option<Self> {
-        let kind = *[Kind::Searched, Kind::Explored, Kind::Solved].get(usize::from(kind))?;
+        let kind = *[PlyKind::Searched, PlyKind::Random, PlyKind::Solved].get(usize::from(kind))?;
         Some(Self { mv: Move(mv), kind, value: i16::from_le_bytes([low, high]) })
     }
 }
 
-pub fn write(path: &FilePath, variant: &str, games: &[Game]) -> Result<()> {
+pub fn write(path: &Path, variant: &str, games: &[Game]) -> Result<()> {
     replace(path, &encode(variant, games))
 }
 
@@ -64,15 +61,15 @@ pub fn encode(variant: &str, games: &[Game]) -> Vec<u8> {
 pub fn read_folders<G: Rules>(folders: &[PathBuf], variant: &str) -> Result<Vec<Vec<Game>>> {
     let mut batches = Vec::new();
     for folder in folders {
-        for file in files_in(folder).with_context(|| shown(folder))? {
+        for file in files_in(folder).with_context(|| display_path(folder))? {
             let read = || decode::<G>(&std::fs::read(&file)?, variant);
-            batches.push(read().with_context(|| shown(&file))?);
+            batches.push(read().with_context(|| display_path(&file))?);
         }
     }
     Ok(batches)
 }
 
-fn files_in(folder: &FilePath) -> Result<Vec<PathBuf>> {
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "games"));
     files.sort();
@@ -82,12 +79,12 @@ fn files_in(folder: &FilePath) -> Result<Vec<PathBuf>> {
 
 /// Replays every game, both to check it and to find where the next begins.
 pub fn decode<G: Rules>(file: &[u8], variant: &str) -> Result<Vec<Game>> {
-    let (plies, excess) = unwrap(file, variant)?.as_chunks();
+    let (plies, excess) = ply_bytes(file, variant)?.as_chunks();
     ensure!(excess.is_empty() && !plies.is_empty(), "the file is cut short");
     let (mut plies, mut games) = (plies.iter(), Vec::new());
     while plies.len() > 0 {
         let (mut path, mut game) = (GamePath::new(G::start()), Game::new());
-        while !path.legal().is_empty() && game.len() < LONGEST_GAME {
+        while !path.legal().is_empty() && game.len() < MAX_GAME_PLIES {
             let ply = plies.next().and_then(Ply::decode).filter(|ply| path.legal().any(|mv| mv == ply.mv));
             let ply = ply.with_context(|| format!("game {} is damaged, or of another variant", games.len() + 1))?;
             path.play(ply.mv);
@@ -98,9 +95,14 @@ pub fn decode<G: Rules>(file: &[u8], variant: &str) -> Result<Vec<Game>> {
     Ok(games)
 }
 
-/// What lies between the header and the checksum.
-fn unwrap<'a>(file: &'a [u8], variant: &str) -> Result<&'a [u8]> {
-    if let Some(plies) = file.strip_prefix(FIRST_HEADER) {
+/// Migration: returns the plies of a file in format 1, which had neither the variant nor the checksum.
+fn migrate_format_1(file: &[u8]) -> Option<&[u8]> {
+    file.strip_prefix(b"sowflip self-play 1\n")
+}
+
+/// Checks the header and the checksum, and returns the bytes between them.
+fn ply_bytes<'a>(file: &'a [u8], variant: &str) -> Result<&'a [u8]> {
+    if let Some(plies) = migrate_format_1(file) {
         return Ok(plies);
     }
     let rest = file.strip_prefix(HEADER.as_bytes()).context("not a file of self-play games")?;
