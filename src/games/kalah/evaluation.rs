@@ -26,10 +26,16 @@ const EXTRA_TURN_FEATURES: usize = 3 * 1024;
 const TOTAL_FEATURES: usize = 32 * 32;
 const RULE_FEATURES: usize = 2;
 
+/// The index of the first feature of each kind. The pits' features start at 0, and each side has its own extra turns.
+const PAIR_OFFSET: usize = PIT_FEATURES;
+const EXTRA_TURN_OFFSET: usize = PAIR_OFFSET + PAIR_FEATURES;
+const TOTAL_OFFSET: usize = EXTRA_TURN_OFFSET + 2 * EXTRA_TURN_FEATURES;
+const RULE_OFFSET: usize = TOTAL_OFFSET + TOTAL_FEATURES;
+
 static WEIGHTS: Weights = embedded!("kalah", Kalah);
 
 impl Features for Kalah {
-    const FEATURES: usize = PIT_FEATURES + PAIR_FEATURES + 2 * EXTRA_TURN_FEATURES + TOTAL_FEATURES + RULE_FEATURES;
+    const FEATURES: usize = RULE_OFFSET + RULE_FEATURES;
     const HEADS: usize = MAX_SEEDS as usize / STAGE_LENGTH;
     const WIDTH: usize = 32;
 
@@ -52,10 +58,8 @@ impl Features for Kalah {
             for (pit, seeds) in row.into_iter().enumerate() {
                 let capture_code =
                     if seeds == 0 { 0 } else { capture_codes[usize::from(landing_place(pit as u8, seeds))] };
-                visit(
-                    ((side * ROW + pit) * (MAX_PIT_SEEDS + 1) + usize::from(seeds).min(MAX_PIT_SEEDS)) * CAPTURE_CODES
-                        + usize::from(capture_code),
-                );
+                let pit_code = (side * ROW + pit) * (MAX_PIT_SEEDS + 1) + usize::from(seeds).min(MAX_PIT_SEEDS);
+                visit(pit_code * CAPTURE_CODES + usize::from(capture_code));
 
                 // Extra turns: a pit is empty (0), or its seeds end in the store (1), pass it (2) or fall short
                 // (3).
@@ -69,27 +73,18 @@ impl Features for Kalah {
                 };
                 extra_turn_code |= reach << (2 * pit);
             }
-            visit(PIT_FEATURES + PAIR_FEATURES + side * EXTRA_TURN_FEATURES + extra_turn_code);
+            visit(EXTRA_TURN_OFFSET + side * EXTRA_TURN_FEATURES + extra_turn_code);
+            // Pairs of adjacent pits.
             for pit in 0..ROW - 1 {
-                visit(PIT_FEATURES + (ROW + side * (ROW - 1) + pit) * 64 + pack_pits(&row[pit..pit + 2], 3));
+                visit(PAIR_OFFSET + (ROW + side * (ROW - 1) + pit) * 64 + pack_pits(&row[pit..pit + 2], 3));
             }
         }
+        // Pairs of opposite pits.
         for pit in 0..ROW {
-            visit(PIT_FEATURES + pit * 64 + pack_pits(&[rows[0][pit], rows[1][ROW - 1 - pit]], 3));
+            visit(PAIR_OFFSET + pit * 64 + pack_pits(&[rows[0][pit], rows[1][ROW - 1 - pit]], 3));
         }
-        visit(
-            PIT_FEATURES
-                + PAIR_FEATURES
-                + 2 * EXTRA_TURN_FEATURES
-                + pack_pits(&[self.own.seeds(), self.other.seeds()], 5),
-        );
-        visit(
-            PIT_FEATURES
-                + PAIR_FEATURES
-                + 2 * EXTRA_TURN_FEATURES
-                + TOTAL_FEATURES
-                + usize::from(self.takes_lone_seeds),
-        );
+        visit(TOTAL_OFFSET + pack_pits(&[self.own.seeds(), self.other.seeds()], 5));
+        visit(RULE_OFFSET + usize::from(self.takes_lone_seeds));
     }
 }
 

@@ -86,7 +86,7 @@ impl Rules for Kalah {
     #[inline]
     fn exact_key(&self) -> [u64; 2] {
         // The key includes the mover, because the two sides' moves have different numbers.
-        [self.own.0 | (self.mover as u64) << 56, self.other.0 | u64::from(self.takes_lone_seeds) << 56]
+        [self.own.0 | ((self.mover as u64) << 56), self.other.0 | (u64::from(self.takes_lone_seeds) << 56)]
     }
 
     #[inline]

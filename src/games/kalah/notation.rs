@@ -106,7 +106,8 @@ South (A-F) starts. A move is a pit's letter, or 1 to 6."
     /// A place is listed as sown once for each seed that it gets. A capture takes the last pit and the pit
     /// opposite.
     fn effects(&self, mv: Move) -> Vec<Effect> {
-        let (origin, seeds) = (mv.0 - self.first_pit(), self.board().seeds_in(mv));
+        let origin = mv.0 - self.first_pit();
+        let seeds = self.board().seeds_in(mv);
         let sown = (1..=seeds).map(|seed| self.place(landing_place(origin, seed))).collect();
         let last = landing_place(origin, seeds);
         let is_capture = last < STORE && self.play(mv).board().seeds_in(self.place(last)) == 0;

@@ -32,7 +32,8 @@ static SOWINGS: [[Sowing; MAX_SEEDS as usize + 1]; PITS as usize] = {
         let mut seeds = 1;
         while seeds <= MAX_SEEDS {
             let Sowing { own, other, .. } = sowings[origin as usize][seeds as usize - 1];
-            let (own, last) = (own.wrapping_sub(1 << (8 * origin)), landing_place(origin, seeds));
+            let own = own.wrapping_sub(1 << (8 * origin));
+            let last = landing_place(origin, seeds);
             sowings[origin as usize][seeds as usize] = if last <= STORE {
                 Sowing { own: own.wrapping_add(1 << (8 * last)), other, last }
             } else {
@@ -49,7 +50,9 @@ static SOWINGS: [[Sowing; MAX_SEEDS as usize + 1]; PITS as usize] = {
 #[inline]
 pub fn sow_and_capture(own: Row, other: Row, pit: u8, takes_lone_seeds: bool) -> (Row, Row, u8) {
     let sowing = &SOWINGS[usize::from(pit)][usize::from(own.pit(pit))];
-    let (own, other, last) = (Row(own.0.wrapping_add(sowing.own)), Row(other.0 + sowing.other), sowing.last);
+    let own = Row(own.0.wrapping_add(sowing.own));
+    let other = Row(other.0 + sowing.other);
+    let last = sowing.last;
     if last < STORE && own.pit(last) == 1 {
         let opposite = PITS - 1 - last;
         let taken = other.pit(opposite);

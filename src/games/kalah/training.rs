@@ -16,13 +16,20 @@ const SEEDS: [u8; 4] = [4, 4, 5, 6];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrainingPosition(Option<Kalah>);
 
+impl TrainingPosition {
+    /// The game so far. Before the first move, an empty board stands in for it.
+    fn game(&self) -> Kalah {
+        self.0.unwrap_or(Kalah::new(0, false))
+    }
+}
+
 impl Rules for TrainingPosition {
     fn start() -> Self {
         Self(None)
     }
 
     fn mover(&self) -> Side {
-        self.network_input().mover()
+        self.game().mover()
     }
 
     fn moves(&self) -> MoveSet {
@@ -40,11 +47,11 @@ impl Rules for TrainingPosition {
     }
 
     fn score(&self) -> [u8; 2] {
-        self.network_input().score()
+        self.game().score()
     }
 
     fn exact_key(&self) -> [u64; 2] {
-        self.network_input().exact_key()
+        self.game().exact_key()
     }
 
     fn final_position(&self, ending: Ending) -> Self {
@@ -56,7 +63,7 @@ impl Searchable for TrainingPosition {
     const GOAL: Goal = Kalah::GOAL;
 
     fn evaluate(&self) -> Value {
-        self.network_input().evaluate()
+        self.game().evaluate()
     }
 
     fn move_score(&self, mv: Move, depth: u8) -> Value {
@@ -64,7 +71,7 @@ impl Searchable for TrainingPosition {
     }
 
     fn captures(&self) -> MoveSet {
-        self.network_input().captures()
+        self.game().captures()
     }
 
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
@@ -78,7 +85,7 @@ impl Solvable for TrainingPosition {
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
-        self.network_input().solve(mv, task)
+        self.game().solve(mv, task)
     }
 }
 
@@ -88,10 +95,10 @@ impl Trainable for TrainingPosition {
     type NetworkInput = Kalah;
 
     fn network_input(&self) -> Kalah {
-        self.0.unwrap_or(Kalah::new(0, false))
+        self.game()
     }
 
     fn known_margin(&self) -> i32 {
-        self.network_input().lead()
+        self.game().lead()
     }
 }

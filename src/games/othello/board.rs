@@ -19,13 +19,13 @@ pub struct Board<const N: usize> {
 }
 
 impl<const N: usize> Board<N> {
-    pub const START: Self = Self { own: 1 << 28 | 1 << 35, other: 1 << 27 | 1 << 36 };
+    pub const START: Self = Self { own: (1 << 28) | (1 << 35), other: (1 << 27) | (1 << 36) };
     pub const AREA: i32 = (N * N) as i32;
     /// The width of the unused border on each side.
     pub const BORDER: usize = (8 - N) / 2;
     /// Every square of the board, without the border.
     pub const SQUARES: u64 = (((1 << N) - 1) * (0x0101_0101_0101_0101 >> (8 * (8 - N)))) << Self::square(0, 0);
-    pub const CORNERS: u64 = ((1 | 1 << (N - 1)) * (1 | 1 << (8 * (N - 1)))) << Self::square(0, 0);
+    pub const CORNERS: u64 = ((1 | (1 << (N - 1))) * (1 | (1 << (8 * (N - 1))))) << Self::square(0, 0);
 
     pub const fn square(row: usize, column: usize) -> Square {
         (8 * (row + Self::BORDER) + column + Self::BORDER) as u8
@@ -58,7 +58,7 @@ impl<const N: usize> Board<N> {
     /// Puts a disc on `square` and turns over the `flips`. The result is seen from the opponent's side.
     #[inline(always)]
     pub fn place(self, square: Square, flips: u64) -> Self {
-        Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
+        Self { own: self.other ^ flips, other: self.own | flips | (1 << square) }
     }
 
     #[inline(always)]
@@ -87,17 +87,19 @@ pub fn squares(mut set: u64) -> impl Iterator<Item = Square> {
 /// Returns a set together with all the neighbours of its squares.
 #[inline(always)]
 pub const fn with_neighbours(set: u64) -> u64 {
-    let row = set | (set << 1) & 0xFEFE_FEFE_FEFE_FEFE | (set >> 1) & 0x7F7F_7F7F_7F7F_7F7F;
-    row | row << 8 | row >> 8
+    let row = set | ((set << 1) & 0xFEFE_FEFE_FEFE_FEFE) | ((set >> 1) & 0x7F7F_7F7F_7F7F_7F7F);
+    row | (row << 8) | (row >> 8)
 }
 
 /// Returns two masks: the squares with at least one neighbour in `set`, and the squares with at least two.
 #[inline(always)]
 pub const fn neighbour_masks(set: u64) -> [u64; 2] {
-    let (left, right) = ((set << 1) & 0xFEFE_FEFE_FEFE_FEFE, (set >> 1) & 0x7F7F_7F7F_7F7F_7F7F);
+    let left = (set << 1) & 0xFEFE_FEFE_FEFE_FEFE;
+    let right = (set >> 1) & 0x7F7F_7F7F_7F7F_7F7F;
     let beside = left | right;
     // In the row above or below, a square has three neighbours.
-    let (one_of_three, two_of_three) = (beside | set, left & right | beside & set);
+    let one_of_three = beside | set;
+    let two_of_three = (left & right) | (beside & set);
     let (above, below) = (one_of_three << 8, one_of_three >> 8);
     let two_in_one_row = (left & right) | (two_of_three << 8) | (two_of_three >> 8);
     let in_two_rows = (beside & (above | below)) | (above & below);
@@ -122,8 +124,8 @@ pub fn symmetric_images(set: u64) -> [u64; 8] {
 /// Transposes the board by three delta swaps: of 4×4 blocks, of 2×2 blocks, and of single squares.
 fn transposed(mut set: u64) -> u64 {
     for (distance, mask) in [(28, 0x0000_0000_F0F0_F0F0), (14, 0x0000_CCCC_0000_CCCC), (7, 0x00AA_00AA_00AA_00AA)] {
-        let differing = (set ^ set >> distance) & mask;
-        set ^= differing | differing << distance;
+        let differing = (set ^ (set >> distance)) & mask;
+        set ^= differing | (differing << distance);
     }
     set
 }

@@ -23,7 +23,7 @@ fn squares<G: Grid>() -> impl Iterator<Item = Move> {
 
 fn owner(position: &impl Grid, square: Move) -> Option<Side> {
     let discs = position.mover().orient(position.own_and_other());
-    Side::BOTH.into_iter().find(|side| discs[side.index()] >> square.0 & 1 == 1)
+    Side::BOTH.into_iter().find(|side| (discs[side.index()] >> square.0) & 1 == 1)
 }
 
 fn disc_letter(side: Side) -> char {

@@ -1,7 +1,7 @@
 //! The margins for Multi-ProbCut and futility pruning in Othello.
 //!
 //! A shallow search predicts the value of a deep one, with an error that is roughly normal. A margin is a multiple
-//! of that error's standard deviation, sigma. The formula for sigma follows what `sowflip train othello sigma`
+//! of that error's standard deviation, sigma. The formula for sigma follows what `sowflip train othello spread`
 //! measures. Its constants were then tuned until short searches came closest to the values of long ones.
 
 use super::parameters::PARAMETERS;

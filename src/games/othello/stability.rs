@@ -12,7 +12,8 @@ pub fn opponent_stable_discs<const N: usize>(kernel: impl Kernel, board: Board<N
 
 /// The squares that have a neighbour on both sides along an axis. Only those can be outflanked along it.
 const fn inner<const N: usize>(axis: usize) -> u64 {
-    let (squares, no_wrap) = (Board::<N>::SQUARES, NO_WRAP_MASKS[0][axis]);
+    let squares = Board::<N>::SQUARES;
+    let no_wrap = NO_WRAP_MASKS[0][axis];
     let has_lower_neighbour = (squares << SHIFTS[axis]) & no_wrap;
     let has_higher_neighbour = (squares & no_wrap) >> SHIFTS[axis];
     has_lower_neighbour & has_higher_neighbour

@@ -7,7 +7,7 @@ use crate::support::random::Random;
 fn transposed<G: Grid + Searchable>(position: &G, upside_down: bool) -> G {
     let image = |discs: u128| {
         let cells = (0..G::SIZE).flat_map(|row| (0..G::SIZE).map(move |column| (row, column)));
-        let filled = cells.filter(|&(row, column)| discs >> G::square(row, column).0 & 1 == 1);
+        let filled = cells.filter(|&(row, column)| (discs >> G::square(row, column).0) & 1 == 1);
         filled.map(|(row, column)| 1 << G::square(if upside_down { G::SIZE - 1 - column } else { column }, row).0).sum()
     };
     G::from_discs(position.own_and_other().map(image), position.mover())

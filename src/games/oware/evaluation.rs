@@ -21,6 +21,11 @@ const TRIPLE_FEATURES: usize = 8 * 512;
 const ROW_FEATURES: usize = 2 * 4096;
 const TOTAL_FEATURES: usize = (MAX_PIT_SEEDS + 1) * (MAX_PIT_SEEDS + 1);
 
+/// The index of the first feature of each kind. The pits' features start at 0.
+const TRIPLE_OFFSET: usize = PIT_FEATURES;
+const ROW_OFFSET: usize = TRIPLE_OFFSET + TRIPLE_FEATURES;
+const TOTAL_OFFSET: usize = ROW_OFFSET + ROW_FEATURES;
+
 static WEIGHTS: [Weights; 2] = [embedded!("oware", Position<false>), embedded!("abapa", Position<true>)];
 
 /// `LAST_PITS[pit][seeds]` is the pit that gets the last seed.
@@ -36,7 +41,7 @@ static LAST_PITS: [[u8; 64]; 2 * ROW] = {
 };
 
 impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Features for Position<OWNERS_KEEP, PLAY_TO_END> {
-    const FEATURES: usize = PIT_FEATURES + TRIPLE_FEATURES + ROW_FEATURES + TOTAL_FEATURES;
+    const FEATURES: usize = TOTAL_OFFSET + TOTAL_FEATURES;
     const HEADS: usize = super::SEEDS as usize / STAGE_LENGTH;
     const WIDTH: usize = 128;
 
@@ -65,11 +70,11 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Features for Position<OWN
         // up to 3.
         for (side, row) in rows.iter().enumerate() {
             for first in 0..4 {
-                visit(PIT_FEATURES + (side * 4 + first) * 512 + pack_pits(&row[first..first + 3], 3));
+                visit(TRIPLE_OFFSET + (side * 4 + first) * 512 + pack_pits(&row[first..first + 3], 3));
             }
-            visit(PIT_FEATURES + TRIPLE_FEATURES + side * 4096 + pack_pits(row, 2));
+            visit(ROW_OFFSET + side * 4096 + pack_pits(row, 2));
         }
-        visit(PIT_FEATURES + TRIPLE_FEATURES + ROW_FEATURES + pack_pits(&[self.own.seeds(), self.other.seeds()], 5));
+        visit(TOTAL_OFFSET + pack_pits(&[self.own.seeds(), self.other.seeds()], 5));
     }
 }
 

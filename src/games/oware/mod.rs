@@ -103,7 +103,7 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Rules for Position<OWNERS
     #[inline]
     fn exact_key(&self) -> [u64; 2] {
         // The key includes the mover, because a position repeats only with the same side to move.
-        [self.own.0 | (self.mover as u64) << 56, self.other.0]
+        [self.own.0 | ((self.mover as u64) << 56), self.other.0]
     }
 
     /// Captures cannot be undone, so only positions with equally many captured seeds can repeat each other.
@@ -151,7 +151,7 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Searchable for Position<O
     #[inline]
     fn captures(&self) -> MoveSet {
         let captures = self.moves().filter(|&mv| self.move_score(mv, 0) > 0);
-        MoveSet::from_bits(captures.fold(0, |pits, mv| pits | 1 << mv.0))
+        MoveSet::from_bits(captures.fold(0, |pits, mv| pits | (1 << mv.0)))
     }
 
     #[inline]

@@ -89,7 +89,7 @@ If your opponent has no seeds you must give some; if you cannot move,
     fn why_illegal(&self, mv: Move) -> String {
         let opponent = Self::SIDES[self.mover.opponent().index()];
         self.board().why_impossible(mv, Self::GAME).unwrap_or_else(|| {
-            if self.other.is_empty() && self.own.feeding_pits() >> (mv.0 % PITS) & 1 == 0 {
+            if self.other.is_empty() && (self.own.feeding_pits() >> (mv.0 % PITS)) & 1 == 0 {
                 format!("{opponent} has no seeds, and this move gives none")
             } else {
                 format!("it would take all of {opponent}'s seeds, and there is another move")
@@ -101,7 +101,8 @@ If your opponent has no seeds you must give some; if you cannot move,
     /// seed, and so are the pits that a grand slam has spared.
     fn effects(&self, mv: Move) -> Vec<Effect> {
         let sown: Vec<Move> = (0..self.board().seeds_in(mv)).map(|seed| Move(landing_pit(mv.0, seed))).collect();
-        let (capturable, after) = (sow(self.own, self.other, mv.0 % PITS).capturable_pits(), self.play(mv).board());
+        let capturable = sow(self.own, self.other, mv.0 % PITS).capturable_pits();
+        let after = self.play(mv).board();
         let (captured, spared): (Vec<Move>, Vec<Move>) =
             sown.iter().rev().take(capturable).partition(|&&pit| after.seeds_in(pit) == 0);
         let mut effects = vec![Effect { name: "sown", places: sown }, Effect { name: "captured", places: captured }];

@@ -102,12 +102,13 @@ pub fn unsow(own: Row, other: Row, mut visit: impl FnMut(Row, Row)) {
     for pit in (0..PITS).filter(|&pit| own.pit(pit) == 0) {
         for seeds in 1..=SEEDS {
             let sowing = &SOWINGS[usize::from(pit)][usize::from(seeds)];
-            let (own, other) = (own.0.wrapping_sub(sowing.own), other.0.wrapping_sub(sowing.other));
+            let own = own.0.wrapping_sub(sowing.own);
+            let other = other.0.wrapping_sub(sowing.other);
             // A pit with too few seeds borrows, which sets its top bit. A longer sowing would fail too.
             if (own | other) & TOP_BITS != 0 {
                 break;
             }
-            visit(Row(own | u64::from(seeds) << (8 * pit)), Row(other));
+            visit(Row(own | (u64::from(seeds) << (8 * pit))), Row(other));
         }
     }
 }

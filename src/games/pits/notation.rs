@@ -121,7 +121,8 @@ impl Board {
         let gap = |role: SpanRole, cells: usize| has_stores.then(|| (role, " ".repeat(4 * cells))).into_iter();
         let caption =
             |side: Side| gap(SpanRole::Board, 1).chain([(SpanRole::Label, format!("  {}", SIDES[side.index()]))]);
-        let (south, north) = ((0..PITS).map(Move), (PITS..2 * PITS).rev().map(Move));
+        let south = (0..PITS).map(Move);
+        let north = (PITS..2 * PITS).rev().map(Move);
 
         let mut diagram = Diagram::default();
         diagram.add_row(gap(SpanRole::Label, 1).chain(north.clone().map(label)));

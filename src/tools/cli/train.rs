@@ -109,7 +109,8 @@ fn check_output(arguments: &Arguments) -> Result<()> {
 
 /// `G` is the form of the game that is used for training.
 fn run_step<G: Trainable>(arguments: &Arguments) -> Result<()> {
-    let (variant, threads) = (arguments.variant.name, usize::from(arguments.threads));
+    let variant = arguments.variant.name;
+    let threads = usize::from(arguments.threads);
     let tablebase = match &arguments.tablebase {
         Some(path) => Tablebase::Supplied(Arc::new(TablebaseFile::open(path, arguments.variant)?)),
         None => Tablebase::BuiltIn,

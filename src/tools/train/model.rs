@@ -128,7 +128,8 @@ impl Model {
     #[inline(always)]
     pub fn forward(&self, input: Input) -> Activations {
         let (head, blocks) = (&self.heads[input.head], self.shape.blocks());
-        let (mut sums, mut inputs) = ([[Block::ZERO; _]; MAX_REGIONS], [Block::ZERO; _]);
+        let mut sums = [[Block::ZERO; _]; MAX_REGIONS];
+        let mut inputs = [Block::ZERO; _];
         for (region, features) in input.by_region().enumerate() {
             for block in 0..blocks {
                 let mut sum = Block::ZERO;

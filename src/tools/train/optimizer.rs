@@ -68,7 +68,8 @@ impl Optimizer {
             // lopsided positions, because precision matters most in close games.
             let loss_gradient = error.clamp(-1.0, 1.0) / (1.0 + activations.output * activations.output / 2.0);
 
-            let (head, adam) = (&mut self.model.heads[input.head], &mut self.adams[input.head]);
+            let head = &mut self.model.heads[input.head];
+            let adam = &mut self.adams[input.head];
             let input_gradient = head.backward(&adam.transposed, &activations, loss_gradient, &mut adam.gradient);
             adam.batch_len += 1;
             if adam.batch_len == BATCH_SIZE {
@@ -109,8 +110,8 @@ impl Optimizer {
     /// embeddings are mostly noise, stay small, so the file compresses better.
     pub fn decay_embeddings(&mut self, rate: f32) {
         let embeddings = self.model.embeddings.chunks_mut(self.model.shape.blocks());
-        for (embedding, adagrad_sums) in embeddings.zip(&self.adagrad_sums) {
-            let factor = libm::expf(-rate / (1.0 + adagrad_sums).sqrt());
+        for (embedding, adagrad_sum) in embeddings.zip(&self.adagrad_sums) {
+            let factor = libm::expf(-rate / (1.0 + adagrad_sum).sqrt());
             embedding.iter_mut().for_each(|block| *block = block.scaled(factor));
         }
     }
@@ -118,12 +119,8 @@ impl Optimizer {
     /// Calls `visit` on every value that a checkpoint holds, in order to save or restore it. Unfinished
     /// mini-batches are dropped.
     pub fn for_each_state_value(&mut self, mut visit: impl FnMut(&mut f32)) {
-        self.model
-            .embeddings
-            .iter_mut()
-            .flat_map(|block| &mut block.0)
-            .chain(&mut self.adagrad_sums)
-            .for_each(&mut visit);
+        let embeddings = self.model.embeddings.iter_mut().flat_map(|block| &mut block.0);
+        embeddings.chain(&mut self.adagrad_sums).for_each(&mut visit);
         for (head, adam) in self.model.heads.iter_mut().zip(&mut self.adams) {
             let blocks = head.blocks_mut().chain(adam.first_moment.blocks_mut()).chain(adam.second_moment.blocks_mut());
             blocks.flat_map(|block| &mut block.0).chain([&mut adam.steps]).for_each(&mut visit);
@@ -151,19 +148,12 @@ impl Adam {
         self.steps += 1.0;
         let rate = rate * (1.0 - libm::powf(BETA2, self.steps)).sqrt() / (1.0 - libm::powf(BETA1, self.steps));
         let moments = self.first_moment.blocks_mut().zip(self.second_moment.blocks_mut());
-        for ((weights, gradient), (first_moment, second_moment)) in
-            head.blocks_mut().zip(self.gradient.blocks_mut()).zip(moments)
-        {
-            *first_moment = first_moment.zip_with(gradient, |first_moment, gradient| {
-                BETA1 * first_moment + (1.0 - BETA1) * (gradient + EPSILON * EPSILON)
-            });
-            *second_moment = second_moment.zip_with(gradient, |second_moment, gradient| {
-                BETA2 * second_moment + (1.0 - BETA2) * (gradient * gradient + EPSILON * EPSILON)
-            });
-            let direction =
-                first_moment.zip_with(second_moment, |first_moment, second_moment| first_moment / second_moment.sqrt());
-            *weights = weights
-                .zip_with(&direction, |weight, direction| (weight - rate * direction).clamp(-HEAD_LIMIT, HEAD_LIMIT));
+        let weights_and_gradients = head.blocks_mut().zip(self.gradient.blocks_mut());
+        for ((weights, gradient), (first, second)) in weights_and_gradients.zip(moments) {
+            *first = first.zip_with(gradient, |m, g| BETA1 * m + (1.0 - BETA1) * (g + EPSILON * EPSILON));
+            *second = second.zip_with(gradient, |v, g| BETA2 * v + (1.0 - BETA2) * (g * g + EPSILON * EPSILON));
+            let direction = first.zip_with(second, |m, v| m / v.sqrt());
+            *weights = weights.zip_with(&direction, |w, d| (w - rate * d).clamp(-HEAD_LIMIT, HEAD_LIMIT));
         }
         self.begin_batch(head);
     }

@@ -41,7 +41,9 @@ fn game_at(position: Position) -> Result<Game> {
 /// Walks the tree of `side`'s chosen moves and all of the opponent's moves, calling `choose` once for each
 /// position. Returns the leaves, in which `side` is to move or the game is over.
 fn walk(side: Side, mut choose: impl FnMut(Position) -> Result<Vec<Move>>) -> Result<Vec<Position>> {
-    let (mut seen, mut stack, mut leaves) = (HashSet::new(), vec![Position::start()], Vec::new());
+    let mut seen = HashSet::new();
+    let mut stack = vec![Position::start()];
+    let mut leaves = Vec::new();
     while let Some(position) = stack.pop() {
         let (moves, is_ours) = (position.moves(), position.mover() == side);
         if !seen.insert((position.canonical_key(), is_ours)) {
@@ -99,7 +101,8 @@ impl Prover {
                 };
                 ensure!(holds, "the book leads to {}, where the value is lost", leaf.position_text());
             }
-            let (name, target) = (Position::SIDES[side.index()], self.value_for(side) / UNIT);
+            let name = Position::SIDES[side.index()];
+            let target = self.value_for(side) / UNIT;
             Ok(format!(
                 "{name} gets at least {target:+}: {choices} book positions, and {} solved where it ends",
                 leaves.len()
@@ -115,9 +118,10 @@ impl Prover {
 
     /// Returns the highest-ranked move that is proven to reach the mover's target, and an estimate of its value.
     fn prove_move(&self, position: Position) -> Result<(Move, Value)> {
-        let (target, control) = (self.value_for(position.mover()), &SearchControl::default());
-        let (moves, depth) =
-            (position.moves().collect(), PREFERENCE_DEPTH.min(empties(position).saturating_sub(15).max(1)));
+        let target = self.value_for(position.mover());
+        let control = &SearchControl::default();
+        let moves = position.moves().collect();
+        let depth = PREFERENCE_DEPTH.min(empties(position).saturating_sub(15).max(1));
         let request =
             SearchRequest { moves, multi_pv: Move::COUNT, depth, solver_max_plies: 0, threads: 1, selective: true };
         let mut lines = iterative_deepening(&GamePath::new(position), &request, &self.tables, control, &mut |_| {});

@@ -15,7 +15,8 @@ const SOLVED_PLIES: u8 = 20;
 /// Returns a table with a row for each stage of the game. A cell is the root mean square difference between the
 /// deep value and one shallow value.
 pub fn run<G: Searchable>(games: usize) -> Result<String> {
-    let (tables, mut random) = (SearchTables::new(16)?, Random::new(0, 0));
+    let tables = SearchTables::new(16)?;
+    let mut random = Random::new(0, 0);
     let search = |path: &GamePath<G>, depth: u8| {
         let request = SearchRequest {
             moves: path.legal().collect(),

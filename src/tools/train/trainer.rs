@@ -109,7 +109,8 @@ struct Trainer<'a, G> {
 
 impl<'a, G: Trainable> Trainer<'a, G> {
     fn new(games: Vec<&'a Game>, settings: &'a Settings) -> Result<Self> {
-        let (mut encoder, mut random) = (Encoder::new(), Random::new(settings.seed, 0));
+        let mut encoder = Encoder::new();
+        let mut random = Random::new(settings.seed, 0);
         let built_in = Shape::of::<G::NetworkInput>();
         let from = settings.from.as_deref().map(|path| super::store::read_weights(path, built_in)).transpose()?;
         let width = settings.width.unwrap_or(from.as_ref().map_or(built_in, ExternalWeights::shape).width);
@@ -135,13 +136,15 @@ impl<'a, G: Trainable> Trainer<'a, G> {
     /// One pass over all games in random order. Returns the training error.
     fn train_epoch(&mut self, epoch: u32) -> RmsError {
         let Settings { epochs, rate, head_rate, decay, seed, targets, .. } = *self.settings;
-        let (mut games, mut random) = (self.games.clone(), Random::new(seed, epoch.into()));
+        let mut games = self.games.clone();
+        let mut random = Random::new(seed, epoch.into());
         random.shuffle(&mut games);
         let positions: usize = games.iter().map(|game| game.len()).sum();
         let mut steps_left = positions as u64 * u64::from(epochs - epoch + 1);
         let schedule = |steps_left: u64| steps_left as f32 / (positions as f32 * epochs as f32);
 
-        let (mut errors, mut samples) = (RmsError::default(), Vec::<Sample<G>>::new());
+        let mut errors = RmsError::default();
+        let mut samples = Vec::<Sample<G>>::new();
         for games in games.chunks(SHUFFLE_BUFFER_GAMES) {
             games.iter().for_each(|game| targets.label(game, |sample| samples.push(sample)));
             random.shuffle(&mut samples);

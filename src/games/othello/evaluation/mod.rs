@@ -60,7 +60,9 @@ impl<const N: usize> NetworkInput<N> {
     #[inline(always)]
     pub fn new(kernel: impl Kernel, board: Board<N>) -> Self {
         let [own, other] = kernel.moves_of_both(board.own, board.other);
-        let (own, other, empties) = (own & Board::<N>::SQUARES, other & Board::<N>::SQUARES, board.empties());
+        let own = own & Board::<N>::SQUARES;
+        let other = other & Board::<N>::SQUARES;
+        let empties = board.empties();
         let neighbour_masks = neighbour_masks(empties);
         let quiet = [
             own & !kernel.loud_moves(board.own, board.other, neighbour_masks),
@@ -121,11 +123,8 @@ impl<const N: usize> Features for NetworkInput<N> {
         let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
         let mobility_code =
             |moves: u64| count(moves & quadrant).min(3) * 2 + count(moves & quadrant & Board::<N>::CORNERS);
-        visit(
-            Self::QUADRANT_OFFSET
-                + (count(self.empties & quadrant) * 8 + mobility_code(own)) * 8
-                + mobility_code(other),
-        );
+        let empties = count(self.empties & quadrant);
+        visit(Self::QUADRANT_OFFSET + (empties * 8 + mobility_code(own)) * 8 + mobility_code(other));
         visit(Self::QUIET_OFFSET + self.total_quiet * 16 + pack_counts(self.quiet, quadrant, 3));
         visit(Self::HOLE_OFFSET + self.total_holes * 16 + pack_counts(self.holes, quadrant, 1));
         for &mobility in &self.mobility {
@@ -162,7 +161,7 @@ impl<const N: usize> crate::games::Trainable for super::Othello<N> {
 pub fn square_score<const N: usize>(square: Square) -> Value {
     const fn table<const N: usize>() -> [i16; 64] {
         let near_corner = with_neighbours(Board::<N>::CORNERS);
-        let interior = Board::<N>::SQUARES << 9 & Board::<N>::SQUARES >> 9 & 0x007E_7E7E_7E7E_7E00;
+        let interior = (Board::<N>::SQUARES << 9) & (Board::<N>::SQUARES >> 9) & 0x007E_7E7E_7E7E_7E00;
         let (mut scores, mut square) = ([0; 64], 0);
         while square < 64 {
             scores[square] = match 1 << square {

@@ -72,7 +72,8 @@ impl<const LANES: usize> PatternSet<LANES> {
     pub fn indices(&self, own: u64, other: u64) -> PatternIndices<LANES> {
         let mut indices = [[0; LANES]; CORNERS];
         for (row, (own, other)) in self.rows.iter().zip(own.to_le_bytes().into_iter().zip(other.to_le_bytes())) {
-            let (own, other) = (row[usize::from(own)].as_flattened(), row[usize::from(other)].as_flattened());
+            let own = row[usize::from(own)].as_flattened();
+            let other = row[usize::from(other)].as_flattened();
             for (lane, index) in indices.as_flattened_mut().iter_mut().enumerate() {
                 *index += own[lane] + 2 * other[lane];
             }
@@ -120,7 +121,9 @@ impl<const LANES: usize> PatternSet<LANES> {
         while index < CORNERS * shape.size {
             let (corner, digit) = (index % CORNERS, index / CORNERS);
             let square = transform_square(shape.squares[digit], corner) as usize;
-            let (row, bit, digit_value) = (square / 8, 1 << (square % 8), base.pow(digit as u32));
+            let row = square / 8;
+            let bit = 1 << (square % 8);
+            let digit_value = base.pow(digit as u32);
             // Visit every byte that contains this square's bit.
             let mut set = bit;
             while set < 256 {
@@ -139,9 +142,11 @@ struct Shape {
 
 impl Shape {
     const fn parse<const N: usize>(names: &str) -> Self {
-        let (mut shape, names) = (Self { squares: [0; MAX_SHAPE_SQUARES], size: 0 }, names.as_bytes());
+        let mut shape = Self { squares: [0; MAX_SHAPE_SQUARES], size: 0 };
+        let names = names.as_bytes();
         while 3 * shape.size < names.len() {
-            let (column, row) = (names[3 * shape.size] - b'a', names[3 * shape.size + 1] - b'1');
+            let column = names[3 * shape.size] - b'a';
+            let row = names[3 * shape.size + 1] - b'1';
             shape.squares[shape.size] = Board::<N>::square(row as usize, column as usize);
             shape.size += 1;
         }
@@ -176,7 +181,8 @@ impl Shape {
 pub fn canonical_features<const N: usize>() -> Vec<u32> {
     let mut canonical_features = Vec::new();
     for names in [SHAPES_4, SHAPES_6, SHAPES_8][N / 2 - 2] {
-        let (shape, offset) = (Shape::parse::<N>(names), canonical_features.len() as u32);
+        let shape = Shape::parse::<N>(names);
+        let offset = canonical_features.len() as u32;
         let image = shape.transformed(if shape.is_symmetric() { TRANSPOSE } else { 0 });
         let digit_of = |square| shape.squares.iter().take_while(|&&own| own != square).count() as u32;
         for index in 0..3_u32.pow(shape.size as u32) {

@@ -47,7 +47,8 @@ impl Kernel for Avx2 {
         for group in 0..LANES / 4 {
             // SAFETY: `self` exists, so the processor has AVX2. Any bits are valid integers.
             let [placed, own, other, replies]: [[u64; 4]; 4] = unsafe {
-                let (mut placed, mut by_axis) = ([0; 4], [_mm256_setzero_si256(); 4]);
+                let mut placed = [0; 4];
+                let mut by_axis = [_mm256_setzero_si256(); 4];
                 for lane in 0..4 {
                     placed[lane] = moves & moves.wrapping_neg();
                     by_axis[lane] = flips(own, other, moves.trailing_zeros() as Square);
@@ -157,7 +158,8 @@ fn moves_of_each(own: __m256i, other: __m256i) -> __m256i {
 #[target_feature(enable = "avx2")]
 pub fn loud_moves(own: u64, other: u64, [beside_one_empty, beside_two_empties]: [u64; 2]) -> u64 {
     let ([up, down], [interior_up, interior_down]) = (runs(own, other), runs(own, other & !beside_one_empty));
-    let (own, beside_two_empties) = (lanes([own; 4]), lanes([beside_two_empties; 4]));
+    let own = lanes([own; 4]);
+    let beside_two_empties = lanes([beside_two_empties; 4]);
     let quiet_up =
         _mm256_andnot_si256(beside_two_empties, _mm256_sllv_epi64(_mm256_or_si256(own, interior_up), shifts(1)));
     let quiet_down =

@@ -153,7 +153,9 @@ fn moves_of_both(own: u64, other: u64) -> [u64; 2] {
 #[target_feature(enable = "avx512f,avx512vl,avx512cd")]
 fn flips(own: u64, other: u64, square: Square) -> u64 {
     let rays = &RAYS[usize::from(square) % 64];
-    let (own, other, ones) = (lanes([own; 4]), lanes([other; 4]), lanes([u64::MAX; 4]));
+    let own = lanes([own; 4]);
+    let other = lanes([other; 4]);
+    let ones = lanes([u64::MAX; 4]);
 
     // Upward, `x ^ (x - 1)` selects the ray up to its nearest blocker. The run flips if that blocker is the
     // mover's.

@@ -78,7 +78,7 @@ pub trait Kernel: crate::eval::Kernel {
             let flips = self.flips(own, other, square);
             move_list.placed[lane] = 1 << square;
             move_list.own[lane] = other ^ flips;
-            move_list.other[lane] = own | flips | 1 << square;
+            move_list.other[lane] = own | flips | (1 << square);
             move_list.replies[lane] = self.moves(move_list.own[lane], move_list.other[lane]);
         }
         move_list
@@ -127,7 +127,7 @@ const fn ray(square: i32, rows: i32, columns: i32) -> u64 {
     if row < 0 || row > 7 || column < 0 || column > 7 {
         return 0;
     }
-    1 << (8 * row + column) | ray(8 * row + column, rows, columns)
+    (1 << (8 * row + column)) | ray(8 * row + column, rows, columns)
 }
 
 #[cfg(test)]
@@ -164,7 +164,7 @@ mod tests {
                 let expected = flips_by_walking(own, other, square);
                 assert_eq!(kernel.flips(own, other, square), expected, "{own:#x} {other:#x} {square}");
                 moves |= u64::from(expected != 0) << square;
-                loud |= u64::from(expected & with_neighbours(!filled ^ 1 << square) != 0) << square;
+                loud |= u64::from(expected & with_neighbours(!filled ^ (1 << square)) != 0) << square;
             }
             assert_eq!(kernel.loud_moves(own, other, neighbour_masks(!filled)) & !filled, loud, "{own:#x} {other:#x}");
             assert_eq!(kernel.moves(own, other), moves, "{own:#x} {other:#x}");

@@ -11,7 +11,7 @@ impl Kernel for Portable {
         let mut ends = 0;
         for (step, flippable) in SHIFTS.into_iter().zip(FLIPPABLE) {
             let [up, down] = runs(own, other & flippable, step);
-            ends |= up << step | down >> step;
+            ends |= (up << step) | (down >> step);
         }
         ends & !(own | other)
     }
@@ -47,7 +47,7 @@ impl Kernel for Portable {
         let mut stable = 0;
         loop {
             // A shift that wraps lands on the edge, which is safe along this axis anyway.
-            let safe = |axis: usize| !exposed[axis] | stable << SHIFTS[axis] | stable >> SHIFTS[axis];
+            let safe = |axis: usize| !exposed[axis] | (stable << SHIFTS[axis]) | (stable >> SHIFTS[axis]);
             let grown = discs & safe(0) & safe(1) & safe(2) & safe(3);
             if grown == stable {
                 return stable;
@@ -61,10 +61,11 @@ impl Kernel for Portable {
 /// run has at most six discs.
 #[inline(always)]
 fn runs(own: u64, through: u64, step: u32) -> [u64; 2] {
-    let (mut up, mut down) = (through & own << step, through & own >> step);
+    let mut up = through & (own << step);
+    let mut down = through & (own >> step);
     for _ in 0..5 {
-        up |= through & up << step;
-        down |= through & down >> step;
+        up |= through & (up << step);
+        down |= through & (down >> step);
     }
     [up, down]
 }
@@ -95,6 +96,6 @@ pub fn flips_up(own: u64, other: u64, ray: u64) -> u64 {
 /// a ray without blockers.
 #[inline(always)]
 pub fn flips_down(own: u64, other: u64, ray: u64) -> u64 {
-    let nearest = 1 << (ray & !other | 1).ilog2();
+    let nearest = 1 << ((ray & !other) | 1).ilog2();
     if nearest & ray & own != 0 { ray & !(nearest - 1) & other } else { 0 }
 }

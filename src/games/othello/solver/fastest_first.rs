@@ -25,8 +25,8 @@ impl MoveQueue {
             for (offset, slot) in slots.iter_mut().enumerate() {
                 let lane = group * K::PARALLEL_LANES + offset;
                 let after = Board::<N> { own: move_list.own[lane], other: move_list.other[lane] };
-                let key = cost(after, move_list.placed[lane], move_list.replies[lane], odd_quadrants) * LANES as u64
-                    + lane as u64;
+                let cost = cost(after, move_list.placed[lane], move_list.replies[lane], odd_quadrants);
+                let key = cost * LANES as u64 + lane as u64;
                 *slot = if move_list.placed[lane] == 0 { Self::EMPTY } else { key as u16 };
             }
         }
@@ -50,7 +50,8 @@ impl MoveQueue {
 pub fn cost<const N: usize>(after: Board<N>, placed: u64, replies: u64, odd_quadrants: u64) -> u64 {
     let count = |squares: u64| u64::from(squares.count_ones());
     let penalty = |squares: u64, cost: u64| if placed & squares != 0 { cost } else { 0 };
-    let (replies, corners) = (replies & Board::<N>::SQUARES, Board::<N>::CORNERS);
+    let replies = replies & Board::<N>::SQUARES;
+    let corners = Board::<N>::CORNERS;
     let CostWeights { reply, potential_mobility, even_quadrant, not_corner, beside_corner } = PARAMETERS.cost;
     reply * (count(replies) + count(replies & corners))
         + potential_mobility * count(with_neighbours(after.other) & after.empties())

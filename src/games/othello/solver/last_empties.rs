@@ -35,15 +35,19 @@ fn quadrant_of(square: u32) -> u64 {
     QUADRANTS[0] << (square & 0b100_100)
 }
 
-/// Defines the method `$name`, which searches a fixed number of empty squares and calls `$next` for one square
-/// fewer.
+/// Defines the method `$name`, which searches a fixed number of empty squares.
 ///
-/// The empty squares are passed as an array, and each is tried in turn, which is cheaper here than generating
-/// moves. A rule such as `a => [b, c]` means: play `a` if it is legal, and pass on `b` and `c` in that order.
+/// The empty squares come as an array, and each is tried in turn, which is cheaper here than generating moves. A
+/// rule such as `a => [b, c]` means: if `a` is legal, play it, and let `$next` search `b` and `c` in that order.
 macro_rules! unrolled_search {
     ($name:ident, $next:ident, [$($square:ident),+], $($first:ident => [$($rest:ident),+]),+) => {
         #[inline(always)]
-        fn $name(&mut self, mut board: Board<N>, mut alpha: Margin, [$($square),+]: [u32; [$(stringify!($square)),+].len()]) -> Margin {
+        fn $name(
+            &mut self,
+            mut board: Board<N>,
+            mut alpha: Margin,
+            [$($square),+]: [u32; [$(stringify!($square)),+].len()],
+        ) -> Margin {
             // The second iteration is for the opponent, and is reached only if the mover has to pass.
             for sign in [1, -1] {
                 self.counter.count();
@@ -103,12 +107,15 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         )
     }
 
-    unrolled_search!(search_4, call_search_3, [a, b, c, d], a => [b, c, d], b => [a, c, d], c => [d, a, b], d => [c, a, b]);
+    unrolled_search!(
+        search_4, call_search_3, [a, b, c, d],
+        a => [b, c, d], b => [a, c, d], c => [d, a, b], d => [c, a, b]
+    );
     unrolled_search!(search_3, search_2, [a, b, c], a => [b, c], b => [a, c], c => [a, b]);
     unrolled_search!(search_2, search_1, [a, b], a => [b], b => [a]);
 
-    /// `kernel.run` makes this a real function call, which keeps the unrolled code small enough for the instruction
-    /// cache.
+    /// With a SIMD kernel, `kernel.run` is a real function call. One call here keeps the unrolled code small enough
+    /// for the instruction cache.
     #[inline(always)]
     fn call_search_3(&mut self, board: Board<N>, alpha: Margin, order: [u32; 3]) -> Margin {
         self.kernel.run(

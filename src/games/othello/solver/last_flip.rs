@@ -19,7 +19,8 @@ static FLIP_COUNTS: [[u8; 256]; 8] = {
     let mut index = 0;
     while index < 8 * 256 {
         let (position, own): (usize, usize) = (index / 256, index % 256);
-        let (above, below) = (own >> (position + 1), own & ((1 << position) - 1));
+        let above = own >> (position + 1);
+        let below = own & ((1 << position) - 1);
         let up = if above == 0 { 0 } else { above.trailing_zeros() };
         let down = if below == 0 { 0 } else { position as u32 - 1 - below.ilog2() };
         flips[position][own] = (up + down) as u8;
@@ -47,7 +48,7 @@ pub fn count_last_flips(own: u64, square: u32) -> Margin {
     let square = square as usize % 64;
     let (row, column) = (square / 8, square % 8);
     let row_bits = (own >> (8 * row)) as u8;
-    let column_bits = ((own >> column & FIRST_COLUMN).wrapping_mul(COLUMN_TO_TOP_BYTE) >> 56) as u8;
+    let column_bits = (((own >> column) & FIRST_COLUMN).wrapping_mul(COLUMN_TO_TOP_BYTE) >> 56) as u8;
     // A diagonal has at most one square in each column, so adding up its rows gathers it in the top byte.
     let [falling, rising] = DIAGONALS[square];
     let falling_bits = (own & falling).wrapping_mul(FIRST_COLUMN) >> 56;

@@ -24,11 +24,9 @@ impl CacheEntry {
     #[inline(always)]
     fn cutoff(&self, exact_key: [u64; 2], alpha: Margin) -> Option<Margin> {
         let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
-        (self.exact_key == exact_key && (lower > alpha || upper < alpha)).then_some(if lower > alpha {
-            lower
-        } else {
-            upper
-        })
+        let is_cutoff = self.exact_key == exact_key && (lower > alpha || upper < alpha);
+        let bound = if lower > alpha { lower } else { upper };
+        is_cutoff.then_some(bound)
     }
 }
 

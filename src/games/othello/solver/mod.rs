@@ -89,8 +89,7 @@ fn solve_with<const N: usize>(kernel: impl Kernel, after: Board<N>, task: &Solve
     }
 }
 
-/// Wraps a board as a position. The mover's colour is arbitrary, since neither the search nor the evaluation uses
-/// it.
+/// Wraps a board as a position. The mover's colour is arbitrary: the search and the evaluation ignore it.
 fn position<const N: usize>(board: Board<N>) -> Othello<N> {
     Othello { board, mover: Side::First }
 }

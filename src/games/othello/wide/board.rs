@@ -14,7 +14,7 @@ pub const SQUARES: u128 = block(0, 0, SIZE);
 pub const CORNERS: u128 = block(0, 0, 1) | block(0, 9, 1) | block(9, 0, 1) | block(9, 9, 1);
 pub const QUADRANTS: [u128; 4] = [block(0, 0, 5), block(0, 5, 5), block(5, 0, 5), block(5, 5, 5)];
 
-const _: () = assert!(SQUARES >> Move::PASS.0 & 1 == 0);
+const _: () = assert!((SQUARES >> Move::PASS.0) & 1 == 0);
 
 pub const fn square(row: usize, column: usize) -> u8 {
     (10 + 11 * row + column) as u8
@@ -37,8 +37,8 @@ const fn block(top: usize, left: usize, size: usize) -> u128 {
 /// Returns a set together with all the neighbours of its squares.
 #[inline(always)]
 pub const fn with_neighbours(set: u128) -> u128 {
-    let row = (set | set << 1 | set >> 1) & SQUARES;
-    (row | row << 11 | row >> 11) & SQUARES
+    let row = (set | (set << 1) | (set >> 1)) & SQUARES;
+    (row | (row << 11) | (row >> 11)) & SQUARES
 }
 
 /// Applies one of the board's eight symmetries to a row and a column, as the smaller boards do to a square.
@@ -55,8 +55,8 @@ static RAYS: [[[u128; 4]; 2]; Move::COUNT] = {
     while index < Move::COUNT * 4 * SIZE {
         let (square, axis) = (index / SIZE / 4, index / SIZE % 4);
         let [up, down] = &mut rays[square];
-        up[axis] = (up[axis] | 1 << square) << SHIFTS[axis] & SQUARES;
-        down[axis] = (down[axis] | 1 << square) >> SHIFTS[axis] & SQUARES;
+        up[axis] = ((up[axis] | (1 << square)) << SHIFTS[axis]) & SQUARES;
+        down[axis] = ((down[axis] | (1 << square)) >> SHIFTS[axis]) & SQUARES;
         index += 1;
     }
     rays
@@ -84,14 +84,15 @@ impl Board {
         let Self { own, other } = self;
         let mut ends = 0;
         for step in SHIFTS {
-            let (mut up, mut down) = (other & own << step, other & own >> step);
-            (up, down) = (up | other & up << step, down | other & down >> step);
-            let pairs = other & other << step;
+            let (mut up, mut down) = (other & (own << step), other & (own >> step));
+            up |= other & (up << step);
+            down |= other & (down >> step);
+            let pairs = other & (other << step);
             for _ in 0..3 {
-                up |= pairs & up << (2 * step);
-                down |= pairs >> step & down >> (2 * step);
+                up |= pairs & (up << (2 * step));
+                down |= (pairs >> step) & (down >> (2 * step));
             }
-            ends |= up << step | down >> step;
+            ends |= (up << step) | (down >> step);
         }
         ends & self.empties()
     }
@@ -108,7 +109,7 @@ impl Board {
             flips |= if nearest & self.own != 0 { ray & (nearest - 1) } else { 0 };
         }
         for ray in down {
-            let nearest = 1 << (ray & !self.other | 1).ilog2();
+            let nearest = 1 << ((ray & !self.other) | 1).ilog2();
             flips |= if nearest & self.own != 0 { ray & !(nearest - 1) & self.other } else { 0 };
         }
         flips
@@ -122,7 +123,7 @@ impl Board {
     #[inline(always)]
     pub fn play(self, square: u8) -> Self {
         let flips = self.flips(square);
-        Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
+        Self { own: self.other ^ flips, other: self.own | flips | (1 << square) }
     }
 
     /// The mover's lead if the game ends here, with the empty squares going to the winner.
@@ -153,7 +154,7 @@ mod tests {
     fn moves_and_flips_agree_with_walking_the_board() {
         let mut random = Random::new(1, 10);
         let mut any =
-            |tries| (0..=tries).fold(0, |set, _| set | u128::from(random.bits()) << 64 | u128::from(random.bits()));
+            |tries| (0..=tries).fold(0, |set, _| set | (u128::from(random.bits()) << 64) | u128::from(random.bits()));
         for round in 0..3000 {
             let filled = any(round % 3) & SQUARES;
             let other = filled & any(round % 4);

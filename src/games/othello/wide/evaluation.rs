@@ -50,7 +50,7 @@ static HALF_ROWS: LazyLock<Vec<[[u16; PLACEMENTS]; 1 << HALF]>> = LazyLock::new(
     for placement in 0..PLACEMENTS {
         for (digit, name) in (0..).zip(SHAPES[placement / 8].split(' ').map(str::as_bytes)) {
             let (row, column) = transform_square(((name[1] - b'1').into(), (name[0] - b'a').into()), placement % 8);
-            for discs in (0..1 << HALF).filter(|discs| discs >> (column % HALF) & 1 == 1) {
+            for discs in (0..1 << HALF).filter(|discs| (discs >> (column % HALF)) & 1 == 1) {
                 halves[2 * row + column / HALF][discs][placement] += 3_u16.pow(digit);
             }
         }
@@ -86,8 +86,11 @@ impl NetworkInput {
                 pattern_indices[placement] += own[placement] + 2 * other[placement];
             }
         }
-        let (empties, own, other) = (board.empties(), board.moves(), board.pass().moves());
-        let (safe, frontier) = (!with_neighbours(CORNERS & empties) | CORNERS, with_neighbours(empties));
+        let empties = board.empties();
+        let own = board.moves();
+        let other = board.pass().moves();
+        let safe = !with_neighbours(CORNERS & empties) | CORNERS;
+        let frontier = with_neighbours(empties);
         let sets = [own, other, own & safe, other & safe, board.own & frontier, board.other & frontier, empties];
         let mut counts = [0; COUNTS];
         for index in 0..COUNTS {

@@ -174,7 +174,7 @@ impl MtdSolvable for Othello10 {
     /// number of empty squares.
     #[inline]
     fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
-        let quadrant = QUADRANTS.into_iter().find(|quadrant| quadrant >> mv.0 & 1 == 1).unwrap_or_default();
+        let quadrant = QUADRANTS.into_iter().find(|quadrant| (quadrant >> mv.0) & 1 == 1).unwrap_or_default();
         let parity = (quadrant & self.board.empties()).count_ones() as Value % 2;
         let replies = if self.size() >= PARAMETERS.wide.mobility_min_empties { after.mobility() } else { 0 };
         self.square_score(mv) + PARAMETERS.wide.parity_bonus * parity - PARAMETERS.wide.reply_cost * replies

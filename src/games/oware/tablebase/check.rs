@@ -53,8 +53,8 @@ fn check_position<V: TableValue, const OWNERS_KEEP: bool>(
 
 impl LayerStats {
     /// The statistics of one position. Each way to divide the captured seeds without a majority is one "game", in
-    /// which the mover needs exactly `needed` of the seeds in play to draw. The game is undecided if that draw lies
-    /// within unequal bounds.
+    /// which the mover needs exactly `needed` of the seeds in play to draw. The game is undecided if the bounds
+    /// differ and that draw lies between them.
     fn for_position(seeds: u8, (lower, upper): (Margin, Margin)) -> Self {
         let beyond_half = seeds.saturating_sub(crate::games::oware::HALF);
         let needed_range = beyond_half..=seeds - beyond_half;

@@ -76,7 +76,12 @@ fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
 }
 
 /// The position at `index`, with captures such that the mover needs `need` of the seeds in play to draw.
-fn position_at<const OWNERS_KEEP: bool>(house: HouseRules, seeds: u8, index: u64, need: u8) -> Position<OWNERS_KEEP> {
+fn position_needing<const OWNERS_KEEP: bool>(
+    house: HouseRules,
+    seeds: u8,
+    index: u64,
+    need: u8,
+) -> Position<OWNERS_KEEP> {
     let (own, other) = position_at_index(seeds, index);
     let (own, other) = (Row::new(own.pits(), HALF - need), Row::new(other.pits(), HALF + need - seeds));
     Position { own, other, mover: Side::First, house }
@@ -119,7 +124,7 @@ fn check_against_plain_search<const OWNERS_KEEP: bool>(
         };
         let budget = if seeds <= exhaustive_seeds { 2_000_000 } else { budget };
         let positions =
-            indices.iter().flat_map(|&index| (0..=seeds).map(move |need| position_at(house, seeds, index, need)));
+            indices.iter().flat_map(|&index| (0..=seeds).map(move |need| position_needing(house, seeds, index, need)));
         let unfinished =
             positions.filter(|&position| !agrees_with_plain_search::<OWNERS_KEEP>(position, table, budget));
         let (unfinished, all) = (unfinished.count(), indices.len() * usize::from(seeds + 1));
@@ -157,7 +162,7 @@ fn an_exact_table_settles_every_move_after_any_history() {
         for _ in 0..60 {
             let seeds = 2 + random.below(4) as u8;
             let (index, need) = (random.bits() % layer_size(seeds), seeds / 2 + random.below(2) as u8);
-            let mut path = GamePath::new(position_at::<true>(house, seeds, index, need));
+            let mut path = GamePath::new(position_needing::<true>(house, seeds, index, need));
             while let Some(next) = random.pick(path.legal()) {
                 let moves: Vec<Move> = path.legal().collect();
                 let solve = |all| solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
