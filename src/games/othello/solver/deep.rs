@@ -103,9 +103,9 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         }
         let params = endgame_params(board.empties().count_ones(), f32::from(confidence.0) / 10.0);
         let mut searcher = self.midgame_searcher(board);
-        let mut value = searcher.evident_value(params, alpha * UNIT);
+        let mut value = searcher.futility_prune(params, alpha * UNIT);
         if value.is_none() {
-            value = searcher.probable_value(params, alpha * UNIT)?;
+            value = searcher.probcut(params, alpha * UNIT)?;
         }
         // A prediction says only on which side of `alpha` the margin lies, so return the weakest bound on that side.
         Ok(value.map(|value| if value >= alpha * UNIT { alpha + 1 } else { alpha - 1 }))
