@@ -1,217 +1,30 @@
-//! The record of a game, and the files that hold records.
+//! Game records: how they are held, read and written. Each module below imports only those listed before it.
 //!
-//! A [`Record`] is a game's `tree` with a place in it, its `details`, its `result` and its clocks. Every front end
-//! changes a game through it: `editing` moves about the tree, `playing` has the rules of a game in progress, and
-//! `own_file` knows what a save would lose.
-//!
-//! The `reader` tells each game's format by how it begins. That format's module parses it to a `draft`, or, in
-//! text without a format, `find` looks for one. Replaying the draft under the rules gives a record. A [`Format`]
-//! writes one.
+//! - `model`: the [`Record`] itself, which is a tree of moves with the players, the result and the clocks.
+//! - `notation`: how files spell moves, positions, results, dates and times.
+//! - `parsing`: what all parsers share. A parser fills in a `ParsedGame`, and replaying its moves gives a record.
+//! - `diagrams` and `find`: games in text that has no format, such as a pasted board or a forum post.
+//! - `formats`: a parser and a writer for each file format.
+//! - `reader`: reads any file game by game, and recognises each game's format by how the game begins.
+//! - `saving` and `snapshot`: a record as the text of a file, and as the state that a GUI stores.
 
-mod brackets;
-mod cursor;
-mod date;
-mod details;
-mod draft;
-mod drawn;
-mod editing;
-mod egaroucid;
-mod fen;
+mod diagrams;
 mod find;
-mod format;
+mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-pub mod ggf;
-pub mod jsonl;
-mod labels;
-mod lines;
-mod losses;
-mod moves;
-mod own_file;
-mod pgn;
-mod playing;
-mod quest;
+mod model;
+mod notation;
+mod parsing;
 mod reader;
-mod result;
-mod sgf;
+mod saving;
 mod snapshot;
-mod stated;
-mod tags;
-pub mod text;
-pub mod thinking;
-mod transcript;
-mod tree;
-mod words;
-mod wthor;
 
-pub use details::{Details, NOBODY};
-pub use draft::Assumed;
-pub use format::Format;
-pub use own_file::{Extent, Fingerprint, OwnFile};
-pub use playing::{Levels, level_in_name};
+pub use formats::{ggf, jsonl};
+pub use model::{
+    ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, Levels, NOBODY, NodeId, RESIGN, ROOT, Record, TIME,
+    Tag, level_in_name, thinking,
+};
+pub use parsing::parsed_game::Assumed;
+pub use parsing::text;
 pub use reader::{Entry, Reader};
-pub use result::{ADJUDICATED, Decision};
-pub use stated::{RESIGN, TIME};
-pub use tags::Tag;
-pub use tree::{NodeId, ROOT, Tree};
-
-use std::borrow::Cow;
-use std::time::Duration;
-
-use crate::engine::{Clocks, Game, Variant};
-use details::if_known;
-use thinking::{Thinking, Thought};
-use tree::Notes;
-
-// Real games stay far below these limits.
-const LARGEST_GAME: usize = 1 << 20;
-const MOST_MOVES: usize = 5000;
-const DEEPEST_NESTING: usize = 1000;
-
-/// A game with all that is known about it, and the place in it where the board stands.
-#[derive(Clone)]
-pub struct Record {
-    pub details: Details,
-    pub clocks: Clocks,
-    tree: Tree,
-    /// The node on the board, and the game that leads to it.
-    here: NodeId,
-    game: Game,
-    /// The last move of the main line, where the game's result stands. All that goes on from it is a variation.
-    end: NodeId,
-    levels: Levels,
-    /// How long the mover has thought so far.
-    turn_time: Duration,
-    /// In a finished game, the node at which somebody is playing on in a variation.
-    replay: Option<NodeId>,
-    files: Vec<OwnFile>,
-}
-
-impl Record {
-    /// A record that names nobody, and stands at the end of `game`.
-    pub fn of(game: Game) -> Self {
-        Self::with_details(game, Details::default())
-    }
-
-    pub fn with_details(game: Game, details: Details) -> Self {
-        let (tree, end) = (Tree::of_line(game.history()), game.history().len());
-        let (clocks, levels, turn_time, replay, files) = Default::default();
-        Self { details, clocks, tree, here: end, game, end, levels, turn_time, replay, files }
-    }
-
-    /// The game as it stands on the board. A record that has just been read stands at the end of its main line.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn variant(&self) -> &'static Variant {
-        self.game.variant()
-    }
-
-    pub fn tree(&self) -> &Tree {
-        &self.tree
-    }
-
-    pub fn here(&self) -> NodeId {
-        self.here
-    }
-
-    pub fn end(&self) -> NodeId {
-        self.end
-    }
-
-    /// The number of moves on the board, passes included.
-    pub fn ply(&self) -> usize {
-        self.game.history().len()
-    }
-
-    /// The game at the end of its main line, wherever the board stands.
-    pub fn final_game(&self) -> Cow<'_, Game> {
-        self.game_at(self.end)
-    }
-
-    /// The game before its first move.
-    pub fn beginning(&self) -> Game {
-        self.game_at(ROOT).into_owned()
-    }
-
-    fn game_at(&self, node: NodeId) -> Cow<'_, Game> {
-        if node == self.here {
-            return Cow::Borrowed(&self.game);
-        }
-        let mut game = self.game.clone();
-        self.tree.walk(&mut game, self.here, node);
-        Cow::Owned(game)
-    }
-
-    /// The start, unless it is the usual one.
-    pub fn special_start(&self) -> Option<String> {
-        let (usual, beginning) = (Game::new(self.variant()), self.beginning());
-        ((beginning.key(), beginning.mover()) != (usual.key(), usual.mover())).then(|| self.game.start())
-    }
-
-    /// The next move of the line that `node` is on. The main line stops at its end.
-    pub fn continuation(&self, node: NodeId) -> Option<NodeId> {
-        self.tree.children(node).next().filter(|_| node != self.end)
-    }
-
-    /// `first` and the moves that continue it. From the root, that is the main line.
-    pub fn line_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(first), |&node| self.continuation(node))
-    }
-
-    /// The first move of each variation that begins after `node`.
-    pub fn variations_after(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        self.tree.children(node).skip(usize::from(node != self.end))
-    }
-
-    pub fn has_variations(&self) -> bool {
-        self.line_from(ROOT).any(|node| self.variations_after(node).next().is_some())
-    }
-
-    /// Whether the tree has more than a line of moves and its result.
-    pub fn is_annotated(&self) -> bool {
-        let has_notes = |node| {
-            let Notes { comment, tags, thought, decision } = self.tree.notes(node);
-            comment.is_some() || !tags.is_empty() || *thought != Thought::NONE || decision.is_some() && node != self.end
-        };
-        self.has_variations() || self.line_from(ROOT).any(has_notes)
-    }
-
-    /// The comments along a line, each with the number of moves before it.
-    pub fn comments_from(&self, first: NodeId) -> Vec<(usize, String)> {
-        let comment = |node| Some((self.tree.ply(node), self.tree.notes(node).comment.clone()?));
-        self.line_from(first).filter_map(comment).collect()
-    }
-
-    /// What the players thought of the moves along a line.
-    pub fn thinking_from(&self, first: NodeId) -> Thinking {
-        let mut thinking = Thinking::default();
-        for (index, node) in self.line_from(first).filter(|&node| node != ROOT).enumerate() {
-            thinking.add(index, self.tree.notes(node).thought.clone());
-        }
-        thinking
-    }
-
-    /// A record of the one line that leads to `last`, without variations. It stands at `last`.
-    pub fn line_to(&self, last: NodeId) -> Self {
-        let mut line = Self::with_details(self.game_at(last).into_owned(), self.details.clone());
-        for (ply, node) in [ROOT].into_iter().chain(self.tree.path_to(last)).enumerate() {
-            let mut notes = self.tree.notes(node).clone();
-            // A line that goes on has not ended here.
-            notes.decision = notes.decision.filter(|_| node == last);
-            if !notes.is_empty() {
-                *line.tree.notes_mut(ply) = notes;
-            }
-        }
-        if last != self.end {
-            line.details.leave_main_line(self.tree.ply(self.tree.common_ancestor(last, self.end)));
-        }
-        line
-    }
-
-    /// A record of the line that runs through the board's position, and on as it was last visited.
-    pub fn current_line(&self) -> Self {
-        self.line_to(self.ahead().last().unwrap_or(self.here))
-    }
-}

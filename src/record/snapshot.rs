@@ -5,10 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Record;
-use super::jsonl::{GameRecord, parse_versioned};
-use super::playing::Levels;
-use super::tree::{NodeId, ROOT};
+use super::formats::jsonl::{GameRecord, parse_versioned};
+use super::model::{Levels, NodeId, ROOT, Record};
 use crate::engine::{Clocks, FULL_STRENGTH, TimeControl};
 use crate::rules::Side;
 use crate::support::text::quote;

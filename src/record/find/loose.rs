@@ -4,9 +4,10 @@ use anyhow::anyhow;
 
 use super::Found;
 use super::runs::{Run, Scan};
-use crate::record::draft::{Draft, Slip};
-use crate::record::moves::{Family, PASS, Written};
-use crate::record::words::{Gap, Word};
+use crate::record::notation::moves::{Family, PASS, Written};
+use crate::record::parsing::error::Slip;
+use crate::record::parsing::parsed_game::Draft;
+use crate::record::parsing::words::{Gap, Word};
 use crate::support::text::quote;
 
 /// No ID, name or remark spells so many moves.

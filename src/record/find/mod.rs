@@ -12,13 +12,14 @@ pub mod wrapping;
 
 use anyhow::Result;
 
-use super::cursor::Cursor;
-use super::draft::Draft;
-use super::drawn::caption::Caption;
-use super::drawn::{self, Drawing, Kind};
-use super::labels::Facts;
-use super::moves::{Family, PASS};
-use super::{fen, words};
+use super::diagrams::caption::Caption;
+use super::diagrams::{self, Drawing, Kind};
+use super::notation::fen;
+use super::notation::moves::{Family, PASS};
+use super::parsing::cursor::Cursor;
+use super::parsing::labels::Facts;
+use super::parsing::parsed_game::Draft;
+use super::parsing::words;
 use table::Table;
 
 /// What [`Finder::take`] has left in the cursor's text.
@@ -76,14 +77,14 @@ impl Finder {
     /// Takes the next drawing, row or line.
     pub fn take(&mut self, cursor: &mut Cursor) -> Result<Shape> {
         let line = prepare(cursor).unwrap_or_default();
-        let has_figures = || line.contains(char::is_numeric) || drawn::is_ornament(line);
+        let has_figures = || line.contains(char::is_numeric) || diagrams::is_ornament(line);
         self.is_in_analysis = self.is_in_analysis && !self.follows_blank && has_figures();
         let is_row = self.table.as_ref().is_some_and(|table| table.may_have(line));
         let mut headless = if is_row { None } else { Table::of_open_row(cursor) };
         if let Some(table) = self.table.as_mut().filter(|_| is_row).or(headless.as_mut()) {
             return table.take(cursor, &mut self.facts);
         }
-        let Some(Drawing { kind, lines, text }) = drawn::read(cursor, self.caption) else {
+        let Some(Drawing { kind, lines, text }) = diagrams::read(cursor, self.caption) else {
             cursor.take_line();
             return Ok(Shape::Line);
         };

@@ -6,12 +6,12 @@ use super::Found;
 use super::loose::{SURELY_A_GAME, takes_turns};
 use super::runs::{Run, Scan};
 use crate::engine::Variant;
-use crate::record::draft::Draft;
-use crate::record::drawn::caption::{leading_mover, mover_by_phrase, side};
-use crate::record::drawn::cells::{cell, is_whole_board, with_side};
-use crate::record::fen;
-use crate::record::moves::Family;
-use crate::record::words::Word;
+use crate::record::diagrams::caption::{leading_mover, mover_by_phrase, side};
+use crate::record::diagrams::cells::{cell, is_whole_board, with_side};
+use crate::record::notation::fen;
+use crate::record::notation::moves::Family;
+use crate::record::parsing::parsed_game::Draft;
+use crate::record::parsing::words::Word;
 
 /// More than any score; a list of scores may end in a dummy beyond it.
 const HIGHEST_SCORE: u32 = 100;

@@ -1,8 +1,8 @@
 //! Lines without a game: which are mere text, and which are what is left of a damaged game.
 
-use crate::record::drawn::{grid, is_ruler};
-use crate::record::moves::Family;
-use crate::record::words::{self, Gap, Word};
+use crate::record::diagrams::{grid, is_ruler};
+use crate::record::notation::moves::Family;
+use crate::record::parsing::words::{self, Gap, Word};
 
 /// Whether a line has the brackets or quotes of a format. Those of a forum's markup do not count.
 pub fn is_remains(line: &str) -> bool {

@@ -5,10 +5,11 @@ use std::ops::Range;
 use anyhow::anyhow;
 
 use super::Found;
-use crate::record::draft::{Draft, Slip};
-use crate::record::moves::{Family, Written};
-use crate::record::stated::Stated;
-use crate::record::words::{Gap, Word};
+use crate::record::notation::moves::{Family, Written};
+use crate::record::notation::result_text::Stated;
+use crate::record::parsing::error::Slip;
+use crate::record::parsing::parsed_game::Draft;
+use crate::record::parsing::words::{Gap, Word};
 use crate::support::text::quote;
 
 /// It is a pass among moves, but not before a remark.

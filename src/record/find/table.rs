@@ -5,9 +5,9 @@ use std::io::{self, SeekFrom};
 use anyhow::{Context, Result};
 
 use super::{Shape, position};
-use crate::record::cursor::Cursor;
-use crate::record::labels::{self, Facts, plain};
-use crate::record::words;
+use crate::record::parsing::cursor::Cursor;
+use crate::record::parsing::labels::{self, Facts, plain};
+use crate::record::parsing::words;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 /// The names of the column of the moves, the likeliest first.

@@ -3,10 +3,11 @@
 use super::runs::Scan;
 use super::{Found, prepare};
 use crate::engine::Game;
-use crate::record::cursor::Cursor;
-use crate::record::draft::{Draft, reach};
-use crate::record::moves::Family;
-use crate::record::{drawn, words};
+use crate::record::diagrams;
+use crate::record::notation::moves::Family;
+use crate::record::parsing::cursor::Cursor;
+use crate::record::parsing::parsed_game::{Draft, reach};
+use crate::record::parsing::words;
 
 /// A line of so many moves is as long as those that editors and mail programs break.
 const FULL_LINE: usize = 16;
@@ -14,7 +15,7 @@ const FULL_LINE: usize = 16;
 /// Adds the moves that a line begins with, unless they are a remark, or a column beside another game.
 fn sequel<'a>(line: &'a str, draft: Draft<'a>) -> Option<Found<'a>> {
     let words = words::of(line);
-    let has_label = words.first().filter(|_| !drawn::is_ruler(line))?.is_among(&["moves", "transcript"]);
+    let has_label = words.first().filter(|_| !diagrams::is_ruler(line))?.is_among(&["moves", "transcript"]);
     let scan = Scan::new(draft.family, None, &words[usize::from(has_label)..]);
     let runs = scan.runs();
     let Some(run) = runs.first().filter(|run| run.start == 0) else {

@@ -8,12 +8,14 @@ use std::io::{self, Read};
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use encoding_rs::UTF_8;
 
-use super::cursor::Cursor;
-use super::draft::{Assumed, Draft, Remark, Slip};
 use super::find::Finder;
-use super::moves::Family;
-use super::text::{Input, TextFile};
-use super::{Record, brackets, egaroucid, jsonl, pgn, quest, sgf, wthor};
+use super::formats::{brackets, egaroucid, jsonl, pgn, quest, sgf, wthor};
+use super::model::Record;
+use super::notation::moves::Family;
+use super::parsing::cursor::Cursor;
+use super::parsing::error::{Remark, Slip};
+use super::parsing::parsed_game::{Assumed, Draft};
+use super::parsing::text::{Input, TextFile};
 use crate::support::text::counted;
 
 #[allow(clippy::large_enum_variant, reason = "nearly all are games")]

@@ -3,11 +3,11 @@
 use anyhow::anyhow;
 
 use super::{Entry, Reader, Syntax};
-use crate::record::cursor::Cursor;
-use crate::record::draft::Remark;
-use crate::record::drawn::{self, Kind};
+use crate::record::diagrams::{self, Kind};
 use crate::record::find::{Found, Shape, prose, wrapping};
-use crate::record::moves;
+use crate::record::notation::moves;
+use crate::record::parsing::cursor::Cursor;
+use crate::record::parsing::error::Remark;
 use crate::support::text::quote;
 
 /// So many skipped lines are mentioned, and known again if they repeat.
@@ -35,7 +35,7 @@ impl Reader<'_> {
 
     fn read_found(&mut self, line: &str, shape: Shape, cursor: &mut Cursor) {
         let follows_format = matches!(self.last_syntax, Some(Syntax::Json | Syntax::Tags | Syntax::Tree));
-        let is_remains = follows_format && prose::is_remains(line) && !drawn::is_ornament(line);
+        let is_remains = follows_format && prose::is_remains(line) && !diagrams::is_ornament(line);
         let found = self.finder.game(line, shape).filter(|found| !is_remains || found.draft.start.is_some());
         let Some(Found { draft, is_open }) = found else { return self.skip(line, is_remains, cursor) };
         self.has_skipped_text = self.has_skipped_text || !moves::is_all_of(line, &draft.moves);
@@ -77,7 +77,7 @@ impl Reader<'_> {
     fn skip(&mut self, text: &str, is_remains: bool, cursor: &mut Cursor) {
         let line = text.trim();
         self.has_skipped_text = true;
-        if drawn::is_ornament(line) {
+        if diagrams::is_ornament(line) {
             return;
         }
         let is_known = self.titles.iter().any(|title| title == line);

@@ -1,0 +1,36 @@
+//! A board of Oware or Kalah in two rows of pits, North's above, as we and OpenSpiel print it.
+
+use anyhow::anyhow;
+
+use super::caption::Caption;
+use super::{Drawing, Kind, is_ruler};
+use crate::engine::Variant;
+use crate::record::parsing::cursor::Cursor;
+
+/// The counts on a line that has `N` of them, and no word but a side's name.
+fn counts<const N: usize>(line: &str) -> Option<[u8; N]> {
+    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "north", "south"].contains(word));
+    words.map(|word| word.parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+}
+
+pub fn read(cursor: &mut Cursor, mut caption: Caption) -> Option<Drawing> {
+    let north = counts::<6>(cursor.ahead(0)?)?;
+    let stores = counts::<2>(cursor.ahead(1)?);
+    let mut lines = 2 + usize::from(stores.is_some());
+    let south = counts::<6>(cursor.ahead(lines - 1)?)?;
+    let has_letters = cursor.ahead(lines).is_some_and(is_ruler);
+    lines += usize::from(has_letters);
+    let moves = caption.read_below(cursor, &mut lines).unwrap_or_default();
+    let scores =
+        stores.map(|[north, south]| [south, north]).or(caption.scores[0].zip(caption.scores[1]).map(Into::into));
+    let mover = caption.mover.map(|side| ["S", "N"][side.index()]).or(caption.is_over.then_some("S"));
+    let Some((scores, mover)) = scores.zip(mover) else {
+        let text = Err(anyhow!("the board needs its score and mover, as in 'south 5, north 2; north to move'"));
+        return (has_letters || stores.is_some()).then_some(Drawing { lines, text, kind: Kind::Board(None) });
+    };
+    let seeds = || south.into_iter().chain(north.into_iter().rev()).chain(scores);
+    let text = seeds().map(|count| format!("{count}-")).chain([mover.to_owned(), moves]).collect();
+    // Only Kalah has stores, and its seeds tell how many each pit began with.
+    let kalah = |_| Variant::named(&format!("kalah:seeds={}", seeds().map(usize::from).sum::<usize>() / 12)).ok();
+    Some(Drawing { lines, text: Ok(text), kind: Kind::Board(stores.and_then(kalah)) })
+}

@@ -1,0 +1,251 @@
+//! Writing PGN and OGN.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+
+use super::comments::{ELAPSED, RESULT, indented, with_entities};
+use super::header::{GIVEN, OPENING_COMMENT, XOT_PLIES, repeats_our_own};
+use crate::engine::{Game, Variant};
+use crate::record::model::{Format, NOBODY, NodeId, ROOT, Record, STATED};
+use crate::record::notation::moves::Family;
+use crate::record::notation::time::write_seconds;
+use crate::record::notation::{date, fen};
+use crate::record::parsing::{DEEPEST_NESTING, LARGEST_GAME};
+use crate::rules::{Move, Side};
+use crate::support::text::on_one_line;
+
+const LINE_WIDTH: usize = 79;
+
+pub fn write(record: &Record, family: Family, out: &mut String) -> Result<()> {
+    let (result, start) = (Format::Pgn.result(record).unwrap_or_default(), out.len());
+    write_tags(record, family, &result, out)?;
+    out.push('\n');
+
+    let beginning = record.beginning();
+    let mut moves = Moves {
+        record,
+        first_mover: beginning.mover(),
+        oware: (family == Family::Oware).then_some((beginning, ROOT)),
+        depth: 0,
+        word: String::new(),
+        needs_number: true,
+        game_start: start,
+        line_start: out.len(),
+        out,
+    };
+    moves.write_notes(ROOT);
+    moves.write_continuation(ROOT)?;
+    moves.add(if super::is_result(&result) { &result } else { "*" });
+    out.push_str("\n\n");
+    Ok(())
+}
+
+fn write_tags(record: &Record, family: Family, result: &str, out: &mut String) -> Result<()> {
+    let (details, variant) = (&record.details, record.variant());
+    let is_xot = variant == Variant::standard() && details.given == XOT_PLIES;
+    let others = details.tags.iter().filter(|tag| !tag.is(Format::Pgn, "Result"));
+    let mut others: Vec<(&str, &str)> = others.filter_map(|tag| tag.for_game(Format::Pgn)).collect();
+    others.retain(|&(name, value)| repeats_our_own(name, value, record).is_none_or(|is_true| is_true));
+    let place = |others: &[(&str, &str)], wanted| others.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
+
+    let mut tag = |name: &str, value: &str| writeln!(out, "[{name} \"{}\"]", escaped(value));
+    match variant.name {
+        _ if is_xot => tag("Variant", "xot")?,
+        _ if variant == Variant::standard() => {}
+        "abapa" => tag("Variant", "Oware Abapa")?,
+        "oware" => tag("Variant", "Oware")?,
+        name => tag("Variant", name)?,
+    }
+    tag("Event", details.event.as_deref().unwrap_or(NOBODY))?;
+    tag("Site", details.site.as_deref().unwrap_or(NOBODY))?;
+    let unknown = ["????.??.??", NOBODY][family as usize];
+    tag("Date", &details.date.as_deref().map_or(unknown.into(), date::for_pgn))?;
+    tag("Round", place(&others, "Round").map_or(NOBODY, |place| others.remove(place).1))?;
+    for (name, player) in [["Black", "White"], ["South", "North"]][family as usize].iter().zip(&details.players) {
+        tag(name, player)?;
+    }
+    tag("Result", result)?;
+    if let Some(start) = record.special_start() {
+        tag("FEN", &variant.board_size.map_or(start.clone(), |size| fen::from_position(&start, size)))?;
+    }
+    if let Some(reason) = termination(record).filter(|_| place(&others, "Termination").is_none()) {
+        tag("Termination", reason)?;
+    }
+    if details.given > 0 && !is_xot {
+        tag(GIVEN, &details.given.to_string())?;
+    }
+    if let Some(comment) = record.comment(ROOT).filter(|_| family == Family::Oware) {
+        tag(OPENING_COMMENT, &with_entities(comment, '\n'))?;
+    }
+    Ok(others.into_iter().try_for_each(|(name, value)| tag(name, value))?)
+}
+
+fn termination(record: &Record) -> Option<&str> {
+    let decision = record.decision().filter(|decision| decision.winner.is_some() && decision.reason != STATED)?;
+    Some(&decision.reason)
+}
+
+struct Moves<'a> {
+    record: &'a Record,
+    first_mover: Side,
+    /// In OGN, a game for counting the captures, and the node where it stands.
+    oware: Option<(Game, NodeId)>,
+    /// How many variations are open.
+    depth: usize,
+    /// What is to stand on one line with the next move.
+    word: String,
+    needs_number: bool,
+    out: &'a mut String,
+    /// Where in `out` the game and its last line begin.
+    game_start: usize,
+    line_start: usize,
+}
+
+impl Moves<'_> {
+    /// Writes the rest of the line that `node` is on. A variation stands after the move that it replaces.
+    fn write_continuation(&mut self, mut node: NodeId) -> Result<()> {
+        let record = self.record;
+        while let Some(next) = record.continuation(node) {
+            self.write_move(next, true);
+            record.variations_after(node).try_for_each(|first| self.write_variation(node, first))?;
+            node = next;
+        }
+        // One that goes on from the end has no move to replace, so it repeats the last.
+        record.variations_after(node).try_for_each(|first| self.write_variation(record.tree().parent(node), first))
+    }
+
+    /// Writes the variation that begins with `first`, and the moves that lead to it from `fork`.
+    fn write_variation(&mut self, fork: NodeId, first: NodeId) -> Result<()> {
+        if self.oware.is_some() {
+            return self.write_unnested(fork, first);
+        }
+        ensure!(self.depth < DEEPEST_NESTING, "variations are nested more than {DEEPEST_NESTING} deep; write jsonl");
+        self.open_variation(fork, first);
+        self.write_move(first, true);
+        self.write_continuation(first)?;
+        self.close_variation();
+        Ok(())
+    }
+
+    /// Aualé ends a variation at the first closing bracket. So in OGN each line within a variation is one of its own,
+    /// which repeats the moves from the main line on.
+    fn write_unnested(&mut self, fork: NodeId, first: NodeId) -> Result<()> {
+        let record = self.record;
+        let begins_line =
+            |&node: &NodeId| node == first || record.continuation(record.tree().parent(node)) != Some(node);
+        for start in record.tree().preorder(first).filter(begins_line) {
+            let is_too_large = start != first && self.out.len() - self.game_start > LARGEST_GAME;
+            ensure!(!is_too_large, "so many variations within variations take more than 1 MiB in OGN; write jsonl");
+            self.open_variation(fork, start);
+            record.line_from(start).for_each(|node| self.write_move(node, true));
+            self.close_variation();
+        }
+        Ok(())
+    }
+
+    fn open_variation(&mut self, fork: NodeId, first: NodeId) {
+        let tree = self.record.tree();
+        self.word.push('(');
+        (self.depth, self.needs_number) = (self.depth + 1, true);
+        tree.path(fork, tree.parent(first)).into_iter().for_each(|node| self.write_move(node, false));
+    }
+
+    fn close_variation(&mut self) {
+        self.out.push(')');
+        (self.depth, self.needs_number) = (self.depth - 1, true);
+    }
+
+    fn write_move(&mut self, node: NodeId, with_notes: bool) {
+        let tree = self.record.tree();
+        let (mv, half_moves) = (tree.mv(node), tree.ply(node) - 1 + self.first_mover.index());
+        let side = half_moves % 2;
+        if std::mem::take(&mut self.needs_number) || side == 0 {
+            let _ = write!(self.word, "{}{} ", half_moves / 2 + 1, [".", "..."][side]);
+        }
+        self.word += &if mv == Move::PASS { "--".to_owned() } else { self.record.variant().move_name(mv) };
+        if let Some((game, place)) = &mut self.oware {
+            tree.walk(game, *place, tree.parent(node));
+            let before = game.score()[side];
+            game.push(mv);
+            *place = node;
+            let captured = game.score()[side] - before;
+            let _ = (captured > 0).then(|| write!(self.word, "+{captured}"));
+        }
+        if with_notes {
+            self.write_notes(node);
+        }
+        self.flush();
+    }
+
+    fn write_notes(&mut self, node: NodeId) {
+        let (record, notes) = (self.record, self.record.tree().notes(node));
+        for (index, (sign, _)) in notes.tags.iter().filter_map(|tag| tag.for_move(Format::Pgn)).enumerate() {
+            // Only `!` and `?` cling to their move.
+            if index > 0 || !sign.starts_with(['!', '?']) {
+                self.flush();
+            }
+            self.word.push_str(sign);
+        }
+        self.flush();
+        if let Some(seconds) = notes.thought.seconds {
+            self.word.extend(["{", ELAPSED]);
+            write_seconds(seconds, true, &mut self.word);
+            self.word.push_str("]}");
+            self.flush();
+        }
+        // OGN has its comment on the start in a tag.
+        if node == ROOT && self.oware.is_some() {
+            return;
+        }
+        if let Some(decision) = notes.decision.as_ref().filter(|_| node != record.end()) {
+            self.add(&format!("{{{RESULT}{}]}}", decision.as_note(record.variant())));
+        }
+        if let Some(comment) = &notes.comment {
+            self.write_comment(comment);
+        }
+    }
+
+    /// It is broken only where it has line ends of its own. A closing brace has no escape.
+    fn write_comment(&mut self, text: &str) {
+        let mut text = if text.contains('}') { text.replace('{', "(").replace('}', ")") } else { text.to_owned() };
+        if self.oware.is_some() {
+            // Only a variation would be ended by a bracket.
+            text = with_entities(&text, if self.depth > 0 { ')' } else { '}' });
+        }
+        self.add(&format!("{{ {} }}", indented(&text)));
+    }
+
+    fn flush(&mut self) {
+        let mut word = std::mem::take(&mut self.word);
+        if !word.is_empty() {
+            self.add(&word);
+        }
+        word.clear();
+        self.word = word;
+    }
+
+    fn add(&mut self, word: &str) {
+        match self.out.len() - self.line_start {
+            0 => {}
+            used if used + 1 + word.len() <= LINE_WIDTH => self.out.push(' '),
+            _ => {
+                self.out.push('\n');
+                self.line_start = self.out.len();
+            }
+        }
+        self.out.push_str(word);
+    }
+}
+
+/// Aualé ends a value at any quote before a bracket, escaped or not, so such a bracket is escaped too.
+fn escaped(value: &str) -> String {
+    let mut text = String::with_capacity(value.len());
+    for letter in on_one_line(value).chars() {
+        if matches!(letter, '\\' | '"') || letter == ']' && text.trim_end().ends_with('"') {
+            text.push('\\');
+        }
+        text.push(letter);
+    }
+    text
+}

@@ -1,0 +1,87 @@
+//! Othello Quest's JSON: `{"players":[{"name":"Ann"},…],"position":{"moves":[{"m":"C4","t":900},…]}}`.
+
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+
+use crate::record::find::{Finder, Shape};
+use crate::record::notation::moves::{Family, PASS, Written};
+use crate::record::notation::result_text::Stated;
+use crate::record::parsing::parsed_game::Draft;
+use crate::record::parsing::variations::MAIN;
+use crate::rules::Side;
+use crate::support::text::{printable, quote};
+
+#[derive(Deserialize)]
+struct Export<'a> {
+    #[serde(default)]
+    players: Vec<Player>,
+    created: Option<serde_json::Value>,
+    #[serde(borrow)]
+    position: Position<'a>,
+}
+
+#[derive(Deserialize)]
+struct Player {
+    name: Option<String>,
+    id: Option<serde_json::Value>,
+}
+
+#[derive(Deserialize)]
+struct Position<'a> {
+    #[serde(rename = "startPos")]
+    start: Option<&'a str>,
+    moves: Vec<Step<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Step<'a> {
+    #[serde(rename = "m")]
+    square: Option<&'a str>,
+    #[serde(rename = "t")]
+    milliseconds: Option<f64>,
+    /// How the game has ended for the side whose turn it is, as in `LOSE:RESIGN`.
+    #[serde(rename = "s")]
+    status: Option<&'a str>,
+}
+
+pub fn resembles(text: &str) -> bool {
+    text.contains("\"position\"") && text.contains("\"moves\"") && !text.contains("\"format\"")
+}
+
+pub fn parse(text: &str) -> Result<Draft<'_>> {
+    let refuse = |error: serde_json::Error| {
+        anyhow!("not a game of Othello Quest: {}", printable(&error.to_string().chars().take(200).collect::<String>()))
+    };
+    let Export { players, created, position } = serde_json::from_str(text).map_err(refuse)?;
+    let mut draft = Draft::new(Family::Othello);
+    if let Some(start) = position.start.filter(|start| !start.trim().is_empty()) {
+        let found = Finder::default().game(start, Shape::Line).filter(|found| found.draft.family == Family::Othello);
+        draft = found.ok_or_else(|| anyhow!("startPos {} is neither a position nor moves", quote(start)))?.draft;
+        draft.details.given = draft.moves.len();
+    }
+    let is_white_first = draft.start.as_ref().is_some_and(|start| start.ends_with('O'));
+    for Step { square, milliseconds, status } in position.moves {
+        if let Some(square) = square {
+            draft.moves.push(Written { side: None, name: if square == "-" { PASS } else { square }, at: Some(square) });
+            draft.add_thought(
+                MAIN,
+                None,
+                milliseconds.filter(|time| (0.0..1e11).contains(time)).map(|time| time / 1e3),
+            );
+        }
+        let mover = Side::BOTH[(draft.moves.len() + usize::from(is_white_first)) % 2];
+        let winner = match status.unwrap_or_default() {
+            status if status.starts_with("LOSE") => Some(mover.opponent()),
+            status if status.starts_with("WIN") => Some(mover),
+            status if status.starts_with("DRAW") => None,
+            _ => continue,
+        };
+        draft.result = status.map(|status| Stated::won_by(winner).explained_by(status));
+    }
+    let text = |value: Option<serde_json::Value>| value?.as_str().map(str::to_owned);
+    for (name, player) in draft.details.players.iter_mut().zip(players) {
+        player.name.or(text(player.id)).into_iter().for_each(|known| *name = known);
+    }
+    draft.details.date = text(created);
+    Ok(draft)
+}

@@ -1,0 +1,37 @@
+//! Times and decimal numbers, as the formats write them.
+
+use std::fmt::Write;
+
+use crate::record::model::in_microseconds;
+
+/// `[[HOURS:]MINUTES:]SECONDS`, with a decimal point or comma.
+pub fn parse_seconds(text: &str) -> Option<f64> {
+    let add = |total: f64, field: &str| Some(total * 60.0 + parse_decimal(field)?);
+    text.split(':').try_fold(0.0, add).filter(|seconds| (0.0..1e8).contains(seconds)).map(in_microseconds)
+}
+
+pub fn parse_decimal(text: &str) -> Option<f64> {
+    let text = Some(text.trim_ascii()).filter(|text| !text.is_empty())?;
+    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
+}
+
+/// `61.5`, or on a clock `0:01:01.5`. Whole numbers are written much faster than fractions.
+pub fn write_seconds(seconds: f64, is_clock: bool, out: &mut String) {
+    let microseconds = (seconds * 1e6 + 0.5) as u64;
+    let (whole, mut fraction) = (microseconds / 1_000_000, microseconds % 1_000_000);
+    let digit = |number: u64| char::from(b'0' + number as u8);
+    match (is_clock, whole) {
+        (true, ..60) => {
+            out.push_str("0:00:");
+            out.extend([whole / 10, whole % 10].map(digit));
+        }
+        (true, _) => _ = write!(out, "{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+        (false, ..10) => out.push(digit(whole)),
+        (false, _) => _ = write!(out, "{whole}"),
+    }
+    out.extend((fraction > 0).then_some('.'));
+    while fraction > 0 {
+        out.push(digit(fraction / 100_000));
+        fraction = fraction % 100_000 * 10;
+    }
+}

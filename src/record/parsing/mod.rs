@@ -1,0 +1,18 @@
+//! What all parsers share.
+//!
+//! `text` decodes a file into lines, and the `cursor` collects the lines of one game. A parser turns that text into a
+//! `parsed_game`, whose moves and `variations` are then checked against the rules. `words` and `labels` serve text
+//! that has no format.
+
+pub mod cursor;
+pub mod error;
+pub mod labels;
+pub mod parsed_game;
+pub mod text;
+pub mod variations;
+pub mod words;
+
+// These limits bound the memory and time that one game can take. Real games stay far below them.
+pub const LARGEST_GAME: usize = 1 << 20;
+pub const MOST_MOVES: usize = 5000;
+pub const DEEPEST_NESTING: usize = 1000;
