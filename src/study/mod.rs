@@ -1,4 +1,4 @@
-//! Learning from games that were played.
+//! Tools for learning from games: reviews, the opening explorer, opening names and endgame practice.
 
 pub mod explore;
 pub mod openings;
@@ -7,7 +7,7 @@ pub mod review;
 
 use crate::engine::Game;
 
-/// What is left to play for: the empty squares, or the seeds on the board.
-fn left_in(game: &Game) -> u8 {
+/// The number of empty squares, or of seeds still on the board.
+fn remaining(game: &Game) -> u8 {
     game.score().into_iter().fold(game.variant().max_score, u8::saturating_sub)
 }

@@ -1,4 +1,4 @@
-//! Games that are kept to be explored again and again, as a GUI does at every click.
+//! Games that are held in memory to be explored repeatedly, as a GUI does on every click.
 
 use anyhow::{Context, Error, Result, ensure};
 
@@ -10,15 +10,15 @@ use crate::record::{Assumed, Decision, Details, Entry, Format, Reader, Record};
 use crate::rules::{Move, Side};
 use crate::support::text::counted;
 
-/// Nearly twice all of WTHOR.
-const MOST_GAMES: usize = 250_000;
-const MOST_MEBIBYTES: usize = 256;
+/// This is nearly twice the size of the WTHOR database.
+const MAX_GAMES: usize = 250_000;
+const MAX_MEBIBYTES: usize = 256;
 
-/// Of a file's errors, and of its notes, so many are kept.
-const MOST_TOLD: usize = 20;
+/// At most this many errors, and as many notices, are kept for each file.
+const MAX_MESSAGES: usize = 20;
 
-/// Replaying the moves is quick, and a record's positions and tree would take several times the memory.
-struct Kept {
+/// A game in compact form. A full record would take several times the memory, and replaying the moves is quick.
+struct CompactGame {
     beginning: Game,
     moves: Box<[Move]>,
     winner: Option<Option<Side>>,
@@ -28,9 +28,10 @@ struct Kept {
     annotated: Option<Box<str>>,
 }
 
-/// What a piece of a file is, or ends.
+/// A file arrives in chunks. The last chunk says what the file holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Piece {
+    /// More chunks follow.
     Unfinished,
     Games,
     WthorPlayers,
@@ -39,15 +40,16 @@ pub enum Piece {
 
 #[derive(Default)]
 pub struct Collection {
-    games: Vec<Kept>,
-    /// The size of the files that they came in.
+    games: Vec<CompactGame>,
+    /// The total size of the files that the games came from.
     bytes: usize,
+    /// The chunks so far of the file that is arriving.
     unfinished: Vec<u8>,
     wthor_players: Vec<u8>,
     wthor_events: Vec<u8>,
 }
 
-/// What came of one file.
+/// The outcome of adding one file.
 #[derive(Default)]
 pub struct Added {
     pub games: usize,
@@ -61,11 +63,12 @@ impl Collection {
         self.games.len()
     }
 
-    /// An error drops the whole file. Damaged games are one only if there is no sound one.
+    /// Adds a chunk of a file. An error discards the whole file. Damaged games are an error only if no game is
+    /// readable.
     pub fn add(&mut self, bytes: &[u8], piece: Piece, assumed: Assumed) -> Result<Option<Added>> {
         let mut file = std::mem::take(&mut self.unfinished);
         let size = self.bytes + self.wthor_players.len() + self.wthor_events.len() + file.len() + bytes.len();
-        ensure!(size <= MOST_MEBIBYTES << 20, "a collection's files have {MOST_MEBIBYTES} MiB at most");
+        ensure!(size <= MAX_MEBIBYTES << 20, "a collection's files have {MAX_MEBIBYTES} MiB at most");
         file.extend(bytes);
         match piece {
             Piece::Unfinished => self.unfinished = file,
@@ -77,56 +80,61 @@ impl Collection {
     }
 
     fn read(&mut self, file: &[u8], assumed: Assumed) -> Result<Added> {
-        let names =
-            |extension: &str| Some(&if extension == "JOU" { &self.wthor_players } else { &self.wthor_events }[..]);
-        let (mut kept, mut added) = (Vec::new(), Added::default());
+        let names = |extension: &str| match extension {
+            "JOU" => Some(self.wthor_players.as_slice()),
+            _ => Some(self.wthor_events.as_slice()),
+        };
+        let (mut compact, mut added) = (Vec::new(), Added::default());
         for entry in Reader::with_names(Input::new("the file".to_owned(), file)?, "game", assumed, names)? {
             match entry {
-                Entry::Game(record) => kept.push(Kept::of(record)?),
+                Entry::Game(record) => compact.push(CompactGame::of(record)?),
                 Entry::Bad(error) => {
                     added.damaged += 1;
-                    added.errors.extend((added.damaged <= MOST_TOLD).then_some(error));
+                    if added.errors.len() < MAX_MESSAGES {
+                        added.errors.push(error);
+                    }
                 }
-                Entry::Note(note) => added.notes.extend((added.notes.len() < MOST_TOLD).then_some(note)),
+                Entry::Note(note) if added.notes.len() < MAX_MESSAGES => added.notes.push(note),
+                Entry::Note(_) => {}
             }
-            ensure!(self.games() + kept.len() <= MOST_GAMES, "a collection has {MOST_GAMES} games at most");
+            ensure!(self.games() + compact.len() <= MAX_GAMES, "a collection has {MAX_GAMES} games at most");
         }
-        if kept.is_empty() {
+        if compact.is_empty() {
             return Err(added.errors.into_iter().next().context("the file holds no games")?);
         }
-        added.games = kept.len();
-        self.games.append(&mut kept);
+        added.games = compact.len();
+        self.games.append(&mut compact);
         self.bytes += file.len();
         Ok(added)
     }
 
-    /// They count from 1.
+    /// The games are numbered from 1.
     pub fn game(&self, number: usize) -> Result<Record> {
-        let kept = number.checked_sub(1).and_then(|index| self.games.get(index));
+        let compact = number.checked_sub(1).and_then(|index| self.games.get(index));
         let games = || counted(self.games(), "game");
-        kept.with_context(|| format!("the collection has no game {number}, only {}", games()))?.record()
+        compact.with_context(|| format!("the collection has no game {number}, only {}", games()))?.record()
     }
 
     pub fn show_to(&self, explorer: &mut Explorer) -> Result<()> {
-        for (number, kept) in (1..).zip(&self.games) {
-            if explorer.count(&kept.game(), &kept.details.players, kept.winner) {
-                explorer.list(kept.record()?, "collection", number);
+        for (number, compact) in (1..).zip(&self.games) {
+            if explorer.count(&compact.game(), &compact.details.players, compact.winner) {
+                explorer.list(compact.record()?, "collection", number);
             }
         }
         Ok(())
     }
 }
 
-impl Kept {
+impl CompactGame {
     fn of(record: Record) -> Result<Self> {
         let mut json = String::new();
         if record.is_annotated() {
             Format::Jsonl.write(&record, 0, &mut json)?;
         }
         Ok(Self {
-            // A clone has no room to spare.
+            // Cloning drops the spare capacity that the undone moves have left.
             beginning: record.beginning().clone(),
-            moves: record.game().history().iter().map(|turn| turn.mv).collect(),
+            moves: record.game().history().iter().map(|played_move| played_move.mv).collect(),
             winner: record.winner(),
             decision: record.decision().cloned().map(Box::new),
             annotated: (!json.is_empty()).then(|| json.into()),
@@ -145,7 +153,9 @@ impl Kept {
             return GameRecord::parse(json.as_bytes())?.into_record();
         }
         let mut record = Record::with_details(self.game(), self.details.clone());
-        self.decision.iter().for_each(|decision| record.decide(Decision::clone(decision)));
+        if let Some(decision) = &self.decision {
+            record.decide(Decision::clone(decision));
+        }
         Ok(record)
     }
 }

@@ -1,11 +1,12 @@
-//! What was played from one position, in any number of games.
+//! The opening explorer: which moves were played from one position in a set of games, and with what results.
 //!
-//! The games are shown one at a time and only counted, so memory does not grow with them.
+//! The games are added one at a time and only counted, so memory does not grow with their number.
 
 mod collection;
-mod images;
+
 mod player;
 pub mod print;
+mod symmetry;
 
 pub use collection::{Added, Collection, Piece};
 pub use player::Player;
@@ -15,13 +16,13 @@ use std::cmp::Reverse;
 use crate::engine::Game;
 use crate::record::Record;
 use crate::rules::{Move, Side};
-use images::Images;
-use player::Fit;
+use player::NameMatch;
+use symmetry::SymmetricPosition;
 
-/// So many of the names that fit a player's are remembered.
-const MOST_NAMES: usize = 10;
+/// At most this many of the names that match the player's are remembered.
+const MAX_NAMES: usize = 10;
 
-/// The results are for the mover. A game without one counts only in `games`.
+/// The results of one move, from the mover's point of view. An unfinished game counts only in `games`.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     games: u64,
@@ -43,33 +44,34 @@ impl Tally {
 }
 
 /// A game that reached the position.
-struct Sighting {
+struct ListedGame {
     file: String,
     number: usize,
     record: Record,
-    /// After so many plies.
+    /// The ply at which the game reached the position.
     ply: usize,
-    /// On the asker's board.
+    /// The move that followed, in the orientation of the explored position.
     next: Option<Move>,
 }
 
 pub struct Explorer {
+    /// The explored position is the current position of this game.
     asked: Game,
-    images: Images,
+    position: SymmetricPosition,
     player: Option<Player>,
-    most_listed: usize,
-    /// The closest that any name has come to the player's. Only games with such a name count.
-    fit: Fit,
+    max_listed: usize,
+    /// The best match so far between any name and the player's. Only games with an equally good match count.
+    name_match: NameMatch,
     counts: Counts,
 }
 
 struct Counts {
     games: u64,
-    /// By the first of a move's twins.
+    /// Indexed by move. Symmetric moves are all counted under the first of them.
     moves: [Tally; Move::COUNT],
-    /// How often each move was played on the asker's very board.
+    /// How often each move was played in games that had the position in the same orientation.
     as_played: [u64; Move::COUNT],
-    listed: Vec<Sighting>,
+    listed: Vec<ListedGame>,
     names: Vec<String>,
 }
 
@@ -81,33 +83,40 @@ impl Counts {
 }
 
 impl Explorer {
-    /// Asks about the position where a game stands, and keeps the first `most_listed` games that reach it.
-    pub fn new(asked: Game, player: Option<Player>, most_listed: usize) -> Self {
-        Self { images: Images::of(&asked), asked, player, most_listed, fit: Fit::Part, counts: Counts::new() }
+    /// Explores the current position of a game, and lists the first `max_listed` games that reach it.
+    pub fn new(asked: Game, player: Option<Player>, max_listed: usize) -> Self {
+        Self {
+            position: SymmetricPosition::of(&asked),
+            asked,
+            player,
+            max_listed,
+            name_match: NameMatch::Part,
+            counts: Counts::new(),
+        }
     }
 
     pub fn asked(&self) -> &Game {
         &self.asked
     }
 
-    /// The names that were taken for the player's, or the first few of them.
+    /// The first few names that have matched the player's.
     pub fn names(&self) -> &[String] {
         &self.counts.names
     }
 
-    /// Counts game `number` of `file`, if it is of the variant and the player, and reaches the position.
+    /// Counts game `number` of `file`, if it has the right variant and player and reaches the position.
     pub fn add(&mut self, record: Record, file: &str, number: usize) {
         if self.count(record.game(), &record.details.players, record.winner()) {
             self.list(record, file, number);
         }
     }
 
-    /// True if the game is one of those to list.
+    /// Counts a game. True if it should also be listed.
     fn count(&mut self, game: &Game, players: &[String; 2], winner: Option<Option<Side>>) -> bool {
         if game.variant() != self.asked.variant() || !self.is_wanted(players) {
             return false;
         }
-        let Some(visit) = self.images.first_visit(game) else { return false };
+        let Some(visit) = self.position.first_visit(game) else { return false };
         let counts = &mut self.counts;
         counts.games += 1;
         if let Some(next) = visit.next {
@@ -116,39 +125,46 @@ impl Explorer {
         if let Some(played) = visit.unmirrored {
             counts.as_played[played.index()] += 1;
         }
-        counts.listed.len() < self.most_listed
+        counts.listed.len() < self.max_listed
     }
 
     fn list(&mut self, record: Record, file: &str, number: usize) {
-        let Some(visit) = self.images.first_visit(record.game()) else { return };
-        self.counts.listed.push(Sighting { file: file.to_owned(), number, record, ply: visit.ply, next: visit.next });
+        let Some(visit) = self.position.first_visit(record.game()) else { return };
+        self.counts.listed.push(ListedGame { file: file.to_owned(), number, record, ply: visit.ply, next: visit.next });
     }
 
-    /// `Ann` stands for `Ann Lee` only until somebody turns up who is called just that.
+    /// Whether the player played this game. `Ann` matches `Ann Lee` only until a player named exactly `Ann` appears,
+    /// and then the counting starts again.
     fn is_wanted(&mut self, players: &[String; 2]) -> bool {
         let Some(player) = &self.player else { return true };
         let mut is_wanted = false;
         for (side, name) in Side::BOTH.into_iter().zip(players) {
-            let fit = player.fit(name);
-            if fit > self.fit {
-                (self.fit, self.counts, is_wanted) = (fit, Counts::new(), false);
+            let name_match = player.name_match(name);
+            if name_match > self.name_match {
+                self.name_match = name_match;
+                self.counts = Counts::new();
+                is_wanted = false;
             }
-            if fit == self.fit && self.counts.names.len() < MOST_NAMES && !self.counts.names.contains(name) {
+            if name_match == self.name_match && self.counts.names.len() < MAX_NAMES && !self.counts.names.contains(name)
+            {
                 self.counts.names.push(name.clone());
             }
-            is_wanted |= fit == self.fit && player.side.is_none_or(|wanted| wanted == side);
+            is_wanted |= name_match == self.name_match && player.side.is_none_or(|wanted| wanted == side);
         }
         is_wanted
     }
 
-    /// Moves that mirror each other are one, which goes by the name under which it was played most.
-    fn usual_twin(&self, first: Move) -> Move {
-        self.images.twins(first).min_by_key(|twin| Reverse(self.counts.as_played[twin.index()])).unwrap_or(first)
+    /// Symmetric moves count as one move, which is shown as the one that was played most often.
+    fn most_played_equivalent(&self, first: Move) -> Move {
+        self.position
+            .symmetric_moves(first)
+            .min_by_key(|mv| Reverse(self.counts.as_played[mv.index()]))
+            .unwrap_or(first)
     }
 
-    /// The commonest first.
+    /// The moves that were played, the most frequent first.
     fn moves(&self) -> Vec<(Move, Tally)> {
-        let tallies = self.asked.legal().map(|mv| (self.usual_twin(mv), self.counts.moves[mv.index()]));
+        let tallies = self.asked.legal().map(|mv| (self.most_played_equivalent(mv), self.counts.moves[mv.index()]));
         let mut moves: Vec<_> = tallies.filter(|(_, tally)| tally.games > 0).collect();
         moves.sort_by_key(|(_, tally)| Reverse(tally.games));
         moves

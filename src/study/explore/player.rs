@@ -1,4 +1,4 @@
-//! A player's name as people type it: its words in any order and case, with or without accents.
+//! Matches a player's name as people type it: its words in any order and case, with or without accents.
 
 use anyhow::{Result, ensure};
 use unicode_normalization::UnicodeNormalization;
@@ -8,19 +8,20 @@ use crate::rules::Side;
 use crate::support::text::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+pub enum NameMatch {
     None,
-    /// The name has these words and more.
+    /// The name has all the wanted words, and others too.
     Part,
     Whole,
 }
 
 pub struct Player {
     words: Vec<String>,
-    /// `None` for both.
+    /// The side that the player must have played, or `None` for either.
     pub side: Option<Side>,
 }
 
+/// A name in lower case and without accents.
 fn folded(name: &str) -> String {
     if name.is_ascii() {
         return name.to_ascii_lowercase();
@@ -39,14 +40,14 @@ impl Player {
         Ok(Self { words, side })
     }
 
-    pub(super) fn fit(&self, name: &str) -> Fit {
+    pub(super) fn name_match(&self, name: &str) -> NameMatch {
         let name = folded(name);
         if !self.words.iter().all(|wanted| words(&name).any(|word| word == wanted)) {
-            Fit::None
+            NameMatch::None
         } else if words(&name).count() == self.words.len() {
-            Fit::Whole
+            NameMatch::Whole
         } else {
-            Fit::Part
+            NameMatch::Part
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::{Explorer, Sighting, Tally};
+use super::{Explorer, ListedGame, Tally};
 use crate::rules::Move;
 use crate::study::openings;
 use crate::support::columns::{row, table};
 use crate::support::text::{capitalised, counted};
 
 impl Explorer {
-    fn next_move(&self, seen: &Sighting) -> Option<String> {
-        seen.next.map(|mv| self.asked.variant().move_name(self.usual_twin(mv)))
+    fn next_move(&self, listed: &ListedGame) -> Option<String> {
+        listed.next.map(|mv| self.asked.variant().move_name(self.most_played_equivalent(mv)))
     }
 }
 
@@ -43,11 +43,11 @@ fn share(part: u64, whole: u64) -> String {
 
 fn list(explorer: &Explorer) -> String {
     let (counts, [first, second]) = (&explorer.counts, explorer.asked.variant().sides);
-    let line = |seen: &Sighting| {
-        let (details, next) = (&seen.record.details, explorer.next_move(seen).unwrap_or_default());
-        let ([first, second], result) = (&details.players, seen.record.result_in_words());
+    let line = |listed: &ListedGame| {
+        let (details, next) = (&listed.record.details, explorer.next_move(listed).unwrap_or_default());
+        let ([first, second], result) = (&details.players, listed.record.result_in_words());
         let [date, event] = [&details.date, &details.event].map(|fact| fact.as_deref().unwrap_or_default());
-        row![seen.file, seen.number, first, second, next, result, date, event]
+        row![listed.file, listed.number, first, second, next, result, date, event]
     };
     let header = row!["file", "game", first, second, "move", "result", "date", "event"];
     let rows = table("<><", [header].into_iter().chain(counts.listed.iter().map(line)));
@@ -63,18 +63,18 @@ pub fn as_json(explorer: &Explorer) -> Value {
         let name = variant.move_name(mv);
         json!({"move": name, "games": games, "wins": wins, "draws": draws, "losses": losses})
     };
-    let game = |seen: &Sighting| {
-        let (record, details) = (&seen.record, &seen.record.details);
+    let game = |listed: &ListedGame| {
+        let (record, details) = (&listed.record, &listed.record.details);
         let winner = record.winner().map(|winner| variant.winner_name(winner));
         json!({
-            "file": seen.file, "game": seen.number, "players": details.players, "ply": seen.ply,
-            "move": explorer.next_move(seen), "score": record.game().score(), "winner": winner,
+            "file": listed.file, "game": listed.number, "players": details.players, "ply": listed.ply,
+            "move": explorer.next_move(listed), "score": record.game().score(), "winner": winner,
             "date": details.date, "event": details.event,
         })
     };
     let mut found =
         json!({"games": explorer.counts.games, "moves": explorer.moves().into_iter().map(mv).collect::<Vec<_>>()});
-    if explorer.most_listed > 0 {
+    if explorer.max_listed > 0 {
         found["list"] = explorer.counts.listed.iter().map(game).collect();
     }
     found

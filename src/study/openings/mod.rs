@@ -1,7 +1,7 @@
-//! Openings: their `names`, and random ones that are `level`.
+//! Opening names, and random openings that are balanced.
 
-mod level;
+mod balanced;
 mod names;
 
-pub use level::{Sieve, USUAL_PLIES, balanced};
+pub use balanced::{Sieve, USUAL_PLIES, balanced};
 pub use names::name_of;

@@ -5,16 +5,16 @@ use std::sync::LazyLock;
 
 use crate::engine::{Game, Variant};
 
-/// Each name with one way to reach it. A family stands together, under its head. The file is also
-/// a list of transcripts, from which the built-in book grows.
+/// Each line has one way to reach an opening, and its name. Variations follow their main opening. The file is also a
+/// list of transcripts, from which the built-in book is grown.
 const NAMES: &str = include_str!("names.txt");
 
 fn openings() -> impl Iterator<Item = (&'static str, &'static str)> {
     NAMES.lines().filter_map(|line| line.split_once(' '))
 }
 
-/// No opening has more plies.
-const LONGEST: usize = 18;
+/// The length of the longest named opening.
+const MAX_PLIES: usize = 18;
 
 static BY_POSITION: LazyLock<HashMap<u64, &str>> = LazyLock::new(|| {
     let entry = |(moves, name)| {
@@ -29,7 +29,7 @@ pub fn name_of(game: &Game) -> Option<&'static str> {
     if game.variant() != Variant::standard() {
         return None;
     }
-    (0..=game.history().len().min(LONGEST))
+    (0..=game.history().len().min(MAX_PLIES))
         .rev()
         .find_map(|plies| BY_POSITION.get(&game.canonical_key_at(plies)).copied())
 }

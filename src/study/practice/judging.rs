@@ -1,4 +1,4 @@
-//! What a move makes of an endgame, and the reply of a perfect defence. Only what is proven is praised.
+//! Grades a move in an endgame, and finds the best reply. A move is called best only if that is proven.
 
 use anyhow::Result;
 
@@ -7,8 +7,9 @@ use crate::engine::{Engine, OnIteration, Solution, SolvedValue, Variant};
 use crate::rules::Move;
 use crate::search::{SearchControl, Wdl};
 
-/// Where only the result counts, cycles put most proofs out of reach. A person waits for so many nodes.
-const LONG_PROOF: u64 = 5_000_000;
+/// In games that are played for the win, cycles make most positions too hard to solve. The solver gives up after this
+/// many nodes, since a person is waiting.
+const GRADING_NODE_LIMIT: u64 = 5_000_000;
 
 const UNPROVEN: SolvedValue = SolvedValue::Wdl(Wdl::Unknown);
 
@@ -20,7 +21,7 @@ pub enum Grade {
     Inexact,
     /// It is not known whether another move has a better result.
     Unproven,
-    /// It loses, and another move has not been proven to.
+    /// It loses, and some other move has not been proven to lose.
     Doubtful,
     /// Another move has a better result.
     Wrong,
@@ -46,7 +47,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// `solutions` has every move, best first, or none if the proof was out of reach.
+    /// `solutions` has every move, best first. It is empty if the position could not be solved.
     fn of(mv: Move, solutions: &[Solution]) -> Self {
         let values = || solutions.iter().map(|solution| solution.value);
         let value = solutions.iter().find(|solution| solution.mv == mv).map_or(UNPROVEN, |solution| solution.value);
@@ -65,21 +66,21 @@ impl Judgement {
 
     /// A sentence for the person who made the move.
     pub fn in_words(&self, variant: &Variant) -> String {
-        let (name, worth, best) = (variant.move_name(self.mv), outcome(self.value), outcome(self.best));
+        let (name, value, best) = (variant.move_name(self.mv), outcome(self.value), outcome(self.best));
         let could_win_or_draw = matches!(verdict(self.best), Wdl::Win | Wdl::Draw);
         match self.grade {
-            Grade::Best => format!("Best: {name} {worth}."),
-            Grade::Inexact => format!("Not the best: {name} {worth}, and another move {best}."),
-            Grade::Unproven if self.value != UNPROVEN => format!("The move {name} {worth}, and another might win."),
-            Grade::Unproven if could_win_or_draw => format!("The move {name} {worth}, while another surely {best}."),
-            Grade::Unproven => format!("The move {name} {worth}."),
-            Grade::Doubtful => format!("No: {name} {worth}, and another move might not."),
-            Grade::Wrong => format!("No: {name} throws away the {}; it {worth}.", verdict(self.best).name()),
+            Grade::Best => format!("Best: {name} {value}."),
+            Grade::Inexact => format!("Not the best: {name} {value}, and another move {best}."),
+            Grade::Unproven if self.value != UNPROVEN => format!("The move {name} {value}, and another might win."),
+            Grade::Unproven if could_win_or_draw => format!("The move {name} {value}, while another surely {best}."),
+            Grade::Unproven => format!("The move {name} {value}."),
+            Grade::Doubtful => format!("No: {name} {value}, and another move might not."),
+            Grade::Wrong => format!("No: {name} throws away the {}; it {value}.", verdict(self.best).name()),
         }
     }
 }
 
-/// What a move or a side with this value does: `wins by 4`.
+/// A solved value in words, such as `wins by 4`.
 pub fn outcome(value: SolvedValue) -> String {
     let by = if let SolvedValue::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
     match verdict(value) {
@@ -90,9 +91,9 @@ pub fn outcome(value: SolvedValue) -> String {
     }
 }
 
-/// A proof that is out of reach, or that the person would not wait for, is none.
+/// Returns no solutions if the node limit is reached or the person stops the search.
 fn solve(engine: &mut Engine, all: bool, control: &SearchControl, report: OnIteration) -> Result<Vec<Solution>> {
-    solve_within(engine, all, LONG_PROOF, &control.sub_search(), report)
+    solve_within(engine, all, GRADING_NODE_LIMIT, &control.sub_search(), report)
         .or_else(|error| if control.was_stopped() { Ok(Vec::new()) } else { Err(error) })
 }
 
@@ -101,7 +102,7 @@ pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl, report: OnI
     Ok(Judgement::of(mv, &solve(engine, true, control, report)?))
 }
 
-/// The best move in the engine's game: by a proof, or failing that by a search at full strength.
+/// The best move in the engine's game, from the solver, or else from a search at full strength.
 pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIteration) -> Result<Judgement> {
     let proven = solve(engine, false, control, report)?.into_iter().find(|solution| solution.value != UNPROVEN);
     if let Some(Solution { mv, value }) = proven {
@@ -120,16 +121,16 @@ mod tests {
     fn only_a_move_that_no_other_can_beat_is_best() {
         use Wdl::{Draw, Loss, Unknown, Win};
         let moves: Vec<Move> = Game::new(Variant::standard()).legal().collect();
-        for (verdicts, grades) in [
+        for (wdls, grades) in [
             ([Win, Unknown, Loss], [Grade::Best, Grade::Unproven, Grade::Wrong]),
             ([Draw, Unknown, Loss], [Grade::Unproven, Grade::Unproven, Grade::Wrong]),
             ([Unknown, Loss, Loss], [Grade::Unproven, Grade::Doubtful, Grade::Doubtful]),
             ([Draw, Draw, Loss], [Grade::Best, Grade::Best, Grade::Wrong]),
             ([Loss, Loss, Loss], [Grade::Best; 3]),
         ] {
-            let solution = |(&mv, verdict)| Solution { mv, value: SolvedValue::Wdl(verdict) };
-            let solutions: Vec<Solution> = moves.iter().zip(verdicts).map(solution).collect();
-            assert_eq!([0, 1, 2].map(|index| Judgement::of(moves[index], &solutions).grade), grades, "{verdicts:?}");
+            let solution = |(&mv, wdl)| Solution { mv, value: SolvedValue::Wdl(wdl) };
+            let solutions: Vec<Solution> = moves.iter().zip(wdls).map(solution).collect();
+            assert_eq!([0, 1, 2].map(|index| Judgement::of(moves[index], &solutions).grade), grades, "{wdls:?}");
         }
     }
 }

@@ -1,17 +1,18 @@
-//! One move against the best in its place, and the words for the difference.
+//! Compares a played move with the best move, and classifies the difference.
 
 use crate::engine::Variant;
 use crate::rules::{Move, Side};
 use crate::search::{PvLine, Value};
 
-/// Lines grow as they are worked back. No game of Othello on the usual board has a longer one.
-const LONGEST_LINE: usize = 80;
+/// A principal variation grows by a move with each step backwards, up to this length. No game on 8×8 is longer.
+const MAX_PV_LENGTH: usize = 80;
 
-// Margins as shares of the top score: 2, 4 and 8 discs on the usual board.
-const LEVEL_SHARE: Value = 32;
-const MISTAKE_SHARE: Value = 16;
-const BLUNDER_SHARE: Value = 8;
+// The thresholds are the maximum score divided by these: 2, 4 and 8 discs on 8×8.
+const LEVEL_DIVISOR: Value = 32;
+const MISTAKE_DIVISOR: Value = 16;
+const BLUNDER_DIVISOR: Value = 8;
 
+/// How the game stands for a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     Losing,
@@ -27,13 +28,13 @@ pub enum Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// The move was not its player's choice, so no other is weighed against it.
+    /// The player did not choose the move, so it is not compared with any other.
     Given,
     Middle,
     Endgame,
 }
 
-/// The values are for the mover.
+/// A played move and the best move in its position. The values are from the mover's point of view.
 pub struct Judgement {
     pub side: Side,
     pub phase: Phase,
@@ -42,7 +43,7 @@ pub struct Judgement {
 }
 
 fn standing(line: &PvLine, variant: &Variant) -> Standing {
-    let band = if line.is_exact { 1 } else { variant.share(LEVEL_SHARE) };
+    let band = if line.is_exact { 1 } else { variant.share(LEVEL_DIVISOR) };
     match line.value {
         value if value >= band => Standing::Winning,
         value if value <= -band => Standing::Losing,
@@ -51,11 +52,12 @@ fn standing(line: &PvLine, variant: &Variant) -> Standing {
 }
 
 impl Judgement {
-    /// Where only the result counts, a move that keeps a proven one is as good as any.
+    /// `other` is the best of the moves that were not played. In a game that is played for the win, a move that keeps a
+    /// proven result counts as best, however long it takes.
     pub(super) fn new(side: Side, phase: Phase, played: PvLine, other: Option<PvLine>) -> Self {
         let are_all_exact = played.is_exact && other.as_ref().is_none_or(|other| other.is_exact);
         let mut best = match other.filter(|other| other.value > played.value) {
-            // The position is lost by no more than its best defence would lose.
+            // Every move loses, so the played one counts as best. The position gets the value of the best defence.
             Some(other) if other.is_decided() && other.value < 0 => PvLine { value: other.value, ..played.clone() },
             Some(other) if !played.is_decided() || played.value < 0 => other,
             _ => played.clone(),
@@ -64,14 +66,14 @@ impl Judgement {
         Self { side, phase, played, best }
     }
 
-    /// The line of the move that led to this one's position.
-    pub(super) fn seen_before(&self, side: Side, mv: Move) -> PvLine {
+    /// The line of the previous move, `mv` by `side`: that move, followed by the best line from this position.
+    pub(super) fn line_of_previous_move(&self, side: Side, mv: Move) -> PvLine {
         let value = if side == self.side { self.best.value } else { -self.best.value };
-        let moves = [mv].iter().chain(&self.best.moves).copied().take(LONGEST_LINE).collect();
+        let moves = [mv].iter().chain(&self.best.moves).copied().take(MAX_PV_LENGTH).collect();
         PvLine { is_exact: self.best.is_exact, ..PvLine::estimate(moves, value, self.best.depth) }
     }
 
-    /// Nobody chooses a pass, or a move that was given.
+    /// False for a pass and for a given move.
     pub fn was_chosen(&self) -> bool {
         self.phase != Phase::Given && self.played.first_move() != Move::PASS
     }
@@ -84,23 +86,23 @@ impl Judgement {
         self.played.is_exact && self.best.is_exact
     }
 
-    /// In hundredths.
+    /// How much worse the played move is than the best, in hundredths of a disc or seed.
     pub fn loss(&self) -> Value {
         if self.is_best() { 0 } else { (self.best.margin() - self.played.margin()).max(0) }
     }
 
-    /// How the mover stood before and after, if the move made that worse. A small loss across
-    /// the edge of "level" is noise, unless a proof is behind it.
+    /// The mover's standing before and after the move, if the move made it worse. A small loss that happens to cross a
+    /// threshold is ignored as noise, unless it is proven.
     pub fn turning_point(&self, variant: &Variant) -> Option<[Standing; 2]> {
         let [before, after] = [&self.best, &self.played].map(|line| standing(line, variant));
-        let is_clear = self.is_exact() || self.played.is_decided() || self.loss() >= variant.share(LEVEL_SHARE);
+        let is_clear = self.is_exact() || self.played.is_decided() || self.loss() >= variant.share(LEVEL_DIVISOR);
         (after < before && is_clear && !self.is_best()).then_some([before, after])
     }
 
     pub fn mark(&self, variant: &Variant) -> Option<Mark> {
         match self.loss() {
-            loss if loss >= variant.share(BLUNDER_SHARE) => Some(Mark::Blunder),
-            loss if loss >= variant.share(MISTAKE_SHARE) => Some(Mark::Mistake),
+            loss if loss >= variant.share(BLUNDER_DIVISOR) => Some(Mark::Blunder),
+            loss if loss >= variant.share(MISTAKE_DIVISOR) => Some(Mark::Mistake),
             _ => self.turning_point(variant).map(|_| Mark::Mistake),
         }
     }

@@ -1,13 +1,14 @@
-//! The review of a game: what each move was worth, against the best one.
+//! The review of a game: the value of each move, compared with the best move.
 //!
-//! Only the moves that were not played are searched. A played move is worth what the position
-//! after it is, so the values are worked out from the end backwards. Then every swing of the
-//! value is some move's loss, and what a search saw too late still counts against the cause.
+//! Only the moves that were not played are searched. A played move has the value of the position after it, so the
+//! values are worked out backwards from the end. Every change in the value is then the loss of some move, and a mistake
+//! that a search notices only later is still charged to the move that made it.
 
 mod annotate;
-mod findings;
+
 mod judgement;
 pub mod print;
+mod searches;
 mod totals;
 
 pub use totals::Players;
@@ -20,15 +21,17 @@ use crate::record::Record;
 use crate::search::SearchControl;
 use crate::support::text::counted;
 use judgement::Judgement;
+use searches::MoveSearch;
 
-/// Is told how many of how many moves are done.
+/// A callback that gets the number of moves that are done, and the total.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 
-/// Which moves are reviewed, and which of them exactly.
+/// Which moves are reviewed, and which of them are solved exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scope {
-    /// So many plies were given to the players. `None` leaves that to the record.
+    /// The number of opening plies to skip. With `None`, the record's given moves are skipped.
     pub from: Option<usize>,
+    /// Positions with at most this many empty squares are solved.
     pub exact_empties: u8,
 }
 
@@ -40,16 +43,16 @@ impl Default for Scope {
 
 pub struct Review {
     pub record: Record,
-    /// So many of the first moves are nobody's fault.
+    /// The number of opening moves that are not judged.
     pub given: usize,
     /// One for each move, passes and given moves included.
     pub moves: Vec<Judgement>,
 }
 
 impl Review {
-    /// Shares the moves out among the engines, whose games and clocks stay as they are.
+    /// Reviews a game, dividing its moves among the engines. Their own games and clocks do not change.
     ///
-    /// The first engine works on the calling thread, and tells of the `progress`.
+    /// The first engine runs on the calling thread, and reports the `progress`.
     pub fn of(
         record: Record,
         scope: Scope,
@@ -57,17 +60,17 @@ impl Review {
         control: &SearchControl,
         progress: Progress,
     ) -> Result<Self> {
-        let (turns, given) = (record.game().history(), scope.from.unwrap_or(record.details.given));
-        ensure!(!turns.is_empty(), "this is a position, with no moves to review");
-        let length = counted(turns.len(), "move");
-        ensure!(given < turns.len(), "the game has {length}, so there is none to review after the first {given}");
+        let (history, given) = (record.game().history(), scope.from.unwrap_or(record.details.given));
+        ensure!(!history.is_empty(), "this is a position, with no moves to review");
+        let length = counted(history.len(), "move");
+        ensure!(given < history.len(), "the game has {length}, so there is none to review after the first {given}");
 
-        let mut found = findings::of(&record, given, scope.exact_empties, engines, control, progress)?;
+        let mut found = searches::run(&record, given, scope.exact_empties, engines, control, progress)?;
         let mut moves: Vec<Judgement> = Vec::new();
-        for turn in turns.iter().rev() {
-            let findings::Finding { phase, played, other } = found.pop().unwrap_or(findings::GIVEN);
-            let played = played.or_else(|| Some(moves.last()?.seen_before(turn.side, turn.mv)));
-            moves.push(Judgement::new(turn.side, phase, played.context("a move was not reviewed")?, other));
+        for played_move in history.iter().rev() {
+            let MoveSearch { phase, played, other } = found.pop().unwrap_or(searches::GIVEN);
+            let played = played.or_else(|| Some(moves.last()?.line_of_previous_move(played_move.side, played_move.mv)));
+            moves.push(Judgement::new(played_move.side, phase, played.context("a move was not reviewed")?, other));
         }
         moves.reverse();
         Ok(Self { record, given, moves })

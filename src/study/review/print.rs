@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::judgement::{Judgement, Mark, Phase, Standing};
-use super::totals::{Total, Worst};
+use super::totals::{Total, WorstMove};
 use super::{Players, Review};
 use crate::rules::Side;
 use crate::search::{PvLine, UNIT};
@@ -12,7 +12,7 @@ use crate::support::text::printable;
 
 const FORMAT: u32 = 1;
 
-/// So much of a better line fits a terminal.
+/// This many moves of a better line fit on a terminal.
 const MOVES_SHOWN: usize = 20;
 
 impl Mark {
@@ -27,7 +27,8 @@ impl Standing {
     }
 }
 
-fn counters(hundredths: impl Into<i64>) -> f64 {
+/// Converts hundredths to discs or seeds.
+fn in_score_units(hundredths: impl Into<i64>) -> f64 {
     hundredths.into() as f64 / f64::from(UNIT)
 }
 
@@ -35,16 +36,20 @@ fn result(line: &PvLine) -> Option<&'static str> {
     line.is_decided().then_some(if line.value > 0 { "win" } else { "loss" })
 }
 
-/// A proven value has no decimals.
+/// A line's value as text. An exact value has no decimals.
 pub fn value(line: &PvLine) -> String {
-    result(line).map_or_else(|| format!("{:+.*}", if line.is_exact { 0 } else { 2 }, line.score()), str::to_owned)
+    match result(line) {
+        Some(result) => result.to_owned(),
+        None if line.is_exact => format!("{:+.0}", line.score()),
+        None => format!("{:+.2}", line.score()),
+    }
 }
 
 pub(super) fn loss(judged: &Judgement) -> String {
-    format!("{:.*}", if judged.is_exact() { 0 } else { 2 }, counters(judged.loss()))
+    format!("{:.*}", if judged.is_exact() { 0 } else { 2 }, in_score_units(judged.loss()))
 }
 
-/// The moves that changed who stands better, each with its number and in words.
+/// The moves that changed who stands better, each as its number and a description.
 pub fn turning_points(review: &Review) -> Vec<(usize, String)> {
     let variant = review.variant();
     let describe = |(number, judged): (usize, &Judgement)| {
@@ -74,17 +79,17 @@ fn section(title: &str, entries: &[(usize, String)]) -> String {
 const TOTAL_HEADER: [&str; 6] = ["loss", "endgame", "best", "mistakes", "blunders", "worst move"];
 
 fn total_cells(total: &Total) -> Vec<String> {
-    let [loss, endgame] = [total.loss, total.endgame_loss].map(|loss| format!("{:.2}", counters(loss)));
-    let worst = total.worst.as_ref().map_or(String::new(), |Worst { loss, number, name, game }| {
+    let [loss, endgame] = [total.loss, total.endgame_loss].map(|loss| format!("{:.2}", in_score_units(loss)));
+    let worst = total.worst.as_ref().map_or(String::new(), |WorstMove { loss, number, name, game }| {
         let game = game.as_ref().map_or(String::new(), |game| format!(" in {game}"));
-        format!("{number}. {name} ({:.2}){game}", counters(*loss))
+        format!("{number}. {name} ({:.2}){game}", in_score_units(*loss))
     });
     row![loss, endgame, format!("{}/{}", total.best_moves, total.moves), total.mistakes, total.blunders, worst]
 }
 
 pub const TOTALS_ALIGNMENT: &str = "<<>>>>><";
 
-/// With a header.
+/// The rows of the table of both sides' totals, after a header row.
 pub fn totals(review: &Review) -> Vec<Vec<String>> {
     let line = |side: Side| {
         let who = row![review.variant().side_name(side), review.record.details.players[side.index()]];
@@ -127,7 +132,7 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
             "number": number, "side": variant.side_name(*side),
             "move": variant.move_name(played.first_move()), "value": played.score(), "result": result(played),
             "best": variant.move_name(best.first_move()), "best_value": best.score(), "best_result": result(best),
-            "loss": counters(judged.loss()), "exact": judged.is_exact(), "mark": judged.mark(variant).map(Mark::name),
+            "loss": in_score_units(judged.loss()), "exact": judged.is_exact(), "mark": judged.mark(variant).map(Mark::name),
             "line": variant.move_names(best.moves.iter().copied()), "given": *phase == Phase::Given,
         })
     };
@@ -135,15 +140,17 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
 }
 
 fn total_as_json(total: &Total) -> Value {
-    let worst = total.worst.as_ref().map(|Worst { loss, number, name, game }| {
-        let mut worst = json!({"number": number, "move": name, "loss": counters(*loss)});
-        game.iter().for_each(|game| worst["game"] = json!(game));
+    let worst = total.worst.as_ref().map(|WorstMove { loss, number, name, game }| {
+        let mut worst = json!({"number": number, "move": name, "loss": in_score_units(*loss)});
+        if let Some(game) = game {
+            worst["game"] = json!(game);
+        }
         worst
     });
     json!({
-        "loss": counters(total.loss), "moves": total.moves, "best_moves": total.best_moves,
+        "loss": in_score_units(total.loss), "moves": total.moves, "best_moves": total.best_moves,
         "mistakes": total.mistakes, "blunders": total.blunders,
-        "endgame_loss": counters(total.endgame_loss), "worst": worst,
+        "endgame_loss": in_score_units(total.endgame_loss), "worst": worst,
     })
 }
 

@@ -1,4 +1,4 @@
-//! What a player lost: in one game, and over many.
+//! A player's total losses, in one game or over many.
 
 use std::collections::BTreeMap;
 
@@ -9,11 +9,11 @@ use crate::rules::Side;
 use crate::search::Value;
 
 #[derive(Clone)]
-pub struct Worst {
+pub struct WorstMove {
     pub loss: Value,
     pub number: usize,
     pub name: String,
-    /// Where the game is found, if it is one of several.
+    /// The game's file and number, if several games were reviewed.
     pub game: Option<String>,
 }
 
@@ -27,8 +27,8 @@ pub struct Total {
     pub endgame_loss: i64,
     pub mistakes: usize,
     pub blunders: usize,
-    /// The first of those that lost most, if any lost anything.
-    pub worst: Option<Worst>,
+    /// The first move with the largest loss, if any move lost anything.
+    pub worst: Option<WorstMove>,
 }
 
 impl Total {
@@ -50,7 +50,7 @@ impl Total {
             self.blunders += usize::from(mark == Some(Mark::Blunder));
             if loss > self.worst.as_ref().map_or(0, |worst| worst.loss) {
                 let name = review.variant().move_name(judged.played.first_move());
-                self.worst = Some(Worst { loss, number, name, game: game.map(str::to_owned) });
+                self.worst = Some(WorstMove { loss, number, name, game: game.map(str::to_owned) });
             }
         }
     }
@@ -60,12 +60,12 @@ impl Total {
     }
 }
 
-/// The totals of many reviews. Discs and seeds do not add up, so each variant has its own.
+/// Each player's totals over many reviews. Discs and seeds cannot be added, so each variant has separate totals.
 #[derive(Default)]
 pub struct Players(BTreeMap<(&'static str, String), Total>);
 
 impl Players {
-    /// `game` says where the game is found. A player without a name goes by their side's.
+    /// `game` is the game's file and number. A player without a name is listed under the name of their side.
     pub fn add(&mut self, review: &Review, game: &str) {
         for (side, name) in Side::BOTH.into_iter().zip(&review.record.details.players) {
             let name = if name == NOBODY || name.is_empty() { review.variant().side_name(side) } else { name };
@@ -73,7 +73,7 @@ impl Players {
         }
     }
 
-    /// Each variant's players, from the least loss a move.
+    /// The variant, name and total of each player, sorted by variant and then by loss per move.
     pub(super) fn ranked(&self) -> Vec<(&str, &str, &Total)> {
         let mut rows: Vec<_> = self.0.iter().map(|((variant, name), total)| (*variant, name.as_str(), total)).collect();
         rows.sort_by(|one, other| one.0.cmp(other.0).then(one.2.loss_per_move().total_cmp(&other.2.loss_per_move())));

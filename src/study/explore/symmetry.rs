@@ -1,30 +1,30 @@
-//! Knowing a position and its moves again in any mirror image.
+//! Recognises a position and its moves under any symmetry of the board.
 //!
-//! The asker's position is mirrored once, so that no game has to be.
+//! The keys of all orientations of the explored position are computed once, so no game has to be transformed.
 
 use crate::engine::Game;
 use crate::rules::{Move, Side};
 
-pub struct Images {
+pub struct SymmetricPosition {
     mover: Side,
-    /// The position's keys, its own first.
+    /// The key of each orientation of the position. The first is the position as it was given.
     keys: Vec<u64>,
-    /// Each legal move, with the keys of what it leads to, in the order of `keys`.
+    /// Each legal move, with the keys of the position after it, in the same order of orientations as `keys`.
     moves: Vec<(Move, Vec<u64>)>,
     /// The score and the board's key, if the game is over here.
     end: Option<([u8; 2], u64)>,
 }
 
-/// Where a game stood in the position.
+/// The point at which a game reached the position.
 pub struct Visit {
     pub ply: usize,
-    /// Its next move on the asker's board; of twins, the first.
+    /// The next move, in the orientation of the explored position. Of several symmetric moves, it is the first.
     pub next: Option<Move>,
-    /// Its next move as it was played, if that was on the asker's board.
+    /// The next move as it was played, if the game had the position in the same orientation.
     pub unmirrored: Option<Move>,
 }
 
-impl Images {
+impl SymmetricPosition {
     pub fn of(game: &Game) -> Self {
         let after = |mv| {
             let mut game = game.clone();
@@ -40,32 +40,34 @@ impl Images {
             let ends_here = game.score() == score && final_key(game) == Some(key);
             return ends_here.then(|| Visit { ply: game.history().len(), next: None, unmirrored: None });
         }
-        let (keys, turns) = (game.keys(), game.history());
+        let (keys, history) = (game.keys(), game.history());
         // A key may leave out whose turn it is.
-        let mover_at = |ply: usize| turns.get(ply).map_or(game.mover(), |turn| turn.side);
+        let mover_at = |ply: usize| history.get(ply).map_or(game.mover(), |played_move| played_move.side);
         let ply = (0..keys.len()).find(|&ply| self.keys.contains(&keys[ply]) && mover_at(ply) == self.mover)?;
         let next = keys.get(ply + 1).and_then(|&after| self.moves_between(keys[ply], after).next());
-        Some(Visit { ply, next, unmirrored: turns.get(ply).filter(|_| keys[ply] == self.keys[0]).map(|turn| turn.mv) })
+        let has_same_orientation = keys[ply] == self.keys[0];
+        let unmirrored = if has_same_orientation { history.get(ply).map(|played_move| played_move.mv) } else { None };
+        Some(Visit { ply, next, unmirrored })
     }
 
-    /// A move, and those that the position's own symmetry makes the same.
-    pub fn twins(&self, mv: Move) -> impl Iterator<Item = Move> {
+    /// `mv` and the moves that are equivalent to it because the position is symmetric.
+    pub fn symmetric_moves(&self, mv: Move) -> impl Iterator<Item = Move> {
         let after = self.moves.iter().filter(move |(other, _)| *other == mv);
         after.flat_map(|(_, keys)| self.moves_between(self.keys[0], keys[0]))
     }
 
-    /// The moves that one and the same mirror turns into this step.
+    /// The moves that, in some orientation, lead from the key `before` to the key `after`.
     fn moves_between(&self, before: u64, after: u64) -> impl Iterator<Item = Move> {
         let fits = move |keys: &[u64]| self.keys.iter().zip(keys).any(|step| step == (&before, &after));
         self.moves.iter().filter(move |(_, keys)| fits(keys)).map(|(mv, _)| *mv)
     }
 }
 
-/// A key for a finished game's board as it is shown. The game's own key would tell apart who moved
-/// last, and where the seeds lay before they were swept up.
+/// A key for the board of a finished game as it is displayed. The game's own key would also depend on who moved last,
+/// and on where the seeds lay before the final sweep.
 fn final_key(game: &Game) -> Option<u64> {
     let mut position = game.is_over().then(|| game.position())?;
-    // Every position ends with a letter for the mover.
+    // A position's last letter is the mover. It is replaced by the mover of the usual start.
     position.pop();
     position.extend(Game::new(game.variant()).position().pop());
     Some(Game::from_position(game.variant(), &position).ok()?.canonical_key())

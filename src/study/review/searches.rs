@@ -1,4 +1,4 @@
-//! The searches of a review, shared out among engines.
+//! The searches of a review, divided among several engines.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -12,50 +12,53 @@ use crate::engine::{Engine, Game, Limits};
 use crate::record::Record;
 use crate::rules::Move;
 use crate::search::{PvLine, SearchControl, Stopped};
-use crate::study::left_in;
+use crate::study::remaining;
 
-/// For each search, when no limit is set. Unlike a time, it gives the same review on any machine.
+/// The limit of each search if the user has set none. Unlike a time limit, it gives the same review on any machine.
 const DEFAULT_NODES: u64 = 3_000_000;
 
-/// A game of seeds is in its endgame once only this share of them is on the board.
-const ENDGAME_SHARE: u8 = 3;
+/// Oware and Kalah are in the endgame once the seeds on the board are at most the total divided by this.
+const ENDGAME_DIVISOR: u8 = 3;
 
-pub struct Finding {
+/// What the searches found for one move.
+pub struct MoveSearch {
     pub phase: Phase,
-    /// Only the last move is searched; any other has the value of what follows it.
+    /// The played move's line, for the game's last move only. Any other move gets its value from the next position.
     pub played: Option<PvLine>,
     /// The best of the moves that were not played.
     pub other: Option<PvLine>,
 }
 
-pub const GIVEN: Finding = Finding { phase: Phase::Given, played: None, other: None };
+pub const GIVEN: MoveSearch = MoveSearch { phase: Phase::Given, played: None, other: None };
 
-/// One finding for each move after the `given` ones.
-pub fn of(
+/// Searches each move after the `given` ones.
+pub fn run(
     record: &Record,
     given: usize,
     exact_empties: u8,
     engines: &mut [Engine],
     control: &SearchControl,
     progress: Progress,
-) -> Result<Vec<Finding>> {
-    let turns = record.game().history();
-    let findings: Vec<_> = turns[given..].iter().map(|_| OnceLock::new()).collect();
+) -> Result<Vec<MoveSearch>> {
+    let history = record.game().history();
+    let results: Vec<_> = history[given..].iter().map(|_| OnceLock::new()).collect();
     let (next, done) = (AtomicUsize::new(given), AtomicUsize::new(0));
     let work = |engine: &mut Engine, progress: Progress| -> Result<()> {
         let mut game = record.beginning();
         loop {
             let index = next.fetch_add(1, Relaxed);
-            let Some(turn) = turns.get(index) else { return Ok(()) };
-            turns[game.history().len()..index].iter().for_each(|turn| game.push(turn.mv));
-            let (is_board, left) = (game.variant().board_size.is_some(), left_in(&game));
-            let is_endgame = left <= if is_board { exact_empties } else { game.variant().max_score / ENDGAME_SHARE };
-            let mut best_of = |moves| search(engine, &game, moves, is_board && is_endgame, control);
-            let other = best_of(game.alternatives_to(turn.mv))?;
-            let played = best_of(if index + 1 == turns.len() { vec![turn.mv] } else { Vec::new() })?;
+            let Some(played_move) = history.get(index) else { return Ok(()) };
+            history[game.history().len()..index].iter().for_each(|played_move| game.push(played_move.mv));
+            let is_othello = game.variant().board_size.is_some();
+            let endgame_size = if is_othello { exact_empties } else { game.variant().max_score / ENDGAME_DIVISOR };
+            let is_endgame = remaining(&game) <= endgame_size;
+            let mut best_of = |moves| search(engine, &game, moves, is_othello && is_endgame, control);
+            let other = best_of(game.alternatives_to(played_move.mv))?;
+            let is_last_move = index + 1 == history.len();
+            let played = if is_last_move { best_of(vec![played_move.mv])? } else { None };
             let phase = if is_endgame { Phase::Endgame } else { Phase::Middle };
-            findings[index - given].get_or_init(|| Finding { phase, played, other });
-            progress(done.fetch_add(1, Relaxed) + 1, findings.len());
+            results[index - given].get_or_init(|| MoveSearch { phase, played, other });
+            progress(done.fetch_add(1, Relaxed) + 1, results.len());
         }
     };
     let (own, others) = engines.split_first_mut().context("a review needs an engine")?;
@@ -67,7 +70,7 @@ pub fn of(
             helper.context("cannot start a thread")?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })?;
-    Ok(findings.into_iter().filter_map(OnceLock::into_inner).collect())
+    Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
 }
 
 /// The best of `moves`, if there are any.
@@ -90,7 +93,7 @@ fn search(
     };
     let own_game = engine.game().clone();
     engine.set_game(game.clone());
-    // With nothing remembered, a value does not depend on which engine was given the move.
+    // With empty tables, a value does not depend on which engine got the move.
     engine.clear_tables();
     let lines = engine.analyze(&Limits { moves, ..limits }, 1, &control.sub_search(), &mut |_| {});
     engine.set_game(own_game);
