@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. The fuzzer and a seeded test both check it.
+//! Properties that must hold for any input file. Both the fuzzer and a seeded test check them.
 
 use std::io::Cursor;
 
@@ -6,12 +6,12 @@ use super::text::Input;
 use super::{Assumed, Entry, Format, Reader, Record};
 use crate::support::text::on_one_line;
 
-fn read(bytes: &[u8], assumed: Assumed) -> impl Iterator<Item = Entry> + use<> {
+fn read(bytes: &[u8], hint: Assumed) -> impl Iterator<Item = Entry> + use<> {
     let input = Input::new("file".to_owned(), Cursor::new(bytes.to_vec()));
-    input.and_then(|input| Reader::new(input, "game", assumed)).into_iter().flatten()
+    input.and_then(|input| Reader::new(input, "game", hint)).into_iter().flatten()
 }
 
-/// Messages are single lines, and whatever is read is written so that it reads back the same.
+/// Checks that every message is a single line, and that every game reads back unchanged from each format.
 pub fn file(bytes: &[u8]) {
     for entry in read(bytes, Assumed::Nothing) {
         let message = match entry {
@@ -32,23 +32,23 @@ fn reads_back(record: &Record, format: Format) {
         return assert_eq!(text, "");
     }
     assert!(!text.contains(|c: char| c.is_control() && !"\n\t".contains(c)), "{text:?}");
-    let essence = |record: &Record| {
+    let summary = |record: &Record| {
         let words = |name: &String| on_one_line(name).into_owned();
         let names = record.details.players.each_ref().map(words);
         let game = record.game();
         (game.variant(), game.start(), game.move_names(), (format != Format::Transcript).then_some(names))
     };
-    let assumed = Some(record.variant()).filter(|_| format == Format::Transcript);
-    let found: Vec<_> = read(text.as_bytes(), assumed.into())
+    let hint = Some(record.variant()).filter(|_| format == Format::Transcript);
+    let found: Vec<_> = read(text.as_bytes(), hint.into())
         .filter_map(|entry| match entry {
-            Entry::Game(record) => Some(essence(&record)),
+            Entry::Game(record) => Some(summary(&record)),
             // A komi stays in the file, and so does the warning.
             Entry::Note(note) if note.contains("komi") => None,
             Entry::Note(note) => panic!("{note} in {text}"),
             Entry::Bad(error) => panic!("{error:#} in {text}"),
         })
         .collect();
-    assert_eq!(found, [essence(record)], "{text}");
+    assert_eq!(found, [summary(record)], "{text}");
 }
 
 #[cfg(test)]

@@ -10,29 +10,30 @@ use super::parsing::parsed_game::Assumed;
 use super::reader::Reader;
 
 impl Record {
-    /// Notes that the record has just been read from a file, which also holds what is `beside` it.
+    /// Notes that the record has just been read from a file. `beside` says what else the file holds, such as other
+    /// games.
     pub fn loaded_from(&mut self, fingerprint: Fingerprint, format: Format, beside: Option<&str>) {
         let nodes = self.tree.preorder(ROOT).collect();
-        let beside_record = beside.iter().chain(&self.details.unread).map(|&part| part.to_owned()).collect();
-        self.files = vec![OwnFile { fingerprint, nodes, beside_record, beyond_format: format.left_out(self) }];
+        let not_in_record = beside.iter().chain(&self.details.unread).map(|&part| part.to_owned()).collect();
+        self.files = vec![OwnFile { fingerprint, nodes, not_in_record, not_in_format: format.left_out(self) }];
     }
 
-    /// What `file` holds and would not hold after a save. What the user has deleted is no longer in the tree.
+    /// In words, what a save would remove from `file`. Moves that the user has deleted from the tree do not count.
     pub fn losses_to(&self, file: &OwnFile, format: Format, extent: Extent) -> Vec<String> {
         let written = self.nodes_written(format, extent);
         let main_line: HashSet<NodeId> = self.line_from(ROOT).collect();
-        let held = || self.tree.preorder(ROOT).filter(|node| file.nodes.contains(node));
-        let dropped = || held().filter(|node| !written.contains(node));
+        let in_file = || self.tree.preorder(ROOT).filter(|node| file.nodes.contains(node));
+        let dropped = || in_file().filter(|node| !written.contains(node));
         let is_decided = |node| self.tree.notes(node).decision.is_some();
         let parts = [
             ("moves", dropped().any(|node| main_line.contains(&node))),
             ("variations", dropped().any(|node| !main_line.contains(&node))),
-            ("a result", extent == Extent::Line && held().any(|node| is_decided(node) && node != self.here)),
+            ("a result", extent == Extent::Line && in_file().any(|node| is_decided(node) && node != self.here)),
         ];
-        let mut losses = file.beside_record.clone();
+        let mut losses = file.not_in_record.clone();
         losses.extend(parts.into_iter().filter(|&(_, is_lost)| is_lost).map(|(part, _)| part.to_owned()));
         for part in format.left_out(self) {
-            if file.beyond_format.contains(&part) && !losses.contains(&part) {
+            if file.not_in_format.contains(&part) && !losses.contains(&part) {
                 losses.push(part);
             }
         }
@@ -50,7 +51,7 @@ impl Record {
         Ok((text, format.left_out(&part)))
     }
 
-    /// Refuses a text from [`Record::export`] that would not be read back with all of its moves.
+    /// Checks that a text from [`Record::export`] can be read back with all of its moves.
     pub fn check_readable(&self, text: &str, format: Format, extent: Extent) -> Result<()> {
         let read = Reader::of_text("the new file", text, Assumed::Given(self.variant()))?.game(1, |_| {})?;
         let is_whole = read.tree.preorder(ROOT).count() == self.nodes_written(format, extent).len();

@@ -1,4 +1,4 @@
-//! A record with the state of its play, for a GUI to keep while no engine runs.
+//! A record together with its current node, levels and clocks, which a GUI stores while no engine is running.
 
 use std::time::Duration;
 
@@ -14,19 +14,19 @@ use crate::support::text::quote;
 const FORMAT: u32 = 1;
 
 /// More than any clock needs, and little enough to add and multiply safely.
-const MOST_SECONDS: f64 = 1e10;
+const MAX_SECONDS: f64 = 1e10;
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
     format: u32,
     game: GameRecord,
-    /// The current line, and how much of it is on the board.
+    /// The moves of the current line. The first `ply` of them lead to the current node.
     line: Vec<String>,
     ply: usize,
     #[serde(default)]
     levels: Levels,
     clocks: Option<StoredClocks>,
-    /// The moves to where play goes on in a finished game.
+    /// If a finished game has been resumed in a variation, the moves to where play has got to.
     replay: Option<Vec<String>>,
     /// Whether a take-back withdraws the game's result.
     #[serde(default)]
@@ -45,7 +45,7 @@ struct StoredClocks {
 }
 
 fn duration(seconds: f64) -> Result<Duration> {
-    ensure!((0.0..MOST_SECONDS).contains(&seconds), "a clock is out of range");
+    ensure!((0.0..MAX_SECONDS).contains(&seconds), "a clock is out of range");
     Ok(Duration::from_secs_f64(seconds))
 }
 
@@ -59,7 +59,7 @@ impl Record {
             ply: self.ply(),
             levels: self.levels,
             clocks: self.stored_clocks(),
-            replay: self.replay.map(moves_to),
+            replay: self.resumed_at.map(moves_to),
             retractable: self.decision().is_some_and(|decision| decision.is_retractable),
         };
         Ok(serde_json::to_string(&snapshot)?)
@@ -92,10 +92,11 @@ impl Record {
             record.turn_time = duration(turn)?;
         }
         let replay = snapshot.replay.map(|moves| record.node_after(&moves)).transpose()?;
-        record.replay = replay.filter(|_| record.is_finished());
+        record.resumed_at = replay.filter(|_| record.is_finished());
         let last = record.node_after(&snapshot.line)?;
-        record.stand_at(ROOT);
-        record.stand_at(last);
+        // Walking the whole line marks it as last visited, so that `redo` follows it.
+        record.go_to_node(ROOT);
+        record.go_to_node(last);
         record.goto(snapshot.ply)?;
         Ok(record)
     }

@@ -2,7 +2,8 @@
 
 use nom::Offset;
 
-use super::{board, is_ornament, with_plain_spaces};
+use super::rows::board_follows;
+use super::{is_decoration, with_plain_spaces};
 use crate::engine::Variant;
 use crate::record::parsing::cursor::Cursor;
 use crate::record::parsing::words::{self, Word};
@@ -17,82 +18,108 @@ pub struct Caption {
 }
 
 impl Caption {
-    /// Adds what a line says; false if that is nothing.
-    pub fn learn(&mut self, line: &str) -> bool {
+    /// Adds what a line says. False if it says nothing about a board.
+    pub fn read_line(&mut self, line: &str) -> bool {
         let line = &with_plain_spaces(line);
         // OpenSpiel numbers the players from 0.
-        let named = line.replace("Player 0", "south").replace("Player 1", "north");
-        let named = named.replace("player: 0", "turn south").replace("player: 1", "turn north").replace("score =", "");
-        let words = words::of(&named);
-        let has = |names: &[&str]| words.iter().any(|word| word.is_among(names));
-        let scores: Vec<_> =
-            words.windows(2).filter_map(|pair| Some((side(&pair[0])?, pair[1].text.parse::<u8>().ok()?))).collect();
-        let playing = scores.first().filter(|_| has(&["playing"])).map(|&(side, _)| side);
-        let mover = mover_by_phrase(&words).map(|(mover, _)| mover).or(playing);
-        let is_over = has(&["over", "finished", "terminal"]);
-        scores.iter().for_each(|&(side, score)| self.scores[side.index()] = Some(score));
-        // Our own `board` begins `= kalah:seeds=6: south 0, north 0`.
-        let name = line.split_once(": ").and_then(|(name, _)| name.split(' ').next_back());
-        self.variant = name.filter(|_| scores.len() == 2).and_then(|name| Variant::named(name).ok()).or(self.variant);
-        (self.mover, self.is_over) = (mover.or(self.mover), is_over || self.is_over);
+        let with_side_names = line
+            .replace("Player 0", "south")
+            .replace("Player 1", "north")
+            .replace("player: 0", "turn south")
+            .replace("player: 1", "turn north")
+            .replace("score =", "");
+        let words = words::split(&with_side_names);
+        let has_word = |names: &[&str]| words.iter().any(|word| word.is_among(names));
+
+        let side_and_score = |pair: &[Word]| Some((parse_side(&pair[0])?, pair[1].text.parse::<u8>().ok()?));
+        let scores: Vec<(Side, u8)> = words.windows(2).filter_map(side_and_score).collect();
+        for &(side, score) in &scores {
+            self.scores[side.index()] = Some(score);
+        }
+        // The output of our own `board` command begins like `= kalah:seeds=6: south 0, north 0`.
+        if scores.len() == 2
+            && let Some((heading, _)) = line.split_once(": ")
+            && let Some(Ok(variant)) = heading.split(' ').next_back().map(Variant::named)
+        {
+            self.variant = Some(variant);
+        }
+        // OpenSpiel marks the mover's score with `[PLAYING]`.
+        let marked_side = scores.first().filter(|_| has_word(&["playing"])).map(|&(side, _)| side);
+        let mover = mover_by_phrase(&words).map(|(mover, _)| mover).or(marked_side);
+        self.mover = mover.or(self.mover);
+        let is_over = has_word(&["over", "finished", "terminal"]);
+        self.is_over |= is_over;
         !scores.is_empty() || mover.is_some() || is_over
     }
 
-    /// Learns from the lines below a board, and adds them to its `lines`. Gives the moves after the mover, if any.
+    /// Reads the caption in up to four lines below a board, and adds those that belong to the board to `lines`.
+    /// Returns the text after the mover's name, which may have moves.
     pub fn read_below(&mut self, cursor: &mut Cursor, lines: &mut usize) -> Option<String> {
-        let is_told_above = self.mover.is_some() || self.is_over;
+        let had_caption_above = self.mover.is_some() || self.is_over;
         for index in *lines..*lines + 4 {
-            let (line, mut below) = (cursor.ahead(index)?.to_owned(), Self::default());
-            let (is_caption, mover) = (below.learn(&line), mover_and_rest(&line));
-            if !is_caption && mover.is_none() && is_ornament(&line) {
-                continue;
-            }
-            // Where the captions stand above the boards, this one belongs to the next board.
-            let heads_board = |cursor| line.contains("[FINISHED]") || board::follows(cursor, index);
-            let is_next_boards = is_caption && is_told_above && heads_board(&mut *cursor);
-            if is_next_boards || !is_caption && mover.is_none() {
+            let line = cursor.peek_at(index)?.to_owned();
+            let mut own_caption = Self::default();
+            let is_caption = own_caption.read_line(&line);
+            let mover = mover_and_rest(&line);
+            if !is_caption && mover.is_none() {
+                if is_decoration(&line) {
+                    continue;
+                }
                 break;
             }
-            self.learn(&line);
-            (*lines, self.mover) = (index + 1, mover.map(|(side, _)| side).or(self.mover));
-            if mover.is_some() || below.mover.is_some() || below.is_over {
-                return mover.map(|(_, rest)| rest.to_owned());
+            // In a file whose captions stand above the boards, this one may belong to the next board.
+            if is_caption && had_caption_above && (line.contains("[FINISHED]") || board_follows(cursor, index)) {
+                break;
+            }
+            self.read_line(&line);
+            *lines = index + 1;
+            if let Some((side, rest)) = mover {
+                self.mover = Some(side);
+                return Some(rest.to_owned());
+            }
+            if own_caption.mover.is_some() || own_caption.is_over {
+                break;
             }
         }
         None
     }
 }
 
-pub fn side(word: &Word) -> Option<Side> {
+pub fn parse_side(word: &Word) -> Option<Side> {
     let names = [&["x", "b", "black", "south", "●", "⚫", "*"][..], &["o", "w", "white", "north", "○", "◯", "⚪"]];
     Side::BOTH.into_iter().find(|side| word.is_among(names[side.index()]))
 }
 
-/// The side in `Black to move`, `White's turn` or `Turn: X`, and the number of words up to the end of that.
+/// The side in a phrase such as `Black to move`, `White's turn` or `Turn: X`, and the index of the word after it.
 pub fn mover_by_phrase(words: &[Word]) -> Option<(Side, usize)> {
     (0..words.len()).find_map(|index| {
         let is = |offset: usize, names: &[&str]| words.get(index + offset).is_some_and(|word| word.is_among(names));
-        match side(&words[index]) {
+        match parse_side(&words[index]) {
             Some(side) if is(1, &["to", "s"]) && is(2, &["move", "play", "turn"]) => Some((side, index + 3)),
             Some(side) if is(1, &["turn", "next"]) => Some((side, index + 2)),
             None if is(0, &["move", "play", "turn", "next", "mover"]) => {
-                words.get(index + 1).filter(|word| word.before != " (").and_then(side).zip(Some(index + 2))
+                words.get(index + 1).filter(|word| word.before != " (").and_then(parse_side).zip(Some(index + 2))
             }
             _ => None,
         }
     })
 }
 
-/// The side that `words` begin by naming, and how many they take for it.
+/// The mover that is named at the start of `words`, and the number of words that name it.
 pub fn leading_mover(words: &[Word]) -> Option<(Side, usize)> {
     let phrase = mover_by_phrase(&words[..words.len().min(4)]);
-    let Some(side) = words.first().and_then(side) else { return phrase };
+    let Some(side) = words.first().and_then(parse_side) else { return phrase };
     phrase.filter(|&(named, end)| named == side && end <= 3).or(Some((side, 1)))
 }
 
-/// The mover that a text begins with, and what follows it. `Black 5` is a count of discs.
+/// The mover that is named at the start of a text, and the rest of the text.
 pub fn mover_and_rest(text: &str) -> Option<(Side, &str)> {
-    let words = words::of(text);
-    let (mover, taken) = leading_mover(&words).filter(|_| !words.get(1).is_some_and(Word::is_number))?;
-    Some((mover, &text[text.offset(words[taken - 1].text) + words[taken - 1].text.len()..]))
+    let words = words::split(text);
+    // `Black 5` is a count of discs.
+    if words.get(1).is_some_and(Word::is_number) {
+        return None;
+    }
+    let (mover, word_count) = leading_mover(&words)?;
+    let last_word = words[word_count - 1].text;
+    Some((mover, &text[text.offset(last_word) + last_word.len()..]))
 }

@@ -3,34 +3,41 @@
 use anyhow::anyhow;
 
 use super::caption::Caption;
-use super::{Drawing, Kind, is_ruler};
+use super::{DiagramKind, TextDiagram, is_coordinate_line};
 use crate::engine::Variant;
 use crate::record::parsing::cursor::Cursor;
 
-/// The counts on a line that has `N` of them, and no word but a side's name.
+/// The numbers on a line, if it has exactly `N` of them and no other word except a side's name.
 fn counts<const N: usize>(line: &str) -> Option<[u8; N]> {
     let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "north", "south"].contains(word));
     words.map(|word| word.parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
 }
 
-pub fn read(cursor: &mut Cursor, mut caption: Caption) -> Option<Drawing> {
-    let north = counts::<6>(cursor.ahead(0)?)?;
-    let stores = counts::<2>(cursor.ahead(1)?);
+pub fn read(cursor: &mut Cursor, mut caption: Caption) -> Option<TextDiagram> {
+    let north = counts::<6>(cursor.peek_at(0)?)?;
+    let stores = counts::<2>(cursor.peek_at(1)?);
     let mut lines = 2 + usize::from(stores.is_some());
-    let south = counts::<6>(cursor.ahead(lines - 1)?)?;
-    let has_letters = cursor.ahead(lines).is_some_and(is_ruler);
+    let south = counts::<6>(cursor.peek_at(lines - 1)?)?;
+    let has_letters = cursor.peek_at(lines).is_some_and(is_coordinate_line);
     lines += usize::from(has_letters);
     let moves = caption.read_below(cursor, &mut lines).unwrap_or_default();
-    let scores =
-        stores.map(|[north, south]| [south, north]).or(caption.scores[0].zip(caption.scores[1]).map(Into::into));
+    let scores = match (stores, caption.scores) {
+        (Some([north, south]), _) | (None, [Some(south), Some(north)]) => Some([south, north]),
+        _ => None,
+    };
+    // The board of a finished game needs no mover.
     let mover = caption.mover.map(|side| ["S", "N"][side.index()]).or(caption.is_over.then_some("S"));
     let Some((scores, mover)) = scores.zip(mover) else {
         let text = Err(anyhow!("the board needs its score and mover, as in 'south 5, north 2; north to move'"));
-        return (has_letters || stores.is_some()).then_some(Drawing { lines, text, kind: Kind::Board(None) });
+        return (has_letters || stores.is_some()).then_some(TextDiagram {
+            lines,
+            text,
+            kind: DiagramKind::Board(None),
+        });
     };
     let seeds = || south.into_iter().chain(north.into_iter().rev()).chain(scores);
     let text = seeds().map(|count| format!("{count}-")).chain([mover.to_owned(), moves]).collect();
-    // Only Kalah has stores, and its seeds tell how many each pit began with.
+    // Only Kalah has stores. The total of its seeds tells how many each of the twelve pits began with.
     let kalah = |_| Variant::named(&format!("kalah:seeds={}", seeds().map(usize::from).sum::<usize>() / 12)).ok();
-    Some(Drawing { lines, text: Ok(text), kind: Kind::Board(stores.and_then(kalah)) })
+    Some(TextDiagram { lines, text: Ok(text), kind: DiagramKind::Board(stores.and_then(kalah)) })
 }

@@ -1,136 +1,151 @@
-//! Finding games in text that has no format: lists, tables, posts and pasted boards.
+//! Finds games in free text: lists, tables, forum posts and pasted boards.
 //!
-//! A `table`'s row or a [drawing](super::drawn) takes its lines first. Any other line holds a `position`, or `runs` of
-//! `loose` moves, or only `prose`. `wrapping` follows a game into the next lines.
+//! A `table`'s row or a [diagram](super::diagrams) is first reduced to one line. A line may hold a `position`.
+//! Otherwise its words are grouped into `runs` of moves, and `selection` decides which run is a game, if any is.
+//! `wrapping` follows a game into the next lines, and `prose` classifies the lines that have no game.
 
-mod loose;
 mod position;
 pub mod prose;
 mod runs;
+mod selection;
 mod table;
 pub mod wrapping;
 
 use anyhow::Result;
 
 use super::diagrams::caption::Caption;
-use super::diagrams::{self, Drawing, Kind};
+use super::diagrams::{self, DiagramKind, TextDiagram, is_decoration};
 use super::notation::fen;
 use super::notation::moves::{Family, PASS};
 use super::parsing::cursor::Cursor;
-use super::parsing::labels::Facts;
-use super::parsing::parsed_game::Draft;
+use super::parsing::labels::LabelledFields;
+use super::parsing::parsed_game::ParsedGame;
 use super::parsing::words;
-use table::Table;
+use table::CsvTable;
 
-/// What [`Finder::take`] has left in the cursor's text.
+/// What [`GameFinder::take`] has left in the cursor's text.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum TextKind {
     Line,
     /// A table's row, in which the game may stand anywhere.
     Row,
-    /// The cell of a table that must hold the moves.
+    /// The cell in a table's column of moves.
     Cell,
-    Drawn(Kind),
+    Diagram(DiagramKind),
 }
 
 pub struct Found<'a> {
-    pub draft: Draft<'a>,
-    /// Nothing follows the game on its line, so it may go on in the next.
-    pub is_open: bool,
+    pub parsed: ParsedGame<'a>,
+    /// Nothing follows the game on its line, so it may continue on the next.
+    pub may_continue: bool,
 }
 
-/// What the lines above say about the next game.
+/// Remembers what the lines above have said about the next game.
 #[derive(Default)]
-pub struct Finder {
+pub struct GameFinder {
     pub follows_blank: bool,
     last_family: Option<Family>,
-    table: Option<Table>,
+    table: Option<CsvTable>,
+    /// The lines above began an engine's table of moves and values.
     is_in_analysis: bool,
     caption: Caption,
-    facts: Facts,
+    fields: LabelledFields,
 }
 
-/// Readies the current line: full-width letters become ASCII, and a square that a line end has cut in two is mended.
-fn prepare<'c>(cursor: &'c mut Cursor) -> Option<&'c str> {
-    let narrow = |c: char| if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
-    cursor.rewrite(|line| (!line.is_ascii()).then(|| line.chars().map(narrow).collect()));
+/// Converts the current line's full-width letters and FEN to our notation, and rejoins a square cut by a line break.
+fn normalize_line<'c>(cursor: &'c mut Cursor) -> Option<&'c str> {
+    let to_ascii = |c: char| if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+    cursor.rewrite(|line| (!line.is_ascii()).then(|| line.chars().map(to_ascii).collect()));
     cursor.rewrite(fen::replace_playstrategy);
     cursor.join_while(
         |line| matches!(line.as_bytes(), [.., b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9', b'a'..=b'j' | b'A'..=b'J']),
         |next| matches!(next.as_bytes(), [b'1'..=b'9'] | [b'1'..=b'9', b'a'..=b'j' | b'A'..=b'J', ..]),
     );
-    cursor.ahead(0)
+    cursor.peek_at(0)
 }
 
-fn search(text: &str, last_family: Option<Family>) -> Option<Found<'_>> {
-    // Large files have nothing but moves on a line.
-    let mut draft = Draft::new(Family::Othello);
-    let is_bare = Family::Othello.read_word(text.trim_ascii(), &mut draft.moves).is_none();
-    if is_bare && draft.moves.first().is_some_and(|first| first.name != PASS) {
-        return Some(Found { draft, is_open: true });
+fn search_line(text: &str, last_family: Option<Family>) -> Option<Found<'_>> {
+    // This shortcut serves large files, whose lines hold nothing but moves.
+    let mut parsed = ParsedGame::new(Family::Othello);
+    let is_only_moves = Family::Othello.read_word(text.trim_ascii(), &mut parsed.moves).is_none();
+    if is_only_moves && parsed.moves.first().is_some_and(|first| first.name != PASS) {
+        return Some(Found { parsed, may_continue: true });
     }
-    let words = words::of(text);
-    position::find(&words).or_else(|| loose::game(&words, last_family))
+    let words = words::split(text);
+    position::find(&words).or_else(|| selection::select(&words, last_family))
 }
 
-impl Finder {
-    /// Takes the next drawing, row or line.
-    pub fn take(&mut self, cursor: &mut Cursor) -> Result<Shape> {
-        let line = prepare(cursor).unwrap_or_default();
-        let has_figures = || line.contains(char::is_numeric) || diagrams::is_ornament(line);
-        self.is_in_analysis = self.is_in_analysis && !self.follows_blank && has_figures();
-        let is_row = self.table.as_ref().is_some_and(|table| table.may_have(line));
-        let mut headless = if is_row { None } else { Table::of_open_row(cursor) };
-        if let Some(table) = self.table.as_mut().filter(|_| is_row).or(headless.as_mut()) {
-            return table.take(cursor, &mut self.facts);
+impl GameFinder {
+    /// Takes the next table row, diagram or line into the cursor's text.
+    pub fn take(&mut self, cursor: &mut Cursor) -> Result<TextKind> {
+        let line = normalize_line(cursor).unwrap_or_default();
+        if self.is_in_analysis {
+            self.is_in_analysis = !self.follows_blank && (line.contains(char::is_numeric) || is_decoration(line));
         }
-        let Some(Drawing { kind, lines, text }) = diagrams::read(cursor, self.caption) else {
+        if let Some(table) = self.table.as_mut().filter(|table| table.may_have(line)) {
+            return table.take_row(cursor, &mut self.fields);
+        }
+        if let Some(mut table) = CsvTable::of_unclosed_quote(cursor) {
+            return table.take_row(cursor, &mut self.fields);
+        }
+        let Some(TextDiagram { kind, lines, text }) = diagrams::read(cursor, self.caption) else {
             cursor.take_line();
-            return Ok(Shape::Line);
+            return Ok(TextKind::Line);
         };
         (0..lines).for_each(|_| cursor.take_line());
         cursor.text = text?;
-        Ok(Shape::Drawn(kind))
+        Ok(TextKind::Diagram(kind))
     }
 
-    /// The game in what was taken; `None` if that has only other words.
-    pub fn game<'a>(&self, text: &'a str, shape: Shape) -> Option<Found<'a>> {
+    /// The game in a text that was taken, if it has one.
+    pub fn find_game<'a>(&self, text: &'a str, kind: TextKind) -> Option<Found<'a>> {
+        // A previous Othello game is used only to recognise a signature, which comes after an empty line.
         let last_family = self.last_family.filter(|&family| family == Family::Oware || self.follows_blank);
-        let garbled = || Found { draft: Draft { garbled: Some(text), ..Draft::new(Family::Othello) }, is_open: false };
-        let needs_game = shape == Shape::Cell && text.contains(char::is_alphanumeric);
-        let mut found = search(text, last_family).or_else(|| needs_game.then(garbled))?;
-        let draft = &mut found.draft;
-        if let Shape::Drawn(Kind::Board(usual)) = shape {
-            (draft.stated, draft.usual) = (self.caption.variant, usual);
+        let Found { mut parsed, may_continue } = search_line(text, last_family).or_else(|| {
+            // Other words in the column of moves are reported as a damaged game.
+            let is_damaged = kind == TextKind::Cell && text.contains(char::is_alphanumeric);
+            let parsed = ParsedGame { unreadable_move: Some(text), ..ParsedGame::new(Family::Othello) };
+            is_damaged.then_some(Found { parsed, may_continue: false })
+        })?;
+        if let TextKind::Diagram(DiagramKind::Board(likely_variant)) = kind {
+            parsed.stated_variant = self.caption.variant;
+            parsed.default_variant = likely_variant;
         }
-        // The moves in a table of analysis are an engine's suggestions, unless they are a whole game.
-        let is_whole = || Draft::played(draft.family, None, &draft.moves).is_some_and(|game| game.is_over());
-        if self.is_in_analysis && shape == Shape::Line && draft.start.is_none() && !is_whole() {
+        // The moves in a table of analysis are an engine's suggestions, unless they make a complete game.
+        let is_complete =
+            || ParsedGame::try_moves(parsed.family, None, &parsed.moves).is_some_and(|game| game.is_over());
+        if self.is_in_analysis && kind == TextKind::Line && parsed.start.is_none() && !is_complete() {
             return None;
         }
-        self.facts.add_to(draft);
-        found.is_open &= matches!(shape, Shape::Line | Shape::Drawn(Kind::Board(_))) && !text.trim_end().ends_with(';');
-        Some(found)
+        self.fields.add_to(&mut parsed);
+        let can_wrap = matches!(kind, TextKind::Line | TextKind::Diagram(DiagramKind::Board(_)));
+        Some(Found { parsed, may_continue: may_continue && can_wrap && !text.trim_end().ends_with(';') })
     }
 
+    /// Takes the labelled lines below a game. True if they said anything new.
     pub fn take_labels(&mut self, cursor: &mut Cursor, follows_blank: bool) -> bool {
-        self.facts.take_below(cursor, follows_blank, |line| search(line, None).is_some())
+        self.fields.take_below(cursor, follows_blank, |line| search_line(line, None).is_some())
     }
 
-    /// Learns from a line without a game. True if it is a table's header.
-    pub fn take_title(&mut self, line: &str) -> bool {
-        self.caption.learn(line);
-        self.facts.learn(line);
-        let table = Table::of_header(line);
-        let is_header = table.is_some() || prose::heads_analysis(line);
+    /// Remembers what a line without a game says about the next game. True if the line is a table's header.
+    pub fn read_heading(&mut self, line: &str) -> bool {
+        self.caption.read_line(line);
+        self.fields.read_line(line);
+        let table = CsvTable::of_header(line);
+        let is_header = table.is_some() || prose::is_analysis_header(line);
         if is_header {
-            (self.is_in_analysis, self.table, self.follows_blank) = (table.is_none(), table, false);
+            self.is_in_analysis = table.is_none();
+            self.table = table;
+            self.follows_blank = false;
         }
         is_header
     }
 
-    pub fn pass_game(&mut self, family: Option<Family>) {
-        (self.last_family, self.follows_blank) = (family.or(self.last_family), false);
-        (self.caption, self.facts) = Default::default();
+    /// Forgets the headings of the game that has just been read. `family` is `None` if the game was unreadable.
+    pub fn end_game(&mut self, family: Option<Family>) {
+        self.last_family = family.or(self.last_family);
+        self.follows_blank = false;
+        self.caption = Caption::default();
+        self.fields = LabelledFields::default();
     }
 }

@@ -10,14 +10,14 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::record::model::property_key;
-use crate::record::parsing::DEEPEST_NESTING;
+use crate::record::parsing::MAX_NESTING;
 use crate::record::parsing::cursor::Cursor;
 
-/// A property with several values is several of these. The value still has its escapes.
+/// One value of a property, with its escapes not yet decoded. A property with several values gives one of these each.
 #[derive(Clone, Copy)]
 pub struct Property<'a> {
     pub name: &'a str,
-    /// The name's one or two capitals, filled up with a space.
+    /// The name as [`property_key`] normalises it.
     pub key: [u8; 2],
     pub value: &'a str,
 }
@@ -45,7 +45,7 @@ fn blanks(input: &str) -> IResult<&str, &str> {
     take_while(char::is_whitespace).parse(input)
 }
 
-/// GGS puts a count before a game.
+/// Parses the `(;` that opens a game. GGS puts a count before it.
 fn opening(input: &str) -> IResult<&str, &str> {
     let count = take_while(|c: char| c.is_whitespace() || c.is_ascii_digit());
     preceded((count, char('('), blanks), alt((recognize((char(';'), blanks)), eof))).parse(input)
@@ -55,19 +55,20 @@ pub fn begins(line: &str) -> bool {
     opening(line).is_ok()
 }
 
-/// Whether a line begins a game, and cannot be a variation.
+/// Whether a line begins with a property that only a game's first node has, and so cannot be a variation.
 pub fn surely_begins(line: &str) -> bool {
     let name = alt((tag_no_case("GM["), tag_no_case("FF["), tag_no_case("GaMe[")));
     (opening, name, alphanumeric1, char(']')).parse(line).is_ok()
 }
 
-/// GGF names its game where SGF has a number. It also has no escapes.
+/// GGF has the game's name in `GM`, where SGF has a number. The difference matters because GGF has no escapes.
 pub fn begins_as_ggf(text: &str) -> bool {
     (opening, tag_no_case("GM["), alpha1).parse(text).is_ok()
 }
 
-/// Takes one game, up to the bracket that closes it or to the next game.
-pub fn gather(cursor: &mut Cursor) -> Result<Result<()>> {
+/// Takes the text of one game, up to its closing bracket or to the start of the next game. The outer error means that
+/// the file is unreadable, and the inner one that only this game is.
+pub fn take_game(cursor: &mut Cursor) -> Result<Result<()>> {
     let has_escapes = !cursor.peek()?.is_some_and(begins_as_ggf);
     let (mut depth, mut is_in_value) = (0, false);
     while let Some(line) = cursor.peek()?.filter(|line| depth == 0 || !surely_begins(line)) {
@@ -83,11 +84,11 @@ pub fn gather(cursor: &mut Cursor) -> Result<Result<()>> {
                 b')' => depth -= 1,
                 _ => {}
             }
-            depth > DEEPEST_NESTING || depth == 0 && byte == b')'
+            depth > MAX_NESTING || depth == 0 && byte == b')'
         });
-        if depth > DEEPEST_NESTING {
+        if depth > MAX_NESTING {
             cursor.take_line();
-            return Ok(Err(anyhow!("variations are nested more than {DEEPEST_NESTING} deep")));
+            return Ok(Err(anyhow!("variations are nested more than {MAX_NESTING} deep")));
         } else if let Some(end) = end {
             cursor.take(end + 1);
             return Ok(cursor.check_size());
@@ -104,13 +105,13 @@ fn value(has_escapes: bool) -> impl Fn(&str) -> IResult<&str, &str> {
     move |input| {
         let plain = move || take_till(move |c| c == ']' || c == '\\' && has_escapes);
         let escaped = recognize((plain(), many0_count((char('\\'), anychar, plain()))));
-        // The first case is only quicker: most values have no escape.
+        // The first alternative is only a shortcut, since most values have no escape.
         let text = alt((terminated(plain(), char(']')), terminated(escaped, char(']'))));
         preceded(char('['), text).parse(input.trim_start())
     }
 }
 
-/// What follows a game's opening bracket, up to the one that closes it. An error is where the syntax breaks.
+/// The tokens after a game's opening `(;`, up to its closing bracket. An error holds the text that cannot be parsed.
 pub fn tokens(text: &str, has_escapes: bool) -> impl Iterator<Item = Result<Token<'_>, &str>> {
     let mut rest = opening(text).map(|(rest, _)| rest).map_err(|_| text);
     let (mut depth, mut name) = (1_usize, None);
@@ -125,8 +126,11 @@ pub fn tokens(text: &str, has_escapes: bool) -> impl Iterator<Item = Result<Toke
             Some(b')') => Token::Close,
             Some(b';') => Token::Node,
             _ => {
-                let (own, after) = input.split_at(input.bytes().take_while(u8::is_ascii_alphanumeric).count());
-                name = Some(own).filter(|own| !own.is_empty()).or(name);
+                let (new_name, after) = input.split_at(input.bytes().take_while(u8::is_ascii_alphanumeric).count());
+                // A value without a name is another value of the previous property.
+                if !new_name.is_empty() {
+                    name = Some(new_name);
+                }
                 let (Some(name), Ok((after, value))) = (name, value(has_escapes)(after)) else {
                     return Some(Err(input));
                 };
@@ -134,8 +138,13 @@ pub fn tokens(text: &str, has_escapes: bool) -> impl Iterator<Item = Result<Toke
                 return Some(Ok(Token::Property(Property { name, key: property_key(name), value })));
             }
         };
-        depth = depth + usize::from(matches!(token, Token::Open)) - usize::from(matches!(token, Token::Close));
-        (rest, name) = (Ok(&input[1..]), None);
+        match token {
+            Token::Open => depth += 1,
+            Token::Close => depth -= 1,
+            _ => {}
+        }
+        rest = Ok(&input[1..]);
+        name = None;
         Some(Ok(token))
     })
 }

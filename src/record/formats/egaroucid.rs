@@ -6,13 +6,13 @@ use serde_json::{Map, Value};
 
 use crate::engine::Variant;
 use crate::record::model::{NOBODY, if_known};
-use crate::record::notation::moves::{Family, Written, square};
-use crate::record::notation::result_text::Stated;
-use crate::record::parsing::parsed_game::Draft;
+use crate::record::notation::moves::{Family, ParsedMove, square};
+use crate::record::notation::result_text::StatedResult;
+use crate::record::parsing::parsed_game::ParsedGame;
 use crate::rules::Side;
 use crate::support::text::printable;
 
-/// A position. Bit 63 of a board is a1, and bit 0 is h8.
+/// One position of the game. Bit 63 of a board is a1, and bit 0 is h8.
 #[derive(Deserialize)]
 struct Step {
     board_player: Value,
@@ -48,32 +48,32 @@ pub fn resembles(text: &str) -> bool {
     text.contains("\"black_player\"") && text.contains("\"board_player\"") && !text.contains("\"format\":")
 }
 
-pub fn parse(text: &str) -> Result<Draft<'_>> {
+pub fn parse(text: &str) -> Result<ParsedGame<'_>> {
     let refuse = |error: serde_json::Error| {
         anyhow!("not a game of Egaroucid: {}", printable(&error.to_string().chars().take(200).collect::<String>()))
     };
     let game: Map<String, Value> = serde_json::from_str(text).map_err(refuse)?;
-    let mut draft = Draft { stated: Some(Variant::standard()), ..Draft::new(Family::Othello) };
-    // Passes are not stored, and a game that was set up begins at a higher count.
+    let mut parsed = ParsedGame { stated_variant: Some(Variant::standard()), ..ParsedGame::new(Family::Othello) };
+    // Passes are not stored, and a game from a special start begins at a higher number of discs.
     let mut last = None;
     for (discs, step) in (0..=64).filter_map(|discs: u8| Some((discs, game.get(&discs.to_string())?))) {
         let step = Step::deserialize(step).map_err(refuse)?;
         if let Some(last) = last.replace(discs) {
             ensure!(discs == last + 1, "the position with {} discs is missing", last + 1);
             let name = step.square().with_context(|| format!("the policy {} is not a square", step.policy))?;
-            draft.moves.push(Written { side: None, name, at: None });
+            parsed.moves.push(ParsedMove { side: None, name, at: None });
         } else {
-            draft.start = Some(step.position()?);
+            parsed.start = Some(step.position()?);
         }
     }
     ensure!(last.is_some(), "the game has no position");
 
     let text = |key: &str| game.get(key)?.as_str().map(str::to_owned).and_then(if_known);
-    draft.details.players = ["black_player", "white_player"].map(|key| text(key).unwrap_or_else(|| NOBODY.to_owned()));
-    draft.details.date = text("date");
+    parsed.details.players = ["black_player", "white_player"].map(|key| text(key).unwrap_or_else(|| NOBODY.to_owned()));
+    parsed.details.date = text("date");
     // The counts are -1 while the game goes on.
     let discs = |key: &str| u8::try_from(game.get(key)?.as_u64()?).ok();
     let score = discs("black_discs").zip(discs("white_discs"));
-    draft.result = score.map(|score| Stated::won_by(Side::leading(score.into())));
-    Ok(draft)
+    parsed.result = score.map(|score| StatedResult::won_by(Side::leading(score.into())));
+    Ok(parsed)
 }

@@ -10,21 +10,21 @@ use crate::engine::{Clock, Game, TimeControl, Variant};
 use crate::record::model::{Format, ROOT, Record, Tag};
 use crate::record::notation::date;
 use crate::record::notation::time::{parse_seconds, write_seconds};
-use crate::record::parsing::parsed_game::Draft;
+use crate::record::parsing::parsed_game::ParsedGame;
 use crate::rules::{Move, Side};
 use crate::support::text::{on_one_line, quote};
 
-/// GGF has no escapes. A name is kept whole, and harmless to any reader, by those of URLs.
+/// GGF has no escapes, so we use those of URLs. They keep a name complete, and cannot confuse another reader.
 const ESCAPES: [(&str, &str); 5] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), ("\\", "%5C"), (";)", "%3B)")];
 
-/// A game, and what each side has left of the time that it was given.
+/// A game, and the time that each side has left.
 pub struct TimedGame {
     pub game: Game,
     pub clocks: [Option<Clock>; 2],
 }
 
 impl TimedGame {
-    /// Plays `SQUARE/VALUE/SECONDS`, of which only the square is needed.
+    /// Plays `SQUARE/VALUE/SECONDS`. The value and the seconds are optional.
     pub fn play(&mut self, side: Option<Side>, text: &str) -> Result<()> {
         let mut fields = text.split('/').map(str::trim);
         let square = fields.next().unwrap_or_default();
@@ -33,7 +33,7 @@ impl TimedGame {
             return Ok(());
         }
         self.game.play(side, if is_pass { "pass" } else { square })?;
-        let mover = self.game.history().last().map_or(Side::First, |turn| turn.side);
+        let mover = self.game.history().last().map_or(Side::First, |played| played.side);
         if let Some(clock) = &mut self.clocks[mover.index()] {
             clock.spend(fields.nth(1).and_then(parse_time).unwrap_or_default());
         }
@@ -79,15 +79,16 @@ pub fn variant_of_size(size: &str) -> Result<&'static Variant> {
     variant.with_context(|| format!("there is no board of size {}", quote(size)))
 }
 
+/// Whether the game type in `TY` is anti-Othello.
 fn is_anti(kind: &str) -> bool {
     kind.contains(['a', 'A'])
 }
 
-pub fn read_start(properties: &[Property], draft: &mut Draft) -> Result<()> {
+pub fn read_start(properties: &[Property], parsed: &mut ParsedGame) -> Result<()> {
     let kind = value_of(properties, "TY").unwrap_or_default();
     ensure!(!is_anti(kind), "TY {} is anti-Othello, in which the fewest discs win", quote(kind));
     if let Some((variant, position)) = value_of(properties, "BO").map(board).transpose()? {
-        (draft.stated, draft.start) = (Some(variant), Some(position.to_owned()));
+        (parsed.stated_variant, parsed.start) = (Some(variant), Some(position.to_owned()));
     }
     Ok(())
 }
@@ -100,7 +101,8 @@ fn escaped(value: &str) -> String {
     ESCAPES.iter().fold(on_one_line(value).into_owned(), |text, (plain, escape)| text.replace(plain, escape))
 }
 
-/// `MAIN/INCREMENT/GRACE`. No main time means no clock; the grace is a loss, so is never used.
+/// Parses `MAIN/INCREMENT/GRACE`. A main time of zero means no clock. Entering the grace period loses the game, so that
+/// time is ignored.
 fn parse_clock(text: &str) -> Option<Clock> {
     let mut times = text.split('/').map(|field| field.split(',').next().and_then(parse_time));
     let main = times.next()?.filter(|main| !main.is_zero())?;
@@ -117,26 +119,34 @@ pub fn move_name(variant: &Variant, mv: Move) -> String {
     name
 }
 
-/// A game for an engine to move in, with the mover's clock.
+/// The GGF that asks another engine for a move, with the mover's clock.
 ///
-/// `TI` can hold only whole seconds, since a point in it separates days. So it is rounded up, and the
-/// mover's moves are given the times that take it down to what is really left.
+/// `TI` can hold only whole seconds, since a point in it separates days. So the time is rounded up, and the mover's
+/// earlier moves are given times that bring it down to what is really left.
 pub fn for_engine(game: &Game, clock: Option<Clock>) -> String {
     let mut text = "(;GM[Othello]PC[Sowflip]".to_owned();
     let mut times = vec![Duration::ZERO; game.history().len()];
     if let Some(clock) = clock {
         let (left, increment) = (clock.left(), clock.increment().min(clock.left()).as_secs());
-        let own: Vec<usize> = (0..times.len()).filter(|&ply| game.history()[ply].side == game.mover()).collect();
-        let main = (left.as_secs() + u64::from(left.subsec_nanos() > 0 && !own.is_empty())).max(1);
-        own.iter().for_each(|&ply| times[ply] = Duration::from_secs(increment));
-        own.last().into_iter().for_each(|&ply| times[ply] += Duration::from_secs(main) - left);
+        let own_plies: Vec<usize> = (0..times.len()).filter(|&ply| game.history()[ply].side == game.mover()).collect();
+        let rounds_up = left.subsec_nanos() > 0 && !own_plies.is_empty();
+        let main = (left.as_secs() + u64::from(rounds_up)).max(1);
+        // Each move uses up its increment, and the last one also uses up the rounding.
+        for &ply in &own_plies {
+            times[ply] = Duration::from_secs(increment);
+        }
+        if let Some(&ply) = own_plies.last() {
+            times[ply] += Duration::from_secs(main) - left;
+        }
         let _ = write!(text, "TI[{}:{:02}/{}:{:02}/0:00]", main / 60, main % 60, increment / 60, increment % 60);
     }
     let _ = write!(text, "TY[{}]", game.variant().board_size.unwrap_or_default());
     push_board(game, "", &mut text);
-    for (ply, turn) in game.history().iter().enumerate() {
-        text.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
-        text.extend((!times[ply].is_zero()).then(|| format!("//{:.3}", times[ply].as_secs_f64())));
+    for (ply, played) in game.history().iter().enumerate() {
+        text.extend([["B[", "W["][played.side.index()], &move_name(game.variant(), played.mv)]);
+        if !times[ply].is_zero() {
+            let _ = write!(text, "//{:.3}", times[ply].as_secs_f64());
+        }
         text.push(']');
     }
     text.push_str(";)");
@@ -149,12 +159,17 @@ pub fn write(record: &Record, out: &mut String) -> Result<()> {
     let [black, white] = details.players.each_ref().map(|name| Some(name.as_str()));
     let date = details.date.as_deref().map(date::for_ggf);
     for (name, value) in [("PC", details.site.as_deref()), ("DT", date.as_deref()), ("PB", black), ("PW", white)] {
-        value.iter().try_for_each(|value| write!(out, "{name}[{}]", escaped(value)))?;
+        if let Some(value) = value {
+            write!(out, "{name}[{}]", escaped(value))?;
+        }
     }
     // NBoard fails on an ending that it does not know, such as `:s`.
     let result = Format::Ggf.result(record).unwrap_or_default();
-    let has_other_ending = |(_, ending): &(&str, &str)| !["r", "t", "l"].contains(ending);
-    write!(out, "RE[{}]", escaped(result.split_once(':').filter(has_other_ending).map_or(&result, |parts| parts.0)))?;
+    let result = match result.split_once(':') {
+        Some((lead, ending)) if !["r", "t", "l"].contains(&ending) => lead,
+        _ => &result,
+    };
+    write!(out, "RE[{}]", escaped(result))?;
 
     let is_type = |tag: &Tag| tag.is(Format::Ggf, "TY");
     let others = details.tags.iter().filter(|tag| !tag.is_about_the_result() && !is_type(tag));
@@ -166,15 +181,19 @@ pub fn write(record: &Record, out: &mut String) -> Result<()> {
         None => write!(out, "TY[{}]", game.variant().board_size.unwrap_or_default())?,
     }
     push_board(&game, " ", out);
-    for (node, turn) in record.line_from(ROOT).skip(1).zip(game.history()) {
+    for (node, played) in record.line_from(ROOT).skip(1).zip(game.history()) {
         let notes = tree.notes(node);
         let (value, seconds) = (notes.thought.value, notes.thought.seconds);
-        out.extend([["B[", "W["][turn.side.index()], &move_name(game.variant(), turn.mv)]);
+        out.extend([["B[", "W["][played.side.index()], &move_name(game.variant(), played.mv)]);
         if value.or(seconds).is_some() {
             out.push('/');
-            value.iter().try_for_each(|value| write!(out, "{value}"))?;
+            if let Some(value) = value {
+                write!(out, "{value}")?;
+            }
             out.push('/');
-            seconds.into_iter().for_each(|seconds| write_seconds(seconds, false, out));
+            if let Some(seconds) = seconds {
+                write_seconds(seconds, false, out);
+            }
         }
         out.push(']');
         for (name, value) in notes.tags.iter().filter_map(|tag| tag.for_move(Format::Ggf)) {
@@ -185,7 +204,7 @@ pub fn write(record: &Record, out: &mut String) -> Result<()> {
     Ok(())
 }
 
-/// The start of a game, with `gap` between its rows.
+/// Writes the `BO` property: the start position, with `gap` between its rows.
 fn push_board(game: &Game, gap: &str, out: &mut String) {
     let (size, start) = (game.variant().board_size.unwrap_or_default(), game.start().replace('X', "*"));
     let rows: Vec<&str> = (0..size).map(|row| &start[row * size..][..size]).collect();

@@ -20,7 +20,7 @@ use super::model::{Format, Record};
 use super::notation::moves::Family;
 
 impl Format {
-    /// Adds a game to `out`, or nothing if this format cannot hold it. `id` serves a game that has none.
+    /// Appends a game to `out`. On an error, `out` is unchanged. `id` is used if the record has no ID of its own.
     pub(crate) fn write(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
         let length = out.len();
         self.append(record, id, out).inspect_err(|_| out.truncate(length))
@@ -28,24 +28,27 @@ impl Format {
 
     fn append(self, record: &Record, id: u64, out: &mut String) -> Result<()> {
         let variant = record.variant();
+        // Kalah spells its moves as Oware does, but no format for Oware can hold it.
         let family = Family::of(variant).filter(|family| family.name() == variant.game);
-        let refuse = || {
-            let other = family.map_or("", |family| ["pgn or ", "ogn or "][family as usize]);
-            bail!("{} cannot hold a game of {}; write {other}jsonl", self.name().to_uppercase(), variant.game)
-        };
         match (self, family) {
             (Self::Jsonl, _) => jsonl::write(record, id, out),
             (Self::Transcript, family) => {
-                let is_told_by_moves = family.is_some_and(|family| family.variants().any(|known| known == variant));
-                ensure!(is_told_by_moves, "a transcript cannot say that a game is {}; write jsonl", variant.name);
+                let can_be_guessed = family.is_some_and(|family| family.variants().any(|known| known == variant));
+                ensure!(can_be_guessed, "a transcript cannot say that a game is {}; write jsonl", variant.name);
                 transcript::write(record, out)
             }
             (Self::Ggf, Some(Family::Othello)) => ggf::write(record, out),
             (Self::Sgf, Some(Family::Othello)) => sgf::write(record, out),
-            (Self::Pgn, Some(family @ Family::Othello)) | (Self::Ogn, Some(family @ Family::Oware)) => {
-                pgn::write(record, family, out)
+            (Self::Pgn, Some(Family::Othello)) => pgn::write(record, Family::Othello, out),
+            (Self::Ogn, Some(Family::Oware)) => pgn::write(record, Family::Oware, out),
+            (Self::Ggf | Self::Sgf | Self::Pgn | Self::Ogn, _) => {
+                let suitable = match family {
+                    Some(Family::Othello) => "pgn or jsonl",
+                    Some(Family::Oware) => "ogn or jsonl",
+                    None => "jsonl",
+                };
+                bail!("{} cannot hold a game of {}; write {suitable}", self.name().to_uppercase(), variant.game)
             }
-            (Self::Ggf | Self::Sgf | Self::Pgn | Self::Ogn, _) => refuse(),
         }
     }
 }

@@ -3,11 +3,11 @@
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
-use crate::record::find::{Finder, Shape};
-use crate::record::notation::moves::{Family, PASS, Written};
-use crate::record::notation::result_text::Stated;
-use crate::record::parsing::parsed_game::Draft;
-use crate::record::parsing::variations::MAIN;
+use crate::record::find::{GameFinder, TextKind};
+use crate::record::notation::moves::{Family, PASS, ParsedMove};
+use crate::record::notation::result_text::StatedResult;
+use crate::record::parsing::parsed_game::ParsedGame;
+use crate::record::parsing::variations::MAIN_LINE;
 use crate::rules::Side;
 use crate::support::text::{printable, quote};
 
@@ -48,40 +48,45 @@ pub fn resembles(text: &str) -> bool {
     text.contains("\"position\"") && text.contains("\"moves\"") && !text.contains("\"format\"")
 }
 
-pub fn parse(text: &str) -> Result<Draft<'_>> {
+pub fn parse(text: &str) -> Result<ParsedGame<'_>> {
     let refuse = |error: serde_json::Error| {
         anyhow!("not a game of Othello Quest: {}", printable(&error.to_string().chars().take(200).collect::<String>()))
     };
     let Export { players, created, position } = serde_json::from_str(text).map_err(refuse)?;
-    let mut draft = Draft::new(Family::Othello);
+    let mut parsed = ParsedGame::new(Family::Othello);
     if let Some(start) = position.start.filter(|start| !start.trim().is_empty()) {
-        let found = Finder::default().game(start, Shape::Line).filter(|found| found.draft.family == Family::Othello);
-        draft = found.ok_or_else(|| anyhow!("startPos {} is neither a position nor moves", quote(start)))?.draft;
-        draft.details.given = draft.moves.len();
+        let found = GameFinder::default()
+            .find_game(start, TextKind::Line)
+            .filter(|found| found.parsed.family == Family::Othello);
+        parsed = found.ok_or_else(|| anyhow!("startPos {} is neither a position nor moves", quote(start)))?.parsed;
+        parsed.details.given = parsed.moves.len();
     }
-    let is_white_first = draft.start.as_ref().is_some_and(|start| start.ends_with('O'));
+    let is_white_first = parsed.start.as_ref().is_some_and(|start| start.ends_with('O'));
     for Step { square, milliseconds, status } in position.moves {
         if let Some(square) = square {
-            draft.moves.push(Written { side: None, name: if square == "-" { PASS } else { square }, at: Some(square) });
-            draft.add_thought(
-                MAIN,
-                None,
-                milliseconds.filter(|time| (0.0..1e11).contains(time)).map(|time| time / 1e3),
-            );
+            parsed.moves.push(ParsedMove {
+                side: None,
+                name: if square == "-" { PASS } else { square },
+                at: Some(square),
+            });
+            let seconds = milliseconds.filter(|time| (0.0..1e11).contains(time)).map(|time| time / 1e3);
+            parsed.add_stats(MAIN_LINE, None, seconds);
         }
-        let mover = Side::BOTH[(draft.moves.len() + usize::from(is_white_first)) % 2];
+        let mover = Side::BOTH[(parsed.moves.len() + usize::from(is_white_first)) % 2];
         let winner = match status.unwrap_or_default() {
             status if status.starts_with("LOSE") => Some(mover.opponent()),
             status if status.starts_with("WIN") => Some(mover),
             status if status.starts_with("DRAW") => None,
             _ => continue,
         };
-        draft.result = status.map(|status| Stated::won_by(winner).explained_by(status));
+        parsed.result = status.map(|status| StatedResult::won_by(winner).explained_by(status));
     }
     let text = |value: Option<serde_json::Value>| value?.as_str().map(str::to_owned);
-    for (name, player) in draft.details.players.iter_mut().zip(players) {
-        player.name.or(text(player.id)).into_iter().for_each(|known| *name = known);
+    for (name, player) in parsed.details.players.iter_mut().zip(players) {
+        if let Some(known) = player.name.or(text(player.id)) {
+            *name = known;
+        }
     }
-    draft.details.date = text(created);
-    Ok(draft)
+    parsed.details.date = text(created);
+    Ok(parsed)
 }

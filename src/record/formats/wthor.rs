@@ -1,4 +1,5 @@
-//! WTHOR, the French federation's binary base: games in a `.wtb`, names in a `.JOU` and a `.TRN`.
+//! WTHOR, the French federation's binary database. The games are in a `.wtb` file, the players' names in a `.JOU` file,
+//! and the tournaments' names in a `.TRN` file.
 
 use std::io::{BufReader, Read};
 
@@ -6,27 +7,28 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::WINDOWS_1252;
 
 use crate::engine::Variant;
-use crate::record::notation::moves::{Family, Written, square};
-use crate::record::notation::result_text::Stated;
-use crate::record::parsing::error::{Remark, Slip};
-use crate::record::parsing::parsed_game::Draft;
+use crate::record::notation::moves::{Family, ParsedMove, square};
+use crate::record::notation::result_text::StatedResult;
+use crate::record::parsing::error::{Notice, ReadError};
+use crate::record::parsing::parsed_game::ParsedGame;
 use crate::record::parsing::text::Input;
 use crate::rules::Side;
 
-const HEADER: usize = 16;
-const GAME: usize = 68;
+const HEADER_BYTES: usize = 16;
+const GAME_BYTES: usize = 68;
 
-/// A header begins with the date on which the file was made, and has zeros where text has none.
+/// A header begins with the century, year, month and day on which the file was made. It has zero bytes, unlike text.
 fn is_header(head: &[u8]) -> bool {
     matches!(head, [0 | 19..=21, 0..=99, 0..=12, 0..=31, _, _, _, 0, _, _, _, _, _, _, _, _])
 }
 
+/// Bytes 4 to 7 of a header count the games, and bytes 8 and 9 count the names.
 pub fn holds_names(head: &[u8]) -> bool {
     is_header(head) && head[4..8] == [0; 4] && head[8..10] != [0; 2]
 }
 
 pub fn holds_games(head: &[u8]) -> bool {
-    is_header(head) && head[8..10] == [0; 2] && head != [0; HEADER]
+    is_header(head) && head[8..10] == [0; 2] && head != [0; HEADER_BYTES]
 }
 
 struct Names {
@@ -35,29 +37,30 @@ struct Names {
 }
 
 impl Names {
+    /// Reads a file of names that take `width` bytes each. A missing file gives no names.
     fn read<R: Read>(open: impl Fn(&str) -> Option<R>, extension: &'static str, width: usize) -> Self {
         let read = |source: R| {
             let mut bytes = Vec::new();
-            source.take((HEADER + (width << 16)) as u64).read_to_end(&mut bytes).ok()?;
+            source.take((HEADER_BYTES + (width << 16)) as u64).read_to_end(&mut bytes).ok()?;
             let name = |field: &[u8]| {
                 let bytes = field.split(|&byte| byte == 0).next().unwrap_or_default();
                 WINDOWS_1252.decode_without_bom_handling(bytes).0.trim().to_owned()
             };
-            Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())
+            Some(bytes.get(HEADER_BYTES..)?.chunks_exact(width).map(name).collect())
         };
         Self { extension, names: open(extension).and_then(read).unwrap_or_default() }
     }
 
-    fn get(&self, number: u16, remarks: &mut Vec<Remark>) -> String {
+    fn get(&self, number: u16, notices: &mut Vec<Notice>) -> String {
         self.names.get(usize::from(number)).cloned().unwrap_or_else(|| {
             let state = if self.names.is_empty() { "is not beside it" } else { "lacks some names" };
-            remarks.push(Remark::Once(format!("WTHOR.{} {state}, so numbers stand for them", self.extension)));
+            notices.push(Notice::OncePerFile(format!("WTHOR.{} {state}, so numbers stand for them", self.extension)));
             format!("#{number}")
         })
     }
 }
 
-pub struct Base<'a> {
+pub struct Database<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     year: u16,
     /// How many more games the header promises.
@@ -66,9 +69,9 @@ pub struct Base<'a> {
     events: Names,
 }
 
-impl<'a> Base<'a> {
+impl<'a> Database<'a> {
     pub fn new<R: Read>(input: Input<'a>, open_names: impl Fn(&str) -> Option<R>) -> Result<Self> {
-        let (mut source, mut head) = (BufReader::new(input.bytes), [0; HEADER]);
+        let (mut source, mut head) = (BufReader::new(input.bytes), [0; HEADER_BYTES]);
         source.read_exact(&mut head)?;
         ensure!(matches!(head[12], 0 | 8), "{}: WTHOR games on a board of size {} are not read", input.name, head[12]);
         ensure!(head[13] != 1, "{}: WTHOR's puzzles are not read, only its games", input.name);
@@ -82,11 +85,11 @@ impl<'a> Base<'a> {
     }
 
     /// The next game's bytes. After an error there are no more.
-    pub fn next_game(&mut self) -> Result<Option<[u8; GAME]>> {
-        let mut bytes = Vec::with_capacity(GAME);
-        self.source.by_ref().take(GAME as u64).read_to_end(&mut bytes).context("cannot read on")?;
+    pub fn next_game(&mut self) -> Result<Option<[u8; GAME_BYTES]>> {
+        let mut bytes = Vec::with_capacity(GAME_BYTES);
+        self.source.by_ref().take(GAME_BYTES as u64).read_to_end(&mut bytes).context("cannot read on")?;
         match (bytes.len(), self.promised) {
-            (GAME, promised) => self.promised = promised.saturating_sub(1),
+            (GAME_BYTES, promised) => self.promised = promised.saturating_sub(1),
             (0, 0) => {}
             (left, 0) => bail!("{left} bytes follow the last game"),
             (_, promised) => bail!("the file is cut short: its header promises {promised} more games"),
@@ -94,22 +97,27 @@ impl<'a> Base<'a> {
         Ok(bytes.try_into().ok())
     }
 
-    pub fn parse(&self, bytes: &[u8; GAME], remarks: &mut Vec<Remark>) -> Result<Draft<'static>, Slip<'static>> {
+    pub fn parse(
+        &self,
+        bytes: &[u8; GAME_BYTES],
+        notices: &mut Vec<Notice>,
+    ) -> Result<ParsedGame<'static>, ReadError<'static>> {
         let number = |index: usize| u16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
-        let mut draft = Draft { stated: Some(Variant::standard()), ..Draft::new(Family::Othello) };
-        draft.details.event = Some(self.events.get(number(0), remarks));
-        draft.details.players = [1, 2].map(|index| self.players.get(number(index), remarks));
-        draft.details.date = (self.year > 0).then(|| self.year.to_string());
-        // Black's discs, with the empty squares if Black has won.
-        draft.result = (bytes[6] <= 64).then(|| Stated::won_by(Side::leading([bytes[6], 64 - bytes[6]])));
+        let mut parsed = ParsedGame { stated_variant: Some(Variant::standard()), ..ParsedGame::new(Family::Othello) };
+        parsed.details.event = Some(self.events.get(number(0), notices));
+        parsed.details.players = [1, 2].map(|index| self.players.get(number(index), notices));
+        parsed.details.date = (self.year > 0).then(|| self.year.to_string());
+        // Byte 6 is Black's number of discs, which includes the empty squares if Black has won.
+        parsed.result = (bytes[6] <= 64).then(|| StatedResult::won_by(Side::leading([bytes[6], 64 - bytes[6]])));
+        // Each move is 10 times its row plus its column, both counted from 1. Zeros pad the list.
         for &code in bytes[8..].iter().filter(|&&code| code != 0) {
             let [row, column] = [code / 10, code % 10].map(|digit| usize::from(digit.wrapping_sub(1)));
             let Some(name) = square(row, column).filter(|_| row < 8 && column < 8) else {
                 let error = anyhow!("{code} is not a square");
-                return Err(Slip { error, at: None, move_number: Some(draft.moves.len() + 1) });
+                return Err(ReadError { error, at: None, move_number: Some(parsed.moves.len() + 1) });
             };
-            draft.moves.push(Written { side: None, name, at: None });
+            parsed.moves.push(ParsedMove { side: None, name, at: None });
         }
-        Ok(draft)
+        Ok(parsed)
     }
 }

@@ -1,8 +1,8 @@
-//! What a record says about its game as a whole.
+//! The header of a record: what it says about the game as a whole.
 
 use super::tags::Tag;
 
-/// The name of a player whom a file does not name.
+/// Stands for a player, an event or a site that the file does not name.
 pub const NOBODY: &str = "?";
 
 #[derive(Clone, Debug)]
@@ -11,18 +11,18 @@ pub struct Details {
     pub event: Option<String>,
     pub site: Option<String>,
     pub date: Option<String>,
-    /// How many of the first moves were given to the players, as XOT's eight are.
+    /// The number of opening moves that were prescribed rather than chosen by the players. In XOT there are eight.
     pub given: usize,
     /// The file's other tags, in its order.
     pub tags: Vec<Tag>,
-    /// The parts of the file's game that the record lacks, such as the moves after an illegal one.
+    /// In words, the parts of the file's game that were not read, such as the moves after an illegal one.
     pub unread: Vec<&'static str>,
     /// The best score that an OBF file gives for the position.
     pub published_score: Option<i32>,
-    // Only our own format has the rest.
+    // Only JSONL stores the remaining fields.
     pub id: Option<u64>,
     pub stage: Option<String>,
-    /// Each side's total, where a referee has measured it.
+    /// Each side's total thinking time, if a referee has measured it.
     pub seconds: Option<[f64; 2]>,
 }
 
@@ -45,14 +45,15 @@ impl Default for Details {
 }
 
 impl Details {
-    /// Drops what is no longer true when the game ends elsewhere. The new main line has `shared` moves of the old.
-    pub(super) fn leave_main_line(&mut self, shared: usize) {
+    /// Drops the details that describe the old main line. The new main line shares its first `shared` moves with the
+    /// old.
+    pub(super) fn forget_old_main_line(&mut self, shared: usize) {
         self.given = self.given.min(shared);
         self.tags.retain(|tag| !tag.is_about_the_result());
     }
 }
 
-/// A tag's value, unless it only holds the place of one, as `????.??.??` does.
+/// A tag's value, unless it is a placeholder such as `?` or `????.??.??`.
 pub fn if_known(value: String) -> Option<String> {
     value.contains(|c: char| !"?.- ".contains(c)).then_some(value)
 }

@@ -1,4 +1,4 @@
-//! Moving about a record's tree, and changing it. An error changes nothing.
+//! Navigating and editing a record's tree. A method that returns an error has changed nothing.
 
 use std::collections::HashSet;
 
@@ -11,22 +11,22 @@ use crate::engine::Game;
 use crate::rules::{Move, Side};
 use crate::support::text::counted;
 
-const LONGEST_COMMENT: usize = 10_000;
+const MAX_COMMENT_CHARS: usize = 10_000;
 
 impl Record {
-    /// The move that `redo` plays after `node`: the one last visited, or else the next of its line.
+    /// The node that `redo` goes to from `node`: the child that was last visited, or else the next node of the line.
     pub fn next(&self, node: NodeId) -> Option<NodeId> {
         let has_ended = self.tree.notes(node).decision.is_some();
         self.tree.last_visited(node).or_else(|| self.continuation(node).filter(|_| !has_ended))
     }
 
-    /// The rest of the current line.
+    /// The nodes that repeated calls of `redo` would go through.
     pub fn ahead(&self) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.next(self.here), |&node| self.next(node))
     }
 
-    /// Puts a node on the board. The way there, and the way back to the node that is left, count as visited.
-    pub fn stand_at(&mut self, node: NodeId) {
+    /// Makes `node` current. The paths to both the old and the new node are marked as last visited, for `redo`.
+    pub fn go_to_node(&mut self, node: NodeId) {
         let fork = self.tree.common_ancestor(self.here, node);
         for visited in [self.tree.path(fork, self.here), self.tree.path(fork, node)].concat() {
             self.tree.set_last_visited(self.tree.parent(visited), Some(visited));
@@ -35,20 +35,20 @@ impl Record {
         self.here = node;
     }
 
-    /// Goes back, or on along the current line.
+    /// Goes back or forward along the current line, to the position after `ply` moves.
     pub fn goto(&mut self, ply: usize) -> Result<()> {
         let line: Vec<NodeId> = [ROOT].into_iter().chain(self.tree.path_to(self.here)).chain(self.ahead()).collect();
         ensure!(ply < line.len(), "there is no ply {ply}: this line ends at ply {}", line.len() - 1);
-        self.stand_at(line[ply]);
+        self.go_to_node(line[ply]);
         Ok(())
     }
 
-    /// How many moves were sent to get here. A pass that was filled in goes with the move after it.
+    /// The number of moves that `undo` can take back. A filled-in pass counts as part of the move after it.
     pub fn moves_sent(&self) -> usize {
         self.tree.ancestors(self.here, ROOT).filter(|&node| !self.tree.was_filled_in(self.tree.parent(node))).count()
     }
 
-    /// Goes back by so many moves as they were sent, or to the start.
+    /// Goes back `count` moves, or to the start. A filled-in pass counts as part of the move after it.
     pub fn undo(&mut self, count: usize) {
         let mut node = self.here;
         for _ in 0..count.min(self.ply()) {
@@ -57,43 +57,45 @@ impl Record {
                 node = self.tree.parent(node);
             }
         }
-        self.release_from_files(node, self.here);
-        self.stand_at(node);
+        self.allow_dropping(node, self.here);
+        self.go_to_node(node);
     }
 
-    /// Plays again just what [`Record::undo`] took.
+    /// The inverse of [`Record::undo`].
     pub fn redo(&mut self, count: usize) -> Result<()> {
         let is_stop = |&node: &NodeId| !self.tree.was_filled_in(node) || self.next(node).is_none();
         let stops: Vec<NodeId> = [self.here].into_iter().chain(self.ahead().filter(is_stop)).collect();
         match stops.get(count) {
-            Some(&node) => self.stand_at(node),
+            Some(&node) => self.go_to_node(node),
             None if stops.len() == 1 => bail!("cannot redo: the line ends here"),
             None => bail!("cannot redo {count}: the line ends after {}", counted(stops.len() - 1, "move")),
         }
         Ok(())
     }
 
-    /// Lets `moves` play on the board, and enters what it has played. It must change nothing if it fails.
+    /// Calls `moves` on the current game, and adds the moves that it plays to the tree. If `moves` fails, it must leave
+    /// the game unchanged.
     ///
-    /// A move that the tree has already leads into its line. A new one continues a game that has no result yet, if
-    /// it is played at its end, and otherwise it begins a variation.
+    /// A move that is already in the tree follows its existing line. A new move at the end of an unfinished game
+    /// extends the main line. Any other new move begins a variation.
     pub fn play(&mut self, moves: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
         let before = self.ply();
         moves(&mut self.game)?;
         for ply in before..self.ply() {
-            let (parent, turn) = (self.here, self.game.history()[ply]);
-            let is_new = self.tree.child(parent, turn.mv).is_none();
-            self.here = self.tree.add(parent, turn.mv);
-            self.tree.set_filled_in(self.here, turn.was_filled_in);
+            let (parent, played) = (self.here, self.game.history()[ply]);
+            let is_new = self.tree.child(parent, played.mv).is_none();
+            self.here = self.tree.add(parent, played.mv);
+            self.tree.set_filled_in(self.here, played.was_filled_in);
             self.tree.set_last_visited(parent, Some(self.here));
             if is_new && parent == self.end && self.decision().is_none() {
-                self.end_at(self.here);
+                self.end_main_line_at(self.here);
             }
         }
         Ok(())
     }
 
-    /// Adds legal moves after `node` as a variation, and gives the node of the first. The board and the main line stay.
+    /// Adds legal moves after `node` as a variation, and returns the node of the first move. The current node and the
+    /// main line do not change.
     pub fn add_variation(&mut self, node: NodeId, first: Move, rest: &[Move]) -> NodeId {
         let first = self.tree.add(node, first);
         rest.iter().fold(first, |parent, &mv| self.tree.add(parent, mv));
@@ -101,17 +103,17 @@ impl Record {
     }
 
     /// Makes the line that leads to `node` the main line, and ends it there.
-    pub(super) fn end_at(&mut self, node: NodeId) {
+    pub(super) fn end_main_line_at(&mut self, node: NodeId) {
         if node == self.end {
             return;
         }
         let fork = self.tree.common_ancestor(node, self.end);
         self.tree.path(fork, node).into_iter().for_each(|node| self.tree.put_first(node));
-        self.details.leave_main_line(self.tree.ply(fork));
-        (self.end, self.replay) = (node, None);
+        self.details.forget_old_main_line(self.tree.ply(fork));
+        (self.end, self.resumed_at) = (node, None);
     }
 
-    /// Where a line that goes on from `node` stops.
+    /// The first node from `node` on that has a result, or else the last node of the line.
     fn end_of_line(&self, node: NodeId) -> NodeId {
         let is_decided = |&node: &NodeId| self.tree.notes(node).decision.is_some();
         self.line_from(node).find(is_decided).or_else(|| self.line_from(node).last()).unwrap_or(node)
@@ -121,28 +123,29 @@ impl Record {
         self.tree.common_ancestor(node, self.end) == node
     }
 
-    /// Makes the line that leads here the main line. A result stays with the line that had it.
+    /// Makes the line through the current node the main line. Each line keeps its own result.
     pub fn promote(&mut self) {
         if !self.is_on_main_line(self.here) {
-            self.end_at(self.end_of_line(self.here));
+            self.end_main_line_at(self.end_of_line(self.here));
         }
     }
 
-    /// Removes the move that `undo` would take back, and all after it.
+    /// Deletes the move that `undo` would take back, and its subtree.
     pub fn delete(&mut self) -> Result<()> {
         ensure!(self.here != ROOT, "cannot delete: no move has been played");
-        let (mut gone, parent) = (self.here, self.tree.parent(self.here));
-        // A pass that was filled in goes too, unless other moves follow it.
+        let mut deleted = self.here;
+        let parent = self.tree.parent(self.here);
+        // A filled-in pass before the move is deleted too, unless other moves follow it.
         if self.tree.was_filled_in(parent) && self.tree.children(parent).count() == 1 {
-            gone = parent;
+            deleted = parent;
         }
-        let (parent, was_main) = (self.tree.parent(gone), self.is_on_main_line(gone));
+        let (parent, was_main) = (self.tree.parent(deleted), self.is_on_main_line(deleted));
         self.undo(1);
-        self.tree.remove(gone);
+        self.tree.remove(deleted);
         self.tree.set_last_visited(parent, None);
-        self.replay = None;
+        self.resumed_at = None;
         if was_main {
-            self.end_at(self.end_of_line(parent));
+            self.end_main_line_at(self.end_of_line(parent));
         }
         Ok(())
     }
@@ -154,8 +157,8 @@ impl Record {
     /// Replaces a comment with one that a user has typed. An empty text removes it.
     pub fn edit_comment(&mut self, text: &str) -> Result<()> {
         // A longer comment that came from a file can still be corrected.
-        let most = LONGEST_COMMENT.max(self.comment(self.here).map_or(0, |old| old.chars().count()));
-        ensure!(text.chars().count() <= most, "a comment has at most {LONGEST_COMMENT} characters");
+        let most = MAX_COMMENT_CHARS.max(self.comment(self.here).map_or(0, |old| old.chars().count()));
+        ensure!(text.chars().count() <= most, "a comment has at most {MAX_COMMENT_CHARS} characters");
         self.set_comment(self.here, text);
         Ok(())
     }
@@ -168,17 +171,17 @@ impl Record {
         self.details.players[side.index()] = if name.trim().is_empty() { NOBODY } else { name }.to_owned();
     }
 
-    /// Forgets the variations that were merely played: those that were neither read nor saved, and have no notes.
+    /// Frees the variations that were only tried on the board: they were neither loaded nor saved, and have no notes.
     pub fn trim(&mut self) {
-        let ends = [self.end, self.ahead().last().unwrap_or(self.here)].into_iter().chain(self.replay);
+        let ends = [self.end, self.ahead().last().unwrap_or(self.here)].into_iter().chain(self.resumed_at);
         let mut wanted: HashSet<NodeId> = ends.collect();
         wanted.extend(self.files.iter().flat_map(|file| &file.nodes));
-        let is_precious = |&node: &NodeId| self.tree.is_kept(node) || !self.tree.notes(node).is_empty();
-        wanted.extend(self.tree.preorder(ROOT).filter(is_precious));
+        let is_worth_keeping = |&node: &NodeId| self.tree.is_kept(node) || !self.tree.notes(node).is_empty();
+        wanted.extend(self.tree.preorder(ROOT).filter(is_worth_keeping));
 
         let ids = self.tree.retain(|node| wanted.contains(&node));
         [self.here, self.end] = [self.here, self.end].map(|node| ids[node].unwrap_or(ROOT));
-        self.replay = self.replay.and_then(|node| ids[node]);
+        self.resumed_at = self.resumed_at.and_then(|node| ids[node]);
         for file in &mut self.files {
             file.nodes = file.nodes.iter().filter_map(|&node| ids[node]).collect();
         }

@@ -35,13 +35,13 @@ impl Format {
         found.ok_or_else(|| anyhow!(unknown("format", name, names, &format!("the formats are {}", names.join(", ")))))
     }
 
-    /// A format that holds variations also holds comments.
+    /// The formats that hold variations are also those that hold comments.
     pub(crate) fn holds_variations(self) -> bool {
         !matches!(self, Self::Transcript | Self::Ggf)
     }
 
-    /// The format that this one has its tags from.
-    pub(crate) fn for_tags(self) -> Self {
+    /// The format whose tag names this one uses. OGN uses those of PGN.
+    pub(crate) fn tag_format(self) -> Self {
         if self == Self::Ogn { Self::Pgn } else { self }
     }
 }

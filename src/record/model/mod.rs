@@ -1,25 +1,25 @@
 //! The record of a game, as it is held in memory.
 //!
 //! A [`Record`] has a `tree` of moves, a current node in that tree, the game's `details`, a `result` and the clocks.
-//! Every front end changes a game through it: `editing` navigates and edits the tree, `playing` has the rules of a
-//! game in progress, and `own_file` remembers which moves have been saved.
+//! Every front end changes a game through it: `editing` navigates and edits the tree, `playing` has the rules of a game
+//! in progress, and `saved_file` remembers which moves have been saved.
 
 mod details;
 mod editing;
 mod format;
-mod own_file;
 mod playing;
 mod result;
+mod saved_file;
 mod tags;
 pub mod thinking;
 mod tree;
 
 pub use details::{Details, NOBODY, if_known};
 pub use format::Format;
-pub use own_file::{Extent, Fingerprint, OwnFile};
 pub use playing::{Levels, level_in_name};
 pub use result::{ADJUDICATED, Decision, RESIGN, STATED, TIME};
-pub use tags::{EMPTY_NODE, Tag, is_sign, is_sign_letter, property_key};
+pub use saved_file::{Extent, Fingerprint, OwnFile};
+pub use tags::{EMPTY_NODE, Tag, is_glyph, is_glyph_character, property_key};
 pub use thinking::{Thinking, Thought, in_microseconds};
 pub use tree::{NodeId, Notes, ROOT, Tree};
 
@@ -27,39 +27,52 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use crate::engine::{Clocks, Game, Variant};
+use crate::rules::Side;
 
-/// A game with all that is known about it, and the place in it where the board stands.
+/// A game with its variations and comments, and the node whose position is on the board.
 #[derive(Clone)]
 pub struct Record {
     pub details: Details,
     pub clocks: Clocks,
     pub(super) tree: Tree,
-    /// The node on the board, and the game that leads to it.
+    /// The current node: the one whose position is on the board.
     pub(super) here: NodeId,
+    /// The moves that lead to the current node.
     pub(super) game: Game,
-    /// The last move of the main line, where the game's result stands. All that goes on from it is a variation.
+    /// The last node of the main line, which holds the game's result. Any move after it belongs to a variation.
     pub(super) end: NodeId,
     pub(super) levels: Levels,
     /// How long the mover has thought so far.
     pub(super) turn_time: Duration,
-    /// In a finished game, the node at which somebody is playing on in a variation.
-    pub(super) replay: Option<NodeId>,
+    /// If a player has resumed a finished game in a variation, the node where play has got to.
+    pub(super) resumed_at: Option<NodeId>,
+    /// The files that hold this game, which a save may write over.
     pub(super) files: Vec<OwnFile>,
 }
 
 impl Record {
-    /// A record that names nobody, and stands at the end of `game`.
+    /// A record without names, whose current node is the end of `game`.
     pub fn of(game: Game) -> Self {
         Self::with_details(game, Details::default())
     }
 
     pub fn with_details(game: Game, details: Details) -> Self {
-        let (tree, end) = (Tree::of_line(game.history()), game.history().len());
-        let (clocks, levels, turn_time, replay, files) = Default::default();
-        Self { details, clocks, tree, here: end, game, end, levels, turn_time, replay, files }
+        let last_node = game.history().len();
+        Self {
+            details,
+            clocks: Clocks::default(),
+            tree: Tree::of_line(game.history()),
+            here: last_node,
+            game,
+            end: last_node,
+            levels: Levels::default(),
+            turn_time: Duration::ZERO,
+            resumed_at: None,
+            files: Vec::new(),
+        }
     }
 
-    /// The game as it stands on the board. A record that has just been read stands at the end of its main line.
+    /// The game up to the current node. In a record that has just been read, that is the end of the main line.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -85,9 +98,14 @@ impl Record {
         self.game.history().len()
     }
 
-    /// The game at the end of its main line, wherever the board stands.
+    /// The game up to the end of the main line, whichever node is current.
     pub fn final_game(&self) -> Cow<'_, Game> {
         self.game_at(self.end)
+    }
+
+    /// The side that is to move in the start position.
+    pub fn first_mover(&self) -> Side {
+        self.game.history().first().map_or_else(|| self.game.mover(), |played| played.side)
     }
 
     /// The game before its first move.
@@ -104,73 +122,82 @@ impl Record {
         Cow::Owned(game)
     }
 
-    /// The start, unless it is the usual one.
+    /// The start position as text, unless it is the variant's usual one.
     pub fn special_start(&self) -> Option<String> {
-        let (usual, beginning) = (Game::new(self.variant()), self.beginning());
-        ((beginning.key(), beginning.mover()) != (usual.key(), usual.mover())).then(|| self.game.start())
+        let (usual, start) = (Game::new(self.variant()), self.beginning());
+        let is_usual = start.key() == usual.key() && start.mover() == usual.mover();
+        (!is_usual).then(|| self.game.start())
     }
 
-    /// The next move of the line that `node` is on. The main line stops at its end.
+    /// The next node on the same line as `node`.
     pub fn continuation(&self, node: NodeId) -> Option<NodeId> {
-        self.tree.children(node).next().filter(|_| node != self.end)
+        if node == self.end { None } else { self.tree.children(node).next() }
     }
 
-    /// `first` and the moves that continue it. From the root, that is the main line.
+    /// `first` and the nodes that continue its line. From the root, this gives the main line.
     pub fn line_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(first), |&node| self.continuation(node))
     }
 
-    /// The first move of each variation that begins after `node`.
+    /// The first node of each variation that begins after `node`.
     pub fn variations_after(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        self.tree.children(node).skip(usize::from(node != self.end))
+        // The first child continues the line, except at the end of the main line.
+        let continuations = if node == self.end { 0 } else { 1 };
+        self.tree.children(node).skip(continuations)
     }
 
     pub fn has_variations(&self) -> bool {
         self.line_from(ROOT).any(|node| self.variations_after(node).next().is_some())
     }
 
-    /// Whether the tree has more than a line of moves and its result.
+    /// Whether the tree holds more than the main line's moves and the game's result.
     pub fn is_annotated(&self) -> bool {
-        let has_notes = |node| {
-            let Notes { comment, tags, thought, decision } = self.tree.notes(node);
-            comment.is_some() || !tags.is_empty() || *thought != Thought::NONE || decision.is_some() && node != self.end
+        let is_annotated = |(node, notes): (NodeId, &Notes)| {
+            let has_extra_result = notes.decision.is_some() && node != self.end;
+            notes.comment.is_some() || !notes.tags.is_empty() || notes.thought != Thought::NONE || has_extra_result
         };
-        self.has_variations() || self.line_from(ROOT).any(has_notes)
+        self.has_variations() || self.notes_from(ROOT).any(is_annotated)
+    }
+
+    /// The nodes of the line from `first`, with their notes. Most records have no notes at all, and then this is empty.
+    pub(super) fn notes_from(&self, first: NodeId) -> impl Iterator<Item = (NodeId, &Notes)> {
+        self.line_from(first).take_while(|_| self.tree.has_notes()).map(|node| (node, self.tree.notes(node)))
     }
 
     /// The comments along a line, each with the number of moves before it.
     pub fn comments_from(&self, first: NodeId) -> Vec<(usize, String)> {
-        let comment = |node| Some((self.tree.ply(node), self.tree.notes(node).comment.clone()?));
-        self.line_from(first).filter_map(comment).collect()
+        self.notes_from(first).filter_map(|(node, notes)| Some((self.tree.ply(node), notes.comment.clone()?))).collect()
     }
 
-    /// What the players thought of the moves along a line.
+    /// The values, depths, nodes and times of the moves along a line.
     pub fn thinking_from(&self, first: NodeId) -> Thinking {
         let mut thinking = Thinking::default();
-        for (index, node) in self.line_from(first).filter(|&node| node != ROOT).enumerate() {
-            thinking.add(index, self.tree.notes(node).thought.clone());
+        for (index, (_, notes)) in self.notes_from(first).filter(|&(node, _)| node != ROOT).enumerate() {
+            thinking.add(index, notes.thought.clone());
         }
         thinking
     }
 
-    /// A record of the one line that leads to `last`, without variations. It stands at `last`.
+    /// A record of only the line that leads to `last`, which becomes its current node.
     pub fn line_to(&self, last: NodeId) -> Self {
         let mut line = Self::with_details(self.game_at(last).into_owned(), self.details.clone());
         for (ply, node) in [ROOT].into_iter().chain(self.tree.path_to(last)).enumerate() {
             let mut notes = self.tree.notes(node).clone();
-            // A line that goes on has not ended here.
-            notes.decision = notes.decision.filter(|_| node == last);
+            // The new line goes on past this node, so a result here would be false.
+            if node != last {
+                notes.decision = None;
+            }
             if !notes.is_empty() {
                 *line.tree.notes_mut(ply) = notes;
             }
         }
         if last != self.end {
-            line.details.leave_main_line(self.tree.ply(self.tree.common_ancestor(last, self.end)));
+            line.details.forget_old_main_line(self.tree.ply(self.tree.common_ancestor(last, self.end)));
         }
         line
     }
 
-    /// A record of the line that runs through the board's position, and on as it was last visited.
+    /// A record of the line through the current node, continued as `redo` would continue it.
     pub fn current_line(&self) -> Self {
         self.line_to(self.ahead().last().unwrap_or(self.here))
     }

@@ -1,7 +1,8 @@
-//! The rules of a game in progress: who sits where, making moves, clocks, taking back and resigning.
+//! The rules of a game in progress: who plays which side, making moves, clocks, taking back and resigning.
 //!
-//! While a game has no result, its main line is the line that is being played, and what is taken back stays as a
-//! variation. Once it has one, its moves, players and result stay as they are, and any further play is a variation.
+//! While a game has no result, the main line is the line that is being played, and moves that are taken back remain as
+//! a variation. Once the game has a result, its main line, players and result are fixed, and any further play is a
+//! variation.
 
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use crate::rules::{Move, Side};
 /// For each side, the level of the engine that plays it, or `None` for a person.
 pub type Levels = [Option<u64>; 2];
 
-/// The level in a name that [`Record::seat`] has given. Stored games also have it as `Sowflip 3`.
+/// The level in a player's name such as `Sowflip level 3`. Older stored games spell it `Sowflip 3`.
 pub fn level_in_name(name: &str) -> Option<u64> {
     let rest = name.strip_prefix("Sowflip ")?;
     rest.strip_prefix("level ").unwrap_or(rest).parse().ok()
@@ -29,7 +30,8 @@ impl Record {
         self.levels
     }
 
-    /// Says who plays from now on. The engine's name goes only where there is no other, and into no finished game.
+    /// Sets who plays each side from now on, and names the engine as a player. A name that the user gave is never
+    /// replaced, and neither is any name in a finished game.
     pub fn seat(&mut self, levels: Levels) {
         self.levels = levels;
         if self.is_finished() {
@@ -42,36 +44,36 @@ impl Record {
         }
     }
 
-    /// Whether the game waits for a move in the position on the board. It does not while somebody looks back.
+    /// Whether the game is waiting for a move at the current node. It is not while the user looks at earlier moves.
     pub fn is_live(&self) -> bool {
-        let playing_at = if self.is_finished() { self.replay } else { Some(self.end) };
+        let playing_at = if self.is_finished() { self.resumed_at } else { Some(self.end) };
         playing_at == Some(self.here) && !self.game.is_over()
     }
 
-    /// Whether the mover's time runs. Nobody's does before the first move.
+    /// Whether the mover's clock is running. No clock runs before the first move.
     pub fn is_timed(&self) -> bool {
         self.is_live() && self.ply() > 0 && self.clocks.of(self.game.mover()).is_some()
     }
 
-    /// Lets play go on from the position on the board.
+    /// Resumes play from the current node. In an unfinished game, this takes back the moves after that node.
     pub fn go_on(&mut self) {
         if self.is_live() {
             return;
         }
         self.turn_time = Duration::ZERO;
         if self.is_finished() {
-            self.replay = Some(self.here);
+            self.resumed_at = Some(self.here);
             self.clocks.take_away();
             return;
         }
         let fork = self.tree.common_ancestor(self.here, self.end);
-        self.wind_clocks_back(fork);
-        self.release_from_files(fork, self.end);
-        self.end_at(self.here);
+        self.refund_clocks(fork);
+        self.allow_dropping(fork, self.end);
+        self.end_main_line_at(self.here);
     }
 
-    /// A move that is taken back gives up its increment, and gets its time back.
-    fn wind_clocks_back(&mut self, fork: NodeId) {
+    /// For each move of the main line after `fork`, returns the time that it took and removes its increment.
+    fn refund_clocks(&mut self, fork: NodeId) {
         let game = self.final_game().into_owned();
         for node in self.tree.ancestors(self.end, fork).filter(|&node| self.tree.ply(node) > self.details.given) {
             let spent = self.tree.notes(node).thought.seconds.and_then(|time| Duration::try_from_secs_f64(time).ok());
@@ -81,7 +83,7 @@ impl Record {
         }
     }
 
-    /// Makes a move in the game, going on from the board's position, and stops the mover's clock.
+    /// Resumes play at the current node, makes a move, and stops the mover's clock.
     pub fn make_move(&mut self, mv: Move) -> Result<()> {
         ensure!(self.result_here().is_none() && !self.game.is_over(), "the game is over");
         ensure!(self.game.legal().contains(mv), "the move is not legal");
@@ -89,9 +91,9 @@ impl Record {
         let (mover, was_finished) = (self.game.mover(), self.is_finished());
         self.play(|game: &mut Game| game.play_move(None, mv))?;
         if was_finished {
-            self.replay = Some(self.here);
+            self.resumed_at = Some(self.here);
         } else {
-            self.end_at(self.here);
+            self.end_main_line_at(self.here);
         }
         if let Some(clock) = self.clocks.of_mut(mover) {
             clock.complete_move();
@@ -101,63 +103,67 @@ impl Record {
         Ok(())
     }
 
-    /// Lets time pass on the mover's clock, if it runs. When that is used up, the mover has lost.
+    /// Deducts time from the mover's clock, if it is running. A mover who runs out of time loses.
     pub fn elapse(&mut self, time: Duration) {
-        let (mover, is_timed) = (self.game.mover(), self.is_timed());
-        let Some(clock) = self.clocks.of_mut(mover).filter(|_| is_timed) else { return };
+        if !self.is_timed() {
+            return;
+        }
+        let mover = self.game.mover();
+        let Some(clock) = self.clocks.of_mut(mover) else { return };
         self.turn_time += time.min(clock.left());
         clock.run(time);
         if clock.left().is_zero() {
-            self.lose_here(mover, TIME);
+            self.record_loss_here(mover, TIME);
         }
     }
 
-    /// The person who is to move gives up, or else the one who plays against the engine.
+    /// Resigns for the mover, or for the opponent if the engine is to move. Returns the side that has resigned.
     pub fn resign(&mut self) -> Result<Side> {
         ensure!(self.is_live(), "no game is being played in this position");
         let mover = self.game.mover();
         let loser = if self.levels[mover.index()].is_some() { mover.opponent() } else { mover };
-        self.lose_here(loser, RESIGN);
+        self.record_loss_here(loser, RESIGN);
         Ok(loser)
     }
 
-    /// Records a loss at the end of the current line, which becomes the main one whatever the result was.
+    /// Records a loss at the end of the current line. That line becomes the main line, even if the game had a result.
     pub fn record_loss(&mut self, loser: Side, reason: &str) -> Result<()> {
         ensure!(self.here == self.end || self.next(self.here).is_none(), "the line goes on from here");
         ensure!(!self.game.is_over(), "game over");
-        self.end_at(self.here);
-        self.details.leave_main_line(self.ply());
-        self.replay = None;
-        self.lose_here(loser, reason);
+        self.end_main_line_at(self.here);
+        self.details.forget_old_main_line(self.ply());
+        self.resumed_at = None;
+        self.record_loss_here(loser, reason);
         Ok(())
     }
 
-    fn lose_here(&mut self, loser: Side, reason: &str) {
-        let is_replay = self.replay.take().is_some();
-        if is_replay && self.is_on_main_line(self.here) {
+    fn record_loss_here(&mut self, loser: Side, reason: &str) {
+        let is_resumed = self.resumed_at.take().is_some();
+        // The main line of a finished game keeps its result.
+        if is_resumed && self.is_on_main_line(self.here) {
             return;
         }
-        if !is_replay {
-            self.details.leave_main_line(self.ply());
+        if !is_resumed {
+            self.details.forget_old_main_line(self.ply());
         }
         let decision = Decision { is_retractable: true, ..Decision::new(Some(loser.opponent()), reason) };
         self.tree.notes_mut(self.here).decision = Some(Box::new(decision));
         self.tree.set_last_visited(self.here, None);
     }
 
-    /// Whether the board stands at a resignation or a loss on time that a take-back would withdraw.
+    /// Whether the current node has a resignation or a loss on time that a take-back would withdraw.
     pub fn can_retract(&self) -> bool {
         let decision = self.tree.notes(self.here).decision.as_ref();
-        self.replay != Some(self.here) && decision.is_some_and(|decision| decision.is_retractable)
+        self.resumed_at != Some(self.here) && decision.is_some_and(|decision| decision.is_retractable)
     }
 
-    /// The moves on the board that a person chose, the last one first. A pass or a given move was no choice.
+    /// The moves up to the current node that a person chose, latest first. Passes and given moves are not choices.
     fn choices(&self) -> impl Iterator<Item = NodeId> {
         let given = self.details.given.min(self.tree.ply(self.tree.common_ancestor(self.here, self.end)));
-        let turns = self.game.history()[given..].iter().rev();
-        let moves = self.tree.ancestors(self.here, ROOT).zip(turns);
+        let history = self.game.history()[given..].iter().rev();
+        let moves = self.tree.ancestors(self.here, ROOT).zip(history);
         moves
-            .filter(|(_, turn)| turn.mv != Move::PASS && self.levels[turn.side.index()].is_none())
+            .filter(|(_, played)| played.mv != Move::PASS && self.levels[played.side.index()].is_none())
             .map(|(node, _)| node)
     }
 
@@ -165,7 +171,7 @@ impl Record {
         self.can_retract() || self.choices().next().is_some()
     }
 
-    /// Takes back up to `count` of a person's moves, with the replies, and goes on from there.
+    /// Takes back up to `count` of a person's moves, with the engine's replies, and resumes play from there.
     pub fn take_back(&mut self, count: usize) -> Result<()> {
         let earliest = self.choices().take(count).last().map(|node| self.tree.parent(node));
         let target = earliest.or(self.can_retract().then_some(self.here));
@@ -178,7 +184,7 @@ impl Record {
             }
             self.seat(self.levels);
         }
-        self.stand_at(target);
+        self.go_to_node(target);
         self.go_on();
         Ok(())
     }

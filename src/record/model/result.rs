@@ -1,4 +1,4 @@
-//! A game's result: by the rules where it was played out, and otherwise by a decision that stands at its end.
+//! A game's result. A game that was played out is scored by the rules. Any other finished game has a [`Decision`].
 
 use super::Record;
 use crate::engine::{Game, Variant};
@@ -6,12 +6,12 @@ use crate::rules::Side;
 
 pub const RESIGN: &str = "resign";
 pub const TIME: &str = "time";
-/// The `reason` where a file gives none.
+/// The `reason` of a result that a file states without saying why.
 pub const STATED: &str = "stated";
 /// The `reason` of a game that a referee has decided before its end.
 pub const ADJUDICATED: &str = "adjudicated";
 
-/// How a line was ended before the rules would end it.
+/// A result that does not come from the rules: a resignation, a loss on time, a forfeit or an adjudication.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
     /// `None` for a draw.
@@ -21,7 +21,8 @@ pub struct Decision {
     pub fault: Option<String>,
     /// A referee's verdict and its grounds.
     pub adjudication: Option<String>,
-    /// It was made on this board, and not read from a file. Then a take-back withdraws it.
+    /// Whether a take-back withdraws it. This is true if it was made on this board, and false if it was read from a
+    /// file.
     pub is_retractable: bool,
 }
 
@@ -30,13 +31,14 @@ impl Decision {
         Self { winner, reason: reason.to_owned(), fault: None, adjudication: None, is_retractable: false }
     }
 
-    /// `black resign`. Files have a place for one result only, so that of a variation is noted in these words.
-    pub fn as_note(&self, variant: &Variant) -> String {
+    /// The decision as text, such as `black resign`: the winner and the reason. The formats have a place for only one
+    /// result, so the result of a variation is stored in this form.
+    pub fn to_text(&self, variant: &Variant) -> String {
         let reason = self.reason.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         format!("{} {reason}", variant.winner_name(self.winner))
     }
 
-    pub fn of_note(note: &str) -> Option<Self> {
+    pub fn from_text(note: &str) -> Option<Self> {
         let (winner, reason) = note.split_once(' ')?;
         let winner = match winner {
             "black" | "south" => Some(Side::First),
@@ -56,7 +58,7 @@ fn by_the_rules(game: &Game) -> Option<GameResult<'static>> {
 }
 
 impl Record {
-    /// What has ended the main line, if the rules have not.
+    /// The decision that has ended the main line, if there is one.
     pub fn decision(&self) -> Option<&Decision> {
         self.tree.notes(self.end).decision.as_deref()
     }
@@ -76,16 +78,18 @@ impl Record {
         self.result().is_some()
     }
 
-    /// `Some(None)` is a draw.
+    /// `None` while the game is unfinished, and `Some(None)` for a draw.
     pub fn winner(&self) -> Option<Option<Side>> {
         self.result().map(|(winner, _)| winner)
     }
 
-    /// The result that is recorded where the board stands, unless somebody is playing on from there.
+    /// The result at the current node, unless play has been resumed from there.
     pub fn result_here(&self) -> Option<GameResult<'_>> {
         match &self.tree.notes(self.here).decision {
-            Some(decision) => (self.replay != Some(self.here)).then_some((decision.winner, &decision.reason)),
-            None => by_the_rules(&self.game).filter(|_| self.here == self.end),
+            Some(_) if self.resumed_at == Some(self.here) => None,
+            Some(decision) => Some((decision.winner, &decision.reason)),
+            None if self.here == self.end => by_the_rules(&self.game),
+            None => None,
         }
     }
 

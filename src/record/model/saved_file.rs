@@ -1,4 +1,4 @@
-//! The file that a record was loaded from or last saved to, and what writing over it would lose.
+//! Which of a record's moves are in which file. `record::saving` uses this to refuse a save that would lose data.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -10,30 +10,31 @@ use super::tree::{NodeId, ROOT};
 /// How much of a record is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Extent {
-    /// The line that leads to the board's position.
+    /// Only the line that leads to the current node.
     Line,
-    /// All of it. A format without variations refuses a record that has any.
+    /// The whole tree. It is an error if the record has variations and the format cannot hold them.
     Tree,
     /// As much as the format holds.
     AsMuchAsFits,
 }
 
-/// Which file it is, and a hash of what it held.
+/// A file's path, and a hash of its contents when it was last read or written.
 #[derive(Clone, PartialEq)]
 pub struct Fingerprint {
     pub path: PathBuf,
     pub hash: [u8; 32],
 }
 
+/// A file that the record was loaded from or saved to.
 #[derive(Clone)]
 pub struct OwnFile {
     pub fingerprint: Fingerprint,
-    /// The moves that it holds.
+    /// The nodes whose moves are in the file.
     pub nodes: HashSet<NodeId>,
-    /// What it holds and the record does not, such as other games.
-    pub beside_record: Vec<String>,
-    /// What it holds though the format of its name does not, as when PGN is called `game.txt`.
-    pub beyond_format: Vec<String>,
+    /// In words, what the file holds that is not in the record, such as other games.
+    pub not_in_record: Vec<String>,
+    /// In words, what the file holds that the format of its extension cannot, as when a PGN file is named `game.txt`.
+    pub not_in_format: Vec<String>,
 }
 
 impl Record {
@@ -48,10 +49,10 @@ impl Record {
             self.tree.keep_all();
         }
         self.files.retain(|file| file.fingerprint.path != fingerprint.path);
-        self.files.push(OwnFile { fingerprint, nodes, beside_record: Vec::new(), beyond_format: Vec::new() });
+        self.files.push(OwnFile { fingerprint, nodes, not_in_record: Vec::new(), not_in_format: Vec::new() });
     }
 
-    /// A game has one file of its own, and a second while it is also being saved after every move.
+    /// Forgets all other files. A game has one file, and a second one while it is being saved after every move.
     pub fn keep_only_files(&mut self, paths: &[PathBuf]) {
         self.files.retain(|file| paths.contains(&file.fingerprint.path));
     }
@@ -64,15 +65,19 @@ impl Record {
         }
     }
 
-    /// Lets a save drop the moves after `top`, down to `last`, that are being taken back. That is an edit only for
-    /// moves that were played here, in a game that is unfinished, and saved as a bare line.
-    pub(super) fn release_from_files(&mut self, top: NodeId, last: NodeId) {
+    /// Allows the next save to drop the moves that are being taken back: those after `top`, down to `last`.
+    ///
+    /// This applies only in an unfinished game, and only to moves without a comment that were played on this board and
+    /// saved as a single line. Dropping any other move counts as a loss of data.
+    pub(super) fn allow_dropping(&mut self, top: NodeId, last: NodeId) {
         if self.files.is_empty() || self.is_finished() {
             return;
         }
         for node in self.tree.ancestors(last, top) {
             if !self.tree.is_kept(node) && self.tree.notes(node).comment.is_none() {
-                self.files.iter_mut().for_each(|file| _ = file.nodes.remove(&node));
+                for file in &mut self.files {
+                    file.nodes.remove(&node);
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What the players thought of their moves, and how long they took.
+//! The players' thinking output: the value, depth, node count and time of each move.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,10 +10,10 @@ pub enum Depth {
     Word(String),
 }
 
-/// As much as is known about one move.
+/// What is known about the search for one move.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thought {
-    /// For the mover, in discs or seeds.
+    /// From the mover's point of view, in discs or seeds.
     pub value: Option<f64>,
     pub depth: Option<Depth>,
     pub nodes: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Thought {
 impl Thought {
     pub const NONE: Self = Self { value: None, depth: None, nodes: None, seconds: None };
 
-    /// Takes the figures that it lacks from another.
+    /// Fills in the missing fields from `other`.
     pub fn fill_from(&mut self, other: Self) {
         self.value = self.value.or(other.value);
         self.depth = self.depth.take().or(other.depth);
@@ -32,7 +32,8 @@ impl Thought {
     }
 }
 
-/// A game's thoughts, in lists that run beside its moves. A list is empty if nobody told that figure.
+/// The stats of a line as JSONL stores them: a list for each field, with an entry for each move. A list is empty if no
+/// move has that field.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Thinking {
@@ -44,7 +45,7 @@ pub struct Thinking {
     nodes: Vec<Option<u64>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub seconds: Vec<Option<f64>>,
-    /// The keys that are not ours.
+    /// Unknown keys, which are kept so that they can be written back.
     #[serde(flatten)]
     pub other: serde_json::Map<String, serde_json::Value>,
 }
@@ -54,21 +55,21 @@ impl Thinking {
         *self == Self::default()
     }
 
-    /// Adds the thought about the move that follows the first `plies`.
-    pub fn add(&mut self, plies: usize, thought: Thought) {
-        fn add<T: Clone>(list: &mut Vec<Option<T>>, plies: usize, figure: Option<T>) {
-            if figure.is_some() || !list.is_empty() {
+    /// Adds the stats of the move that follows the first `plies` moves.
+    pub fn add(&mut self, plies: usize, stats: Thought) {
+        fn add<T: Clone>(list: &mut Vec<Option<T>>, plies: usize, entry: Option<T>) {
+            if entry.is_some() || !list.is_empty() {
                 list.resize(plies, None);
-                list.push(figure);
+                list.push(entry);
             }
         }
-        add(&mut self.values, plies, thought.value);
-        add(&mut self.depths, plies, thought.depth);
-        add(&mut self.nodes, plies, thought.nodes);
-        add(&mut self.seconds, plies, thought.seconds);
+        add(&mut self.values, plies, stats.value);
+        add(&mut self.depths, plies, stats.depth);
+        add(&mut self.nodes, plies, stats.nodes);
+        add(&mut self.seconds, plies, stats.seconds);
     }
 
-    /// The thought about the move that follows the first `plies`.
+    /// The stats of the move that follows the first `plies` moves.
     pub fn get(&self, plies: usize) -> Thought {
         fn get<T: Clone>(list: &[Option<T>], plies: usize) -> Option<T> {
             list.get(plies).cloned().flatten()
@@ -78,7 +79,7 @@ impl Thinking {
     }
 }
 
-/// Drops the noise that sums of decimal fractions leave.
+/// Rounds to whole microseconds, which removes the error that sums of decimal fractions leave.
 pub fn in_microseconds(seconds: f64) -> f64 {
     (seconds * 1e6).round() / 1e6
 }

@@ -1,6 +1,7 @@
-//! A game's moves with their variations, and what is noted at each.
+//! The game tree: the moves, their variations, and the notes on each move.
 //!
-//! The nodes lie in one list and name each other by their place in it, so no depth can overflow the stack.
+//! The nodes are stored in one vector and refer to each other by index. No operation is recursive, so a deep tree
+//! cannot overflow the stack.
 
 use super::result::Decision;
 use super::tags::Tag;
@@ -13,14 +14,14 @@ pub type NodeId = usize;
 /// The start of the game. It has no move, and is its own parent.
 pub const ROOT: NodeId = 0;
 
-/// All that is said about one move.
+/// The annotations of one move.
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {
     pub comment: Option<String>,
-    /// PGN's signs, and SGF's properties.
+    /// PGN's annotation glyphs, such as `!?` or `$1`, and SGF's properties.
     pub tags: Vec<Tag>,
     pub thought: Thought,
-    /// How the line was ended here, if not by the rules.
+    /// The result, if the line was ended here by something other than the rules.
     pub decision: Option<Box<Decision>>,
 }
 
@@ -31,7 +32,7 @@ impl Notes {
         *self == NO_NOTES
     }
 
-    /// Replaces the comment. Its lines and paragraphs stay, and an empty one is none.
+    /// Replaces the comment. Line breaks are kept, and an empty text removes the comment.
     pub fn set_comment(&mut self, text: &str) {
         self.comment = None;
         self.add_comment(text);
@@ -53,48 +54,62 @@ impl Notes {
 #[derive(Clone)]
 struct Node {
     mv: Move,
-    /// A forced pass that nobody sent. It goes with the move after it.
+    /// The move is a forced pass that was inserted automatically. Undo and redo treat it as part of the next move.
     was_filled_in: bool,
-    /// It came with the record, or was saved as a part of the whole tree.
+    /// The node was loaded with the record, or saved as part of the whole tree. Such a node is never pruned.
     is_kept: bool,
     ply: usize,
     parent: NodeId,
     /// The first child continues the line, and its siblings begin variations.
     first_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
+    /// The child that `redo` goes to.
     last_visited: Option<NodeId>,
-    /// Most moves have none, and so take no room for them.
-    notes: Option<Box<Notes>>,
+    /// An index into [`Tree::notes`].
+    notes: Option<usize>,
 }
 
 impl Node {
     fn new(mv: Move, parent: NodeId, ply: usize) -> Self {
-        let (first_child, next_sibling, last_visited, notes) = Default::default();
-        Self { mv, was_filled_in: false, is_kept: false, ply, parent, first_child, next_sibling, last_visited, notes }
+        Self {
+            mv,
+            was_filled_in: false,
+            is_kept: false,
+            ply,
+            parent,
+            first_child: None,
+            next_sibling: None,
+            last_visited: None,
+            notes: None,
+        }
     }
 }
 
-/// A pass is a move like any other. Moves are taken to be legal.
+/// A pass has a node like any other move. The tree does not check that moves are legal.
 #[derive(Clone)]
 pub struct Tree {
-    /// Each after its parent. A deleted node stays, with no way to it, until [`Tree::retain`].
+    /// A node comes after its parent. A deleted node stays here, unreachable, until [`Tree::retain`] runs.
     nodes: Vec<Node>,
+    /// The notes are stored apart from the nodes, since most nodes have none.
+    notes: Vec<Notes>,
 }
 
 impl Tree {
-    /// Each node of the line has its ply as its id.
-    pub fn of_line(turns: &[PlayedMove]) -> Self {
-        let mut nodes = Vec::with_capacity(turns.len() + 1);
-        nodes.push(Node::new(Move::PASS, ROOT, 0));
-        for (parent, turn) in turns.iter().enumerate() {
-            nodes[parent].first_child = Some(parent + 1);
-            let node = Node::new(turn.mv, parent, parent + 1);
-            nodes.push(Node { was_filled_in: turn.was_filled_in, is_kept: true, ..node });
-        }
-        Self { nodes }
+    /// A tree of a single line, in which each node's id is its ply.
+    pub fn of_line(history: &[PlayedMove]) -> Self {
+        let mut nodes = Vec::with_capacity(history.len() + 1);
+        let child_of = |node: NodeId| (node < history.len()).then_some(node + 1);
+        nodes.push(Node { first_child: child_of(ROOT), ..Node::new(Move::PASS, ROOT, 0) });
+        nodes.extend(history.iter().enumerate().map(|(parent, played)| Node {
+            was_filled_in: played.was_filled_in,
+            is_kept: true,
+            first_child: child_of(parent + 1),
+            ..Node::new(played.mv, parent, parent + 1)
+        }));
+        Self { nodes, notes: Vec::new() }
     }
 
-    /// How many nodes take up memory. Every id is below this number.
+    /// The number of stored nodes, deleted ones included. Every id is below this number.
     pub fn size(&self) -> usize {
         self.nodes.len()
     }
@@ -116,12 +131,21 @@ impl Tree {
         std::iter::successors(self.nodes[node].first_child, |&child| self.nodes[child].next_sibling)
     }
 
+    /// False only if no node has notes, which lets a caller skip looking for them.
+    pub fn has_notes(&self) -> bool {
+        !self.notes.is_empty()
+    }
+
     pub fn notes(&self, node: NodeId) -> &Notes {
-        self.nodes[node].notes.as_deref().unwrap_or(&NO_NOTES)
+        self.nodes[node].notes.map_or(&NO_NOTES, |index| &self.notes[index])
     }
 
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
-        self.nodes[node].notes.get_or_insert_default()
+        let index = *self.nodes[node].notes.get_or_insert_with(|| {
+            self.notes.push(Notes::default());
+            self.notes.len() - 1
+        });
+        &mut self.notes[index]
     }
 
     pub fn was_filled_in(&self, node: NodeId) -> bool {
@@ -148,7 +172,7 @@ impl Tree {
         self.nodes[node].last_visited = child;
     }
 
-    /// `first` and all the nodes below it, each before its children, and those in their order.
+    /// The subtree of `first`, in depth-first order with each node before its children.
     pub fn preorder(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(first), move |&node| {
             let next_sibling = || self.ancestors(node, first).find_map(|above| self.nodes[above].next_sibling);
@@ -156,12 +180,12 @@ impl Tree {
         })
     }
 
-    /// `node` and the nodes above it, up to but without `top`.
+    /// `node`, its parent and so on, up to but not including `top`.
     pub fn ancestors(&self, node: NodeId, top: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(node), |&node| Some(self.parent(node))).take_while(move |&node| node != top)
     }
 
-    /// The nodes after `top` that lead down to `node`, and `node` itself.
+    /// The nodes from the child of `top` down to `node`.
     pub fn path(&self, top: NodeId, node: NodeId) -> Vec<NodeId> {
         let mut path: Vec<NodeId> = self.ancestors(node, top).collect();
         path.reverse();
@@ -183,10 +207,12 @@ impl Tree {
         one
     }
 
-    /// Takes a game that stands at one node to another.
+    /// Undoes and plays moves in `game`, which is at the node `from`, until it is at `to`.
     pub fn walk(&self, game: &mut Game, from: NodeId, to: NodeId) {
         let fork = self.common_ancestor(from, to);
-        self.ancestors(from, fork).for_each(|_| game.pop());
+        for _ in self.ply(fork)..self.ply(from) {
+            game.pop();
+        }
         for node in self.path(fork, to) {
             if self.was_filled_in(node) { game.fill_in_pass() } else { game.push(self.mv(node)) }
         }
@@ -196,7 +222,7 @@ impl Tree {
         self.children(parent).find(|&child| self.mv(child) == mv)
     }
 
-    /// The node of a move. If it is new, it becomes the last of the parent's children.
+    /// Returns the child for a move. If there is none yet, it is added as the last child.
     pub fn add(&mut self, parent: NodeId, mv: Move) -> NodeId {
         if let Some(child) = self.child(parent, mv) {
             return child;
@@ -210,7 +236,7 @@ impl Tree {
         child
     }
 
-    /// Cuts a node off, with all that follows it.
+    /// Detaches a node and its subtree.
     pub fn remove(&mut self, node: NodeId) {
         let (parent, next) = (self.parent(node), self.nodes[node].next_sibling.take());
         let before = self.children(parent).take_while(|&child| child != node).last();
@@ -227,26 +253,35 @@ impl Tree {
         self.nodes[node].next_sibling = self.nodes[parent].first_child.replace(node);
     }
 
-    /// Frees all but the wanted nodes and the ways to them. Gives the new id of each old one that stays.
+    /// Frees every node except the wanted ones and their ancestors. Returns the new id for each old id that is kept.
     pub fn retain(&mut self, is_wanted: impl Fn(NodeId) -> bool) -> Vec<Option<NodeId>> {
         let order: Vec<NodeId> = self.preorder(ROOT).collect();
         let mut stays = vec![false; self.size()];
+        stays[ROOT] = true;
         for &node in order.iter().rev() {
             stays[node] |= is_wanted(node);
             stays[self.parent(node)] |= stays[node];
         }
-        let (mut tree, mut ids) = (Self::of_line(&[]), vec![None; self.size()]);
-        for node in order.into_iter().filter(|&node| node == ROOT || stays[node]) {
-            let parent = ids[self.parent(node)];
-            let id = parent.map_or(ROOT, |parent| tree.add(parent, self.mv(node)));
-            ids[node] = Some(id);
-            if let Some(parent) = parent.filter(|_| self.last_visited(self.parent(node)) == Some(node)) {
-                tree.set_last_visited(parent, Some(id));
+        let mut tree = Self::of_line(&[]);
+        let mut new_ids = vec![None; self.size()];
+        for node in order.into_iter().filter(|&node| stays[node]) {
+            let old = &self.nodes[node];
+            let mut id = ROOT;
+            // Only the root's parent has no new id yet.
+            if let Some(parent) = new_ids[old.parent] {
+                id = tree.add(parent, old.mv);
+                if self.last_visited(old.parent) == Some(node) {
+                    tree.set_last_visited(parent, Some(id));
+                }
             }
-            let (old, new) = (&mut self.nodes[node], &mut tree.nodes[id]);
-            (new.was_filled_in, new.is_kept, new.notes) = (old.was_filled_in, old.is_kept, old.notes.take());
+            new_ids[node] = Some(id);
+            tree.nodes[id].was_filled_in = old.was_filled_in;
+            tree.nodes[id].is_kept = old.is_kept;
+            if let Some(index) = old.notes {
+                *tree.notes_mut(id) = std::mem::take(&mut self.notes[index]);
+            }
         }
         *self = tree;
-        ids
+        new_ids
     }
 }

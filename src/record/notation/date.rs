@@ -1,4 +1,4 @@
-//! Dates in each format's own form. A record keeps a date as its file spelled it.
+//! Dates in each format's own form. A record keeps a date as its file spelled it, and the writers convert it.
 
 use std::borrow::Cow;
 
@@ -6,75 +6,114 @@ use crate::record::model::Format;
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// A year, and the month and the day as far as they are known.
-struct Date(u32, Option<u32>, Option<u32>);
+struct Date {
+    year: u32,
+    month: Option<u32>,
+    day: Option<u32>,
+}
+
+/// The digits that a field begins with. They may be followed by an ordinal's ending, or by ISO's `T` and the hour.
+fn leading_number(field: &str) -> Option<u32> {
+    let digits = field.bytes().take_while(u8::is_ascii_digit).count();
+    field[..digits].parse().ok()
+}
+
+fn parse_year(field: &str) -> Option<u32> {
+    if field.len() == 4 { field.parse().ok() } else { None }
+}
+
+fn month_by_name(field: &str) -> Option<u32> {
+    let field = field.to_ascii_lowercase();
+    (1..).zip(MONTHS).find(|(_, name)| field.starts_with(name)).map(|(month, _)| month)
+}
+
+fn parse_month(field: &str) -> Option<u32> {
+    month_by_name(field).or(leading_number(field))
+}
+
+/// The month and the day in two fields that may be in either order. `None` if the order cannot be told.
+fn month_and_day(first: &str, second: &str) -> Option<(u32, Option<u32>)> {
+    if let Some(month) = month_by_name(first) {
+        return Some((month, leading_number(second)));
+    }
+    if let Some(month) = month_by_name(second) {
+        return Some((month, leading_number(first)));
+    }
+    let (first, second) = (leading_number(first)?, leading_number(second)?);
+    if first > 12 || first == second {
+        Some((second, Some(first)))
+    } else if second > 12 {
+        Some((first, Some(second)))
+    } else {
+        None
+    }
+}
 
 impl Date {
-    /// `None` unless it has just one reading, which `01/02/2024` has not.
-    fn of(text: &str) -> Option<Self> {
-        let is_part = |c: char| c.is_ascii_alphanumeric() || c == '?';
-        let mut parts = text.split(|c| !is_part(c)).filter(|part| !part.is_empty());
-        let [one, two, three] = [(); 3].map(|()| parts.next().unwrap_or("?"));
-        // What follows the digits is an ordinal's ending, or ISO's `T` and the hour.
-        let number = |part: &str| part[..part.bytes().take_while(u8::is_ascii_digit).count()].parse::<u32>().ok();
-        let year = |part: &str| part.parse().ok().filter(|_| part.len() == 4);
-        let named = |part: &str| (1..).zip(MONTHS).find(|(_, name)| part.to_ascii_lowercase().starts_with(name));
-        let named = |part: &str| named(part).map(|(month, _)| month);
-        let date = match (year(one), year(two), year(three)) {
-            (Some(year), ..) if two.starts_with('?') => Self(year, None, None),
-            (Some(year), ..) => Self(year, Some(named(two).or(number(two))?), number(three)),
-            (_, Some(year), _) => Self(year, Some(named(one).or(number(one))?), None),
-            (.., Some(year)) => match (named(one), named(two), number(one), number(two)) {
-                (month @ Some(_), _, _, day) | (_, month @ Some(_), day, _) => Self(year, month, day),
-                (.., Some(day), Some(month)) if day > 12 || day == month => Self(year, Some(month), Some(day)),
-                (.., Some(month), Some(day @ 13..)) => Self(year, Some(month), Some(day)),
-                _ => return None,
-            },
-            _ => one
-                .parse()
-                .ok()
-                .filter(|_| one.len() == 8)
-                .map(|n: u32| Self(n / 10_000, Some(n / 100 % 100), Some(n % 100)))?,
+    /// `None` if the text is not a date, or is ambiguous, as `01/02/2024` is.
+    fn parse(text: &str) -> Option<Self> {
+        let is_separator = |c: char| !c.is_ascii_alphanumeric() && c != '?';
+        let mut fields = text.split(is_separator).filter(|field| !field.is_empty());
+        let [first, second, third] = std::array::from_fn(|_| fields.next().unwrap_or("?"));
+        let date = match [first, second, third].map(parse_year) {
+            [Some(year), _, _] if second.starts_with('?') => Self { year, month: None, day: None },
+            [Some(year), _, _] => Self { year, month: Some(parse_month(second)?), day: leading_number(third) },
+            [_, Some(year), _] => Self { year, month: Some(parse_month(first)?), day: None },
+            [_, _, Some(year)] => {
+                let (month, day) = month_and_day(first, second)?;
+                Self { year, month: Some(month), day }
+            }
+            // `20200102`.
+            _ if first.len() == 8 => {
+                let digits: u32 = first.parse().ok()?;
+                Self { year: digits / 10_000, month: Some(digits / 100 % 100), day: Some(digits % 100) }
+            }
+            _ => return None,
         };
-        let is_within = |part: Option<u32>, last: u32| part.is_none_or(|part| (1..=last).contains(&part));
-        (is_within(date.1, 12) && is_within(date.2, 31)).then_some(date)
+        let is_in_range = |field: Option<u32>, last: u32| field.is_none_or(|field| (1..=last).contains(&field));
+        (is_in_range(date.month, 12) && is_in_range(date.day, 31)).then_some(date)
     }
 
-    fn joined(&self, gap: char) -> String {
-        let known = [self.1, self.2].into_iter().flatten();
-        known.fold(format!("{:04}", self.0), |text, part| format!("{text}{gap}{part:02}"))
+    /// The fields that are known, from the year on.
+    fn joined(&self, separator: char) -> String {
+        let known = [self.month, self.day].into_iter().flatten();
+        known.fold(format!("{:04}", self.year), |text, field| format!("{text}{separator}{field:02}"))
     }
 }
 
 /// `2020.01.02`, or `2020.??.??`.
 pub fn for_pgn(text: &str) -> Cow<'_, str> {
-    Date::of(text).map_or(text.into(), |date| {
-        let joined = date.joined('.');
-        (joined.clone() + &"????.??.??"[joined.len()..]).into()
-    })
+    let Some(date) = Date::parse(text) else { return text.into() };
+    let known = date.joined('.');
+    let placeholders = &"????.??.??"[known.len()..];
+    (known + placeholders).into()
 }
 
 /// `2020-01-02`, or `2020`. Further days may follow a comma.
 pub fn for_sgf(text: &str) -> Cow<'_, str> {
-    shortened(text, '-', ',')
+    reformat(text, '-', ',')
 }
 
-/// `2020.01.02`. The time of day may follow a low line.
+/// `2020.01.02`. The time of day may follow an underscore.
 pub fn for_ggf(text: &str) -> Cow<'_, str> {
-    shortened(text, '.', '_')
+    reformat(text, '.', '_')
+}
+
+/// Writes the known fields with `separator`. A text that already has this form keeps a suffix after `suffix_mark`.
+fn reformat(text: &str, separator: char, suffix_mark: char) -> Cow<'_, str> {
+    let Some(date) = Date::parse(text) else { return text.into() };
+    let joined = date.joined(separator);
+    let has_valid_suffix = text.strip_prefix(&joined).is_some_and(|suffix| suffix.starts_with(suffix_mark));
+    if has_valid_suffix { text.into() } else { joined.into() }
 }
 
 /// Whether `format` drops what follows the day: the time, or further days.
-pub fn is_cut(text: &str, format: Format) -> bool {
-    let written = || match format {
+pub fn is_truncated(text: &str, format: Format) -> bool {
+    let converted = || match format {
         Format::Sgf => for_sgf(text),
         Format::Ggf => for_ggf(text),
         _ => for_pgn(text),
     };
-    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()).count() > 3 && written() != text
-}
-
-fn shortened(text: &str, gap: char, before_more: char) -> Cow<'_, str> {
-    let is_own = |date: &String| text.strip_prefix(date).is_some_and(|more| more.starts_with(before_more));
-    Date::of(text).map(|date| date.joined(gap)).filter(|date| !is_own(date)).map_or(text.into(), Cow::Owned)
+    let fields = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|field| !field.is_empty()).count();
+    fields > 3 && converted() != text
 }

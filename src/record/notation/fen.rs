@@ -1,9 +1,13 @@
-//! Positions as FENs. Edax puts Othello's in PGN's `FEN` tag: `8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1`.
+//! Positions in FEN, of which there are several dialects.
 //!
-//! The rows run from the last to the first, `p` is black, and a number is so many empty squares.
-//! Aalina has `X` and `O` for the discs, and the first row first: `8/8/8/3OX3/3XO3/8/8/8 b`.
-//! PlayStrategy has the first row first too, with `P` and `w` for Black, and a pocket: `8/8/8/3pP3/3Pp3/8/8/8[Pp] w`.
-//! Its Oware is North's row, South's row, the captures and the mover: `2S,4S,3,1S/1S,3S,1,2S,12S,1S 2 4 N`.
+//! Edax writes `8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1` in PGN's `FEN` tag, and so do we. The rows run from the last to the
+//! first, `p` is a black disc, and a number is a run of empty squares.
+//!
+//! Aalina writes `8/8/8/3OX3/3XO3/8/8/8 b`, with the first row first.
+//!
+//! PlayStrategy writes `8/8/8/3pP3/3Pp3/8/8/8[Pp] w`, with the first row first, `P` and `w` for Black, and a pocket in
+//! brackets. For Oware it writes North's row, South's row, the captures and the mover: `2S,4S,3,1S/1S,3S,1,2S,12S,1S 2
+//! 4 N`.
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
@@ -21,13 +25,12 @@ fn rows(input: &str) -> IResult<&str, Vec<Vec<&'static str>>> {
     all_consuming(separated_list1(char('/'), row)).parse(input)
 }
 
-/// Whether a word is meant as the board of a FEN, though it may be damaged.
+/// Whether a word is meant as the board of a FEN, though it may have a typo.
 pub fn resembles(word: &str) -> bool {
     let is_disc = |byte: &u8| b"pPXxOoWw*".contains(byte);
-    let strangers = || word.bytes().filter(|byte| !is_disc(byte) && !b"/Bb-.0123456789".contains(byte)).count();
-    word.bytes().filter(|&byte| byte == b'/').count() >= 3
-        && word.bytes().filter(is_disc).count() >= 2
-        && strangers() <= 1
+    let is_foreign = |byte: &u8| !is_disc(byte) && !b"/Bb-.0123456789".contains(byte);
+    let slashes = word.bytes().filter(|&byte| byte == b'/').count();
+    slashes >= 3 && word.bytes().filter(is_disc).count() >= 2 && word.bytes().filter(is_foreign).count() <= 1
 }
 
 /// The board of a FEN in our notation.
@@ -65,7 +68,8 @@ fn playstrategy(input: &str) -> IResult<&str, String> {
     alt((pocket_fen, pits_fen)).parse(input)
 }
 
-/// A line with its PlayStrategy FEN, if it has one, in our notation. Those have separators that would split them.
+/// If a line has a FEN of PlayStrategy, returns the line with that FEN in our notation. The FEN's commas and brackets
+/// would otherwise split it into several words.
 pub fn replace_playstrategy(line: &str) -> Option<String> {
     // A first row is short, so only the places just before each slash are tried.
     let slashes = memchr::memchr_iter(b'/', line.as_bytes()).take(8);
@@ -76,7 +80,7 @@ pub fn replace_playstrategy(line: &str) -> Option<String> {
     })
 }
 
-/// The position in our notation; what is not a FEN is taken to be in that already.
+/// Converts a FEN to our notation. Any other text is returned unchanged.
 pub fn to_position(text: &str) -> String {
     if let Ok((_, position)) = playstrategy(text.trim()) {
         return position;

@@ -11,26 +11,27 @@ use crate::rules::Side;
 
 pub const PASS: &str = "pass";
 
-/// The names of the largest board's squares, three bytes apart.
+/// The names of the squares of the largest board. Each takes three bytes, so that [`square`] can return a slice.
 const SQUARES: &str = "\
     a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a2 b2 c2 d2 e2 f2 g2 h2 i2 j2 a3 b3 c3 d3 e3 f3 g3 h3 i3 j3 \
     a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 a5 b5 c5 d5 e5 f5 g5 h5 i5 j5 a6 b6 c6 d6 e6 f6 g6 h6 i6 j6 \
     a7 b7 c7 d7 e7 f7 g7 h7 i7 j7 a8 b8 c8 d8 e8 f8 g8 h8 i8 j8 a9 b9 c9 d9 e9 f9 g9 h9 i9 j9 \
     a10b10c10d10e10f10g10h10i10j10";
 
-/// The games that other programs' formats are for. Our own holds any.
+/// The two notations for moves that other programs' formats use: Othello's squares and Oware's pits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Othello,
     Oware,
 }
 
+/// A move as a file has it, not yet checked against the rules.
 #[derive(Clone, Copy)]
-pub struct Written<'a> {
+pub struct ParsedMove<'a> {
     pub side: Option<Side>,
-    /// In our own notation, but for its case.
+    /// The move in our notation, except that its case may be wrong.
     pub name: &'a str,
-    /// Where it stands in the game's text.
+    /// The game's text from this move on, which locates the move for messages.
     pub at: Option<&'a str>,
 }
 
@@ -51,44 +52,51 @@ impl Family {
         VARIANTS.iter().filter(move |variant| variant.game == self.name())
     }
 
-    /// A move, or `None` for what may stand between moves: a number, a capture, a mark.
+    /// Parses a move. Gives `None` for what may stand between moves: a move number, a capture count or punctuation.
     fn token(self, input: &str) -> IResult<&str, Option<&str>> {
         let number = value(None, (digit1, take_while1(|c| c == '.' || c == '…')));
-        let mark = value(None, alt((recognize((char('+'), digit1)), recognize(one_of("+-/.!?*_…–—")))));
+        let punctuation = value(None, alt((recognize((char('+'), digit1)), recognize(one_of("+-/.!?*_…–—")))));
         let letter = |last: char| satisfy(move |c| ('a'..=last).contains(&c.to_ascii_lowercase()));
         match self {
             Self::Othello => {
                 let square =
                     recognize((letter('j'), alt((tag("10"), recognize(satisfy(|c| ('1'..='9').contains(&c)))))));
                 let pass = alt((tag_no_case(PASS), tag_no_case("pa"), tag_no_case("ps"), tag("--"), tag("@@")));
-                alt((square.map(Some), number, value(Some(PASS), pass), mark)).parse(input)
+                alt((square.map(Some), number, value(Some(PASS), pass), punctuation)).parse(input)
             }
-            Self::Oware => alt((recognize(letter('f')).map(Some), number, mark)).parse(input),
+            Self::Oware => alt((recognize(letter('f')).map(Some), number, punctuation)).parse(input),
         }
     }
 
-    /// Adds the moves that `word` begins with, and gives the first thing in it that is none.
-    pub fn read_word<'a>(self, word: &'a str, moves: &mut Vec<Written<'a>>) -> Option<&'a str> {
+    /// Appends the moves at the start of `word`. Returns the first part that is not a move, or `None` if all was read.
+    pub fn read_word<'a>(self, word: &'a str, moves: &mut Vec<ParsedMove<'a>>) -> Option<&'a str> {
         let mut input = word;
         // Nearly all of a large file is plain squares, which need no parser.
         while let (Self::Othello, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', rest @ ..]) = (self, input.as_bytes())
             && rest.first() != Some(&b'0')
         {
-            moves.push(Written { side: None, name: &input[..2], at: Some(input) });
+            moves.push(ParsedMove { side: None, name: &input[..2], at: Some(input) });
             input = &input[2..];
         }
         while !input.is_empty() {
             let Ok((rest, name)) = self.token(input) else {
-                let width = if input.len() == word.len() { word.len() } else { [2, 1][self as usize] };
+                // Report the whole word if none of it was read, and otherwise as much as one move takes.
+                let move_width = if self == Self::Othello { 2 } else { 1 };
+                let width = if input.len() == word.len() { word.len() } else { move_width };
                 return Some(input.char_indices().nth(width).map_or(input, |(end, _)| &input[..end]));
             };
-            moves.extend(name.map(|name| Written { side: None, name, at: Some(input) }));
+            moves.extend(name.map(|name| ParsedMove { side: None, name, at: Some(input) }));
             input = rest;
         }
         None
     }
 
-    /// How often a word has two characters in a row that are typical of moves.
+    /// Whether all of `word` can be read as moves, with their numbers and punctuation.
+    pub fn can_read(self, word: &str) -> bool {
+        self.read_word(word, &mut Vec::new()).is_none()
+    }
+
+    /// Counts the pairs of characters in a word that are typical of moves: a square, or South's pit and then North's.
     pub fn typical_pairs(self, word: &str) -> usize {
         let is_typical = |pair: &&[u8]| match self {
             Self::Othello => matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']),
@@ -97,7 +105,7 @@ impl Family {
         word.as_bytes().windows(2).filter(is_typical).count()
     }
 
-    /// Whether a word is so much like moves that it must be meant as some.
+    /// Whether a word is meant as moves, though it may have a typo: at least half of it is typical pairs.
     pub fn resembles(self, word: &str) -> bool {
         let pairs = self.typical_pairs(word);
         pairs >= 2 && 4 * pairs >= word.len()
@@ -109,20 +117,19 @@ pub fn begins_with_squares(line: &str) -> bool {
     line.get(..8).is_some_and(|first| Family::Othello.typical_pairs(first) == 4)
 }
 
-/// Whether a text is nothing but these moves, which were read from it, with their numbers and separators.
-pub fn is_all_of(text: &str, moves: &[Written]) -> bool {
-    // In a large file the moves alone fill each line.
-    if moves.iter().map(|written| written.name.len()).sum::<usize>() == text.trim_ascii().len()
-        && moves.iter().all(|written| written.name.len() <= 3)
-    {
+/// Whether `text` holds nothing but `moves`, which were read from it, with move numbers and separators.
+pub fn holds_only_moves(text: &str, moves: &[ParsedMove]) -> bool {
+    // This shortcut serves large files. It excludes passes, whose name may be longer than their text.
+    let total_length: usize = moves.iter().map(|parsed_move| parsed_move.name.len()).sum();
+    if total_length == text.trim_ascii().len() && moves.iter().all(|parsed_move| parsed_move.name.len() <= 3) {
         return true;
     }
     let is_separator = |c: char| c.is_whitespace() || ",;|-–→>.…:)".contains(c);
     let mut end = 0;
-    for (index, written) in moves.iter().enumerate() {
-        let Some(at) = written.at else { return false };
+    for (index, parsed_move) in moves.iter().enumerate() {
+        let Some(at) = parsed_move.at else { return false };
         let between = text[end..text.offset(at)].trim_matches(is_separator);
-        // A larger number than the move's own is an ID or a score.
+        // A number larger than the move's own must be an ID or a score.
         let is_its_number = || {
             between.bytes().all(|byte| byte.is_ascii_digit())
                 && between.parse().is_ok_and(|number: usize| number <= index + 1)
@@ -130,8 +137,9 @@ pub fn is_all_of(text: &str, moves: &[Written]) -> bool {
         if !between.is_empty() && !is_its_number() {
             return false;
         }
-        let is_short_pass = written.name == PASS && !at.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(PASS));
-        end = text.offset(at) + if is_short_pass { 2 } else { written.name.len() };
+        let is_short_pass =
+            parsed_move.name == PASS && !at.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(PASS));
+        end = text.offset(at) + if is_short_pass { 2 } else { parsed_move.name.len() };
     }
     text[end..].chars().all(is_separator)
 }

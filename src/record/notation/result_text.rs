@@ -1,4 +1,4 @@
-//! The result that a file states. It counts only where the moves stop before the end.
+//! Results as the formats spell them, for reading and for writing.
 
 use std::cmp::Ordering;
 
@@ -11,19 +11,20 @@ use nom::{IResult, Parser};
 use crate::record::model::{ADJUDICATED, Format, RESIGN, Record, STATED, TIME};
 use crate::rules::Side;
 
+/// The result that a file states. It is used only if the moves stop before the end of the game.
 #[derive(Clone, Copy)]
-pub struct Stated {
+pub struct StatedResult {
     /// `None` for a draw.
     pub winner: Option<Side>,
     pub reason: &'static str,
 }
 
-impl Stated {
+impl StatedResult {
     pub fn won_by(winner: Option<Side>) -> Self {
         Self { winner, reason: STATED }
     }
 
-    /// `47-17`, `1-0` or `1/2-1/2`, the first player first. `0-0` says nothing.
+    /// `47-17`, `1-0` or `1/2-1/2`, with the first player's score first. `0-0` states no result.
     pub fn of_score(text: &str) -> Option<Self> {
         let points = || alt((value(1, alt((tag("1/2"), tag("½"), tag("0.5")))), number));
         let score: IResult<&str, _> =
@@ -39,7 +40,7 @@ impl Stated {
             return if is_draw { Some(Self::won_by(None)) } else { Self::of_score(text) };
         };
         let winner = Side::BOTH.into_iter().find(|winner| side.eq_ignore_ascii_case(["B", "W"][winner.index()]))?;
-        Some(Self { winner: Some(winner), reason: by_initial(how) })
+        Some(Self { winner: Some(winner), reason: reason_by_initial(how) })
     }
 
     /// GGF's lead for Black, as in `-64.000:r`.
@@ -50,10 +51,10 @@ impl Stated {
             Ordering::Less => Some(Side::Second),
             Ordering::Equal => None,
         };
-        Some(Self { winner, reason: by_initial(how) })
+        Some(Self { winner, reason: reason_by_initial(how) })
     }
 
-    /// Takes the reason from words such as `Time forfeit` or `White resigns`, unless it has one.
+    /// If the result has no reason yet, takes one from words such as `Time forfeit` or `White resigns`.
     pub fn explained_by(self, words: &str) -> Self {
         let words = words.trim().to_lowercase();
         let phrases = ["on time", "out of time", "time forfeit", "timeout", "timeup", "time out", "timed out"];
@@ -67,7 +68,8 @@ impl Stated {
     }
 }
 
-fn by_initial(how: &str) -> &'static str {
+/// The reason in an ending such as `Resign`, `r`, `Time` or `t`.
+fn reason_by_initial(how: &str) -> &'static str {
     match how.trim().bytes().next() {
         Some(b'r' | b'R') => RESIGN,
         Some(b't' | b'T') => TIME,
@@ -76,14 +78,14 @@ fn by_initial(how: &str) -> &'static str {
 }
 
 impl Format {
-    fn read_result(self, text: &str) -> Option<Stated> {
+    fn read_result(self, text: &str) -> Option<StatedResult> {
         match self {
-            Self::Sgf | Self::Ggf => Stated::of_sgf(text).or_else(|| Stated::of_ggf(text)),
-            _ => Stated::of_score(text),
+            Self::Sgf | Self::Ggf => StatedResult::of_sgf(text).or_else(|| StatedResult::of_ggf(text)),
+            _ => StatedResult::of_score(text),
         }
     }
 
-    fn own_result(self, record: &Record) -> Option<String> {
+    fn result_text_of(self, record: &Record) -> Option<String> {
         match self {
             Self::Sgf => sgf_result(record),
             Self::Ggf => Some(ggf_result(record)),
@@ -91,25 +93,25 @@ impl Format {
         }
     }
 
-    /// Whether a file's words for the result should be written again in the place of ours.
+    /// Whether a file's own spelling of the result should be kept, to be written instead of ours.
     pub(crate) fn is_worth_keeping(self, words: &str, record: &Record) -> bool {
-        // The score of a game that was played out is that of its moves.
-        let has_score = words.contains(|c: char| c.is_ascii_digit()) && !["1-0", "0-1", "1/2-1/2"].contains(&words);
         let is_placeholder = words.chars().all(|c| "?*-. ".contains(c));
-        let is_redundant = is_placeholder || has_score && record.game().is_over();
-        !is_redundant && self.own_result(record).as_deref() != Some(words)
+        let has_score = words.contains(|c: char| c.is_ascii_digit()) && !["1-0", "0-1", "1/2-1/2"].contains(&words);
+        // A game that was played out gets its score from its moves.
+        let is_redundant = has_score && record.game().is_over();
+        !is_placeholder && !is_redundant && self.result_text_of(record).as_deref() != Some(words)
     }
 
-    /// The value of the result's tag: as the record was read with it, if that names the winner, and else in our words.
+    /// The value to write in the result tag: the original file's spelling if it names the right winner, or else ours.
     pub(crate) fn result(self, record: &Record) -> Option<String> {
-        let name = if self.for_tags() == Self::Pgn { "Result" } else { "RE" };
+        let name = if self.tag_format() == Self::Pgn { "Result" } else { "RE" };
         let is_true = |words: &&String| self.read_result(words).map(|stated| stated.winner) == record.winner();
         let kept = record.details.tags.iter().find(|tag| tag.is(self, name)).map(|tag| &tag.value);
-        kept.filter(is_true).cloned().or_else(|| self.own_result(record))
+        kept.filter(is_true).cloned().or_else(|| self.result_text_of(record))
     }
 }
 
-/// As in the WTHOR base, empty squares go to the winner.
+/// The score, such as `47-17`, or `1-0` for a decision. As in the WTHOR base, empty squares count for the winner.
 fn pgn_result(record: &Record) -> String {
     if let Some(decision) = record.decision() {
         return decision.winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]).to_owned();
@@ -141,7 +143,7 @@ fn sgf_result(record: &Record) -> Option<String> {
     Some(winner.map_or("0".to_owned(), |side| format!("{}+{how}", ["B", "W"][side.index()])))
 }
 
-/// Black's lead. A game that was not played out goes to its winner by the top score.
+/// Black's lead. The winner of a game that was not played out gets the maximum score.
 fn ggf_result(record: &Record) -> String {
     let sign = |winner: Option<Side>| if winner == Some(Side::Second) { '-' } else { '+' };
     let Some(decision) = record.decision() else {

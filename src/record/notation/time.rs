@@ -10,12 +10,17 @@ pub fn parse_seconds(text: &str) -> Option<f64> {
     text.split(':').try_fold(0.0, add).filter(|seconds| (0.0..1e8).contains(seconds)).map(in_microseconds)
 }
 
+/// A finite number, with a decimal point or comma.
 pub fn parse_decimal(text: &str) -> Option<f64> {
-    let text = Some(text.trim_ascii()).filter(|text| !text.is_empty())?;
-    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
+    let text = text.trim_ascii();
+    if text.is_empty() {
+        return None;
+    }
+    let number: f64 = text.parse().or_else(|_| text.replace(',', ".").parse()).ok()?;
+    number.is_finite().then_some(number)
 }
 
-/// `61.5`, or on a clock `0:01:01.5`. Whole numbers are written much faster than fractions.
+/// Writes `61.5`, or with `is_clock` `0:01:01.5`. It works in integers, since formatting a float is much slower.
 pub fn write_seconds(seconds: f64, is_clock: bool, out: &mut String) {
     let microseconds = (seconds * 1e6 + 0.5) as u64;
     let (whole, mut fraction) = (microseconds / 1_000_000, microseconds % 1_000_000);
@@ -29,7 +34,9 @@ pub fn write_seconds(seconds: f64, is_clock: bool, out: &mut String) {
         (false, ..10) => out.push(digit(whole)),
         (false, _) => _ = write!(out, "{whole}"),
     }
-    out.extend((fraction > 0).then_some('.'));
+    if fraction > 0 {
+        out.push('.');
+    }
     while fraction > 0 {
         out.push(digit(fraction / 100_000));
         fraction = fraction % 100_000 * 10;

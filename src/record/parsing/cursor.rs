@@ -1,14 +1,14 @@
-//! A place in a text file, from which one game's text is gathered.
+//! A position in a text file, with lookahead. It collects the text of one game at a time.
 
 use std::collections::VecDeque;
 
 use anyhow::{Error, Result};
 use nom::Offset;
 
-use super::LARGEST_GAME;
+use super::MAX_GAME_BYTES;
 use super::text::TextFile;
 
-struct Line {
+struct BufferedLine {
     text: String,
     /// How many of its bytes have been taken.
     taken: usize,
@@ -17,12 +17,13 @@ struct Line {
 
 pub struct Cursor<'a> {
     pub file: TextFile<'a>,
-    /// The current line, and those after it that have been looked at.
-    lines: VecDeque<Line>,
-    /// Why the line after those could not be read.
+    /// The current line, and the later lines that have been peeked at.
+    lines: VecDeque<BufferedLine>,
+    /// The error from reading the line after the last one in `lines`.
     error: Option<Error>,
-    /// What has been taken of the current game, and the line on which that begins.
+    /// The text that has been taken for the current game.
     pub text: String,
+    /// The number of the line on which `text` begins.
     first_line: usize,
 }
 
@@ -33,7 +34,7 @@ impl<'a> Cursor<'a> {
 
     /// What is left of the current line; `None` at the end of the file.
     pub fn peek(&mut self) -> Result<Option<&str>> {
-        if self.ahead(0).is_none()
+        if self.peek_at(0).is_none()
             && let Some(error) = self.error.take()
         {
             return Err(error);
@@ -41,14 +42,14 @@ impl<'a> Cursor<'a> {
         Ok(self.lines.front().map(|line| &line.text[line.taken..]))
     }
 
-    /// For a game that may be whole already. An error is kept for the next one.
-    pub fn peek_quietly(&mut self) -> Option<&str> {
-        self.ahead(0)
+    /// Like [`Self::peek`], but an error is left for later. The current game may be complete, and must not fail for it.
+    pub fn peek_deferring_error(&mut self) -> Option<&str> {
+        self.peek_at(0)
     }
 
-    /// The line so many below the current one. An error is kept until the cursor reaches it.
+    /// The line `index` lines below the current one. An error is held back until the cursor reaches its line.
     #[inline]
-    pub fn ahead(&mut self, index: usize) -> Option<&str> {
+    pub fn peek_at(&mut self, index: usize) -> Option<&str> {
         while self.lines.len() <= index && self.error.is_none() {
             self.read_line()?;
         }
@@ -59,29 +60,32 @@ impl<'a> Cursor<'a> {
     #[inline(never)]
     fn read_line(&mut self) -> Option<()> {
         match self.file.next_line() {
-            Ok(text) => self.lines.push_back(Line { text: text?, taken: 0, number: self.file.line_number }),
+            Ok(text) => self.lines.push_back(BufferedLine { text: text?, taken: 0, number: self.file.line_number }),
             Err(error) => self.error = Some(error),
         }
         Some(())
     }
 
-    /// As [`Self::ahead`], but without waiting for a program that sends a game and then waits for the answer.
-    pub fn at_hand(&mut self, index: usize) -> Option<&str> {
-        if index < self.lines.len() || self.file.has_more_at_hand() { self.ahead(index) } else { None }
+    /// Like [`Self::peek_at`], but never blocks. A program on a pipe may send one game and then wait for the answer.
+    pub fn peek_if_ready(&mut self, index: usize) -> Option<&str> {
+        if index < self.lines.len() || self.file.has_more_ready() { self.peek_at(index) } else { None }
     }
 
-    /// Replaces the current line, if none of it has been taken.
-    pub fn rewrite(&mut self, new: impl Fn(&str) -> Option<String>) {
-        self.ahead(0);
-        if let Some(Line { text, taken: 0, .. }) = self.lines.front_mut() {
-            new(text).into_iter().for_each(|new| *text = new);
+    /// Replaces the current line by what `replacement` returns, unless part of the line has been taken.
+    pub fn rewrite(&mut self, replacement: impl Fn(&str) -> Option<String>) {
+        self.peek_at(0);
+        if let Some(BufferedLine { text, taken: 0, .. }) = self.lines.front_mut()
+            && let Some(new_text) = replacement(text)
+        {
+            *text = new_text;
         }
     }
 
-    /// Makes one line of the current one and those that resume it. Both tests see lines without their margins.
+    /// Joins the next line to the current one for as long as `is_cut` accepts the current line and `resumes` accepts
+    /// the next. Both see trimmed lines.
     pub fn join_while(&mut self, is_cut: impl Fn(&str) -> bool, resumes: impl Fn(&str) -> bool) {
-        while self.ahead(0).is_some_and(|line| line.len() < LARGEST_GAME && is_cut(line.trim_ascii()))
-            && self.ahead(1).is_some_and(|next| resumes(next.trim()))
+        while self.peek_at(0).is_some_and(|line| line.len() < MAX_GAME_BYTES && is_cut(line.trim_ascii()))
+            && self.peek_at(1).is_some_and(|next| resumes(next.trim()))
             && let Some(next) = self.lines.remove(1)
         {
             let line = &mut self.lines[0].text;
@@ -95,7 +99,7 @@ impl<'a> Cursor<'a> {
         self.first_line = self.lines.front().map_or(self.file.line_number, |line| line.number);
     }
 
-    /// Adds so many bytes of the line to the game.
+    /// Moves `length` bytes from the current line to the game's text.
     pub fn take(&mut self, length: usize) {
         if let Some(line) = self.lines.front_mut() {
             self.text.push_str(&line.text[line.taken..][..length]);
@@ -110,11 +114,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn check_size(&self) -> Result<()> {
-        anyhow::ensure!(self.text.len() <= LARGEST_GAME, "the game is larger than 1 MiB");
+        anyhow::ensure!(self.text.len() <= MAX_GAME_BYTES, "the game is larger than 1 MiB");
         Ok(())
     }
 
-    /// `file:line` for a part of the game's `text`, or else for its beginning.
+    /// `file:line` for `part`, which must be a slice of the game's `text`. Without a part, it is the game's first line.
     pub fn place(&self, text: &str, part: Option<&str>) -> String {
         let before = &text[..part.map_or(0, |part| text.offset(part))];
         format!("{}:{}", self.file.name, self.first_line + before.matches('\n').count())

@@ -3,7 +3,7 @@
 use anyhow::Error;
 
 /// What is wrong with a game, and where.
-pub struct Slip<'a> {
+pub struct ReadError<'a> {
     pub error: Error,
     /// A slice of the game's text. Its address gives the line number for the message.
     pub at: Option<&'a str>,
@@ -11,21 +11,21 @@ pub struct Slip<'a> {
     pub move_number: Option<usize>,
 }
 
-impl From<Error> for Slip<'_> {
+impl From<Error> for ReadError<'_> {
     fn from(error: Error) -> Self {
         Self { error, at: None, move_number: None }
     }
 }
 
-impl<'a> Slip<'a> {
+impl<'a> ReadError<'a> {
     pub fn at(at: &'a str, error: Error) -> Self {
         Self { error, at: Some(at), move_number: None }
     }
 }
 
 /// What the user should be told about a game, apart from an error.
-pub enum Remark<'a> {
+pub enum Notice<'a> {
     /// It is about the whole file, so it is not repeated for later games.
-    Once(String),
-    OnThisGame(Slip<'a>),
+    OncePerFile(String),
+    OnThisGame(ReadError<'a>),
 }

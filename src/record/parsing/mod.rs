@@ -13,6 +13,6 @@ pub mod variations;
 pub mod words;
 
 // These limits bound the memory and time that one game can take. Real games stay far below them.
-pub const LARGEST_GAME: usize = 1 << 20;
-pub const MOST_MOVES: usize = 5000;
-pub const DEEPEST_NESTING: usize = 1000;
+pub const MAX_GAME_BYTES: usize = 1 << 20;
+pub const MAX_MOVES: usize = 5000;
+pub const MAX_NESTING: usize = 1000;

@@ -14,13 +14,14 @@ use memchr::memmem::Finder;
 
 use crate::support::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
 
-/// A line that is longer still may never end, so nothing after it is looked for.
-const LONGEST_SKIP: usize = 64 << 20;
+/// An overlong line is skipped up to this many bytes. A longer one may never end, so reading stops there.
+const MAX_SKIPPED_BYTES: usize = 64 << 20;
 
-/// The bytes of a file, of which the first have been looked at.
+/// The bytes of a file.
 pub struct Input<'a> {
     /// The name to show in messages.
     pub name: String,
+    /// A copy of the first bytes, from which a binary format is recognised.
     pub head: Vec<u8>,
     pub bytes: Box<dyn Read + 'a>,
     was_full: Rc<Cell<bool>>,
@@ -29,19 +30,20 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn new(name: String, bytes: impl Read + 'a) -> Result<Self> {
         let (mut head, was_full) = (Vec::new(), Rc::default());
-        let mut source = Source { bytes, was_full: Rc::clone(&was_full) };
+        let mut source = FillTracker { bytes, was_full: Rc::clone(&was_full) };
         source.by_ref().take(16).read_to_end(&mut head).with_context(|| format!("cannot read {name}"))?;
         Ok(Self { name, bytes: Box::new(io::Cursor::new(head.clone()).chain(source)), head, was_full })
     }
 }
 
-/// A source that remembers whether its last read filled the buffer, which a waiting program's few lines never do.
-struct Source<R> {
+/// Remembers whether the last read filled its buffer. If so, more input is probably ready: a program that sends a few
+/// lines and then waits never fills the buffer.
+struct FillTracker<R> {
     bytes: R,
     was_full: Rc<Cell<bool>>,
 }
 
-impl<R: Read> Read for Source<R> {
+impl<R: Read> Read for FillTracker<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer).inspect(|&length| self.was_full.set(length == buffer.len()))
     }
@@ -54,11 +56,11 @@ pub struct TextFile<'a> {
     was_full: Rc<Cell<bool>>,
     /// The number of the last line that was read, from 1.
     pub line_number: usize,
-    /// What an SGF game has said of its bytes, by `CA`.
+    /// The encoding that an SGF game has declared in its `CA` property.
     pub charset: Option<&'static Encoding>,
-    /// What the detector has made of the file, once a line was not ASCII.
+    /// The encoding that was detected at the first line that is not ASCII.
     pub encoding: Option<&'static Encoding>,
-    follows_return: bool,
+    follows_carriage_return: bool,
     is_in_long_line: bool,
     has_ended: bool,
 }
@@ -73,15 +75,15 @@ impl<'a> TextFile<'a> {
             line_number: 0,
             charset: None,
             encoding: None,
-            follows_return: false,
+            follows_carriage_return: false,
             is_in_long_line: false,
             has_ended: false,
         }
     }
 
-    /// After a line that is too long it can go on; after any other error the file has ended.
+    /// Reading can continue after the error for an overlong line. After any other error, the file has ended.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        if std::mem::take(&mut self.is_in_long_line) && self.read_line(LONGEST_SKIP, |_| {})? == Stop::Limit {
+        if std::mem::take(&mut self.is_in_long_line) && self.read_line(MAX_SKIPPED_BYTES, |_| {})? == Stop::Limit {
             self.has_ended = true;
             bail!("{}:{}: the line does not end, so the rest is not read", self.name, self.line_number);
         }
@@ -98,21 +100,23 @@ impl<'a> TextFile<'a> {
             return Ok(None);
         }
         let text = self.decode(bytes)?;
-        // Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
+        // Concatenated files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
         let trimmed = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         Ok(Some(if trimmed.len() == text.len() { text } else { trimmed.to_owned() }))
     }
 
-    /// A file has one encoding, which is detected where it first matters. Only SGF may declare another.
+    /// A file has one encoding, which is detected at the first line that is not ASCII. Only SGF may declare another.
     fn decode(&mut self, bytes: Vec<u8>) -> Result<String> {
         self.charset = declared_charset(&bytes).or(self.charset);
         if bytes.is_ascii() {
             return Ok(String::from_utf8(bytes)?);
         }
         let ahead = self.source.buffer();
-        // `CA` may stand below the names. Editors that convert a file to UTF-8 leave it as it was.
-        let node = ahead[..ahead.len().min(1024)].split(|&byte| byte == b';').next().unwrap_or_default();
-        let declared = str::from_utf8(&bytes).err().and_then(|_| self.charset.or_else(|| declared_charset(node)));
+        // `CA` may come later in the SGF node than this line.
+        let rest_of_node = ahead[..ahead.len().min(1024)].split(|&byte| byte == b';').next().unwrap_or_default();
+        // Valid UTF-8 overrides `CA`, since an editor that converts a file does not update the property.
+        let is_utf8 = str::from_utf8(&bytes).is_ok();
+        let declared = if is_utf8 { None } else { self.charset.or_else(|| declared_charset(rest_of_node)) };
         let encoding = declared
             .unwrap_or_else(|| self.encoding.get_or_insert_with(|| detect(&[&bytes, &b"\n"[..], ahead].concat())));
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(Cow::into_owned);
@@ -123,15 +127,15 @@ impl<'a> TextFile<'a> {
     }
 
     /// Whether more can be read without waiting for whoever writes it.
-    pub fn has_more_at_hand(&self) -> bool {
-        self.source.buffer().len() > usize::from(self.follows_return) || self.was_full.get()
+    pub fn has_more_ready(&self) -> bool {
+        self.source.buffer().len() > usize::from(self.follows_carriage_return) || self.was_full.get()
     }
 
-    /// A line may end in CR, LF or both. A zero shows that the file is no text.
+    /// A line may end in CR, LF or both. A zero byte shows that the file is not text.
     fn read_line(&mut self, limit: usize, take: impl FnMut(&[u8])) -> Result<Stop> {
         let unreadable = || format!("cannot read {}", self.name);
         self.has_ended = true;
-        if self.follows_return && self.source.fill_buf().with_context(unreadable)?.starts_with(b"\n") {
+        if self.follows_carriage_return && self.source.fill_buf().with_context(unreadable)?.starts_with(b"\n") {
             self.source.consume(1);
         }
         let ending = |buffer: &[u8]| memchr::memchr3(b'\n', b'\r', 0, buffer);
@@ -142,7 +146,7 @@ impl<'a> TextFile<'a> {
             self.name,
             self.line_number
         );
-        self.follows_return = stop == Stop::Ending(b'\r');
+        self.follows_carriage_return = stop == Stop::Ending(b'\r');
         self.has_ended = false;
         Ok(stop)
     }

@@ -1,129 +1,145 @@
-//! From the lines of a file, with their annotations, to a record's tree.
+//! Adds a file's variations and annotations to the tree of a record.
+//!
+//! A file's lines are numbered: the main line is 0, and the variations count from 1. A place on a line is given as a
+//! number of the file's moves. That number may be less than the number of plies, since files may leave out passes.
 
 use anyhow::Result;
 
-use super::error::Slip;
+use super::error::ReadError;
 use crate::engine::Game;
-use crate::record::model::{Decision, NodeId, Notes, Record, Tag, Thought};
-use crate::record::notation::moves::Written;
+use crate::record::model::{Decision, NodeId, Record, Tag, Thought};
+use crate::record::notation::moves::ParsedMove;
 use crate::rules::Move;
 
-/// The number of the main line. The variations count from 1.
-pub const MAIN: usize = 0;
+pub const MAIN_LINE: usize = 0;
 
-/// A variation as its file has it. It counts its own written moves, among which passes may be missing.
-#[derive(Default)]
-pub struct Branch<'a> {
-    /// The line that it leaves, which is an earlier one, after so many of that line's moves.
-    pub line: usize,
+pub struct ParsedVariation<'a> {
+    /// The line that the variation branches from, which has a lower number.
+    pub parent_line: usize,
+    /// The number of the parent line's moves before the variation begins.
     pub after: usize,
-    pub moves: Vec<Written<'a>>,
+    pub moves: Vec<ParsedMove<'a>>,
 }
 
-pub enum Note {
+pub struct Annotation {
+    pub line: usize,
+    /// The number of the line's moves before the annotation.
+    pub after: usize,
+    pub kind: AnnotationKind,
+}
+
+pub enum AnnotationKind {
     Comment(String),
     Tag(Tag),
-    Thought(Thought),
+    Stats(Thought),
     Decision(Box<Decision>),
 }
 
-/// A note that stands after so many of the written moves of a line.
-pub struct Annotation {
-    pub line: usize,
-    pub after: usize,
-    pub note: Note,
-}
-
-/// A variation that has been replayed.
+/// The legal part of a variation.
 #[derive(Clone, Default)]
-struct Replayed {
+struct CheckedVariation {
+    /// Passes that the file left out are included.
     moves: Vec<Move>,
-    /// How many of them had been played before the first written move, and after each.
-    lengths: Vec<usize>,
+    /// `plies[n]` is the number of `moves` that the file's first `n` moves stand for.
+    plies: Vec<usize>,
 }
 
-/// Gives a record of one line its variations and notes. A variation is kept up to its first bad move, and those moves
-/// are returned.
+/// Adds variations and annotations to a record that has only its main line. `main_plies[n]` is the ply after `n` of
+/// the file's moves on that line.
 ///
-/// `lengths` has the game's length before the first written move of the main line, and after each.
-pub fn graft<'a>(
+/// A variation is kept up to its first illegal move. The errors for those moves are returned.
+pub fn attach<'a>(
     record: &mut Record,
-    lengths: Vec<usize>,
-    branches: &[Branch<'a>],
+    main_plies: Vec<usize>,
+    variations: &[ParsedVariation<'a>],
     annotations: Vec<Annotation>,
-    play: impl Fn(&mut Game, &Written) -> Result<()>,
-) -> Vec<Slip<'a>> {
-    let mut slips = Vec::new();
-    let variations = replay(&record.game, &lengths, branches, play, &mut slips);
-    // For each line, the node that each number of written moves leads to. On the main line, that is the ply.
-    let mut places: Vec<Vec<NodeId>> = vec![lengths];
-    for (branch, Replayed { moves, lengths }) in branches.iter().zip(variations) {
-        let mut nodes = Vec::from_iter(places[branch.line].get(branch.after).copied());
-        for mv in moves {
-            nodes.push(record.tree.add(nodes[nodes.len() - 1], mv));
-        }
-        places.push(lengths.into_iter().map(|length| nodes[length]).collect());
+    play: impl Fn(&mut Game, &ParsedMove) -> Result<()>,
+) -> Vec<ReadError<'a>> {
+    let mut errors = Vec::new();
+    if variations.is_empty() && annotations.is_empty() {
+        return errors;
     }
-    for Annotation { line, after, note } in annotations {
-        // Words before a variation's first move are about that move.
-        let after = if line == MAIN { after.min(places[MAIN].len() - 1) } else { after.max(1) };
-        let fork = || places[line].first().filter(|_| branches[line - 1].moves.is_empty());
-        if let Some(&node) = places[line].get(after).or_else(fork) {
-            annotate(record, node, note);
+    let checked = check_variations(&record.game, &main_plies, variations, play, &mut errors);
+    // `nodes[line][n]` is the node after `n` of the line's moves. On the main line, a node's id is its ply.
+    let mut nodes: Vec<Vec<NodeId>> = vec![main_plies];
+    for (variation, CheckedVariation { moves, plies }) in variations.iter().zip(checked) {
+        let fork = nodes[variation.parent_line].get(variation.after).copied();
+        let mut path = Vec::from_iter(fork);
+        for mv in moves {
+            path.push(record.tree.add(path[path.len() - 1], mv));
+        }
+        nodes.push(plies.into_iter().map(|ply| path[ply]).collect());
+    }
+    for Annotation { line, after, kind } in annotations {
+        let node = if line == MAIN_LINE {
+            // Moves after the end of the game may have been dropped.
+            nodes[line].get(after).or(nodes[line].last())
+        } else if variations[line - 1].moves.is_empty() {
+            nodes[line].first()
+        } else {
+            // An annotation before a variation's first move is about that move.
+            nodes[line].get(after.max(1))
+        };
+        if let Some(&node) = node {
+            annotate(record, node, kind);
         }
     }
     record.tree.keep_all();
-    slips
+    errors
 }
 
-fn annotate(record: &mut Record, node: NodeId, note: Note) {
-    // The main line has the game's own result, and a game that is over needs no decision.
-    if matches!(note, Note::Decision(_)) && (node == record.end || record.game_at(node).is_over()) {
-        return;
-    }
-    let Notes { tags, thought, decision, .. } = record.tree.notes_mut(node);
-    match note {
-        Note::Tag(tag) => tags.push(tag),
-        Note::Thought(more) => thought.fill_from(more),
-        Note::Decision(stated) => *decision = Some(stated),
-        Note::Comment(text) => record.tree.notes_mut(node).add_comment(&text),
+fn annotate(record: &mut Record, node: NodeId, kind: AnnotationKind) {
+    match kind {
+        AnnotationKind::Comment(text) => record.tree.notes_mut(node).add_comment(&text),
+        AnnotationKind::Tag(tag) => record.tree.notes_mut(node).tags.push(tag),
+        AnnotationKind::Stats(stats) => record.tree.notes_mut(node).thought.fill_from(stats),
+        // The main line ends with the game's own result, and a game that is over needs no decision.
+        AnnotationKind::Decision(_) if node == record.end || record.game_at(node).is_over() => {}
+        AnnotationKind::Decision(decision) => record.tree.notes_mut(node).decision = Some(decision),
     }
 }
 
-/// A variation that leaves its line after a bad move stays empty.
-fn replay<'a>(
-    main: &Game,
-    main_lengths: &[usize],
-    branches: &[Branch<'a>],
-    play: impl Fn(&mut Game, &Written) -> Result<()>,
-    slips: &mut Vec<Slip<'a>>,
-) -> Vec<Replayed> {
-    if branches.is_empty() {
+/// Replays every variation. One that branches off after an illegal move of its parent line stays empty.
+fn check_variations<'a>(
+    main_game: &Game,
+    main_plies: &[usize],
+    variations: &[ParsedVariation<'a>],
+    play: impl Fn(&mut Game, &ParsedMove) -> Result<()>,
+    errors: &mut Vec<ReadError<'a>>,
+) -> Vec<CheckedVariation> {
+    if variations.is_empty() {
         return Vec::new();
     }
-    let mut leaving = vec![Vec::new(); branches.len() + 1];
-    branches.iter().enumerate().for_each(|(index, branch)| leaving[branch.line].push(index));
-    // With the latest fork first, one game serves all lines and only ever has to go back.
-    let forks = |line: usize, first_ply: usize, lengths: &[usize]| {
-        let fork = |&index: &usize| Some((first_ply + lengths.get(branches[index].after)?, index));
-        let mut forks: Vec<(usize, usize)> = leaving[line].iter().filter_map(fork).collect();
+    let mut children_of_line = vec![Vec::new(); variations.len() + 1];
+    for (index, variation) in variations.iter().enumerate() {
+        children_of_line[variation.parent_line].push(index);
+    }
+    // The variations that branch from a line, each as its starting ply and its index, with the latest one last.
+    let forks = |line: usize, first_ply: usize, plies: &[usize]| {
+        let fork = |&index: &usize| Some((first_ply + plies.get(variations[index].after)?, index));
+        let mut forks: Vec<(usize, usize)> = children_of_line[line].iter().filter_map(fork).collect();
         forks.sort_unstable();
         forks
     };
-    let (mut game, mut variations) = (main.clone(), vec![Replayed::default(); branches.len()]);
-    let mut waiting = forks(MAIN, 0, main_lengths);
-    while let Some((ply, index)) = waiting.pop() {
-        (ply..game.history().len()).for_each(|_| game.pop());
-        let mut lengths = vec![0];
-        for written in &branches[index].moves {
-            if let Err(error) = play(&mut game, written) {
-                slips.push(Slip { error, at: written.at, move_number: Some(game.history().len() + 1) });
+    // The latest fork is replayed first. One game then serves all lines, since each fork is reached by undoing moves.
+    let mut game = main_game.clone();
+    let mut checked = vec![CheckedVariation::default(); variations.len()];
+    let mut stack = forks(MAIN_LINE, 0, main_plies);
+    while let Some((first_ply, index)) = stack.pop() {
+        while game.history().len() > first_ply {
+            game.pop();
+        }
+        let mut plies = vec![0];
+        for parsed_move in &variations[index].moves {
+            if let Err(error) = play(&mut game, parsed_move) {
+                errors.push(ReadError { error, at: parsed_move.at, move_number: Some(game.history().len() + 1) });
                 break;
             }
-            lengths.push(game.history().len() - ply);
+            plies.push(game.history().len() - first_ply);
         }
-        waiting.extend(forks(index + 1, ply, &lengths));
-        variations[index] = Replayed { moves: game.history()[ply..].iter().map(|turn| turn.mv).collect(), lengths };
+        stack.extend(forks(index + 1, first_ply, &plies));
+        let moves = game.history()[first_ply..].iter().map(|played| played.mv).collect();
+        checked[index] = CheckedVariation { moves, plies };
     }
-    variations
+    checked
 }

@@ -1,99 +1,122 @@
-//! Reading the lines that belong to no format: what the finder finds in them, and what is skipped.
+//! Reads the lines that belong to no format: the games that `find` finds in them, and the text that is skipped.
 
 use anyhow::anyhow;
 
 use super::{Entry, Reader, Syntax};
-use crate::record::diagrams::{self, Kind};
-use crate::record::find::{Found, Shape, prose, wrapping};
+use crate::record::diagrams::{DiagramKind, is_decoration};
+use crate::record::find::wrapping::{self, Continuation};
+use crate::record::find::{Found, TextKind, prose};
 use crate::record::notation::moves;
 use crate::record::parsing::cursor::Cursor;
-use crate::record::parsing::error::Remark;
+use crate::record::parsing::error::Notice;
 use crate::support::text::quote;
 
-/// So many skipped lines are mentioned, and known again if they repeat.
-const TITLES_KEPT: usize = 5;
+/// This many skipped lines get a notice, and are recognised if they repeat.
+const MAX_TITLES: usize = 5;
 
 impl Reader<'_> {
-    /// Reads a drawing, a table's row or a line. A line is read only up to `end`, where a format begins.
-    pub(super) fn read_unformatted(&mut self, cursor: &mut Cursor, end: Option<usize>) {
-        let shape = match end {
+    /// Reads a diagram, a table's row or a line. If a formatted game begins at `end`, the line is read only up to it.
+    pub(super) fn read_free_text(&mut self, cursor: &mut Cursor, end: Option<usize>) {
+        let kind = match end {
             Some(end) => {
                 cursor.take(end);
-                Ok(Shape::Line)
+                Ok(TextKind::Line)
             }
             None => self.finder.take(cursor),
         };
-        // The cursor may have to look at further lines while this text is read.
+        // The text is moved out, since the cursor may have to take further lines while the text is borrowed.
         let text = std::mem::take(&mut cursor.text);
-        self.has_skipped_text |= !matches!(shape, Ok(Shape::Line));
-        match shape {
-            Ok(shape) => self.read_found(&text, shape, cursor),
-            Err(error) => self.report_text(Syntax::Line, Err(error.into()), Vec::new(), &text, cursor),
+        self.has_skipped_text |= !matches!(kind, Ok(TextKind::Line));
+        match kind {
+            Ok(kind) => self.read_taken_text(&text, kind, cursor),
+            Err(error) => self.report_text(Syntax::FreeText, Err(error.into()), Vec::new(), &text, cursor),
         }
         cursor.text = text;
     }
 
-    fn read_found(&mut self, line: &str, shape: Shape, cursor: &mut Cursor) {
-        let follows_format = matches!(self.last_syntax, Some(Syntax::Json | Syntax::Tags | Syntax::Tree));
-        let is_remains = follows_format && prose::is_remains(line) && !diagrams::is_ornament(line);
-        let found = self.finder.game(line, shape).filter(|found| !is_remains || found.draft.start.is_some());
-        let Some(Found { draft, is_open }) = found else { return self.skip(line, is_remains, cursor) };
-        self.has_skipped_text = self.has_skipped_text || !moves::is_all_of(line, &draft.moves);
-        let (family, mut remarks, mut whole) = (draft.family, Vec::new(), String::new());
-        // A program that sends one position at a time waits for the answer to it.
-        let may_go_on = is_open && (!draft.moves.is_empty() || cursor.at_hand(0).is_some());
-        let mut record = draft.finish(self.assumed, &mut remarks);
-        let unfinished = record.as_ref().ok().filter(|record| may_go_on && !record.game().is_over());
-        let gathered = unfinished.map(|record| wrapping::gather(cursor, record.game(), family)).unwrap_or_default();
-        let (sequels, ends_in_blank) = (cursor.text.len(), cursor.text == "\n" || cursor.text.ends_with("\n\n"));
-        let has_labels = !matches!(shape, Shape::Row | Shape::Cell) && self.finder.take_labels(cursor, ends_in_blank);
+    fn read_taken_text(&mut self, line: &str, kind: TextKind, cursor: &mut Cursor) {
+        // Moves in a fragment of a broken PGN, SGF or JSON game are not a game. A position in brackets still counts.
+        let follows_format = matches!(self.last_syntax, Some(Syntax::Json | Syntax::Pgn | Syntax::Sgf));
+        let is_fragment = follows_format && prose::is_format_fragment(line) && !is_decoration(line);
+        let found = self.finder.find_game(line, kind).filter(|found| !is_fragment || found.parsed.start.is_some());
+        let Some(Found { parsed, may_continue }) = found else { return self.skip(line, is_fragment, cursor) };
+        self.has_skipped_text = self.has_skipped_text || !moves::holds_only_moves(line, &parsed.moves);
 
-        // The lines below have added to the game, so it is read again with them.
+        // A program that sends one position at a time waits for the answer, so the next line must not be waited for.
+        let may_continue = may_continue && (!parsed.moves.is_empty() || cursor.peek_if_ready(0).is_some());
+        let family = parsed.family;
+        let mut all_lines = String::new();
+        let mut notices = Vec::new();
+        let mut record = parsed.into_record(self.hint, &mut notices);
+        let continuation = match &record {
+            Ok(record) if may_continue && !record.game().is_over() => {
+                wrapping::take_continuation(cursor, record.game(), family)
+            }
+            _ => Continuation::default(),
+        };
+        let continuation_length = cursor.text.len();
+        let ends_in_blank = cursor.text == "\n" || cursor.text.ends_with("\n\n");
+        let is_in_table = matches!(kind, TextKind::Row | TextKind::Cell);
+        let has_labels = !is_in_table && self.finder.take_labels(cursor, ends_in_blank);
+
+        // If the lines below have added moves or labels, the game is read again with them.
         let mut text = line;
-        if gathered.lines > 0 || has_labels {
-            whole.extend([line, &cursor.text[..sequels]]);
-            let first = self.finder.game(&whole[..line.len()], shape);
-            if let Some(draft) = first.and_then(|found| wrapping::extend(found.draft, &whole[line.len()..])) {
-                self.has_skipped_text |= has_labels || !moves::is_all_of(&whole, &draft.moves);
-                remarks.clear();
-                (record, text) = (draft.finish(self.assumed, &mut remarks), &whole);
+        if continuation.lines > 0 || has_labels {
+            all_lines.extend([line, &cursor.text[..continuation_length]]);
+            let (first_line, later_lines) = all_lines.split_at(line.len());
+            if let Some(found) = self.finder.find_game(first_line, kind)
+                && let Some(parsed) = wrapping::append_lines(found.parsed, later_lines)
+            {
+                self.has_skipped_text |= has_labels || !moves::holds_only_moves(&all_lines, &parsed.moves);
+                notices.clear();
+                record = parsed.into_record(self.hint, &mut notices);
+                text = &all_lines;
             }
         }
-        if gathered.lines > 0 {
-            let warning = "the next line could be a game of its own, but is read as more of this one";
-            remarks.push(Remark::Once("a game goes on over several lines".to_owned()));
-            remarks.extend(gathered.has_two_readings.then(|| Remark::OnThisGame(anyhow!(warning).into())));
-        } else if gathered.has_two_readings {
-            remarks.push(Remark::Once(
-                "each line is read as a game, though some could go on from the line above".to_owned(),
-            ));
-        }
-        let syntax = if shape == Shape::Drawn(Kind::Grid) { Syntax::Grid } else { Syntax::Line };
-        self.report_text(syntax, record, remarks, text, cursor);
-        (self.finder.follows_blank, self.is_in_list) = (ends_in_blank, !ends_in_blank && !has_labels);
+        add_wrapping_notices(&continuation, &mut notices);
+        let syntax = if kind == TextKind::Diagram(DiagramKind::Grid) { Syntax::Grid } else { Syntax::FreeText };
+        self.report_text(syntax, record, notices, text, cursor);
+        self.finder.follows_blank = ends_in_blank;
+        self.is_in_list = !ends_in_blank && !has_labels;
     }
 
-    /// Words may stand around the games. In the midst of a list, only a title is not taken for a damaged game.
-    fn skip(&mut self, text: &str, is_remains: bool, cursor: &mut Cursor) {
+    /// Handles a line without a game. Text around the games is skipped with a notice. Between the games of a list,
+    /// a line that does not look like a title is reported as a damaged game.
+    fn skip(&mut self, text: &str, is_fragment: bool, cursor: &mut Cursor) {
         let line = text.trim();
         self.has_skipped_text = true;
-        if diagrams::is_ornament(line) {
+        if is_decoration(line) {
             return;
         }
-        let is_known = self.titles.iter().any(|title| title == line);
-        let is_title = self.finder.take_title(line) || is_known;
-        let is_game = |next: &str| Syntax::of(next) != Syntax::Line || self.finder.game(next, Shape::Line).is_some();
-        let is_stray = self.is_in_list && !prose::is_title(line) && cursor.peek_quietly().is_some_and(is_game);
-        if !is_title && (is_remains || is_stray) {
+        let is_repeated = self.titles.iter().any(|title| title == line);
+        let is_table_header = self.finder.read_heading(line);
+        let is_game =
+            |next: &str| Syntax::of(next) != Syntax::FreeText || self.finder.find_game(next, TextKind::Line).is_some();
+        let interrupts_list =
+            self.is_in_list && !prose::is_title(line) && cursor.peek_deferring_error().is_some_and(is_game);
+        if !is_repeated && !is_table_header && (is_fragment || interrupts_list) {
             let article = if self.noun.starts_with('o') { "an" } else { "a" };
             let error = anyhow!("{} is not {article} {}", quote(line), self.noun);
             return self.report(Err(error.into()), Vec::new(), |_| cursor.place(text, None));
         }
         self.is_in_list = false;
-        if !is_known && self.titles.len() <= TITLES_KEPT {
+        if !is_repeated && self.titles.len() <= MAX_TITLES {
             self.titles.push(line.to_owned());
-            let more = if self.titles.len() > TITLES_KEPT { "; further text is skipped without a note" } else { "" };
+            let more = if self.titles.len() > MAX_TITLES { "; further text is skipped without a note" } else { "" };
             self.ready.push_back(Entry::Note(format!("{}: skipped {}{more}", cursor.place(text, None), quote(line))));
         }
+    }
+}
+
+fn add_wrapping_notices(continuation: &Continuation, notices: &mut Vec<Notice>) {
+    if continuation.lines > 0 {
+        notices.push(Notice::OncePerFile("a game goes on over several lines".to_owned()));
+        if continuation.is_ambiguous {
+            let warning = anyhow!("the next line could be a game of its own, but is read as more of this one");
+            notices.push(Notice::OnThisGame(warning.into()));
+        }
+    } else if continuation.is_ambiguous {
+        let notice = "each line is read as a game, though some could go on from the line above";
+        notices.push(Notice::OncePerFile(notice.to_owned()));
     }
 }

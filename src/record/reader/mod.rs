@@ -1,6 +1,6 @@
-//! The one reader: any file's games, one at a time, whatever format each is in.
+//! Reads the games of any file one at a time. Each game may be in a different format.
 
-mod unformatted;
+mod free_text;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -8,134 +8,148 @@ use std::io::{self, Read};
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use encoding_rs::UTF_8;
 
-use super::find::Finder;
+use super::find::GameFinder;
 use super::formats::{brackets, egaroucid, jsonl, pgn, quest, sgf, wthor};
 use super::model::Record;
 use super::notation::moves::Family;
 use super::parsing::cursor::Cursor;
-use super::parsing::error::{Remark, Slip};
-use super::parsing::parsed_game::{Assumed, Draft};
+use super::parsing::error::{Notice, ReadError};
+use super::parsing::parsed_game::Assumed;
 use super::parsing::text::{Input, TextFile};
 use crate::support::text::counted;
 
 #[allow(clippy::large_enum_variant, reason = "nearly all are games")]
 pub enum Entry {
     Game(Record),
-    /// Something was skipped or assumed.
+    /// A message about something that was skipped or assumed.
     Note(String),
     /// A game, or the rest of the file, could not be read.
     Bad(Error),
 }
 
-enum Source<'a> {
+enum OpenFile<'a> {
     Text(Box<Cursor<'a>>),
-    Wthor(Box<wthor::Base<'a>>),
+    Wthor(Box<wthor::Database<'a>>),
     Ended,
 }
 
+/// The kind of text that a game is in.
 #[derive(Clone, Copy, PartialEq)]
 enum Syntax {
-    Line,
-    /// Of move numbers. Only the finder can tell it from other lines.
+    /// A line that belongs to no format.
+    FreeText,
+    /// A grid of move numbers. Only the [`GameFinder`] can tell it from other free text.
     Grid,
     Json,
-    Tags,
-    Tree,
+    /// PGN or OGN.
+    Pgn,
+    /// SGF or GGF.
+    Sgf,
 }
 
 impl Syntax {
+    /// The syntax of a game that begins with this line.
     fn of(line: &str) -> Self {
-        match line {
-            _ if jsonl::begins(line) => Self::Json,
-            _ if brackets::begins(line) => Self::Tree,
-            _ if pgn::begins(line) => Self::Tags,
-            _ => Self::Line,
+        if jsonl::begins(line) {
+            Self::Json
+        } else if brackets::begins(line) {
+            Self::Sgf
+        } else if pgn::begins(line) {
+            Self::Pgn
+        } else {
+            Self::FreeText
         }
     }
 
-    /// Where a game of a format begins after a label, a backtick, or the bracket or comma of a JSON list.
+    /// Where a formatted game begins in the middle of a line: after a label, a backtick, or a JSON list's punctuation.
     fn start_within(line: &str) -> Option<usize> {
         memchr::memchr3_iter(b'(', b'[', b'{', line.as_bytes()).take(4).find(|&index| {
             let (before, rest) = (line[..index].trim_end(), &line[index..]);
-            let is_dress =
-                !before.contains(char::is_alphanumeric) || before.ends_with([':', ']']) && !before.contains('"');
-            let is_comment = before.contains(['#', '%']) || before.trim_start().starts_with("//");
-            index > 0 && !is_comment && (brackets::surely_begins(rest) || is_dress && Self::of(rest) != Self::Line)
+            let is_in_comment = before.contains(['#', '%']) || before.trim_start().starts_with("//");
+            if index == 0 || is_in_comment {
+                return false;
+            }
+            let follows_punctuation = !before.contains(char::is_alphanumeric);
+            let follows_label = before.ends_with([':', ']']) && !before.contains('"');
+            brackets::surely_begins(rest)
+                || ((follows_punctuation || follows_label) && Self::of(rest) != Self::FreeText)
         })
     }
 }
 
 pub struct Reader<'a> {
     pub name: String,
-    /// The number of the last game, counting the bad ones, from 1.
+    /// The number of the last game that was read, from 1. Unreadable games count too.
     pub number: usize,
-    /// Whether anything but white space has been passed over, so that writing the games again would lose it.
-    /// That is true of all formats that are only read.
+    /// Whether anything but white space has been skipped, so that writing the games back to the file would lose it.
+    /// This is always true for the formats that we do not write.
     pub has_skipped_text: bool,
-    source: Source<'a>,
-    assumed: Assumed,
-    /// What the caller wants: a game, a position or an opening.
+    source: OpenFile<'a>,
+    hint: Assumed,
+    /// What messages call an item of the file: a game, a position or an opening.
     noun: &'static str,
     ready: VecDeque<Entry>,
-    /// What has been said about the whole file, and the titles that were skipped.
-    said: Vec<String>,
+    /// The notices about the whole file that have been given, so that none is repeated.
+    file_notices: Vec<String>,
+    /// The first few lines of text that were skipped.
     titles: Vec<String>,
     last_syntax: Option<Syntax>,
-    finder: Finder,
-    /// Of the last game's final position.
+    finder: GameFinder,
+    /// The key of the last game's final position.
     last_key: Option<u64>,
     /// Whether the line just above was a game of a list.
     is_in_list: bool,
-    /// In the remains of a broken game.
-    is_lost: bool,
+    /// Whether the rest of a broken game is being skipped, until a line surely begins a new one.
+    is_recovering: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(input: Input<'a>, noun: &'static str, assumed: Assumed) -> Result<Self> {
-        Self::with_names(input, noun, assumed, |_| None::<io::Empty>)
+    pub fn new(input: Input<'a>, noun: &'static str, hint: Assumed) -> Result<Self> {
+        Self::with_names(input, noun, hint, |_| None::<io::Empty>)
     }
 
     /// Text that was typed or pasted.
-    pub fn of_text(name: &str, text: &'a str, assumed: Assumed) -> Result<Self> {
-        Self::new(Input::new(name.to_owned(), text.as_bytes())?, "game", assumed)
+    pub fn of_text(name: &str, text: &'a str, hint: Assumed) -> Result<Self> {
+        Self::new(Input::new(name.to_owned(), text.as_bytes())?, "game", hint)
     }
 
     /// WTHOR keeps its names in other files, which `open_names` gives by their extension.
     pub fn with_names<R: Read>(
         input: Input<'a>,
         noun: &'static str,
-        assumed: Assumed,
+        hint: Assumed,
         open_names: impl Fn(&str) -> Option<R>,
     ) -> Result<Self> {
         let (name, mut ready) = (input.name.clone(), VecDeque::new());
         let source = if wthor::holds_names(&input.head) {
             ready.push_back(Entry::Note(format!("{name}: holds WTHOR's names, for a .wtb file beside it")));
-            Source::Ended
+            OpenFile::Ended
         } else if wthor::holds_games(&input.head) {
-            Source::Wthor(Box::new(wthor::Base::new(input, open_names)?))
+            OpenFile::Wthor(Box::new(wthor::Database::new(input, open_names)?))
         } else {
-            Source::Text(Box::new(Cursor::new(TextFile::new(input))))
+            OpenFile::Text(Box::new(Cursor::new(TextFile::new(input))))
         };
-        let (said, titles) = Default::default();
+
         Ok(Self {
             name,
             number: 0,
             has_skipped_text: false,
             source,
-            assumed,
+            hint,
             noun,
             ready,
-            said,
-            titles,
+            file_notices: Vec::new(),
+            titles: Vec::new(),
             last_syntax: None,
-            finder: Finder::default(),
+            finder: GameFinder::default(),
             last_key: None,
             is_in_list: false,
-            is_lost: false,
+            is_recovering: false,
         })
     }
 
-    /// Goes on to game `number`. What is wrong with those before it does not matter.
+    /// Reads on to game `number`, ignoring errors in earlier games. `note` gets the notices about that game and the
+    /// file.
     pub fn game(&mut self, number: usize, mut note: impl FnMut(&str)) -> Result<Record> {
         let mut notes = Vec::new();
         while let Some(entry) = self.next() {
@@ -146,7 +160,7 @@ impl<'a> Reader<'a> {
                     return Ok(record);
                 }
                 Entry::Bad(error) if self.number == number || self.number == 0 => return Err(error),
-                _ => notes.retain(|text| self.said.contains(text)),
+                _ => notes.retain(|text| self.file_notices.contains(text)),
             }
         }
         ensure!(self.number > 0, "{} holds no {}s", self.name, self.noun);
@@ -155,20 +169,20 @@ impl<'a> Reader<'a> {
 
     /// `file:line` of the last game.
     pub fn place(&self) -> String {
-        if let Source::Text(cursor) = &self.source { cursor.place("", None) } else { self.name.clone() }
+        if let OpenFile::Text(cursor) = &self.source { cursor.place("", None) } else { self.name.clone() }
     }
 
-    /// Reads on until there is something to report; false at the end.
+    /// Reads one game or one skipped line, and queues what there is to report. False at the end of the file.
     fn advance(&mut self) -> bool {
-        let mut source = std::mem::replace(&mut self.source, Source::Ended);
+        let mut source = std::mem::replace(&mut self.source, OpenFile::Ended);
         let goes_on = match &mut source {
-            Source::Text(cursor) => self.read_text(cursor).unwrap_or_else(|error| {
+            OpenFile::Text(cursor) => self.read_text(cursor).unwrap_or_else(|error| {
                 self.number += 1;
                 self.ready.push_back(Entry::Bad(error));
                 true
             }),
-            Source::Wthor(base) => self.read_binary(base),
-            Source::Ended => return false,
+            OpenFile::Wthor(database) => self.read_binary(database),
+            OpenFile::Ended => return false,
         };
         if goes_on {
             self.source = source;
@@ -178,109 +192,135 @@ impl<'a> Reader<'a> {
         goes_on
     }
 
-    fn read_binary(&mut self, base: &mut wthor::Base) -> bool {
-        let Some(bytes) = base.next_game().transpose() else { return false };
-        let (goes_on, mut remarks, name) = (bytes.is_ok(), Vec::new(), self.name.clone());
+    fn read_binary(&mut self, database: &mut wthor::Database) -> bool {
+        let Some(bytes) = database.next_game().transpose() else { return false };
+        let goes_on = bytes.is_ok();
         self.has_skipped_text = true;
-        let draft = bytes.map_err(Slip::from).and_then(|bytes| base.parse(&bytes, &mut remarks));
-        let record = draft.and_then(|draft| draft.finish(self.assumed, &mut remarks));
-        self.report(record, remarks, |_| name.clone());
+        let mut notices = Vec::new();
+        let parsed = bytes.map_err(ReadError::from).and_then(|bytes| database.parse(&bytes, &mut notices));
+        let record = parsed.and_then(|parsed| parsed.into_record(self.hint, &mut notices));
+        let name = self.name.clone();
+        self.report(record, notices, |_| name.clone());
         goes_on
     }
 
-    /// Reads one game or one other line. The error is for what cannot be read as lines at all.
+    /// Reads one game or one other line. An error means that the bytes could not be read as lines of text.
     fn read_text(&mut self, cursor: &mut Cursor) -> Result<bool> {
         let Some(line) = cursor.peek()? else { return Ok(false) };
         let syntax = Syntax::of(line);
-        let is_surely_new = |line: &str| pgn::is_tag(line) || brackets::surely_begins(line) || jsonl::is_whole(line);
         let is_blank = line.trim_start().is_empty();
-        let is_skipped = is_blank || self.is_lost && !is_surely_new(line);
-        let start_within = if syntax == Syntax::Line { Syntax::start_within(line) } else { None };
+        let surely_begins_game = || pgn::is_tag(line) || brackets::surely_begins(line) || jsonl::is_whole(line);
+        let is_skipped = is_blank || (self.is_recovering && !surely_begins_game());
+        let start_within = if syntax == Syntax::FreeText { Syntax::start_within(line) } else { None };
         // GGS puts a count before a game.
-        let has_count = syntax == Syntax::Tree && !line.trim_start().starts_with('(');
-        self.has_skipped_text |= has_count || is_skipped && !is_blank;
+        let has_count = syntax == Syntax::Sgf && !line.trim_start().starts_with('(');
+        self.has_skipped_text |= has_count || (is_skipped && !is_blank);
         cursor.begin_game();
         if is_skipped {
-            (self.finder.follows_blank, self.is_in_list) = (true, false);
+            self.finder.follows_blank = true;
+            self.is_in_list = false;
             cursor.take_line();
             return Ok(true);
         }
-        self.is_lost = syntax != Syntax::Line;
-        let gathered = match syntax {
-            Syntax::Tags => pgn::gather(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
-            Syntax::Tree => brackets::gather(cursor)?,
-            Syntax::Json => jsonl::gather(cursor),
-            Syntax::Line | Syntax::Grid => {
-                self.read_unformatted(cursor, start_within);
+        // If a line of a formatted game cannot be read, this stays set, and the rest of the game is skipped.
+        self.is_recovering = syntax != Syntax::FreeText;
+        let taken = match syntax {
+            Syntax::Pgn => pgn::take_game(cursor, |line| brackets::surely_begins(line) || jsonl::is_whole(line))?,
+            Syntax::Sgf => brackets::take_game(cursor)?,
+            Syntax::Json => jsonl::take_game(cursor),
+            Syntax::FreeText | Syntax::Grid => {
+                self.read_free_text(cursor, start_within);
                 return Ok(true);
             }
         };
-        self.is_lost = gathered.is_err();
-        if syntax == Syntax::Tree {
+        self.is_recovering = taken.is_err();
+        if syntax == Syntax::Sgf {
+            // A declared encoding applies to one game only.
             cursor.file.charset = None;
         }
-        let (text, mut remarks) = (&cursor.text, Vec::new());
-        let mut finish = |draft| Draft::finish(draft, self.assumed, &mut remarks);
-        let record = gathered.map_err(Slip::from).and_then(|()| match syntax {
-            Syntax::Tags => pgn::parse(text).and_then(finish),
-            Syntax::Tree => sgf::parse(text).and_then(finish),
-            _ => jsonl::parse(text).or_else(|slip| {
-                self.has_skipped_text = true;
-                match text {
-                    _ if quest::resembles(text) => finish(quest::parse(text)?),
-                    _ if egaroucid::resembles(text) => finish(egaroucid::parse(text)?),
-                    _ => Err(slip),
-                }
-            }),
-        });
-        self.report_text(syntax, record, remarks, text, cursor);
+        let mut notices = Vec::new();
+        let record = taken.map_err(ReadError::from).and_then(|()| self.parse(syntax, &cursor.text, &mut notices));
+        self.report_text(syntax, record, notices, &cursor.text, cursor);
         Ok(true)
+    }
+
+    /// Parses the text of one game in PGN, SGF or JSON.
+    fn parse<'t>(
+        &mut self,
+        syntax: Syntax,
+        text: &'t str,
+        notices: &mut Vec<Notice<'t>>,
+    ) -> Result<Record, ReadError<'t>> {
+        let parsed = match syntax {
+            Syntax::Pgn => pgn::parse(text)?,
+            Syntax::Sgf => sgf::parse(text)?,
+            _ => {
+                let error = match jsonl::parse(text) {
+                    Ok(record) => return Ok(record),
+                    Err(error) => error,
+                };
+                self.has_skipped_text = true;
+                if quest::resembles(text) {
+                    quest::parse(text)?
+                } else if egaroucid::resembles(text) {
+                    egaroucid::parse(text)?
+                } else {
+                    return Err(error);
+                }
+            }
+        };
+        parsed.into_record(self.hint, notices)
     }
 
     fn report_text<'t>(
         &mut self,
         syntax: Syntax,
-        record: Result<Record, Slip<'t>>,
-        mut remarks: Vec<Remark<'t>>,
+        record: Result<Record, ReadError<'t>>,
+        mut notices: Vec<Notice<'t>>,
         text: &'t str,
         cursor: &Cursor,
     ) {
-        let is_othello = record.as_ref().ok().map(|record| record.game().variant().board_size.is_some());
-        self.finder.pass_game(is_othello.map(|is_othello| if is_othello { Family::Othello } else { Family::Oware }));
-        // Programs print a game's moves above or below its grid, and the two are one game.
-        let key = record.as_ref().ok().map(|record| record.game().key());
-        let is_one_a_grid = (syntax == Syntax::Grid) != (self.last_syntax == Some(Syntax::Grid));
-        let is_shown_again = is_one_a_grid && key.is_some() && key == self.last_key;
-        (self.last_syntax, self.is_in_list) = (Some(syntax), matches!(syntax, Syntax::Line | Syntax::Json));
-        self.last_key = key.filter(|_| !is_shown_again);
-        if is_shown_again {
+        let game = record.as_ref().ok().map(Record::game);
+        let family = game.map(|game| if game.variant().board_size.is_some() { Family::Othello } else { Family::Oware });
+        self.finder.end_game(family);
+        // Programs print a game's moves above or below its grid. The two count as one game.
+        let key = game.map(|game| game.key());
+        let is_exactly_one_a_grid = (syntax == Syntax::Grid) != (self.last_syntax == Some(Syntax::Grid));
+        let is_duplicate = is_exactly_one_a_grid && key.is_some() && key == self.last_key;
+        self.last_syntax = Some(syntax);
+        self.is_in_list = matches!(syntax, Syntax::FreeText | Syntax::Json);
+        if is_duplicate {
+            self.last_key = None;
             return;
         }
+        self.last_key = key;
         if let Some(guess) = cursor.file.encoding.filter(|&encoding| encoding != UTF_8) {
-            remarks.push(Remark::Once(format!("read as {}; if names look wrong, save it as UTF-8", guess.name())));
+            notices
+                .push(Notice::OncePerFile(format!("read as {}; if names look wrong, save it as UTF-8", guess.name())));
         }
-        self.report(record, remarks, |part| cursor.place(text, part));
+        self.report(record, notices, |part| cursor.place(text, part));
     }
 
+    /// Queues a game or its error, after the notices about it. `place` gives `file:line` for a part of the game's text.
     fn report<'t>(
         &mut self,
-        record: Result<Record, Slip<'t>>,
-        remarks: Vec<Remark<'t>>,
+        record: Result<Record, ReadError<'t>>,
+        notices: Vec<Notice<'t>>,
         place: impl Fn(Option<&str>) -> String,
     ) {
         self.number += 1;
         let (noun, number) = (self.noun, self.number);
-        let told = |Slip { error, at, move_number }, kind: &str| {
+        let message = |ReadError { error, at, move_number }, kind: &str| {
             let mv = move_number.map(|number| format!(", move {number}")).unwrap_or_default();
             format!("{}: {kind}{error:#} ({noun} {number}{mv})", place(at))
         };
-        for remark in remarks {
-            match remark {
-                Remark::OnThisGame(slip) => self.ready.push_back(Entry::Note(told(slip, "warning: "))),
-                Remark::Once(text) => {
+        for notice in notices {
+            match notice {
+                Notice::OnThisGame(error) => self.ready.push_back(Entry::Note(message(error, "warning: "))),
+                Notice::OncePerFile(text) => {
                     let text = format!("{}: {text}", self.name);
-                    if !self.said.contains(&text) {
-                        self.said.push(text.clone());
+                    if !self.file_notices.contains(&text) {
+                        self.file_notices.push(text.clone());
                         self.ready.push_back(Entry::Note(text));
                     }
                 }
@@ -288,7 +328,7 @@ impl<'a> Reader<'a> {
         }
         self.ready.push_back(match record {
             Ok(record) => Entry::Game(record),
-            Err(slip) => Entry::Bad(anyhow!(told(slip, ""))),
+            Err(error) => Entry::Bad(anyhow!(message(error, ""))),
         });
     }
 }

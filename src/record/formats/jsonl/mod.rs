@@ -1,24 +1,23 @@
 //! Our own format: a game as one line of JSON.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
-
 mod annotations;
 
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::engine::{Game, Variant};
 use crate::record::model::{ADJUDICATED, Decision, Details, ROOT, Record, STATED, Thinking, in_microseconds};
-use crate::record::parsing::MOST_MOVES;
+use crate::record::parsing::MAX_MOVES;
 use crate::record::parsing::cursor::Cursor;
-use crate::record::parsing::error::Slip;
+use crate::record::parsing::error::ReadError;
 use crate::rules::{Ending, Side};
 use crate::support::text::{inert_json, printable, quote};
 use annotations::StoredVariation;
 
 pub const FORMAT: u32 = 1;
 
-/// The pairs have the first player first.
+/// A game as one line of JSON holds it. Each pair has the first player's value first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
     pub format: u32,
@@ -47,7 +46,7 @@ pub struct GameRecord {
     pub site: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
-    /// Each with the number of moves before it.
+    /// Each comment with the number of moves before it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<(usize, String)>,
     #[serde(default, skip_serializing_if = "Thinking::is_empty")]
@@ -57,12 +56,12 @@ pub struct GameRecord {
     pub given: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<StoredVariation>,
-    /// What came from other formats, and the keys that are not ours.
+    /// Tags from other formats, and unknown keys, which are kept so that they can be written back.
     #[serde(flatten)]
     pub other: Map<String, Value>,
 }
 
-/// Reads any stored JSON of ours, refusing a version that is newer than `newest`.
+/// Parses any of our stored JSON files. It refuses one whose `format` is newer than `newest`.
 pub fn parse_versioned<T: serde::de::DeserializeOwned>(json: &[u8], newest: u32) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
@@ -104,12 +103,12 @@ impl GameRecord {
         }
     }
 
-    /// All of a record. `id` serves one that has none.
+    /// Holds everything in `record`. `id` is used if the record has no ID of its own.
     pub fn of_record(record: &Record, id: u64) -> Self {
         let (details, game, thinking) = (&record.details, record.final_game(), record.thinking_from(ROOT));
         let mut seconds = [0.0; 2];
-        for (turn, time) in game.history().iter().zip(&thinking.seconds) {
-            seconds[turn.side.index()] += time.unwrap_or(0.0);
+        for (played, time) in game.history().iter().zip(&thinking.seconds) {
+            seconds[played.side.index()] += time.unwrap_or(0.0);
         }
         let mut stored = Self {
             seconds: details.seconds.unwrap_or(seconds.map(in_microseconds)),
@@ -132,34 +131,36 @@ impl GameRecord {
     }
 
     pub fn parse(line: &[u8]) -> Result<Self> {
-        let record = serde_json::from_slice(line).ok().filter(|record: &Self| record.format == FORMAT);
-        // The caller names the line, and the parser's own count would contradict it.
-        let record = record
-            .map_or_else(|| parse_versioned(line.trim_ascii_end(), FORMAT), Ok)
-            .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?;
+        let record = match serde_json::from_slice::<Self>(line) {
+            // Checking the version first would parse every line twice.
+            Ok(record) if record.format == FORMAT => record,
+            // The caller gives the line's number in the file, which the parser's "line 1" would contradict.
+            _ => parse_versioned(line.trim_ascii_end(), FORMAT)
+                .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?,
+        };
         ensure!(record.seconds.iter().all(|seconds| (0.0..1e12).contains(seconds)), "the seconds are out of range");
         Ok(record)
     }
 
     pub fn game(&self) -> Result<Game> {
-        self.replay().map_err(|Slip { error, move_number, .. }| match move_number {
+        self.replay().map_err(|ReadError { error, move_number, .. }| match move_number {
             Some(number) => error.context(format!("move {number}")),
             None => error,
         })
     }
 
-    fn replay(&self) -> Result<Game, Slip<'static>> {
-        if self.moves.len() > MOST_MOVES {
-            return Err(anyhow!("the game has more than {MOST_MOVES} moves").into());
+    fn replay(&self) -> Result<Game, ReadError<'static>> {
+        if self.moves.len() > MAX_MOVES {
+            return Err(anyhow!("the game has more than {MAX_MOVES} moves").into());
         }
         let mut game = Game::from_position(Variant::named(&self.variant)?, &self.start)?;
         for (index, mv) in self.moves.iter().enumerate() {
-            game.play(None, mv).map_err(|error| Slip { error, at: None, move_number: Some(index + 1) })?;
+            game.play(None, mv).map_err(|error| ReadError { error, at: None, move_number: Some(index + 1) })?;
         }
         Ok(game)
     }
 
-    /// Finds where the moves, the score, the winner and the reason of a finished game contradict each other.
+    /// Checks that the moves, the score, the winner and the reason of a finished game agree.
     pub fn check(&self) -> Result<()> {
         let (game, winner) = (self.game()?, self.winning_side()?);
         let ([first, second], [said_first, said_second]) = (game.score(), self.score);
@@ -195,12 +196,14 @@ impl GameRecord {
         self.with_game(game)
     }
 
-    /// The result of a finished game is that of its moves, whatever the line says.
+    /// `game` has the replayed moves. If it is over, its result overrides the stored one.
     fn with_game(mut self, game: Game) -> Result<Record> {
-        let winner = self.winner.as_deref().filter(|_| !game.is_over()).and_then(|name| match name {
-            "draw" => Some(None),
-            name => game.variant().side(name).ok().map(Some),
-        });
+        let winner = match self.winner.as_deref() {
+            None => None,
+            Some(_) if game.is_over() => None,
+            Some("draw") => Some(None),
+            Some(name) => game.variant().side(name).ok().map(Some),
+        };
         let details = Details {
             players: std::mem::take(&mut self.players),
             event: self.event.take(),
@@ -235,29 +238,30 @@ impl GameRecord {
     }
 }
 
-/// Also the first line of JSON that is laid out over several.
+/// Whether a line begins a JSON object, which may be pretty-printed over several lines.
 pub fn begins(line: &str) -> bool {
-    line.trim_start()
-        .strip_prefix('{')
-        .map(str::trim_start)
-        .is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
+    let Some(inside) = line.trim_start().strip_prefix('{') else { return false };
+    let inside = inside.trim_start();
+    inside.is_empty() || inside.starts_with('"')
 }
 
-/// Whether a line is a game from end to end, and not a comment in PGN.
+/// Whether a line is a complete game in our format, and so cannot be a comment of PGN.
 pub fn is_whole(line: &str) -> bool {
     line.starts_with("{\"") && line.trim_end().ends_with('}') && line.contains("\"format\":")
 }
 
-/// Takes one object. A line that is cut short must not swallow those after it, unless they are laid out as its own.
-pub fn gather(cursor: &mut Cursor) -> Result<()> {
-    let first = cursor.peek_quietly().unwrap_or_default().trim();
-    let (is_laid_out, mut depth) = (first == "{", 0_usize);
+/// Takes the text of one JSON object. A line that is cut short must not swallow the games after it, so further lines
+/// are taken only if they look like part of a pretty-printed object.
+pub fn take_game(cursor: &mut Cursor) -> Result<()> {
+    let first = cursor.peek_deferring_error().unwrap_or_default().trim();
+    let (is_pretty_printed, mut depth) = (first == "{", 0_usize);
     if first.ends_with('}') && first.contains("\"format\"") {
         cursor.take_line();
         return Ok(());
     }
-    let is_own = |line: &str| (is_laid_out || line.starts_with([' ', '\t', '"', '}', ']'])) && !is_whole(line);
-    while let Some(line) = cursor.peek_quietly().filter(|line| depth == 0 || is_own(line)) {
+    let is_part_of_object =
+        |line: &str| (is_pretty_printed || line.starts_with([' ', '\t', '"', '}', ']'])) && !is_whole(line);
+    while let Some(line) = cursor.peek_deferring_error().filter(|line| depth == 0 || is_part_of_object(line)) {
         let (mut is_in_string, mut is_escaped) = (false, false);
         let end = line.bytes().position(|byte| {
             match byte {
@@ -281,7 +285,7 @@ pub fn gather(cursor: &mut Cursor) -> Result<()> {
     cursor.check_size()
 }
 
-pub fn parse(line: &str) -> Result<Record, Slip<'static>> {
+pub fn parse(line: &str) -> Result<Record, ReadError<'static>> {
     let stored = GameRecord::parse(line.as_bytes())?;
     let game = stored.replay()?;
     Ok(stored.with_game(game)?)

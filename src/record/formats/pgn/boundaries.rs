@@ -5,7 +5,7 @@ use nom::Parser;
 use nom::bytes::complete::{tag, take_till1};
 use nom::sequence::preceded;
 
-use super::{blanks, is_result, tag_name};
+use super::lexer::{blanks, is_result, tag_name, tag_pair};
 use crate::record::find::prose;
 use crate::record::notation::moves::Family;
 use crate::record::parsing::cursor::Cursor;
@@ -14,7 +14,7 @@ pub fn is_tag(line: &str) -> bool {
     tag_name(line).is_ok()
 }
 
-/// `1. f5`, but not `1... d6`, nor `1. f5d6c3` in a numbered list of games.
+/// Whether a line begins like `1. f5`. Neither `1... d6` counts, nor `1. f5d6c3` in a numbered list of games.
 fn is_first_move(line: &str) -> bool {
     preceded((blanks, tag("1."), blanks), take_till1(char::is_whitespace)).parse(line).is_ok_and(|(_, word)| {
         Family::BOTH.into_iter().any(|family| {
@@ -28,29 +28,34 @@ pub fn begins(line: &str) -> bool {
     is_tag(line) || is_first_move(line)
 }
 
-/// Words below a game that has no result to end it.
+/// Whether a line is ordinary text below a game that has no result to end it.
 fn is_footer(line: &str) -> bool {
     let line = line.trim();
-    let is_like_moves = match line.as_bytes() {
+    let is_short_result = || line.len() < 12 && line.split_whitespace().next_back().is_some_and(is_result);
+    let is_movetext = match line.as_bytes() {
+        // A comment, a variation, a glyph or a tag.
         [] | [b'{' | b'(' | b';' | b'%' | b'$' | b'[', ..] | [b'/', b'/', ..] => true,
-        [b'a'..=b'j' | b'A'..=b'J', b'0'..=b'9', ..]
-        | [b'0'..=b'9', b'.', ..]
-        | [b'0'..=b'9', b'0'..=b'9', b'.', ..] => true,
-        _ => line.contains(['{', '}']) || line.split_whitespace().next_back().is_some_and(is_result) && line.len() < 12,
+        // A square.
+        [b'a'..=b'j' | b'A'..=b'J', b'0'..=b'9', ..] => true,
+        // A move number.
+        [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', b'0'..=b'9', b'.', ..] => true,
+        _ => line.contains(['{', '}']) || is_short_result(),
     };
-    !is_like_moves && prose::is_mostly_words(line.split(';').next().unwrap_or(line))
+    !is_movetext && prose::is_mostly_words(line.split(';').next().unwrap_or(line))
 }
 
+/// What the lines of the current game have held so far.
 #[derive(Default)]
-struct Scan {
+struct GameScanner {
     first_tag: Option<String>,
     has_moves: bool,
     follows_blank: bool,
     is_in_comment: bool,
+    /// The number of open variations.
     depth: usize,
 }
 
-impl Scan {
+impl GameScanner {
     fn is_next_game(&self, line: &str) -> bool {
         match tag_name(line) {
             // An open comment may quote a tag, but must not swallow the games after it.
@@ -62,43 +67,54 @@ impl Scan {
         }
     }
 
-    /// Follows a line; true if it ends the game.
-    fn pass_over(&mut self, line: &str) -> bool {
+    /// Updates the state with a line. True if the line ends the game.
+    fn scan_line(&mut self, line: &str) -> bool {
         let mut rest = line.trim();
         self.follows_blank = rest.is_empty();
         if !self.has_moves && rest.starts_with('[') {
-            self.first_tag = self.first_tag.take().or_else(|| tag_name(rest).ok().map(|(_, name)| name.to_owned()));
-            rest = std::iter::successors(Some(rest), |rest| Some(super::tag_pair(rest).ok()?.0)).last().unwrap_or("");
-            rest = if rest.trim_start().starts_with('[') { "" } else { rest };
+            if self.first_tag.is_none() {
+                self.first_tag = tag_name(rest).ok().map(|(_, name)| name.to_owned());
+            }
+            while let Ok((after, _)) = tag_pair(rest) {
+                rest = after;
+            }
+            // The words of a broken tag are not moves.
+            if rest.trim_start().starts_with('[') {
+                rest = "";
+            }
         }
-        let mut bare = 0..rest.len();
+        // The last part of the line that is outside comments, where a result may stand.
+        let mut outside_comments = 0..rest.len();
         for (index, byte) in rest.bytes().enumerate() {
             match byte {
-                b'}' => (self.is_in_comment, bare.start) = (false, index + 1),
+                b'}' => (self.is_in_comment, outside_comments.start) = (false, index + 1),
                 _ if self.is_in_comment => {}
                 b'{' => self.is_in_comment = true,
                 b'(' => self.depth += 1,
                 b')' => self.depth = self.depth.saturating_sub(1),
                 b'/' if !rest[index..].starts_with("//") => {}
                 b';' | b'%' | b'/' => {
-                    bare.end = index;
+                    outside_comments.end = index;
                     break;
                 }
                 _ => self.has_moves |= byte.is_ascii_alphanumeric(),
             }
         }
-        !self.is_in_comment && self.depth == 0 && rest[bare].split_whitespace().next_back().is_some_and(is_result)
+        !self.is_in_comment
+            && self.depth == 0
+            && rest[outside_comments].split_whitespace().next_back().is_some_and(is_result)
     }
 }
 
-/// Takes one game's lines. `begins_other` tells a line that begins a game of another format.
-pub fn gather(cursor: &mut Cursor, begins_other: fn(&str) -> bool) -> Result<Result<()>> {
-    let mut scan = Scan::default();
+/// Takes the lines of one game. `begins_other` recognises a line that begins a game in another format. The outer error
+/// means that the file is unreadable, and the inner one that only this game is.
+pub fn take_game(cursor: &mut Cursor, begins_other: fn(&str) -> bool) -> Result<Result<()>> {
+    let mut scanner = GameScanner::default();
     while let Some(line) = cursor.peek()? {
-        if scan.is_next_game(line) || !scan.is_in_comment && begins_other(line) {
+        if scanner.is_next_game(line) || !scanner.is_in_comment && begins_other(line) {
             break;
         }
-        let is_last = scan.pass_over(line);
+        let is_last = scanner.scan_line(line);
         cursor.take_line();
         if is_last || cursor.check_size().is_err() {
             break;

@@ -3,20 +3,20 @@
 use crate::record::model::Decision;
 use crate::record::notation::moves::Family;
 use crate::record::notation::time::parse_seconds;
-use crate::record::parsing::parsed_game::Draft;
-use crate::record::parsing::variations::Note;
+use crate::record::parsing::parsed_game::ParsedGame;
+use crate::record::parsing::variations::AnnotationKind;
 use crate::support::text::with_line_ends;
 
-/// Before the time that a move took.
+/// The command for the time that a move took.
 pub const ELAPSED: &str = "[%emt ";
 
-/// A command of our own, before the result of a line that is not the main one.
+/// A command of our own, for the result of a variation.
 pub const RESULT: &str = "[%result ";
 
-/// What OGN has no other way to write in some places, as HTML writes it.
+/// HTML entities for the characters that OGN has no way to write in some places.
 const ENTITIES: [(char, &str); 3] = [('\n', "&#10;"), (')', "&#41;"), ('&', "&#38;")];
 
-/// Escapes one `letter`, and whatever would be taken for an escape.
+/// Escapes every `letter`, and any text that would be mistaken for an entity.
 pub fn with_entities(text: &str, letter: char) -> String {
     let text = text.replace("&#", "&#38;#");
     let entity = ENTITIES.iter().find(|(plain, _)| *plain == letter);
@@ -32,11 +32,16 @@ fn needs_indent(line: &str) -> bool {
     line.trim_start_matches(' ').starts_with(['[', '%'])
 }
 
-/// The lines of a comment, none of which can be taken for anything else.
+/// Indents each further line of a comment that a reader could mistake for something else.
 pub fn indented(text: &str) -> String {
-    let safe =
-        |(index, line): (usize, &str)| format!("{}{line}", if index > 0 && needs_indent(line) { " " } else { "" });
-    with_line_ends(text).split('\n').enumerate().map(safe).collect::<Vec<_>>().join("\n")
+    let mut indented = String::with_capacity(text.len());
+    for (index, line) in with_line_ends(text).split('\n').enumerate() {
+        if index > 0 {
+            indented.push_str(if needs_indent(line) { "\n " } else { "\n" });
+        }
+        indented.push_str(line);
+    }
+    indented
 }
 
 fn unindented(text: &str) -> String {
@@ -53,19 +58,20 @@ fn take_command<T>(text: &mut String, command: &str, parse: fn(&str) -> Option<T
     Some(value)
 }
 
-pub fn read(text: &str, line: usize, draft: &mut Draft) {
+/// Adds a comment to a line, and interprets the commands in it.
+pub fn read(text: &str, line: usize, parsed: &mut ParsedGame) {
     // In a file with times, nearly every comment is a time and nothing else.
     let time = text.strip_prefix(ELAPSED).and_then(|rest| parse_seconds(rest.strip_suffix(']')?));
-    let has_moves = !draft.moves_of(line).is_empty();
+    let has_moves = !parsed.moves_of(line).is_empty();
     if has_moves && time.is_some() {
-        return draft.add_thought(line, None, time);
+        return parsed.add_stats(line, None, time);
     }
     let mut text = unindented(text);
     if has_moves && let Some(seconds) = take_command(&mut text, ELAPSED, parse_seconds) {
-        draft.add_thought(line, None, Some(seconds));
+        parsed.add_stats(line, None, Some(seconds));
     }
-    if let Some(decision) = take_command(&mut text, RESULT, Decision::of_note) {
-        draft.annotate(line, Note::Decision(Box::new(decision)));
+    if let Some(decision) = take_command(&mut text, RESULT, Decision::from_text) {
+        parsed.annotate(line, AnnotationKind::Decision(Box::new(decision)));
     }
-    draft.add_comment(line, if draft.family == Family::Oware { without_entities(&text) } else { text });
+    parsed.add_comment(line, if parsed.family == Family::Oware { without_entities(&text) } else { text });
 }

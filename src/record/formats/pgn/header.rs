@@ -7,23 +7,23 @@ use crate::engine::{Game, Variant};
 use crate::record::model::{Format, RESIGN, Record, TIME, Tag, if_known};
 use crate::record::notation::fen;
 use crate::record::notation::moves::Family;
-use crate::record::notation::result_text::Stated;
-use crate::record::parsing::parsed_game::Draft;
-use crate::record::parsing::variations::MAIN;
+use crate::record::notation::result_text::StatedResult;
+use crate::record::parsing::parsed_game::ParsedGame;
+use crate::record::parsing::variations::MAIN_LINE;
 
-/// Where OGN has a comment on the start, since Aualé fails on one before the first move.
+/// The tag for OGN's comment on the start position. Aualé fails on a comment before the first move.
 pub const OPENING_COMMENT: &str = "Comment";
 
-/// A tag of our own: how many moves were given. PlayOK says so by the variant `xot`.
+/// A tag of our own, for the number of given moves. PlayOK's variant `xot` implies eight.
 pub const GIVEN: &str = "Given";
 pub const XOT_PLIES: usize = 8;
 
-/// A game's tags. Those that are not taken stay with the record as they are.
+/// A game's tags. Each tag that we interpret is taken out, and the record keeps the rest unchanged.
 #[derive(Default)]
-pub struct Tags<'a>(pub Vec<(&'a str, String)>);
+pub struct Header<'a>(pub Vec<(&'a str, String)>);
 
-impl Tags<'_> {
-    /// Of repeated tags the first counts.
+impl Header<'_> {
+    /// If a tag is repeated, the first one counts.
     fn get(&self, wanted: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.as_str())
     }
@@ -34,11 +34,11 @@ impl Tags<'_> {
     }
 
     fn take_if(&mut self, wanted: &str, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
-        self.get(wanted).is_some_and(is_wanted).then(|| self.take(wanted)).flatten()
+        if is_wanted(self.get(wanted)?) { self.take(wanted) } else { None }
     }
 
-    /// Begins the game. Its first move may be a pit, and may be in PlayStrategy's notation.
-    pub fn begin<'a>(&mut self, begins_with_pit: bool, is_sown: bool) -> Result<Draft<'a>> {
+    /// Reads the variant, the start and the details. The arguments describe the notation of the first move.
+    pub fn begin<'a>(&mut self, begins_with_pit: bool, has_playstrategy_moves: bool) -> Result<ParsedGame<'a>> {
         let known = |value: Option<&str>| value.map(str::to_owned).and_then(if_known);
         let (named, start) = (known(self.get("Variant")), known(self.get("FEN")));
         let is_xot = named.as_deref().is_some_and(is_xot);
@@ -46,54 +46,63 @@ impl Tags<'_> {
         let has_pits = |start: &String| start.contains(|c: char| c.is_ascii_digit()) && !start.contains('/');
         let has_oware_sides = self.get("South").or(self.get("North")).is_some();
         let is_oware = has_oware_sides || start.as_ref().map_or(begins_with_pit, has_pits);
-        let stated_family = variant.filter(|_| !self.get("Variant").is_some_and(is_usual)).and_then(Family::of);
+        let stated_family = variant.filter(|_| !self.get("Variant").is_some_and(is_standard)).and_then(Family::of);
         let family = stated_family.unwrap_or(if is_oware { Family::Oware } else { Family::Othello });
 
-        let mut draft = Draft::new(family);
+        let mut parsed = ParsedGame::new(family);
         // "Othello" names the game, and leaves the size of its board open.
-        draft.stated = variant.filter(|&variant| variant != Variant::standard());
-        draft.start = start.map(|start| fen::to_position(&start));
+        parsed.stated_variant = variant.filter(|&variant| variant != Variant::standard());
+        parsed.start = start.map(|start| fen::to_position(&start));
         if family == Family::Oware {
             let abapa = Variant::named("abapa")?;
-            draft.usual = has_oware_sides.then_some(abapa);
+            parsed.default_variant = has_oware_sides.then_some(abapa);
             // PlayStrategy calls its game Oware and scores it as Abapa. It plays on through some repetitions.
-            if (is_sown || self.get("P1").is_some()) && draft.stated.is_none_or(|stated| stated.name == "oware") {
-                (draft.stated, draft.may_overrun) = (Some(abapa), true);
+            let is_from_playstrategy = has_playstrategy_moves || self.get("P1").is_some();
+            if is_from_playstrategy && parsed.stated_variant.is_none_or(|stated| stated.name == "oware") {
+                parsed.stated_variant = Some(abapa);
+                parsed.may_overrun = true;
             }
         }
-        // The writer has tags of its own for a variant and a start, unless they are the usual ones.
-        self.take_if("Variant", |_| is_xot || draft.stated.is_some() || family == Family::Oware);
-        let is_usual_start = draft.start.as_deref().is_some_and(|start| is_start_of(Variant::standard(), start));
+        // The writer makes these tags itself for an unusual variant or start. Otherwise the file's tags are kept.
+        self.take_if("Variant", |_| is_xot || parsed.stated_variant.is_some() || family == Family::Oware);
+        let is_usual_start = parsed.start.as_deref().is_some_and(|start| is_start_of(Variant::standard(), start));
         self.take_if("FEN", |_| !is_usual_start);
 
         let names = [["Black", "South", "P1"], ["White", "North", "P2"]];
-        for (player, names) in draft.details.players.iter_mut().zip(names) {
-            names.into_iter().find_map(|name| self.take(name)).into_iter().for_each(|name| *player = name);
+        for (player, names) in parsed.details.players.iter_mut().zip(names) {
+            if let Some(name) = names.into_iter().find_map(|name| self.take(name)) {
+                *player = name;
+            }
         }
-        [draft.details.event, draft.details.site, draft.details.date] =
+        [parsed.details.event, parsed.details.site, parsed.details.date] =
             ["Event", "Site", "Date"].map(|name| self.take(name).and_then(if_known));
         self.take_if("Round", |round| round == "?");
         let given = self.take_if(GIVEN, |given| given.parse::<usize>().is_ok()).and_then(|given| given.parse().ok());
-        draft.details.given = given.unwrap_or(if is_xot { XOT_PLIES } else { 0 });
+        parsed.details.given = given.unwrap_or(if is_xot { XOT_PLIES } else { 0 });
         for (_, text) in self.0.extract_if(.., |(name, _)| name.eq_ignore_ascii_case(OPENING_COMMENT)) {
-            draft.add_comment(MAIN, without_entities(&text));
+            parsed.add_comment(MAIN_LINE, without_entities(&text));
         }
-        Ok(draft)
+        Ok(parsed)
     }
 
-    /// Settles the result, which may also stand after the moves and be explained by their last comment.
-    pub fn finish(mut self, draft: &mut Draft, last_word: Option<&str>, last_comment: Option<&str>) {
-        let (tagged, last_word) = (self.take("Result"), last_word.map(str::to_owned));
-        let is_result = |words: &Option<String>| words.as_deref().and_then(Stated::of_score).is_some();
-        let words = if is_result(&last_word) && !is_result(&tagged) { last_word } else { tagged };
-        let explanations = [self.get("Termination"), last_comment].into_iter().flatten();
-        draft.result =
-            words.as_deref().and_then(Stated::of_score).map(|it| explanations.fold(it, Stated::explained_by));
-        draft.result_tag = words.map(|words| Tag::new(Format::Pgn, "Result", words));
-        // The writer spells the reason so by itself.
-        self.take_if("Termination", |words| draft.result.is_some() && [RESIGN, TIME].contains(&words));
-        self.get("Komi").into_iter().for_each(|komi| draft.warn_of_komi(komi));
-        draft.details.tags = self.0.into_iter().map(|(name, value)| Tag::new(Format::Pgn, name, value)).collect();
+    /// Reads the result, and hands the remaining tags to `parsed`. The result may also stand after the moves, and its
+    /// reason may be in their final comment.
+    pub fn finish(mut self, parsed: &mut ParsedGame, final_result: Option<&str>, final_comment: Option<&str>) {
+        let is_score = |text: Option<&str>| text.and_then(StatedResult::of_score).is_some();
+        let mut result_text = self.take("Result");
+        if is_score(final_result) && !is_score(result_text.as_deref()) {
+            result_text = final_result.map(str::to_owned);
+        }
+        let explanations = [self.get("Termination"), final_comment].into_iter().flatten();
+        let result = result_text.as_deref().and_then(StatedResult::of_score);
+        parsed.result = result.map(|result| explanations.fold(result, StatedResult::explained_by));
+        parsed.result_tag = result_text.map(|text| Tag::new(Format::Pgn, "Result", text));
+        // The writer makes these two values of the tag itself.
+        self.take_if("Termination", |reason| parsed.result.is_some() && [RESIGN, TIME].contains(&reason));
+        if let Some(komi) = self.get("Komi") {
+            parsed.warn_of_komi(komi);
+        }
+        parsed.details.tags = self.0.into_iter().map(|(name, value)| Tag::new(Format::Pgn, name, value)).collect();
     }
 }
 
@@ -101,14 +110,14 @@ fn is_xot(name: &str) -> bool {
     name.to_lowercase().split([' ', '-', '_']).any(|word| word == "xot")
 }
 
-/// It names the usual rules of any game.
-fn is_usual(name: &str) -> bool {
+/// The variant `standard` means the usual rules of whichever game it is.
+fn is_standard(name: &str) -> bool {
     name.eq_ignore_ascii_case("standard")
 }
 
 /// OGN puts the game before its rule: `Oware Abapa`.
 fn variant_named(name: &str) -> Result<&'static Variant> {
-    if is_usual(name) {
+    if is_standard(name) {
         return Ok(Variant::standard());
     }
     let rule = name.trim().rsplit_once(' ').filter(|(game, _)| game.eq_ignore_ascii_case("oware"));
@@ -121,17 +130,22 @@ fn is_start_of(variant: &'static Variant, position: &str) -> bool {
     Game::from_position(variant, position).is_ok_and(|game| game.start() == Game::new(variant).start())
 }
 
-/// For a tag that would change the game when it is read: whether it says what is true of the record anyway.
-pub fn repeats_our_own(name: &str, value: &str, record: &Record) -> Option<bool> {
-    let is = |wanted: &str| name.eq_ignore_ascii_case(wanted);
-    if is("Variant") {
-        let is_usual_game = if_known(value.to_owned()).is_none() || variant_named(value).ok() == Some(record.variant());
-        Some(is_usual_game && record.details.given != XOT_PLIES)
-    } else if is("FEN") {
-        Some(record.special_start().is_none() && is_start_of(record.variant(), &fen::to_position(value)))
-    } else if is("South") || is("North") || is("P1") {
-        Some(record.variant().board_size.is_some() == is("P1"))
+/// Whether a kept tag can be written back. Some tags affect how the game is read, and must agree with the record.
+pub fn agrees_with_record(name: &str, value: &str, record: &Record) -> bool {
+    let is_named = |wanted: &str| name.eq_ignore_ascii_case(wanted);
+    let is_othello = record.variant().board_size.is_some();
+    if is_named("Variant") {
+        let fits = if_known(value.to_owned()).is_none() || variant_named(value).ok() == Some(record.variant());
+        fits && record.details.given != XOT_PLIES
+    } else if is_named("FEN") {
+        record.special_start().is_none() && is_start_of(record.variant(), &fen::to_position(value))
+    } else if is_named("South") || is_named("North") {
+        !is_othello
+    } else if is_named("P1") {
+        is_othello
+    } else if is_named(GIVEN) {
+        value.parse::<usize>().is_err()
     } else {
-        (is(GIVEN) && value.parse::<usize>().is_ok()).then_some(false)
+        true
     }
 }

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 
 use super::comments::{ELAPSED, RESULT, indented, with_entities};
-use super::header::{GIVEN, OPENING_COMMENT, XOT_PLIES, repeats_our_own};
+use super::header::{GIVEN, OPENING_COMMENT, XOT_PLIES, agrees_with_record};
+use super::lexer::is_result;
 use crate::engine::{Game, Variant};
 use crate::record::model::{Format, NOBODY, NodeId, ROOT, Record, STATED};
 use crate::record::notation::moves::Family;
 use crate::record::notation::time::write_seconds;
 use crate::record::notation::{date, fen};
-use crate::record::parsing::{DEEPEST_NESTING, LARGEST_GAME};
+use crate::record::parsing::{MAX_GAME_BYTES, MAX_NESTING};
 use crate::rules::{Move, Side};
 use crate::support::text::on_one_line;
 
@@ -22,11 +23,10 @@ pub fn write(record: &Record, family: Family, out: &mut String) -> Result<()> {
     write_tags(record, family, &result, out)?;
     out.push('\n');
 
-    let beginning = record.beginning();
-    let mut moves = Moves {
+    let mut moves = MovetextWriter {
         record,
-        first_mover: beginning.mover(),
-        oware: (family == Family::Oware).then_some((beginning, ROOT)),
+        first_mover: record.first_mover(),
+        oware: (family == Family::Oware).then(|| (record.beginning(), ROOT)),
         depth: 0,
         word: String::new(),
         needs_number: true,
@@ -36,7 +36,7 @@ pub fn write(record: &Record, family: Family, out: &mut String) -> Result<()> {
     };
     moves.write_notes(ROOT);
     moves.write_continuation(ROOT)?;
-    moves.add(if super::is_result(&result) { &result } else { "*" });
+    moves.add(if is_result(&result) { &result } else { "*" });
     out.push_str("\n\n");
     Ok(())
 }
@@ -46,7 +46,7 @@ fn write_tags(record: &Record, family: Family, result: &str, out: &mut String) -
     let is_xot = variant == Variant::standard() && details.given == XOT_PLIES;
     let others = details.tags.iter().filter(|tag| !tag.is(Format::Pgn, "Result"));
     let mut others: Vec<(&str, &str)> = others.filter_map(|tag| tag.for_game(Format::Pgn)).collect();
-    others.retain(|&(name, value)| repeats_our_own(name, value, record).is_none_or(|is_true| is_true));
+    others.retain(|&(name, value)| agrees_with_record(name, value, record));
     let place = |others: &[(&str, &str)], wanted| others.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
 
     let mut tag = |name: &str, value: &str| writeln!(out, "[{name} \"{}\"]", escaped(value));
@@ -59,10 +59,13 @@ fn write_tags(record: &Record, family: Family, result: &str, out: &mut String) -
     }
     tag("Event", details.event.as_deref().unwrap_or(NOBODY))?;
     tag("Site", details.site.as_deref().unwrap_or(NOBODY))?;
-    let unknown = ["????.??.??", NOBODY][family as usize];
+    let (unknown, sides) = match family {
+        Family::Othello => ("????.??.??", ["Black", "White"]),
+        Family::Oware => (NOBODY, ["South", "North"]),
+    };
     tag("Date", &details.date.as_deref().map_or(unknown.into(), date::for_pgn))?;
     tag("Round", place(&others, "Round").map_or(NOBODY, |place| others.remove(place).1))?;
-    for (name, player) in [["Black", "White"], ["South", "North"]][family as usize].iter().zip(&details.players) {
+    for (name, player) in sides.iter().zip(&details.players) {
         tag(name, player)?;
     }
     tag("Result", result)?;
@@ -86,14 +89,14 @@ fn termination(record: &Record) -> Option<&str> {
     Some(&decision.reason)
 }
 
-struct Moves<'a> {
+struct MovetextWriter<'a> {
     record: &'a Record,
     first_mover: Side,
-    /// In OGN, a game for counting the captures, and the node where it stands.
+    /// Only for OGN: a game in which to count each move's captures, and the node that this game is at.
     oware: Option<(Game, NodeId)>,
     /// How many variations are open.
     depth: usize,
-    /// What is to stand on one line with the next move.
+    /// Text that must not be broken across lines, such as a move and its number.
     word: String,
     needs_number: bool,
     out: &'a mut String,
@@ -102,7 +105,7 @@ struct Moves<'a> {
     line_start: usize,
 }
 
-impl Moves<'_> {
+impl MovetextWriter<'_> {
     /// Writes the rest of the line that `node` is on. A variation stands after the move that it replaces.
     fn write_continuation(&mut self, mut node: NodeId) -> Result<()> {
         let record = self.record;
@@ -111,7 +114,7 @@ impl Moves<'_> {
             record.variations_after(node).try_for_each(|first| self.write_variation(node, first))?;
             node = next;
         }
-        // One that goes on from the end has no move to replace, so it repeats the last.
+        // A variation after the last move has no move to replace, so it repeats that move.
         record.variations_after(node).try_for_each(|first| self.write_variation(record.tree().parent(node), first))
     }
 
@@ -120,7 +123,7 @@ impl Moves<'_> {
         if self.oware.is_some() {
             return self.write_unnested(fork, first);
         }
-        ensure!(self.depth < DEEPEST_NESTING, "variations are nested more than {DEEPEST_NESTING} deep; write jsonl");
+        ensure!(self.depth < MAX_NESTING, "variations are nested more than {MAX_NESTING} deep; write jsonl");
         self.open_variation(fork, first);
         self.write_move(first, true);
         self.write_continuation(first)?;
@@ -128,14 +131,14 @@ impl Moves<'_> {
         Ok(())
     }
 
-    /// Aualé ends a variation at the first closing bracket. So in OGN each line within a variation is one of its own,
-    /// which repeats the moves from the main line on.
+    /// Aualé ends a variation at the first closing bracket, so OGN cannot nest them. Each nested variation is written
+    /// separately, and repeats the moves from the main line on.
     fn write_unnested(&mut self, fork: NodeId, first: NodeId) -> Result<()> {
         let record = self.record;
         let begins_line =
             |&node: &NodeId| node == first || record.continuation(record.tree().parent(node)) != Some(node);
         for start in record.tree().preorder(first).filter(begins_line) {
-            let is_too_large = start != first && self.out.len() - self.game_start > LARGEST_GAME;
+            let is_too_large = start != first && self.out.len() - self.game_start > MAX_GAME_BYTES;
             ensure!(!is_too_large, "so many variations within variations take more than 1 MiB in OGN; write jsonl");
             self.open_variation(fork, start);
             record.line_from(start).for_each(|node| self.write_move(node, true));
@@ -144,16 +147,19 @@ impl Moves<'_> {
         Ok(())
     }
 
+    /// Opens a bracket, and repeats the moves from `fork` up to the one before `first`.
     fn open_variation(&mut self, fork: NodeId, first: NodeId) {
         let tree = self.record.tree();
         self.word.push('(');
-        (self.depth, self.needs_number) = (self.depth + 1, true);
+        self.depth += 1;
+        self.needs_number = true;
         tree.path(fork, tree.parent(first)).into_iter().for_each(|node| self.write_move(node, false));
     }
 
     fn close_variation(&mut self) {
         self.out.push(')');
-        (self.depth, self.needs_number) = (self.depth - 1, true);
+        self.depth -= 1;
+        self.needs_number = true;
     }
 
     fn write_move(&mut self, node: NodeId, with_notes: bool) {
@@ -163,14 +169,20 @@ impl Moves<'_> {
         if std::mem::take(&mut self.needs_number) || side == 0 {
             let _ = write!(self.word, "{}{} ", half_moves / 2 + 1, [".", "..."][side]);
         }
-        self.word += &if mv == Move::PASS { "--".to_owned() } else { self.record.variant().move_name(mv) };
+        if mv == Move::PASS {
+            self.word.push_str("--");
+        } else {
+            self.word.push_str(&self.record.variant().move_name(mv));
+        }
         if let Some((game, place)) = &mut self.oware {
             tree.walk(game, *place, tree.parent(node));
             let before = game.score()[side];
             game.push(mv);
             *place = node;
             let captured = game.score()[side] - before;
-            let _ = (captured > 0).then(|| write!(self.word, "+{captured}"));
+            if captured > 0 {
+                let _ = write!(self.word, "+{captured}");
+            }
         }
         if with_notes {
             self.write_notes(node);
@@ -180,12 +192,12 @@ impl Moves<'_> {
 
     fn write_notes(&mut self, node: NodeId) {
         let (record, notes) = (self.record, self.record.tree().notes(node));
-        for (index, (sign, _)) in notes.tags.iter().filter_map(|tag| tag.for_move(Format::Pgn)).enumerate() {
-            // Only `!` and `?` cling to their move.
-            if index > 0 || !sign.starts_with(['!', '?']) {
+        for (index, (glyph, _)) in notes.tags.iter().filter_map(|tag| tag.for_move(Format::Pgn)).enumerate() {
+            // Only a first glyph of `!` and `?` is attached to its move.
+            if index > 0 || !glyph.starts_with(['!', '?']) {
                 self.flush();
             }
-            self.word.push_str(sign);
+            self.word.push_str(glyph);
         }
         self.flush();
         if let Some(seconds) = notes.thought.seconds {
@@ -199,23 +211,25 @@ impl Moves<'_> {
             return;
         }
         if let Some(decision) = notes.decision.as_ref().filter(|_| node != record.end()) {
-            self.add(&format!("{{{RESULT}{}]}}", decision.as_note(record.variant())));
+            self.add(&format!("{{{RESULT}{}]}}", decision.to_text(record.variant())));
         }
         if let Some(comment) = &notes.comment {
             self.write_comment(comment);
         }
     }
 
-    /// It is broken only where it has line ends of its own. A closing brace has no escape.
+    /// A comment is not wrapped, so it keeps its own line breaks. A closing brace has no escape, so braces are
+    /// replaced.
     fn write_comment(&mut self, text: &str) {
         let mut text = if text.contains('}') { text.replace('{', "(").replace('}', ")") } else { text.to_owned() };
         if self.oware.is_some() {
-            // Only a variation would be ended by a bracket.
+            // A closing bracket needs an escape only inside a variation.
             text = with_entities(&text, if self.depth > 0 { ')' } else { '}' });
         }
         self.add(&format!("{{ {} }}", indented(&text)));
     }
 
+    /// Writes `word`, and empties it while keeping its allocation.
     fn flush(&mut self) {
         let mut word = std::mem::take(&mut self.word);
         if !word.is_empty() {
@@ -225,6 +239,7 @@ impl Moves<'_> {
         self.word = word;
     }
 
+    /// Writes a word after a space, or on a new line if it does not fit.
     fn add(&mut self, word: &str) {
         match self.out.len() - self.line_start {
             0 => {}

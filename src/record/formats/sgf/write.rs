@@ -9,14 +9,14 @@ use crate::engine::Game;
 use crate::record::model::{EMPTY_NODE, Format, NodeId, ROOT, Record};
 use crate::record::notation::date;
 use crate::record::notation::time::write_seconds;
-use crate::record::parsing::DEEPEST_NESTING;
+use crate::record::parsing::MAX_NESTING;
 use crate::rules::{Move, Side};
 use crate::support::text::with_line_ends;
 
 const MOVES_ON_A_LINE: usize = 12;
 
-/// The writer has these already, and a second one could change the game.
-const OWN: [&str; 7] = ["GM", "FF", "CA", "SZ", "PL", "RE", "AP"];
+/// The writer makes these properties itself. A second one from a kept tag could change the game.
+const GENERATED_PROPERTIES: [&str; 7] = ["GM", "FF", "CA", "SZ", "PL", "RE", "AP"];
 
 fn write_value(value: &str, out: &mut String) {
     out.extend(["[", &with_line_ends(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
@@ -52,43 +52,49 @@ pub fn write(record: &Record, out: &mut String) -> Result<()> {
     writeln!(out, "SZ[{size}]")?;
     let [black, white] = details.players.each_ref().map(|name| Some(name.as_str()));
     let (date, result) = (details.date.as_deref().map(date::for_sgf), Format::Sgf.result(record));
-    let facts = [black, white, details.event.as_deref(), details.site.as_deref(), date.as_deref(), result.as_deref()];
-    for (name, value) in ["PB", "PW", "EV", "PC", "DT", "RE"].into_iter().zip(facts) {
+    let values = [black, white, details.event.as_deref(), details.site.as_deref(), date.as_deref(), result.as_deref()];
+    for (name, value) in ["PB", "PW", "EV", "PC", "DT", "RE"].into_iter().zip(values) {
         write_text(name, value, out);
     }
     write_text(GIVEN, (details.given > 0).then(|| details.given.to_string()).as_deref(), out);
     let others = details.tags.iter().filter_map(|tag| tag.for_game(Format::Sgf));
-    write_properties(others.filter(|(name, _)| !OWN.iter().any(|own| own.eq_ignore_ascii_case(name))), out);
+    write_properties(
+        others.filter(|(name, _)| !GENERATED_PROPERTIES.iter().any(|own| own.eq_ignore_ascii_case(name))),
+        out,
+    );
     out.push('\n');
     write_setup(&beginning, size, out);
     write_notes(record, ROOT, out);
-    Lines { record, first_mover: beginning.mover(), out }.write_continuation(ROOT, 1)?;
+    MoveWriter { record, first_mover: beginning.mover(), out }.write_continuation(ROOT, 1)?;
     out.push_str(")\n");
     Ok(())
 }
 
-struct Lines<'a> {
+struct MoveWriter<'a> {
     record: &'a Record,
     first_mover: Side,
     out: &'a mut String,
 }
 
-impl Lines<'_> {
-    /// At a fork the rest of the line goes into brackets, and the other lines follow it. `depth` brackets are open.
+impl MoveWriter<'_> {
+    /// Writes the line after `start`, inside `depth` open brackets. At a fork, the rest of the line goes into brackets,
+    /// and the variations follow it.
     fn write_continuation(&mut self, start: NodeId, depth: usize) -> Result<()> {
         let (record, mut forks) = (self.record, Vec::new());
         for node in record.line_from(start) {
             let (is_fork, next) = (record.variations_after(node).next().is_some(), record.continuation(node));
             if is_fork {
                 forks.push(node);
-                let is_readable = depth + forks.len() <= DEEPEST_NESTING;
-                ensure!(is_readable, "variations are nested more than {DEEPEST_NESTING} deep; write jsonl");
+                let is_readable = depth + forks.len() <= MAX_NESTING;
+                ensure!(is_readable, "variations are nested more than {MAX_NESTING} deep; write jsonl");
                 // The main line may end where a variation goes on. An empty node then stands for its rest.
                 self.out.push_str(if next.is_some() { "\n(" } else { "\n(;" });
             } else if next.is_some() && record.tree().ply(node).is_multiple_of(MOVES_ON_A_LINE) {
                 self.out.push('\n');
             }
-            next.into_iter().for_each(|next| self.write_move(next, is_fork));
+            if let Some(next) = next {
+                self.write_move(next, is_fork);
+            }
         }
         while let Some(fork) = forks.pop() {
             self.out.push(')');
@@ -124,7 +130,7 @@ fn write_notes(record: &Record, node: NodeId, out: &mut String) {
         out.push(']');
     }
     let decision = notes.decision.as_ref().filter(|_| node != record.end());
-    write_text(LINE_RESULT, decision.map(|decision| decision.as_note(record.variant())).as_deref(), out);
+    write_text(LINE_RESULT, decision.map(|decision| decision.to_text(record.variant())).as_deref(), out);
     write_text("C", notes.comment.as_deref(), out);
     write_properties(notes.tags.iter().filter_map(|tag| tag.for_move(Format::Sgf)), out);
 }
@@ -133,7 +139,8 @@ fn letters((row, column): (usize, usize)) -> [char; 2] {
     [column, row].map(|index| char::from(b'a' + index as u8))
 }
 
-/// Every disc is named, as some programs begin with an empty board; others begin with the usual four.
+/// Writes the start position. Every disc is listed, since some programs begin with an empty board. An empty square is
+/// listed if the usual start has a disc there, since other programs begin with the usual four.
 fn write_setup(game: &Game, size: usize, out: &mut String) {
     let (start, usual) = (game.start().into_bytes(), Game::new(game.variant()).start().into_bytes());
     for (name, cell) in SETUP {
