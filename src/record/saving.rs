@@ -28,7 +28,7 @@ impl Record {
         let parts = [
             ("moves", dropped().any(|node| main_line.contains(&node))),
             ("variations", dropped().any(|node| !main_line.contains(&node))),
-            ("a result", extent == Extent::Line && in_file().any(|node| is_decided(node) && node != self.here)),
+            ("a result", extent == Extent::Line && in_file().any(|node| is_decided(node) && node != self.current)),
         ];
         let mut losses = file.not_in_record.clone();
         losses.extend(parts.into_iter().filter(|&(_, is_lost)| is_lost).map(|(part, _)| part.to_owned()));
@@ -45,7 +45,7 @@ impl Record {
         if extent == Extent::Tree && !format.holds_variations() && self.has_variations() {
             bail!("{} holds no variations; write jsonl, sgf, pgn or ogn, or leave out 'tree'", format.name());
         }
-        let part = if extent == Extent::Line { Cow::Owned(self.line_to(self.here)) } else { Cow::Borrowed(self) };
+        let part = if extent == Extent::Line { Cow::Owned(self.line_to(self.current)) } else { Cow::Borrowed(self) };
         let mut text = String::new();
         format.write(&part, 0, &mut text)?;
         Ok((text, format.left_out(&part)))

@@ -55,7 +55,7 @@ impl Record {
         let snapshot = Snapshot {
             format: FORMAT,
             game: GameRecord::of_record(self, 0),
-            line: moves_to(self.ahead().last().unwrap_or(self.here)),
+            line: moves_to(self.ahead().last().unwrap_or(self.current)),
             ply: self.ply(),
             levels: self.levels,
             clocks: self.stored_clocks(),
@@ -81,7 +81,7 @@ impl Record {
         let mut record = snapshot.game.into_record()?;
         ensure!(snapshot.levels.iter().flatten().all(|level| (1..=FULL_STRENGTH).contains(level)), "no such level");
         record.levels = snapshot.levels;
-        if let Some(decision) = &mut record.tree.notes_mut(record.end).decision {
+        if let Some(decision) = &mut record.tree.notes_mut(record.main_end).decision {
             decision.is_retractable = snapshot.retractable;
         }
         if let Some(StoredClocks { main, increment, left, turn }) = snapshot.clocks {

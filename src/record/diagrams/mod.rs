@@ -62,7 +62,8 @@ fn with_plain_spaces(line: &str) -> String {
 /// Whether a line has the letters along a board's columns or pits.
 pub fn is_coordinate_line(line: &str) -> bool {
     let letters: String = line.chars().filter(|c| c.is_alphanumeric()).take(11).collect();
-    letters.len() >= 4 && ["abcdefghij", "ABCDEFGHIJ", "fedcba"].iter().any(|ruler| ruler.starts_with(&letters))
+    letters.len() >= 4
+        && ["abcdefghij", "ABCDEFGHIJ", "fedcba"].iter().any(|coordinates| coordinates.starts_with(&letters))
 }
 
 /// Whether a line has no content: it is a board's frame or coordinates, an underline, a comment or a code fence.

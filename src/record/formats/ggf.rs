@@ -183,7 +183,7 @@ pub fn write(record: &Record, out: &mut String) -> Result<()> {
     push_board(&game, " ", out);
     for (node, played) in record.line_from(ROOT).skip(1).zip(game.history()) {
         let notes = tree.notes(node);
-        let (value, seconds) = (notes.thought.value, notes.thought.seconds);
+        let (value, seconds) = (notes.stats.value, notes.stats.seconds);
         out.extend([["B[", "W["][played.side.index()], &move_name(game.variant(), played.mv)]);
         if value.or(seconds).is_some() {
             out.push('/');

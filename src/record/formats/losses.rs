@@ -25,7 +25,7 @@ impl<'a> NotesSummary<'a> {
             return summary;
         }
         for notes in tree.preorder(ROOT).map(|node| tree.notes(node)) {
-            let stats = &notes.thought;
+            let stats = &notes.stats;
             summary.has_comments |= notes.comment.is_some();
             summary.has_brace_in_comment |= notes.comment.as_ref().is_some_and(|text| text.contains('}'));
             summary.has_times |= stats.seconds.is_some();

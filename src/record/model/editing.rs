@@ -22,22 +22,22 @@ impl Record {
 
     /// The nodes that repeated calls of `redo` would go through.
     pub fn ahead(&self) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.next(self.here), |&node| self.next(node))
+        std::iter::successors(self.next(self.current), |&node| self.next(node))
     }
 
     /// Makes `node` current. The paths to both the old and the new node are marked as last visited, for `redo`.
     pub fn go_to_node(&mut self, node: NodeId) {
-        let fork = self.tree.common_ancestor(self.here, node);
-        for visited in [self.tree.path(fork, self.here), self.tree.path(fork, node)].concat() {
+        let fork = self.tree.common_ancestor(self.current, node);
+        for visited in [self.tree.path(fork, self.current), self.tree.path(fork, node)].concat() {
             self.tree.set_last_visited(self.tree.parent(visited), Some(visited));
         }
-        self.tree.walk(&mut self.game, self.here, node);
-        self.here = node;
+        self.tree.walk(&mut self.game, self.current, node);
+        self.current = node;
     }
 
     /// Goes back or forward along the current line, to the position after `ply` moves.
     pub fn goto(&mut self, ply: usize) -> Result<()> {
-        let line: Vec<NodeId> = [ROOT].into_iter().chain(self.tree.path_to(self.here)).chain(self.ahead()).collect();
+        let line: Vec<NodeId> = [ROOT].into_iter().chain(self.tree.path_to(self.current)).chain(self.ahead()).collect();
         ensure!(ply < line.len(), "there is no ply {ply}: this line ends at ply {}", line.len() - 1);
         self.go_to_node(line[ply]);
         Ok(())
@@ -45,26 +45,27 @@ impl Record {
 
     /// The number of moves that `undo` can take back. A filled-in pass counts as part of the move after it.
     pub fn moves_sent(&self) -> usize {
-        self.tree.ancestors(self.here, ROOT).filter(|&node| !self.tree.was_filled_in(self.tree.parent(node))).count()
+        self.tree.ancestors(self.current, ROOT).filter(|&node| !self.tree.was_filled_in(self.tree.parent(node))).count()
     }
 
     /// Goes back `count` moves, or to the start. A filled-in pass counts as part of the move after it.
     pub fn undo(&mut self, count: usize) {
-        let mut node = self.here;
+        let mut node = self.current;
         for _ in 0..count.min(self.ply()) {
             node = self.tree.parent(node);
             if self.tree.was_filled_in(node) {
                 node = self.tree.parent(node);
             }
         }
-        self.allow_dropping(node, self.here);
+        self.allow_dropping(node, self.current);
         self.go_to_node(node);
     }
 
     /// The inverse of [`Record::undo`].
     pub fn redo(&mut self, count: usize) -> Result<()> {
+        // `redo` does not stop at a filled-in pass, unless the line ends there.
         let is_stop = |&node: &NodeId| !self.tree.was_filled_in(node) || self.next(node).is_none();
-        let stops: Vec<NodeId> = [self.here].into_iter().chain(self.ahead().filter(is_stop)).collect();
+        let stops: Vec<NodeId> = [self.current].into_iter().chain(self.ahead().filter(is_stop)).collect();
         match stops.get(count) {
             Some(&node) => self.go_to_node(node),
             None if stops.len() == 1 => bail!("cannot redo: the line ends here"),
@@ -82,13 +83,13 @@ impl Record {
         let before = self.ply();
         moves(&mut self.game)?;
         for ply in before..self.ply() {
-            let (parent, played) = (self.here, self.game.history()[ply]);
+            let (parent, played) = (self.current, self.game.history()[ply]);
             let is_new = self.tree.child(parent, played.mv).is_none();
-            self.here = self.tree.add(parent, played.mv);
-            self.tree.set_filled_in(self.here, played.was_filled_in);
-            self.tree.set_last_visited(parent, Some(self.here));
-            if is_new && parent == self.end && self.decision().is_none() {
-                self.end_main_line_at(self.here);
+            self.current = self.tree.add(parent, played.mv);
+            self.tree.set_filled_in(self.current, played.was_filled_in);
+            self.tree.set_last_visited(parent, Some(self.current));
+            if is_new && parent == self.main_end && self.decision().is_none() {
+                self.end_main_line_at(self.current);
             }
         }
         Ok(())
@@ -98,19 +99,25 @@ impl Record {
     /// main line do not change.
     pub fn add_variation(&mut self, node: NodeId, first: Move, rest: &[Move]) -> NodeId {
         let first = self.tree.add(node, first);
-        rest.iter().fold(first, |parent, &mv| self.tree.add(parent, mv));
+        let mut last = first;
+        for &mv in rest {
+            last = self.tree.add(last, mv);
+        }
         first
     }
 
     /// Makes the line that leads to `node` the main line, and ends it there.
     pub(super) fn end_main_line_at(&mut self, node: NodeId) {
-        if node == self.end {
+        if node == self.main_end {
             return;
         }
-        let fork = self.tree.common_ancestor(node, self.end);
-        self.tree.path(fork, node).into_iter().for_each(|node| self.tree.put_first(node));
+        let fork = self.tree.common_ancestor(node, self.main_end);
+        for on_path in self.tree.path(fork, node) {
+            self.tree.put_first(on_path);
+        }
         self.details.forget_old_main_line(self.tree.ply(fork));
-        (self.end, self.resumed_at) = (node, None);
+        self.main_end = node;
+        self.resumed_at = None;
     }
 
     /// The first node from `node` on that has a result, or else the last node of the line.
@@ -120,21 +127,21 @@ impl Record {
     }
 
     pub(super) fn is_on_main_line(&self, node: NodeId) -> bool {
-        self.tree.common_ancestor(node, self.end) == node
+        self.tree.common_ancestor(node, self.main_end) == node
     }
 
     /// Makes the line through the current node the main line. Each line keeps its own result.
     pub fn promote(&mut self) {
-        if !self.is_on_main_line(self.here) {
-            self.end_main_line_at(self.end_of_line(self.here));
+        if !self.is_on_main_line(self.current) {
+            self.end_main_line_at(self.end_of_line(self.current));
         }
     }
 
     /// Deletes the move that `undo` would take back, and its subtree.
     pub fn delete(&mut self) -> Result<()> {
-        ensure!(self.here != ROOT, "cannot delete: no move has been played");
-        let mut deleted = self.here;
-        let parent = self.tree.parent(self.here);
+        ensure!(self.current != ROOT, "cannot delete: no move has been played");
+        let mut deleted = self.current;
+        let parent = self.tree.parent(self.current);
         // A filled-in pass before the move is deleted too, unless other moves follow it.
         if self.tree.was_filled_in(parent) && self.tree.children(parent).count() == 1 {
             deleted = parent;
@@ -157,9 +164,9 @@ impl Record {
     /// Replaces a comment with one that a user has typed. An empty text removes it.
     pub fn edit_comment(&mut self, text: &str) -> Result<()> {
         // A longer comment that came from a file can still be corrected.
-        let most = MAX_COMMENT_CHARS.max(self.comment(self.here).map_or(0, |old| old.chars().count()));
+        let most = MAX_COMMENT_CHARS.max(self.comment(self.current).map_or(0, |old| old.chars().count()));
         ensure!(text.chars().count() <= most, "a comment has at most {MAX_COMMENT_CHARS} characters");
-        self.set_comment(self.here, text);
+        self.set_comment(self.current, text);
         Ok(())
     }
 
@@ -173,14 +180,14 @@ impl Record {
 
     /// Frees the variations that were only tried on the board: they were neither loaded nor saved, and have no notes.
     pub fn trim(&mut self) {
-        let ends = [self.end, self.ahead().last().unwrap_or(self.here)].into_iter().chain(self.resumed_at);
+        let ends = [self.main_end, self.ahead().last().unwrap_or(self.current)].into_iter().chain(self.resumed_at);
         let mut wanted: HashSet<NodeId> = ends.collect();
         wanted.extend(self.files.iter().flat_map(|file| &file.nodes));
         let is_worth_keeping = |&node: &NodeId| self.tree.is_kept(node) || !self.tree.notes(node).is_empty();
         wanted.extend(self.tree.preorder(ROOT).filter(is_worth_keeping));
 
         let ids = self.tree.retain(|node| wanted.contains(&node));
-        [self.here, self.end] = [self.here, self.end].map(|node| ids[node].unwrap_or(ROOT));
+        [self.current, self.main_end] = [self.current, self.main_end].map(|node| ids[node].unwrap_or(ROOT));
         self.resumed_at = self.resumed_at.and_then(|node| ids[node]);
         for file in &mut self.files {
             file.nodes = file.nodes.iter().filter_map(|&node| ids[node]).collect();

@@ -36,11 +36,11 @@ pub struct Record {
     pub clocks: Clocks,
     pub(super) tree: Tree,
     /// The current node: the one whose position is on the board.
-    pub(super) here: NodeId,
+    pub(super) current: NodeId,
     /// The moves that lead to the current node.
     pub(super) game: Game,
     /// The last node of the main line, which holds the game's result. Any move after it belongs to a variation.
-    pub(super) end: NodeId,
+    pub(super) main_end: NodeId,
     pub(super) levels: Levels,
     /// How long the mover has thought so far.
     pub(super) turn_time: Duration,
@@ -62,9 +62,9 @@ impl Record {
             details,
             clocks: Clocks::default(),
             tree: Tree::of_line(game.history()),
-            here: last_node,
+            current: last_node,
             game,
-            end: last_node,
+            main_end: last_node,
             levels: Levels::default(),
             turn_time: Duration::ZERO,
             resumed_at: None,
@@ -86,11 +86,11 @@ impl Record {
     }
 
     pub fn here(&self) -> NodeId {
-        self.here
+        self.current
     }
 
     pub fn end(&self) -> NodeId {
-        self.end
+        self.main_end
     }
 
     /// The number of moves on the board, passes included.
@@ -100,7 +100,7 @@ impl Record {
 
     /// The game up to the end of the main line, whichever node is current.
     pub fn final_game(&self) -> Cow<'_, Game> {
-        self.game_at(self.end)
+        self.game_at(self.main_end)
     }
 
     /// The side that is to move in the start position.
@@ -114,11 +114,11 @@ impl Record {
     }
 
     pub(super) fn game_at(&self, node: NodeId) -> Cow<'_, Game> {
-        if node == self.here {
+        if node == self.current {
             return Cow::Borrowed(&self.game);
         }
         let mut game = self.game.clone();
-        self.tree.walk(&mut game, self.here, node);
+        self.tree.walk(&mut game, self.current, node);
         Cow::Owned(game)
     }
 
@@ -131,7 +131,7 @@ impl Record {
 
     /// The next node on the same line as `node`.
     pub fn continuation(&self, node: NodeId) -> Option<NodeId> {
-        if node == self.end { None } else { self.tree.children(node).next() }
+        if node == self.main_end { None } else { self.tree.children(node).next() }
     }
 
     /// `first` and the nodes that continue its line. From the root, this gives the main line.
@@ -142,7 +142,7 @@ impl Record {
     /// The first node of each variation that begins after `node`.
     pub fn variations_after(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         // The first child continues the line, except at the end of the main line.
-        let continuations = if node == self.end { 0 } else { 1 };
+        let continuations = if node == self.main_end { 0 } else { 1 };
         self.tree.children(node).skip(continuations)
     }
 
@@ -153,8 +153,8 @@ impl Record {
     /// Whether the tree holds more than the main line's moves and the game's result.
     pub fn is_annotated(&self) -> bool {
         let is_annotated = |(node, notes): (NodeId, &Notes)| {
-            let has_extra_result = notes.decision.is_some() && node != self.end;
-            notes.comment.is_some() || !notes.tags.is_empty() || notes.thought != Thought::NONE || has_extra_result
+            let has_extra_result = notes.decision.is_some() && node != self.main_end;
+            notes.comment.is_some() || !notes.tags.is_empty() || notes.stats != Thought::NONE || has_extra_result
         };
         self.has_variations() || self.notes_from(ROOT).any(is_annotated)
     }
@@ -173,7 +173,7 @@ impl Record {
     pub fn thinking_from(&self, first: NodeId) -> Thinking {
         let mut thinking = Thinking::default();
         for (index, (_, notes)) in self.notes_from(first).filter(|&(node, _)| node != ROOT).enumerate() {
-            thinking.add(index, notes.thought.clone());
+            thinking.add(index, notes.stats.clone());
         }
         thinking
     }
@@ -191,14 +191,14 @@ impl Record {
                 *line.tree.notes_mut(ply) = notes;
             }
         }
-        if last != self.end {
-            line.details.forget_old_main_line(self.tree.ply(self.tree.common_ancestor(last, self.end)));
+        if last != self.main_end {
+            line.details.forget_old_main_line(self.tree.ply(self.tree.common_ancestor(last, self.main_end)));
         }
         line
     }
 
     /// A record of the line through the current node, continued as `redo` would continue it.
     pub fn current_line(&self) -> Self {
-        self.line_to(self.ahead().last().unwrap_or(self.here))
+        self.line_to(self.ahead().last().unwrap_or(self.current))
     }
 }

@@ -46,8 +46,8 @@ impl Record {
 
     /// Whether the game is waiting for a move at the current node. It is not while the user looks at earlier moves.
     pub fn is_live(&self) -> bool {
-        let playing_at = if self.is_finished() { self.resumed_at } else { Some(self.end) };
-        playing_at == Some(self.here) && !self.game.is_over()
+        let playing_at = if self.is_finished() { self.resumed_at } else { Some(self.main_end) };
+        playing_at == Some(self.current) && !self.game.is_over()
     }
 
     /// Whether the mover's clock is running. No clock runs before the first move.
@@ -62,21 +62,21 @@ impl Record {
         }
         self.turn_time = Duration::ZERO;
         if self.is_finished() {
-            self.resumed_at = Some(self.here);
+            self.resumed_at = Some(self.current);
             self.clocks.take_away();
             return;
         }
-        let fork = self.tree.common_ancestor(self.here, self.end);
+        let fork = self.tree.common_ancestor(self.current, self.main_end);
         self.refund_clocks(fork);
-        self.allow_dropping(fork, self.end);
-        self.end_main_line_at(self.here);
+        self.allow_dropping(fork, self.main_end);
+        self.end_main_line_at(self.current);
     }
 
     /// For each move of the main line after `fork`, returns the time that it took and removes its increment.
     fn refund_clocks(&mut self, fork: NodeId) {
         let game = self.final_game().into_owned();
-        for node in self.tree.ancestors(self.end, fork).filter(|&node| self.tree.ply(node) > self.details.given) {
-            let spent = self.tree.notes(node).thought.seconds.and_then(|time| Duration::try_from_secs_f64(time).ok());
+        for node in self.tree.ancestors(self.main_end, fork).filter(|&node| self.tree.ply(node) > self.details.given) {
+            let spent = self.tree.notes(node).stats.seconds.and_then(|time| Duration::try_from_secs_f64(time).ok());
             if let Some(clock) = self.clocks.of_mut(game.history()[self.tree.ply(node) - 1].side) {
                 clock.refund(spent.unwrap_or_default());
             }
@@ -91,13 +91,13 @@ impl Record {
         let (mover, was_finished) = (self.game.mover(), self.is_finished());
         self.play(|game: &mut Game| game.play_move(None, mv))?;
         if was_finished {
-            self.resumed_at = Some(self.here);
+            self.resumed_at = Some(self.current);
         } else {
-            self.end_main_line_at(self.here);
+            self.end_main_line_at(self.current);
         }
         if let Some(clock) = self.clocks.of_mut(mover) {
             clock.complete_move();
-            self.tree.notes_mut(self.here).thought.seconds = Some(in_microseconds(self.turn_time.as_secs_f64()));
+            self.tree.notes_mut(self.current).stats.seconds = Some(in_microseconds(self.turn_time.as_secs_f64()));
         }
         self.turn_time = Duration::ZERO;
         Ok(())
@@ -128,9 +128,9 @@ impl Record {
 
     /// Records a loss at the end of the current line. That line becomes the main line, even if the game had a result.
     pub fn record_loss(&mut self, loser: Side, reason: &str) -> Result<()> {
-        ensure!(self.here == self.end || self.next(self.here).is_none(), "the line goes on from here");
+        ensure!(self.current == self.main_end || self.next(self.current).is_none(), "the line goes on from here");
         ensure!(!self.game.is_over(), "game over");
-        self.end_main_line_at(self.here);
+        self.end_main_line_at(self.current);
         self.details.forget_old_main_line(self.ply());
         self.resumed_at = None;
         self.record_loss_here(loser, reason);
@@ -140,28 +140,28 @@ impl Record {
     fn record_loss_here(&mut self, loser: Side, reason: &str) {
         let is_resumed = self.resumed_at.take().is_some();
         // The main line of a finished game keeps its result.
-        if is_resumed && self.is_on_main_line(self.here) {
+        if is_resumed && self.is_on_main_line(self.current) {
             return;
         }
         if !is_resumed {
             self.details.forget_old_main_line(self.ply());
         }
         let decision = Decision { is_retractable: true, ..Decision::new(Some(loser.opponent()), reason) };
-        self.tree.notes_mut(self.here).decision = Some(Box::new(decision));
-        self.tree.set_last_visited(self.here, None);
+        self.tree.notes_mut(self.current).decision = Some(Box::new(decision));
+        self.tree.set_last_visited(self.current, None);
     }
 
     /// Whether the current node has a resignation or a loss on time that a take-back would withdraw.
     pub fn can_retract(&self) -> bool {
-        let decision = self.tree.notes(self.here).decision.as_ref();
-        self.resumed_at != Some(self.here) && decision.is_some_and(|decision| decision.is_retractable)
+        let decision = self.tree.notes(self.current).decision.as_ref();
+        self.resumed_at != Some(self.current) && decision.is_some_and(|decision| decision.is_retractable)
     }
 
     /// The moves up to the current node that a person chose, latest first. Passes and given moves are not choices.
     fn choices(&self) -> impl Iterator<Item = NodeId> {
-        let given = self.details.given.min(self.tree.ply(self.tree.common_ancestor(self.here, self.end)));
+        let given = self.details.given.min(self.tree.ply(self.tree.common_ancestor(self.current, self.main_end)));
         let history = self.game.history()[given..].iter().rev();
-        let moves = self.tree.ancestors(self.here, ROOT).zip(history);
+        let moves = self.tree.ancestors(self.current, ROOT).zip(history);
         moves
             .filter(|(_, played)| played.mv != Move::PASS && self.levels[played.side.index()].is_none())
             .map(|(node, _)| node)
@@ -174,10 +174,10 @@ impl Record {
     /// Takes back up to `count` of a person's moves, with the engine's replies, and resumes play from there.
     pub fn take_back(&mut self, count: usize) -> Result<()> {
         let earliest = self.choices().take(count).last().map(|node| self.tree.parent(node));
-        let target = earliest.or(self.can_retract().then_some(self.here));
+        let target = earliest.or(self.can_retract().then_some(self.current));
         let target = target.context("there is no move of yours to take back")?;
         if self.can_retract() {
-            let withdrawn = self.tree.notes_mut(self.here).decision.take();
+            let withdrawn = self.tree.notes_mut(self.current).decision.take();
             // After a loss on time, the game goes on without clocks.
             if withdrawn.is_some_and(|decision| decision.reason == TIME) {
                 self.clocks.take_away();

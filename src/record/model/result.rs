@@ -60,12 +60,12 @@ fn by_the_rules(game: &Game) -> Option<GameResult<'static>> {
 impl Record {
     /// The decision that has ended the main line, if there is one.
     pub fn decision(&self) -> Option<&Decision> {
-        self.tree.notes(self.end).decision.as_deref()
+        self.tree.notes(self.main_end).decision.as_deref()
     }
 
     /// Ends the main line.
     pub fn decide(&mut self, decision: Decision) {
-        self.tree.notes_mut(self.end).decision = Some(Box::new(decision));
+        self.tree.notes_mut(self.main_end).decision = Some(Box::new(decision));
     }
 
     /// The result of the main line; `None` while the game is unfinished.
@@ -85,10 +85,10 @@ impl Record {
 
     /// The result at the current node, unless play has been resumed from there.
     pub fn result_here(&self) -> Option<GameResult<'_>> {
-        match &self.tree.notes(self.here).decision {
-            Some(_) if self.resumed_at == Some(self.here) => None,
+        match &self.tree.notes(self.current).decision {
+            Some(_) if self.resumed_at == Some(self.current) => None,
             Some(decision) => Some((decision.winner, &decision.reason)),
-            None if self.here == self.end => by_the_rules(&self.game),
+            None if self.current == self.main_end => by_the_rules(&self.game),
             None => None,
         }
     }

@@ -59,7 +59,7 @@ impl Record {
 
     pub fn nodes_written(&self, format: Format, extent: Extent) -> HashSet<NodeId> {
         match extent {
-            Extent::Line => self.tree.ancestors(self.here, ROOT).chain([ROOT]).collect(),
+            Extent::Line => self.tree.ancestors(self.current, ROOT).chain([ROOT]).collect(),
             _ if format.holds_variations() => self.tree.preorder(ROOT).collect(),
             _ => self.line_from(ROOT).collect(),
         }

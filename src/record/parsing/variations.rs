@@ -92,9 +92,9 @@ fn annotate(record: &mut Record, node: NodeId, kind: AnnotationKind) {
     match kind {
         AnnotationKind::Comment(text) => record.tree.notes_mut(node).add_comment(&text),
         AnnotationKind::Tag(tag) => record.tree.notes_mut(node).tags.push(tag),
-        AnnotationKind::Stats(stats) => record.tree.notes_mut(node).thought.fill_from(stats),
+        AnnotationKind::Stats(stats) => record.tree.notes_mut(node).stats.fill_from(stats),
         // The main line ends with the game's own result, and a game that is over needs no decision.
-        AnnotationKind::Decision(_) if node == record.end || record.game_at(node).is_over() => {}
+        AnnotationKind::Decision(_) if node == record.main_end || record.game_at(node).is_over() => {}
         AnnotationKind::Decision(decision) => record.tree.notes_mut(node).decision = Some(decision),
     }
 }

@@ -88,6 +88,7 @@ pub struct Reader<'a> {
     hint: Assumed,
     /// What messages call an item of the file: a game, a position or an opening.
     noun: &'static str,
+    /// What has been read and not yet returned.
     ready: VecDeque<Entry>,
     /// The notices about the whole file that have been given, so that none is repeated.
     file_notices: Vec<String>,
@@ -113,7 +114,7 @@ impl<'a> Reader<'a> {
         Self::new(Input::new(name.to_owned(), text.as_bytes())?, "game", hint)
     }
 
-    /// WTHOR keeps its names in other files, which `open_names` gives by their extension.
+    /// WTHOR keeps its names in other files. `open_names` opens such a file, given its extension.
     pub fn with_names<R: Read>(
         input: Input<'a>,
         noun: &'static str,

@@ -145,11 +145,13 @@ impl Explorer {
                 self.counts = Counts::new();
                 is_wanted = false;
             }
-            if name_match == self.name_match && self.counts.names.len() < MAX_NAMES && !self.counts.names.contains(name)
-            {
+            if name_match < self.name_match {
+                continue;
+            }
+            if self.counts.names.len() < MAX_NAMES && !self.counts.names.contains(name) {
                 self.counts.names.push(name.clone());
             }
-            is_wanted |= name_match == self.name_match && player.side.is_none_or(|wanted| wanted == side);
+            is_wanted |= player.side.is_none_or(|wanted| wanted == side);
         }
         is_wanted
     }

@@ -170,7 +170,7 @@ pub fn restore(stored: GameRecord, record: &mut Record) -> Result<()> {
     // Every move of a match has stats, so those of the main line go straight to their nodes, whose ids are their plies.
     if !thinking.is_empty() {
         for (ply, stats) in numbered_stats(&thinking, record.ply()) {
-            record.tree.notes_mut(ply).thought = stats;
+            record.tree.notes_mut(ply).stats = stats;
         }
     }
     let main_line = 0..record.ply();

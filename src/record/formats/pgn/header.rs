@@ -40,14 +40,20 @@ impl Header<'_> {
     /// Reads the variant, the start and the details. The arguments describe the notation of the first move.
     pub fn begin<'a>(&mut self, begins_with_pit: bool, has_playstrategy_moves: bool) -> Result<ParsedGame<'a>> {
         let known = |value: Option<&str>| value.map(str::to_owned).and_then(if_known);
-        let (named, start) = (known(self.get("Variant")), known(self.get("FEN")));
-        let is_xot = named.as_deref().is_some_and(is_xot);
-        let variant = named.filter(|_| !is_xot).as_deref().map(variant_named).transpose()?;
+        let (variant_name, start) = (known(self.get("Variant")), known(self.get("FEN")));
+        let is_xot = variant_name.as_deref().is_some_and(is_xot);
+        let variant = match &variant_name {
+            Some(name) if !is_xot => Some(variant_named(name)?),
+            _ => None,
+        };
+
+        // The variant's name says which game it is. Failing that, the sides' names, the start or the first move do.
+        let names_a_game = !variant_name.as_deref().is_some_and(is_standard);
+        let stated_family = if names_a_game { variant.and_then(Family::of) } else { None };
+        let has_oware_sides = self.get("South").is_some() || self.get("North").is_some();
         let has_pits = |start: &String| start.contains(|c: char| c.is_ascii_digit()) && !start.contains('/');
-        let has_oware_sides = self.get("South").or(self.get("North")).is_some();
-        let is_oware = has_oware_sides || start.as_ref().map_or(begins_with_pit, has_pits);
-        let stated_family = variant.filter(|_| !self.get("Variant").is_some_and(is_standard)).and_then(Family::of);
-        let family = stated_family.unwrap_or(if is_oware { Family::Oware } else { Family::Othello });
+        let looks_like_oware = has_oware_sides || start.as_ref().map_or(begins_with_pit, has_pits);
+        let family = stated_family.unwrap_or(if looks_like_oware { Family::Oware } else { Family::Othello });
 
         let mut parsed = ParsedGame::new(family);
         // "Othello" names the game, and leaves the size of its board open.
@@ -67,7 +73,11 @@ impl Header<'_> {
         self.take_if("Variant", |_| is_xot || parsed.stated_variant.is_some() || family == Family::Oware);
         let is_usual_start = parsed.start.as_deref().is_some_and(|start| is_start_of(Variant::standard(), start));
         self.take_if("FEN", |_| !is_usual_start);
+        self.take_details(is_xot, &mut parsed);
+        Ok(parsed)
+    }
 
+    fn take_details(&mut self, is_xot: bool, parsed: &mut ParsedGame) {
         let names = [["Black", "South", "P1"], ["White", "North", "P2"]];
         for (player, names) in parsed.details.players.iter_mut().zip(names) {
             if let Some(name) = names.into_iter().find_map(|name| self.take(name)) {
@@ -82,7 +92,6 @@ impl Header<'_> {
         for (_, text) in self.0.extract_if(.., |(name, _)| name.eq_ignore_ascii_case(OPENING_COMMENT)) {
             parsed.add_comment(MAIN_LINE, without_entities(&text));
         }
-        Ok(parsed)
     }
 
     /// Reads the result, and hands the remaining tags to `parsed`. The result may also stand after the moves, and its

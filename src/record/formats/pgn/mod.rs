@@ -141,24 +141,32 @@ fn read_word<'a>(word: &'a str, family: Family, moves: &mut Vec<ParsedMove<'a>>)
     None
 }
 
-/// The pit in a move of PlayStrategy, such as `d1e2`, which names the pit and where its last seed lands. Row 1 is
-/// South's. Row 2 is North's, whose pits run in the opposite direction.
+/// The pit in a move of PlayStrategy, such as `d1e2`, which names the pit and where its last seed lands.
 fn playstrategy_pit(word: &str) -> Option<&'static str> {
-    let bare = word.rsplit('.').next()?.trim_end_matches(['!', '?', '#', '+']);
-    let [column, row, to, b'1' | b'2'] = *bare.as_bytes() else { return None };
-    let place = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a').map(usize::from).filter(|&place| place < 6);
-    let pits = ["ABCDEF", "fedcba"].get(usize::from(row.checked_sub(b'1')?))?;
-    place(to).and(place(column)).map(|place| &pits[place..=place])
+    let text = word.rsplit('.').next()?.trim_end_matches(['!', '?', '#', '+']);
+    let [column @ (b'a'..=b'f' | b'A'..=b'F'), row, b'a'..=b'f' | b'A'..=b'F', b'1' | b'2'] = *text.as_bytes() else {
+        return None;
+    };
+    // Row 1 is South's. Row 2 is North's, whose pits run in the opposite direction.
+    let pits = match row {
+        b'1' => "ABCDEF",
+        b'2' => "fedcba",
+        _ => return None,
+    };
+    let index = usize::from(column.to_ascii_lowercase() - b'a');
+    Some(&pits[index..=index])
 }
 
 fn first_move<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
-    let mut words = tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None });
-    words.find(|word| word.contains(char::is_alphabetic))
+    tokens.iter().find_map(|token| match *token {
+        Token::Word(word) if word.contains(char::is_alphabetic) => Some(word),
+        _ => None,
+    })
 }
 
-/// Whether a first move is PlayStrategy's Oware, and not two squares of Othello on 4×4. It is if it has a column from
-/// `d` to `f`, which no opening on that board has.
+/// Whether a first move is one of PlayStrategy's Oware, rather than two squares of Othello on 4×4.
 fn is_playstrategy_opening(word: &str) -> bool {
-    playstrategy_pit(word).is_some_and(|pit| pit.starts_with(char::is_uppercase))
-        && word.contains(['d', 'e', 'f', 'D', 'E', 'F'])
+    let is_souths_move = playstrategy_pit(word).is_some_and(|pit| pit.starts_with(char::is_uppercase));
+    // Every first move of Oware reaches the columns from `d` to `f`. No game on 4×4 opens there in rows 1 and 2.
+    is_souths_move && word.contains(['d', 'e', 'f', 'D', 'E', 'F'])
 }

@@ -200,7 +200,7 @@ impl MovetextWriter<'_> {
             self.word.push_str(glyph);
         }
         self.flush();
-        if let Some(seconds) = notes.thought.seconds {
+        if let Some(seconds) = notes.stats.seconds {
             self.word.extend(["{", ELAPSED]);
             write_seconds(seconds, true, &mut self.word);
             self.word.push_str("]}");

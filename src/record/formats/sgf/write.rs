@@ -124,7 +124,7 @@ impl MoveWriter<'_> {
 
 fn write_notes(record: &Record, node: NodeId, out: &mut String) {
     let notes = record.tree().notes(node);
-    if let Some(seconds) = notes.thought.seconds {
+    if let Some(seconds) = notes.stats.seconds {
         out.push_str("MT[");
         write_seconds(seconds, false, out);
         out.push(']');
