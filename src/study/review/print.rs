@@ -132,7 +132,8 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
             "number": number, "side": variant.side_name(*side),
             "move": variant.move_name(played.first_move()), "value": played.score(), "result": result(played),
             "best": variant.move_name(best.first_move()), "best_value": best.score(), "best_result": result(best),
-            "loss": in_score_units(judged.loss()), "exact": judged.is_exact(), "mark": judged.mark(variant).map(Mark::name),
+            "loss": in_score_units(judged.loss()), "exact": judged.is_exact(),
+            "mark": judged.mark(variant).map(Mark::name),
             "line": variant.move_names(best.moves.iter().copied()), "given": *phase == Phase::Given,
         })
     };
