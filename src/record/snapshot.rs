@@ -1,14 +1,12 @@
-//! A record with the state of its play, for a GUI to keep while no engine runs.
+//! A record together with its current node, levels and clocks, which a GUI stores while no engine is running.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Record;
-use super::jsonl::{GameRecord, parse_versioned};
-use super::playing::Levels;
-use super::tree::{NodeId, ROOT};
+use super::formats::jsonl::{GameRecord, parse_versioned};
+use super::model::{Levels, NodeId, ROOT, Record};
 use crate::engine::{Clocks, FULL_STRENGTH, TimeControl};
 use crate::rules::Side;
 use crate::support::text::quote;
@@ -16,19 +14,19 @@ use crate::support::text::quote;
 const FORMAT: u32 = 1;
 
 /// More than any clock needs, and little enough to add and multiply safely.
-const MOST_SECONDS: f64 = 1e10;
+const MAX_SECONDS: f64 = 1e10;
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
     format: u32,
     game: GameRecord,
-    /// The current line, and how much of it is on the board.
+    /// The moves of the current line. The first `ply` of them lead to the current node.
     line: Vec<String>,
     ply: usize,
     #[serde(default)]
     levels: Levels,
     clocks: Option<StoredClocks>,
-    /// The moves to where play goes on in a finished game.
+    /// If a finished game has been resumed in a variation, the moves to where play has got to.
     replay: Option<Vec<String>>,
     /// Whether a take-back withdraws the game's result.
     #[serde(default)]
@@ -47,7 +45,7 @@ struct StoredClocks {
 }
 
 fn duration(seconds: f64) -> Result<Duration> {
-    ensure!((0.0..MOST_SECONDS).contains(&seconds), "a clock is out of range");
+    ensure!((0.0..MAX_SECONDS).contains(&seconds), "a clock is out of range");
     Ok(Duration::from_secs_f64(seconds))
 }
 
@@ -57,11 +55,11 @@ impl Record {
         let snapshot = Snapshot {
             format: FORMAT,
             game: GameRecord::of_record(self, 0),
-            line: moves_to(self.ahead().last().unwrap_or(self.here)),
+            line: moves_to(self.ahead().last().unwrap_or(self.current)),
             ply: self.ply(),
             levels: self.levels,
             clocks: self.stored_clocks(),
-            replay: self.replay.map(moves_to),
+            replay: self.resumed_at.map(moves_to),
             retractable: self.decision().is_some_and(|decision| decision.is_retractable),
         };
         Ok(serde_json::to_string(&snapshot)?)
@@ -83,7 +81,7 @@ impl Record {
         let mut record = snapshot.game.into_record()?;
         ensure!(snapshot.levels.iter().flatten().all(|level| (1..=FULL_STRENGTH).contains(level)), "no such level");
         record.levels = snapshot.levels;
-        if let Some(decision) = &mut record.tree.notes_mut(record.end).decision {
+        if let Some(decision) = &mut record.tree.notes_mut(record.main_end).decision {
             decision.is_retractable = snapshot.retractable;
         }
         if let Some(StoredClocks { main, increment, left, turn }) = snapshot.clocks {
@@ -94,10 +92,11 @@ impl Record {
             record.turn_time = duration(turn)?;
         }
         let replay = snapshot.replay.map(|moves| record.node_after(&moves)).transpose()?;
-        record.replay = replay.filter(|_| record.is_finished());
+        record.resumed_at = replay.filter(|_| record.is_finished());
         let last = record.node_after(&snapshot.line)?;
-        record.stand_at(ROOT);
-        record.stand_at(last);
+        // Walking the whole line marks it as last visited, so that `redo` follows it.
+        record.go_to_node(ROOT);
+        record.go_to_node(last);
         record.goto(snapshot.ply)?;
         Ok(record)
     }
