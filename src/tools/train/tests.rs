@@ -42,7 +42,7 @@ fn shape<G: Trainable>() -> Shape {
 }
 
 fn shipped(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("weights/{name}.bin"))
+    Path::new(env!("OUT_DIR")).join(format!("weights/{name}.bin"))
 }
 
 fn settings() -> trainer::Settings {
