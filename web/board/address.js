@@ -19,7 +19,11 @@ export function readAddress(fields) {
   if ((fields.get("format") ?? FORMAT) !== FORMAT) {
     throw new Error(`this link has format ${fields.get("format")}, which needs a newer version of Sowflip`);
   }
-  return { game: fields.get("game") ?? "", variant: fields.get("variant"), moves: fields.get("at")?.split(" ").filter(Boolean) };
+  return {
+    game: fields.get("game") ?? "",
+    variant: fields.get("variant"),
+    moves: fields.get("at")?.split(" ").filter(Boolean),
+  };
 }
 
 /**

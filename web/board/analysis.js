@@ -20,7 +20,9 @@ export class Analyser {
   /** @type {Valued[]} */
   #lines = [];
   /** The rows stay while their texts change, so that the focus does too. */
-  #rows = Array.from({ length: LINES_SHOWN }, (_, index) => button({}, () => this.#lines[index] && this.pick(this.#lines[index].move)));
+  #rows = Array.from({ length: LINES_SHOWN }, (_, index) =>
+    button({}, () => this.#lines[index] && this.pick(this.#lines[index].move)),
+  );
 
   /**
    * @param {Table} table
@@ -34,7 +36,10 @@ export class Analyser {
     fill(byId("lines"), ...this.#rows);
     this.#switch.onchange = () => table.change();
     // A tab that nobody sees should not heat the machine.
-    document.addEventListener("visibilitychange", () => table.isReady && table.sitting.tab === "analyse" && !byId("steps").inert && table.change());
+    document.addEventListener(
+      "visibilitychange",
+      () => table.isReady && table.sitting.tab === "analyse" && !byId("steps").inert && table.change(),
+    );
   }
 
   /** @param {View} view */
@@ -44,7 +49,8 @@ export class Analyser {
     this.#draw(view, null);
     byId("play-from-here").toggleAttribute("disabled", view.state.over);
     say(byId("depth"), isWanted ? "thinking…" : "");
-    if (isWanted) void this.#thinker.think(view, (ask) => ask("analyze live", (text) => this.#draw(view, JSON.parse(text))));
+    if (isWanted)
+      void this.#thinker.think(view, (ask) => ask("analyze live", (text) => this.#draw(view, JSON.parse(text))));
   }
 
   /** @param {string} move */
@@ -62,8 +68,15 @@ export class Analyser {
     this.#rows.forEach((row, index) => {
       const line = this.#lines[index];
       row.setAttribute("aria-disabled", String(!line));
-      row.setAttribute("aria-label", line ? `${written(line)}${isProven(line) ? ", proven" : ""}: ${line.pv.join(" ")}` : "No line");
-      fill(row, line && make("b", { class: isProven(line) && "proven" }, written(line)), line && make("span", {}, line.pv.join(" ")));
+      row.setAttribute(
+        "aria-label",
+        line ? `${written(line)}${isProven(line) ? ", proven" : ""}: ${line.pv.join(" ")}` : "No line",
+      );
+      fill(
+        row,
+        line && make("b", { class: isProven(line) && "proven" }, written(line)),
+        line && make("span", {}, line.pv.join(" ")),
+      );
     });
     if (!analysis) return;
     const reach = this.#lines.every(isProven) ? "proven" : `depth ${analysis.depth}`;

@@ -41,7 +41,8 @@ export class CommentField {
     this.#shown = { sitting, moves: state.moves };
     // The engine trims a comment, which would take away the space or the line that has just been typed.
     if (!isSameMove || document.activeElement !== this.#field) {
-      this.#field.value = draft && isSameLine(draft.moves, state.moves) ? draft.text : (tree.nodes[tree.current].comment ?? "");
+      this.#field.value =
+        draft && isSameLine(draft.moves, state.moves) ? draft.text : (tree.nodes[tree.current].comment ?? "");
       this.#fit();
     }
     if (draft && draft !== this.#sent) void this.#enter(sitting, draft);

@@ -117,11 +117,18 @@ export class Editor {
   #makeForm() {
     const [{ variant }, { brushes, movers }, work] = [this.#table.view, this.#notation, this.#work];
     /** @type {(name: "brush" | "mover", value: string, text: string) => Element} */
-    const choice = (name, value, text) => make("label", {}, make("input", { type: "radio", name, value, checked: work[name] === value }), text);
+    const choice = (name, value, text) =>
+      make("label", {}, make("input", { type: "radio", name, value, checked: work[name] === value }), text);
     fill(byId("brushes"), ...Object.entries(brushes).map(([brush, text]) => choice("brush", brush, text)));
     fill(byId("movers"), ...variant.sides.map((side, index) => choice("mover", movers[index], capitalised(side))));
     const store = (/** @type {string} */ side, /** @type {number} */ index) => {
-      const input = make("input", { type: "number", name: side, min: 0, max: variant.top_score, value: work.cells.at(index - 2) });
+      const input = make("input", {
+        type: "number",
+        name: side,
+        min: 0,
+        max: variant.top_score,
+        value: work.cells.at(index - 2),
+      });
       return make("label", {}, `${capitalised(side)}'s store`, input);
     };
     fill(byId("stores"), ...(variant.size ? [] : variant.sides.map(store)));
@@ -163,11 +170,15 @@ export class Editor {
 
   #draw() {
     const [{ variant }, { movers, write }, { cells, mover, text }] = [this.#table.view, this.#notation, this.#work];
-    const score = variant.size ? [...movers].map((disc) => cells.filter((cell) => cell === disc).length) : cells.slice(-2).map(Number);
+    const score = variant.size
+      ? [...movers].map((disc) => cells.filter((cell) => cell === disc).length)
+      : cells.slice(-2).map(Number);
     const frame = { position: write(cells, mover), score, turn: variant.sides[movers.indexOf(mover)], last: null };
     this.#field("position").value = text;
     this.#stage.board.show(frame);
-    this.#stage.offer([...byId("board").querySelectorAll("[data-place]")].map((place) => String(place.getAttribute("data-place"))));
+    this.#stage.offer(
+      [...byId("board").querySelectorAll("[data-place]")].map((place) => String(place.getAttribute("data-place"))),
+    );
     drawPlayers(byId("players"), variant, frame, [null, null]);
     const seeds = cells.reduce((sum, cell) => sum + Number(cell), 0);
     say(byId("happened"), "");

@@ -92,7 +92,10 @@ export class Engine {
   ask = async (command, onInfo) => (await (this.#ready ??= this.#start())).ask(command, onInfo);
 
   close() {
-    this.#ready?.then((connection) => connection.close(), () => {});
+    this.#ready?.then(
+      (connection) => connection.close(),
+      () => {},
+    );
     this.#ready = null;
   }
 

@@ -41,7 +41,10 @@ export class Importer {
   constructor(table, library) {
     this.#table = table;
     this.#library = library;
-    const [text, chooser] = [/** @type {HTMLTextAreaElement} */ (byId("pasted")), /** @type {HTMLInputElement} */ (byId("files"))];
+    const [text, chooser] = [
+      /** @type {HTMLTextAreaElement} */ (byId("pasted")),
+      /** @type {HTMLInputElement} */ (byId("files")),
+    ];
     byId("show-open").onclick = () => this.#dialog.showModal();
     byId("choose-files").onclick = byId("add-games").onclick = () => chooser.click();
     chooser.onchange = () => this.#takeFiles([...(chooser.files ?? [])]).finally(() => (chooser.value = ""));
@@ -50,7 +53,8 @@ export class Importer {
       void this.#takeText(text.value).then(() => (text.value = ""));
     };
     document.addEventListener("paste", (event) => {
-      if (!(event.target instanceof Element && event.target.closest("input, textarea"))) void this.#take(event.clipboardData);
+      if (!(event.target instanceof Element && event.target.closest("input, textarea")))
+        void this.#take(event.clipboardData);
     });
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => {

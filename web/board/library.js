@@ -60,7 +60,10 @@ export class Library {
    */
   #inTurn(request) {
     const done = this.#queue.then(() => request(this.#engine.ask));
-    this.#queue = done.then(() => {}, () => {});
+    this.#queue = done.then(
+      () => {},
+      () => {},
+    );
     return done;
   }
 
@@ -78,7 +81,8 @@ export class Library {
           const collected = await collect(ask, file);
           this.files.push(file);
           this.games = collected?.games ?? this.games;
-          if (collected?.damaged) problems.push(`${file.name}: ${collected.damaged} left out as damaged; the first: ${collected.errors[0]}`);
+          if (collected?.damaged)
+            problems.push(`${file.name}: ${collected.damaged} left out as damaged; the first: ${collected.errors[0]}`);
         } catch (error) {
           problems.push(`${file.name}: ${error instanceof Error ? error.message : error}`);
         }

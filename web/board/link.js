@@ -29,7 +29,10 @@ function openSocket(onLine, onEnd) {
 /** @type {Opener} */
 async function openWorker(onLine, onEnd) {
   const engine = await (await import("../engine/sowflip.js")).start({ onLine });
-  engine.closed.then(() => onEnd("the engine has ended"), (error) => onEnd(error.message));
+  engine.closed.then(
+    () => onEnd("the engine has ended"),
+    (error) => onEnd(error.message),
+  );
   return engine;
 }
 

@@ -150,7 +150,11 @@ async function resumeKept() {
     if (error instanceof Loss) throw error;
     setAside(text);
     const offer = button({}, () => download(text, "unopened-game.json"), "Download");
-    tell(`the stored game cannot be opened, and has been set aside: ${error instanceof Error ? error.message : error}`, "problem", offer);
+    tell(
+      `the stored game cannot be opened, and has been set aside: ${error instanceof Error ? error.message : error}`,
+      "problem",
+      offer,
+    );
     return false;
   }
 }

@@ -55,7 +55,11 @@ export function keep(kept) {
   if (!isLatestStuck) attempt(() => localStorage.setItem(LATEST, text));
   const store = () => attempt(() => sessionStorage.setItem(key, text) ?? true) ?? false;
   // The oldest games make room.
-  const others = attempt(() => Object.keys(sessionStorage).filter((other) => other.startsWith(PREFIX) && other !== key).sort());
+  const others = attempt(() =>
+    Object.keys(sessionStorage)
+      .filter((other) => other.startsWith(PREFIX) && other !== key)
+      .sort(),
+  );
   return store() || (others ?? []).some((other) => sessionStorage.removeItem(other) ?? store());
 }
 

@@ -35,8 +35,18 @@ export async function fromFormat1(ask, { record, moves, sitting }) {
   if (forfeit) await enterForfeit(ask, tree, forfeit);
   await standAfter(ask, moves);
   // The command `seat` would rename the players.
-  const snapshot = { ...JSON.parse(await ask("snapshot")), levels, clocks: clock, retractable: isOwn || tree.winner === null };
-  return { format: 2, snapshot: JSON.stringify(snapshot), unreported: 0, sitting: newSitting({ tab, isTurned, practising, review }) };
+  const snapshot = {
+    ...JSON.parse(await ask("snapshot")),
+    levels,
+    clocks: clock,
+    retractable: isOwn || tree.winner === null,
+  };
+  return {
+    format: 2,
+    snapshot: JSON.stringify(snapshot),
+    unreported: 0,
+    sitting: newSitting({ tab, isTurned, practising, review }),
+  };
 }
 
 /**

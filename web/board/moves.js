@@ -18,7 +18,12 @@ const DEEPEST_INDENT = 4;
  * @param {Judged[]} review
  */
 function judgedNodes(tree, review) {
-  return new Map(nodesAlong(tree, review.map(({ move }) => move)).map((node, index) => [node, review[index]]));
+  return new Map(
+    nodesAlong(
+      tree,
+      review.map(({ move }) => move),
+    ).map((node, index) => [node, review[index]]),
+  );
 }
 
 export class MoveList {
@@ -29,15 +34,27 @@ export class MoveList {
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    byId("promote").onclick = () => table.change((ask) => ask("promote"), () => isFinished(table.view));
-    byId("delete").onclick = () => table.change((ask) => ask("delete"), () => true);
+    byId("promote").onclick = () =>
+      table.change(
+        (ask) => ask("promote"),
+        () => isFinished(table.view),
+      );
+    byId("delete").onclick = () =>
+      table.change(
+        (ask) => ask("delete"),
+        () => true,
+      );
   }
 
   /** @param {View} view */
   show({ tree }) {
     const [list, review, here] = [byId("moves"), this.#table.sitting.review?.moves ?? [], tree.nodes[tree.current]];
     const hadFocus = list.contains(document.activeElement);
-    const source = JSON.stringify([tree.nodes.map(({ move, comment, children }) => [move, comment, children]), tree.end, review]);
+    const source = JSON.stringify([
+      tree.nodes.map(({ move, comment, children }) => [move, comment, children]),
+      tree.end,
+      review,
+    ]);
     if (source !== this.#source) this.#draw(tree, judgedNodes(tree, review));
     this.#source = source;
 
@@ -62,7 +79,11 @@ export class MoveList {
     const entry = (/** @type {number} */ index, isFork = false) => {
       const [{ ply, side, move, comment }, verdict] = [nodes[index], judged.get(index)];
       const label = move ? [`${ply}. ${side} ${move}`, verdict?.mark].filter(Boolean).join(", ") : null;
-      const attributes = { class: `${side ?? ""} ${verdict?.mark ?? ""} ${isFork ? "fork" : ""}`, "data-node": index, "aria-label": label };
+      const attributes = {
+        class: `${side ?? ""} ${verdict?.mark ?? ""} ${isFork ? "fork" : ""}`,
+        "data-node": index,
+        "aria-label": label,
+      };
       const loss = verdict?.mark && make("small", {}, `−${lossOf(verdict)}`);
       const text = move ? [make("small", {}, ply), move + suffix(verdict), loss] : ["Start"];
       const made = button(attributes, () => this.#table.visit(() => pathTo(tree, index)), ...text);
@@ -80,7 +101,11 @@ export class MoveList {
         const next = at === tree.end ? undefined : nodes[at].children[0];
         if (next !== undefined) holder.append(...entry(next));
         for (const other of nodes[at].children.filter((child) => child !== next)) {
-          const variation = make("div", { class: `line variation ${depth < DEEPEST_INDENT ? "indented" : ""}` }, ...entry(other, true));
+          const variation = make(
+            "div",
+            { class: `line variation ${depth < DEEPEST_INDENT ? "indented" : ""}` },
+            ...entry(other, true),
+          );
           holder.append(variation);
           waiting.push({ holder: variation, from: other, depth: depth + 1 });
         }

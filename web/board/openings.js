@@ -23,7 +23,11 @@ function resultsBar({ wins, draws, losses }) {
     return count > 0 && made;
   };
   const label = `${wins} won, ${draws} drawn, ${losses} lost`;
-  return make("span", { class: "results", role: "img", "aria-label": label, title: label }, ...Object.entries({ wins, draws, losses }).map(part));
+  return make(
+    "span",
+    { class: "results", role: "img", "aria-label": label, title: label },
+    ...Object.entries({ wins, draws, losses }).map(part),
+  );
 }
 
 /** @implements {Mode} */
@@ -58,7 +62,12 @@ export class Openings {
     void this.#thinker.think(view, async (ask) => this.#drawBook(JSON.parse(await ask("book")).moves));
     const hasGames = this.#library.games > 0;
     byId("explorer").hidden = byId("forget-games").hidden = !hasGames;
-    say(byId("found"), hasGames ? "Counting…" : "Open game files, such as WTHOR's or your own, to see what was played here and how it went.");
+    say(
+      byId("found"),
+      hasGames
+        ? "Counting…"
+        : "Open game files, such as WTHOR's or your own, to see what was played here and how it went.",
+    );
     if (hasGames) void this.#explore(view);
   }
 
@@ -74,8 +83,13 @@ export class Openings {
   /** @param {Valued[]} moves */
   #drawBook(moves) {
     this.#stage.board.remark({ notes: valueNotes(moves) });
-    const entry = (/** @type {Valued} */ valued) => button({}, () => this.pick(valued.move), make("b", {}, valued.move), ` ${written(valued)}`);
-    fill(byId("book"), ...moves.map(entry), moves.length === 0 && make("p", { class: "remark" }, "The book has no move here."));
+    const entry = (/** @type {Valued} */ valued) =>
+      button({}, () => this.pick(valued.move), make("b", {}, valued.move), ` ${written(valued)}`);
+    fill(
+      byId("book"),
+      ...moves.map(entry),
+      moves.length === 0 && make("p", { class: "remark" }, "The book has no move here."),
+    );
   }
 
   /** @param {View} view */
@@ -84,14 +98,27 @@ export class Openings {
     const isWanted = () => this.#explored === view;
     const found = await this.#library.explore(view, this.#player.value.trim(), GAMES_LISTED, isWanted);
     if (!found || !isWanted()) return;
-    say(byId("found"), `${found.games.toLocaleString("en")} of ${counted(this.#library.games, "game")} came here. Results are the mover's.`);
+    say(
+      byId("found"),
+      `${found.games.toLocaleString("en")} of ${counted(this.#library.games, "game")} came here. Results are the mover's.`,
+    );
     const move = (/** @type {Statistics["moves"][0]} */ played) =>
-      button({}, () => this.pick(played.move), make("b", {}, played.move), make("span", {}, counted(played.games, "game")), resultsBar(played));
+      button(
+        {},
+        () => this.pick(played.move),
+        make("b", {}, played.move),
+        make("span", {}, counted(played.games, "game")),
+        resultsBar(played),
+      );
     fill(byId("played"), ...found.moves.map(move));
     const game = (/** @type {NonNullable<Statistics["list"]>[0]} */ { game: number, players, score, date }) => {
       const open = async () => importGame(this.#table, await this.#library.record(number));
       const names = players.map((name) => make("bdi", {}, name ?? "?"));
-      return make("li", {}, button({}, open, names[0], " – ", names[1], make("small", {}, ` ${score.join("–")} ${date ?? ""}`)));
+      return make(
+        "li",
+        {},
+        button({}, open, names[0], " – ", names[1], make("small", {}, ` ${score.join("–")} ${date ?? ""}`)),
+      );
     };
     fill(byId("found-games"), ...(found.list ?? []).map(game));
   }

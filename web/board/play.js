@@ -43,7 +43,11 @@ export class Play {
     this.#stage = stage;
     this.#clocks = new Clocks(stage.clocks, table.stopwatch);
     byId("hint").onclick = () => this.#hint();
-    byId("take-back").onclick = () => table.change((ask) => table.view.tree.play.can_take_back && ask("takeback"), () => isFinished(table.view));
+    byId("take-back").onclick = () =>
+      table.change(
+        (ask) => table.view.tree.play.can_take_back && ask("takeback"),
+        () => isFinished(table.view),
+      );
     byId("resign").onclick = () => table.change((ask) => table.view.tree.play.live && ask("resign"));
     byId("go-on").onclick = () => table.change((ask) => !table.view.ending && ask("goon"));
     this.#opponent.onchange = () => this.#changeOpponent(Number(this.#opponent.value) || null);
@@ -67,7 +71,11 @@ export class Play {
   #changeOpponent(level) {
     return this.#table.change((ask) => {
       const { view } = this.#table;
-      return seat(ask, opponentIn(view) === null ? moverIn(view) : Math.max(0, view.tree.play.levels.indexOf(null)), level);
+      return seat(
+        ask,
+        opponentIn(view) === null ? moverIn(view) : Math.max(0, view.tree.play.levels.indexOf(null)),
+        level,
+      );
     });
   }
 
@@ -83,9 +91,12 @@ export class Play {
     byId("resign").toggleAttribute("disabled", !play.live);
     byId("go-on").hidden = play.live || ending !== null;
     byId("after-game").hidden = ending === null;
-    const invitation = state.moves.length < 2 ? `Your move: choose a marked ${variant.size ? "square" : "pit"}.` : "Your move.";
+    const invitation =
+      state.moves.length < 2 ? `Your move: choose a marked ${variant.size ? "square" : "pit"}.` : "Your move.";
     const waiting = level !== null ? "Sowflip is thinking…" : opponentIn(view) !== null ? invitation : "";
-    const lookingBack = isFinished(view) ? "You are looking back at a finished game." : "You are looking back, and the game waits.";
+    const lookingBack = isFinished(view)
+      ? "You are looking back at a finished game."
+      : "You are looking back, and the game waits.";
     say(byId("advice"), ending ? "" : play.live ? waiting : lookingBack);
     if (!play.live) return;
     if (level !== null) void this.#letEngineMove(view, level);

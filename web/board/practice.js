@@ -54,7 +54,11 @@ export class Practice {
       await this.#table.replace(async (keeper) => {
         await keeper(`setposition ${position}`);
         const { turn } = JSON.parse(await keeper("state"));
-        return newSitting({ tab: "practice", practising: turn, isTurned: view.variant.size === null && turn !== view.variant.sides[0] });
+        return newSitting({
+          tab: "practice",
+          practising: turn,
+          isTurned: view.variant.size === null && turn !== view.variant.sides[0],
+        });
       });
     };
     return this.#thinker.think(view, find, currentLine(view.tree));
@@ -73,11 +77,15 @@ export class Practice {
   show(view) {
     const [{ state, variant, tree }, { practising }] = [view, this.#table.sitting];
     say(byId("left-unit"), variant.size ? "Empty squares" : "Seeds in play");
-    byId("this-endgame").toggleAttribute("disabled", practising !== null || (tree.nodes.length === 1 && tree.start === variant.start));
+    byId("this-endgame").toggleAttribute(
+      "disabled",
+      practising !== null || (tree.nodes.length === 1 && tree.start === variant.start),
+    );
     byId("retry").hidden = byId("reveal").hidden = true;
     this.#mayMove = false;
     if (!practising) return;
-    if (state.last?.side === practising) void this.#thinker.think(view, (ask, isWanted) => this.#judge(view, ask, isWanted), state.moves.slice(0, -1));
+    if (state.last?.side === practising)
+      void this.#thinker.think(view, (ask, isWanted) => this.#judge(view, ask, isWanted), state.moves.slice(0, -1));
     else void this.#thinker.think(view, (ask, isWanted) => this.#goOn(view, ask, isWanted));
   }
 
@@ -92,7 +100,8 @@ export class Practice {
    */
   #lastMove({ tree }) {
     let index = tree.current;
-    while (index !== 0 && tree.nodes[index].side !== this.#table.sitting.practising) index = tree.nodes[index].parent ?? 0;
+    while (index !== 0 && tree.nodes[index].side !== this.#table.sitting.practising)
+      index = tree.nodes[index].parent ?? 0;
     return [tree.start, ...pathTo(tree, index)].join(" ");
   }
 
@@ -127,7 +136,10 @@ export class Practice {
       this.#stage.offer(state.legal);
       byId("reveal").hidden = false;
       const { result } = await judged(ask);
-      say(byId("advice"), `${verdict} ${capitalised(practising ?? "")} ${result ? GOALS[result] : "is to move"}.`.trim());
+      say(
+        byId("advice"),
+        `${verdict} ${capitalised(practising ?? "")} ${result ? GOALS[result] : "is to move"}.`.trim(),
+      );
     } else if (tree.play.live) {
       const { move } = await judged(ask);
       await this.#stage.board.settled;

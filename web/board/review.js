@@ -40,7 +40,13 @@ export class Reviewer {
   /** The review's moves, as far as they have not been deleted. */
   #moves() {
     const moves = this.#table.sitting.review?.moves ?? [];
-    return moves.slice(0, nodesAlong(this.#table.view.tree, moves.map(({ move }) => move)).length);
+    return moves.slice(
+      0,
+      nodesAlong(
+        this.#table.view.tree,
+        moves.map(({ move }) => move),
+      ).length,
+    );
   }
 
   #isLineReviewed() {
@@ -50,7 +56,11 @@ export class Reviewer {
 
   /** @param {number} ply */
   #goTo(ply) {
-    return this.#table.visit(() => this.#moves().slice(0, ply).map(({ move }) => move));
+    return this.#table.visit(() =>
+      this.#moves()
+        .slice(0, ply)
+        .map(({ move }) => move),
+    );
   }
 
   /** Reviews the current line, if the game has no review yet. */
@@ -61,14 +71,16 @@ export class Reviewer {
   /** Reviews the current line, unless that has been done, is being done, or has no moves. */
   async startUnlessDone() {
     const { sitting, view } = this.#table;
-    if (!this.#isLineReviewed() && this.#running?.sitting !== sitting && currentLine(view.tree).length > 0) await this.start();
+    if (!this.#isLineReviewed() && this.#running?.sitting !== sitting && currentLine(view.tree).length > 0)
+      await this.start();
   }
 
   async start() {
     this.#cancel();
     const { kept, sitting } = this.#table;
     const engine = new Engine(async (ask) => {
-      for (const command of ["setoption info on", `setoption nodes ${EFFORT.nodes}`, `restore ${kept.snapshot}`]) await ask(command);
+      for (const command of ["setoption info on", `setoption nodes ${EFFORT.nodes}`, `restore ${kept.snapshot}`])
+        await ask(command);
     });
     const running = (this.#running = { engine, sitting });
     this.#progress.removeAttribute("value");
@@ -124,7 +136,10 @@ export class Reviewer {
     if (!review || moves.length === 0) return;
     const [played, next] = ply === null ? [] : [moves[ply - 1], moves[ply]];
     this.#stage.board.remark({ notes: choiceNotes(next) });
-    say(byId("advice"), ply === null ? "This is off the line that was reviewed." : `${tellPlayed(played)} ${tellChoice(next)}`.trim());
+    say(
+      byId("advice"),
+      ply === null ? "This is off the line that was reviewed." : `${tellPlayed(played)} ${tellChoice(next)}`.trim(),
+    );
     byId("try-again").toggleAttribute("disabled", view.state.over);
     this.#drawGraph(view);
     if (this.#listed?.review === review && this.#listed.length === moves.length) return;
@@ -132,7 +147,12 @@ export class Reviewer {
     drawWorstMoves(byId("worst"), moves, (before) => this.#goTo(before));
     const total = (/** @type {Review["totals"][0]} */ { loss, mistakes, blunders }, /** @type {number} */ side) => {
       const faults = `${counted(mistakes, "mistake")}, ${counted(blunders, "blunder")}`;
-      return make("p", {}, make("b", {}, `${capitalised(view.variant.sides[side])} loses ${loss.toFixed(1)}`), make("small", {}, faults));
+      return make(
+        "p",
+        {},
+        make("b", {}, `${capitalised(view.variant.sides[side])} loses ${loss.toFixed(1)}`),
+        make("small", {}, faults),
+      );
     };
     // The totals would count moves that have been deleted.
     fill(byId("totals"), ...(moves.length === review.moves.length ? review.totals.map(total) : []));

@@ -53,7 +53,9 @@ export class Setup {
   constructor(table) {
     this.#table = table;
     for (const select of document.querySelectorAll("select.opponents")) {
-      const levels = LEVEL_NAMES.map((name, index) => make("option", { value: index + 1 }, `Level ${index + 1}${name && `, ${name}`}`));
+      const levels = LEVEL_NAMES.map((name, index) =>
+        make("option", { value: index + 1 }, `Level ${index + 1}${name && `, ${name}`}`),
+      );
       fill(select, ...levels, make("option", { value: "" }, "Another person"));
     }
     this.#field("level").value = String(USUAL_LEVEL);
@@ -89,7 +91,12 @@ export class Setup {
     this.#variants = JSON.parse(await this.#table.engine.ask("variants")).variants;
     const games = [...new Set(this.#variants.map(({ game }) => game))];
     const choice = (/** @type {Variant} */ each) => {
-      const input = make("input", { type: "radio", name: "game", value: each.name, checked: each.name === variant.name.split(":")[0] });
+      const input = make("input", {
+        type: "radio",
+        name: "game",
+        value: each.name,
+        checked: each.name === variant.name.split(":")[0],
+      });
       return make("label", { "data-game": each.game }, input, titleOf(each));
     };
     fill(byId("games"), ...games.flatMap((game) => this.#variants.filter((each) => each.game === game).map(choice)));
@@ -101,12 +108,16 @@ export class Setup {
   /** @param {Variant} variant */
   #offerRules({ options, sides }) {
     const rule = (/** @type {Variant["options"][0]} */ { name, value, values }) => {
-      const choices = values.map((each) => make("option", { value: each.value, selected: each.value === value }, `${each.value}: ${each.meaning}`));
+      const choices = values.map((each) =>
+        make("option", { value: each.value, selected: each.value === value }, `${each.value}: ${each.meaning}`),
+      );
       return make("label", {}, capitalised(name), make("select", { name: `rule-${name}` }, ...choices));
     };
     fill(byId("house-rules"), ...options.map(rule));
     const names = [`${capitalised(sides[0])}, who starts`, capitalised(sides[1]), "Either, by lot"];
-    this.#field("side").querySelectorAll("option").forEach((option, index) => (option.textContent = names[index]));
+    this.#field("side")
+      .querySelectorAll("option")
+      .forEach((option, index) => (option.textContent = names[index]));
   }
 
   async #explain() {
@@ -114,7 +125,11 @@ export class Setup {
   }
 
   async #start() {
-    const [level, wanted, clock] = [Number(this.#field("level").value) || null, this.#field("side").value, this.#field("clock").value];
+    const [level, wanted, clock] = [
+      Number(this.#field("level").value) || null,
+      this.#field("side").value,
+      this.#field("clock").value,
+    ];
     const side = wanted === "" ? Math.round(Math.random()) : Number(wanted);
     await startGame(this.#table, {
       variant: this.#name(),
@@ -131,7 +146,11 @@ export class Setup {
     const rule = (/** @type {Variant["options"][0]} */ { name, value, values }) =>
       make("li", {}, make("b", {}, `${name}=${value}: `), values.find((each) => each.value === value)?.meaning);
     say(byId("rules-title"), titleOf(variant));
-    fill(byId("rules-text"), make("p", {}, variant.rules), variant.options.length > 0 && make("ul", {}, ...variant.options.map(rule)));
+    fill(
+      byId("rules-text"),
+      make("p", {}, variant.rules),
+      variant.options.length > 0 && make("ul", {}, ...variant.options.map(rule)),
+    );
     /** @type {HTMLDialogElement} */ (byId("rules")).showModal();
   }
 }

@@ -24,7 +24,8 @@ export class Sharing {
     byId("show-share").onclick = () => this.#open();
     byId("copy-link").onclick = () => copy(this.#link);
     byId("copy-game").onclick = () => copy(this.#text);
-    byId("download").onclick = () => download(this.#text.value, `game.${EXTENSIONS[this.#format.value] ?? this.#format.value}`);
+    byId("download").onclick = () =>
+      download(this.#text.value, `game.${EXTENSIONS[this.#format.value] ?? this.#format.value}`);
     byId("link-is-local").hidden = !isServed;
     this.#format.onchange = () => this.#write();
   }
@@ -45,7 +46,8 @@ export class Sharing {
       /** @type {{ text: string, left_out: string[] }} */
       const converted = JSON.parse(await this.#table.read((ask) => ask(`convert ${format}`)));
       text = converted.text;
-      if (converted.left_out.length > 0) remark = `This format leaves out ${listed(converted.left_out)}. The link and jsonl hold everything.`;
+      if (converted.left_out.length > 0)
+        remark = `This format leaves out ${listed(converted.left_out)}. The link and jsonl hold everything.`;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       remark = `This format cannot hold the game: ${error.message}.`;
@@ -70,6 +72,9 @@ export function download(text, name) {
 async function copy(field) {
   field.select();
   // A page that came without HTTPS has no clipboard.
-  const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   tell(isCopied ? "Copied." : "The text is selected, for you to copy.");
 }

@@ -32,14 +32,16 @@ export class Stage {
     /** @type {Record<string, (ply: number, tree: Tree) => number>} */
     const steps = { first: () => 0, previous: (ply) => Math.max(0, ply - 1), next: (ply) => ply + 1, last: lastPly };
     for (const [id, where] of Object.entries(steps)) {
-      byId(id).onclick = () => table.visit(({ tree, state }) => currentLine(tree).slice(0, where(state.moves.length, tree)));
+      byId(id).onclick = () =>
+        table.visit(({ tree, state }) => currentLine(tree).slice(0, where(state.moves.length, tree)));
     }
     byId("turn").onclick = () => table.change(() => (table.sitting.isTurned = !table.sitting.isTurned));
 
     /** @type {Record<string, string>} */
     const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
     document.addEventListener("keydown", (event) => {
-      const isTaken = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [role=tab]");
+      const isTaken =
+        event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [role=tab]");
       if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey || byId("steps").inert) return;
       event.preventDefault();
       byId(keys[event.key]).click();

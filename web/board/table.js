@@ -11,7 +11,16 @@ import { isSameLine, nodesAlong } from "./tree.js";
  * @returns {Sitting}
  */
 export function newSitting(particulars) {
-  return { entry: "", tab: "play", isTurned: false, practising: null, review: null, draft: null, editing: null, ...particulars };
+  return {
+    entry: "",
+    tab: "play",
+    isTurned: false,
+    practising: null,
+    review: null,
+    draft: null,
+    editing: null,
+    ...particulars,
+  };
 }
 
 /**
@@ -178,7 +187,10 @@ export class Table {
    */
   async #inTurn(work) {
     const done = this.#queue.then(work);
-    this.#queue = done.then(() => {}, () => {});
+    this.#queue = done.then(
+      () => {},
+      () => {},
+    );
     return done;
   }
 
@@ -211,10 +223,13 @@ export class Table {
   }
 
   async #look() {
-    const [stateText, treeText, snapshot] = await Promise.all(["state", "tree", "snapshot"].map((name) => this.engine.ask(name)));
+    const [stateText, treeText, snapshot] = await Promise.all(
+      ["state", "tree", "snapshot"].map((name) => this.engine.ask(name)),
+    );
     const [state, tree, known] = [JSON.parse(stateText), JSON.parse(treeText), this.#view?.variant];
     /** @type {Variant} */
-    const variant = known && known.name === state.variant ? known : JSON.parse(await this.engine.ask(`variants ${state.variant}`));
+    const variant =
+      known && known.name === state.variant ? known : JSON.parse(await this.engine.ask(`variants ${state.variant}`));
     const scoreBefore = state.last?.captured?.length ? await this.#scoreBefore() : undefined;
     this.#snapshot = snapshot;
     this.#view = { variant, state, tree, ending: state.result ?? (state.over ? state : null), scoreBefore };

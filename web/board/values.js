@@ -22,7 +22,9 @@ export const isProven = ({ proof, result }) => proof !== null || result !== null
  */
 export function valueNotes(moves, marksBest = true) {
   const note = (/** @type {Valued} */ valued) => {
-    const marks = [isProven(valued) && "proven", marksBest && valued.score === moves[0].score && "best"].filter(Boolean);
+    const marks = [isProven(valued) && "proven", marksBest && valued.score === moves[0].score && "best"].filter(
+      Boolean,
+    );
     return { text: written(valued), style: marks.join(" "), spoken: [written(valued), ...marks].join(", ") };
   };
   return new Map(moves.map((valued) => [valued.move, note(valued)]));

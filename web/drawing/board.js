@@ -67,7 +67,9 @@ export class Board {
     if (frame.position !== before?.position) {
       const isWanted = () => this.#frame?.position === frame.position;
       const moves = before && isNext && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      this.settled = Promise.resolve(moves ? this.#drawing.act(before.position, frame, isWanted) : this.#drawing.show(frame.position));
+      this.settled = Promise.resolve(
+        moves ? this.#drawing.act(before.position, frame, isWanted) : this.#drawing.show(frame.position),
+      );
     }
     this.mark({});
   }
@@ -87,8 +89,14 @@ export class Board {
     const { position, last } = this.#frame;
     for (const [name, place] of this.#drawing.places) {
       const [isLegal, note] = [marks.legal?.includes(name) ?? false, marks.notes?.get(name)];
-      const traces = { last: last?.move === name, captured: last?.captured?.includes(name), spared: last?.spared?.includes(name) };
-      Object.entries({ legal: isLegal, ...traces }).forEach(([style, holds]) => place.classList.toggle(style, holds ?? false));
+      const traces = {
+        last: last?.move === name,
+        captured: last?.captured?.includes(name),
+        spared: last?.spared?.includes(name),
+      };
+      Object.entries({ legal: isLegal, ...traces }).forEach(([style, holds]) =>
+        place.classList.toggle(style, holds ?? false),
+      );
       const words = [name, this.#drawing.contents(position, name), traces.last && "last move", note?.spoken];
       place.setAttribute("aria-label", words.filter(Boolean).join(", "));
       place.setAttribute("aria-disabled", String(!isLegal));

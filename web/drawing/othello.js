@@ -18,7 +18,12 @@ export function othelloDrawing(variant, isTurned) {
   const size = variant.size ?? 8;
   const names = Array.from({ length: size * size }, (_, at) => COLUMNS[at % size] + (Math.floor(at / size) + 1));
   const squares = names.map(() =>
-    make("button", { type: "button", class: "place" }, make("span", { class: "disc" }), make("span", { class: "note" })),
+    make(
+      "button",
+      { type: "button", class: "place" },
+      make("span", { class: "disc" }),
+      make("span", { class: "note" }),
+    ),
   );
   /** @type {<T>(list: T[]) => T[]} */
   const seen = (list) => (isTurned ? list.toReversed() : list);
@@ -29,7 +34,10 @@ export function othelloDrawing(variant, isTurned) {
     "div",
     { class: "othello" },
     labels("columns", columns),
-    labels("rows", columns.map((_, row) => String(row + 1))),
+    labels(
+      "rows",
+      columns.map((_, row) => String(row + 1)),
+    ),
     make("div", { class: "squares" }, ...seen(squares)),
   );
   element.style.setProperty("--size", String(size));

@@ -45,7 +45,10 @@ function fly(from, to, count, duration) {
   const start = from.getBoundingClientRect();
   for (const seed of [...to.children].slice(to.children.length - count)) {
     const end = seed.getBoundingClientRect();
-    const [x, y] = [start.x + start.width / 2 - end.x - end.width / 2, start.y + start.height / 2 - end.y - end.height / 2];
+    const [x, y] = [
+      start.x + start.width / 2 - end.x - end.width / 2,
+      start.y + start.height / 2 - end.y - end.height / 2,
+    ];
     const path = [{ translate: `${x}px ${y}px` }, { scale: 1.5, zIndex: 2 }, { translate: "0 0" }];
     seed.animate(path, { duration, easing: "ease-in-out" });
   }
@@ -127,7 +130,8 @@ export function pitsDrawing(variant, isTurned) {
         if (pits.length === 0) continue;
         await pause(SOWING.capture / 2);
         if (!isWanted()) return;
-        for (const index of pits.map((pit) => PIT_NAMES.indexOf(pit))) carry(index, storeOf(side), lift(index), SOWING.capture);
+        for (const index of pits.map((pit) => PIT_NAMES.indexOf(pit)))
+          carry(index, storeOf(side), lift(index), SOWING.capture);
         await pause(SOWING.capture);
         if (!isWanted()) return;
       }

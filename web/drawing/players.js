@@ -18,8 +18,17 @@ export function drawPlayers(holder, variant, { score, turn }, names, clocks = []
     return make(
       "div",
       { class: `player ${turn === side ? "moving" : ""}` },
-      make("b", { class: `score ${side}`, role: "img", "aria-label": counted(score[index], variant.counter) }, score[index]),
-      make("span", { class: "who" }, make("bdi", { title: names[index] }, names[index] || capitalised(side)), make("small", {}, facts)),
+      make(
+        "b",
+        { class: `score ${side}`, role: "img", "aria-label": counted(score[index], variant.counter) },
+        score[index],
+      ),
+      make(
+        "span",
+        { class: "who" },
+        make("bdi", { title: names[index] }, names[index] || capitalised(side)),
+        make("small", {}, facts),
+      ),
       clocks[index],
     );
   };

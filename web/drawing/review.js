@@ -59,7 +59,11 @@ export function drawWorstMoves(holder, review, goTo) {
   const entry = (/** @type {Judged} */ judged) => {
     const name = make("b", { class: judged.mark }, `${judged.number}. ${judged.move}${suffix(judged)}`);
     const verdict = ` ${capitalised(judged.side)} loses ${lossOf(judged)}; better is ${judged.best}`;
-    return make("li", {}, button({}, () => goTo(judged.number - 1), name, verdict));
+    return make(
+      "li",
+      {},
+      button({}, () => goTo(judged.number - 1), name, verdict),
+    );
   };
   fill(holder, ...worst.slice(0, WORST_SHOWN).map(entry), worst.length === 0 && make("li", {}, "No move lost much."));
 }

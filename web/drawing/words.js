@@ -29,7 +29,9 @@ export function tellMove(variant, { last, score }, scoreBefore) {
   const swept = last.swept ?? [];
   const deeds = [`played ${last.move}`];
   if (last.captured?.length) {
-    const uncaptured = (swept.find((sweep) => sweep.side === last.side)?.seeds ?? 0) + (last.sown ?? []).filter((place) => place === "store").length;
+    const uncaptured =
+      (swept.find((sweep) => sweep.side === last.side)?.seeds ?? 0) +
+      (last.sown ?? []).filter((place) => place === "store").length;
     const seeds = scoreBefore ? counted(score[side] - scoreBefore[side] - uncaptured, "seed") : "the seeds";
     deeds.push(`captured ${seeds} from ${listed(last.captured)}`);
   }
@@ -37,8 +39,11 @@ export function tellMove(variant, { last, score }, scoreBefore) {
   return [
     `${mover} ${listed(deeds)}.`,
     last.spared && `That is a grand slam, so the seeds in ${listed(last.spared)} stay.`,
-    swept.length > 0 && `Of what was left, ${listed(swept.map((sweep) => `${capitalised(sweep.side)} gets ${counted(sweep.seeds, "seed")}`))}.`,
-  ].filter(Boolean).join(" ");
+    swept.length > 0 &&
+      `Of what was left, ${listed(swept.map((sweep) => `${capitalised(sweep.side)} gets ${counted(sweep.seeds, "seed")}`))}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -49,7 +54,10 @@ export function tellMove(variant, { last, score }, scoreBefore) {
  */
 export function tellEnding(variant, { score, position }, { winner, reason }) {
   const loser = capitalised(variant.sides.find((side) => side !== winner) ?? "");
-  const stuck = { Othello: position.includes("-") ? "neither side can move" : "the board is full", Kalah: "a row is empty" };
+  const stuck = {
+    Othello: position.includes("-") ? "neither side can move" : "the board is full",
+    Kalah: "a row is empty",
+  };
   /** @type {Record<string, string>} */
   const onBoard = {
     "no-moves": stuck[/** @type {keyof stuck} */ (variant.game)] ?? "the player to move has no legal move",
@@ -80,7 +88,8 @@ export const lossOf = ({ loss, exact }) => loss.toFixed(exact ? 0 : 1);
 export const suffix = (judged) => (judged?.mark ? { mistake: "?", blunder: "??" }[judged.mark] : "");
 
 /** A loss that would be written as 0.0 is not worth a word. */
-const hasBetter = (/** @type {Judged} */ judged) => judged.best !== judged.move && (judged.loss >= 0.05 || judged.mark !== null);
+const hasBetter = (/** @type {Judged} */ judged) =>
+  judged.best !== judged.move && (judged.loss >= 0.05 || judged.mark !== null);
 
 /**
  * The verdict on the move that was just played.
@@ -112,7 +121,10 @@ export function tellChoice(judged) {
  */
 export function choiceNotes(judged) {
   if (!judged || !hasBetter(judged)) return new Map();
-  const [played, best] = [worth(judged.value, judged.result, judged.exact), worth(judged.best_value, judged.best_result, judged.exact)];
+  const [played, best] = [
+    worth(judged.value, judged.result, judged.exact),
+    worth(judged.best_value, judged.best_result, judged.exact),
+  ];
   return new Map([
     [judged.move, { text: played, style: `played ${judged.mark ?? ""}`, spoken: `played next, ${played}` }],
     [judged.best, { text: best, style: "best", spoken: `better, ${best}` }],

@@ -34,7 +34,9 @@ export function start(options) {
  * @returns {Promise<void>}
  */
 export async function bench(options) {
-  await (await launch("bench", options)).closed;
+  await (
+    await launch("bench", options)
+  ).closed;
 }
 
 /**

@@ -34,9 +34,11 @@ const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignific
  * @returns { { x: (along: number) => number, width: number, height: number } }
  */
 function drawPlot(svg, lines, length, levels) {
-  const { width, height } = svg.getBoundingClientRect(), { left, top, bottom } = PLOT_MARGIN;
+  const { width, height } = svg.getBoundingClientRect(),
+    { left, top, bottom } = PLOT_MARGIN;
   const heights = [...levels, ...lines.flat().map((point) => point[1])];
-  const low = Math.min(...heights), span = Math.max(...heights) - low || 1;
+  const low = Math.min(...heights),
+    span = Math.max(...heights) - low || 1;
   const x = (/** @type {number} */ along) => left + ((width - left - 1) * along) / (length || 1);
   const y = (/** @type {number} */ level) => height - bottom - ((height - top - bottom) * (level - low)) / span;
   svg.replaceChildren();
@@ -85,7 +87,12 @@ export function drawThinking(holder, game, step) {
     const lines = [[], []];
     list.forEach((figure, ply) => typeof figure === "number" && lines[game.movers[ply]].push([ply + 1, figure]));
     const reach = Math.max(0, ...lines.flat().map((point) => Math.abs(point[1])));
-    const { x, width, height } = drawPlot(svg, lines, game.movers.length, index === 0 ? [-reach, 0, reach] : [0, reach]);
+    const { x, width, height } = drawPlot(
+      svg,
+      lines,
+      game.movers.length,
+      index === 0 ? [-reach, 0, reach] : [0, reach],
+    );
     const { left, top, bottom } = PLOT_MARGIN;
     draw(svg, "line", { class: "cursor", x1: x(step), x2: x(step), y1: top, y2: height - bottom });
     const now = list[step - 1]?.toLocaleString("en");

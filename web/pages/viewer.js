@@ -4,7 +4,8 @@ import { Board } from "../drawing/board.js";
 import { button, byId, fill, make, reveal, say } from "../drawing/dom.js";
 import { drawPlayers } from "../drawing/players.js";
 import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
-import { capitalised, choiceNotes, lossOf, suffix, tellChoice, tellEnding, tellMove, tellPlayed } from "../drawing/words.js";
+import { capitalised, choiceNotes, lossOf, suffix } from "../drawing/words.js";
+import { tellChoice, tellEnding, tellMove, tellPlayed } from "../drawing/words.js";
 import { drawCourse, drawThinking, stepInPlots } from "./plots.js";
 
 /** @import { Ending, Frame, Judged, Variant } from "../drawing/types.js" */
@@ -30,7 +31,10 @@ let game = games[0];
 let step = 0;
 
 /** @returns {PlottedGame} */
-const plotted = () => ({ ...game, movers: game.frames.slice(1).map((frame) => game.sides.indexOf(frame.last?.side ?? "")) });
+const plotted = () => ({
+  ...game,
+  movers: game.frames.slice(1).map((frame) => game.sides.indexOf(frame.last?.side ?? "")),
+});
 
 function outlook() {
   const frame = game.frames[step];
@@ -48,7 +52,10 @@ function show(wanted) {
   drawPlayers(byId("players"), game, frame, game.players);
   if (game.review) drawGraph(byId("graph"), game, game.review, step);
   if (byId("plots")) drawThinking(byId("plots"), plotted(), step);
-  say(byId("status"), `${step ? `${step}. ${tellMove(game, frame, game.frames[step - 1].score)}` : "The start."} ${outlook()}`);
+  say(
+    byId("status"),
+    `${step ? `${step}. ${tellMove(game, frame, game.frames[step - 1].score)}` : "The start."} ${outlook()}`,
+  );
   say(byId("verdict"), `${tellPlayed(played)} ${tellChoice(next)}`.trim());
   say(byId("comment"), game.comments.find(([after]) => after === step)?.[1] ?? "");
   [...byId("moves").children].forEach((entry, index) => entry.setAttribute("aria-current", String(index + 1 === step)));
@@ -78,7 +85,13 @@ function choose(index) {
   const entry = (/** @type {Frame} */ frame, /** @type {number} */ ply) => {
     const judged = game.review?.[ply];
     const loss = judged && judged.loss >= 0.05 && make("small", { class: "loss" }, `−${lossOf(judged)}`);
-    return button({ class: judged?.mark }, () => jump(ply + 1), make("small", {}, ply + 1), frame.last?.move + suffix(judged), loss);
+    return button(
+      { class: judged?.mark },
+      () => jump(ply + 1),
+      make("small", {}, ply + 1),
+      frame.last?.move + suffix(judged),
+      loss,
+    );
   };
   fill(byId("moves"), ...game.frames.slice(1).map(entry));
   if (game.review) drawWorstMoves(byId("worst"), game.review, jump);
@@ -86,7 +99,10 @@ function choose(index) {
 
 function followAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
-  const index = Math.max(0, games.findIndex(({ id }) => String(id) === asked.get("id")));
+  const index = Math.max(
+    0,
+    games.findIndex(({ id }) => String(id) === asked.get("id")),
+  );
   if (games[index] !== game || !byId("board").hasChildNodes()) choose(index);
   show(Math.trunc(Number(asked.get("move"))) || 0);
 }
@@ -117,7 +133,9 @@ function listen() {
     const { left, width } = byId("board").getBoundingClientRect();
     goTo(step + (event.clientX < left + width / 3 ? -1 : 1));
   });
-  byId("graph")?.addEventListener("click", (event) => jump(plyInGraph(byId("graph"), game.frames.length - 1, event.clientX)));
+  byId("graph")?.addEventListener("click", (event) =>
+    jump(plyInGraph(byId("graph"), game.frames.length - 1, event.clientX)),
+  );
   byId("plots")?.addEventListener("click", (event) => goTo(stepInPlots(byId("plots"), plotted(), event.clientX)));
   chooser?.addEventListener("change", () => {
     choose(chooser.selectedIndex);

@@ -86,13 +86,19 @@ const CASES = {
     await engine.until(/^info depth 5 /);
     for (let round = 0; round < 3; round++) {
       engine.send("isready");
-      expect((await engine.until(/^readyok$/)).filter((line) => line.startsWith("bestmove")), []);
+      expect(
+        (await engine.until(/^readyok$/)).filter((line) => line.startsWith("bestmove")),
+        [],
+      );
     }
     engine.send("stop");
     await engine.until(/^bestmove [A-F]/);
     engine.send("setoption name OwnBook value false\ngo ponder movetime 20");
     await pause(200);
-    expect(engine.unread.filter((line) => line.startsWith("bestmove")), []);
+    expect(
+      engine.unread.filter((line) => line.startsWith("bestmove")),
+      [],
+    );
     engine.send("ponderhit");
     await engine.until(/^bestmove [A-F]/);
     engine.send("go infinite\nquit");
