@@ -15,13 +15,13 @@ macro_rules! files {
 }
 
 /// Each module stands after those that it imports.
-pub const DRAWING: &[File] = files!("drawing": "theme.css" "board.css" "dom.js" "words.js" "othello.js" "pits.js" "board.js" "players.js" "review.js");
+pub const DRAWING: &[File] = files!("drawing": "theme.css" "board.css" "dom.js" "describe.js" "othello.js" "pits.js" "board.js" "players.js" "review.js");
 
 pub const PAGES: &[File] = files!("pages": "plots.js" "viewer.js");
 
 pub const BOARD: &[File] = files!(
-    "board": "index.html" "style.css" "icon.svg" "main.js" "link.js" "engine.js" "table.js" "thinker.js" "memory.js"
-    "notice.js" "stage.js" "moves.js" "clocks.js" "play.js" "setup.js" "analysis.js" "values.js" "review.js" "library.js"
-    "openings.js" "practice.js" "editor.js" "importing.js" "sharing.js" "address.js" "comments.js"
+    "board": "index.html" "style.css" "icon.svg" "main.js" "transport.js" "engine.js" "game.js" "searcher.js" "storage.js"
+    "notice.js" "board-view.js" "move-list.js" "clocks.js" "play.js" "setup.js" "analysis.js" "scores.js" "review.js" "database.js"
+    "openings.js" "practice.js" "editor.js" "importing.js" "sharing.js" "game-link.js" "comments.js"
     "migration.js" "stopwatch.js" "tree.js"
 );

@@ -1,12 +1,12 @@
 // Live values on every legal move, and the best lines.
 
 import { button, byId, fill, make, say } from "../drawing/dom.js";
-import { capitalised } from "../drawing/words.js";
-import { isProven, valueNotes, written } from "./values.js";
+import { capitalised } from "../drawing/describe.js";
+import { isProven, valueNotes, written } from "./scores.js";
 
-/** @import { Stage } from "./stage.js" */
-/** @import { Table } from "./table.js" */
-/** @import { Thinker } from "./thinker.js" */
+/** @import { Stage } from "./board-view.js" */
+/** @import { Table } from "./game.js" */
+/** @import { Thinker } from "./searcher.js" */
 /** @import { Analysis, Mode, Valued, View } from "./types.js" */
 
 const LINES_SHOWN = 3;

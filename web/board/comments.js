@@ -2,10 +2,10 @@
 
 import { byId } from "../drawing/dom.js";
 import { Loss } from "./engine.js";
-import { standAfter } from "./table.js";
+import { standAfter } from "./game.js";
 import { currentLine, hasLine, isSameLine } from "./tree.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Draft, Sitting, View } from "./types.js" */
 
 const MOST_ROWS = 4;

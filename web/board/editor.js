@@ -2,11 +2,11 @@
 
 import { byId, fill, make, say } from "../drawing/dom.js";
 import { drawPlayers } from "../drawing/players.js";
-import { capitalised } from "../drawing/words.js";
-import { newSitting } from "./table.js";
+import { capitalised } from "../drawing/describe.js";
+import { newSitting } from "./game.js";
 
-/** @import { Stage } from "./stage.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Stage } from "./board-view.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Editing, Mode, Variant, View } from "./types.js" */
 
 /**

@@ -1,8 +1,8 @@
 // A client of the line protocol. Replies come in the order of the commands, so any number may be sent ahead.
 
-import { openLink } from "./link.js";
+import { openLink } from "./transport.js";
 
-/** @import { Link } from "./link.js" */
+/** @import { Link } from "./transport.js" */
 /** @import { Ask } from "./types.js" */
 
 /** The engine has answered with `?`. */

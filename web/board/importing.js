@@ -1,14 +1,14 @@
 // Games that come in: pasted, dropped, chosen, carried by a link, or named to `sowflip gui`. The engine reads them all.
 
 import { byId } from "../drawing/dom.js";
-import { counted } from "../drawing/words.js";
-import { carriesGame, readAddress } from "./address.js";
-import { isServed } from "./link.js";
+import { counted } from "../drawing/describe.js";
+import { carriesGame, readAddress } from "./game-link.js";
+import { isServed } from "./transport.js";
 import { hush, tell } from "./notice.js";
-import { newSitting, standAfter } from "./table.js";
+import { newSitting, standAfter } from "./game.js";
 
-/** @import { Library } from "./library.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Library } from "./database.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Tab } from "./types.js" */
 
 /** A longer text goes the way of a file, in pieces. */

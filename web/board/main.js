@@ -6,9 +6,9 @@ import { CommentField } from "./comments.js";
 import { Editor } from "./editor.js";
 import { Loss } from "./engine.js";
 import { Importer } from "./importing.js";
-import { Library } from "./library.js";
-import { keep, newEntry, openKept, recall, setAside } from "./memory.js";
-import { MoveList } from "./moves.js";
+import { Library } from "./database.js";
+import { keep, newEntry, openKept, recall, setAside } from "./storage.js";
+import { MoveList } from "./move-list.js";
 import { hush, tell, tellFailures } from "./notice.js";
 import { Openings } from "./openings.js";
 import { Play } from "./play.js";
@@ -16,9 +16,9 @@ import { Practice } from "./practice.js";
 import { Reviewer } from "./review.js";
 import { Setup, USUAL_LEVEL, startGame } from "./setup.js";
 import { Sharing, download } from "./sharing.js";
-import { Stage } from "./stage.js";
-import { Table } from "./table.js";
-import { Thinker } from "./thinker.js";
+import { Stage } from "./board-view.js";
+import { Table } from "./game.js";
+import { Thinker } from "./searcher.js";
 
 /** @import { Mode, Tab, View } from "./types.js" */
 

@@ -1,6 +1,6 @@
 // Format 1 of what the browser keeps, which had the levels, the clocks and a forfeit beside the record.
 
-import { newSitting, standAfter } from "./table.js";
+import { newSitting, standAfter } from "./game.js";
 import { hasLine } from "./tree.js";
 
 /** @import { Ask, Kept, Sitting, Tree } from "./types.js" */

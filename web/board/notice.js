@@ -1,7 +1,7 @@
 // Errors and other news, in plain words.
 
 import { button, byId, fill, make } from "../drawing/dom.js";
-import { capitalised } from "../drawing/words.js";
+import { capitalised } from "../drawing/describe.js";
 
 /** Milliseconds for which good news is shown. */
 const GLANCE = 3000;

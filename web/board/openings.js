@@ -1,14 +1,14 @@
 // The book's moves, and what was played from here in the user's files.
 
 import { button, byId, fill, make, say } from "../drawing/dom.js";
-import { counted } from "../drawing/words.js";
+import { counted } from "../drawing/describe.js";
 import { importGame } from "./importing.js";
-import { valueNotes, written } from "./values.js";
+import { valueNotes, written } from "./scores.js";
 
-/** @import { Library } from "./library.js" */
-/** @import { Stage } from "./stage.js" */
-/** @import { Table } from "./table.js" */
-/** @import { Thinker } from "./thinker.js" */
+/** @import { Library } from "./database.js" */
+/** @import { Stage } from "./board-view.js" */
+/** @import { Table } from "./game.js" */
+/** @import { Thinker } from "./searcher.js" */
 /** @import { Mode, Statistics, Valued, View } from "./types.js" */
 
 const GAMES_LISTED = 100;

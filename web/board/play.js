@@ -3,11 +3,11 @@
 import { byId, pause, say } from "../drawing/dom.js";
 import { Clocks } from "./clocks.js";
 import { seat } from "./setup.js";
-import { isFinished } from "./table.js";
+import { isFinished } from "./game.js";
 
-/** @import { Stage } from "./stage.js" */
-/** @import { Table } from "./table.js" */
-/** @import { Thinker } from "./thinker.js" */
+/** @import { Stage } from "./board-view.js" */
+/** @import { Table } from "./game.js" */
+/** @import { Thinker } from "./searcher.js" */
 /** @import { Analysis, Mode, View } from "./types.js" */
 
 /** Milliseconds between the user's move coming to rest and the reply, so that both can be followed. */

@@ -1,15 +1,15 @@
 // Endgame practice: the engine judges each move at once, and a bad one can be tried again.
 
 import { byId, pause, say } from "../drawing/dom.js";
-import { capitalised } from "../drawing/words.js";
+import { capitalised } from "../drawing/describe.js";
 import { BREATH } from "./play.js";
-import { newSitting } from "./table.js";
+import { newSitting } from "./game.js";
 import { currentLine, pathTo } from "./tree.js";
-import { isProven, valueNotes } from "./values.js";
+import { isProven, valueNotes } from "./scores.js";
 
-/** @import { Stage } from "./stage.js" */
-/** @import { Table } from "./table.js" */
-/** @import { Thinker } from "./thinker.js" */
+/** @import { Stage } from "./board-view.js" */
+/** @import { Table } from "./game.js" */
+/** @import { Thinker } from "./searcher.js" */
 /** @import { Analysis, Ask, Judgement, Mode, View } from "./types.js" */
 
 const GOALS = { win: "can win", draw: "can draw", loss: "is lost; lose by as little as you can" };

@@ -2,12 +2,12 @@
 
 import { byId, fill, make, say } from "../drawing/dom.js";
 import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
-import { capitalised, choiceNotes, counted, tellChoice, tellPlayed } from "../drawing/words.js";
+import { capitalised, choiceNotes, counted, tellChoice, tellPlayed } from "../drawing/describe.js";
 import { Engine } from "./engine.js";
 import { currentLine, isSameLine, nodesAlong } from "./tree.js";
 
-/** @import { Stage } from "./stage.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Stage } from "./board-view.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Mode, Review, Sitting, View } from "./types.js" */
 
 /** Lighter than `sowflip review`, since somebody is waiting, perhaps at a phone. */

@@ -1,10 +1,10 @@
 // The dialogs for a new game and for the rules. The engine says which games and house rules there are.
 
 import { byId, fill, make, say } from "../drawing/dom.js";
-import { capitalised } from "../drawing/words.js";
-import { newSitting } from "./table.js";
+import { capitalised } from "../drawing/describe.js";
+import { newSitting } from "./game.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Ask, Variant } from "./types.js" */
 
 const LEVEL_NAMES = ["beginner", "", "casual", "", "club player", "", "expert", "", "master", "full strength"];

@@ -1,13 +1,13 @@
 // A game on its way out: as a link, as text to copy, or as a file.
 
 import { byId, fill, make, say } from "../drawing/dom.js";
-import { listed } from "../drawing/words.js";
-import { writeAddress } from "./address.js";
+import { listed } from "../drawing/describe.js";
+import { writeAddress } from "./game-link.js";
 import { Refusal } from "./engine.js";
-import { isServed } from "./link.js";
+import { isServed } from "./transport.js";
 import { tell } from "./notice.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game.js" */
 
 /** @type {Record<string, string>} */
 const EXTENSIONS = { transcript: "txt" };

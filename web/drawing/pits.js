@@ -1,7 +1,7 @@
 // The wooden board of Oware and Kalah: two rows of pits, and a store at each player's right hand.
 
 import { make, pause } from "./dom.js";
-import { capitalised, counted } from "./words.js";
+import { capitalised, counted } from "./describe.js";
 
 /** @import { Drawing, Variant } from "./types.js" */
 

@@ -1,7 +1,7 @@
 // The two players above the board: who they are, their score, and whose turn it is.
 
 import { fill, make } from "./dom.js";
-import { capitalised, counted } from "./words.js";
+import { capitalised, counted } from "./describe.js";
 
 /** @import { Frame, Variant } from "./types.js" */
 

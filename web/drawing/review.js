@@ -1,7 +1,7 @@
 // A review at a glance: the graph of the value, and the worst moves.
 
 import { button, draw, fill, make } from "./dom.js";
-import { capitalised, lossOf, suffix } from "./words.js";
+import { capitalised, lossOf, suffix } from "./describe.js";
 
 /** @import { Judged, Variant } from "./types.js" */
 

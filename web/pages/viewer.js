@@ -4,8 +4,8 @@ import { Board } from "../drawing/board.js";
 import { button, byId, fill, make, reveal, say } from "../drawing/dom.js";
 import { drawPlayers } from "../drawing/players.js";
 import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
-import { capitalised, choiceNotes, lossOf, suffix } from "../drawing/words.js";
-import { tellChoice, tellEnding, tellMove, tellPlayed } from "../drawing/words.js";
+import { capitalised, choiceNotes, lossOf, suffix } from "../drawing/describe.js";
+import { tellChoice, tellEnding, tellMove, tellPlayed } from "../drawing/describe.js";
 import { drawCourse, drawThinking, stepInPlots } from "./plots.js";
 
 /** @import { Ending, Frame, Judged, Variant } from "../drawing/types.js" */

@@ -1,6 +1,6 @@
 // How a move's value is written, so that a proof never looks like a guess.
 
-import { signed } from "../drawing/words.js";
+import { signed } from "../drawing/describe.js";
 
 /** @import { Note } from "../drawing/types.js" */
 /** @import { Valued } from "./types.js" */

@@ -1,7 +1,7 @@
 // The games of the files that the user has opened. A third engine reads and keeps them.
 
 import { Engine } from "./engine.js";
-import { playMoves } from "./table.js";
+import { playMoves } from "./game.js";
 
 /** @import { Ask, Statistics, View } from "./types.js" */
 

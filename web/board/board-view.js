@@ -3,10 +3,10 @@
 import { Board } from "../drawing/board.js";
 import { byId, make, say } from "../drawing/dom.js";
 import { drawPlayers } from "../drawing/players.js";
-import { capitalised, tellEnding, tellMove } from "../drawing/words.js";
+import { capitalised, tellEnding, tellMove } from "../drawing/describe.js";
 import { currentLine, nodesAlong } from "./tree.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Tree, View } from "./types.js" */
 
 /**

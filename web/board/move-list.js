@@ -1,12 +1,12 @@
 // The list of moves, with variations and comments, and the buttons that edit it.
 
 import { button, byId, fill, make, reveal } from "../drawing/dom.js";
-import { lossOf, suffix } from "../drawing/words.js";
-import { isFinished } from "./table.js";
+import { lossOf, suffix } from "../drawing/describe.js";
+import { isFinished } from "./game.js";
 import { nodesAlong, pathTo } from "./tree.js";
 
 /** @import { Judged } from "../drawing/types.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game.js" */
 /** @import { Tree, View } from "./types.js" */
 
 /** Variations within variations are set in this far, and no further. */

@@ -1,7 +1,7 @@
 // A second engine, which does the thinking. It works on one job at a time, and what an older job finds is never seen.
 
 import { Engine } from "./engine.js";
-import { playMoves } from "./table.js";
+import { playMoves } from "./game.js";
 
 /** @import { Ask, View } from "./types.js" */
 
