@@ -14,14 +14,20 @@ macro_rules! files {
     };
 }
 
-/// Each module stands after those that it imports.
-pub const DRAWING: &[File] = files!("drawing": "theme.css" "board.css" "dom.js" "describe.js" "othello.js" "pits.js" "board.js" "players.js" "review.js");
+/// The code that the board and the pages share. The pages join these modules into one script, so each module must
+/// come after the modules that it imports.
+pub const DRAWING: &[File] = files!(
+    "drawing": "theme.css" "board.css" "dom.js" "format.js" "describe.js" "annotate.js" "othello.js" "pits.js"
+    "board.js" "players.js" "review.js"
+);
 
+/// The script of the pages that `review` and `report` write. It follows `DRAWING`, and its order matters too.
 pub const PAGES: &[File] = files!("pages": "plots.js" "viewer.js");
 
+/// The board that `sowflip gui` serves.
 pub const BOARD: &[File] = files!(
-    "board": "index.html" "style.css" "icon.svg" "main.js" "transport.js" "engine.js" "game.js" "searcher.js" "storage.js"
-    "notice.js" "board-view.js" "move-list.js" "clocks.js" "play.js" "setup.js" "analysis.js" "scores.js" "review.js" "database.js"
-    "openings.js" "practice.js" "editor.js" "importing.js" "sharing.js" "game-link.js" "comments.js"
-    "migration.js" "stopwatch.js" "tree.js"
+    "board": "index.html" "style.css" "icon.svg" "analysis.js" "board-view.js" "clocks.js" "commands.js" "comments.js"
+    "database.js" "editor.js" "engine.js" "game-link.js" "game.js" "importing.js" "main.js" "migration.js"
+    "move-list.js" "notice.js" "openings.js" "play.js" "practice.js" "queue.js" "review.js" "scores.js" "searcher.js"
+    "setup.js" "sharing.js" "stopwatch.js" "storage.js" "transport.js" "tree.js"
 );

@@ -1,85 +1,99 @@
-// Live values on every legal move, and the best lines.
+// The Analyse tab: a live score on every legal move, and the best lines.
 
-import { button, byId, fill, make, say } from "../drawing/dom.js";
-import { capitalised } from "../drawing/describe.js";
-import { isProven, valueNotes, written } from "./scores.js";
+import { byId, createButton, createElement, setChildren, setText } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { formatScore, isProven, scoreNotes } from "./scores.js";
 
-/** @import { Stage } from "./board-view.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Thinker } from "./searcher.js" */
-/** @import { Analysis, Mode, Valued, View } from "./types.js" */
+/** @import { BoardView } from "./board-view.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Searcher } from "./searcher.js" */
+/** @import { Analysis, GameData, Mode, ScoredMove } from "./types.js" */
 
 const LINES_SHOWN = 3;
 
+/**
+ * @param {HTMLElement} row
+ * @param {ScoredMove | undefined} line
+ */
+function renderRow(row, line) {
+  row.setAttribute("aria-disabled", String(!line));
+  if (!line) {
+    row.setAttribute("aria-label", "No line");
+    row.replaceChildren();
+    return;
+  }
+  const score = formatScore(line);
+  const pv = line.pv.join(" ");
+  row.setAttribute("aria-label", `${score}${isProven(line) ? ", proven" : ""}: ${pv}`);
+  setChildren(row, createElement("b", { class: isProven(line) && "proven" }, score), createElement("span", {}, pv));
+}
+
 /** @implements {Mode} */
-export class Analyser {
-  #table;
-  #thinker;
-  #stage;
-  #switch = /** @type {HTMLInputElement} */ (byId("live"));
-  /** @type {Valued[]} */
+export class AnalysisMode {
+  #game;
+  #searcher;
+  #boardView;
+  #liveSwitch = /** @type {HTMLInputElement} */ (byId("live"));
+  /** @type {ScoredMove[]} */
   #lines = [];
-  /** The rows stay while their texts change, so that the focus does too. */
-  #rows = Array.from({ length: LINES_SHOWN }, (_, index) =>
-    button({}, () => this.#lines[index] && this.pick(this.#lines[index].move)),
-  );
+  /** The same elements are reused for every update, so that they keep the keyboard focus. */
+  #rows = Array.from({ length: LINES_SHOWN }, (_, index) => createButton({}, () => this.#playLine(index)));
 
   /**
-   * @param {Table} table
-   * @param {Thinker} thinker
-   * @param {Stage} stage
+   * @param {Game} game
+   * @param {Searcher} searcher
+   * @param {BoardView} boardView
    */
-  constructor(table, thinker, stage) {
-    this.#table = table;
-    this.#thinker = thinker;
-    this.#stage = stage;
-    fill(byId("lines"), ...this.#rows);
-    this.#switch.onchange = () => table.change();
-    // A tab that nobody sees should not heat the machine.
-    document.addEventListener(
-      "visibilitychange",
-      () => table.isReady && table.sitting.tab === "analyse" && !byId("steps").inert && table.change(),
-    );
+  constructor(game, searcher, boardView) {
+    this.#game = game;
+    this.#searcher = searcher;
+    this.#boardView = boardView;
+    setChildren(byId("lines"), ...this.#rows);
+    this.#liveSwitch.onchange = () => game.refresh();
+    // The search stops while the page is hidden, and starts again when the page is visible.
+    document.addEventListener("visibilitychange", () => {
+      if (game.isReady && game.ui.tab === "analyse" && !game.ui.editor) void game.refresh();
+    });
   }
 
-  /** @param {View} view */
-  show(view) {
-    const isWanted = this.#switch.checked && !view.state.over && !document.hidden;
-    this.#stage.offer(view.state.legal);
-    this.#draw(view, null);
-    byId("play-from-here").toggleAttribute("disabled", view.state.over);
-    say(byId("depth"), isWanted ? "thinking…" : "");
-    if (isWanted)
-      void this.#thinker.think(view, (ask) => ask("analyze live", (text) => this.#draw(view, JSON.parse(text))));
+  /** @param {GameData} data */
+  render(data) {
+    const shouldSearch = this.#liveSwitch.checked && !data.state.over && !document.hidden;
+    this.#boardView.allowMoves(data.state.legal);
+    this.#renderLines([]);
+    byId("play-from-here").toggleAttribute("disabled", data.state.over);
+    setText(byId("depth"), shouldSearch ? "thinking…" : "");
+    if (!shouldSearch) return;
+    void this.#searcher.run(data, async (send) => {
+      await send("analyze live", (info) => this.#renderAnalysis(data, JSON.parse(info)));
+    });
   }
 
   /** @param {string} move */
-  pick(move) {
-    return this.#table.play(move);
+  onSelect(move) {
+    return this.#game.exploreMove(move);
+  }
+
+  /** @param {number} index */
+  async #playLine(index) {
+    const line = this.#lines[index];
+    if (line) await this.onSelect(line.move);
   }
 
   /**
-   * @param {View} view
-   * @param {Analysis | null} analysis
+   * @param {GameData} data
+   * @param {Analysis} analysis
    */
-  #draw({ variant, state }, analysis) {
-    this.#lines = analysis?.moves ?? [];
-    this.#stage.board.remark({ notes: valueNotes(this.#lines) });
-    this.#rows.forEach((row, index) => {
-      const line = this.#lines[index];
-      row.setAttribute("aria-disabled", String(!line));
-      row.setAttribute(
-        "aria-label",
-        line ? `${written(line)}${isProven(line) ? ", proven" : ""}: ${line.pv.join(" ")}` : "No line",
-      );
-      fill(
-        row,
-        line && make("b", { class: isProven(line) && "proven" }, written(line)),
-        line && make("span", {}, line.pv.join(" ")),
-      );
-    });
-    if (!analysis) return;
-    const reach = this.#lines.every(isProven) ? "proven" : `depth ${analysis.depth}`;
-    say(byId("depth"), `for ${capitalised(state.turn ?? "")}, in ${variant.counter}s · ${reach}`);
+  #renderAnalysis({ variant, state }, { moves, depth }) {
+    this.#renderLines(moves);
+    const progress = moves.every(isProven) ? "proven" : `depth ${depth}`;
+    setText(byId("depth"), `for ${capitalise(state.turn ?? "")}, in ${variant.counter}s · ${progress}`);
+  }
+
+  /** @param {ScoredMove[]} lines */
+  #renderLines(lines) {
+    this.#lines = lines;
+    this.#boardView.showNotes(scoreNotes(lines));
+    this.#rows.forEach((row, index) => renderRow(row, lines[index]));
   }
 }

@@ -1,78 +1,126 @@
-// What every tab shows: the board, the players, what has just happened, and the buttons that step through the game.
+// What every tab shows: the board, the players, the status text, and the buttons that step through the game.
 
 import { Board } from "../drawing/board.js";
-import { byId, make, say } from "../drawing/dom.js";
-import { drawPlayers } from "../drawing/players.js";
-import { capitalised, tellEnding, tellMove } from "../drawing/describe.js";
-import { currentLine, nodesAlong } from "./tree.js";
+import { describeMove, describeOutcome } from "../drawing/describe.js";
+import { byId, createElement, setText, sleep } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { renderPlayers } from "../drawing/players.js";
+import { currentLine, isSameLine, nodesAlong } from "./tree.js";
 
-/** @import { Table } from "./game.js" */
-/** @import { Tree, View } from "./types.js" */
+/** @import { Note } from "../drawing/types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { GameData, Tree } from "./types.js" */
+
+/** The pause between the animation of the user's move and the engine's reply, so that both are easy to follow. */
+const REPLY_DELAY_MS = 250;
+
+/** @type {Record<string, (ply: number, tree: Tree) => number>} */
+const TARGET_PLY_BY_BUTTON = {
+  first: () => 0,
+  previous: (ply) => Math.max(0, ply - 1),
+  next: (ply) => ply + 1,
+  last: endButtonTarget,
+};
+
+/** @type {Record<string, string>} */
+const BUTTON_BY_KEY = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
 
 /**
- * The way forward stops first where the game ends or waits, though moves that were taken back go on from there.
+ * Moves that were taken back continue past the end of the main line. The first press of End stops before those
+ * moves, and a second press goes through them.
  * @param {number} ply
  * @param {Tree} tree
  */
-function lastPly(ply, tree) {
-  const endsAt = tree.nodes[tree.end].ply;
-  return ply < endsAt && nodesAlong(tree, currentLine(tree)).includes(tree.end) ? endsAt : Infinity;
+function endButtonTarget(ply, tree) {
+  const endPly = tree.nodes[tree.end].ply;
+  const isEndAhead = ply < endPly && nodesAlong(tree, currentLine(tree)).includes(tree.end);
+  return isEndAhead ? endPly : Infinity;
 }
 
-export class Stage {
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  const buttonId = BUTTON_BY_KEY[event.key];
+  if (!buttonId || event.altKey || event.ctrlKey || event.metaKey || byId("steps").inert) return;
+  // These controls use the same keys themselves.
+  if (event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [role=tab]")) return;
+  event.preventDefault();
+  byId(buttonId).click();
+}
+
+/** @param {GameData} data */
+function describeStatus({ variant, state, outcome }) {
+  if (outcome) return describeOutcome(variant, state, outcome);
+  const mover = capitalise(state.turn ?? "");
+  return state.legal[0] === "pass" ? `${mover} has no move, and must pass.` : `${mover} to move.`;
+}
+
+export class BoardView {
   board = new Board(byId("board"));
-  clocks = [0, 1].map(() => make("span", { class: "clock", role: "timer", hidden: true }));
-  #table;
-  /** The moves that led to the position which is shown. */
-  #shown = "";
+  clockElements = [0, 1].map(() => createElement("span", { class: "clock", role: "timer", hidden: true }));
+  #game;
+  /**
+   * The moves that led to the position on the board.
+   * @type {string[]}
+   */
+  #shownMoves = [];
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    /** @type {Record<string, (ply: number, tree: Tree) => number>} */
-    const steps = { first: () => 0, previous: (ply) => Math.max(0, ply - 1), next: (ply) => ply + 1, last: lastPly };
-    for (const [id, where] of Object.entries(steps)) {
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    for (const [id, targetPly] of Object.entries(TARGET_PLY_BY_BUTTON)) {
       byId(id).onclick = () =>
-        table.visit(({ tree, state }) => currentLine(tree).slice(0, where(state.moves.length, tree)));
+        game.navigate(({ tree, state }) => currentLine(tree).slice(0, targetPly(state.moves.length, tree)));
     }
-    byId("turn").onclick = () => table.change(() => (table.sitting.isTurned = !table.sitting.isTurned));
-
-    /** @type {Record<string, string>} */
-    const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
-    document.addEventListener("keydown", (event) => {
-      const isTaken =
-        event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [role=tab]");
-      if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey || byId("steps").inert) return;
-      event.preventDefault();
-      byId(keys[event.key]).click();
-    });
+    byId("turn").onclick = () =>
+      game.update(() => {
+        game.ui.isRotated = !game.ui.isRotated;
+      });
+    document.addEventListener("keydown", onKeyDown);
   }
 
-  /** @param {View} view */
-  show({ variant, state, tree, ending, scoreBefore }) {
-    const { sitting } = this.#table;
-    const isNext = state.moves.length > 0 && state.moves.slice(0, -1).join() === this.#shown;
-    this.#shown = state.moves.join();
-    this.board.setUp(variant, sitting.isTurned);
-    this.board.show(state, isNext);
-    drawPlayers(byId("players"), variant, ending ? { ...state, turn: null } : state, tree.players, this.clocks);
+  /** @param {GameData} data */
+  render(data) {
+    const { variant, state, tree, outcome, scoreBefore } = data;
+    const isNextMove = state.moves.length > 0 && isSameLine(state.moves.slice(0, -1), this.#shownMoves);
+    this.#shownMoves = state.moves;
+    this.board.setVariant(variant, this.#game.ui.isRotated);
+    this.board.render(state, isNextMove);
+    // After a resignation or a loss on time, the state still names a side to move.
+    const frame = outcome ? { ...state, turn: null } : state;
+    renderPlayers(byId("players"), variant, frame, tree.players, this.clockElements);
 
-    const mustPass = state.legal[0] === "pass";
-    const outlook = `${capitalised(state.turn ?? "")} ${mustPass ? "has no move, and must pass" : "to move"}.`;
-    say(byId("happened"), tellMove(variant, state, scoreBefore));
-    say(byId("outlook"), ending ? tellEnding(variant, state, ending) : outlook);
-    byId("story").classList.toggle("over", ending !== null);
-    say(byId("opening"), state.opening ?? "");
-    say(byId("variant"), variant.name);
-    this.offer([]);
+    setText(byId("happened"), describeMove(variant, state, scoreBefore));
+    setText(byId("outlook"), describeStatus(data));
+    byId("story").classList.toggle("over", outcome !== null);
+    setText(byId("opening"), state.opening ?? "");
+    setText(byId("variant"), variant.name);
+    this.allowMoves([]);
   }
 
   /**
-   * Lets the user choose among these moves.
+   * Marks these moves as legal, and lets the user choose among them.
    * @param {string[]} legal
    */
-  offer(legal) {
-    this.board.remark({ legal });
+  allowMoves(legal) {
+    this.board.updateOverlay({ legal });
     byId("pass").hidden = !legal.includes("pass");
+  }
+
+  /** @param {Map<string, Note>} notes */
+  showNotes(notes) {
+    this.board.updateOverlay({ notes });
+  }
+
+  /**
+   * Sets the mode's own line of text, below the status.
+   * @param {string} text
+   */
+  showAdvice(text) {
+    setText(byId("advice"), text);
+  }
+
+  async waitBeforeReply() {
+    await this.board.animationEnd;
+    await sleep(REPLY_DELAY_MS);
   }
 }

@@ -1,66 +1,66 @@
-// The faces of the players' clocks: what the engine says is left, less what is on the stopwatch.
+// Shows the players' clocks. The time left is what the engine last reported, minus the time on the stopwatch.
 
-import { say } from "../drawing/dom.js";
+import { setText } from "../drawing/dom.js";
 
 /** @import { Stopwatch } from "./stopwatch.js" */
 
-const TICK = 100;
-/** Below so many seconds a clock shows tenths. */
-const HURRY = 10;
+const TICK_MS = 100;
+/** Below this a clock is highlighted, and shows tenths of a second. */
+const LOW_TIME_SECONDS = 10;
 
 /** @param {number} seconds */
-function face(seconds) {
-  if (seconds < HURRY) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
+function formatTime(seconds) {
+  if (seconds < LOW_TIME_SECONDS) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 export class Clocks {
-  #faces;
+  #elements;
   #stopwatch;
   /** @type {number[] | null} */
-  #left = null;
+  #secondsLeft = null;
   #timer = 0;
 
   /**
-   * @param {HTMLElement[]} faces
+   * @param {HTMLElement[]} elements
    * @param {Stopwatch} stopwatch
    */
-  constructor(faces, stopwatch) {
-    this.#faces = faces;
+  constructor(elements, stopwatch) {
+    this.#elements = elements;
     this.#stopwatch = stopwatch;
   }
 
   /**
-   * Shows each side's seconds, standing still.
-   * @param {number[] | null} left
+   * Stops the clocks and sets them.
+   * @param {number[] | null} secondsLeft Each side's time, or null to hide the clocks.
    */
-  set(left) {
+  set(secondsLeft) {
     this.stop();
-    this.#left = left;
-    this.#faces.forEach((element, side) => {
-      element.hidden = left === null;
-      this.#draw(side, left?.[side] ?? 0);
+    this.#secondsLeft = secondsLeft;
+    this.#elements.forEach((element, side) => {
+      element.hidden = secondsLeft === null;
+      this.#render(side, secondsLeft?.[side] ?? 0);
     });
   }
 
   /**
    * @param {number} side
-   * @param {() => unknown} onZero
+   * @param {() => unknown} onTimeUp
    */
-  run(side, onZero) {
+  start(side, onTimeUp) {
     this.stop();
-    const before = this.#left?.[side] ?? 0;
+    const secondsAtStart = this.#secondsLeft?.[side] ?? 0;
     const tick = () => {
-      // The table stops the stopwatch when it reports the time.
+      // Game stops the stopwatch while it reports the time to the engine.
       if (!this.#stopwatch.isRunning) return;
-      const left = Math.max(0, before - this.#stopwatch.seconds);
-      this.#draw(side, left);
-      if (left > 0) return;
+      const seconds = Math.max(0, secondsAtStart - this.#stopwatch.seconds);
+      this.#render(side, seconds);
+      if (seconds > 0) return;
       this.stop();
-      onZero();
+      onTimeUp();
     };
     this.#stopwatch.start();
-    this.#timer = window.setInterval(tick, TICK);
+    this.#timer = window.setInterval(tick, TICK_MS);
   }
 
   stop() {
@@ -72,8 +72,8 @@ export class Clocks {
    * @param {number} side
    * @param {number} seconds
    */
-  #draw(side, seconds) {
-    this.#faces[side].classList.toggle("hurry", seconds < HURRY);
-    say(this.#faces[side], face(seconds));
+  #render(side, seconds) {
+    this.#elements[side].classList.toggle("hurry", seconds < LOW_TIME_SECONDS);
+    setText(this.#elements[side], formatTime(seconds));
   }
 }

@@ -1,78 +1,82 @@
-// The field for a move's comment. What is typed goes into the game at once, and is kept as a draft until it is there.
+// The field for a move's comment. Every keystroke is sent to the engine. Until the engine has the text, it is saved
+// as a draft, so that a reload loses nothing.
 
 import { byId } from "../drawing/dom.js";
-import { Loss } from "./engine.js";
-import { standAfter } from "./game.js";
+import { goToLine } from "./commands.js";
+import { DisconnectedError } from "./engine.js";
 import { currentLine, hasLine, isSameLine } from "./tree.js";
 
-/** @import { Table } from "./game.js" */
-/** @import { Draft, Sitting, View } from "./types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { CommentDraft, GameData, UiState } from "./types.js" */
 
-const MOST_ROWS = 4;
+const MAX_ROWS = 4;
 
 export class CommentField {
-  #table;
+  #game;
   #field = /** @type {HTMLTextAreaElement} */ (byId("comment"));
   /**
    * The game and the move whose comment is in the field.
-   * @type {{ sitting: Sitting, moves: string[] } | null}
+   * @type {{ ui: UiState, moves: string[] } | null}
    */
-  #shown = null;
-  /** @type {Draft | null} */
-  #sent = null;
+  #target = null;
+  /** @type {CommentDraft | null} */
+  #sentDraft = null;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
     this.#field.oninput = () => {
-      if (!this.#shown) return;
-      const { sitting, moves } = this.#shown;
-      sitting.draft = { moves, text: this.#field.value };
-      this.#fit();
-      void this.#enter(sitting, sitting.draft);
+      if (!this.#target) return;
+      const { ui, moves } = this.#target;
+      ui.commentDraft = { moves, text: this.#field.value };
+      this.#resize();
+      void this.#sendDraft(ui, ui.commentDraft);
     };
   }
 
-  /** @param {View} view */
-  show({ state, tree }) {
-    const { sitting } = this.#table;
-    const { draft } = sitting;
-    const isSameMove = this.#shown?.sitting === sitting && isSameLine(this.#shown.moves, state.moves);
-    this.#shown = { sitting, moves: state.moves };
-    // The engine trims a comment, which would take away the space or the line that has just been typed.
-    if (!isSameMove || document.activeElement !== this.#field) {
-      this.#field.value =
-        draft && isSameLine(draft.moves, state.moves) ? draft.text : (tree.nodes[tree.current].comment ?? "");
-      this.#fit();
+  /** @param {GameData} data */
+  render({ state, tree }) {
+    const { ui } = this.#game;
+    const draft = ui.commentDraft;
+    const isSameMove = this.#target?.ui === ui && isSameLine(this.#target.moves, state.moves);
+    this.#target = { ui, moves: state.moves };
+    // The engine trims comments. Copying its text into the field would remove a space that was just typed.
+    const isBeingEdited = isSameMove && document.activeElement === this.#field;
+    if (!isBeingEdited) {
+      const isDraftForThisMove = draft && isSameLine(draft.moves, state.moves);
+      this.#field.value = isDraftForThisMove ? draft.text : (tree.nodes[tree.current].comment ?? "");
+      this.#resize();
     }
-    if (draft && draft !== this.#sent) void this.#enter(sitting, draft);
+    // A reload or a disconnection can leave a draft unsent.
+    if (draft && draft !== this.#sentDraft) void this.#sendDraft(ui, draft);
   }
 
-  #fit() {
-    this.#field.rows = Math.min(MOST_ROWS, this.#field.value.split("\n").length);
+  #resize() {
+    this.#field.rows = Math.min(MAX_ROWS, this.#field.value.split("\n").length);
   }
 
   /**
-   * The board may have gone to another move since the text was typed.
-   * @param {Sitting} sitting
-   * @param {Draft} draft
+   * @param {UiState} ui
+   * @param {CommentDraft} draft
    */
-  async #enter(sitting, draft) {
-    this.#sent = draft;
+  async #sendDraft(ui, draft) {
+    this.#sentDraft = draft;
     try {
-      await this.#table.amend(async (ask) => {
-        const { state, tree } = this.#table.view;
-        if (this.#table.sitting !== sitting || !hasLine(tree, draft.moves)) return;
-        await standAfter(ask, draft.moves);
-        await ask(`comment ${JSON.stringify(draft.text)}`);
-        await standAfter(ask, currentLine(tree));
-        await ask(`goto ${state.moves.length}`);
+      await this.#game.updateQuietly(async (send) => {
+        const { state, tree } = this.#game.data;
+        if (this.#game.ui !== ui || !hasLine(tree, draft.moves)) return;
+        // The board may be at another move by now, so the engine goes to the draft's move and then returns.
+        await goToLine(send, draft.moves);
+        await send(`comment ${JSON.stringify(draft.text)}`);
+        // Replaying the whole line restores the moves that stepping forward follows.
+        await goToLine(send, currentLine(tree));
+        await send(`goto ${state.moves.length}`);
       });
     } catch (error) {
-      if (error instanceof Loss) this.#sent = null;
+      if (error instanceof DisconnectedError) this.#sentDraft = null;
       throw error;
     }
-    if (sitting.draft === draft) sitting.draft = null;
-    this.#table.onAmend();
+    if (ui.commentDraft === draft) ui.commentDraft = null;
+    this.#game.onQuietUpdate();
   }
 }

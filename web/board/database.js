@@ -1,126 +1,133 @@
-// The games of the files that the user has opened. A third engine reads and keeps them.
+// The games of the files that the user has opened. A separate engine parses, holds and searches them.
 
+import { playMoves } from "./commands.js";
 import { Engine } from "./engine.js";
-import { playMoves } from "./game.js";
+import { errorMessage } from "./notice.js";
+import { TaskQueue } from "./queue.js";
 
-/** @import { Ask, Statistics, View } from "./types.js" */
+/** @import { GameData, Send, Statistics } from "./types.js" */
 
-/** So many bytes, in base64, fit on a line of the protocol. */
-const PIECE = 600_000;
-const LARGEST_FILE = 256 * 2 ** 20;
+/** @typedef {{ added: number, games: number, damaged: number, errors: string[] }} CollectReply */
 
-/** @typedef {{ added: number, games: number, damaged: number, errors: string[] }} Collected */
-
-/** WTHOR keeps the names of its players and tournaments in files of their own. */
-const namesIn = (/** @type {File} */ file) => /\.(jou|trn)$/i.exec(file.name)?.[1].toLowerCase();
+/** A chunk of this size fits on one line of the protocol, after encoding in base64. */
+const CHUNK_BYTES = 600_000;
+const MAX_FILE_MIB = 256;
 
 /**
- * @param {Blob} bytes
+ * WTHOR has separate files for the names of players (.jou) and tournaments (.trn). Returns "jou", "trn" or undefined.
+ * @param {File} file
+ */
+function nameListType(file) {
+  return /\.(jou|trn)$/i.exec(file.name)?.[1].toLowerCase();
+}
+
+/**
+ * @param {Blob} blob
  * @returns {Promise<string>}
  */
-function base64(bytes) {
+function toBase64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1]);
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(bytes);
+    reader.readAsDataURL(blob);
   });
 }
 
 /**
- * @param {Ask} ask
+ * @param {Send} send
  * @param {File} file
- * @returns {Promise<Collected | null>}
+ * @returns {Promise<CollectReply | null>}
  */
-async function collect(ask, file) {
+async function uploadFile(send, file) {
   if (file.size === 0) throw new Error("it is empty");
-  if (file.size > LARGEST_FILE) throw new Error(`it has more than ${LARGEST_FILE / 2 ** 20} MiB`);
+  if (file.size > MAX_FILE_MIB * 2 ** 20) throw new Error(`it has more than ${MAX_FILE_MIB} MiB`);
   let reply = "";
-  for (let start = 0; start < file.size; start += PIECE) {
-    const ending = start + PIECE < file.size ? "more" : (namesIn(file) ?? "");
-    reply = await ask(`collect base64 ${await base64(file.slice(start, start + PIECE))} ${ending}`);
+  for (let start = 0; start < file.size; start += CHUNK_BYTES) {
+    const end = start + CHUNK_BYTES;
+    const chunk = await toBase64(file.slice(start, end));
+    const suffix = end < file.size ? "more" : (nameListType(file) ?? "");
+    reply = await send(`collect base64 ${chunk} ${suffix}`);
   }
   return reply ? JSON.parse(reply) : null;
 }
 
-export class Library {
-  games = 0;
-  /** @type {File[]} */
-  files = [];
-  /** Several commands make one request, and must not mix with another's. */
-  #queue = Promise.resolve();
-  #engine = new Engine(async (ask) => {
-    await ask("setoption hash 1");
-    for (const file of this.files) await collect(ask, file);
+export class GameDatabase {
+  gameCount = 0;
+  /**
+   * The files are remembered so that a new engine can load them after a disconnection.
+   * @type {File[]}
+   */
+  #files = [];
+  #queue = new TaskQueue();
+  #engine = new Engine(async (send) => {
+    await send("setoption hash 1");
+    for (const file of this.#files) await uploadFile(send, file);
   });
 
   /**
-   * @template T
-   * @param {(ask: Ask) => Promise<T>} request
-   */
-  #inTurn(request) {
-    const done = this.#queue.then(() => request(this.#engine.ask));
-    this.#queue = done.then(
-      () => {},
-      () => {},
-    );
-    return done;
-  }
-
-  /**
    * @param {File[]} files
-   * @param {string} variant For games that do not say theirs.
-   * @returns {Promise<string[]>} What could not be read.
+   * @param {string} defaultVariant For games that do not name their variant.
+   * @returns {Promise<string[]>} A message for each file that could not be read in full.
    */
-  add(files, variant) {
-    return this.#inTurn(async (ask) => {
-      const problems = [];
-      await ask(`newgame ${variant}`);
-      for (const file of [...files.filter(namesIn), ...files.filter((each) => !namesIn(each))]) {
+  addFiles(files, defaultVariant) {
+    return this.#queue.run(async () => {
+      const { send } = this.#engine;
+      await send(`newgame ${defaultVariant}`);
+      // Lists of names go first, because the games refer to them.
+      const nameLists = files.filter((file) => nameListType(file));
+      const gameFiles = files.filter((file) => !nameListType(file));
+      const errors = [];
+      for (const file of [...nameLists, ...gameFiles]) {
         try {
-          const collected = await collect(ask, file);
-          this.files.push(file);
-          this.games = collected?.games ?? this.games;
-          if (collected?.damaged)
-            problems.push(`${file.name}: ${collected.damaged} left out as damaged; the first: ${collected.errors[0]}`);
+          const reply = await uploadFile(send, file);
+          this.#files.push(file);
+          if (!reply) continue;
+          this.gameCount = reply.games;
+          if (reply.damaged)
+            errors.push(`${file.name}: ${reply.damaged} left out as damaged; the first: ${reply.errors[0]}`);
         } catch (error) {
-          problems.push(`${file.name}: ${error instanceof Error ? error.message : error}`);
+          errors.push(`${file.name}: ${errorMessage(error)}`);
         }
       }
-      return problems;
+      return errors;
     });
   }
 
   clear() {
-    [this.files, this.games] = [[], 0];
-    return this.#inTurn(async () => this.#engine.close());
+    this.#files = [];
+    this.gameCount = 0;
+    return this.#queue.run(async () => this.#engine.close());
   }
 
   /**
-   * @param {View} view
-   * @param {string} player
-   * @param {number} listed
-   * @param {() => boolean} isWanted
+   * Finds the games that reached the position on the board.
+   * @param {GameData} data
+   * @param {string} player If it is not empty, only this player's games count.
+   * @param {number} maxListed
+   * @param {() => boolean} isCurrent If it returns false when the request's turn comes, the result is null.
    * @returns {Promise<Statistics | null>}
    */
-  explore({ variant, tree, state }, player, listed, isWanted) {
-    return this.#inTurn(async (ask) => {
-      if (!isWanted()) return null;
-      await ask(`newgame ${variant.name}`);
-      await ask(`setposition ${tree.start}`);
-      await playMoves(ask, state.moves);
-      return JSON.parse(await ask(`explore list ${listed}${player && ` player ${JSON.stringify(player)}`}`));
+  explore({ variant, tree, state }, player, maxListed, isCurrent) {
+    return this.#queue.run(async () => {
+      if (!isCurrent()) return null;
+      const { send } = this.#engine;
+      await send(`newgame ${variant.name}`);
+      await send(`setposition ${tree.start}`);
+      await playMoves(send, state.moves);
+      const filter = player ? ` player ${JSON.stringify(player)}` : "";
+      return JSON.parse(await send(`explore list ${maxListed}${filter}`));
     });
   }
 
   /**
-   * A game as `import` takes it.
-   * @param {number} number
+   * Returns a game as a JSON string for `import`.
+   * @param {number} gameNumber The first game is 1.
    */
-  record(number) {
-    return this.#inTurn(async (ask) => {
-      await ask(`recall ${number}`);
-      return ask("export jsonl tree");
+  getRecord(gameNumber) {
+    return this.#queue.run(async () => {
+      await this.#engine.send(`recall ${gameNumber}`);
+      return this.#engine.send("export jsonl tree");
     });
   }
 }

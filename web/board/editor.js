@@ -1,199 +1,229 @@
-// Setting up a position. The page only writes it down; whether it is possible is for the engine to say.
+// The position editor. It only builds the position's text. The engine checks whether the position is valid.
 
-import { byId, fill, make, say } from "../drawing/dom.js";
-import { drawPlayers } from "../drawing/players.js";
-import { capitalised } from "../drawing/describe.js";
-import { newSitting } from "./game.js";
+import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { renderPlayers } from "../drawing/players.js";
+import { createUiState } from "./game.js";
 
-/** @import { Stage } from "./board-view.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Editing, Mode, Variant, View } from "./types.js" */
+/** @import { BoardView } from "./board-view.js" */
+/** @import { Game } from "./game.js" */
+/** @import { EditorState, Mode, Variant } from "./types.js" */
 
 /**
- * A game's notation for positions, as protocol.md gives it.
+ * A game's notation for positions, as protocol.md defines it. A cell is the text of one square, pit or store.
  * @typedef {object} Notation
- * @property {string} movers Each side's letter.
- * @property {Record<string, string>} brushes Their labels.
- * @property {(position: string) => string[]} cells
- * @property {(cells: string[], mover: string) => string} write
- * @property {(variant: Variant, place: string) => number} index
- * @property {(cell: string, brush: string) => string} paint
- * @property {string} empty
+ * @property {string} sideLetters
+ * @property {string} emptyCell
+ * @property {Record<string, string>} brushLabels
+ * @property {(position: string) => string[]} parseCells
+ * @property {(cells: string[], mover: string) => string} formatPosition
+ * @property {(variant: Variant, place: string) => number} cellIndex
+ * @property {(cell: string, brush: string) => string} applyBrush
+ * @property {(cells: string[]) => number[]} score
  */
 
 /** @type {Notation} */
-const SQUARES = {
-  movers: "XO",
-  brushes: { X: "Black", O: "White", "-": "Empty" },
-  cells: (position) => [...position.slice(0, -2)],
-  write: (cells, mover) => `${cells.join("")} ${mover}`,
-  index: ({ size }, place) => (Number(place.slice(1)) - 1) * Number(size) + "abcdefghij".indexOf(place[0]),
-  paint: (cell, brush) => (cell === brush ? "-" : brush),
-  empty: "-",
+const OTHELLO_NOTATION = {
+  sideLetters: "XO",
+  emptyCell: "-",
+  brushLabels: { X: "Black", O: "White", "-": "Empty" },
+  parseCells: (position) => [...position.slice(0, -2)],
+  formatPosition: (cells, mover) => `${cells.join("")} ${mover}`,
+  cellIndex({ size }, place) {
+    const column = "abcdefghij".indexOf(place[0]);
+    const row = Number(place.slice(1)) - 1;
+    return row * Number(size) + column;
+  },
+  applyBrush: (cell, brush) => (cell === brush ? "-" : brush),
+  score: (cells) => ["X", "O"].map((disc) => cells.filter((cell) => cell === disc).length),
 };
 
+/** The two stores follow the twelve pits. */
+const FIRST_STORE_CELL = 12;
+
 /** @type {Notation} */
-const PITS = {
-  movers: "SN",
-  brushes: { "+1": "Add a seed", "-1": "Remove one" },
-  cells: (position) => position.split("-").slice(0, -1),
-  write: (cells, mover) => [...cells, mover].join("-"),
-  index: (_, place) => "ABCDEFabcdef".indexOf(place),
-  paint: (cell, brush) => String(Math.max(0, Number(cell) + Number(brush))),
-  empty: "0",
+const PITS_NOTATION = {
+  sideLetters: "SN",
+  emptyCell: "0",
+  brushLabels: { "+1": "Add a seed", "-1": "Remove one" },
+  parseCells: (position) => position.split("-").slice(0, -1),
+  formatPosition: (cells, mover) => [...cells, mover].join("-"),
+  cellIndex: (_, place) => "ABCDEFabcdef".indexOf(place),
+  applyBrush: (cell, brush) => String(Math.max(0, Number(cell) + Number(brush))),
+  score: (cells) => cells.slice(FIRST_STORE_CELL).map(Number),
 };
 
 /** @implements {Mode} */
-export class Editor {
-  #table;
-  #stage;
+export class EditorMode {
+  #game;
+  #boardView;
   #form = /** @type {HTMLFormElement} */ (byId("editor"));
   /**
-   * The work that the form was made for.
-   * @type {Editing | null}
+   * The state that the form was last built for.
+   * @type {EditorState | null}
    */
-  #shown = null;
+  #formState = null;
 
   /**
-   * @param {Table} table
-   * @param {Stage} stage
+   * @param {Game} game
+   * @param {BoardView} boardView
    */
-  constructor(table, stage) {
-    this.#table = table;
-    this.#stage = stage;
-    byId("edit").onclick = () => table.change(() => (table.sitting.editing = this.#begin(table.view)));
-    byId("cancel-edit").onclick = () => table.change(() => (table.sitting.editing = null));
-    byId("clear-board").onclick = () => this.#replaceCells(this.#work.cells.map(() => this.#notation.empty));
-    byId("reset-board").onclick = () => this.#replaceCells(this.#notation.cells(table.view.variant.start));
-    this.#form.oninput = ({ target }) => target instanceof HTMLInputElement && this.#takeInput(target);
+  constructor(game, boardView) {
+    this.#game = game;
+    this.#boardView = boardView;
+    byId("edit").onclick = () => this.#open();
+    byId("cancel-edit").onclick = () => game.updateUi({ editor: null });
+    byId("clear-board").onclick = () => this.#replaceCells(this.#state.cells.map(() => this.#notation.emptyCell));
+    byId("reset-board").onclick = () => this.#replaceCells(this.#notation.parseCells(game.data.variant.start));
+    this.#form.oninput = ({ target }) => {
+      if (target instanceof HTMLInputElement) this.#onInput(target);
+    };
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      void this.#finish();
+      void this.#submit();
     };
   }
 
-  /** The work is kept with the game, and waits in Analyse while another tab is used. */
+  /** The editor is shown in the Analyse tab only, but keeps its state while another tab is selected. */
   get isOpen() {
-    const { editing, tab } = this.#table.sitting;
-    return editing !== null && tab === "analyse";
+    const { editor, tab } = this.#game.ui;
+    return editor !== null && tab === "analyse";
   }
 
-  get #work() {
-    const { editing } = this.#table.sitting;
-    if (!editing) throw new Error("no position is being set up");
-    return editing;
+  get #state() {
+    const { editor } = this.#game.ui;
+    if (!editor) throw new Error("no position is being set up");
+    return editor;
   }
 
   get #notation() {
-    return this.#table.view.variant.size ? SQUARES : PITS;
+    return this.#game.data.variant.size ? OTHELLO_NOTATION : PITS_NOTATION;
   }
 
-  /** @param {string} name */
-  #field(name) {
-    return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
-  }
-
-  /**
-   * @param {View} view
-   * @returns {Editing}
-   */
-  #begin({ state: { position } }) {
-    const { brushes, cells } = this.#notation;
-    return { cells: cells(position), mover: position.slice(-1), brush: Object.keys(brushes)[0], text: position };
-  }
-
-  show() {
-    if (this.#shown !== this.#work) this.#makeForm();
-    this.#draw();
+  render() {
+    if (this.#formState !== this.#state) this.#buildForm();
+    this.#renderPosition();
   }
 
   /** @param {string} place */
-  pick(place) {
-    const [{ cells, brush }, index] = [this.#work, this.#notation.index(this.#table.view.variant, place)];
-    cells[index] = this.#notation.paint(cells[index], brush);
-    this.#update();
+  onSelect(place) {
+    const { cells, brush } = this.#state;
+    const index = this.#notation.cellIndex(this.#game.data.variant, place);
+    cells[index] = this.#notation.applyBrush(cells[index], brush);
+    this.#onPositionChanged();
   }
 
-  #makeForm() {
-    const [{ variant }, { brushes, movers }, work] = [this.#table.view, this.#notation, this.#work];
-    /** @type {(name: "brush" | "mover", value: string, text: string) => Element} */
-    const choice = (name, value, text) =>
-      make("label", {}, make("input", { type: "radio", name, value, checked: work[name] === value }), text);
-    fill(byId("brushes"), ...Object.entries(brushes).map(([brush, text]) => choice("brush", brush, text)));
-    fill(byId("movers"), ...variant.sides.map((side, index) => choice("mover", movers[index], capitalised(side))));
-    const store = (/** @type {string} */ side, /** @type {number} */ index) => {
-      const input = make("input", {
-        type: "number",
-        name: side,
-        min: 0,
-        max: variant.top_score,
-        value: work.cells.at(index - 2),
-      });
-      return make("label", {}, `${capitalised(side)}'s store`, input);
-    };
-    fill(byId("stores"), ...(variant.size ? [] : variant.sides.map(store)));
-    this.#shown = work;
+  #open() {
+    return this.#game.update(() => {
+      const { position } = this.#game.data.state;
+      this.#game.ui.editor = {
+        cells: this.#notation.parseCells(position),
+        mover: position.slice(-1),
+        brush: Object.keys(this.#notation.brushLabels)[0],
+        text: position,
+      };
+    });
+  }
+
+  #buildForm() {
+    const { variant } = this.#game.data;
+    const { brushLabels, sideLetters } = this.#notation;
+    const brushes = Object.entries(brushLabels).map(([brush, label]) => this.#createRadio("brush", brush, label));
+    const movers = variant.sides.map((side, index) => this.#createRadio("mover", sideLetters[index], capitalise(side)));
+    const stores = variant.size ? [] : variant.sides.map((side) => this.#createStoreField(side));
+    setChildren(byId("brushes"), ...brushes);
+    setChildren(byId("movers"), ...movers);
+    setChildren(byId("stores"), ...stores);
+    this.#formState = this.#state;
+  }
+
+  /**
+   * @param {"brush" | "mover"} name
+   * @param {string} value
+   * @param {string} label
+   */
+  #createRadio(name, value, label) {
+    const input = createElement("input", { type: "radio", name, value, checked: this.#state[name] === value });
+    return createElement("label", {}, input, label);
+  }
+
+  /** @param {string} side */
+  #createStoreField(side) {
+    const value = this.#state.cells[this.#storeCell(side)];
+    const max = this.#game.data.variant.top_score;
+    const input = createElement("input", { type: "number", name: side, min: 0, max, value });
+    return createElement("label", {}, `${capitalise(side)}'s store`, input);
+  }
+
+  /** @param {string} side */
+  #storeCell(side) {
+    return FIRST_STORE_CELL + this.#game.data.variant.sides.indexOf(side);
   }
 
   /** @param {string[]} cells */
   #replaceCells(cells) {
-    this.#work.cells = cells;
-    this.#makeForm();
-    this.#update();
+    this.#state.cells = cells;
+    this.#buildForm();
+    this.#onPositionChanged();
   }
 
   /** @param {HTMLInputElement} input */
-  #takeInput({ name, value }) {
-    const [{ variant }, work] = [this.#table.view, this.#work];
+  #onInput({ name, value }) {
     if (name === "position") {
-      work.text = value;
-      this.#table.onAmend();
+      this.#state.text = value;
+      this.#game.onQuietUpdate();
     } else if (name === "brush") {
-      work.brush = value;
-      this.#table.onAmend();
+      this.#state.brush = value;
+      this.#game.onQuietUpdate();
     } else if (name === "mover") {
-      work.mover = value;
-      this.#update();
+      this.#state.mover = value;
+      this.#onPositionChanged();
     } else {
-      const seeds = Math.max(0, Math.min(variant.top_score, Math.trunc(Number(value))));
-      work.cells[work.cells.length - 2 + variant.sides.indexOf(name)] = String(seeds);
-      this.#update();
+      // The other inputs are the stores, which are named after their sides.
+      const seeds = Math.max(0, Math.min(this.#game.data.variant.top_score, Math.trunc(Number(value))));
+      this.#state.cells[this.#storeCell(name)] = String(seeds);
+      this.#onPositionChanged();
     }
   }
 
-  /** Writes the position down again, shows it and keeps it. */
-  #update() {
-    this.#work.text = this.#notation.write(this.#work.cells, this.#work.mover);
-    this.#draw();
-    this.#table.onAmend();
+  #onPositionChanged() {
+    this.#state.text = this.#notation.formatPosition(this.#state.cells, this.#state.mover);
+    this.#renderPosition();
+    this.#game.onQuietUpdate();
   }
 
-  #draw() {
-    const [{ variant }, { movers, write }, { cells, mover, text }] = [this.#table.view, this.#notation, this.#work];
-    const score = variant.size
-      ? [...movers].map((disc) => cells.filter((cell) => cell === disc).length)
-      : cells.slice(-2).map(Number);
-    const frame = { position: write(cells, mover), score, turn: variant.sides[movers.indexOf(mover)], last: null };
-    this.#field("position").value = text;
-    this.#stage.board.show(frame);
-    this.#stage.offer(
-      [...byId("board").querySelectorAll("[data-place]")].map((place) => String(place.getAttribute("data-place"))),
-    );
-    drawPlayers(byId("players"), variant, frame, [null, null]);
-    const seeds = cells.reduce((sum, cell) => sum + Number(cell), 0);
-    say(byId("happened"), "");
-    say(byId("outlook"), "Set up a position.");
-    say(byId("advice"), variant.size ? "" : `${seeds} of the ${variant.top_score} seeds are placed.`);
+  #renderPosition() {
+    const { variant } = this.#game.data;
+    const { cells, mover, text } = this.#state;
+    const notation = this.#notation;
+    const frame = {
+      position: notation.formatPosition(cells, mover),
+      score: notation.score(cells),
+      turn: variant.sides[notation.sideLetters.indexOf(mover)],
+      last: null,
+    };
+    const textField = /** @type {HTMLInputElement} */ (this.#form.elements.namedItem("position"));
+    textField.value = text;
+    this.#boardView.board.render(frame);
+    this.#boardView.allowMoves(this.#boardView.board.placeNames);
+    renderPlayers(byId("players"), variant, frame, [null, null]);
+    setText(byId("happened"), "");
+    setText(byId("outlook"), "Set up a position.");
+    if (!variant.size) {
+      const seeds = cells.reduce((sum, cell) => sum + Number(cell), 0);
+      this.#boardView.showAdvice(`${seeds} of the ${variant.top_score} seeds are placed.`);
+    }
   }
 
-  #finish() {
-    const [{ sitting }, { text }] = [this.#table, this.#work];
-    return this.#table.replace(async (ask) => {
-      await ask(`setposition ${text}`);
-      // Back returns to the game before, and not to the editor.
-      sitting.editing = null;
-      this.#table.onAmend();
-      return newSitting({ tab: "analyse", isTurned: sitting.isTurned });
+  #submit() {
+    const oldUi = this.#game.ui;
+    const { text } = this.#state;
+    return this.#game.replace(async (send) => {
+      await send(`setposition ${text}`);
+      // The old game is saved with the editor closed, so that Back returns to that game and not to the editor.
+      oldUi.editor = null;
+      this.#game.onQuietUpdate();
+      return createUiState({ tab: "analyse", isRotated: oldUi.isRotated });
     });
   }
 }

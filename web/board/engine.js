@@ -1,116 +1,127 @@
-// A client of the line protocol. Replies come in the order of the commands, so any number may be sent ahead.
+// A client of the line protocol. Replies come in the order of the commands, so commands can be pipelined.
 
-import { openLink } from "./transport.js";
+import { openTransport } from "./transport.js";
 
-/** @import { Link } from "./transport.js" */
-/** @import { Ask } from "./types.js" */
+/** @import { Transport } from "./transport.js" */
+/** @import { Send } from "./types.js" */
 
-/** The engine has answered with `?`. */
-export class Refusal extends Error {}
+/** The engine rejected a command, with a reply that starts with `?`. */
+export class CommandError extends Error {}
 
-/** The engine is gone. The next command starts another. */
-export class Loss extends Error {}
+/** The connection to the engine was lost or closed. The next command starts a new engine. */
+export class DisconnectedError extends Error {}
 
 /**
- * @typedef {object} Question
+ * @typedef {object} PendingCommand
  * @property {(text: string) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(text: string) => void} [onInfo]
  */
 
-/** One engine, from its start to its end. */
+/** The connection to one engine. It cannot be reopened. */
 class Connection {
-  /** @type {Question[]} */
-  #waiting = [];
+  /** @type {Transport | null} */
+  #transport = null;
+  /** @type {PendingCommand[]} */
+  #pending = [];
   /** @type {string[]} */
-  #reply = [];
-  /** @type {Link | null} */
-  #link = null;
-  #end = "";
+  #replyLines = [];
+  /** Empty until the connection is closed. */
+  #closeReason = "";
 
-  /** @param {() => void} onLoss */
-  async open(onLoss) {
-    const lose = (/** @type {string} */ why) => {
-      if (this.#end) return;
-      this.#finish(why);
-      onLoss();
+  /** @param {() => void} onDisconnect Is called if the connection ends by any means but `close`. */
+  async open(onDisconnect) {
+    /** @param {string} reason */
+    const onClose = (reason) => {
+      if (this.#closeReason) return;
+      this.#markClosed(reason);
+      onDisconnect();
     };
-    this.#link = await openLink((line) => this.#hear(line), lose).catch((error) => {
-      lose(error.message);
-      throw new Loss(error.message);
+    const opening = openTransport((line) => this.#onLine(line), onClose);
+    this.#transport = await opening.catch((error) => {
+      onClose(error.message);
+      throw new DisconnectedError(error.message);
     });
   }
 
-  /** @type {Ask} */
-  ask = (command, onInfo) =>
+  /** @type {Send} */
+  send = (command, onInfo) =>
     new Promise((resolve, reject) => {
-      if (this.#end) throw new Loss(this.#end);
-      // A second line would get a reply that nobody waits for.
-      if (/[\r\n]/.test(command)) throw new Refusal("a command must fit on one line");
-      this.#waiting.push({ resolve, reject, onInfo });
-      this.#link?.send(command);
+      if (this.#closeReason) throw new DisconnectedError(this.#closeReason);
+      // A second line would get a reply of its own, and later replies would be matched to the wrong commands.
+      if (/[\r\n]/.test(command)) throw new CommandError("a command must fit on one line");
+      this.#pending.push({ resolve, reject, onInfo });
+      this.#transport?.send(command);
     });
 
   close() {
-    this.#finish("the engine was closed");
-    this.#link?.close();
+    this.#markClosed("the engine was closed");
+    this.#transport?.close();
   }
 
-  /** @param {string} why */
-  #finish(why) {
-    this.#end = why;
-    this.#waiting.splice(0).forEach((question) => question.reject(new Loss(why)));
+  /** @param {string} reason */
+  #markClosed(reason) {
+    this.#closeReason = reason;
+    for (const command of this.#pending) command.reject(new DisconnectedError(reason));
+    this.#pending = [];
   }
 
-  /** @param {string} line */
-  #hear(line) {
-    if (this.#reply.length === 0 && line.startsWith("info ")) {
-      this.#waiting[0]?.onInfo?.(line.slice("info ".length));
+  /**
+   * A reply starts with "= " or "? ", and ends with an empty line. Any `info` lines come before it.
+   * @param {string} line
+   */
+  #onLine(line) {
+    if (this.#replyLines.length === 0 && line.startsWith("info ")) {
+      this.#pending[0]?.onInfo?.(line.slice("info ".length));
     } else if (line !== "") {
-      this.#reply.push(line);
+      this.#replyLines.push(line);
     } else {
-      const [reply, question] = [this.#reply.splice(0).join("\n"), this.#waiting.shift()];
-      if (reply.startsWith("=")) question?.resolve(reply.slice(2));
-      else question?.reject(new Refusal(reply.slice(2)));
+      const reply = this.#replyLines.join("\n");
+      this.#replyLines = [];
+      const command = this.#pending.shift();
+      if (reply.startsWith("=")) command?.resolve(reply.slice("= ".length));
+      else command?.reject(new CommandError(reply.slice("? ".length)));
     }
   }
 }
 
-/** An engine that starts when it is first asked, and again if it has been lost. */
+/** An engine that connects on the first command, and connects again after a disconnection. */
 export class Engine {
-  onLoss = () => {};
-  #prepare;
+  onDisconnect = () => {};
+  #initialise;
   /** @type {Promise<Connection> | null} */
-  #ready = null;
+  #connection = null;
 
-  /** @param {(ask: Ask) => Promise<unknown>} prepare Brings a new engine to where the page expects it. */
-  constructor(prepare) {
-    this.#prepare = prepare;
+  /** @param {(send: Send) => Promise<unknown>} initialise Runs on each new connection, before any other command. */
+  constructor(initialise) {
+    this.#initialise = initialise;
   }
 
-  /** @type {Ask} */
-  ask = async (command, onInfo) => (await (this.#ready ??= this.#start())).ask(command, onInfo);
+  /** @type {Send} */
+  send = async (command, onInfo) => {
+    this.#connection ??= this.#connect();
+    const connection = await this.#connection;
+    return connection.send(command, onInfo);
+  };
 
   close() {
-    this.#ready?.then(
-      (connection) => connection.close(),
-      () => {},
-    );
-    this.#ready = null;
+    // If connecting failed, there is nothing to close.
+    this.#connection?.then((connection) => connection.close()).catch(() => {});
+    this.#connection = null;
   }
 
-  async #start() {
+  async #connect() {
     const connection = new Connection();
     await connection.open(() => {
-      this.#ready = null;
-      this.onLoss();
+      this.#connection = null;
+      this.onDisconnect();
     });
     try {
-      await connection.ask("setoption json on");
-      await this.#prepare(connection.ask);
+      await connection.send("setoption json on");
+      await this.#initialise(connection.send);
     } catch (error) {
       connection.close();
-      this.#ready = null;
+      this.#connection = null;
       throw error;
     }
     return connection;

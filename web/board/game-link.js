@@ -1,64 +1,75 @@
-// The part of an address after `#`, which carries a game.
+// Reads and writes links that carry a game in the URL's fragment, such as `#variant=othello&game=f5d6`.
 
-import { Refusal } from "./engine.js";
+import { CommandError } from "./engine.js";
 import { pathTo } from "./tree.js";
 
-/** @import { Ask, View } from "./types.js" */
+/** @import { GameData, Send } from "./types.js" */
 
-/** A link that names no format has this one. */
-const FORMAT = "1";
+/** A link without a `format` parameter has this format. */
+const LINK_FORMAT = "1";
 
-/** @type {(fields: URLSearchParams) => boolean} */
-export const carriesGame = (fields) => fields.has("game") || fields.has("format");
+/** @param {URLSearchParams} params */
+export function isGameLink(params) {
+  return params.has("game") || params.has("format");
+}
 
 /**
- * @param {URLSearchParams} fields
- * @returns {{ game: string, variant: string | null, moves: string[] | undefined }}
+ * `moves` leads to the position to show, if that is not the end of the game.
+ * @param {URLSearchParams} params
+ * @returns {{ record: string, variant: string | null, moves: string[] | undefined }}
  */
-export function readAddress(fields) {
-  if ((fields.get("format") ?? FORMAT) !== FORMAT) {
-    throw new Error(`this link has format ${fields.get("format")}, which needs a newer version of Sowflip`);
-  }
+export function parseGameLink(params) {
+  const format = params.get("format") ?? LINK_FORMAT;
+  if (format !== LINK_FORMAT) throw new Error(`this link has format ${format}, which needs a newer version of Sowflip`);
   return {
-    game: fields.get("game") ?? "",
-    variant: fields.get("variant"),
-    moves: fields.get("at")?.split(" ").filter(Boolean),
+    record: params.get("game") ?? "",
+    variant: params.get("variant"),
+    moves: params.get("at")?.split(" ").filter(Boolean),
   };
 }
 
 /**
- * The address has the whole record, or the moves alone if that record comes back from them.
- * @param {Ask} ask
- * @param {View} view
+ * The link holds only the moves if importing them gives the same record. Otherwise it holds the whole record.
+ * @param {Send} send
+ * @param {GameData} data
  */
-export async function writeAddress(ask, { variant, state, tree }) {
-  const [record, moves] = [await recordOf(ask), pathTo(tree, tree.end)];
-  const mayBeShort = moves.length > 0 && moves.length === tree.nodes.length - 1;
-  const isShort = mayBeShort && (await recordFrom(ask, variant.name, moves.join(""))) === record;
-  const fields = new URLSearchParams(isShort ? { variant: variant.name, game: moves.join("") } : { game: record });
-  if (tree.current !== tree.end) fields.set("at", state.moves.join(" "));
-  return new URL(`#${fields}`, location.href).href;
+export async function createGameLink(send, { variant, state, tree }) {
+  const record = await exportRecord(send);
+  const mainLine = pathTo(tree, tree.end);
+  const transcript = mainLine.join("");
+  const isSingleLine = mainLine.length > 0 && mainLine.length === tree.nodes.length - 1;
+  const isTranscriptEnough = isSingleLine && (await recordAfterImport(send, variant.name, transcript)) === record;
+  const params = new URLSearchParams(
+    isTranscriptEnough ? { variant: variant.name, game: transcript } : { game: record },
+  );
+  if (tree.current !== tree.end) params.set("at", state.moves.join(" "));
+  return new URL(`#${params}`, location.href).href;
 }
 
-/** @type {(ask: Ask) => Promise<string>} */
-const recordOf = async (ask) => JSON.parse(await ask("convert jsonl")).text;
+/**
+ * @param {Send} send
+ * @returns {Promise<string>}
+ */
+async function exportRecord(send) {
+  return JSON.parse(await send("convert jsonl")).text;
+}
 
 /**
- * The record that a text opens as, or null if it is refused. The engine's own game stays.
- * @param {Ask} ask
+ * The record that importing a transcript gives, or null if the import fails. The engine's game is restored afterwards.
+ * @param {Send} send
  * @param {string} variant
- * @param {string} text
+ * @param {string} transcript
  */
-async function recordFrom(ask, variant, text) {
-  const snapshot = await ask("snapshot");
+async function recordAfterImport(send, variant, transcript) {
+  const snapshot = await send("snapshot");
   try {
-    await ask(`newgame ${variant}`);
-    await ask(`import ${text}`);
-    return await recordOf(ask);
+    await send(`newgame ${variant}`);
+    await send(`import ${transcript}`);
+    return await exportRecord(send);
   } catch (error) {
-    if (error instanceof Refusal) return null;
+    if (error instanceof CommandError) return null;
     throw error;
   } finally {
-    await ask(`restore ${snapshot}`);
+    await send(`restore ${snapshot}`);
   }
 }

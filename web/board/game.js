@@ -1,247 +1,252 @@
-// The game on the board. An engine keeps it and has all the rules. That one never searches, so a click never waits.
+// The game on the board. An engine holds the game and applies the rules. That engine never searches, so it answers
+// every click at once. After each change the page fetches the whole game again, and renders it.
 
-import { Engine, Loss } from "./engine.js";
+import { goToLine } from "./commands.js";
+import { DisconnectedError, Engine } from "./engine.js";
+import { TaskQueue } from "./queue.js";
 import { Stopwatch } from "./stopwatch.js";
 import { isSameLine, nodesAlong } from "./tree.js";
 
-/** @import { Ask, Kept, Sitting, Variant, View } from "./types.js" */
+/** @import { GameData, SavedGame, Send, State, UiState, Variant } from "./types.js" */
 
 /**
- * @param {Partial<Sitting>} particulars
- * @returns {Sitting}
+ * @param {Partial<UiState>} overrides
+ * @returns {UiState}
  */
-export function newSitting(particulars) {
+export function createUiState(overrides = {}) {
   return {
-    entry: "",
+    historyKey: "",
     tab: "play",
-    isTurned: false,
-    practising: null,
+    isRotated: false,
+    practiceSide: null,
     review: null,
-    draft: null,
-    editing: null,
-    ...particulars,
+    commentDraft: null,
+    editor: null,
+    ...overrides,
   };
 }
 
-/**
- * @param {Ask} ask
- * @param {string[]} moves
- */
-export async function playMoves(ask, moves) {
-  if (moves.length > 0) await ask(`playmoves ${moves.join(" ")}`);
-}
-
-/**
- * Goes to the position after these moves from the start.
- * @param {Ask} ask
- * @param {string[]} moves
- */
-export async function standAfter(ask, moves) {
-  await Promise.all([ask("goto 0"), playMoves(ask, moves)]);
-}
-
-/** @type {(view: View) => boolean} */
-export const isFinished = ({ tree }) => tree.winner !== null;
-
-export class Table {
-  sitting = newSitting({});
+export class Game {
+  /** Each game gets a new object, so an asynchronous task can compare it to find out if the game was replaced. */
+  ui = createUiState();
   stopwatch = new Stopwatch();
-  /** @type {(view: View, needsEntry: boolean) => void} */
-  onChange = () => {};
-  /** Is called when there is more to keep, though the board shows the same. */
-  onAmend = () => {};
-
-  /** @type {View | null} */
-  #view = null;
-  #snapshot = "";
-  #queue = Promise.resolve();
-  engine = new Engine(async (ask) => {
-    await ask("setoption hash 1");
-    await this.#restore(ask);
+  /** @type {(data: GameData, addsHistoryEntry: boolean) => void} */
+  onUpdate = () => {};
+  /** Is called when there is something new to save, but the board need not be rendered again. */
+  onQuietUpdate = () => {};
+  engine = new Engine(async (send) => {
+    await send("setoption hash 1");
+    await this.#restoreSnapshot(send);
   });
 
-  get view() {
-    if (!this.#view) throw new Error("the engine is still starting");
-    return this.#view;
+  /** @type {GameData | null} */
+  #data = null;
+  /** The engine's state after the last successful change. It serves to roll back, to reconnect and to save. */
+  #snapshot = "";
+  #queue = new TaskQueue();
+
+  get data() {
+    if (!this.#data) throw new Error("the engine is still starting");
+    return this.#data;
   }
 
   get isReady() {
-    return this.#view !== null;
+    return this.#data !== null;
   }
 
-  /** @returns {Kept} */
-  get kept() {
-    return { format: 2, snapshot: this.#snapshot, unreported: this.stopwatch.seconds, sitting: this.sitting };
+  /** Whether the main line has a result, whichever position is on the board. */
+  get isFinished() {
+    return this.data.tree.winner !== null;
+  }
+
+  /** @returns {SavedGame} */
+  toSaved() {
+    return { format: 2, snapshot: this.#snapshot, unreportedSeconds: this.stopwatch.seconds, ui: this.ui };
   }
 
   /**
-   * Reports the mover's time, changes the game, and shows the outcome. If a step fails, the others are undone.
-   * @param {(ask: Ask) => unknown} steps
-   * @param {() => boolean} needsEntry Whether the game as it was should stay in the history, for Back.
+   * Reports the mover's time, applies a change, and renders the page. A change that fails is rolled back.
+   * @param {(send: Send) => unknown} change
+   * @param {() => boolean} needsHistoryEntry Whether the browser's Back button should undo the change.
    */
-  change(steps = () => {}, needsEntry = () => false) {
-    return this.#inTurn(async () => {
+  update(change, needsHistoryEntry = () => false) {
+    return this.#queue.run(async () => {
       await this.#reportTime();
-      const isNewEntry = needsEntry();
+      const addsHistoryEntry = needsHistoryEntry();
       try {
-        await this.#apply(steps);
+        await this.#transact(change);
       } catch (error) {
-        // Showing the game lets its clock run again.
-        if (!(error instanceof Loss) && this.isReady) this.#show(false);
+        // Rendering restarts the clock, which was stopped to report the time.
+        if (!(error instanceof DisconnectedError) && this.isReady) this.#notify(false);
         throw error;
       }
-      this.#show(isNewEntry);
+      this.#notify(addsHistoryEntry);
     });
   }
 
+  /** Reports the mover's time, and renders the page again. */
+  refresh() {
+    return this.update(() => {});
+  }
+
+  /** @param {Partial<UiState>} changes */
+  updateUi(changes) {
+    return this.update(() => Object.assign(this.ui, changes));
+  }
+
   /**
-   * Changes the game's notes, without disturbing a search or a clock.
-   * @param {(ask: Ask) => unknown} steps
+   * Applies a change, such as a comment, that must not interrupt a search or a clock.
+   * @param {(send: Send) => unknown} change
    */
-  amend(steps) {
-    return this.#inTurn(async () => {
-      await this.#apply(steps);
-      this.onAmend();
+  updateQuietly(change) {
+    return this.#queue.run(async () => {
+      await this.#transact(change);
+      this.onQuietUpdate();
     });
   }
 
   /**
-   * Asks about the game between two changes.
+   * Runs commands that leave the game as it is, at a time when no change is under way.
    * @template T
-   * @param {(ask: Ask) => Promise<T>} questions
+   * @param {(send: Send) => Promise<T>} task
    */
-  read(questions) {
-    return this.#inTurn(() => questions(this.engine.ask));
+  query(task) {
+    return this.#queue.run(() => task(this.engine.send));
   }
 
   /**
-   * Puts another game on the board, in an entry of its own.
-   * @param {(ask: Ask) => Promise<Sitting>} steps
+   * Replaces the game with another, which gets a new entry in the browser's history.
+   * @param {(send: Send) => Promise<UiState>} setUp
    */
-  replace(steps) {
-    const begin = async (/** @type {Ask} */ ask) => {
-      // An engine's clocks would last into the next game.
-      await ask("clock off");
-      this.sitting = await steps(ask);
-    };
-    return this.change(begin, () => true);
-  }
-
-  /**
-   * Goes on from a game that the browser has kept.
-   * @param {(ask: Ask) => Promise<Kept>} open
-   */
-  resume(open) {
-    return this.change(async (ask) => {
-      const { snapshot, unreported, sitting } = await open(ask);
-      await ask(`restore ${snapshot}`);
-      await ask(`elapse ${unreported}`);
-      this.sitting = newSitting(sitting);
-    });
-  }
-
-  /**
-   * Plays a move to look at it.
-   * @param {string} move
-   */
-  play(move) {
-    return this.#move(`play ${move}`, () => true);
-  }
-
-  /**
-   * Makes a move in the game, unless that has ended meanwhile, as when the flag has fallen.
-   * @param {string} move
-   * @param {() => boolean} isWanted
-   */
-  makeMove(move, isWanted = () => true) {
-    return this.#move(`makemove ${move}`, () => !this.view.ending && isWanted());
-  }
-
-  /**
-   * Goes to the position after these moves, or after as many of them as the game has.
-   * @param {(view: View) => string[]} choose
-   */
-  visit(choose) {
-    return this.change((ask) => {
-      const moves = choose(this.view);
-      return standAfter(ask, moves.slice(0, nodesAlong(this.view.tree, moves).length));
-    });
-  }
-
-  /**
-   * A move is dropped if the game has moved on since it was chosen.
-   * @param {string} command
-   * @param {() => boolean} isWanted
-   */
-  #move(command, isWanted) {
-    const [{ sitting }, { moves }] = [this, this.view.state];
-    return this.change(async (ask) => {
-      if (this.sitting === sitting && isSameLine(this.view.state.moves, moves) && isWanted()) await ask(command);
-    });
-  }
-
-  /**
-   * The queue handles the failure of `done`. This function is async so that a caller who ignores a failure still has it told.
-   * @template T
-   * @param {() => Promise<T>} work
-   */
-  async #inTurn(work) {
-    const done = this.#queue.then(work);
-    this.#queue = done.then(
-      () => {},
-      () => {},
+  replace(setUp) {
+    return this.update(
+      async (send) => {
+        // The time control would otherwise carry over into the new game.
+        await send("clock off");
+        this.ui = await setUp(send);
+      },
+      () => true,
     );
-    return done;
   }
 
-  /** The time stays on the stopwatch until the snapshot has it, so that neither a reload nor a lost engine drops it. */
+  /**
+   * Resumes a game from the browser's storage.
+   * @param {(send: Send) => Promise<SavedGame>} load
+   */
+  resume(load) {
+    return this.update(async (send) => {
+      const { snapshot, unreportedSeconds, ui } = await load(send);
+      await send(`restore ${snapshot}`);
+      await send(`elapse ${unreportedSeconds}`);
+      this.ui = createUiState(ui);
+    });
+  }
+
+  /**
+   * Plays a move for analysis.
+   * @param {string} move
+   */
+  exploreMove(move) {
+    return this.#sendMove(`play ${move}`, () => true);
+  }
+
+  /**
+   * Plays a move in the game in progress, unless the game has ended in the meantime, for example on time.
+   * @param {string} move
+   * @param {() => boolean} isCurrent Returns false once the search that chose the move has been cancelled.
+   */
+  makeMove(move, isCurrent = () => true) {
+    return this.#sendMove(`makemove ${move}`, () => !this.data.outcome && isCurrent());
+  }
+
+  /**
+   * Goes to the end of a line of moves, or as far along it as the game's tree reaches.
+   * @param {(data: GameData) => string[]} getLine Is called once all earlier changes are done.
+   */
+  navigate(getLine) {
+    return this.update((send) => {
+      const line = getLine(this.data);
+      const knownLength = nodesAlong(this.data.tree, line).length;
+      return goToLine(send, line.slice(0, knownLength));
+    });
+  }
+
+  /**
+   * The move is dropped if the position changes while the move waits in the queue.
+   * @param {string} command
+   * @param {() => boolean} isAllowed
+   */
+  #sendMove(command, isAllowed) {
+    const { ui } = this;
+    const { moves } = this.data.state;
+    return this.update(async (send) => {
+      const isSamePosition = this.ui === ui && isSameLine(this.data.state.moves, moves);
+      if (isSamePosition && isAllowed()) await send(command);
+    });
+  }
+
+  /** The stopwatch is reset only once the snapshot includes its time, so a reload or a disconnection loses none. */
   async #reportTime() {
     this.stopwatch.stop();
     if (this.stopwatch.seconds === 0) return;
-    await this.#apply((ask) => ask(`elapse ${this.stopwatch.seconds}`));
+    await this.#transact((send) => send(`elapse ${this.stopwatch.seconds}`));
     this.stopwatch.reset();
-    this.onAmend();
+    this.onQuietUpdate();
   }
 
-  /** @param {(ask: Ask) => unknown} steps */
-  async #apply(steps) {
-    const { sitting } = this;
+  /**
+   * Applies a change and fetches the new data, or rolls back to the snapshot.
+   * @param {(send: Send) => unknown} change
+   */
+  async #transact(change) {
+    const { ui } = this;
     try {
-      await steps(this.engine.ask);
-      await this.#look();
+      await change(this.engine.send);
+      await this.#fetchData();
     } catch (error) {
-      this.sitting = sitting;
-      if (!(error instanceof Loss)) await this.#restore(this.engine.ask);
+      this.ui = ui;
+      // After a disconnection, the next engine restores the snapshot as it starts.
+      if (!(error instanceof DisconnectedError)) await this.#restoreSnapshot(this.engine.send);
       throw error;
     }
   }
 
-  /** @param {boolean} isNewEntry */
-  #show(isNewEntry) {
+  /** @param {boolean} addsHistoryEntry */
+  #notify(addsHistoryEntry) {
     this.stopwatch.reset();
-    this.onChange(this.view, isNewEntry);
+    this.onUpdate(this.data, addsHistoryEntry);
   }
 
-  async #look() {
-    const [stateText, treeText, snapshot] = await Promise.all(
-      ["state", "tree", "snapshot"].map((name) => this.engine.ask(name)),
-    );
-    const [state, tree, known] = [JSON.parse(stateText), JSON.parse(treeText), this.#view?.variant];
-    /** @type {Variant} */
-    const variant =
-      known && known.name === state.variant ? known : JSON.parse(await this.engine.ask(`variants ${state.variant}`));
-    const scoreBefore = state.last?.captured?.length ? await this.#scoreBefore() : undefined;
+  async #fetchData() {
+    const { send } = this.engine;
+    const [stateJson, treeJson, snapshot] = await Promise.all([send("state"), send("tree"), send("snapshot")]);
+    /** @type {State} */
+    const state = JSON.parse(stateJson);
+    const variant = await this.#fetchVariant(state.variant);
+    const scoreBefore = state.last?.captured?.length ? await this.#fetchScoreBefore() : undefined;
+    const outcome = state.result ?? (state.over ? state : null);
     this.#snapshot = snapshot;
-    this.#view = { variant, state, tree, ending: state.result ?? (state.over ? state : null), scoreBefore };
+    this.#data = { variant, state, tree: JSON.parse(treeJson), outcome, scoreBefore };
   }
 
-  async #scoreBefore() {
-    const [, before] = await Promise.all(["undo", "state", "redo"].map((command) => this.engine.ask(command)));
-    return JSON.parse(before).score;
+  /**
+   * @param {string} name
+   * @returns {Promise<Variant>}
+   */
+  async #fetchVariant(name) {
+    if (this.#data?.variant.name === name) return this.#data.variant;
+    return JSON.parse(await this.engine.send(`variants ${name}`));
   }
 
-  /** @param {Ask} ask */
-  async #restore(ask) {
-    if (this.#snapshot) await ask(`restore ${this.#snapshot}`);
+  /** @returns {Promise<number[]>} */
+  async #fetchScoreBefore() {
+    const { send } = this.engine;
+    const [, stateJson] = await Promise.all([send("undo"), send("state"), send("redo")]);
+    return JSON.parse(stateJson).score;
+  }
+
+  /** @param {Send} send */
+  async #restoreSnapshot(send) {
+    if (this.#snapshot) await send(`restore ${this.#snapshot}`);
   }
 }

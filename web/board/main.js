@@ -1,182 +1,218 @@
-// Puts the page together. The game changes in the table; the stage, the list and the chosen tab's mode then show it.
+// The entry point. It creates the parts of the page, and renders them whenever the game changes.
 
-import { button, byId, say } from "../drawing/dom.js";
-import { Analyser } from "./analysis.js";
+import { byId, createButton } from "../drawing/dom.js";
+import { AnalysisMode } from "./analysis.js";
+import { BoardView } from "./board-view.js";
 import { CommentField } from "./comments.js";
-import { Editor } from "./editor.js";
-import { Loss } from "./engine.js";
+import { GameDatabase } from "./database.js";
+import { EditorMode } from "./editor.js";
+import { DisconnectedError } from "./engine.js";
+import { Game } from "./game.js";
 import { Importer } from "./importing.js";
-import { Library } from "./database.js";
-import { keep, newEntry, openKept, recall, setAside } from "./storage.js";
 import { MoveList } from "./move-list.js";
-import { hush, tell, tellFailures } from "./notice.js";
-import { Openings } from "./openings.js";
-import { Play } from "./play.js";
-import { Practice } from "./practice.js";
-import { Reviewer } from "./review.js";
-import { Setup, USUAL_LEVEL, startGame } from "./setup.js";
-import { Sharing, download } from "./sharing.js";
-import { Stage } from "./board-view.js";
-import { Table } from "./game.js";
-import { Thinker } from "./searcher.js";
+import { errorMessage, hideNotice, initNotice, showError } from "./notice.js";
+import { OpeningsMode } from "./openings.js";
+import { PlayMode } from "./play.js";
+import { PracticeMode } from "./practice.js";
+import { ReviewMode } from "./review.js";
+import { Searcher } from "./searcher.js";
+import { DEFAULT_LEVEL, NewGameDialog, showRules, startGame } from "./setup.js";
+import { ShareDialog, download } from "./sharing.js";
+import { addHistoryEntry, backUp, parseSavedGame, readSavedGame, saveGame } from "./storage.js";
 
-/** @import { Mode, Tab, View } from "./types.js" */
+/** @import { GameData, Mode, Tab } from "./types.js" */
 
-/** Milliseconds between attempts to reach a lost engine. */
-const PATIENCE = 1000;
+const RECONNECT_DELAY_MS = 1000;
 
-const table = new Table();
-const thinker = new Thinker();
-const library = new Library();
-const [stage, moveList, importer] = [new Stage(table), new MoveList(table), new Importer(table, library)];
-const commentField = new CommentField(table);
-const editor = new Editor(table, stage);
+const game = new Game();
+const searcher = new Searcher();
+const database = new GameDatabase();
+const boardView = new BoardView(game);
+const moveList = new MoveList(game);
+const importer = new Importer(game, database);
+const commentField = new CommentField(game);
+const newGameDialog = new NewGameDialog(game);
+const shareDialog = new ShareDialog(game);
+const editor = new EditorMode(game, boardView);
 const modes = {
-  play: new Play(table, thinker, stage),
-  analyse: new Analyser(table, thinker, stage),
-  review: new Reviewer(table, stage),
-  openings: new Openings(table, thinker, stage, library),
-  practice: new Practice(table, thinker, stage),
+  play: new PlayMode(game, searcher, boardView),
+  analyse: new AnalysisMode(game, searcher, boardView),
+  review: new ReviewMode(game, boardView),
+  openings: new OpeningsMode(game, searcher, boardView, database),
+  practice: new PracticeMode(game, searcher, boardView),
 };
 const tabs = /** @type {Tab[]} */ (Object.keys(modes));
+
 /** @type {Mode} */
 let mode = modes.play;
-let hasWarned = false;
+let hasShownStorageError = false;
+let isReconnectScheduled = false;
 
-function save() {
-  if (keep(table.kept) || hasWarned) return;
-  hasWarned = true;
-  tell("this browser will not keep the game through a reload; download it under Share", "problem");
+/**
+ * @param {GameData} data
+ * @param {boolean} addsHistoryEntry
+ */
+function onUpdate(data, addsHistoryEntry) {
+  searcher.cancel();
+  mode.stop?.();
+  mode = editor.isOpen ? editor : modes[game.ui.tab];
+
+  renderTabs();
+  boardView.showAdvice("");
+  boardView.render(data);
+  moveList.render(data);
+  commentField.render(data);
+  mode.render(data);
+
+  if (addsHistoryEntry || !game.ui.historyKey) game.ui.historyKey = addHistoryEntry();
+  save();
 }
 
-table.onAmend = () => {
-  moveList.show(table.view);
+function onQuietUpdate() {
+  moveList.render(game.data);
   save();
-};
+}
 
-/** @type {(view: View, needsEntry: boolean) => void} */
-table.onChange = (view, needsEntry) => {
-  const { tab } = table.sitting;
-  thinker.stop();
-  mode.leave?.();
-  mode = editor.isOpen ? editor : modes[tab];
-  for (const each of tabs) {
-    byId(`tab-${each}`).setAttribute("aria-selected", String(each === tab));
-    byId(`tab-${each}`).tabIndex = each === tab ? 0 : -1;
-    byId(`panel-${each}`).hidden = each !== tab || editor.isOpen;
+function renderTabs() {
+  const selected = game.ui.tab;
+  for (const tab of tabs) {
+    byId(`tab-${tab}`).setAttribute("aria-selected", String(tab === selected));
+    byId(`tab-${tab}`).tabIndex = tab === selected ? 0 : -1;
+    byId(`panel-${tab}`).hidden = tab !== selected || editor.isOpen;
   }
   byId("editor").hidden = !editor.isOpen;
-  byId("record").hidden = byId("steps").inert = editor.isOpen;
+  byId("record").hidden = editor.isOpen;
+  byId("steps").inert = editor.isOpen;
   byId("board").classList.toggle("editing", editor.isOpen);
-  byId("tools").hidden = tab === "play" || tab === "practice";
-  say(byId("advice"), "");
-  stage.show(view);
-  moveList.show(view);
-  commentField.show(view);
-  mode.show(view);
-  if (needsEntry || !table.sitting.entry) table.sitting.entry = newEntry();
-  save();
-};
-
-/** @param {Tab} tab */
-async function choose(tab) {
-  await table.change(() => (table.sitting.tab = tab));
-  if (tab === "review") await modes.review.startIfNeeded();
+  byId("tools").hidden = selected === "play" || selected === "practice";
 }
 
-function listen() {
+function save() {
+  const isSaved = saveGame(game.toSaved());
+  if (isSaved || hasShownStorageError) return;
+  hasShownStorageError = true;
+  showError("this browser will not keep the game through a reload; download it under Share");
+}
+
+/** Opens the game that the URL carries, or else a saved game, or else a new one. */
+async function loadGame() {
+  const hadGame = game.isReady;
+  if (!history.state && (await loadFromUrl())) return;
+  if (await loadFromStorage()) return;
+  if (!hadGame) await startGame(game, { variant: "othello", side: 0, level: DEFAULT_LEVEL });
+}
+
+/** Returns whether a game was opened. */
+async function loadFromUrl() {
+  try {
+    return await importer.importFromUrl();
+  } catch (error) {
+    if (error instanceof DisconnectedError) throw error;
+    showError(errorMessage(error));
+    return false;
+  }
+}
+
+/** Returns whether a game was opened. */
+async function loadFromStorage() {
+  const json = readSavedGame();
+  if (json === null) return false;
+  const historyKey = history.state?.key ?? "";
+  try {
+    await game.resume((send) => parseSavedGame(send, json, historyKey));
+    return true;
+  } catch (error) {
+    if (error instanceof DisconnectedError) throw error;
+    backUp(json);
+    const downloadButton = createButton({}, () => download(json, "unopened-game.json"), "Download");
+    showError(`the stored game cannot be opened, and has been set aside: ${errorMessage(error)}`, downloadButton);
+    return false;
+  }
+}
+
+/** The page has a snapshot of the game, so a new engine can take over. A failed attempt calls this function again. */
+function scheduleReconnect() {
+  if (isReconnectScheduled) return;
+  isReconnectScheduled = true;
+  mode.stop?.();
+  setTimeout(async () => {
+    isReconnectScheduled = false;
+    // Any command makes the engine connect.
+    await game.engine.send("name");
+    hideNotice();
+    if (game.isReady) await game.refresh();
+    else await loadGame();
+  }, RECONNECT_DELAY_MS);
+}
+
+/** @param {SubmitEvent} event */
+async function onMoveTyped(event) {
+  event.preventDefault();
+  hideNotice();
+  const field = /** @type {HTMLInputElement} */ (byId("typed"));
+  const move = field.value.trim();
+  // The field is cleared at once, because the user may type the next move before this one is shown.
+  field.value = "";
+  try {
+    if (move) await mode.onSelect(move);
+  } catch (error) {
+    field.value ||= move;
+    throw error;
+  }
+}
+
+function bindTabs() {
   tabs.forEach((tab, index) => {
-    byId(`tab-${tab}`).onclick = () => choose(tab);
+    byId(`tab-${tab}`).onclick = async () => {
+      await game.updateUi({ tab });
+      if (tab === "review") await modes.review.startIfGameUnreviewed();
+    };
     byId(`tab-${tab}`).onkeydown = ({ key }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
       if (step) byId(`tab-${tabs.at((index + step) % tabs.length)}`).focus();
     };
   });
-  stage.board.onPick = (place) => (editor.isOpen || table.view.state.legal.includes(place)) && mode.pick(place);
-  byId("pass").onclick = () => mode.pick("pass");
-  byId("typing").onsubmit = async (event) => {
-    event.preventDefault();
-    const field = /** @type {HTMLInputElement} */ (byId("typed"));
-    hush();
-    // The field is free at once, since the next move may be typed before this one shows.
-    const move = field.value.trim();
-    field.value = "";
-    try {
-      if (move) await mode.pick(move);
-    } catch (error) {
-      field.value ||= move;
-      throw error;
-    }
+}
+
+function bindControls() {
+  boardView.board.onSelect = (place) => {
+    if (editor.isOpen || game.data.state.legal.includes(place)) mode.onSelect(place);
   };
+  byId("pass").onclick = () => mode.onSelect("pass");
+  byId("typing").onsubmit = onMoveTyped;
+  byId("new-game").onclick = () => newGameDialog.open();
+  byId("play-again").onclick = () => newGameDialog.open();
+  byId("show-rules").onclick = () => showRules(game.data.variant);
+  byId("show-share").onclick = () => shareDialog.open();
+  byId("try-again").onclick = () => modes.play.playFromHere();
+  byId("play-from-here").onclick = () => modes.play.playFromHere();
   byId("review-game").onclick = async () => {
-    await table.change(() => (table.sitting.tab = "review"));
-    await modes.review.startUnlessDone();
+    await game.updateUi({ tab: "review" });
+    await modes.review.startIfLineUnreviewed();
   };
-  byId("try-again").onclick = byId("play-from-here").onclick = () => modes.play.playFromHere();
-  addEventListener("popstate", arrive);
-  // The time on the stopwatch is kept with the game. A page that the browser sets aside must let go of its engines.
+}
+
+function bindPageEvents() {
+  addEventListener("popstate", loadGame);
   addEventListener("pagehide", () => {
-    modes.play.leave();
-    if (table.isReady) save();
-    [table, thinker].forEach(({ engine }) => engine.close());
+    // Saving once more records the time on the stopwatch.
+    modes.play.stop();
+    if (game.isReady) save();
+    // A page in the back/forward cache must not hold on to its engines.
+    game.engine.close();
+    searcher.engine.close();
   });
-  addEventListener("pageshow", ({ persisted }) => persisted && table.change());
-}
-
-/** Shows the game of the address, or of this entry in the history, or else a new one. */
-async function arrive() {
-  const hadGame = table.isReady;
-  if (!history.state && (await followAddress())) return;
-  if ((await resumeKept()) || hadGame) return;
-  await startGame(table, { variant: "othello", side: 0, level: USUAL_LEVEL });
-}
-
-function followAddress() {
-  return importer.followAddress().catch((error) => {
-    if (error instanceof Loss) throw error;
-    tell(error.message, "problem");
-    return false;
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) void game.refresh();
   });
 }
 
-/** Says whether the browser had a game that could be opened. */
-async function resumeKept() {
-  const [text, entry] = [recall(), history.state?.key ?? ""];
-  if (text === null) return false;
-  try {
-    await table.resume((ask) => openKept(ask, text, entry));
-    return true;
-  } catch (error) {
-    if (error instanceof Loss) throw error;
-    setAside(text);
-    const offer = button({}, () => download(text, "unopened-game.json"), "Download");
-    tell(
-      `the stored game cannot be opened, and has been set aside: ${error instanceof Error ? error.message : error}`,
-      "problem",
-      offer,
-    );
-    return false;
-  }
-}
-
-let isRecovering = false;
-
-/** The page has the whole game, so a new engine can take over. */
-function recover() {
-  if (isRecovering) return;
-  isRecovering = true;
-  mode.leave?.();
-  setTimeout(async () => {
-    isRecovering = false;
-    await table.engine.ask("name");
-    hush();
-    await (table.isReady ? table.change() : arrive());
-  }, PATIENCE);
-}
-
-new Setup(table);
-new Sharing(table);
-table.engine.onLoss = thinker.engine.onLoss = recover;
-tellFailures();
-listen();
-void arrive();
+game.onUpdate = onUpdate;
+game.onQuietUpdate = onQuietUpdate;
+game.engine.onDisconnect = scheduleReconnect;
+searcher.engine.onDisconnect = scheduleReconnect;
+initNotice();
+bindTabs();
+bindControls();
+bindPageEvents();
+void loadGame();

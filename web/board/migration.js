@@ -1,21 +1,27 @@
-// Format 1 of what the browser keeps, which had the levels, the clocks and a forfeit beside the record.
+// Converts a saved game from format 1 to format 2. Format 1 stored the levels, the clocks and a forfeit beside the
+// record. In format 2 they are part of the engine's snapshot.
 
-import { newSitting, standAfter } from "./game.js";
+import { goToLine } from "./commands.js";
+import { createUiState } from "./game.js";
 import { hasLine } from "./tree.js";
 
-/** @import { Ask, Kept, Sitting, Tree } from "./types.js" */
+/** @import { Review, SavedGame, Send, Tab, Tree } from "./types.js" */
 
 /**
- * @typedef {object} Format1
+ * @typedef {object} Format1Game
  * @property {string} record The whole tree, as a JSON string for `import`.
- * @property {string[]} moves Those up to the position on the board.
- * @property {Pick<Sitting, "tab" | "isTurned" | "practising" | "review"> & Play1} sitting
+ * @property {string[]} moves The moves up to the position on the board.
+ * @property {Format1State} sitting
  */
 
 /**
- * @typedef {object} Play1
+ * @typedef {object} Format1State
+ * @property {Tab} tab
+ * @property {boolean} isTurned
+ * @property {string | null} practising
+ * @property {Review | null} review
  * @property {(number | null)[]} levels
- * @property {boolean} isOwn Whether the game was begun on the page.
+ * @property {boolean} isOwn Whether the game was started on the page, and not imported.
  * @property {{ main: number, increment: number, left: number[] } | null} clock
  * @property {Forfeit | null} forfeit
  */
@@ -23,51 +29,50 @@ import { hasLine } from "./tree.js";
 /** @typedef {{ winner: string, reason: "resign" | "time", moves: string }} Forfeit */
 
 /**
- * @param {Ask} ask Of an engine whose game may be replaced.
- * @param {Format1} old
- * @returns {Promise<Kept>}
+ * @param {Send} send The game of this engine is replaced.
+ * @param {Format1Game} old
+ * @returns {Promise<SavedGame>}
  */
-export async function fromFormat1(ask, { record, moves, sitting }) {
+export async function migrateFormat1(send, { record, moves, sitting }) {
   const { tab, isTurned, practising, review, levels, isOwn, clock, forfeit } = sitting;
-  await ask(`import ${record}`);
+  await send(`import ${record}`);
   /** @type {Tree} */
-  const tree = JSON.parse(await ask("tree"));
-  if (forfeit) await enterForfeit(ask, tree, forfeit);
-  await standAfter(ask, moves);
-  // The command `seat` would rename the players.
+  const tree = JSON.parse(await send("tree"));
+  if (forfeit) await replayForfeit(send, tree, forfeit);
+  await goToLine(send, moves);
+  // The levels go straight into the snapshot, because the command `seat` would also rename the players.
   const snapshot = {
-    ...JSON.parse(await ask("snapshot")),
+    ...JSON.parse(await send("snapshot")),
     levels,
     clocks: clock,
     retractable: isOwn || tree.winner === null,
   };
-  return {
-    format: 2,
-    snapshot: JSON.stringify(snapshot),
-    unreported: 0,
-    sitting: newSitting({ tab, isTurned, practising, review }),
-  };
+  const ui = createUiState({ tab, isRotated: isTurned, practiceSide: practising, review });
+  return { format: 2, snapshot: JSON.stringify(snapshot), unreportedSeconds: 0, ui };
 }
 
 /**
- * The record lacks the forfeit if the game was imported or reviewed. It ends the game, or else only its variation.
- * @param {Ask} ask
+ * Format 1 left a forfeit out of the record if the game was imported or reviewed. If the game has no result, the
+ * forfeit becomes its result. Otherwise the forfeit ends only its own variation.
+ * @param {Send} send
  * @param {Tree} tree
  * @param {Forfeit} forfeit
  */
-async function enterForfeit(ask, tree, { winner, reason, moves }) {
+async function replayForfeit(send, tree, { winner, reason, moves }) {
   const line = moves.split(" ").filter(Boolean);
   if (!hasLine(tree, line)) return;
-  await standAfter(ask, line);
-  await ask("goon");
-  const hasFirstWon = ["black", "south"].includes(winner);
+  await goToLine(send, line);
+  await send("goon");
+  const hasFirstPlayerWon = ["black", "south"].includes(winner);
   if (tree.winner === null) {
-    await ask(`resign ${hasFirstWon ? "w" : "b"} ${reason === "time" ? "time" : ""}`);
+    await send(`resign ${hasFirstPlayerWon ? "w" : "b"} ${reason === "time" ? "time" : ""}`);
   } else if (reason === "time") {
-    await ask("clock 1");
-    await ask("elapse 1");
+    // The mover gets one second, and uses it up.
+    await send("clock 1");
+    await send("elapse 1");
   } else {
-    await ask(hasFirstWon ? "seat 1 person" : "seat person 1");
-    await ask("resign");
+    // A plain `resign` resigns for the person, so the loser is made the only person.
+    await send(hasFirstPlayerWon ? "seat 1 person" : "seat person 1");
+    await send("resign");
   }
 }

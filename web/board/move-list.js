@@ -1,117 +1,117 @@
 // The list of moves, with variations and comments, and the buttons that edit it.
 
-import { button, byId, fill, make, reveal } from "../drawing/dom.js";
-import { lossOf, suffix } from "../drawing/describe.js";
-import { isFinished } from "./game.js";
-import { nodesAlong, pathTo } from "./tree.js";
+import { formatLoss, markSymbol } from "../drawing/annotate.js";
+import { byId, createButton, createElement, scrollToItem, setChildren } from "../drawing/dom.js";
+import { lineOf, nodesAlong, pathTo } from "./tree.js";
 
-/** @import { Judged } from "../drawing/types.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Tree, View } from "./types.js" */
+/** @import { ReviewedMove } from "../drawing/types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { GameData, Tree } from "./types.js" */
 
-/** Variations within variations are set in this far, and no further. */
-const DEEPEST_INDENT = 4;
-
-/**
- * The review's judgement of each node that lies on its line.
- * @param {Tree} tree
- * @param {Judged[]} review
- */
-function judgedNodes(tree, review) {
-  return new Map(
-    nodesAlong(
-      tree,
-      review.map(({ move }) => move),
-    ).map((node, index) => [node, review[index]]),
-  );
-}
+/** Variations that are nested deeper than this are not indented any further. */
+const MAX_INDENT = 4;
 
 export class MoveList {
-  #table;
-  /** What the list was made from. Stepping through a game changes none of it. */
-  #source = "";
+  #game;
+  /** What the list was last built from. Stepping through a game changes none of it, so the elements can stay. */
+  #contentKey = "";
+  /**
+   * The review of each node on the reviewed line.
+   * @type {Map<number, ReviewedMove>}
+   */
+  #reviewByNode = new Map();
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
     byId("promote").onclick = () =>
-      table.change(
-        (ask) => ask("promote"),
-        () => isFinished(table.view),
+      game.update(
+        (send) => send("promote"),
+        () => game.isFinished,
       );
     byId("delete").onclick = () =>
-      table.change(
-        (ask) => ask("delete"),
+      game.update(
+        (send) => send("delete"),
         () => true,
       );
   }
 
-  /** @param {View} view */
-  show({ tree }) {
-    const [list, review, here] = [byId("moves"), this.#table.sitting.review?.moves ?? [], tree.nodes[tree.current]];
+  /** @param {GameData} data */
+  render({ tree }) {
+    const list = byId("moves");
     const hadFocus = list.contains(document.activeElement);
-    const source = JSON.stringify([
-      tree.nodes.map(({ move, comment, children }) => [move, comment, children]),
-      tree.end,
-      review,
-    ]);
-    if (source !== this.#source) this.#draw(tree, judgedNodes(tree, review));
-    this.#source = source;
-
-    // The list is one stop for Tab, and the arrow keys move within it.
-    for (const entry of list.querySelectorAll("button")) {
-      const isCurrent = entry.dataset.node === String(tree.current);
-      entry.setAttribute("aria-current", String(isCurrent));
-      entry.tabIndex = isCurrent || entry.classList.contains("fork") ? 0 : -1;
-      if (isCurrent) reveal(list, entry);
-      if (isCurrent && hadFocus) entry.focus({ preventScroll: true });
+    const review = this.#game.ui.review?.moves ?? [];
+    const nodeContents = tree.nodes.map(({ move, comment, children }) => [move, comment, children]);
+    const contentKey = JSON.stringify([nodeContents, tree.end, review]);
+    if (contentKey !== this.#contentKey) {
+      this.#reviewByNode = new Map(nodesAlong(tree, lineOf(review)).map((node, index) => [node, review[index]]));
+      setChildren(list, this.#createLines(tree));
+      this.#contentKey = contentKey;
     }
-    byId("delete").toggleAttribute("disabled", here.parent === null);
-    byId("promote").toggleAttribute("disabled", !list.querySelector(".variation [aria-current=true]"));
+
+    // Tab stops only at the current move and at the start of each variation. The arrow keys reach the other moves.
+    for (const button of list.querySelectorAll("button")) {
+      const isCurrent = button.dataset.node === String(tree.current);
+      button.setAttribute("aria-current", String(isCurrent));
+      button.tabIndex = isCurrent || button.classList.contains("fork") ? 0 : -1;
+      if (isCurrent) scrollToItem(list, button);
+      if (isCurrent && hadFocus) button.focus({ preventScroll: true });
+    }
+    const isAtStart = tree.nodes[tree.current].parent === null;
+    const isInVariation = list.querySelector(".variation [aria-current=true]") !== null;
+    byId("delete").toggleAttribute("disabled", isAtStart);
+    byId("promote").toggleAttribute("disabled", !isInVariation);
   }
 
   /**
+   * Creates the element of the main line, with the variations nested inside it.
    * @param {Tree} tree
-   * @param {Map<number, Judged>} judged
    */
-  #draw(tree, judged) {
-    const { nodes } = tree;
-    const entry = (/** @type {number} */ index, isFork = false) => {
-      const [{ ply, side, move, comment }, verdict] = [nodes[index], judged.get(index)];
-      const label = move ? [`${ply}. ${side} ${move}`, verdict?.mark].filter(Boolean).join(", ") : null;
-      const attributes = {
-        class: `${side ?? ""} ${verdict?.mark ?? ""} ${isFork ? "fork" : ""}`,
-        "data-node": index,
-        "aria-label": label,
-      };
-      const loss = verdict?.mark && make("small", {}, `−${lossOf(verdict)}`);
-      const text = move ? [make("small", {}, ply), move + suffix(verdict), loss] : ["Start"];
-      const made = button(attributes, () => this.#table.visit(() => pathTo(tree, index)), ...text);
-      return comment ? [made, make("bdi", { class: "comment" }, comment)] : [made];
-    };
-    // A work list in place of recursion, since variations may be nested to any depth.
-    const main = make("div", { class: "line" }, ...entry(0));
-    const waiting = [{ holder: main, from: 0, depth: 0 }];
-    for (const { holder, from, depth } of waiting) {
+  #createLines(tree) {
+    const mainLine = createElement("div", { class: "line" }, ...this.#createMove(tree, 0));
+    // The loop appends to this queue as it goes. Recursion could overflow the stack, as variations nest to any depth.
+    const queue = [{ container: mainLine, firstNode: 0, depth: 0 }];
+    for (const { container, firstNode, depth } of queue) {
       /** @type {number | undefined} */
-      let at = from;
-      while (at !== undefined) {
-        // The main line stops at its end, and all that goes on from there is a variation.
+      let node = firstNode;
+      while (node !== undefined) {
+        /** @type {number[]} */
+        const children = tree.nodes[node].children;
+        // Every move that follows the end of the main line is a variation.
         /** @type {number | undefined} */
-        const next = at === tree.end ? undefined : nodes[at].children[0];
-        if (next !== undefined) holder.append(...entry(next));
-        for (const other of nodes[at].children.filter((child) => child !== next)) {
-          const variation = make(
-            "div",
-            { class: `line variation ${depth < DEEPEST_INDENT ? "indented" : ""}` },
-            ...entry(other, true),
-          );
-          holder.append(variation);
-          waiting.push({ holder: variation, from: other, depth: depth + 1 });
+        const next = node === tree.end ? undefined : children[0];
+        if (next !== undefined) container.append(...this.#createMove(tree, next));
+        for (const alternative of children.filter((child) => child !== next)) {
+          const className = `line variation ${depth < MAX_INDENT ? "indented" : ""}`;
+          const variation = createElement("div", { class: className }, ...this.#createMove(tree, alternative, true));
+          container.append(variation);
+          queue.push({ container: variation, firstNode: alternative, depth: depth + 1 });
         }
-        at = next;
+        node = next;
       }
     }
-    fill(byId("moves"), main);
+    return mainLine;
+  }
+
+  /**
+   * Creates a node's button, followed by its comment if it has one.
+   * @param {Tree} tree
+   * @param {number} node
+   * @param {boolean} startsVariation
+   */
+  #createMove(tree, node, startsVariation = false) {
+    const { ply, side, move, comment } = tree.nodes[node];
+    const reviewed = this.#reviewByNode.get(node);
+    const className = [side, reviewed?.mark, startsVariation && "fork"].filter(Boolean).join(" ");
+    const onClick = () => this.#game.navigate(() => pathTo(tree, node));
+    const button = createButton({ class: className, "data-node": node }, onClick);
+    if (move) {
+      const loss = reviewed?.mark && createElement("small", {}, `−${formatLoss(reviewed)}`);
+      setChildren(button, createElement("small", {}, ply), move + markSymbol(reviewed), loss);
+      button.setAttribute("aria-label", [`${ply}. ${side} ${move}`, reviewed?.mark].filter(Boolean).join(", "));
+    } else {
+      button.textContent = "Start";
+    }
+    return comment ? [button, createElement("bdi", { class: "comment" }, comment)] : [button];
   }
 }

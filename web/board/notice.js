@@ -1,42 +1,68 @@
-// Errors and other news, in plain words.
+// The notice that shows errors and short messages.
 
-import { button, byId, fill, make } from "../drawing/dom.js";
-import { capitalised } from "../drawing/describe.js";
+import { byId, createButton, createElement, setChildren } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
 
-/** Milliseconds for which good news is shown. */
-const GLANCE = 3000;
+const MESSAGE_DURATION_MS = 3000;
 
-let timer = 0;
+let hideTimer = 0;
 
 /**
- * An open dialog covers the page, so the notice moves into it.
+ * Shows a message that disappears by itself.
  * @param {string} text
- * @param {"news" | "problem"} kind
- * @param {Element} [offer] A button that goes with it.
  */
-export function tell(text, kind = "news", offer) {
-  const [notice, dialog] = [byId("notice"), document.querySelector("dialog[open]")];
-  (dialog ?? document.body).append(notice);
-  notice.className = kind;
-  const sentence = capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");
-  if (notice.firstChild?.textContent !== sentence) {
-    fill(notice, make("span", {}, sentence), offer, button({ "aria-label": "Dismiss" }, hush, "×"));
-  }
-  clearTimeout(timer);
-  if (kind === "news") timer = window.setTimeout(hush, GLANCE);
+export function showMessage(text) {
+  showNotice(text, "news");
+  hideTimer = window.setTimeout(hideNotice, MESSAGE_DURATION_MS);
 }
 
-export function hush() {
-  fill(byId("notice"));
+/**
+ * Shows an error until it is dismissed or replaced.
+ * @param {string} text
+ * @param {Element} [actionButton]
+ */
+export function showError(text, actionButton) {
+  showNotice(text, "problem", actionButton);
 }
 
-/** Whatever goes wrong in answer to the user ends here, so no handler needs a `catch` of its own. */
-export function tellFailures() {
+/**
+ * @param {string} text
+ * @param {string} className
+ * @param {Element} [actionButton]
+ */
+function showNotice(text, className, actionButton) {
+  clearTimeout(hideTimer);
+  const notice = byId("notice");
+  // A modal dialog covers the page, so the notice has to move into it.
+  const parent = document.querySelector("dialog[open]") ?? document.body;
+  parent.append(notice);
+  notice.className = className;
+
+  const sentence = capitalise(text) + (/[.!?]$/.test(text) ? "" : ".");
+  // A screen reader would announce the same text again if it were rewritten.
+  if (notice.firstChild?.textContent === sentence) return;
+  const dismissButton = createButton({ "aria-label": "Dismiss" }, hideNotice, "×");
+  setChildren(notice, createElement("span", {}, sentence), actionButton, dismissButton);
+}
+
+export function hideNotice() {
+  byId("notice").replaceChildren();
+}
+
+/** @param {unknown} error */
+export function errorMessage(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Shows every unhandled rejection as an error, so that event handlers need no `catch` of their own. */
+export function initNotice() {
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    tell(event.reason?.message ?? String(event.reason), "problem");
+    showError(event.reason?.message ?? String(event.reason));
   });
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("close", () => dialog.contains(byId("notice")) && hush());
+    dialog.addEventListener("close", () => {
+      if (dialog.contains(byId("notice"))) hideNotice();
+    });
   }
 }

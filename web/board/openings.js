@@ -1,125 +1,127 @@
-// The book's moves, and what was played from here in the user's files.
+// The Openings tab: the book's moves, and the moves that were played from this position in the user's files.
 
-import { button, byId, fill, make, say } from "../drawing/dom.js";
-import { counted } from "../drawing/describe.js";
+import { byId, createButton, createElement, setChildren, setText } from "../drawing/dom.js";
+import { formatCount } from "../drawing/format.js";
 import { importGame } from "./importing.js";
-import { valueNotes, written } from "./scores.js";
+import { formatScore, scoreNotes } from "./scores.js";
 
-/** @import { Library } from "./database.js" */
-/** @import { Stage } from "./board-view.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Thinker } from "./searcher.js" */
-/** @import { Mode, Statistics, Valued, View } from "./types.js" */
+/** @import { BoardView } from "./board-view.js" */
+/** @import { GameDatabase } from "./database.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Searcher } from "./searcher.js" */
+/** @import { GameData, GameSummary, Mode, MoveStatistics, ScoredMove } from "./types.js" */
 
-const GAMES_LISTED = 100;
+const MAX_LISTED_GAMES = 100;
+/** A smaller segment of the results bar has no room for its label. */
+const MIN_LABELLED_PERCENT = 15;
+const NO_FILES_HINT = "Open game files, such as WTHOR's or your own, to see what was played here and how it went.";
 
-/** @param {Statistics["moves"][0]} results */
-function resultsBar({ wins, draws, losses }) {
-  const decided = wins + draws + losses;
-  const part = (/** @type {[string, number]} */ [kind, count]) => {
-    const share = Math.round((100 * count) / decided);
-    const made = make("span", { class: kind }, share >= 15 && `${share}%`);
-    made.style.flexGrow = String(count);
-    return count > 0 && made;
-  };
+/** @param {MoveStatistics} statistics */
+function createResultsBar({ wins, draws, losses }) {
   const label = `${wins} won, ${draws} drawn, ${losses} lost`;
-  return make(
-    "span",
-    { class: "results", role: "img", "aria-label": label, title: label },
-    ...Object.entries({ wins, draws, losses }).map(part),
-  );
+  const bar = createElement("span", { class: "results", role: "img", "aria-label": label, title: label });
+  for (const [className, count] of Object.entries({ wins, draws, losses })) {
+    if (count === 0) continue;
+    const percent = Math.round((100 * count) / (wins + draws + losses));
+    const segment = createElement("span", { class: className }, percent >= MIN_LABELLED_PERCENT && `${percent}%`);
+    segment.style.flexGrow = String(count);
+    bar.append(segment);
+  }
+  return bar;
 }
 
 /** @implements {Mode} */
-export class Openings {
-  #table;
-  #thinker;
-  #stage;
-  #library;
-  #player = /** @type {HTMLInputElement} */ (byId("player"));
-  /** @type {View | null} */
-  #explored = null;
+export class OpeningsMode {
+  #game;
+  #searcher;
+  #boardView;
+  #database;
+  #playerField = /** @type {HTMLInputElement} */ (byId("player"));
+  /**
+   * The position of the latest query to the database. The results of older queries are discarded.
+   * @type {GameData | null}
+   */
+  #queried = null;
 
   /**
-   * @param {Table} table
-   * @param {Thinker} thinker
-   * @param {Stage} stage
-   * @param {Library} library
+   * @param {Game} game
+   * @param {Searcher} searcher
+   * @param {BoardView} boardView
+   * @param {GameDatabase} database
    */
-  constructor(table, thinker, stage, library) {
-    this.#table = table;
-    this.#thinker = thinker;
-    this.#stage = stage;
-    this.#library = library;
-    this.#player.onchange = () => table.change();
-    byId("forget-games").onclick = () => table.change(() => void library.clear());
+  constructor(game, searcher, boardView, database) {
+    this.#game = game;
+    this.#searcher = searcher;
+    this.#boardView = boardView;
+    this.#database = database;
+    this.#playerField.onchange = () => game.refresh();
+    byId("forget-games").onclick = () => game.update(() => void database.clear());
   }
 
-  /** @param {View} view */
-  show(view) {
-    this.#stage.offer(view.state.legal);
-    for (const id of ["book", "played", "found-games"]) fill(byId(id));
-    void this.#thinker.think(view, async (ask) => this.#drawBook(JSON.parse(await ask("book")).moves));
-    const hasGames = this.#library.games > 0;
-    byId("explorer").hidden = byId("forget-games").hidden = !hasGames;
-    say(
-      byId("found"),
-      hasGames
-        ? "Counting…"
-        : "Open game files, such as WTHOR's or your own, to see what was played here and how it went.",
-    );
-    if (hasGames) void this.#explore(view);
+  /** @param {GameData} data */
+  render(data) {
+    this.#boardView.allowMoves(data.state.legal);
+    for (const id of ["book", "played", "found-games"]) byId(id).replaceChildren();
+    void this.#searcher.run(data, async (send) => {
+      const book = JSON.parse(await send("book"));
+      this.#renderBook(book.moves);
+    });
+
+    const hasGames = this.#database.gameCount > 0;
+    byId("explorer").hidden = !hasGames;
+    byId("forget-games").hidden = !hasGames;
+    setText(byId("found"), hasGames ? "Counting…" : NO_FILES_HINT);
+    if (hasGames) void this.#renderStatistics(data);
   }
 
-  leave() {
-    this.#explored = null;
+  stop() {
+    this.#queried = null;
   }
 
   /** @param {string} move */
-  pick(move) {
-    return this.#table.play(move);
+  onSelect(move) {
+    return this.#game.exploreMove(move);
   }
 
-  /** @param {Valued[]} moves */
-  #drawBook(moves) {
-    this.#stage.board.remark({ notes: valueNotes(moves) });
-    const entry = (/** @type {Valued} */ valued) =>
-      button({}, () => this.pick(valued.move), make("b", {}, valued.move), ` ${written(valued)}`);
-    fill(
-      byId("book"),
-      ...moves.map(entry),
-      moves.length === 0 && make("p", { class: "remark" }, "The book has no move here."),
-    );
+  /** @param {ScoredMove[]} moves */
+  #renderBook(moves) {
+    this.#boardView.showNotes(scoreNotes(moves));
+    const buttons = moves.map((scored) => this.#createMoveButton(scored.move, ` ${formatScore(scored)}`));
+    const emptyHint = moves.length === 0 && createElement("p", { class: "remark" }, "The book has no move here.");
+    setChildren(byId("book"), ...buttons, emptyHint);
   }
 
-  /** @param {View} view */
-  async #explore(view) {
-    this.#explored = view;
-    const isWanted = () => this.#explored === view;
-    const found = await this.#library.explore(view, this.#player.value.trim(), GAMES_LISTED, isWanted);
-    if (!found || !isWanted()) return;
-    say(
-      byId("found"),
-      `${found.games.toLocaleString("en")} of ${counted(this.#library.games, "game")} came here. Results are the mover's.`,
-    );
-    const move = (/** @type {Statistics["moves"][0]} */ played) =>
-      button(
-        {},
-        () => this.pick(played.move),
-        make("b", {}, played.move),
-        make("span", {}, counted(played.games, "game")),
-        resultsBar(played),
-      );
-    fill(byId("played"), ...found.moves.map(move));
-    const game = (/** @type {NonNullable<Statistics["list"]>[0]} */ { game: number, players, score, date }) => {
-      const open = async () => importGame(this.#table, await this.#library.record(number));
-      const names = players.map((name) => make("bdi", {}, name ?? "?"));
-      return make(
-        "li",
-        {},
-        button({}, open, names[0], " – ", names[1], make("small", {}, ` ${score.join("–")} ${date ?? ""}`)),
-      );
-    };
-    fill(byId("found-games"), ...(found.list ?? []).map(game));
+  /** @param {GameData} data */
+  async #renderStatistics(data) {
+    this.#queried = data;
+    const isCurrent = () => this.#queried === data;
+    const found = await this.#database.explore(data, this.#playerField.value.trim(), MAX_LISTED_GAMES, isCurrent);
+    if (!found || !isCurrent()) return;
+
+    const total = formatCount(this.#database.gameCount, "game");
+    setText(byId("found"), `${found.games.toLocaleString("en")} of ${total} came here. Results are the mover's.`);
+    const moveButtons = found.moves.map((statistics) => {
+      const count = createElement("span", {}, formatCount(statistics.games, "game"));
+      return this.#createMoveButton(statistics.move, count, createResultsBar(statistics));
+    });
+    setChildren(byId("played"), ...moveButtons);
+    const gameItems = (found.list ?? []).map((summary) => this.#createGameItem(summary));
+    setChildren(byId("found-games"), ...gameItems);
+  }
+
+  /**
+   * @param {string} move
+   * @param {(Node | string)[]} details
+   */
+  #createMoveButton(move, ...details) {
+    return createButton({}, () => this.onSelect(move), createElement("b", {}, move), ...details);
+  }
+
+  /** @param {GameSummary} summary */
+  #createGameItem({ game: gameNumber, players, score, date }) {
+    const open = async () => importGame(this.#game, await this.#database.getRecord(gameNumber));
+    const [first, second] = players.map((name) => createElement("bdi", {}, name ?? "?"));
+    const details = createElement("small", {}, ` ${score.join("–")} ${date ?? ""}`);
+    return createElement("li", {}, createButton({}, open, first, " – ", second, details));
   }
 }

@@ -1,154 +1,191 @@
-// A game against the engine, or between two people.
+// The Play tab: a game against the engine, or between two people.
 
-import { byId, pause, say } from "../drawing/dom.js";
+import { byId } from "../drawing/dom.js";
 import { Clocks } from "./clocks.js";
-import { seat } from "./setup.js";
-import { isFinished } from "./game.js";
+import { setPlayers } from "./commands.js";
 
-/** @import { Stage } from "./board-view.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Thinker } from "./searcher.js" */
-/** @import { Analysis, Mode, View } from "./types.js" */
+/** @import { BoardView } from "./board-view.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Searcher } from "./searcher.js" */
+/** @import { Analysis, GameData, Mode } from "./types.js" */
 
-/** Milliseconds between the user's move coming to rest and the reply, so that both can be followed. */
-export const BREATH = 250;
+const MAX_LEVEL = 10;
 
-const FULL_STRENGTH = 10;
+/**
+ * Returns 0 or 1. At the end of the game it is 0.
+ * @param {GameData} data
+ */
+function sideToMove({ variant, state }) {
+  return Math.max(0, variant.sides.indexOf(state.turn ?? ""));
+}
 
-/** @type {(view: View) => number} */
-const moverIn = ({ variant, state }) => Math.max(0, variant.sides.indexOf(state.turn ?? ""));
+/**
+ * Returns null if two people are playing.
+ * @param {GameData} data
+ */
+function engineLevel({ tree }) {
+  return tree.play.levels.find((level) => level !== null) ?? null;
+}
 
-/** @type {(view: View) => number | null} */
-const opponentIn = ({ tree }) => tree.play.levels.find((level) => level !== null) ?? null;
+/**
+ * If two people are playing, the user is taken to be the one to move.
+ * @param {GameData} data
+ */
+function userSide(data) {
+  if (engineLevel(data) === null) return sideToMove(data);
+  return Math.max(0, data.tree.play.levels.indexOf(null));
+}
 
-/** @type {(view: View) => boolean} */
-const isPersonsTurn = (view) => !view.ending && view.tree.play.levels[moverIn(view)] === null;
+/** @param {GameData} data */
+function isPersonToMove(data) {
+  return !data.outcome && data.tree.play.levels[sideToMove(data)] === null;
+}
 
 /** @implements {Mode} */
-export class Play {
-  #table;
-  #thinker;
-  #stage;
+export class PlayMode {
+  #game;
+  #searcher;
+  #boardView;
   #clocks;
-  #opponent = /** @type {HTMLSelectElement} */ (byId("opponent"));
+  #opponentSelect = /** @type {HTMLSelectElement} */ (byId("opponent"));
 
   /**
-   * @param {Table} table
-   * @param {Thinker} thinker
-   * @param {Stage} stage
+   * @param {Game} game
+   * @param {Searcher} searcher
+   * @param {BoardView} boardView
    */
-  constructor(table, thinker, stage) {
-    this.#table = table;
-    this.#thinker = thinker;
-    this.#stage = stage;
-    this.#clocks = new Clocks(stage.clocks, table.stopwatch);
-    byId("hint").onclick = () => this.#hint();
-    byId("take-back").onclick = () =>
-      table.change(
-        (ask) => table.view.tree.play.can_take_back && ask("takeback"),
-        () => isFinished(table.view),
-      );
-    byId("resign").onclick = () => table.change((ask) => table.view.tree.play.live && ask("resign"));
-    byId("go-on").onclick = () => table.change((ask) => !table.view.ending && ask("goon"));
-    this.#opponent.onchange = () => this.#changeOpponent(Number(this.#opponent.value) || null);
+  constructor(game, searcher, boardView) {
+    this.#game = game;
+    this.#searcher = searcher;
+    this.#boardView = boardView;
+    this.#clocks = new Clocks(boardView.clockElements, game.stopwatch);
+    byId("hint").onclick = () => this.#showHint();
+    byId("take-back").onclick = () => this.#takeBack();
+    byId("resign").onclick = () => this.#resign();
+    byId("go-on").onclick = () => this.#continueGame();
+    this.#opponentSelect.onchange = () => this.#changeOpponent();
   }
 
-  /** The user takes the side that is to move, and plays without clocks. */
-  playFromHere() {
-    return this.#table.change(async (ask) => {
-      const { sitting, view } = this.#table;
-      await ask("clock off");
-      await seat(ask, moverIn(view), opponentIn(view) ?? FULL_STRENGTH);
-      await ask("goon");
-      sitting.tab = "play";
-    });
-  }
-
-  /**
-   * Of two people, the one who is to move stays.
-   * @param {number | null} level
-   */
-  #changeOpponent(level) {
-    return this.#table.change((ask) => {
-      const { view } = this.#table;
-      return seat(
-        ask,
-        opponentIn(view) === null ? moverIn(view) : Math.max(0, view.tree.play.levels.indexOf(null)),
-        level,
-      );
-    });
-  }
-
-  /** @param {View} view */
-  show(view) {
-    const [{ variant, state, ending }, { play }] = [view, view.tree];
-    const level = play.levels[moverIn(view)];
+  /** @param {GameData} data */
+  render(data) {
+    const { state, outcome } = data;
+    const { play } = data.tree;
     this.#clocks.set(state.clocks);
-    this.#stage.offer(isPersonsTurn(view) ? state.legal : []);
-    this.#opponent.value = String(opponentIn(view) ?? "");
-    byId("hint").toggleAttribute("disabled", !isPersonsTurn(view));
+    this.#boardView.allowMoves(isPersonToMove(data) ? state.legal : []);
+    this.#boardView.showAdvice(this.#advice(data));
+    this.#opponentSelect.value = String(engineLevel(data) ?? "");
+    byId("hint").toggleAttribute("disabled", !isPersonToMove(data));
     byId("take-back").toggleAttribute("disabled", !play.can_take_back);
     byId("resign").toggleAttribute("disabled", !play.live);
-    byId("go-on").hidden = play.live || ending !== null;
-    byId("after-game").hidden = ending === null;
-    const invitation =
-      state.moves.length < 2 ? `Your move: choose a marked ${variant.size ? "square" : "pit"}.` : "Your move.";
-    const waiting = level !== null ? "Sowflip is thinking…" : opponentIn(view) !== null ? invitation : "";
-    const lookingBack = isFinished(view)
-      ? "You are looking back at a finished game."
-      : "You are looking back, and the game waits.";
-    say(byId("advice"), ending ? "" : play.live ? waiting : lookingBack);
+    byId("go-on").hidden = play.live || outcome !== null;
+    byId("after-game").hidden = outcome === null;
+
     if (!play.live) return;
-    if (level !== null) void this.#letEngineMove(view, level);
-    else this.#runClock(view);
+    const moverLevel = play.levels[sideToMove(data)];
+    if (moverLevel === null) this.#startClock(data);
+    else void this.#playEngineMove(data, moverLevel);
   }
 
-  leave() {
+  stop() {
     this.#clocks.set(null);
   }
 
   /** @param {string} move */
-  pick(move) {
-    return isPersonsTurn(this.#table.view) ? this.#table.makeMove(move) : undefined;
+  async onSelect(move) {
+    if (isPersonToMove(this.#game.data)) await this.#game.makeMove(move);
   }
 
-  /**
-   * Any change reports the time, and the engine then says whether the flag has fallen.
-   * @param {View} view
-   */
-  #runClock(view) {
-    if (view.tree.play.timed) this.#clocks.run(moverIn(view), () => this.#table.change());
-  }
-
-  /**
-   * The engine's clock runs only while it searches, and not while the pieces move.
-   * @param {View} view
-   * @param {number} level
-   */
-  #letEngineMove(view, level) {
-    const { state, tree } = view;
-    return this.#thinker.think(view, async (ask, isWanted) => {
-      await ask(`setoption level ${level}`);
-      if (state.clocks) {
-        await ask(`clock 1 ${tree.play.increment}`);
-        await ask(`time_left ${state.turn} ${state.clocks[moverIn(view)]} 0`);
-      }
-      this.#runClock(view);
-      const move = await ask("reg_genmove");
-      this.#clocks.stop();
-      await this.#stage.board.settled;
-      await pause(BREATH);
-      if (isWanted()) await this.#table.makeMove(move, isWanted);
+  /** The user takes the side that is to move, and plays without clocks. */
+  playFromHere() {
+    return this.#game.update(async (send) => {
+      const { ui, data } = this.#game;
+      await send("clock off");
+      await setPlayers(send, sideToMove(data), engineLevel(data) ?? MAX_LEVEL);
+      await send("goon");
+      ui.tab = "play";
     });
   }
 
-  #hint() {
-    const point = (/** @type {string} */ text) => {
-      const { move } = /** @type {Analysis} */ (JSON.parse(text)).moves[0];
-      this.#stage.board.remark({ notes: new Map([[move, { text: "★", style: "best", spoken: "hint" }]]) });
-      say(byId("advice"), `Sowflip would play ${move}.`);
-    };
-    say(byId("advice"), "Sowflip is looking for a move…");
-    return this.#thinker.think(this.#table.view, async (ask) => point(await ask("analyze 1")));
+  /** @param {GameData} data */
+  #advice(data) {
+    if (data.outcome) return "";
+    if (!data.tree.play.live) {
+      if (this.#game.isFinished) return "You are looking back at a finished game.";
+      return "You are looking back, and the game waits.";
+    }
+    if (!isPersonToMove(data)) return "Sowflip is thinking…";
+    if (engineLevel(data) === null) return "";
+    if (data.state.moves.length < 2) return `Your move: choose a marked ${data.variant.size ? "square" : "pit"}.`;
+    return "Your move.";
+  }
+
+  // The next three methods test again whether their action is possible, because the game can change between the
+  // click and the update.
+
+  #takeBack() {
+    return this.#game.update(
+      async (send) => {
+        if (this.#game.data.tree.play.can_take_back) await send("takeback");
+      },
+      () => this.#game.isFinished,
+    );
+  }
+
+  #resign() {
+    return this.#game.update(async (send) => {
+      if (this.#game.data.tree.play.live) await send("resign");
+    });
+  }
+
+  #continueGame() {
+    return this.#game.update(async (send) => {
+      if (!this.#game.data.outcome) await send("goon");
+    });
+  }
+
+  #changeOpponent() {
+    const level = Number(this.#opponentSelect.value) || null;
+    return this.#game.update((send) => setPlayers(send, userSide(this.#game.data), level));
+  }
+
+  /**
+   * The engine decides whether a player has lost on time. A refresh reports the time used, and shows that decision.
+   * @param {GameData} data
+   */
+  #startClock(data) {
+    if (data.tree.play.timed) this.#clocks.start(sideToMove(data), () => this.#game.refresh());
+  }
+
+  /**
+   * The engine's clock runs only during the search, and not during animations.
+   * @param {GameData} data
+   * @param {number} level
+   */
+  #playEngineMove(data, level) {
+    const { state, tree } = data;
+    return this.#searcher.run(data, async (send, isCurrent) => {
+      await send(`setoption level ${level}`);
+      if (state.clocks) {
+        // `clock` sets the increment. Its main time does not matter, because `time_left` replaces it.
+        await send(`clock 1 ${tree.play.increment}`);
+        await send(`time_left ${state.turn} ${state.clocks[sideToMove(data)]} 0`);
+      }
+      this.#startClock(data);
+      const move = await send("reg_genmove");
+      this.#clocks.stop();
+      await this.#boardView.waitBeforeReply();
+      if (isCurrent()) await this.#game.makeMove(move, isCurrent);
+    });
+  }
+
+  #showHint() {
+    this.#boardView.showAdvice("Sowflip is looking for a move…");
+    return this.#searcher.run(this.#game.data, async (send) => {
+      /** @type {Analysis} */
+      const analysis = JSON.parse(await send("analyze 1"));
+      const { move } = analysis.moves[0];
+      this.#boardView.showNotes(new Map([[move, { text: "★", className: "best", ariaLabel: "hint" }]]));
+      this.#boardView.showAdvice(`Sowflip would play ${move}.`);
+    });
   }
 }

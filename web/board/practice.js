@@ -1,150 +1,163 @@
-// Endgame practice: the engine judges each move at once, and a bad one can be tried again.
+// The Practice tab: the user plays an endgame, the engine judges each move, and a bad move can be tried again.
 
-import { byId, pause, say } from "../drawing/dom.js";
-import { capitalised } from "../drawing/describe.js";
-import { BREATH } from "./play.js";
-import { newSitting } from "./game.js";
+import { byId, setText } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { createUiState } from "./game.js";
+import { isProven, scoreNotes } from "./scores.js";
 import { currentLine, pathTo } from "./tree.js";
-import { isProven, valueNotes } from "./scores.js";
 
-/** @import { Stage } from "./board-view.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Thinker } from "./searcher.js" */
-/** @import { Analysis, Ask, Judgement, Mode, View } from "./types.js" */
+/** @import { BoardView } from "./board-view.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Searcher } from "./searcher.js" */
+/** @import { Analysis, GameData, Judgement, Mode, Send, Variant } from "./types.js" */
 
 const GOALS = { win: "can win", draw: "can draw", loss: "is lost; lose by as little as you can" };
 
-/** @type {(ask: Ask, move?: string) => Promise<Judgement>} */
-const judged = async (ask, move = "") => JSON.parse(await ask(`judge ${move}`));
+/**
+ * Judges a move. Without a move, the reply is about the best one.
+ * @param {Send} send
+ * @param {string} move
+ * @returns {Promise<Judgement>}
+ */
+async function judge(send, move = "") {
+  return JSON.parse(await send(`judge ${move}`));
+}
 
 /** @implements {Mode} */
-export class Practice {
-  #table;
-  #thinker;
-  #stage;
-  /** What was said of the user's last move. It stays in sight through the reply. */
-  #verdict = { on: "", text: "" };
-  /** It is false while a move waits to be judged, or to be tried again. */
-  #mayMove = false;
+export class PracticeMode {
+  #game;
+  #searcher;
+  #boardView;
+  /** The feedback on the user's last move. It stays visible after the engine's reply. */
+  #feedback = { moveKey: "", text: "" };
+  /** This is false while a move waits to be judged or to be tried again. */
+  #canMove = false;
 
   /**
-   * @param {Table} table
-   * @param {Thinker} thinker
-   * @param {Stage} stage
+   * @param {Game} game
+   * @param {Searcher} searcher
+   * @param {BoardView} boardView
    */
-  constructor(table, thinker, stage) {
-    this.#table = table;
-    this.#thinker = thinker;
-    this.#stage = stage;
-    byId("new-endgame").onclick = () => this.#begin("");
-    byId("this-endgame").onclick = () => this.#begin("game");
+  constructor(game, searcher, boardView) {
+    this.#game = game;
+    this.#searcher = searcher;
+    this.#boardView = boardView;
+    byId("new-endgame").onclick = () => this.#findEndgame("");
+    byId("this-endgame").onclick = () => this.#findEndgame("game");
     byId("retry").onclick = () => {
-      const { moves } = table.view.state;
-      return table.visit(() => moves.slice(0, -1));
+      const { moves } = game.data.state;
+      return game.navigate(() => moves.slice(0, -1));
     };
-    byId("reveal").onclick = () => thinker.think(table.view, (ask) => this.#reveal(ask));
+    byId("reveal").onclick = () => searcher.run(game.data, (send) => this.#revealScores(send));
   }
 
-  /** @param {"" | "game"} source */
-  #begin(source) {
-    const [{ view }, left] = [this.#table, /** @type {HTMLSelectElement} */ (byId("left")).value];
-    say(byId("advice"), "Looking for an endgame…");
-    const find = async (/** @type {Ask} */ ask) => {
-      const position = await ask(`practice ${left} ${source}`).finally(() => say(byId("advice"), ""));
-      await this.#table.replace(async (keeper) => {
-        await keeper(`setposition ${position}`);
-        const { turn } = JSON.parse(await keeper("state"));
-        return newSitting({
-          tab: "practice",
-          practising: turn,
-          isTurned: view.variant.size === null && turn !== view.variant.sides[0],
-        });
-      });
-    };
-    return this.#thinker.think(view, find, currentLine(view.tree));
-  }
+  /** @param {GameData} data */
+  render(data) {
+    const { state, variant, tree } = data;
+    const { practiceSide } = this.#game.ui;
+    const isEmptyGame = tree.nodes.length === 1 && tree.start === variant.start;
+    setText(byId("left-unit"), variant.size ? "Empty squares" : "Seeds in play");
+    byId("this-endgame").toggleAttribute("disabled", practiceSide !== null || isEmptyGame);
+    byId("retry").hidden = true;
+    byId("reveal").hidden = true;
+    this.#canMove = false;
+    if (!practiceSide) return;
 
-  /**
-   * An estimate is not marked as the best move.
-   * @param {Ask} ask
-   */
-  async #reveal(ask) {
-    const { moves } = /** @type {Analysis} */ (JSON.parse(await ask("solve all")));
-    this.#stage.board.remark({ notes: valueNotes(moves, moves[0].result === "win" || moves.every(isProven)) });
-  }
-
-  /** @param {View} view */
-  show(view) {
-    const [{ state, variant, tree }, { practising }] = [view, this.#table.sitting];
-    say(byId("left-unit"), variant.size ? "Empty squares" : "Seeds in play");
-    byId("this-endgame").toggleAttribute(
-      "disabled",
-      practising !== null || (tree.nodes.length === 1 && tree.start === variant.start),
-    );
-    byId("retry").hidden = byId("reveal").hidden = true;
-    this.#mayMove = false;
-    if (!practising) return;
-    if (state.last?.side === practising)
-      void this.#thinker.think(view, (ask, isWanted) => this.#judge(view, ask, isWanted), state.moves.slice(0, -1));
-    else void this.#thinker.think(view, (ask, isWanted) => this.#goOn(view, ask, isWanted));
+    if (state.last?.side === practiceSide) {
+      const earlierMoves = state.moves.slice(0, -1);
+      void this.#searcher.run(data, (send, isCurrent) => this.#judgeUserMove(data, send, isCurrent), earlierMoves);
+    } else {
+      void this.#searcher.run(data, (send, isCurrent) => this.#nextTurn(data, send, isCurrent));
+    }
   }
 
   /** @param {string} move */
-  pick(move) {
-    return this.#mayMove ? this.#table.makeMove(move) : undefined;
+  async onSelect(move) {
+    if (this.#canMove) await this.#game.makeMove(move);
+  }
+
+  /** @param {"" | "game"} source With "game" the endgame comes from the current line. Otherwise it is a new one. */
+  #findEndgame(source) {
+    const { data } = this.#game;
+    const endgameSize = /** @type {HTMLSelectElement} */ (byId("left")).value;
+    this.#boardView.showAdvice("Looking for an endgame…");
+    /** @param {Send} send */
+    const findAndStart = async (send) => {
+      const position = await send(`practice ${endgameSize} ${source}`).finally(() => this.#boardView.showAdvice(""));
+      await this.#startEndgame(data.variant, position);
+    };
+    return this.#searcher.run(data, findAndStart, currentLine(data.tree));
   }
 
   /**
-   * Names the user's last move by the way to it.
-   * @param {View} view
+   * @param {Variant} variant
+   * @param {string} position
    */
-  #lastMove({ tree }) {
-    let index = tree.current;
-    while (index !== 0 && tree.nodes[index].side !== this.#table.sitting.practising)
-      index = tree.nodes[index].parent ?? 0;
-    return [tree.start, ...pathTo(tree, index)].join(" ");
+  #startEndgame(variant, position) {
+    return this.#game.replace(async (send) => {
+      await send(`setposition ${position}`);
+      const { turn } = JSON.parse(await send("state"));
+      const isRotated = variant.size === null && turn !== variant.sides[0];
+      return createUiState({ tab: "practice", practiceSide: turn, isRotated });
+    });
+  }
+
+  /** @param {Send} send */
+  async #revealScores(send) {
+    /** @type {Analysis} */
+    const { moves } = JSON.parse(await send("solve all"));
+    const isBestProven = moves[0].result === "win" || moves.every(isProven);
+    this.#boardView.showNotes(scoreNotes(moves, isBestProven));
   }
 
   /**
-   * The engine stands before the user's move.
-   * @param {View} view
-   * @param {Ask} ask
-   * @param {() => boolean} isWanted
+   * Identifies the user's last move by the start position and the line that leads to the move.
+   * @param {GameData} data
    */
-  async #judge(view, ask, isWanted) {
-    const { move, retry, text } = await judged(ask, view.state.last?.move);
-    this.#verdict = { on: this.#lastMove(view), text };
-    say(byId("advice"), text);
+  #lastUserMoveKey({ tree }) {
+    let node = tree.current;
+    while (node !== 0 && tree.nodes[node].side !== this.#game.ui.practiceSide) node = tree.nodes[node].parent ?? 0;
+    return [tree.start, ...pathTo(tree, node)].join(" ");
+  }
+
+  /**
+   * @param {GameData} data
+   * @param {Send} send This engine is at the position before the user's move.
+   * @param {() => boolean} isCurrent
+   */
+  async #judgeUserMove(data, send, isCurrent) {
+    const { move, retry, text } = await judge(send, data.state.last?.move);
+    this.#feedback = { moveKey: this.#lastUserMoveKey(data), text };
+    this.#boardView.showAdvice(text);
     byId("retry").hidden = !retry;
     if (retry) return;
-    await ask(`play ${move}`);
-    await this.#goOn(view, ask, isWanted);
+    await send(`play ${move}`);
+    await this.#nextTurn(data, send, isCurrent);
   }
 
   /**
-   * @param {View} view
-   * @param {Ask} ask
-   * @param {() => boolean} isWanted
+   * Lets the user move, or plays the engine's reply.
+   * @param {GameData} data
+   * @param {Send} send
+   * @param {() => boolean} isCurrent
    */
-  async #goOn(view, ask, isWanted) {
-    const [{ state, tree }, { practising }] = [view, this.#table.sitting];
-    const verdict = this.#verdict.on === this.#lastMove(view) ? this.#verdict.text : "";
-    say(byId("advice"), verdict);
-    if (view.ending) return;
-    if (state.turn === practising) {
-      this.#mayMove = true;
-      this.#stage.offer(state.legal);
+  async #nextTurn(data, send, isCurrent) {
+    const { state, tree, outcome } = data;
+    const { practiceSide } = this.#game.ui;
+    const feedback = this.#feedback.moveKey === this.#lastUserMoveKey(data) ? this.#feedback.text : "";
+    this.#boardView.showAdvice(feedback);
+    if (outcome) return;
+    if (state.turn === practiceSide) {
+      this.#canMove = true;
+      this.#boardView.allowMoves(state.legal);
       byId("reveal").hidden = false;
-      const { result } = await judged(ask);
-      say(
-        byId("advice"),
-        `${verdict} ${capitalised(practising ?? "")} ${result ? GOALS[result] : "is to move"}.`.trim(),
-      );
+      const { result } = await judge(send);
+      const goal = result ? GOALS[result] : "is to move";
+      this.#boardView.showAdvice(`${feedback} ${capitalise(practiceSide ?? "")} ${goal}.`.trim());
     } else if (tree.play.live) {
-      const { move } = await judged(ask);
-      await this.#stage.board.settled;
-      await pause(BREATH);
-      if (isWanted()) await this.#table.makeMove(move, isWanted);
+      const { move } = await judge(send);
+      await this.#boardView.waitBeforeReply();
+      if (isCurrent()) await this.#game.makeMove(move, isCurrent);
     }
   }
 }

@@ -1,168 +1,190 @@
-// A review of the current line. It has an engine of its own, so the user can go on looking at the game.
+// The Review tab. A review runs on an engine of its own, so the user can use the other tabs in the meantime.
 
-import { byId, fill, make, say } from "../drawing/dom.js";
-import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
-import { capitalised, choiceNotes, counted, tellChoice, tellPlayed } from "../drawing/describe.js";
+import { annotateNext, annotatePlayed, nextMoveNotes } from "../drawing/annotate.js";
+import { byId, createElement, setChildren } from "../drawing/dom.js";
+import { capitalise, formatCount } from "../drawing/format.js";
+import { plyInGraph, renderGraph, renderWorstMoves } from "../drawing/review.js";
 import { Engine } from "./engine.js";
-import { currentLine, isSameLine, nodesAlong } from "./tree.js";
+import { currentLine, isSameLine, lineOf, nodesAlong } from "./tree.js";
 
-/** @import { Stage } from "./board-view.js" */
-/** @import { Table } from "./game.js" */
-/** @import { Mode, Review, Sitting, View } from "./types.js" */
+/** @import { BoardView } from "./board-view.js" */
+/** @import { Game } from "./game.js" */
+/** @import { GameData, Mode, Review, UiState } from "./types.js" */
 
-/** Lighter than `sowflip review`, since somebody is waiting, perhaps at a phone. */
-const EFFORT = { nodes: 400_000, exactEmpties: 18 };
+// These limits are lower than those of `sowflip review`, because the user is waiting, perhaps on a phone.
+const NODES_PER_MOVE = 400_000;
+const EXACT_EMPTIES = 18;
+
+/**
+ * @param {string} side
+ * @param {Review["totals"][number]} totals
+ */
+function createTotals(side, { loss, mistakes, blunders }) {
+  return createElement(
+    "p",
+    {},
+    createElement("b", {}, `${capitalise(side)} loses ${loss.toFixed(1)}`),
+    createElement("small", {}, `${formatCount(mistakes, "mistake")}, ${formatCount(blunders, "blunder")}`),
+  );
+}
 
 /** @implements {Mode} */
-export class Reviewer {
-  #table;
-  #stage;
-  /** @type {{ engine: Engine, sitting: Sitting } | null} */
-  #running = null;
-  #progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+export class ReviewMode {
+  #game;
+  #boardView;
+  #progressBar = /** @type {HTMLProgressElement} */ (byId("progress"));
+  /**
+   * The review in progress. `ui` identifies its game.
+   * @type {{ engine: Engine, ui: UiState } | null}
+   */
+  #job = null;
+  /**
+   * What the summary was last built from. Stepping through the game leaves its buttons, and their focus, alone.
+   * @type {{ review: Review, moveCount: number } | null}
+   */
+  #summarised = null;
 
   /**
-   * @param {Table} table
-   * @param {Stage} stage
+   * @param {Game} game
+   * @param {BoardView} boardView
    */
-  constructor(table, stage) {
-    this.#table = table;
-    this.#stage = stage;
-    byId("start-review").onclick = () => this.start();
+  constructor(game, boardView) {
+    this.#game = game;
+    this.#boardView = boardView;
+    byId("start-review").onclick = () => this.#start();
     byId("stop-review").onclick = () => {
-      this.#cancel();
-      return table.change();
+      this.#closeJob();
+      return game.refresh();
     };
-    byId("graph").onclick = (event) => this.#goTo(plyInGraph(byId("graph"), this.#moves().length, event.clientX));
-    addEventListener("resize", () => table.isReady && table.sitting.tab === "review" && this.#drawGraph(table.view));
+    byId("graph").onclick = ({ clientX }) => this.#goToPly(plyInGraph(byId("graph"), this.#moves().length, clientX));
+    addEventListener("resize", () => {
+      if (game.isReady && game.ui.tab === "review") this.#renderGraph(game.data);
+    });
   }
 
-  /** The review's moves, as far as they have not been deleted. */
+  /** @param {GameData} data */
+  render(data) {
+    const { review } = this.#game.ui;
+    const moves = this.#moves();
+    this.#boardView.allowMoves(data.state.legal);
+    this.#renderProgress();
+    byId("findings").hidden = moves.length === 0;
+    if (!review || moves.length === 0) return;
+
+    const ply = this.#currentPly(data);
+    if (ply === null) {
+      this.#boardView.showAdvice("This is off the line that was reviewed.");
+    } else {
+      this.#boardView.showNotes(nextMoveNotes(moves[ply]));
+      this.#boardView.showAdvice(`${annotatePlayed(moves[ply - 1])} ${annotateNext(moves[ply])}`.trim());
+    }
+    byId("try-again").toggleAttribute("disabled", data.state.over);
+    this.#renderGraph(data);
+    this.#renderSummary(data, review);
+  }
+
+  /** @param {string} move */
+  onSelect(move) {
+    return this.#game.exploreMove(move);
+  }
+
+  /** Reviews the current line, unless some line of the game already has a review. */
+  async startIfGameUnreviewed() {
+    if (this.#moves().length === 0) await this.startIfLineUnreviewed();
+  }
+
+  /** Reviews the current line, unless it is empty or has a review, or a review of this game is in progress. */
+  async startIfLineUnreviewed() {
+    const { ui, data } = this.#game;
+    if (this.#isLineReviewed() || this.#job?.ui === ui || currentLine(data.tree).length === 0) return;
+    await this.#start();
+  }
+
+  async #start() {
+    this.#closeJob();
+    const { snapshot, ui } = this.#game.toSaved();
+    const engine = new Engine(async (send) => {
+      await send("setoption info on");
+      await send(`setoption nodes ${NODES_PER_MOVE}`);
+      await send(`restore ${snapshot}`);
+    });
+    const job = { engine, ui };
+    this.#job = job;
+    this.#progressBar.removeAttribute("value");
+    this.#renderProgress();
+    try {
+      const reply = await engine.send(`review exact ${EXACT_EMPTIES}`, (info) => {
+        const { reviewed, of: total } = JSON.parse(info);
+        this.#progressBar.max = total;
+        this.#progressBar.value = reviewed;
+      });
+      ui.review = JSON.parse(reply);
+    } catch (error) {
+      // A cancelled job fails because its engine was closed, and that is no error.
+      if (this.#job === job) throw error;
+    } finally {
+      if (this.#job === job) this.#closeJob();
+      this.#renderProgress();
+    }
+    if (this.#game.ui === ui && ui.tab === "review") await this.#game.refresh();
+    else this.#game.onQuietUpdate();
+  }
+
+  #closeJob() {
+    this.#job?.engine.close();
+    this.#job = null;
+  }
+
+  /** The reviewed moves, up to the first that has since been deleted from the game. */
   #moves() {
-    const moves = this.#table.sitting.review?.moves ?? [];
-    return moves.slice(
-      0,
-      nodesAlong(
-        this.#table.view.tree,
-        moves.map(({ move }) => move),
-      ).length,
-    );
+    const moves = this.#game.ui.review?.moves ?? [];
+    return moves.slice(0, nodesAlong(this.#game.data.tree, lineOf(moves)).length);
   }
 
   #isLineReviewed() {
-    const reviewed = this.#table.sitting.review?.moves.map(({ move }) => move) ?? [];
-    return reviewed.length > 0 && isSameLine(currentLine(this.#table.view.tree), reviewed);
-  }
-
-  /** @param {number} ply */
-  #goTo(ply) {
-    return this.#table.visit(() =>
-      this.#moves()
-        .slice(0, ply)
-        .map(({ move }) => move),
-    );
-  }
-
-  /** Reviews the current line, if the game has no review yet. */
-  async startIfNeeded() {
-    if (this.#moves().length === 0) await this.startUnlessDone();
-  }
-
-  /** Reviews the current line, unless that has been done, is being done, or has no moves. */
-  async startUnlessDone() {
-    const { sitting, view } = this.#table;
-    if (!this.#isLineReviewed() && this.#running?.sitting !== sitting && currentLine(view.tree).length > 0)
-      await this.start();
-  }
-
-  async start() {
-    this.#cancel();
-    const { kept, sitting } = this.#table;
-    const engine = new Engine(async (ask) => {
-      for (const command of ["setoption info on", `setoption nodes ${EFFORT.nodes}`, `restore ${kept.snapshot}`])
-        await ask(command);
-    });
-    const running = (this.#running = { engine, sitting });
-    this.#progress.removeAttribute("value");
-    this.#drawProgress();
-    try {
-      const onInfo = (/** @type {string} */ text) => {
-        const { reviewed, of } = JSON.parse(text);
-        Object.assign(this.#progress, { max: of, value: reviewed });
-      };
-      sitting.review = JSON.parse(await engine.ask(`review exact ${EFFORT.exactEmpties}`, onInfo));
-    } catch (error) {
-      if (this.#running === running) throw error;
-    } finally {
-      if (this.#running === running) this.#cancel();
-      this.#drawProgress();
-    }
-    if (this.#table.sitting === sitting && sitting.tab === "review") await this.#table.change();
-    else this.#table.onAmend();
-  }
-
-  #cancel() {
-    this.#running?.engine.close();
-    this.#running = null;
-  }
-
-  #drawProgress() {
-    if (this.#running && this.#running.sitting !== this.#table.sitting) this.#cancel();
-    byId("reviewing").hidden = !this.#running;
-    byId("start-review").hidden = this.#running !== null || this.#isLineReviewed();
-    byId("start-review").toggleAttribute("disabled", currentLine(this.#table.view.tree).length === 0);
+    const reviewedLine = lineOf(this.#game.ui.review?.moves ?? []);
+    return reviewedLine.length > 0 && isSameLine(currentLine(this.#game.data.tree), reviewedLine);
   }
 
   /**
-   * How many moves of the review have been played on the board, or null on another line.
-   * @param {View} view
+   * The ply of the position on the board, or null if that position is not on the reviewed line.
+   * @param {GameData} data
    */
-  #ply({ state }) {
+  #currentPly({ state }) {
+    const line = lineOf(this.#moves());
+    return state.moves.every((move, index) => line[index] === move) ? state.moves.length : null;
+  }
+
+  /** @param {number} ply */
+  #goToPly(ply) {
+    return this.#game.navigate(() => lineOf(this.#moves()).slice(0, ply));
+  }
+
+  #renderProgress() {
+    const isForAnotherGame = this.#job !== null && this.#job.ui !== this.#game.ui;
+    if (isForAnotherGame) this.#closeJob();
+    byId("reviewing").hidden = this.#job === null;
+    byId("start-review").hidden = this.#job !== null || this.#isLineReviewed();
+    byId("start-review").toggleAttribute("disabled", currentLine(this.#game.data.tree).length === 0);
+  }
+
+  /** @param {GameData} data */
+  #renderGraph(data) {
     const moves = this.#moves();
-    return state.moves.every((move, index) => moves[index]?.move === move) ? state.moves.length : null;
+    if (moves.length > 0) renderGraph(byId("graph"), data.variant, moves, this.#currentPly(data));
   }
 
-  /** @param {View} view */
-  #drawGraph(view) {
-    if (this.#moves().length > 0) drawGraph(byId("graph"), view.variant, this.#moves(), this.#ply(view));
-  }
-
-  /** @param {View} view */
-  show(view) {
-    const [{ review }, moves, ply] = [this.#table.sitting, this.#moves(), this.#ply(view)];
-    this.#stage.offer(view.state.legal);
-    this.#drawProgress();
-    byId("findings").hidden = moves.length === 0;
-    if (!review || moves.length === 0) return;
-    const [played, next] = ply === null ? [] : [moves[ply - 1], moves[ply]];
-    this.#stage.board.remark({ notes: choiceNotes(next) });
-    say(
-      byId("advice"),
-      ply === null ? "This is off the line that was reviewed." : `${tellPlayed(played)} ${tellChoice(next)}`.trim(),
-    );
-    byId("try-again").toggleAttribute("disabled", view.state.over);
-    this.#drawGraph(view);
-    if (this.#listed?.review === review && this.#listed.length === moves.length) return;
-    this.#listed = { review, length: moves.length };
-    drawWorstMoves(byId("worst"), moves, (before) => this.#goTo(before));
-    const total = (/** @type {Review["totals"][0]} */ { loss, mistakes, blunders }, /** @type {number} */ side) => {
-      const faults = `${counted(mistakes, "mistake")}, ${counted(blunders, "blunder")}`;
-      return make(
-        "p",
-        {},
-        make("b", {}, `${capitalised(view.variant.sides[side])} loses ${loss.toFixed(1)}`),
-        make("small", {}, faults),
-      );
-    };
-    // The totals would count moves that have been deleted.
-    fill(byId("totals"), ...(moves.length === review.moves.length ? review.totals.map(total) : []));
-  }
-
-  /** @type {{ review: Review, length: number } | null} */
-  #listed = null;
-
-  /** @param {string} move */
-  pick(move) {
-    return this.#table.play(move);
+  /**
+   * @param {GameData} data
+   * @param {Review} review
+   */
+  #renderSummary({ variant }, review) {
+    const moves = this.#moves();
+    if (this.#summarised?.review === review && this.#summarised.moveCount === moves.length) return;
+    this.#summarised = { review, moveCount: moves.length };
+    renderWorstMoves(byId("worst"), moves, (ply) => this.#goToPly(ply));
+    // After a deletion the totals are left out, because they would count the deleted moves.
+    const totals = moves.length === review.moves.length ? review.totals : [];
+    setChildren(byId("totals"), ...totals.map((total, side) => createTotals(variant.sides[side], total)));
   }
 }

@@ -1,31 +1,39 @@
-// How a move's value is written, so that a proof never looks like a guess.
+// Formats the scores of moves, so that a proven score can be told from an estimate.
 
-import { signed } from "../drawing/describe.js";
+import { formatSigned } from "../drawing/format.js";
 
 /** @import { Note } from "../drawing/types.js" */
-/** @import { Valued } from "./types.js" */
+/** @import { ScoredMove } from "./types.js" */
 
-/** @param {Valued} valued */
-export function written({ score, proof, result }) {
-  if (proof === "exact") return signed(score, 0);
+/** @param {ScoredMove} scored */
+export function formatScore({ score, proof, result }) {
+  if (proof === "exact") return formatSigned(score, 0);
   if (result) return result;
-  return proof ? (proof === "at-least" ? "≥" : "≤") + signed(score, 0) : signed(score, Math.abs(score) < 9.95 ? 1 : 0);
+  if (proof === "at-least") return `≥${formatSigned(score, 0)}`;
+  if (proof === "at-most") return `≤${formatSigned(score, 0)}`;
+  // A square has room for two digits, so an estimate that rounds to 10 or more loses its decimal.
+  return formatSigned(score, Math.abs(score) < 9.95 ? 1 : 0);
 }
 
-/** @param {Valued} valued */
-export const isProven = ({ proof, result }) => proof !== null || result !== null;
+/** @param {ScoredMove} scored */
+export function isProven({ proof, result }) {
+  return proof !== null || result !== null;
+}
 
 /**
- * @param {Valued[]} moves Best first.
- * @param {boolean} marksBest
- * @returns {Map<string, Note>}
+ * Notes that show each move's score on the board.
+ * @param {ScoredMove[]} moves The best comes first.
+ * @param {boolean} highlightsBest
  */
-export function valueNotes(moves, marksBest = true) {
-  const note = (/** @type {Valued} */ valued) => {
-    const marks = [isProven(valued) && "proven", marksBest && valued.score === moves[0].score && "best"].filter(
-      Boolean,
-    );
-    return { text: written(valued), style: marks.join(" "), spoken: [written(valued), ...marks].join(", ") };
-  };
-  return new Map(moves.map((valued) => [valued.move, note(valued)]));
+export function scoreNotes(moves, highlightsBest = true) {
+  /** @type {Map<string, Note>} */
+  const notes = new Map();
+  for (const scored of moves) {
+    const text = formatScore(scored);
+    const tags = [];
+    if (isProven(scored)) tags.push("proven");
+    if (highlightsBest && scored.score === moves[0].score) tags.push("best");
+    notes.set(scored.move, { text, className: tags.join(" "), ariaLabel: [text, ...tags].join(", ") });
+  }
+  return notes;
 }

@@ -1,71 +1,75 @@
-// A second engine, which does the thinking. It works on one job at a time, and what an older job finds is never seen.
+// A second engine, which does all the searching. It runs one task at a time. Starting a task cancels the previous
+// one, whose results are discarded.
 
+import { playMoves } from "./commands.js";
 import { Engine } from "./engine.js";
-import { playMoves } from "./game.js";
 
-/** @import { Ask, View } from "./types.js" */
+/** @import { GameData, Send } from "./types.js" */
 
-class Superseded extends Error {}
+/** Makes a cancelled task exit at its next command or reply. */
+class CancelledError extends Error {}
 
-export class Thinker {
-  engine = new Engine((ask) => {
-    this.#variant = "";
-    return ask("setoption info on");
+export class Searcher {
+  engine = new Engine((send) => {
+    this.#loadedVariant = "";
+    return send("setoption info on");
   });
-  #variant = "";
-  /** Stands for the job that is wanted. */
-  #job = {};
-  #running = 0;
+  #loadedVariant = "";
+  #currentTaskId = 0;
+  /** Includes cancelled tasks that have not yet exited. */
+  #runningTasks = 0;
 
-  stop() {
-    this.#job = {};
-    if (this.#running > 0) this.engine.ask("stop").catch(() => {});
+  cancel() {
+    this.#currentTaskId++;
+    if (this.#runningTasks > 0) this.engine.send("stop").catch(() => {});
   }
 
   /**
-   * Drops any job, and begins another.
-   * @param {View} view The game to think about.
-   * @param {(ask: Ask, isWanted: () => boolean) => Promise<unknown>} work
-   * @param {string[]} moves Where in that game.
+   * Sets up a position, and runs a task on it.
+   * @param {GameData} data
+   * @param {(send: Send, isCurrent: () => boolean) => Promise<unknown>} task
+   * @param {string[]} moves The moves that lead to the position. By default it is the position on the board.
    */
-  async think(view, work, moves = view.state.moves) {
-    this.stop();
-    const job = this.#job;
-    const isWanted = () => job === this.#job;
-    /** @type {Ask} */
-    const ask = async (command, onInfo) => {
-      if (!isWanted()) throw new Superseded();
-      const reply = await this.engine.ask(command, (text) => isWanted() && onInfo?.(text));
-      if (!isWanted()) throw new Superseded();
+  async run(data, task, moves = data.state.moves) {
+    this.cancel();
+    const taskId = this.#currentTaskId;
+    const isCurrent = () => taskId === this.#currentTaskId;
+    /** @type {Send} */
+    const send = async (command, onInfo) => {
+      if (!isCurrent()) throw new CancelledError();
+      const reply = await this.engine.send(command, (text) => {
+        if (isCurrent()) onInfo?.(text);
+      });
+      if (!isCurrent()) throw new CancelledError();
       return reply;
     };
-    this.#running++;
+    this.#runningTasks++;
     try {
-      await this.#setUp(ask, view, moves);
-      await work(ask, isWanted);
+      await this.#setPosition(send, data, moves);
+      await task(send, isCurrent);
     } catch (error) {
-      if (isWanted()) throw error;
+      if (isCurrent()) throw error;
     } finally {
-      this.#running--;
+      this.#runningTasks--;
     }
   }
 
   /**
-   * @param {Ask} ask
-   * @param {View} view
+   * @param {Send} send
+   * @param {GameData} data
    * @param {string[]} moves
    */
-  async #setUp(ask, { variant, tree }, moves) {
-    // The engine is only known to be there once it has answered.
-    await ask("clock off");
-    if (this.#variant !== variant.name) {
-      this.#variant = "";
-      await ask(`setvariant ${variant.name}`);
-      // In WebAssembly this fetches the game's data, which should not happen on a clock.
-      await ask("book");
-      this.#variant = variant.name;
+  async #setPosition(send, { variant, tree }, moves) {
+    // This command may start a new engine, which resets #loadedVariant. So it must come before the test below.
+    await send("clock off");
+    if (this.#loadedVariant !== variant.name) {
+      this.#loadedVariant = "";
+      await send(`setvariant ${variant.name}`);
+      // This makes the WebAssembly engine download the game's data now, and not while its clock runs.
+      await send("book");
+      this.#loadedVariant = variant.name;
     }
-    await ask(`setposition ${tree.start}`);
-    await playMoves(ask, moves);
+    await send(`setposition ${tree.start}`);
+    await playMoves(send, moves);
   }
 }

@@ -1,74 +1,127 @@
-// The dialogs for a new game and for the rules. The engine says which games and house rules there are.
+// The dialogs for a new game and for the rules. The lists of variants and house rules come from the engine.
 
-import { byId, fill, make, say } from "../drawing/dom.js";
-import { capitalised } from "../drawing/describe.js";
-import { newSitting } from "./game.js";
+import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { setPlayers } from "./commands.js";
+import { createUiState } from "./game.js";
 
-/** @import { Table } from "./game.js" */
-/** @import { Ask, Variant } from "./types.js" */
-
-const LEVEL_NAMES = ["beginner", "", "casual", "", "club player", "", "expert", "", "master", "full strength"];
-export const USUAL_LEVEL = 3;
+/** @import { Game } from "./game.js" */
+/** @import { Variant, VariantOption } from "./types.js" */
 
 /**
- * @param {Ask} ask
- * @param {number} side The user's.
- * @param {number | null} level The opponent's, or null for another person.
+ * @typedef {object} GameSettings
+ * @property {string} variant
+ * @property {number} side The user's side, as 0 or 1.
+ * @property {number | null} level The opponent's level, or null for another person.
+ * @property {number[]} [clock] The main time and the increment, in seconds.
+ * @property {boolean} [isBalanced] Whether the game starts with a random, even opening.
  */
-export function seat(ask, side, level) {
-  return ask(`seat ${[0, 1].map((each) => (each === side || level === null ? "person" : level)).join(" ")}`);
+
+/** The names of levels 1 to 10. Some levels have none. */
+const LEVEL_NAMES = ["beginner", "", "casual", "", "club player", "", "expert", "", "master", "full strength"];
+export const DEFAULT_LEVEL = 3;
+
+/**
+ * The name without its house rules: "kalah" for "kalah:seeds=6".
+ * @param {Variant} variant
+ */
+function baseName({ name }) {
+  return name.split(":")[0];
 }
 
 /** @param {Variant} variant */
-function titleOf({ name, game, size }) {
-  const plain = name.split(":")[0];
+function variantTitle(variant) {
+  const { game, size } = variant;
   if (size) return `${game} ${size}×${size}`;
-  return plain === game.toLowerCase() ? game : `${game} ${capitalised(plain)}`;
+  const name = baseName(variant);
+  return name === game.toLowerCase() ? game : `${game} ${capitalise(name)}`;
+}
+
+function createOpponentOptions() {
+  const levels = LEVEL_NAMES.map((name, index) => {
+    const level = index + 1;
+    return createElement("option", { value: level }, name ? `Level ${level}, ${name}` : `Level ${level}`);
+  });
+  return [...levels, createElement("option", { value: "" }, "Another person")];
+}
+
+/** @param {VariantOption} rule */
+function createHouseRuleField(rule) {
+  const options = rule.values.map(({ value, meaning }) =>
+    createElement("option", { value, selected: value === rule.value }, `${value}: ${meaning}`),
+  );
+  const select = createElement("select", { name: `rule-${rule.name}` }, ...options);
+  return createElement("label", {}, capitalise(rule.name), select);
 }
 
 /**
- * @param {Table} table
- * @param {{ variant: string, side: number, level: number | null, clock?: number[], isBalanced?: boolean }} wish
+ * @param {Game} game
+ * @param {GameSettings} settings
  */
-export function startGame(table, { variant, side, level, clock, isBalanced }) {
-  return table.replace(async (ask) => {
-    await ask(`newgame ${variant}`);
-    if (isBalanced) await ask("balanced");
-    if (clock) await ask(`clock ${clock.join(" ")}`);
-    await seat(ask, side, level);
-    const { size } = /** @type {Variant} */ (JSON.parse(await ask(`variants ${variant}`)));
-    // Each player sits behind their own row of pits, but Othello's a1 stays at the top left.
-    return newSitting({ isTurned: size === null && side === 1 && level !== null });
+export function startGame(game, { variant, side, level, clock, isBalanced }) {
+  return game.replace(async (send) => {
+    await send(`newgame ${variant}`);
+    if (isBalanced) await send("balanced");
+    if (clock) await send(`clock ${clock.join(" ")}`);
+    await setPlayers(send, side, level);
+    /** @type {Variant} */
+    const { size } = JSON.parse(await send(`variants ${variant}`));
+    // The user's own row of pits is the near one. An Othello board is not rotated, so that a1 stays at the top left.
+    return createUiState({ isRotated: size === null && side === 1 && level !== null });
   });
 }
 
-export class Setup {
-  #table;
+/** @param {Variant} variant */
+export function showRules(variant) {
+  const houseRules = variant.options.map((rule) => {
+    const meaning = rule.values.find(({ value }) => value === rule.value)?.meaning;
+    return createElement("li", {}, createElement("b", {}, `${rule.name}=${rule.value}: `), meaning);
+  });
+  const houseRuleList = houseRules.length > 0 && createElement("ul", {}, ...houseRules);
+  setText(byId("rules-title"), variantTitle(variant));
+  setChildren(byId("rules-text"), createElement("p", {}, variant.rules), houseRuleList);
+  const dialog = /** @type {HTMLDialogElement} */ (byId("rules"));
+  dialog.showModal();
+}
+
+export class NewGameDialog {
+  #game;
   #dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   #form = /** @type {HTMLFormElement} */ (byId("setup-form"));
   /** @type {Variant[]} */
   #variants = [];
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    for (const select of document.querySelectorAll("select.opponents")) {
-      const levels = LEVEL_NAMES.map((name, index) =>
-        make("option", { value: index + 1 }, `Level ${index + 1}${name && `, ${name}`}`),
-      );
-      fill(select, ...levels, make("option", { value: "" }, "Another person"));
-    }
-    this.#field("level").value = String(USUAL_LEVEL);
-    byId("new-game").onclick = byId("play-again").onclick = () => this.#open();
-    byId("show-rules").onclick = () => this.#showRules();
-    this.#form.onchange = (event) => {
-      if (event.target instanceof HTMLInputElement && event.target.name === "game") this.#offerRules(this.#chosen());
-      return this.#explain();
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    // This also fills the list in the Play tab.
+    for (const select of document.querySelectorAll("select.opponents")) setChildren(select, ...createOpponentOptions());
+    this.#field("level").value = String(DEFAULT_LEVEL);
+    this.#form.onchange = ({ target }) => {
+      const hasVariantChanged = target instanceof HTMLInputElement && target.name === "game";
+      if (hasVariantChanged) this.#renderVariantFields(this.#selectedVariant());
+      return this.#renderRules();
     };
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      void this.#start();
+      void this.#submit();
     };
+  }
+
+  async open() {
+    const current = this.#game.data.variant;
+    this.#variants = JSON.parse(await this.#game.engine.send("variants")).variants;
+    const gameNames = [...new Set(this.#variants.map(({ game }) => game))];
+    const groupedByGame = gameNames.flatMap((name) => this.#variants.filter(({ game }) => game === name));
+    const choices = groupedByGame.map((variant) => {
+      const checked = variant.name === baseName(current);
+      const radio = createElement("input", { type: "radio", name: "game", value: variant.name, checked });
+      return createElement("label", { "data-game": variant.game }, radio, variantTitle(variant));
+    });
+    setChildren(byId("games"), ...choices);
+    this.#renderVariantFields(current);
+    await this.#renderRules();
+    this.#dialog.showModal();
   }
 
   /** @param {string} name */
@@ -76,81 +129,42 @@ export class Setup {
     return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
   }
 
-  #chosen() {
+  #selectedVariant() {
     return this.#variants.find((variant) => variant.name === this.#field("game").value) ?? this.#variants[0];
   }
 
-  #name() {
-    const { name, options } = this.#chosen();
+  /** The selected variant's name, with the selected house rules. */
+  #fullVariantName() {
+    const { name, options } = this.#selectedVariant();
     const rules = options.map((option) => `${option.name}=${this.#field(`rule-${option.name}`).value}`);
     return rules.length > 0 ? `${name}:${rules.join(",")}` : name;
   }
 
-  async #open() {
-    const { variant } = this.#table.view;
-    this.#variants = JSON.parse(await this.#table.engine.ask("variants")).variants;
-    const games = [...new Set(this.#variants.map(({ game }) => game))];
-    const choice = (/** @type {Variant} */ each) => {
-      const input = make("input", {
-        type: "radio",
-        name: "game",
-        value: each.name,
-        checked: each.name === variant.name.split(":")[0],
-      });
-      return make("label", { "data-game": each.game }, input, titleOf(each));
-    };
-    fill(byId("games"), ...games.flatMap((game) => this.#variants.filter((each) => each.game === game).map(choice)));
-    this.#offerRules(variant);
-    await this.#explain();
-    this.#dialog.showModal();
-  }
-
   /** @param {Variant} variant */
-  #offerRules({ options, sides }) {
-    const rule = (/** @type {Variant["options"][0]} */ { name, value, values }) => {
-      const choices = values.map((each) =>
-        make("option", { value: each.value, selected: each.value === value }, `${each.value}: ${each.meaning}`),
-      );
-      return make("label", {}, capitalised(name), make("select", { name: `rule-${name}` }, ...choices));
-    };
-    fill(byId("house-rules"), ...options.map(rule));
-    const names = [`${capitalised(sides[0])}, who starts`, capitalised(sides[1]), "Either, by lot"];
-    this.#field("side")
-      .querySelectorAll("option")
-      .forEach((option, index) => (option.textContent = names[index]));
+  #renderVariantFields({ options, sides }) {
+    setChildren(byId("house-rules"), ...options.map(createHouseRuleField));
+    const [first, second, random] = this.#field("side").querySelectorAll("option");
+    first.textContent = `${capitalise(sides[0])}, who starts`;
+    second.textContent = capitalise(sides[1]);
+    random.textContent = "Either, by lot";
   }
 
-  async #explain() {
-    say(byId("setup-rules"), JSON.parse(await this.#table.engine.ask(`variants ${this.#name()}`)).rules);
+  async #renderRules() {
+    /** @type {Variant} */
+    const variant = JSON.parse(await this.#game.engine.send(`variants ${this.#fullVariantName()}`));
+    setText(byId("setup-rules"), variant.rules);
   }
 
-  async #start() {
-    const [level, wanted, clock] = [
-      Number(this.#field("level").value) || null,
-      this.#field("side").value,
-      this.#field("clock").value,
-    ];
-    const side = wanted === "" ? Math.round(Math.random()) : Number(wanted);
-    await startGame(this.#table, {
-      variant: this.#name(),
-      side,
-      level,
+  async #submit() {
+    const side = this.#field("side").value;
+    const clock = this.#field("clock").value;
+    await startGame(this.#game, {
+      variant: this.#fullVariantName(),
+      side: side === "" ? Math.round(Math.random()) : Number(side),
+      level: Number(this.#field("level").value) || null,
       clock: clock ? clock.split("+").map(Number) : undefined,
       isBalanced: this.#field("balanced").checked,
     });
     this.#dialog.close();
-  }
-
-  #showRules() {
-    const { variant } = this.#table.view;
-    const rule = (/** @type {Variant["options"][0]} */ { name, value, values }) =>
-      make("li", {}, make("b", {}, `${name}=${value}: `), values.find((each) => each.value === value)?.meaning);
-    say(byId("rules-title"), titleOf(variant));
-    fill(
-      byId("rules-text"),
-      make("p", {}, variant.rules),
-      variant.options.length > 0 && make("ul", {}, ...variant.options.map(rule)),
-    );
-    /** @type {HTMLDialogElement} */ (byId("rules")).showModal();
   }
 }

@@ -1,80 +1,85 @@
-// A game on its way out: as a link, as text to copy, or as a file.
+// The Share dialog, which exports the game as a link, as text to copy, or as a file.
 
-import { byId, fill, make, say } from "../drawing/dom.js";
-import { listed } from "../drawing/describe.js";
-import { writeAddress } from "./game-link.js";
-import { Refusal } from "./engine.js";
-import { isServed } from "./transport.js";
-import { tell } from "./notice.js";
+import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
+import { formatList } from "../drawing/format.js";
+import { CommandError } from "./engine.js";
+import { createGameLink } from "./game-link.js";
+import { showMessage } from "./notice.js";
+import { hasServer } from "./transport.js";
 
-/** @import { Table } from "./game.js" */
+/** @import { Game } from "./game.js" */
 
-/** @type {Record<string, string>} */
-const EXTENSIONS = { transcript: "txt" };
+const REVOKE_URL_DELAY_MS = 60_000;
 
-export class Sharing {
-  #table;
-  #format = /** @type {HTMLSelectElement} */ (byId("format"));
-  #text = /** @type {HTMLTextAreaElement} */ (byId("exported"));
-  #link = /** @type {HTMLInputElement} */ (byId("link"));
+export class ShareDialog {
+  #game;
+  #dialog = /** @type {HTMLDialogElement} */ (byId("share"));
+  #formatSelect = /** @type {HTMLSelectElement} */ (byId("format"));
+  #textField = /** @type {HTMLTextAreaElement} */ (byId("exported"));
+  #linkField = /** @type {HTMLInputElement} */ (byId("link"));
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    byId("show-share").onclick = () => this.#open();
-    byId("copy-link").onclick = () => copy(this.#link);
-    byId("copy-game").onclick = () => copy(this.#text);
-    byId("download").onclick = () =>
-      download(this.#text.value, `game.${EXTENSIONS[this.#format.value] ?? this.#format.value}`);
-    byId("link-is-local").hidden = !isServed;
-    this.#format.onchange = () => this.#write();
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    byId("copy-link").onclick = () => copyToClipboard(this.#linkField);
+    byId("copy-game").onclick = () => copyToClipboard(this.#textField);
+    byId("download").onclick = () => {
+      const format = this.#formatSelect.value;
+      download(this.#textField.value, `game.${format === "transcript" ? "txt" : format}`);
+    };
+    byId("link-is-local").hidden = !hasServer;
+    this.#formatSelect.onchange = () => this.#renderExport();
   }
 
-  async #open() {
-    const { variant } = this.#table.view;
-    const chosen = [this.#format.value, "pgn", "ogn"].find((name) => variant.formats.includes(name));
-    fill(this.#format, ...variant.formats.map((name) => make("option", { selected: name === chosen }, name)));
-    this.#link.value = await this.#table.read((ask) => writeAddress(ask, this.#table.view));
-    await this.#write();
-    /** @type {HTMLDialogElement} */ (byId("share")).showModal();
+  async open() {
+    const { formats } = this.#game.data.variant;
+    const preferred = [this.#formatSelect.value, "pgn", "ogn"].find((format) => formats.includes(format));
+    const options = formats.map((format) => createElement("option", { selected: format === preferred }, format));
+    setChildren(this.#formatSelect, ...options);
+    this.#linkField.value = await this.#game.query((send) => createGameLink(send, this.#game.data));
+    await this.#renderExport();
+    this.#dialog.showModal();
   }
 
-  async #write() {
-    const format = this.#format.value;
-    let [text, remark] = ["", ""];
+  async #renderExport() {
+    const format = this.#formatSelect.value;
+    let text = "";
+    let warning = "";
     try {
       /** @type {{ text: string, left_out: string[] }} */
-      const converted = JSON.parse(await this.#table.read((ask) => ask(`convert ${format}`)));
+      const converted = JSON.parse(await this.#game.query((send) => send(`convert ${format}`)));
       text = converted.text;
-      if (converted.left_out.length > 0)
-        remark = `This format leaves out ${listed(converted.left_out)}. The link and jsonl hold everything.`;
+      if (converted.left_out.length > 0) {
+        warning = `This format leaves out ${formatList(converted.left_out)}. The link and jsonl hold everything.`;
+      }
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      remark = `This format cannot hold the game: ${error.message}.`;
+      if (!(error instanceof CommandError)) throw error;
+      warning = `This format cannot hold the game: ${error.message}.`;
     }
-    this.#text.value = text;
-    say(byId("export-remark"), remark);
+    this.#textField.value = text;
+    setText(byId("export-remark"), warning);
     for (const id of ["copy-game", "download"]) byId(id).toggleAttribute("disabled", text === "");
   }
 }
 
 /**
  * @param {string} text
- * @param {string} name
+ * @param {string} fileName
  */
-export function download(text, name) {
+export function download(text, fileName) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  createElement("a", { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_URL_DELAY_MS);
 }
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
-async function copy(field) {
+async function copyToClipboard(field) {
   field.select();
-  // A page that came without HTTPS has no clipboard.
-  const isCopied = await navigator.clipboard?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
-  tell(isCopied ? "Copied." : "The text is selected, for you to copy.");
+  try {
+    await navigator.clipboard.writeText(field.value);
+    showMessage("Copied.");
+  } catch {
+    // The browser may refuse, and without HTTPS there is no `navigator.clipboard`.
+    showMessage("The text is selected, for you to copy.");
+  }
 }

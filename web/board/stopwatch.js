@@ -1,27 +1,31 @@
-// Measures the time that the mover has used, and that the engine has not yet been told of.
+// Measures the time that the mover has used since the page last reported the time to the engine.
 
 export class Stopwatch {
-  #stoppedAt = 0;
+  /** The time up to the last stop. */
+  #accumulatedSeconds = 0;
   /** @type {number | null} */
-  #since = null;
+  #startedAt = null;
 
   get isRunning() {
-    return this.#since !== null;
+    return this.#startedAt !== null;
   }
 
   get seconds() {
-    return this.#stoppedAt + (this.#since === null ? 0 : (performance.now() - this.#since) / 1000);
+    if (this.#startedAt === null) return this.#accumulatedSeconds;
+    return this.#accumulatedSeconds + (performance.now() - this.#startedAt) / 1000;
   }
 
   start() {
-    this.#since ??= performance.now();
+    this.#startedAt ??= performance.now();
   }
 
   stop() {
-    [this.#stoppedAt, this.#since] = [this.seconds, null];
+    this.#accumulatedSeconds = this.seconds;
+    this.#startedAt = null;
   }
 
   reset() {
-    [this.#stoppedAt, this.#since] = [0, null];
+    this.#accumulatedSeconds = 0;
+    this.#startedAt = null;
   }
 }

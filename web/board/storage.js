@@ -1,24 +1,25 @@
-// What the browser keeps. Each game is an entry of its tab's history, so a reload or Back finds it again.
+// Saves games in the browser. Each game has an entry in the tab's history, whose state is the game's key in
+// sessionStorage. That is how a reload or the Back button finds the game again.
 
-import { fromFormat1 } from "./migration.js";
+import { migrateFormat1 } from "./migration.js";
 
-/** @import { Ask, Kept } from "./types.js" */
+/** @import { SavedGame, Send } from "./types.js" */
 
-const PREFIX = "sowflip.game.";
-/** A new tab goes on from the game that was changed last. */
-const LATEST = "sowflip.latest";
-/** Games that this version cannot open are set aside under keys that begin so. */
-const UNOPENED = "sowflip.unopened.";
+const GAME_KEY_PREFIX = "sowflip.game.";
+/** In localStorage: the game that was changed last. A new tab starts with a copy of it. */
+const LATEST_KEY = "sowflip.latest";
+/** In localStorage: backups of games that this version cannot open. */
+const BACKUP_KEY_PREFIX = "sowflip.unopened.";
 
-/** Whether `LATEST` holds a game that could be neither opened nor set aside. */
-let isLatestStuck = false;
+/** Whether `LATEST_KEY` holds the only copy of a game that cannot be opened, and so must not be overwritten. */
+let isLatestProtected = false;
 
 /**
- * Storage may be full, or switched off.
+ * Returns undefined if the action throws, as it does when storage is full or disabled.
  * @template T
  * @param {() => T} action
  */
-function attempt(action) {
+function ignoreErrors(action) {
   try {
     return action();
   } catch {
@@ -26,70 +27,107 @@ function attempt(action) {
   }
 }
 
-/** @param {string} prefix */
-const newKey = (prefix) => prefix + Date.now() + Math.random();
+/**
+ * The keys sort by age.
+ * @param {string} prefix
+ */
+function uniqueKey(prefix) {
+  return `${prefix}${Date.now()}${Math.random()}`;
+}
 
 /**
- * @param {string} text
+ * @param {string} json
  * @returns {unknown}
  */
-const formatOf = (text) => attempt(() => JSON.parse(text).format);
+function formatOf(json) {
+  return ignoreErrors(() => JSON.parse(json).format);
+}
 
-/** Adds an entry to the history, or takes the present one if it has no game. Gives its key. */
-export function newEntry() {
-  const key = newKey(PREFIX);
-  history[history.state?.key ? "pushState" : "replaceState"]({ key }, "", location.pathname + location.search);
+/** @param {unknown} format */
+function isKnownFormat(format) {
+  return format === 1 || format === 2;
+}
+
+/** Adds an entry to the history, or reuses the current entry if that has no game. Returns the entry's key. */
+export function addHistoryEntry() {
+  const key = uniqueKey(GAME_KEY_PREFIX);
+  const url = location.pathname + location.search;
+  if (history.state?.key) history.pushState({ key }, "", url);
+  else history.replaceState({ key }, "", url);
   return key;
 }
 
 /**
- * @param {Kept} kept
- * @returns {boolean} Whether it could be kept.
+ * @param {SavedGame} saved
+ * @returns {boolean} Whether the game could be saved.
  */
-export function keep(kept) {
-  // A move may be finished after Back was pressed, when the history is at another game already.
-  const [key, text] = [kept.sitting.entry, JSON.stringify(kept)];
-  // A newer version may be at work in another tab.
-  const latest = attempt(() => localStorage.getItem(LATEST));
-  if (latest && formatOf(latest) !== 1 && formatOf(latest) !== kept.format) setAside(latest);
-  if (!isLatestStuck) attempt(() => localStorage.setItem(LATEST, text));
-  const store = () => attempt(() => sessionStorage.setItem(key, text) ?? true) ?? false;
-  // The oldest games make room.
-  const others = attempt(() =>
-    Object.keys(sessionStorage)
-      .filter((other) => other.startsWith(PREFIX) && other !== key)
-      .sort(),
-  );
-  return store() || (others ?? []).some((other) => sessionStorage.removeItem(other) ?? store());
+export function saveGame(saved) {
+  const json = JSON.stringify(saved);
+  saveAsLatest(json);
+  // The key is not taken from `history.state`, because a move may complete after the user has pressed Back.
+  return saveInSession(saved.ui.historyKey, json);
 }
 
-/** The text that is kept for this entry of the history, or else that of the latest game. */
-export function recall() {
-  return attempt(() => sessionStorage.getItem(history.state?.key) ?? localStorage.getItem(LATEST)) ?? null;
+/** @param {string} json */
+function saveAsLatest(json) {
+  // A newer version of Sowflip may be running in another tab.
+  const latest = ignoreErrors(() => localStorage.getItem(LATEST_KEY));
+  if (latest && !isKnownFormat(formatOf(latest))) backUp(latest);
+  if (!isLatestProtected) ignoreErrors(() => localStorage.setItem(LATEST_KEY, json));
 }
 
 /**
- * Reads a text from `recall` in any format that this version knows.
- * @param {Ask} ask
- * @param {string} text
- * @param {string} entry The entry that it will belong to.
- * @returns {Promise<Kept>}
+ * If the storage is full, other games are removed, oldest first, until this one fits.
+ * @param {string} key
+ * @param {string} json
  */
-export async function openKept(ask, text, entry) {
-  const format = formatOf(text);
+function saveInSession(key, json) {
+  const allKeys = ignoreErrors(() => Object.keys(sessionStorage)) ?? [];
+  const otherGames = allKeys.filter((other) => other.startsWith(GAME_KEY_PREFIX) && other !== key).sort();
+  while (true) {
+    try {
+      sessionStorage.setItem(key, json);
+      return true;
+    } catch {
+      const oldest = otherGames.shift();
+      if (oldest === undefined) return false;
+      sessionStorage.removeItem(oldest);
+    }
+  }
+}
+
+/** Returns the JSON of the current history entry's game, or else of the latest game, or else null. */
+export function readSavedGame() {
+  return ignoreErrors(() => sessionStorage.getItem(history.state?.key) ?? localStorage.getItem(LATEST_KEY)) ?? null;
+}
+
+/**
+ * Parses a saved game in any format that this version knows.
+ * @param {Send} send A migration uses the engine, and replaces the engine's game.
+ * @param {string} json
+ * @param {string} historyKey The history entry that the game will belong to.
+ * @returns {Promise<SavedGame>}
+ */
+export async function parseSavedGame(send, json, historyKey) {
+  const format = formatOf(json);
   if (typeof format !== "number") throw new Error("it is damaged");
-  if (format !== 1 && format !== 2) throw new Error(`its format ${format} needs a newer version of Sowflip`);
-  /** @type {Kept} */
-  const kept = format === 1 ? await fromFormat1(ask, JSON.parse(text)) : JSON.parse(text);
-  return { ...kept, sitting: { ...kept.sitting, entry } };
+  if (!isKnownFormat(format)) throw new Error(`its format ${format} needs a newer version of Sowflip`);
+  /** @type {SavedGame} */
+  const saved = format === 1 ? await migrateFormat1(send, JSON.parse(json)) : JSON.parse(json);
+  return { ...saved, ui: { ...saved.ui, historyKey } };
 }
 
 /**
- * Puts a text that cannot be opened where no game will replace it.
- * @param {string} text
+ * Copies a game that cannot be opened to a key that is never overwritten.
+ * @param {string} json
  */
-export function setAside(text) {
-  const isThere = () => Object.entries(localStorage).some(([key, value]) => key.startsWith(UNOPENED) && value === text);
-  if (!attempt(isThere)) attempt(() => localStorage.setItem(newKey(UNOPENED), text));
-  isLatestStuck = !attempt(isThere) && attempt(() => localStorage.getItem(LATEST)) === text;
+export function backUp(json) {
+  if (!hasBackup(json)) ignoreErrors(() => localStorage.setItem(uniqueKey(BACKUP_KEY_PREFIX), json));
+  isLatestProtected = !hasBackup(json) && ignoreErrors(() => localStorage.getItem(LATEST_KEY)) === json;
+}
+
+/** @param {string} json */
+function hasBackup(json) {
+  const entries = ignoreErrors(() => Object.entries(localStorage)) ?? [];
+  return entries.some(([key, value]) => key.startsWith(BACKUP_KEY_PREFIX) && value === json);
 }

@@ -1,51 +1,58 @@
-// The way to an engine: a WebSocket to `sowflip gui`, or WebAssembly in a Worker.
+// Carries lines to and from an engine: over a WebSocket to `sowflip gui`, or to WebAssembly in a Worker.
 
 /**
- * @typedef {object} Link
+ * @typedef {object} Transport
  * @property {(line: string) => void} send
  * @property {() => void} close
  */
 
-/** @typedef {(onLine: (line: string) => void, onEnd: (why: string) => void) => Promise<Link>} Opener */
+/** @typedef {(onLine: (line: string) => void, onClose: (reason: string) => void) => Promise<Transport>} OpenTransport */
 
-export const isServed = document.querySelector("meta[name=engine]")?.getAttribute("content") === "socket";
+/** Whether `sowflip gui` serves the page. For a static host, site.sh rewrites this tag. */
+export const hasServer = document.querySelector("meta[name=engine]")?.getAttribute("content") === "socket";
 
-const NEWEST_ADDRESS = "sowflip.address";
+const SERVER_PATH_KEY = "sowflip.address";
 
-/** @type {Opener} */
-function openSocket(onLine, onEnd) {
+/** @type {OpenTransport} */
+function openSocket(onLine, onClose) {
   const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
-  socket.onmessage = (event) => event.data.slice(0, -1).split("\n").forEach(onLine);
+  socket.onmessage = (event) => {
+    // A message holds one or more lines, each with its newline.
+    for (const line of event.data.slice(0, -1).split("\n")) onLine(line);
+  };
   return new Promise((resolve, reject) => {
     socket.onopen = () => resolve({ send: (line) => socket.send(line), close: () => socket.close() });
-    socket.onclose = ({ reason }) => {
-      const why = reason || "the engine is not running. Start `sowflip gui` again, and the game goes on from here";
-      reject(new Error(why));
-      onEnd(why);
+    socket.onclose = (event) => {
+      const reason =
+        event.reason || "the engine is not running. Start `sowflip gui` again, and the game goes on from here";
+      reject(new Error(reason));
+      onClose(reason);
     };
   });
 }
 
-/** @type {Opener} */
-async function openWorker(onLine, onEnd) {
-  const engine = await (await import("../engine/sowflip.js")).start({ onLine });
+/** @type {OpenTransport} */
+async function openWorker(onLine, onClose) {
+  const { start } = await import("../engine/sowflip.js");
+  const engine = await start({ onLine });
   engine.closed.then(
-    () => onEnd("the engine has ended"),
-    (error) => onEnd(error.message),
+    () => onClose("the engine has ended"),
+    (error) => onClose(error.message),
   );
   return engine;
 }
 
-export const openLink = isServed ? openSocket : openWorker;
+export const openTransport = hasServer ? openSocket : openWorker;
 
-// Each start of the server has a new secret in its address. The tab that it opens tells the older ones.
-if (isServed) {
+// The server's URL contains a secret that changes on every start. A newly opened tab publishes its path in
+// localStorage, and older tabs switch to that path so that they can reconnect.
+if (hasServer) {
   try {
-    localStorage.setItem(NEWEST_ADDRESS, location.pathname);
+    localStorage.setItem(SERVER_PATH_KEY, location.pathname);
   } catch {
-    // Without storage, older tabs are not told.
+    // Without storage this tab still works, but older tabs cannot reconnect.
   }
   addEventListener("storage", ({ key, newValue }) => {
-    if (key === NEWEST_ADDRESS && newValue) history.replaceState(history.state, "", newValue);
+    if (key === SERVER_PATH_KEY && newValue) history.replaceState(history.state, "", newValue);
   });
 }

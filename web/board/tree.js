@@ -1,46 +1,72 @@
-// Lines through the tree that the engine gives.
+// Helpers for the game tree. A node is an index into `tree.nodes`, and a line is a list of moves from the start.
 
 /** @import { Tree } from "./types.js" */
 
 /**
- * The moves from the start to a node.
+ * The line that leads to a node.
  * @param {Tree} tree
  * @param {number} index
  */
 export function pathTo({ nodes }, index) {
   const moves = [];
-  for (let node = nodes[index]; node.parent !== null; node = nodes[node.parent]) moves.push(String(node.move));
+  let node = nodes[index];
+  while (node.parent !== null) {
+    moves.push(String(node.move));
+    node = nodes[node.parent];
+  }
   return moves.reverse();
 }
 
 /**
- * All moves of the line that runs through the position on the board.
+ * The line that passes through the position on the board, and continues as far as the user can step forward.
  * @param {Tree} tree
  */
 export function currentLine(tree) {
-  let end = tree.current;
-  for (let next = tree.nodes[end].redo; next !== null; next = tree.nodes[end].redo) end = next;
-  return pathTo(tree, end);
+  let node = tree.current;
+  while (true) {
+    const { redo } = tree.nodes[node];
+    if (redo === null) return pathTo(tree, node);
+    node = redo;
+  }
 }
 
 /**
- * The node of each move of a line, as far as the tree has it.
+ * The node of each move of a line, up to the first move that is not in the tree.
  * @param {Tree} tree
  * @param {string[]} moves
  */
 export function nodesAlong({ nodes }, moves) {
-  /** @type {number[]} */
   const found = [];
+  let parent = 0;
   for (const move of moves) {
-    const child = nodes[found.at(-1) ?? 0].children.find((index) => nodes[index].move === move);
+    const child = nodes[parent].children.find((index) => nodes[index].move === move);
     if (child === undefined) break;
     found.push(child);
+    parent = child;
   }
   return found;
 }
 
-/** @type {(tree: Tree, moves: string[]) => boolean} */
-export const hasLine = (tree, moves) => nodesAlong(tree, moves).length === moves.length;
+/**
+ * @param {Tree} tree
+ * @param {string[]} moves
+ */
+export function hasLine(tree, moves) {
+  return nodesAlong(tree, moves).length === moves.length;
+}
 
-/** @type {(one: string[], another: string[]) => boolean} */
-export const isSameLine = (one, another) => one.join() === another.join();
+/**
+ * @param {string[]} a
+ * @param {string[]} b
+ */
+export function isSameLine(a, b) {
+  return a.join() === b.join();
+}
+
+/**
+ * The line that a review covers.
+ * @param {{ move: string }[]} reviewedMoves
+ */
+export function lineOf(reviewedMoves) {
+  return reviewedMoves.map(({ move }) => move);
+}

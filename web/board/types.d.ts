@@ -1,44 +1,70 @@
-// The JSON of protocol.md, and what the page keeps.
+// The engine's JSON replies, as protocol.md defines them, and then the page's own state.
 
-import type { Ending, Frame, Judged, Variant as DrawnVariant } from "../drawing/types.js";
+import type { Frame, Outcome, ReviewedMove, Variant as DrawnVariant } from "../drawing/types.js";
 
+/** A house rule. */
+export interface VariantOption {
+  name: string;
+  value: string;
+  default: string;
+  values: { value: string; meaning: string }[];
+}
+
+/** The reply to `variants NAME`. */
 export interface Variant extends DrawnVariant {
   start: string;
   rules: string;
   formats: string[];
-  options: { name: string; value: string; default: string; values: { value: string; meaning: string }[] }[];
+  options: VariantOption[];
 }
 
-export interface State extends Frame, Ending {
+/** The reply to `state`, which describes the position on the board. */
+export interface State extends Frame, Outcome {
   variant: string;
   legal: string[];
   over: boolean;
   moves: string[];
   opening: string | null;
   clocks: number[] | null;
-  result: Ending | null;
+  result: Outcome | null;
 }
 
-export interface Node {
+/** Nodes refer to each other by their index in `Tree.nodes`. */
+export interface TreeNode {
   parent: number | null;
   ply: number;
   side: string | null;
   move: string | null;
   comment: string | null;
+  /** The main line comes first. */
   children: number[];
+  /** The child that stepping forward goes to. */
   redo: number | null;
 }
 
-export interface Tree extends Ending {
+/** The reply to `tree`, which describes the whole game with its variations. */
+export interface Tree extends Outcome {
   start: string;
+  /** The node that is on the board. */
   current: number;
+  /** The last node of the main line. */
   end: number;
-  nodes: Node[];
+  nodes: TreeNode[];
   players: (string | null)[];
+  /** Warnings from reading the game. */
   notes: string[];
-  play: { live: boolean; timed: boolean; levels: (number | null)[]; increment: number | null; can_take_back: boolean };
+  play: {
+    /** Whether the game is in progress at this position. It is paused while the user looks at earlier moves. */
+    live: boolean;
+    timed: boolean;
+    /** The engine's level for each side, or null for a person. */
+    levels: (number | null)[];
+    increment: number | null;
+    can_take_back: boolean;
+  };
 }
 
+/** The reply to `judge`. */
 export interface Judgement {
   move: string;
   result: "win" | "draw" | "loss" | null;
@@ -46,7 +72,7 @@ export interface Judgement {
   text: string;
 }
 
-export interface Valued {
+export interface ScoredMove {
   move: string;
   score: number;
   proof: "exact" | "at-least" | "at-most" | null;
@@ -54,83 +80,104 @@ export interface Valued {
   pv: string[];
 }
 
+/** The reply to `analyze` and `solve`. */
 export interface Analysis {
   depth: number;
   nodes: number;
-  moves: Valued[];
+  moves: ScoredMove[];
 }
 
+/** The reply to `review`. */
 export interface Review {
-  moves: Judged[];
+  moves: ReviewedMove[];
   totals: { loss: number; moves: number; best_moves: number; mistakes: number; blunders: number }[];
 }
 
-export interface Statistics {
+export interface MoveStatistics {
+  move: string;
   games: number;
-  moves: { move: string; games: number; wins: number; draws: number; losses: number }[];
-  list?: { game: number; players: (string | null)[]; score: number[]; date: string | null }[];
+  wins: number;
+  draws: number;
+  losses: number;
 }
 
-/** Sends one command, and gives the text of its reply. */
-export type Ask = (command: string, onInfo?: (text: string) => void) => Promise<string>;
+export interface GameSummary {
+  game: number;
+  players: (string | null)[];
+  score: number[];
+  date: string | null;
+}
 
-/** All that the engine has said of the game as it stands. */
-export interface View {
+/** The reply to `explore`. */
+export interface Statistics {
+  games: number;
+  moves: MoveStatistics[];
+  list?: GameSummary[];
+}
+
+/** Sends one command, and resolves to the text of the reply. `onInfo` gets each `info` line before the reply. */
+export type Send = (command: string, onInfo?: (text: string) => void) => Promise<string>;
+
+/** What the engine reported after the latest change to the game. The page is rendered from this. */
+export interface GameData {
   variant: Variant;
   state: State;
   tree: Tree;
-  /** The result that stands in this position, or else its end by the rules. */
-  ending: Ending | null;
-  /** The score before the last move. */
+  /** How the game ended, if it ends at the position on the board. */
+  outcome: Outcome | null;
+  /** The score before the last move, if that move captured seeds. */
   scoreBefore?: number[];
 }
 
 export type Tab = "play" | "analyse" | "review" | "openings" | "practice";
 
-/** A comment that has been typed, and is not yet in the game. */
-export interface Draft {
-  /** The way to the move that it is about. */
+/** A comment that has been typed, but that the engine has not yet stored. */
+export interface CommentDraft {
+  /** The moves from the start up to the commented move. */
   moves: string[];
   text: string;
 }
 
-/** A position that is being set up. */
-export interface Editing {
+/** The state of the position editor. */
+export interface EditorState {
+  /** The disc on each square, or the number of seeds in each pit and store. */
   cells: string[];
   mover: string;
+  /** What a click on the board does. */
   brush: string;
-  /** The position as it is written in the form, where it can be changed too. */
+  /** The content of the text field, which the user can edit too. */
   text: string;
 }
 
-/** The page's own state: how a game is being looked at. */
-export interface Sitting {
-  /** The entry of the browser's history that the game belongs to. */
-  entry: string;
+/** The part of a game's state that the page holds, and the engine does not. */
+export interface UiState {
+  /** Names the game's entry in the browser's history, and is also its key in `sessionStorage`. */
+  historyKey: string;
   tab: Tab;
-  isTurned: boolean;
-  /** The side that is practising an endgame. */
-  practising: string | null;
+  isRotated: boolean;
+  /** The user's side, if the game is a practice endgame. */
+  practiceSide: string | null;
   review: Review | null;
-  draft: Draft | null;
-  editing: Editing | null;
+  commentDraft: CommentDraft | null;
+  editor: EditorState | null;
 }
 
-/** What outlasts a reload. */
-export interface Kept {
+/** A game in the browser's storage. A change to this shape, or to UiState, needs a new format and a migration. */
+export interface SavedGame {
   format: 2;
-  /** The game and the state of its play, for `restore`. */
+  /** The engine's reply to `snapshot`. */
   snapshot: string;
-  /** The seconds that the mover has used since then. */
-  unreported: number;
-  sitting: Sitting;
+  /** The time that the mover has used since the snapshot. */
+  unreportedSeconds: number;
+  ui: UiState;
 }
 
-/** The part of the page that has the board while its tab is chosen. */
+/** Controls the board while its tab is selected. The position editor is a mode too. */
 export interface Mode {
-  /** Is called whenever the game has changed. */
-  show(view: View): void;
-  /** A square or a pit has been chosen. */
-  pick(move: string): unknown;
-  leave?(): void;
+  /** Is called after every change to the game. */
+  render(data: GameData): void;
+  /** Is called when the user clicks a square or a pit, or types a move. */
+  onSelect(move: string): unknown;
+  /** Stops the mode's background work. Is called before any mode renders again. */
+  stop?(): void;
 }

@@ -1,109 +1,123 @@
-// The board of any game. It knows no rules: it is told the position, the last move and what to mark.
+// The board of any game. It knows no rules: the caller gives it the position, the last move and the legal moves.
 
-import { fill, make } from "./dom.js";
-import { othelloDrawing } from "./othello.js";
-import { pitsDrawing } from "./pits.js";
+import { createElement, setChildren } from "./dom.js";
+import { createOthelloRenderer } from "./othello.js";
+import { createPitsRenderer } from "./pits.js";
 
-/** @import { Drawing, Frame, Marks, Variant } from "./types.js" */
+/** @import { Frame, Overlay, Renderer, Variant } from "./types.js" */
 
-/** @type {Record<string, (variant: Variant, isTurned: boolean) => Drawing>} */
-const DRAWINGS = { Othello: othelloDrawing, Oware: pitsDrawing, Kalah: pitsDrawing };
+/** @type {Record<string, (variant: Variant, isRotated: boolean) => Renderer>} */
+const RENDERERS = { Othello: createOthelloRenderer, Oware: createPitsRenderer, Kalah: createPitsRenderer };
 
 /**
- * A game without a picture of its own shows its position as text.
- * @returns {Drawing}
+ * The fallback for a game without a renderer shows the position as text.
+ * @returns {Renderer}
  */
-function plainDrawing() {
-  const element = make("pre");
-  const show = (/** @type {string} */ position) => fill(element, position);
-  return { element, places: new Map(), contents: () => "", show, act: async (_, frame) => show(frame.position) };
+function createTextRenderer() {
+  const element = createElement("pre");
+  return {
+    element,
+    places: new Map(),
+    describePlace: () => "",
+    render: (position) => setChildren(element, position),
+    animate: async (_, frame) => setChildren(element, frame.position),
+  };
 }
 
 export class Board {
   /** @type {(place: string) => void} */
-  onPick = () => {};
-  /** Is fulfilled when the pieces have come to rest. */
-  settled = Promise.resolve();
+  onSelect = () => {};
+  /** Resolves when the latest move has been animated. */
+  animationEnd = Promise.resolve();
 
-  #holder;
-  #look = "";
-  #drawing = plainDrawing();
+  #container;
+  /** The variant and the orientation that the renderer was created for. */
+  #rendererKey = "";
+  #renderer = createTextRenderer();
   /** @type {Frame | null} */
   #frame = null;
-  /** @type {Marks} */
-  #marks = {};
+  /** @type {Overlay} */
+  #overlay = {};
 
-  /** @param {HTMLElement} holder */
-  constructor(holder) {
-    this.#holder = holder;
+  /** @param {HTMLElement} container */
+  constructor(container) {
+    this.#container = container;
+  }
+
+  get placeNames() {
+    return [...this.#renderer.places.keys()];
   }
 
   /**
    * @param {Variant} variant
-   * @param {boolean} isTurned
+   * @param {boolean} isRotated Whether the board is seen from the second player's side.
    */
-  setUp(variant, isTurned = false) {
-    const look = `${variant.name} ${isTurned}`;
-    if (look === this.#look) return;
-    [this.#look, this.#frame] = [look, null];
-    this.#drawing = (DRAWINGS[variant.game] ?? plainDrawing)(variant, isTurned);
-    for (const [name, place] of this.#drawing.places) {
+  setVariant(variant, isRotated = false) {
+    const key = `${variant.name} ${isRotated}`;
+    if (key === this.#rendererKey) return;
+    this.#rendererKey = key;
+    this.#frame = null;
+    const createRenderer = RENDERERS[variant.game] ?? createTextRenderer;
+    this.#renderer = createRenderer(variant, isRotated);
+    for (const [name, place] of this.#renderer.places) {
       place.dataset.place = name;
-      place.addEventListener("click", () => this.onPick(name));
+      place.addEventListener("click", () => this.onSelect(name));
     }
-    this.#holder.dataset.game = variant.game;
-    fill(this.#holder, this.#drawing.element);
+    this.#container.dataset.game = variant.game;
+    setChildren(this.#container, this.#renderer.element);
   }
 
   /**
-   * Shows a position without marks.
+   * Shows a position, and clears the overlay.
    * @param {Frame} frame
-   * @param {boolean} isNext Whether it follows by one move on that which is shown.
+   * @param {boolean} isNextMove Whether the position is one move after the one on the board, and can be animated.
    */
-  show(frame, isNext = false) {
-    const before = this.#frame;
+  render(frame, isNextMove = false) {
+    const previous = this.#frame;
     this.#frame = frame;
-    this.#holder.dataset.position = frame.position;
-    if (frame.position !== before?.position) {
-      const isWanted = () => this.#frame?.position === frame.position;
-      const moves = before && isNext && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      this.settled = Promise.resolve(
-        moves ? this.#drawing.act(before.position, frame, isWanted) : this.#drawing.show(frame.position),
-      );
+    this.#container.dataset.position = frame.position;
+    if (frame.position !== previous?.position) {
+      if (previous && isNextMove && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+        const isCurrent = () => this.#frame?.position === frame.position;
+        this.animationEnd = this.#renderer.animate(previous.position, frame, isCurrent);
+      } else {
+        this.#renderer.render(frame.position);
+        this.animationEnd = Promise.resolve();
+      }
     }
-    this.mark({});
+    this.#setOverlay({});
   }
 
   /**
-   * Replaces those marks that are given.
-   * @param {Marks} marks
+   * Replaces the given parts of the overlay, and keeps the others.
+   * @param {Overlay} changes
    */
-  remark(marks) {
-    this.mark({ ...this.#marks, ...marks });
+  updateOverlay(changes) {
+    this.#setOverlay({ ...this.#overlay, ...changes });
   }
 
-  /** @param {Marks} marks */
-  mark(marks) {
-    this.#marks = marks;
+  /** @param {Overlay} overlay */
+  #setOverlay(overlay) {
+    this.#overlay = overlay;
     if (!this.#frame) return;
     const { position, last } = this.#frame;
-    for (const [name, place] of this.#drawing.places) {
-      const [isLegal, note] = [marks.legal?.includes(name) ?? false, marks.notes?.get(name)];
-      const traces = {
-        last: last?.move === name,
-        captured: last?.captured?.includes(name),
-        spared: last?.spared?.includes(name),
-      };
-      Object.entries({ legal: isLegal, ...traces }).forEach(([style, holds]) =>
-        place.classList.toggle(style, holds ?? false),
-      );
-      const words = [name, this.#drawing.contents(position, name), traces.last && "last move", note?.spoken];
-      place.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    for (const [name, place] of this.#renderer.places) {
+      const isLegal = overlay.legal?.includes(name) ?? false;
+      const isLastMove = last?.move === name;
+      place.classList.toggle("legal", isLegal);
+      place.classList.toggle("last", isLastMove);
+      place.classList.toggle("captured", last?.captured?.includes(name) ?? false);
+      place.classList.toggle("spared", last?.spared?.includes(name) ?? false);
+
+      const note = overlay.notes?.get(name);
+      const noteElement = /** @type {HTMLElement} */ (place.querySelector(".note"));
+      noteElement.className = `note ${note?.className ?? ""}`;
+      noteElement.textContent = note?.text ?? "";
+
+      const label = [name, this.#renderer.describePlace(position, name), isLastMove && "last move", note?.ariaLabel];
+      place.setAttribute("aria-label", label.filter(Boolean).join(", "));
       place.setAttribute("aria-disabled", String(!isLegal));
       place.tabIndex = isLegal ? 0 : -1;
-      const written = /** @type {HTMLElement} */ (place.querySelector(".note"));
-      written.className = `note ${note?.style ?? ""}`;
-      written.textContent = note?.text ?? "";
     }
   }
 }

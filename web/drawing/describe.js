@@ -1,132 +1,81 @@
-// Moves, endings and values in plain words.
+// Sentences that describe a move or the end of a game.
 
-/** @import { Ending, Frame, Judged, Note, Variant } from "./types.js" */
+import { capitalise, formatCount, formatList } from "./format.js";
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-export const listed = (/** @type {string[]} */ words) => new Intl.ListFormat("en-GB").format(words);
-
-/** @type {(value: number, decimals: number) => string} */
-export function signed(value, decimals) {
-  const digits = Math.abs(value).toFixed(decimals);
-  return (Number(digits) === 0 ? "" : value < 0 ? "−" : "+") + digits;
-}
+/** @import { Frame, LastMove, Outcome, Variant } from "./types.js" */
 
 /**
- * What the last move did.
  * @param {Variant} variant
- * @param {Frame} frame
+ * @param {Frame} frame The position after the move.
  * @param {number[] | undefined} scoreBefore
  */
-export function tellMove(variant, { last, score }, scoreBefore) {
+export function describeMove(variant, { last, score }, scoreBefore) {
   if (!last) return "";
-  const [mover, side] = [capitalised(last.side), variant.sides.indexOf(last.side)];
+  const mover = capitalise(last.side);
   if (last.move === "pass") return `${mover} had no move, and passed.`;
-  const swept = last.swept ?? [];
-  const deeds = [`played ${last.move}`];
+
+  const actions = [`played ${last.move}`];
   if (last.captured?.length) {
-    const uncaptured =
-      (swept.find((sweep) => sweep.side === last.side)?.seeds ?? 0) +
-      (last.sown ?? []).filter((place) => place === "store").length;
-    const seeds = scoreBefore ? counted(score[side] - scoreBefore[side] - uncaptured, "seed") : "the seeds";
-    deeds.push(`captured ${seeds} from ${listed(last.captured)}`);
+    const side = variant.sides.indexOf(last.side);
+    const seeds = scoreBefore ? formatCount(capturedSeeds(last, score[side] - scoreBefore[side]), "seed") : "the seeds";
+    actions.push(`captured ${seeds} from ${formatList(last.captured)}`);
   }
-  if (last.again) deeds.push("moves again");
-  return [
-    `${mover} ${listed(deeds)}.`,
-    last.spared && `That is a grand slam, so the seeds in ${listed(last.spared)} stay.`,
-    swept.length > 0 &&
-      `Of what was left, ${listed(swept.map((sweep) => `${capitalised(sweep.side)} gets ${counted(sweep.seeds, "seed")}`))}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  if (last.again) actions.push("moves again");
+
+  const sentences = [`${mover} ${formatList(actions)}.`];
+  if (last.spared) sentences.push(`That is a grand slam, so the seeds in ${formatList(last.spared)} stay.`);
+  if (last.swept?.length) {
+    const shares = last.swept.map(({ side, seeds }) => `${capitalise(side)} gets ${formatCount(seeds, "seed")}`);
+    sentences.push(`Of what was left, ${formatList(shares)}.`);
+  }
+  return sentences.join(" ");
 }
 
 /**
- * Who won, and why the game ended.
+ * The mover's gain also includes seeds that were sown into the store or collected at the end of the game.
+ * @param {LastMove} last
+ * @param {number} gain How much the mover's score rose.
+ */
+function capturedSeeds({ side, sown, swept }, gain) {
+  const sownIntoStore = sown?.filter((place) => place === "store").length ?? 0;
+  const collected = swept?.find((sweep) => sweep.side === side)?.seeds ?? 0;
+  return gain - sownIntoStore - collected;
+}
+
+/**
+ * Says who won, and why the game ended.
  * @param {Variant} variant
  * @param {Frame} frame
- * @param {Ending} ending
+ * @param {Outcome} outcome
  */
-export function tellEnding(variant, { score, position }, { winner, reason }) {
-  const loser = capitalised(variant.sides.find((side) => side !== winner) ?? "");
-  const stuck = {
-    Othello: position.includes("-") ? "neither side can move" : "the board is full",
-    Kalah: "a row is empty",
-  };
+export function describeOutcome(variant, { score, position }, { winner, reason }) {
+  const loser = capitalise(variant.sides.find((side) => side !== winner) ?? "");
   /** @type {Record<string, string>} */
-  const onBoard = {
-    "no-moves": stuck[/** @type {keyof stuck} */ (variant.game)] ?? "the player to move has no legal move",
+  const reasonsByRule = {
+    "no-moves": describeNoMoves(variant, position),
     majority: "that is more than half of the seeds",
     repetition: "a position was repeated",
   };
   /** @type {Record<string, string>} */
-  const offBoard = {
+  const otherReasons = {
     resign: `${loser} resigned`,
     time: `${loser} ran out of time`,
     crash: `${loser}'s engine crashed`,
     "illegal-move": `${loser} made an illegal move`,
     adjudicated: "the referee decided it",
   };
-  const verdict = winner === "draw" || !winner ? "A draw" : `${capitalised(winner)} wins`;
-  const why = onBoard[reason ?? ""];
-  if (why) return `${verdict}, ${Math.max(...score)}–${Math.min(...score)}: ${why}.`;
-  return `${verdict}: ${offBoard[reason ?? ""] ?? "the record says so"}.`;
-}
-
-/** @type {(value: number, result: string | null, isExact: boolean) => string} */
-const worth = (value, result, isExact) => result ?? signed(value, isExact ? 0 : 1);
-
-/** @param {Judged} judged */
-export const lossOf = ({ loss, exact }) => loss.toFixed(exact ? 0 : 1);
-
-/** @param {Judged | undefined} judged */
-export const suffix = (judged) => (judged?.mark ? { mistake: "?", blunder: "??" }[judged.mark] : "");
-
-/** A loss that would be written as 0.0 is not worth a word. */
-const hasBetter = (/** @type {Judged} */ judged) =>
-  judged.best !== judged.move && (judged.loss >= 0.05 || judged.mark !== null);
-
-/**
- * The verdict on the move that was just played.
- * @param {Judged | undefined} judged
- */
-export function tellPlayed(judged) {
-  if (!judged || judged.move === "pass") return "";
-  if (judged.given) return `${judged.move} was given.`;
-  const value = `${worth(judged.value, judged.result, judged.exact)}${judged.exact ? ", proven" : ""}`;
-  if (!hasBetter(judged)) return `${judged.move} was best (${value}).`;
-  return `${judged.move} (${value}) ${judged.mark ? `is a ${judged.mark}, and ` : ""}loses ${lossOf(judged)} against ${judged.best}.`;
+  const result = winner === "draw" || !winner ? "A draw" : `${capitalise(winner)} wins`;
+  const reasonByRule = reasonsByRule[reason ?? ""];
+  if (reasonByRule) return `${result}, ${Math.max(...score)}–${Math.min(...score)}: ${reasonByRule}.`;
+  return `${result}: ${otherReasons[reason ?? ""] ?? "the record says so"}.`;
 }
 
 /**
- * The choice that the mover is about to get wrong.
- * @param {Judged | undefined} judged
+ * @param {Variant} variant
+ * @param {string} position
  */
-export function tellChoice(judged) {
-  if (!judged || !hasBetter(judged)) return "";
-  const played = `${judged.move}${suffix(judged)} (${worth(judged.value, judged.result, judged.exact)})`;
-  const line = judged.line.length > 1 ? `, and then ${judged.line.slice(1, 7).join(" ")}` : "";
-  return `Next comes ${played}. Better is ${judged.best} (${worth(judged.best_value, judged.best_result, judged.exact)})${line}.`;
-}
-
-/**
- * The same choice, for the board on which it is made.
- * @param {Judged | undefined} judged
- * @returns {Map<string, Note>}
- */
-export function choiceNotes(judged) {
-  if (!judged || !hasBetter(judged)) return new Map();
-  const [played, best] = [
-    worth(judged.value, judged.result, judged.exact),
-    worth(judged.best_value, judged.best_result, judged.exact),
-  ];
-  return new Map([
-    [judged.move, { text: played, style: `played ${judged.mark ?? ""}`, spoken: `played next, ${played}` }],
-    [judged.best, { text: best, style: "best", spoken: `better, ${best}` }],
-  ]);
+function describeNoMoves({ game }, position) {
+  if (game === "Othello") return position.includes("-") ? "neither side can move" : "the board is full";
+  if (game === "Kalah") return "a row is empty";
+  return "the player to move has no legal move";
 }

@@ -1,87 +1,97 @@
-// Making elements. Users' text reaches a page only as text nodes.
+// Helpers for the DOM. Text is only ever inserted as text nodes, so names and comments cannot inject HTML.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
-/** @typedef {Node | string | number | false | null | undefined} Content */
+/** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
- * An attribute or a child that is false or null is left out.
- * @template {Element} E
- * @param {E} element
+ * Skips values that are false, null or undefined, so that callers can write `condition && value`.
+ * @param {Element} element
  * @param {Attributes} attributes
- * @param {Content[]} children
  */
-function filled(element, attributes, children) {
+function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value != null) element.setAttribute(name, String(value));
   }
-  fill(element, ...children);
-  return element;
 }
 
 /**
+ * Skips children that are false, null or undefined, so that callers can write `condition && child`.
  * @param {Element} element
- * @param {Content[]} children
+ * @param {Child[]} children
  */
-export function fill(element, ...children) {
-  const kept = children.filter((child) => child !== false && child != null);
-  element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+export function setChildren(element, ...children) {
+  const present = children.filter((child) => child !== false && child != null);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
 }
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
- * @param {K} name
+ * @param {K} tag
  * @param {Attributes} attributes
- * @param {Content[]} children
+ * @param {Child[]} children
  * @returns {HTMLElementTagNameMap[K]}
  */
-export function make(name, attributes = {}, ...children) {
-  return filled(document.createElement(name), attributes, children);
+export function createElement(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  setAttributes(element, attributes);
+  setChildren(element, ...children);
+  return element;
 }
 
 /**
- * Adds a shape to a picture.
- * @param {Element} parent
- * @param {string} name
  * @param {Attributes} attributes
- * @param {Content[]} children
+ * @param {() => unknown} onClick
+ * @param {Child[]} children
+ */
+export function createButton(attributes, onClick, ...children) {
+  const button = createElement("button", { type: "button", ...attributes }, ...children);
+  button.addEventListener("click", () => onClick());
+  return button;
+}
+
+/**
+ * @param {Element} parent An SVG element.
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
  * @returns {Element}
  */
-export function draw(parent, name, attributes = {}, ...children) {
-  return parent.appendChild(filled(document.createElementNS(parent.namespaceURI, name), attributes, children));
-}
-
-/**
- * @param {Attributes} attributes
- * @param {() => unknown} action
- * @param {Content[]} children
- */
-export function button(attributes, action, ...children) {
-  const made = make("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", () => action());
-  return made;
+export function appendSvg(parent, tag, attributes = {}, ...children) {
+  const element = document.createElementNS(parent.namespaceURI, tag);
+  setAttributes(element, attributes);
+  setChildren(element, ...children);
+  return parent.appendChild(element);
 }
 
 /** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
 /**
- * A screen reader says a live region again whenever it is written, so the same text is not.
+ * Leaves unchanged text alone, because a screen reader announces a live region again on every write.
  * @param {HTMLElement} element
  * @param {string} text
  */
-export function say(element, text) {
+export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
 /**
- * Scrolls a list, and never the page, until an entry shows.
+ * Scrolls a list until an item is visible. Unlike `scrollIntoView`, this never scrolls the page.
  * @param {Element} list
- * @param {Element | null} entry
+ * @param {Element | null} item
  */
-export function reveal(list, entry) {
-  const [outer, inner] = [list.getBoundingClientRect(), (entry ?? list).getBoundingClientRect()];
-  list.scrollTop += Math.max(0, inner.bottom - outer.bottom) - Math.max(0, outer.top - inner.top);
+export function scrollToItem(list, item) {
+  if (!item) return;
+  const listBox = list.getBoundingClientRect();
+  const itemBox = item.getBoundingClientRect();
+  const hiddenBelow = Math.max(0, itemBox.bottom - listBox.bottom);
+  const hiddenAbove = Math.max(0, listBox.top - itemBox.top);
+  list.scrollTop += hiddenBelow - hiddenAbove;
 }
 
 /** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+export function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

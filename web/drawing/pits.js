@@ -1,141 +1,195 @@
-// The wooden board of Oware and Kalah: two rows of pits, and a store at each player's right hand.
+// Draws the board of Oware and Kalah: two rows of pits, and a store at each player's right hand.
+// A "hole" is a pit or a store. Holes are numbered as in a position: the twelve pits, and then the two stores.
 
-import { make, pause } from "./dom.js";
-import { capitalised, counted } from "./describe.js";
+import { createElement, sleep } from "./dom.js";
+import { capitalise, formatCount } from "./format.js";
 
-/** @import { Drawing, Variant } from "./types.js" */
+/** @import { Renderer, Variant } from "./types.js" */
 
 const PIT_NAMES = [..."ABCDEFabcdef"];
-const ROW = 6;
-const FIRST_STORE = 2 * ROW;
+const PITS_PER_ROW = 6;
+const FIRST_STORE = 2 * PITS_PER_ROW;
 
-/** Milliseconds. A long sowing hurries, so as to last no longer than `whole`. */
-const SOWING = { seed: 190, whole: 2200, capture: 480 };
+const SOW_SEED_MS = 190;
+/** A move with many seeds is sown faster, so that it takes no longer than this. */
+const MAX_SOWING_MS = 2200;
+const CAPTURE_MS = 480;
 
-/** The seeds in the twelve pits and the two stores. */
-const countsOf = (/** @type {string} */ position) => position.split("-").slice(0, -1).map(Number);
+/** The shape of the spiral of seeds. The radius and the spacing are percentages of the hole's size. */
+const PIT_SPIRAL = { maxRadius: 31, maxSpacing: 12.5, scaleX: 1, scaleY: 1 };
+const STORE_SPIRAL = { maxRadius: 47, maxSpacing: 14, scaleX: 0.72, scaleY: 0.82 };
+/** In radians. */
+const GOLDEN_ANGLE = 2.4;
 
 /**
- * Seeds lie in a sunflower's spiral, which packs any number evenly.
- * @param {Element} bowl
- * @param {number} count
- * @param {number} index The bowl's own, so that no two look alike.
+ * The number of seeds in each hole.
+ * @param {string} position
  */
-function layOut(bowl, count, index) {
-  while (bowl.children.length > count) bowl.lastChild?.remove();
-  while (bowl.children.length < count) bowl.append(make("i", { class: "seed" }));
-  const [room, stretch] = index < FIRST_STORE ? [31, 1] : [47, 0.72];
-  const spacing = Math.min(index < FIRST_STORE ? 12.5 : 14, room / Math.sqrt(count));
-  [...bowl.querySelectorAll("i")].forEach((seed, number) => {
-    const [reach, angle] = [count > 1 ? spacing * Math.sqrt(number + 0.5) : 0, 2.4 * number + 1.3 * index];
-    seed.style.left = `${50 + reach * Math.cos(angle) * stretch}%`;
-    seed.style.top = `${50 + reach * Math.sin(angle) * (index < FIRST_STORE ? 1 : 0.82)}%`;
-    seed.style.rotate = `${(number * 67 + index * 29) % 180}deg`;
-  });
+function seedCounts(position) {
+  return position.split("-").slice(0, -1).map(Number);
 }
 
 /**
- * Lets the newest seeds of a bowl arrive from another.
+ * Arranges seeds in a sunflower spiral, which spreads any number of them evenly.
+ * @param {Element} bowl
+ * @param {number} count
+ * @param {number} hole This also varies the angles, so that no two holes look alike.
+ */
+function arrangeSeeds(bowl, count, hole) {
+  while (bowl.children.length > count) bowl.lastChild?.remove();
+  while (bowl.children.length < count) bowl.append(createElement("i", { class: "seed" }));
+  const { maxRadius, maxSpacing, scaleX, scaleY } = hole < FIRST_STORE ? PIT_SPIRAL : STORE_SPIRAL;
+  const spacing = Math.min(maxSpacing, maxRadius / Math.sqrt(count));
+  bowl.querySelectorAll("i").forEach((seed, index) => {
+    const radius = count > 1 ? spacing * Math.sqrt(index + 0.5) : 0;
+    const angle = GOLDEN_ANGLE * index + 1.3 * hole;
+    seed.style.left = `${50 + radius * Math.cos(angle) * scaleX}%`;
+    seed.style.top = `${50 + radius * Math.sin(angle) * scaleY}%`;
+    seed.style.rotate = `${(index * 67 + hole * 29) % 180}deg`;
+  });
+}
+
+/** @param {Element} element */
+function centreOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * Makes the last `count` seeds of the bowl `to` fly in from the bowl `from`.
  * @param {Element} from
  * @param {Element} to
  * @param {number} count
  * @param {number} duration
  */
-function fly(from, to, count, duration) {
-  const start = from.getBoundingClientRect();
+function flySeeds(from, to, count, duration) {
+  const start = centreOf(from);
   for (const seed of [...to.children].slice(to.children.length - count)) {
-    const end = seed.getBoundingClientRect();
-    const [x, y] = [
-      start.x + start.width / 2 - end.x - end.width / 2,
-      start.y + start.height / 2 - end.y - end.height / 2,
+    const end = centreOf(seed);
+    const keyframes = [
+      { translate: `${start.x - end.x}px ${start.y - end.y}px` },
+      { scale: 1.5, zIndex: 2 },
+      { translate: "0 0" },
     ];
-    const path = [{ translate: `${x}px ${y}px` }, { scale: 1.5, zIndex: 2 }, { translate: "0 0" }];
-    seed.animate(path, { duration, easing: "ease-in-out" });
+    seed.animate(keyframes, { duration, easing: "ease-in-out" });
   }
 }
 
 /**
- * @param {Variant} variant
- * @param {boolean} isTurned
- * @returns {Drawing}
+ * @param {number} hole
+ * @param {boolean} isRotated
  */
-export function pitsDrawing(variant, isTurned) {
-  const hollows = Array.from({ length: FIRST_STORE + 2 }, (_, index) => {
-    const isStore = index >= FIRST_STORE;
-    const side = isStore ? index - FIRST_STORE : Math.floor(index / ROW);
-    const isNear = (side === 0) !== isTurned;
-    const [bowl, count] = [make("span", { class: "bowl" }), make("span", { class: "count" })];
-    const caption = make("span", { class: "caption" }, !isStore && make("small", {}, PIT_NAMES[index]), count);
-    const style = `${isStore ? "store" : "place"} ${isNear ? "near" : "far"}`;
-    const element = isStore
-      ? make("div", { class: style, role: "img" }, bowl, caption)
-      : make("button", { type: "button", class: style }, bowl, caption, make("span", { class: "note" }));
-    const steps = isStore ? ROW : index % ROW;
-    element.style.gridColumn = String(isNear ? 2 + steps : ROW + 1 - steps);
-    return { element, bowl, count };
-  });
-  const [near, far] = (isTurned ? variant.sides.toReversed() : variant.sides).map(capitalised);
-  const element = make(
+function createHole(hole, isRotated) {
+  const isStore = hole >= FIRST_STORE;
+  const side = isStore ? hole - FIRST_STORE : Math.floor(hole / PITS_PER_ROW);
+  const isNear = side === (isRotated ? 1 : 0);
+  const row = isNear ? "near" : "far";
+
+  const bowl = createElement("span", { class: "bowl" });
+  const countLabel = createElement("span", { class: "count" });
+  const nameLabel = !isStore && createElement("small", {}, PIT_NAMES[hole]);
+  const caption = createElement("span", { class: "caption" }, nameLabel, countLabel);
+  const note = createElement("span", { class: "note" });
+  const element = isStore
+    ? createElement("div", { class: `store ${row}`, role: "img" }, bowl, caption)
+    : createElement("button", { type: "button", class: `place ${row}` }, bowl, caption, note);
+
+  // The near row runs from left to right, and the far row from right to left. Each ends in its store.
+  const indexInRow = isStore ? PITS_PER_ROW : hole % PITS_PER_ROW;
+  element.style.gridColumn = String(isNear ? 2 + indexInRow : PITS_PER_ROW + 1 - indexInRow);
+  return { element, bowl, countLabel };
+}
+
+/**
+ * @param {Variant} variant
+ * @param {boolean} isRotated
+ * @returns {Renderer}
+ */
+export function createPitsRenderer(variant, isRotated) {
+  const holes = Array.from({ length: FIRST_STORE + 2 }, (_, hole) => createHole(hole, isRotated));
+  const [nearSide, farSide] = isRotated ? variant.sides.toReversed() : variant.sides;
+  const element = createElement(
     "div",
     { class: "pits" },
-    make("span", { class: "side far" }, far),
-    ...hollows.map((hollow) => hollow.element),
-    make("span", { class: "side near" }, near),
+    createElement("span", { class: "side far" }, capitalise(farSide)),
+    ...holes.map((hole) => hole.element),
+    createElement("span", { class: "side near" }, capitalise(nearSide)),
   );
 
-  /** @type {(index: number, count: number) => void} */
-  const put = (index, count) => {
-    layOut(hollows[index].bowl, count, index);
-    hollows[index].count.textContent = String(count);
-  };
-  const show = (/** @type {string} */ position) => {
-    const counts = countsOf(position);
-    counts.forEach((count, index) => put(index, count));
-    variant.sides.forEach((side, index) => {
-      const label = `${capitalised(side)}'s store: ${counted(counts[FIRST_STORE + index], "seed")}`;
-      hollows[FIRST_STORE + index].element.setAttribute("aria-label", label);
-    });
-  };
-  const storeOf = (/** @type {string} */ side) => FIRST_STORE + variant.sides.indexOf(side);
+  /** @param {string} side */
+  function storeOf(side) {
+    return FIRST_STORE + variant.sides.indexOf(side);
+  }
+
+  /**
+   * @param {number} hole
+   * @param {number} count
+   */
+  function setSeeds(hole, count) {
+    arrangeSeeds(holes[hole].bowl, count, hole);
+    holes[hole].countLabel.textContent = String(count);
+  }
+
+  /** @param {string} position */
+  function render(position) {
+    const counts = seedCounts(position);
+    counts.forEach((count, hole) => setSeeds(hole, count));
+    for (const side of variant.sides) {
+      const label = `${capitalise(side)}'s store: ${formatCount(counts[storeOf(side)], "seed")}`;
+      holes[storeOf(side)].element.setAttribute("aria-label", label);
+    }
+  }
 
   return {
     element,
-    places: new Map(PIT_NAMES.map((name, index) => [name, hollows[index].element])),
-    contents: (position, place) => counted(countsOf(position)[PIT_NAMES.indexOf(place)], "seed"),
-    show,
-    async act(before, { position, last }, isWanted) {
+    places: new Map(PIT_NAMES.map((name, pit) => [name, holes[pit].element])),
+    describePlace: (position, place) => formatCount(seedCounts(position)[PIT_NAMES.indexOf(place)], "seed"),
+    render,
+    async animate(previousPosition, { position, last }, isCurrent) {
       if (!last) return;
-      const [counts, sown] = [countsOf(before), last.sown ?? []];
-      /** @type {(from: number, to: number, seeds: number, duration: number) => void} */
-      const carry = (from, to, seeds, duration) => {
-        put(to, (counts[to] += seeds));
-        fly(hollows[from].bowl, hollows[to].bowl, seeds, duration);
-      };
-      const lift = (/** @type {number} */ index) => {
-        put(index, 0);
-        return counts.splice(index, 1, 0)[0];
-      };
-      show(before);
-      let hand = PIT_NAMES.indexOf(last.move);
-      lift(hand);
-      const step = Math.min(SOWING.seed, SOWING.whole / sown.length);
+      render(previousPosition);
+      const counts = seedCounts(previousPosition);
+
+      /** @param {number} pit */
+      function emptyPit(pit) {
+        const count = counts[pit];
+        counts[pit] = 0;
+        setSeeds(pit, 0);
+        return count;
+      }
+
+      /** @type {(from: number, to: number, count: number, duration: number) => void} */
+      function addSeeds(from, to, count, duration) {
+        counts[to] += count;
+        setSeeds(to, counts[to]);
+        flySeeds(holes[from].bowl, holes[to].bowl, count, duration);
+      }
+
+      const sown = last.sown ?? [];
+      const seedDuration = Math.min(SOW_SEED_MS, MAX_SOWING_MS / sown.length);
+      let from = PIT_NAMES.indexOf(last.move);
+      emptyPit(from);
       for (const place of sown) {
-        const next = place === "store" ? storeOf(last.side) : PIT_NAMES.indexOf(place);
-        carry(hand, next, 1, step);
-        hand = next;
-        await pause(step);
-        if (!isWanted()) return;
+        const to = place === "store" ? storeOf(last.side) : PIT_NAMES.indexOf(place);
+        addSeeds(from, to, 1, seedDuration);
+        from = to;
+        await sleep(seedDuration);
+        if (!isCurrent()) return;
       }
-      for (const { side, pits } of [{ side: last.side, pits: last.captured ?? [] }, ...(last.swept ?? [])]) {
+
+      const capture = { side: last.side, pits: last.captured ?? [] };
+      for (const { side, pits } of [capture, ...(last.swept ?? [])]) {
         if (pits.length === 0) continue;
-        await pause(SOWING.capture / 2);
-        if (!isWanted()) return;
-        for (const index of pits.map((pit) => PIT_NAMES.indexOf(pit)))
-          carry(index, storeOf(side), lift(index), SOWING.capture);
-        await pause(SOWING.capture);
-        if (!isWanted()) return;
+        await sleep(CAPTURE_MS / 2);
+        if (!isCurrent()) return;
+        for (const name of pits) {
+          const pit = PIT_NAMES.indexOf(name);
+          addSeeds(pit, storeOf(side), emptyPit(pit), CAPTURE_MS);
+        }
+        await sleep(CAPTURE_MS);
+        if (!isCurrent()) return;
       }
-      show(position);
+      render(position);
     },
   };
 }

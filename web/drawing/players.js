@@ -1,36 +1,36 @@
-// The two players above the board: who they are, their score, and whose turn it is.
+// Draws the two players above the board: their names, their scores, and whose turn it is.
 
-import { fill, make } from "./dom.js";
-import { capitalised, counted } from "./describe.js";
+import { createElement, setChildren } from "./dom.js";
+import { capitalise, formatCount } from "./format.js";
 
 /** @import { Frame, Variant } from "./types.js" */
 
 /**
- * @param {Element} holder
+ * @param {Element} container
  * @param {Variant} variant
  * @param {Frame} frame
  * @param {(string | null)[]} names
  * @param {Element[]} clocks
  */
-export function drawPlayers(holder, variant, { score, turn }, names, clocks = []) {
-  const player = (/** @type {string} */ side, /** @type {number} */ index) => {
-    const facts = [names[index] && capitalised(side), turn === side && "to move"].filter(Boolean).join(", ");
-    return make(
+export function renderPlayers(container, variant, { score, turn }, names, clocks = []) {
+  const players = variant.sides.map((side, index) => {
+    const name = names[index];
+    const isToMove = turn === side;
+    const scoreLabel = formatCount(score[index], variant.counter);
+    // A player without a name is called by the side, so the subtitle need not repeat it.
+    const subtitle = [name && capitalise(side), isToMove && "to move"].filter(Boolean).join(", ");
+    return createElement(
       "div",
-      { class: `player ${turn === side ? "moving" : ""}` },
-      make(
-        "b",
-        { class: `score ${side}`, role: "img", "aria-label": counted(score[index], variant.counter) },
-        score[index],
-      ),
-      make(
+      { class: `player ${isToMove ? "moving" : ""}` },
+      createElement("b", { class: `score ${side}`, role: "img", "aria-label": scoreLabel }, score[index]),
+      createElement(
         "span",
         { class: "who" },
-        make("bdi", { title: names[index] }, names[index] || capitalised(side)),
-        make("small", {}, facts),
+        createElement("bdi", { title: name }, name || capitalise(side)),
+        createElement("small", {}, subtitle),
       ),
       clocks[index],
     );
-  };
-  fill(holder, ...variant.sides.map(player));
+  });
+  setChildren(container, ...players);
 }

@@ -1,69 +1,89 @@
-// A review at a glance: the graph of the value, and the worst moves.
+// Draws the summary of a review: the evaluation graph, and the list of the worst moves.
 
-import { button, draw, fill, make } from "./dom.js";
-import { capitalised, lossOf, suffix } from "./describe.js";
+import { formatLoss, markSymbol } from "./annotate.js";
+import { appendSvg, createButton, createElement, setChildren } from "./dom.js";
+import { capitalise } from "./format.js";
 
-/** @import { Judged, Variant } from "./types.js" */
+/** @import { ReviewedMove, Variant } from "./types.js" */
 
-const GRAPH_INSET = 6;
-const WORST_SHOWN = 5;
+/** In pixels. */
+const GRAPH_MARGIN = { x: 6, y: 18 };
+const MAX_WORST_MOVES = 5;
 
 /**
- * The value after each move, for the first player, whose dark share grows as it gains.
- * @param {Element} svg
+ * The first player's value at the start and after each move. A proven win or loss is infinite.
  * @param {Variant} variant
- * @param {Judged[]} review
- * @param {number | null} ply Where the cursor stands.
+ * @param {ReviewedMove[]} review
  */
-export function drawGraph(svg, variant, review, ply) {
-  const { width, height } = svg.getBoundingClientRect();
-  /** @type {(side: string, value: number, result: string | null) => number} */
-  const forFirst = (side, value, result) =>
-    (side === variant.sides[0] ? 1 : -1) * (result ? (result === "win" ? Infinity : -Infinity) : value);
-  const values = [
-    forFirst(review[0].side, review[0].best_value, review[0].best_result),
-    ...review.map((move) => forFirst(move.side, move.value, move.result)),
-  ];
-  const reach = 4 * Math.ceil(Math.max(variant.top_score / 8, ...values.filter(Number.isFinite).map(Math.abs)) / 4);
-  const x = (/** @type {number} */ index) => GRAPH_INSET + ((width - 2 * GRAPH_INSET) * index) / review.length;
-  const y = (/** @type {number} */ value) => height / 2 - (height / 2 - 18) * Math.max(-1, Math.min(1, value / reach));
-
-  svg.replaceChildren();
-  draw(svg, "rect", { class: "second", width, height });
-  const curve = values.map((value, index) => `${x(index)},${y(value)}`).join(" ");
-  const outline = `0,${height} 0,${y(values[0])} ${curve} ${width},${y(values[review.length])} ${width},${height}`;
-  draw(svg, "polygon", { class: "first", points: outline });
-  draw(svg, "line", { class: "axis", x2: width, y1: y(0), y2: y(0) });
-  draw(svg, "text", { x: GRAPH_INSET, y: 13 }, `${capitalised(variant.sides[0])} +${reach}`);
-  draw(svg, "text", { class: "low", x: GRAPH_INSET, y: height - 5 }, `${capitalised(variant.sides[1])} +${reach}`);
-  if (ply !== null) draw(svg, "line", { class: "cursor", x1: x(ply), x2: x(ply), y2: height });
-  review.forEach((move, index) => {
-    if (move.mark) draw(svg, "circle", { class: move.mark, cx: x(index + 1), cy: y(values[index + 1]), r: 4 });
+function graphValues(variant, review) {
+  const start = { side: review[0].side, value: review[0].best_value, result: review[0].best_result };
+  return [start, ...review].map(({ side, value, result }) => {
+    const sign = side === variant.sides[0] ? 1 : -1;
+    if (result) return sign * (result === "win" ? Infinity : -Infinity);
+    return sign * value;
   });
 }
 
-/** @type {(svg: Element, plies: number, clientX: number) => number} */
-export function plyInGraph(svg, plies, clientX) {
-  const { left, width } = svg.getBoundingClientRect();
-  return Math.max(0, Math.min(plies, Math.round(((clientX - left - GRAPH_INSET) / (width - 2 * GRAPH_INSET)) * plies)));
+/**
+ * The dark area below the curve grows as the first player gains.
+ * @param {Element} svg
+ * @param {Variant} variant
+ * @param {ReviewedMove[]} review
+ * @param {number | null} cursorPly
+ */
+export function renderGraph(svg, variant, review, cursorPly) {
+  const { width, height } = svg.getBoundingClientRect();
+  const values = graphValues(variant, review);
+  // The axis has a minimum range, so that small swings in an even game look small. It ends at a multiple of 4.
+  const largest = Math.max(variant.top_score / 8, ...values.filter(Number.isFinite).map(Math.abs));
+  const axisMax = 4 * Math.ceil(largest / 4);
+  /** @param {number} ply */
+  const x = (ply) => GRAPH_MARGIN.x + ((width - 2 * GRAPH_MARGIN.x) * ply) / review.length;
+  /** @param {number} value */
+  const y = (value) => height / 2 - (height / 2 - GRAPH_MARGIN.y) * Math.max(-1, Math.min(1, value / axisMax));
+
+  svg.replaceChildren();
+  appendSvg(svg, "rect", { class: "second", width, height });
+  const curve = values.map((value, ply) => `${x(ply)},${y(value)}`).join(" ");
+  const outline = `0,${height} 0,${y(values[0])} ${curve} ${width},${y(values[review.length])} ${width},${height}`;
+  appendSvg(svg, "polygon", { class: "first", points: outline });
+  appendSvg(svg, "line", { class: "axis", x2: width, y1: y(0), y2: y(0) });
+  const [topLabel, bottomLabel] = variant.sides.map((side) => `${capitalise(side)} +${axisMax}`);
+  appendSvg(svg, "text", { x: GRAPH_MARGIN.x, y: 13 }, topLabel);
+  appendSvg(svg, "text", { class: "low", x: GRAPH_MARGIN.x, y: height - 5 }, bottomLabel);
+  if (cursorPly !== null) appendSvg(svg, "line", { class: "cursor", x1: x(cursorPly), x2: x(cursorPly), y2: height });
+  review.forEach(({ mark }, index) => {
+    if (mark) appendSvg(svg, "circle", { class: mark, cx: x(index + 1), cy: y(values[index + 1]), r: 4 });
+  });
 }
 
 /**
- * The greatest losses first. Each leads to the position before it, where the choice was.
- * @param {Element} holder
- * @param {Judged[]} review
- * @param {(ply: number) => unknown} goTo
+ * The ply that a click on the graph points at.
+ * @param {Element} svg
+ * @param {number} plyCount
+ * @param {number} clientX
  */
-export function drawWorstMoves(holder, review, goTo) {
-  const worst = review.filter((move) => move.mark || move.loss >= 1).sort((one, another) => another.loss - one.loss);
-  const entry = (/** @type {Judged} */ judged) => {
-    const name = make("b", { class: judged.mark }, `${judged.number}. ${judged.move}${suffix(judged)}`);
-    const verdict = ` ${capitalised(judged.side)} loses ${lossOf(judged)}; better is ${judged.best}`;
-    return make(
-      "li",
-      {},
-      button({}, () => goTo(judged.number - 1), name, verdict),
-    );
-  };
-  fill(holder, ...worst.slice(0, WORST_SHOWN).map(entry), worst.length === 0 && make("li", {}, "No move lost much."));
+export function plyInGraph(svg, plyCount, clientX) {
+  const { left, width } = svg.getBoundingClientRect();
+  const fraction = (clientX - left - GRAPH_MARGIN.x) / (width - 2 * GRAPH_MARGIN.x);
+  return Math.max(0, Math.min(plyCount, Math.round(fraction * plyCount)));
+}
+
+/**
+ * Lists the moves that lost most. A click goes to the position before the move, where the better move can be seen.
+ * @param {Element} container
+ * @param {ReviewedMove[]} review
+ * @param {(ply: number) => unknown} goToPly
+ */
+export function renderWorstMoves(container, review, goToPly) {
+  const worst = review.filter((move) => move.mark || move.loss >= 1).sort((a, b) => b.loss - a.loss);
+  const items = worst.slice(0, MAX_WORST_MOVES).map((reviewed) => {
+    const { number, side, move, mark, best } = reviewed;
+    const title = createElement("b", { class: mark }, `${number}. ${move}${markSymbol(reviewed)}`);
+    const explanation = ` ${capitalise(side)} loses ${formatLoss(reviewed)}; better is ${best}`;
+    const button = createButton({}, () => goToPly(number - 1), title, explanation);
+    return createElement("li", {}, button);
+  });
+  if (items.length === 0) items.push(createElement("li", {}, "No move lost much."));
+  setChildren(container, ...items);
 }

@@ -1,39 +1,46 @@
-// What the drawings are given. Apart from the marks, these are shapes of protocol.md.
+// The data that the drawing code is given. Apart from Note, Overlay and Renderer, these are JSON shapes of protocol.md.
 
 export interface Variant {
   name: string;
   game: string;
   sides: string[];
+  /** The width of an Othello board, or null in a game with pits. */
   size: number | null;
+  /** What the score counts: "disc" or "seed". */
   counter: string;
   top_score: number;
 }
 
-/** All that a move changed. */
-export interface Last {
+/** The last move and its effects. */
+export interface LastMove {
   move: string;
   side: string;
+  /** The pits that received a seed, in order. "store" is the mover's store. */
   sown?: string[];
   captured?: string[];
+  /** The pits that a grand slam would have captured. */
   spared?: string[];
+  /** Whether the same side moves again. */
   again?: boolean;
+  /** The seeds that each side collected from the board when the game ended. */
   swept?: { side: string; pits: string[]; seeds: number }[];
 }
 
+/** Everything that is needed to draw one position. */
 export interface Frame {
   position: string;
   score: number[];
+  /** The side to move, or null if the game is over. */
   turn: string | null;
-  last: Last | null;
+  last: LastMove | null;
 }
 
-export interface Ending {
+export interface Outcome {
   winner: string | null;
   reason: string | null;
 }
 
-/** A move of a review. */
-export interface Judged {
+export interface ReviewedMove {
   number: number;
   side: string;
   move: string;
@@ -45,31 +52,34 @@ export interface Judged {
   loss: number;
   exact: boolean;
   mark: "mistake" | "blunder" | null;
+  /** The principal variation, which starts with the best move. */
   line: string[];
+  /** Whether the move belongs to an opening that the players did not choose. */
   given: boolean;
 }
 
-/** What is written on a square or a pit. `style` holds class names, and `spoken` is for a screen reader. */
+/** A short text on a square or a pit. */
 export interface Note {
   text: string;
-  style: string;
-  spoken: string;
+  className: string;
+  ariaLabel: string;
 }
 
-export interface Marks {
-  /** The places that can be picked. */
+/** What is shown on top of a position. */
+export interface Overlay {
+  /** The places that the user can click. */
   legal?: string[];
   notes?: Map<string, Note>;
 }
 
-/** One game's picture. */
-export interface Drawing {
+/** Draws the board of one game. A "place" is a square or a pit. */
+export interface Renderer {
   element: HTMLElement;
-  /** Each square or pit, by its name in the protocol. */
+  /** The element of each place, by its name in the protocol. */
   places: Map<string, HTMLElement>;
-  /** What lies on a place, in words. */
-  contents(position: string, place: string): string;
-  show(position: string): void;
-  /** Shows how a move came about, and gives up once `isWanted` is false. */
-  act(before: string, frame: Frame, isWanted: () => boolean): Promise<void>;
+  /** Describes what is on a place, for a screen reader. */
+  describePlace(position: string, place: string): string;
+  render(position: string): void;
+  /** Animates the move that leads to `frame`. The animation is abandoned once `isCurrent` returns false. */
+  animate(previousPosition: string, frame: Frame, isCurrent: () => boolean): Promise<void>;
 }

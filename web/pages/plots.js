@@ -1,114 +1,122 @@
-// Plots of what the engines told of each move, and of an SPRT.
+// Plots of the engines' search statistics for each move, and of the progress of an SPRT.
 
-import { draw } from "../drawing/dom.js";
+import { appendSvg } from "../drawing/dom.js";
 
 /** @typedef {[x: number, y: number]} Point */
 
 /**
+ * What the engines reported, with an entry for each ply.
+ * @typedef {object} SearchStats
+ * @property {(number | null)[]} [values] From the mover's point of view.
+ * @property {(number | string | null)[]} [depths]
+ * @property {(number | null)[]} [nodes]
+ * @property {(number | null)[]} [seconds]
+ */
+
+/**
  * @typedef {object} PlottedGame
  * @property {string[]} sides
- * @property {number[]} movers
- * @property {Partial<Record<"values" | "nodes" | "seconds", (number | null)[]>> & Depths} thinking
+ * @property {number[]} movers The side that played each ply, as 0 or 1.
+ * @property {SearchStats} thinking
  */
 
 /**
- * @typedef {object} Depths
- * @property {(number | string | null)[]} [depths]
- */
-
-/**
- * @typedef {object} Course
+ * @typedef {object} SprtProgress
  * @property {number[]} bounds
- * @property {Point[]} points
+ * @property {Point[]} points The log-likelihood ratio (y) after a number of games (x).
  */
 
+/** In pixels. */
 const PLOT_MARGIN = { left: 40, top: 20, bottom: 7 };
-const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT_NUMBER = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
- * Draws a line for each side, from 0 to `length`, with a labelled guide at each of `levels`.
  * @param {Element} svg
- * @param {Point[][]} lines
- * @param {number} length
- * @param {number[]} levels
- * @returns { { x: (along: number) => number, width: number, height: number } }
+ * @param {Point[][]} series A line is drawn for each, in the colour of the side with the same index.
+ * @param {number} maxX
+ * @param {number[]} gridValues The values that get a labelled horizontal line.
  */
-function drawPlot(svg, lines, length, levels) {
-  const { width, height } = svg.getBoundingClientRect(),
-    { left, top, bottom } = PLOT_MARGIN;
-  const heights = [...levels, ...lines.flat().map((point) => point[1])];
-  const low = Math.min(...heights),
-    span = Math.max(...heights) - low || 1;
-  const x = (/** @type {number} */ along) => left + ((width - left - 1) * along) / (length || 1);
-  const y = (/** @type {number} */ level) => height - bottom - ((height - top - bottom) * (level - low)) / span;
+function renderPlot(svg, series, maxX, gridValues) {
+  const { width, height } = svg.getBoundingClientRect();
+  const { left, top, bottom } = PLOT_MARGIN;
+  const allY = [...gridValues, ...series.flat().map(([, y]) => y)];
+  const minY = Math.min(...allY);
+  const rangeY = Math.max(...allY) - minY || 1;
+  /** @param {number} x */
+  const pixelX = (x) => left + ((width - left - 1) * x) / (maxX || 1);
+  /** @param {number} y */
+  const pixelY = (y) => height - bottom - ((height - top - bottom) * (y - minY)) / rangeY;
+
   svg.replaceChildren();
-  draw(svg, "rect", { class: "area", x: left, y: top, width: width - left, height: height - top - bottom });
-  for (const level of new Set(levels)) {
-    draw(svg, "line", { class: "guide", x1: left, x2: width, y1: y(level), y2: y(level) });
-    draw(svg, "text", { class: "end", x: left - 4, y: y(level) }, brief.format(level));
+  appendSvg(svg, "rect", { class: "area", x: left, y: top, width: width - left, height: height - top - bottom });
+  for (const value of new Set(gridValues)) {
+    appendSvg(svg, "line", { class: "guide", x1: left, x2: width, y1: pixelY(value), y2: pixelY(value) });
+    appendSvg(svg, "text", { class: "end", x: left - 4, y: pixelY(value) }, COMPACT_NUMBER.format(value));
   }
-  lines.forEach((line, side) => {
-    draw(svg, "polyline", { class: `side${side}`, points: line.map((at) => `${x(at[0])},${y(at[1])}`).join(" ") });
+  series.forEach((line, side) => {
+    const points = line.map(([x, y]) => `${pixelX(x)},${pixelY(y)}`).join(" ");
+    appendSvg(svg, "polyline", { class: `side${side}`, points });
   });
-  return { x, width, height };
+  return { pixelX, width, height };
 }
 
 /**
  * @param {Element} svg
- * @param {Course} course
+ * @param {SprtProgress} progress
  */
-export function drawCourse(svg, { bounds, points }) {
-  const games = Math.max(...points.map((point) => point[0]));
-  const { width } = drawPlot(svg, [points], games, [0, ...bounds]);
-  draw(svg, "text", { x: PLOT_MARGIN.left, y: 10 }, "LLR: H1 is accepted above, H0 below");
-  draw(svg, "text", { class: "end", x: width, y: 10 }, `${games} games`);
+export function renderSprt(svg, { bounds, points }) {
+  const gameCount = Math.max(...points.map(([x]) => x));
+  const { width } = renderPlot(svg, [points], gameCount, [0, ...bounds]);
+  appendSvg(svg, "text", { x: PLOT_MARGIN.left, y: 10 }, "LLR: H1 is accepted above, H0 below");
+  appendSvg(svg, "text", { class: "end", x: width, y: 10 }, `${gameCount} games`);
 }
 
 /**
- * A plot for each figure that the players told, with the figure of the move that was just made.
- * @param {Element} holder
+ * Draws a plot for each statistic that the engines reported. Its title gives the figure of the move just played.
+ * @param {Element} container It holds an SVG element for each statistic.
  * @param {PlottedGame} game
- * @param {number} step
+ * @param {number} cursorPly
  */
-export function drawThinking(holder, game, step) {
-  const { values, depths, nodes, seconds } = game.thinking;
-  const lists = {
-    [`Value for ${game.sides[0]}`]: values?.map((value, ply) => (game.movers[ply] && value ? -value : value)),
-    Depth: depths,
-    Nodes: nodes,
-    Milliseconds: seconds?.map((time) => time && 1000 * time),
-  };
-  Object.entries(lists).forEach(([title, list], index) => {
-    const svg = holder.children[index];
-    svg.toggleAttribute("hidden", !list);
+export function renderSearchStats(container, { sides, movers, thinking }, cursorPly) {
+  const firstPlayerValues = thinking.values?.map((value, ply) => (value && movers[ply] !== 0 ? -value : value));
+  const plots = [
+    { title: `Value for ${sides[0]}`, data: firstPlayerValues, isSigned: true },
+    { title: "Depth", data: thinking.depths },
+    { title: "Nodes", data: thinking.nodes },
+    { title: "Milliseconds", data: thinking.seconds?.map((seconds) => seconds && 1000 * seconds) },
+  ];
+  for (const [index, { title, data, isSigned }] of plots.entries()) {
+    const svg = container.children[index];
+    svg.toggleAttribute("hidden", !data);
     svg.setAttribute("aria-label", title);
-    if (!list) return;
+    if (!data) continue;
+
     /** @type {Point[][]} */
-    const lines = [[], []];
-    list.forEach((figure, ply) => typeof figure === "number" && lines[game.movers[ply]].push([ply + 1, figure]));
-    const reach = Math.max(0, ...lines.flat().map((point) => Math.abs(point[1])));
-    const { x, width, height } = drawPlot(
-      svg,
-      lines,
-      game.movers.length,
-      index === 0 ? [-reach, 0, reach] : [0, reach],
-    );
+    const series = [[], []];
+    data.forEach((figure, ply) => {
+      if (typeof figure === "number") series[movers[ply]].push([ply + 1, figure]);
+    });
+    const maxY = Math.max(0, ...series.flat().map(([, y]) => Math.abs(y)));
+    const { pixelX, width, height } = renderPlot(svg, series, movers.length, isSigned ? [-maxY, 0, maxY] : [0, maxY]);
+
     const { left, top, bottom } = PLOT_MARGIN;
-    draw(svg, "line", { class: "cursor", x1: x(step), x2: x(step), y1: top, y2: height - bottom });
-    const now = list[step - 1]?.toLocaleString("en");
-    draw(svg, "text", { x: left, y: 10 }, now ? `${title}: ${now}` : title);
-    const key = draw(svg, "text", { class: "end", x: width, y: 10 });
-    game.sides.forEach((name, side) => draw(key, "tspan", { class: `side${side}` }, ` ${name}`));
-  });
+    const cursorX = pixelX(cursorPly);
+    appendSvg(svg, "line", { class: "cursor", x1: cursorX, x2: cursorX, y1: top, y2: height - bottom });
+    const current = data[cursorPly - 1]?.toLocaleString("en");
+    appendSvg(svg, "text", { x: left, y: 10 }, current ? `${title}: ${current}` : title);
+    const legend = appendSvg(svg, "text", { class: "end", x: width, y: 10 });
+    sides.forEach((name, side) => appendSvg(legend, "tspan", { class: `side${side}` }, ` ${name}`));
+  }
 }
 
 /**
- * @param {Element} holder
- * @param {PlottedGame} game
+ * The ply that a click on the plots points at. It may lie outside the game.
+ * @param {Element} container
+ * @param {number} plyCount
  * @param {number} clientX
- * @returns {number}
  */
-export function stepInPlots(holder, game, clientX) {
-  const { left, width } = holder.getBoundingClientRect();
-  return Math.round(((clientX - left - PLOT_MARGIN.left) / (width - PLOT_MARGIN.left)) * game.movers.length);
+export function plyInPlots(container, plyCount, clientX) {
+  const { left, width } = container.getBoundingClientRect();
+  const fraction = (clientX - left - PLOT_MARGIN.left) / (width - PLOT_MARGIN.left);
+  return Math.round(fraction * plyCount);
 }

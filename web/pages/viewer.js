@@ -1,155 +1,183 @@
-// Replays the games of a review, a match or an event. The address keeps the game and the move.
+// Replays the games of a review, a match or an event. The URL's fragment holds the current game and move.
 
+import { MIN_SHOWN_LOSS, annotateNext, annotatePlayed } from "../drawing/annotate.js";
+import { formatLoss, markSymbol, nextMoveNotes } from "../drawing/annotate.js";
 import { Board } from "../drawing/board.js";
-import { button, byId, fill, make, reveal, say } from "../drawing/dom.js";
-import { drawPlayers } from "../drawing/players.js";
-import { drawGraph, drawWorstMoves, plyInGraph } from "../drawing/review.js";
-import { capitalised, choiceNotes, lossOf, suffix } from "../drawing/describe.js";
-import { tellChoice, tellEnding, tellMove, tellPlayed } from "../drawing/describe.js";
-import { drawCourse, drawThinking, stepInPlots } from "./plots.js";
+import { describeMove, describeOutcome } from "../drawing/describe.js";
+import { byId, createButton, createElement, scrollToItem, setChildren, setText } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { renderPlayers } from "../drawing/players.js";
+import { plyInGraph, renderGraph, renderWorstMoves } from "../drawing/review.js";
+import { plyInPlots, renderSearchStats, renderSprt } from "./plots.js";
 
-/** @import { Ending, Frame, Judged, Variant } from "../drawing/types.js" */
-/** @import { Course, PlottedGame } from "./plots.js" */
+/** @import { Frame, Outcome, ReviewedMove, Variant } from "../drawing/types.js" */
+/** @import { SearchStats, SprtProgress } from "./plots.js" */
 
 /**
+ * A game as src/tools/pages.rs writes it into the page.
  * @typedef {object} Replay
  * @property {number | null} id
  * @property {(string | null)[]} players
- * @property {Frame[]} frames
- * @property {[number, string][]} comments
- * @property {string | null} cause Of a forfeit or an adjudication.
- * @property {PlottedGame["thinking"]} thinking
- * @property {Judged[]} [review]
+ * @property {Frame[]} frames The start position, and the position after each move.
+ * @property {[ply: number, text: string][]} comments
+ * @property {string | null} cause The details of a forfeit or an adjudication.
+ * @property {SearchStats} thinking
+ * @property {ReviewedMove[]} [review]
  */
 
-/** @type {{ games: (Replay & Variant & Ending)[], course: Course | null }} */
-const { games, course } = JSON.parse(byId("data").textContent);
-const chooser = /** @type {HTMLSelectElement | null} */ (document.getElementById("games"));
+/** @type {{ games: (Replay & Variant & Outcome)[], course: SprtProgress | null }} */
+const { games, course: sprtProgress } = JSON.parse(byId("data").textContent);
+/** The page of a review has one game, and so no such list. */
+const gameSelect = /** @type {HTMLSelectElement | null} */ (document.getElementById("games"));
 const board = new Board(byId("board"));
 let game = games[0];
-/** How many moves have been made on the board. */
-let step = 0;
+let currentPly = 0;
 
-/** @returns {PlottedGame} */
-const plotted = () => ({
-  ...game,
-  movers: game.frames.slice(1).map((frame) => game.sides.indexOf(frame.last?.side ?? "")),
-});
-
-function outlook() {
-  const frame = game.frames[step];
-  if (step < game.frames.length - 1 || !game.winner) return `${capitalised(frame.turn ?? "")} to move.`;
-  return tellEnding(game, frame, game) + (game.cause ? ` (${game.cause})` : "");
+function lastPly() {
+  return game.frames.length - 1;
 }
 
-/** @param {number} wanted */
-function show(wanted) {
-  const before = step;
-  step = Math.max(0, Math.min(game.frames.length - 1, wanted));
-  const [frame, played, next] = [game.frames[step], game.review?.[step - 1], game.review?.[step]];
-  board.show(frame, step === before + 1);
-  board.mark({ notes: choiceNotes(next) });
-  drawPlayers(byId("players"), game, frame, game.players);
-  if (game.review) drawGraph(byId("graph"), game, game.review, step);
-  if (byId("plots")) drawThinking(byId("plots"), plotted(), step);
-  say(
-    byId("status"),
-    `${step ? `${step}. ${tellMove(game, frame, game.frames[step - 1].score)}` : "The start."} ${outlook()}`,
-  );
-  say(byId("verdict"), `${tellPlayed(played)} ${tellChoice(next)}`.trim());
-  say(byId("comment"), game.comments.find(([after]) => after === step)?.[1] ?? "");
-  [...byId("moves").children].forEach((entry, index) => entry.setAttribute("aria-current", String(index + 1 === step)));
-  reveal(byId("moves"), byId("moves").children.item(Math.max(0, step - 1)));
+function statusText() {
+  const frame = game.frames[currentPly];
+  let move = "The start.";
+  if (currentPly > 0) move = `${currentPly}. ${describeMove(game, frame, game.frames[currentPly - 1].score)}`;
+  if (currentPly < lastPly() || !game.winner) return `${move} ${capitalise(frame.turn ?? "")} to move.`;
+  const cause = game.cause ? ` (${game.cause})` : "";
+  return `${move} ${describeOutcome(game, frame, game)}${cause}`;
 }
 
-/** @param {number} wanted */
-function goTo(wanted) {
-  show(wanted);
-  location.replace(`#${chooser ? `id=${game.id}&` : ""}move=${step}`);
+/** @param {number} ply It is clamped to the length of the game. */
+function showPly(ply) {
+  const previousPly = currentPly;
+  currentPly = Math.max(0, Math.min(lastPly(), ply));
+  const frame = game.frames[currentPly];
+  const played = game.review?.[currentPly - 1];
+  const next = game.review?.[currentPly];
+
+  board.render(frame, currentPly === previousPly + 1);
+  board.updateOverlay({ notes: nextMoveNotes(next) });
+  renderPlayers(byId("players"), game, frame, game.players);
+  if (game.review) renderGraph(byId("graph"), game, game.review, currentPly);
+  if (byId("plots")) {
+    const movers = game.frames.slice(1).map(({ last }) => game.sides.indexOf(last?.side ?? ""));
+    renderSearchStats(byId("plots"), { ...game, movers }, currentPly);
+  }
+
+  setText(byId("status"), statusText());
+  setText(byId("verdict"), `${annotatePlayed(played)} ${annotateNext(next)}`.trim());
+  setText(byId("comment"), game.comments.find(([commentPly]) => commentPly === currentPly)?.[1] ?? "");
+  const moveList = byId("moves");
+  [...moveList.children].forEach((item, index) => item.setAttribute("aria-current", String(index + 1 === currentPly)));
+  scrollToItem(moveList, moveList.children.item(Math.max(0, currentPly - 1)));
 }
 
 /**
- * On a phone the lists are below the board, which must come back into sight.
- * @param {number} wanted
+ * Shows a ply, and records it in the URL.
+ * @param {number} ply
  */
-function jump(wanted) {
-  goTo(wanted);
+function navigateTo(ply) {
+  showPly(ply);
+  location.replace(gameSelect ? `#id=${game.id}&move=${currentPly}` : `#move=${currentPly}`);
+}
+
+/**
+ * On a phone the lists are below the board, so a click in a list must also scroll back to the board.
+ * @param {number} ply
+ */
+function navigateAndScroll(ply) {
+  navigateTo(ply);
   byId("board").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} index */
-function choose(index) {
+function selectGame(index) {
   game = games[index];
-  if (chooser) chooser.selectedIndex = index;
-  board.setUp(game);
-  const entry = (/** @type {Frame} */ frame, /** @type {number} */ ply) => {
-    const judged = game.review?.[ply];
-    const loss = judged && judged.loss >= 0.05 && make("small", { class: "loss" }, `−${lossOf(judged)}`);
-    return button(
-      { class: judged?.mark },
-      () => jump(ply + 1),
-      make("small", {}, ply + 1),
-      frame.last?.move + suffix(judged),
-      loss,
+  if (gameSelect) gameSelect.selectedIndex = index;
+  board.setVariant(game);
+  const moveButtons = game.frames.slice(1).map((frame, moveIndex) => {
+    const reviewed = game.review?.[moveIndex];
+    const showsLoss = reviewed && reviewed.loss >= MIN_SHOWN_LOSS;
+    return createButton(
+      { class: reviewed?.mark },
+      () => navigateAndScroll(moveIndex + 1),
+      createElement("small", {}, moveIndex + 1),
+      frame.last?.move + markSymbol(reviewed),
+      showsLoss && createElement("small", { class: "loss" }, `−${formatLoss(reviewed)}`),
     );
-  };
-  fill(byId("moves"), ...game.frames.slice(1).map(entry));
-  if (game.review) drawWorstMoves(byId("worst"), game.review, jump);
-}
-
-function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  const index = Math.max(
-    0,
-    games.findIndex(({ id }) => String(id) === asked.get("id")),
-  );
-  if (games[index] !== game || !byId("board").hasChildNodes()) choose(index);
-  show(Math.trunc(Number(asked.get("move"))) || 0);
-}
-
-function listen() {
-  const choices = (game.review ?? []).filter((move) => move.mark).map((move) => move.number - 1);
-  /** @type {Record<string, () => number>} */
-  const steps = {
-    first: () => 0,
-    previous: () => step - 1,
-    next: () => step + 1,
-    last: () => Infinity,
-    mistake: () => choices.find((ply) => ply > step) ?? choices[0] ?? step,
-  };
-  /** @type {Record<string, string>} */
-  const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", m: "mistake", M: "mistake" };
-  byId("mistake").hidden = choices.length === 0;
-  Object.entries(steps).forEach(([id, where]) => byId(id).addEventListener("click", () => goTo(where())));
-  document.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    goTo(steps[keys[event.key]]());
   });
-  for (const point of document.querySelectorAll("[data-step]")) {
-    point.addEventListener("click", () => jump(Number(point.getAttribute("data-step"))));
+  setChildren(byId("moves"), ...moveButtons);
+  if (game.review) renderWorstMoves(byId("worst"), game.review, navigateAndScroll);
+}
+
+function loadFromUrl() {
+  const params = new URLSearchParams(location.hash.slice(1));
+  const found = games.findIndex(({ id }) => String(id) === params.get("id"));
+  const index = Math.max(0, found);
+  const isFirstLoad = !byId("board").hasChildNodes();
+  if (games[index] !== game || isFirstLoad) selectGame(index);
+  showPly(Math.trunc(Number(params.get("move"))) || 0);
+}
+
+function bindStepButtons() {
+  const pliesBeforeMistakes = (game.review ?? []).filter((move) => move.mark).map((move) => move.number - 1);
+  byId("mistake").hidden = pliesBeforeMistakes.length === 0;
+
+  /** @type {Record<string, () => number>} */
+  const targetByButton = {
+    first: () => 0,
+    previous: () => currentPly - 1,
+    next: () => currentPly + 1,
+    last: lastPly,
+    mistake: () => pliesBeforeMistakes.find((ply) => ply > currentPly) ?? pliesBeforeMistakes[0] ?? currentPly,
+  };
+  for (const [id, target] of Object.entries(targetByButton)) {
+    byId(id).addEventListener("click", () => navigateTo(target()));
+  }
+
+  /** @type {Record<string, string>} */
+  const buttonByKey = {
+    Home: "first",
+    ArrowLeft: "previous",
+    ArrowRight: "next",
+    End: "last",
+    m: "mistake",
+    M: "mistake",
+  };
+  document.addEventListener("keydown", (event) => {
+    const id = buttonByKey[event.key];
+    if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    navigateTo(targetByButton[id]());
+  });
+}
+
+function bindViewerEvents() {
+  for (const turningPoint of document.querySelectorAll("[data-step]")) {
+    turningPoint.addEventListener("click", () => navigateAndScroll(Number(turningPoint.getAttribute("data-step"))));
   }
   byId("board").addEventListener("click", (event) => {
     const { left, width } = byId("board").getBoundingClientRect();
-    goTo(step + (event.clientX < left + width / 3 ? -1 : 1));
+    const isInLeftThird = event.clientX < left + width / 3;
+    navigateTo(currentPly + (isInLeftThird ? -1 : 1));
   });
-  byId("graph")?.addEventListener("click", (event) =>
-    jump(plyInGraph(byId("graph"), game.frames.length - 1, event.clientX)),
-  );
-  byId("plots")?.addEventListener("click", (event) => goTo(stepInPlots(byId("plots"), plotted(), event.clientX)));
-  chooser?.addEventListener("change", () => {
-    choose(chooser.selectedIndex);
-    goTo(0);
+  byId("graph")?.addEventListener("click", (event) => {
+    navigateAndScroll(plyInGraph(byId("graph"), lastPly(), event.clientX));
   });
-  addEventListener("resize", () => show(step));
-  addEventListener("hashchange", followAddress);
+  byId("plots")?.addEventListener("click", (event) => navigateTo(plyInPlots(byId("plots"), lastPly(), event.clientX)));
+  gameSelect?.addEventListener("change", () => {
+    selectGame(gameSelect.selectedIndex);
+    navigateTo(0);
+  });
+  addEventListener("resize", () => showPly(currentPly));
+  addEventListener("hashchange", loadFromUrl);
 }
 
-if (course) {
-  drawCourse(byId("course"), course);
-  addEventListener("resize", () => drawCourse(byId("course"), course));
+if (sprtProgress) {
+  renderSprt(byId("course"), sprtProgress);
+  addEventListener("resize", () => renderSprt(byId("course"), sprtProgress));
 }
 if (game) {
-  listen();
-  followAddress();
+  bindStepButtons();
+  bindViewerEvents();
+  loadFromUrl();
 }

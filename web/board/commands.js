@@ -1,0 +1,30 @@
+// Commands that several modules send.
+
+/** @import { Send } from "./types.js" */
+
+/**
+ * @param {Send} send
+ * @param {string[]} moves
+ */
+export async function playMoves(send, moves) {
+  if (moves.length > 0) await send(`playmoves ${moves.join(" ")}`);
+}
+
+/**
+ * Goes to the position that these moves reach from the start of the game.
+ * @param {Send} send
+ * @param {string[]} moves
+ */
+export async function goToLine(send, moves) {
+  await Promise.all([send("goto 0"), playMoves(send, moves)]);
+}
+
+/**
+ * @param {Send} send
+ * @param {number} userSide 0 or 1.
+ * @param {number | null} level The opponent's level, or null for another person.
+ */
+export function setPlayers(send, userSide, level) {
+  const opponent = level ?? "person";
+  return send(userSide === 0 ? `seat person ${opponent}` : `seat ${opponent} person`);
+}
