@@ -73,7 +73,7 @@ export class Clocks {
    * @param {number} seconds
    */
   #render(side, seconds) {
-    this.#elements[side].classList.toggle("hurry", seconds < LOW_TIME_SECONDS);
+    this.#elements[side].classList.toggle("low-time", seconds < LOW_TIME_SECONDS);
     setText(this.#elements[side], formatTime(seconds));
   }
 }

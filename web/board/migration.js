@@ -71,7 +71,7 @@ async function replayForfeit(send, tree, { winner, reason, moves }) {
     await send("clock 1");
     await send("elapse 1");
   } else {
-    // A plain `resign` resigns for the person, so the loser is made the only person.
+    // `resign` without a side resigns for the person who plays the engine, so the loser is seated as that person.
     await send(hasFirstPlayerWon ? "seat 1 person" : "seat person 1");
     await send("resign");
   }

@@ -53,7 +53,7 @@ export class MoveList {
     for (const button of list.querySelectorAll("button")) {
       const isCurrent = button.dataset.node === String(tree.current);
       button.setAttribute("aria-current", String(isCurrent));
-      button.tabIndex = isCurrent || button.classList.contains("fork") ? 0 : -1;
+      button.tabIndex = isCurrent || button.classList.contains("variation-start") ? 0 : -1;
       if (isCurrent) scrollToItem(list, button);
       if (isCurrent && hadFocus) button.focus({ preventScroll: true });
     }
@@ -102,7 +102,7 @@ export class MoveList {
   #createMove(tree, node, startsVariation = false) {
     const { ply, side, move, comment } = tree.nodes[node];
     const reviewed = this.#reviewByNode.get(node);
-    const className = [side, reviewed?.mark, startsVariation && "fork"].filter(Boolean).join(" ");
+    const className = [side, reviewed?.mark, startsVariation && "variation-start"].filter(Boolean).join(" ");
     const onClick = () => this.#game.navigate(() => pathTo(tree, node));
     const button = createButton({ class: className, "data-node": node }, onClick);
     if (move) {

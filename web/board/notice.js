@@ -12,7 +12,7 @@ let hideTimer = 0;
  * @param {string} text
  */
 export function showMessage(text) {
-  showNotice(text, "news");
+  showNotice(text, "message");
   hideTimer = window.setTimeout(hideNotice, MESSAGE_DURATION_MS);
 }
 
@@ -22,7 +22,7 @@ export function showMessage(text) {
  * @param {Element} [actionButton]
  */
 export function showError(text, actionButton) {
-  showNotice(text, "problem", actionButton);
+  showNotice(text, "error", actionButton);
 }
 
 /**

@@ -14,7 +14,7 @@ import { currentLine, pathTo } from "./tree.js";
 const GOALS = { win: "can win", draw: "can draw", loss: "is lost; lose by as little as you can" };
 
 /**
- * Judges a move. Without a move, the reply is about the best one.
+ * Judges a move. Without a move, the reply gives the move of a perfect defence.
  * @param {Send} send
  * @param {string} move
  * @returns {Promise<Judgement>}

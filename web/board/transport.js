@@ -6,7 +6,12 @@
  * @property {() => void} close
  */
 
-/** @typedef {(onLine: (line: string) => void, onClose: (reason: string) => void) => Promise<Transport>} OpenTransport */
+/**
+ * @callback OpenTransport
+ * @param {(line: string) => void} onLine
+ * @param {(reason: string) => void} onClose
+ * @returns {Promise<Transport>}
+ */
 
 /** Whether `sowflip gui` serves the page. For a static host, site.sh rewrites this tag. */
 export const hasServer = document.querySelector("meta[name=engine]")?.getAttribute("content") === "socket";

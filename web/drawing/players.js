@@ -21,11 +21,11 @@ export function renderPlayers(container, variant, { score, turn }, names, clocks
     const subtitle = [name && capitalise(side), isToMove && "to move"].filter(Boolean).join(", ");
     return createElement(
       "div",
-      { class: `player ${isToMove ? "moving" : ""}` },
+      { class: `player ${isToMove ? "to-move" : ""}` },
       createElement("b", { class: `score ${side}`, role: "img", "aria-label": scoreLabel }, score[index]),
       createElement(
         "span",
-        { class: "who" },
+        { class: "name" },
         createElement("bdi", { title: name }, name || capitalise(side)),
         createElement("small", {}, subtitle),
       ),
