@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Use the board in headless Chromium as a person would: behind `sowflip gui`, or from the folder of web/site.sh."""
+"""Test the board in headless Chromium, served by `sowflip gui` or from the folder that web/site.sh builds."""
 
 import argparse
 import shutil
@@ -10,21 +10,21 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from board_checks import access, at_random, finished, keeping, playing, sharing, studying
-from board_checks.harness import PATIENCE, Gui, Trial
+from board_checks import accessibility, finished_games, playing, random_actions, sharing, storage, studying
+from board_checks.harness import TIMEOUT_MS, Environment, GuiServer
 from playwright.sync_api import expect, sync_playwright
 
 CHECKS = [
     *playing.CHECKS,
-    *finished.CHECKS,
+    *finished_games.CHECKS,
     *studying.CHECKS,
     *sharing.CHECKS,
-    *keeping.CHECKS,
-    *access.CHECKS,
-    *at_random.CHECKS,
+    *storage.CHECKS,
+    *accessibility.CHECKS,
+    *random_actions.CHECKS,
 ]
-# These need `sowflip gui`, or do not depend on where the engine runs.
-SERVER_CHECKS = [*access.SERVER_CHECKS, *keeping.SERVER_CHECKS]
+# These are skipped with --site. They either need `sowflip gui` or do not depend on where the engine runs.
+SERVER_CHECKS = [*accessibility.SERVER_CHECKS, *storage.SERVER_CHECKS]
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -34,12 +34,13 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def serving(binary: Path, site: Path | None) -> Iterator[str]:
+    """Start a server for the board, and yield its URL."""
     if site:
         server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(site.parent)))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
     else:
-        with Gui(binary, "--port", "0") as gui:
+        with GuiServer(binary, "--port", "0") as gui:
             yield gui.address
 
 
@@ -52,13 +53,13 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", metavar="CHECK")
     arguments = parser.parse_args()
     checks = CHECKS if arguments.site else [*CHECKS, *SERVER_CHECKS]
-    by_name = {each.__name__: each for each in checks}
-    expect.set_options(timeout=PATIENCE)
+    by_name = {check.__name__: check for check in checks}
+    expect.set_options(timeout=TIMEOUT_MS)
     with serving(arguments.binary.resolve(), arguments.site) as address, sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=arguments.chromium, args=flags)
         for name in arguments.only or by_name:
-            by_name[name](Trial(browser, arguments.binary.resolve(), address, arguments.screenshots))
+            by_name[name](Environment(browser, arguments.binary.resolve(), address, arguments.screenshots))
             print(f"The board {name.replace('_', ' ')}.", flush=True)
 
 

@@ -1,1 +1,1 @@
-"""The checks that board.py runs, by what they are about."""
+"""The checks that board.py runs, grouped by topic."""

@@ -1,4 +1,4 @@
-"""The server, the browser, and what a person does with a page."""
+"""What the checks share: the server, the browser, and a page object for the board."""
 
 import json
 import re
@@ -11,24 +11,25 @@ from typing import Any, Self
 
 from playwright.sync_api import Browser, Locator, Page, expect
 
-PATIENCE = 120_000
-NAME = "</script><img src=x onerror=alert(1)>"
+TIMEOUT_MS = 120_000
+# The page must show this as text, and never run it.
+HTML_INJECTION = "</script><img src=x onerror=alert(1)>"
 SCREENS = {"laptop": (1280, 800), "phone": (360, 740), "sideways": (740, 360)}
 
-# Goes through the history, and waits until the page has heard of it.
-TRAVEL = "(steps) => new Promise((done) => (addEventListener('popstate', () => done()), history.go(steps)))"
+# Moves through the browser's history, and waits for the popstate event.
+HISTORY_GO = "(steps) => new Promise((done) => (addEventListener('popstate', () => done()), history.go(steps)))"
 
 # A game in the format jsonl.
 Record = dict[str, Any]
 
 
-def check(holds: object, what: str) -> None:
-    if not holds:
-        raise SystemExit(f"failed: {what}")
+def check(condition: object, description: str) -> None:
+    if not condition:
+        raise SystemExit(f"failed: {description}")
 
 
-def check_equal(found: object, wanted: object, what: str) -> None:
-    check(found == wanted, f"{what}: {found!r} should be {wanted!r}")
+def check_equal(found: object, wanted: object, description: str) -> None:
+    check(found == wanted, f"{description}: {found!r} should be {wanted!r}")
 
 
 def lines_of(record: Record) -> list[list[str]]:
@@ -39,7 +40,7 @@ def lines_of(record: Record) -> list[list[str]]:
     return lines
 
 
-class Gui:
+class GuiServer:
     """A running `sowflip gui`."""
 
     def __init__(self, binary: Path, *arguments: str) -> None:
@@ -55,21 +56,22 @@ class Gui:
         self.process.wait()
 
 
-class Tab:
-    """A page, and what a person does with it."""
+class BoardPage:
+    """A page object for the board. Its methods act as a user would, and wait for the page to respond."""
 
-    def __init__(self, page: Page, trial: "Trial") -> None:
-        self.page, self.trial = page, trial
+    def __init__(self, page: Page, env: "Environment") -> None:
+        self.page = page
+        self.env = env
 
     def __getitem__(self, selector: str) -> Locator:
         return self.page.locator(selector)
 
-    def press(self, name: str) -> None:
+    def click_button(self, name: str) -> None:
         self.page.get_by_role("button", name=name, exact=True).click()
 
-    def choose(self, tab: str) -> None:
-        self.page.get_by_role("tab", name=tab).click()
-        expect(self.page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+    def select_tab(self, name: str) -> None:
+        self.page.get_by_role("tab", name=name).click()
+        expect(self.page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
 
     def play(self, *moves: str) -> None:
         for move in moves:
@@ -79,8 +81,8 @@ class Tab:
             place.click()
             expect(self["#board"]).not_to_have_attribute("data-position", before)
 
-    def start(self, game: str, level: str = "", **choices: str) -> None:
-        self.press("New game")
+    def new_game(self, game: str, level: str = "", **choices: str) -> None:
+        self.click_button("New game")
         self.page.get_by_role("radio", name=game, exact=True).check()
         for name, value in {"level": level, "side": "0", "clock": "", **choices}.items():
             self[f'#setup [name="{name.replace("_", "-")}"]'].select_option(value)
@@ -105,9 +107,9 @@ class Tab:
         labels = self["#moves > .line > button[aria-label]"].evaluate_all("all => all.map(one => one.ariaLabel)")
         return [label.split(",")[0].split()[-1] for label in labels]
 
-    def expect_board(self, moves: str, variant: str = "othello") -> None:
-        """The pieces that are drawn are those of the program's own position after these moves."""
-        position = self.trial.ask(f"newgame {variant}", *([f"playmoves {moves}"] if moves else []), "position")
+    def expect_position(self, moves: str, variant: str = "othello") -> None:
+        """Check that the board shows the position that the native engine reaches after these moves."""
+        position = self.env.ask_engine(f"newgame {variant}", *([f"playmoves {moves}"] if moves else []), "position")
         expect(self["#board"]).to_have_attribute("data-position", position)
         if variant.startswith("othello"):
             discs = self["#board .place"].evaluate_all("all => all.map(one => one.dataset.disc).join('')")
@@ -116,8 +118,8 @@ class Tab:
             expect(self["#board .count"]).to_have_text(position.split("-")[:14])
             expect(self["#board .seed"]).to_have_count(sum(map(int, position.split("-")[:14])))
 
-    def says(self, text: str) -> None:
-        expect(self["#story"]).to_contain_text(re.compile(text, re.DOTALL))
+    def expect_status(self, pattern: str) -> None:
+        expect(self["#story"]).to_contain_text(re.compile(pattern, re.DOTALL))
 
     def step(self, button: str, times: int = 1) -> None:
         for _ in range(times):
@@ -130,19 +132,19 @@ class Tab:
         expect(self["#board .place"].first).to_be_visible()
 
     def freeze_time(self) -> None:
-        """From now on time passes only when a check says so, and the engine's replies wait for that."""
+        """Stop the page's timers. The engine's moves are then played only once a check advances the time."""
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
         self.reload()
 
     def let_engine_move(self) -> None:
-        deadline = time.monotonic() + PATIENCE / 1000
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
         while "Sowflip is thinking" in self["#advice"].inner_text():
             check(time.monotonic() < deadline, "the engine moves")
             self.page.clock.run_for(50)
 
     def record(self) -> Record:
-        """The game as Share gives it, which is after every change that has been asked for."""
+        """Export the game through the Share dialog, which waits for all pending changes."""
         self["#show-share"].click()
         self["#format"].select_option("jsonl")
         expect(self["#exported"]).to_have_value(re.compile(r"^\{"))
@@ -157,53 +159,66 @@ class Tab:
         self.page.keyboard.press("Escape")
         return link
 
-    def entry(self) -> str:
+    def history_key(self) -> str:
         return str(self.page.evaluate("history.state.key"))
 
     def go_back(self) -> None:
-        self.page.evaluate(TRAVEL, -1)
+        self.page.evaluate(HISTORY_GO, -1)
 
     def go_forward(self) -> None:
-        self.page.evaluate(TRAVEL, 1)
+        self.page.evaluate(HISTORY_GO, 1)
 
 
-class Trial:
-    def __init__(self, browser: Browser, binary: Path, address: str, shots: Path | None) -> None:
-        self.browser, self.binary, self.address, self.shots = browser, binary, address, shots
+class Environment:
+    """What each check is given: the browser, the native engine, and the URL of the board."""
 
-    def ask(self, *commands: str) -> str:
+    def __init__(self, browser: Browser, binary: Path, address: str, screenshots: Path | None) -> None:
+        self.browser = browser
+        self.binary = binary
+        self.address = address
+        self.screenshots = screenshots
+
+    def ask_engine(self, *commands: str) -> str:
+        """Send commands to a new native engine, and return its last reply."""
         replies = subprocess.check_output([self.binary], input="\n".join(commands), encoding="utf-8").split("\n\n")
         check(not any(reply.startswith("?") for reply in replies), f"{commands}: {replies}")
         return replies[-2].removeprefix("= ")
 
     def beginners_game(self, variant: str) -> str:
+        """Return the moves of a game that level 1 plays against itself."""
         settings = [f"newgame {variant}", "setoption seed 1", "setoption level 1"]
         commands = "\n".join([*settings, *["genmove"] * 400, "state"])
-        said = subprocess.check_output([self.binary], input=commands, encoding="utf-8")
-        return " ".join(json.loads(said.rsplit("= ", 1)[1])["moves"])
+        output = subprocess.check_output([self.binary], input=commands, encoding="utf-8")
+        return " ".join(json.loads(output.rsplit("= ", 1)[1])["moves"])
 
     @contextmanager
-    def tab(self, address: str = "", screen: str = "laptop", kept: str = "", **settings: Any) -> Iterator[Tab]:
-        """A fresh browser, in which nothing may go wrong or be loaded from elsewhere. It may have a game `kept`."""
+    def open_board(
+        self, address: str = "", screen: str = "laptop", saved_game: str = "", **settings: Any
+    ) -> Iterator[BoardPage]:
+        """Open the board in a fresh browser context, with `saved_game` in its storage if that is given.
+
+        The check fails if the page throws an error, opens an alert, or sends a request to another origin.
+        """
         width, height = SCREENS[screen]
         settings.setdefault("reduced_motion", "reduce")
         context = self.browser.new_context(viewport={"width": width, "height": height}, **settings)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(TIMEOUT_MS)
         address = address or self.address
-        origin, troubles = "/".join(address.split("/")[:3]), []
-        context.on("weberror", lambda error: troubles.append(str(error.error)))
-        context.on("dialog", lambda dialog: troubles.append(dialog.message))
-        context.on("request", lambda request: None if origin in request.url else troubles.append(request.url))
+        origin = "/".join(address.split("/")[:3])
+        errors: list[str] = []
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on("dialog", lambda dialog: errors.append(dialog.message))
+        context.on("request", lambda request: None if origin in request.url else errors.append(request.url))
         page = context.new_page()
-        if kept:
+        if saved_game:
             page.goto(f"{self.address}board/icon.svg")
-            page.evaluate("(text) => localStorage.setItem('sowflip.latest', text)", kept)
+            page.evaluate("(text) => localStorage.setItem('sowflip.latest', text)", saved_game)
         page.goto(address)
         expect(page.locator("#board .place").first).to_be_visible()
         try:
-            yield Tab(page, self)
+            yield BoardPage(page, self)
         except BaseException:
             print(f"The page says: {page.locator('#story').inner_text()} {page.locator('#notice').inner_text()}")
             raise
-        check(not troubles, str(troubles))
+        check(not errors, str(errors))
         context.close()
