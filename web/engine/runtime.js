@@ -1,90 +1,143 @@
-// The other side of src/lib.rs. The module calls its host as if that could block. To wait for a promise, Asyncify
-// unwinds the module's calls into its memory; afterwards it winds them up again, and the host's call is repeated.
+// Loads the WebAssembly module, and implements the imports of src/lib.rs.
+//
+// The module calls its imports as if they could block. When an import has to wait for a promise, Asyncify unwinds the
+// module's call stack into a buffer, and the entry point returns. Once the promise has resolved, the entry point is
+// called again. Asyncify then rewinds the stack and repeats the call of the import, which now returns the result.
 
 /**
  * @typedef {object} Host
  * @property {(line: string) => void} print
- * @property {(waits: boolean) => Promise<string | null> | undefined} receive The lines that have come, or null after
- *   the last. It gives no promise if the search is to go straight on.
+ * @property {(blocking: boolean) => Promise<string | null> | undefined} receive Resolves to the input that has
+ *   arrived, or to null at the end of the input. It returns undefined to let the search continue without suspending.
  * @property {(name: string) => Promise<Uint8Array>} fetch
  */
+
+/** @typedef {"run_session" | "bench"} EntryPoint */
 
 /**
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
- * @property {() => void} converse
+ * @property {() => void} run_session
  * @property {() => void} bench
- * @property {() => number} room_for_calls
- * @property {(room: number) => void} asyncify_start_unwind
+ * @property {() => number} allocate_stack_buffer
+ * @property {(buffer: number) => void} asyncify_start_unwind
  * @property {() => void} asyncify_stop_unwind
- * @property {(room: number) => void} asyncify_start_rewind
+ * @property {(buffer: number) => void} asyncify_start_rewind
  * @property {() => void} asyncify_stop_rewind
  */
 
+const END_OF_INPUT = -1;
+
 /**
- * Gives a function that runs one of the module's entries to its end.
+ * Returns a function that runs an entry point of the module to completion.
  * @param {BufferSource} code
  * @param {Host} host
  */
 export async function load(code, host) {
-  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-  /** @type {Promise<number> | undefined} */
-  let awaited;
-  /** @type {number | undefined} */
-  let answer;
-  let offered = new Uint8Array();
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder();
+  /**
+   * What the suspended module is waiting for.
+   * @type {Promise<number> | undefined}
+   */
+  let pendingCall;
+  /**
+   * The result of `pendingCall`. It is defined only while the stack is being rewound.
+   * @type {number | undefined}
+   */
+  let callResult;
+  /** The string that the module is about to read with `copy_string`. */
+  let stagedString = new Uint8Array();
 
-  /** @type {(address: number, length: number) => Uint8Array} Addresses come as signed numbers. */
-  const bytes = (address, length) => new Uint8Array(wasm.memory.buffer, address >>> 0, length);
-  /** @type {(address: number, length: number) => string} */
-  const text = (address, length) => decoder.decode(bytes(address, length));
-  /** @param {string} words */
-  const offer = (words) => (offered = encoder.encode(words)).length;
-
-  /** @param {() => Promise<number> | undefined} begin */
-  function suspend(begin) {
-    const result = answer ?? 0;
-    if (answer !== undefined) {
-      answer = undefined;
-      wasm.asyncify_stop_rewind();
-    } else if ((awaited = begin())) {
-      wasm.asyncify_start_unwind(room);
-    }
-    return result;
+  /**
+   * @param {number} address It arrives as a signed 32-bit number.
+   * @param {number} length
+   */
+  function memoryAt(address, length) {
+    return new Uint8Array(wasm.memory.buffer, address >>> 0, length);
   }
 
-  /** @type {(name: string, address: number, size: number) => Promise<number>} */
-  async function fill(name, address, size) {
-    const file = await host.fetch(name);
-    if (file.length !== size) throw new Error(`it has ${file.length} bytes, and this engine's has ${size}`);
-    bytes(address, size).set(file);
+  /**
+   * @param {number} address
+   * @param {number} length
+   */
+  function readString(address, length) {
+    return decoder.decode(memoryAt(address, length));
+  }
+
+  /**
+   * Returns the string's length in bytes, so that the module can allocate a buffer.
+   * @param {string} text
+   */
+  function stageString(text) {
+    stagedString = encoder.encode(text);
+    return stagedString.length;
+  }
+
+  /**
+   * The body of an import that may suspend the module.
+   * @param {() => Promise<number> | undefined} startCall If it returns no promise, the import returns 0 at once.
+   */
+  function suspend(startCall) {
+    if (callResult !== undefined) {
+      const result = callResult;
+      callResult = undefined;
+      wasm.asyncify_stop_rewind();
+      return result;
+    }
+    pendingCall = startCall();
+    if (pendingCall) wasm.asyncify_start_unwind(stackBuffer);
     return 0;
   }
 
+  /** @param {boolean} blocking */
+  function receiveInput(blocking) {
+    return host.receive(blocking)?.then((lines) => (lines === null ? END_OF_INPUT : stageString(lines)));
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} address
+   * @param {number} size
+   */
+  async function fetchInto(name, address, size) {
+    const file = await host.fetch(name);
+    if (file.length !== size) throw new Error(`it has ${file.length} bytes, and this engine's has ${size}`);
+    memoryAt(address, size).set(file);
+    return 0;
+  }
+
+  // Counting from 1970 makes random seeds differ between runs.
+  const timeOrigin = performance.timeOrigin;
   /** @type {Record<string, (...numbers: number[]) => unknown>} */
   const imports = {
-    milliseconds: () => origin + performance.now(),
-    print: (address, length) => host.print(text(address, length)),
+    milliseconds: () => timeOrigin + performance.now(),
+    print: (address, length) => host.print(readString(address, length)),
     fail(address, length) {
-      throw new Error(text(address, length));
+      throw new Error(readString(address, length));
     },
-    receive: (waits) => suspend(() => host.receive(waits !== 0)?.then((lines) => (lines === null ? -1 : offer(lines)))),
-    fetch: (name, length, address, size) =>
-      suspend(() => fill(text(name, length), address, size).catch((error) => offer(error.message))),
-    take: (address) => bytes(address, offered.length).set(offered),
+    receive: (blocking) => suspend(() => receiveInput(blocking !== 0)),
+    fetch(nameAddress, nameLength, address, size) {
+      return suspend(() => {
+        const name = readString(nameAddress, nameLength);
+        return fetchInto(name, address, size).catch((error) => stageString(error.message));
+      });
+    },
+    copy_string: (address) => memoryAt(address, stagedString.length).set(stagedString),
   };
-  // Counting from 1970 makes random seeds differ between runs.
-  const origin = performance.timeOrigin;
   const { instance } = await WebAssembly.instantiate(code, { host: imports });
   const wasm = /** @type {Exports} */ (instance.exports);
-  const room = wasm.room_for_calls();
+  const stackBuffer = wasm.allocate_stack_buffer();
 
-  return async (/** @type {"converse" | "bench"} */ entry) => {
-    for (wasm[entry](); awaited; wasm[entry]()) {
+  /** @param {EntryPoint} entryPoint */
+  return async function run(entryPoint) {
+    wasm[entryPoint]();
+    while (pendingCall) {
       wasm.asyncify_stop_unwind();
-      answer = await awaited;
-      awaited = undefined;
-      wasm.asyncify_start_rewind(room);
+      callResult = await pendingCall;
+      pendingCall = undefined;
+      wasm.asyncify_start_rewind(stackBuffer);
+      wasm[entryPoint]();
     }
   };
 }

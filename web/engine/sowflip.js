@@ -1,119 +1,133 @@
-// Sowflip for browsers and Node: an engine on a thread of its own, which speaks the lines of protocol.md.
+// Sowflip for browsers and Node. The engine runs in a worker, and speaks the line protocol of protocol.md.
 
-/** @import { Start, Report } from "./worker.js" */
+/** @import { EntryPoint } from "./runtime.js" */
+/** @import { StartMessage, WorkerMessage } from "./worker.js" */
 
-/** Node's modules are not imported, since bundlers would look for them. */
-const node = /** @type {NodeJS.Process["getBuiltinModule"] | undefined} */ (globalThis.process?.getBuiltinModule);
+/** This is undefined in a browser. An `import` of Node's modules would make bundlers look for them. */
+const getNodeModule = /** @type {NodeJS.Process["getBuiltinModule"] | undefined} */ (
+  globalThis.process?.getBuiltinModule
+);
 
 /**
  * @typedef {object} Options
- * @property {(line: string) => void} onLine Is given each line of the engine's, without its ending.
- * @property {string | URL} [data] The folder of networks, books and tables; by default `data` beside this file.
+ * @property {(line: string) => void} onLine Is called with each line of output, without its newline.
+ * @property {string | URL} [data] The folder of networks, books and tablebases. The default is `data` beside this file.
  */
 
 /**
  * @typedef {object} Engine
- * @property {(lines: string) => void} send Sends a line or several, and never waits. After the end it does nothing.
- * @property {() => void} end Ends the input, as closing stdin would: what was sent is still answered.
+ * @property {(lines: string) => void} send Sends one or more lines without waiting. It does nothing after the end.
+ * @property {() => void} end Ends the input, as closing stdin would. Commands already sent are still answered.
  * @property {() => void} close Ends the engine at once, and frees its memory.
- * @property {Promise<void>} closed Is fulfilled when the engine has ended, and rejected if it breaks down.
+ * @property {Promise<void>} closed Resolves when the engine has ended, and rejects if the engine crashes.
  */
 
 /**
- * Starts an engine. It is rejected if the module cannot be loaded.
+ * Starts an engine. The promise rejects if the module cannot be loaded.
  * @param {Options} options
  * @returns {Promise<Engine>}
  */
 export function start(options) {
-  return launch("converse", options);
+  return launch("run_session", options);
 }
 
 /**
- * Gives the lines of `sowflip bench`, which uses the data of every game.
+ * Runs `sowflip bench`, which loads the data of every game.
  * @param {Options} options
  * @returns {Promise<void>}
  */
 export async function bench(options) {
-  await (
-    await launch("bench", options)
-  ).closed;
+  const engine = await launch("bench", options);
+  await engine.closed;
 }
 
 /**
- * @param {Start["entry"]} entry
+ * @param {EntryPoint} entryPoint
  * @param {Options} options
  * @returns {Promise<Engine>}
  */
-async function launch(entry, options) {
+async function launch(entryPoint, options) {
   if (typeof options?.onLine !== "function") throw new TypeError("onLine must be a function");
-  const data = folder(options.data);
-  const [started, ended] = [outcome(), outcome()];
-  let [hasStarted, isOpen] = [false, true];
+  const dataUrl = resolveDataUrl(options.data);
+  const started = createDeferred();
+  const ended = createDeferred();
+  let hasStarted = false;
+  let isOpen = true;
 
-  /** @param {string} [failure] */
-  const close = (failure) => {
+  /** @param {string} [error] */
+  function close(error) {
     isOpen = false;
-    void thread.terminate();
-    if (failure === undefined) ended.resolve();
-    else (hasStarted ? ended : started).reject(new Error(failure));
-  };
-  const thread = spawn((report) => {
+    void worker.terminate();
+    if (error === undefined) ended.resolve();
+    else if (hasStarted) ended.reject(new Error(error));
+    else started.reject(new Error(error));
+  }
+
+  const worker = createWorker((message) => {
     if (!isOpen) return;
-    if (report.kind === "line") options.onLine(report.line);
-    else if (report.kind === "ended") close(report.failure);
-    else {
+    if (message.kind === "line") {
+      options.onLine(message.line);
+    } else if (message.kind === "ended") {
+      close(message.error);
+    } else {
       hasStarted = true;
       started.resolve();
     }
   });
-  thread.postMessage({ entry, data });
+  worker.postMessage({ entryPoint, dataUrl });
   await started.promise;
   return {
     send(lines) {
       if (typeof lines !== "string") throw new TypeError("lines must be a string");
-      thread.postMessage(lines);
+      worker.postMessage(lines);
     },
-    end: () => thread.postMessage(null),
+    end: () => worker.postMessage(null),
     close: () => close(),
     closed: ended.promise,
   };
 }
 
 /**
- * @param {(report: Report) => void} hear
- * @returns {{ postMessage(message: Start | string | null): void, terminate(): unknown }}
+ * @param {(message: WorkerMessage) => void} onMessage
+ * @returns {{ postMessage(message: StartMessage | string | null): void, terminate(): unknown }}
  */
-function spawn(hear) {
-  if (node) {
-    // Some of the parent's flags, such as --input-type, would keep the worker from starting.
-    const worker = new (node("node:worker_threads").Worker)(new URL("worker.js", import.meta.url), { execArgv: [] });
-    return worker.on("message", hear).on("error", (error) => hear({ kind: "ended", failure: String(error) }));
+function createWorker(onMessage) {
+  if (getNodeModule) {
+    const { Worker: NodeWorker } = getNodeModule("node:worker_threads");
+    // The worker inherits none of the parent's flags, because some, such as --input-type, would keep it from starting.
+    const worker = new NodeWorker(new URL("worker.js", import.meta.url), { execArgv: [] });
+    worker.on("message", onMessage);
+    worker.on("error", (error) => onMessage({ kind: "ended", error: String(error) }));
+    return worker;
   }
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = (event) => hear(event.data);
-  worker.onerror = (event) => hear({ kind: "ended", failure: event.message || "cannot load worker.js" });
+  worker.onmessage = (event) => onMessage(event.data);
+  worker.onerror = (event) => onMessage({ kind: "ended", error: event.message || "cannot load worker.js" });
   return worker;
 }
 
 /**
- * A relative name is taken from the page's address, or in Node from the current folder.
- * @param {Options["data"]} name
+ * A relative name is resolved against the page's URL, or in Node against the working directory.
+ * @param {Options["data"]} folder
  */
-function folder(name) {
-  if (name === undefined) return new URL("data/", import.meta.url).href;
-  const isPath = node && typeof name === "string" && !name.includes("://");
-  const url = isPath ? node("node:url").pathToFileURL(name) : new URL(name, globalThis.location?.href);
+function resolveDataUrl(folder) {
+  if (folder === undefined) return new URL("data/", import.meta.url).href;
+  const isFilePath = getNodeModule && typeof folder === "string" && !folder.includes("://");
+  const url = isFilePath ? getNodeModule("node:url").pathToFileURL(folder) : new URL(folder, globalThis.location?.href);
   if (!url.pathname.endsWith("/")) url.pathname += "/";
   return url.href;
 }
 
-/** A promise with its two ends. */
-function outcome() {
+/** Stands in for `Promise.withResolvers`, which Node 20 lacks. */
+function createDeferred() {
   /** @type {() => void} */
   let resolve = () => {};
   /** @type {(error: Error) => void} */
   let reject = () => {};
   /** @type {Promise<void>} */
-  const promise = new Promise((...ends) => ([resolve, reject] = ends));
+  const promise = new Promise((resolvePromise, rejectPromise) => {
+    resolve = resolvePromise;
+    reject = rejectPromise;
+  });
   return { promise, resolve, reject };
 }

@@ -1,4 +1,4 @@
-// The engine on Node's stdin and stdout: `node stdio.js [bench]`. It is also the shortest example of the module.
+// Runs the engine on Node's stdin and stdout: `node stdio.js [bench]`. It is also the shortest example of the module.
 
 import { createInterface } from "node:readline";
 

@@ -1,52 +1,72 @@
-// The engine's thread. Its first message says what to run, and each later one is lines of input, or null at its end.
+// The engine's thread. The first message says what to run. Each later message holds lines of input, or is null to end
+// the input.
 
 import { load } from "./runtime.js";
 
-/** @typedef {{ entry: "converse" | "bench", data: string }} Start */
-/** @typedef {{ kind: "started" } | { kind: "line", line: string } | { kind: "ended", failure?: string }} Report */
+/** @import { EntryPoint } from "./runtime.js" */
 
-/** Milliseconds of search between two looks for input. */
-const SLICE = 4;
+/** @typedef {{ entryPoint: EntryPoint, dataUrl: string }} StartMessage */
+/** @typedef {{ kind: "started" } | { kind: "line", line: string } | { kind: "ended", error?: string }} WorkerMessage */
 
-const node = /** @type {NodeJS.Process["getBuiltinModule"] | undefined} */ (globalThis.process?.getBuiltinModule);
-const port = /** @type {MessagePort} */ (/** @type {unknown} */ (node?.("node:worker_threads").parentPort ?? self));
+/** How long a search runs before it yields to the event loop, so that input such as `stop` can arrive. */
+const POLL_INTERVAL_MS = 4;
+
+const getNodeModule = /** @type {NodeJS.Process["getBuiltinModule"] | undefined} */ (
+  globalThis.process?.getBuiltinModule
+);
+const port = /** @type {MessagePort} */ (
+  /** @type {unknown} */ (getNodeModule?.("node:worker_threads").parentPort ?? self)
+);
 
 /** @type {string[]} */
-const input = [];
-let hasEnded = false;
+const pendingInput = [];
+let hasInputEnded = false;
+let lastPollTime = 0;
+/** Wakes the engine if it is waiting for input. */
 let wake = () => {};
-let lastLook = 0;
 
-/** @param {Report} report */
-const tell = (report) => port.postMessage(report);
+/** @param {WorkerMessage} message */
+function post(message) {
+  port.postMessage(message);
+}
+
+/** Browsers lack `setImmediate`, and `setTimeout` can take 4 ms or more. A message on a channel has no such delay. */
+function createSetImmediate() {
+  const { port1, port2 } = new MessageChannel();
+  /** @param {() => void} callback */
+  return (callback) => {
+    port1.onmessage = callback;
+    port2.postMessage(null);
+  };
+}
+
+/** @type {(callback: () => void) => unknown} */
+const scheduleTask = globalThis.setImmediate ?? createSetImmediate();
 
 /**
- * Calls back once the event loop has had a turn. A timer would take 4 ms or more.
- * @type {(then: () => void) => unknown}
+ * Yields to the event loop, and returns the input that has arrived, or null at the end of the input.
+ * @param {boolean} blocking Whether to wait until there is input.
  */
-const afterTurn =
-  globalThis.setImmediate ??
-  (() => {
-    const { port1, port2 } = new MessageChannel();
-    return (/** @type {() => void} */ then) => {
-      port1.onmessage = then;
-      port2.postMessage(null);
-    };
-  })();
-
-/** @param {boolean} waits */
-async function listen(waits) {
-  const isIdle = waits && input.length === 0 && !hasEnded;
-  await /** @type {Promise<void>} */ (new Promise((resume) => (isIdle ? (wake = resume) : afterTurn(resume))));
-  lastLook = performance.now();
-  return hasEnded && input.length === 0 ? null : input.splice(0).join("");
+async function receiveInput(blocking) {
+  const mustWait = blocking && pendingInput.length === 0 && !hasInputEnded;
+  /** @type {Promise<void>} */
+  const resumed = new Promise((resolve) => {
+    if (mustWait) wake = resolve;
+    else scheduleTask(resolve);
+  });
+  await resumed;
+  lastPollTime = performance.now();
+  if (hasInputEnded && pendingInput.length === 0) return null;
+  return pendingInput.splice(0).join("");
 }
 
 /** @param {URL} url */
-async function read(url) {
+async function readBytes(url) {
   try {
-    if (node && url.protocol === "file:") return new Uint8Array(await node("node:fs/promises").readFile(url));
-    // A cached copy is used only if the host confirms it, so that no file is left from another release.
+    if (getNodeModule && url.protocol === "file:") {
+      return new Uint8Array(await getNodeModule("node:fs/promises").readFile(url));
+    }
+    // The browser must revalidate a cached copy, which could be from another release.
     const response = await fetch(url, { cache: "no-cache" });
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
@@ -55,27 +75,32 @@ async function read(url) {
   }
 }
 
-/** @param {Start} start */
-async function work({ entry, data }) {
-  const run = await load(await read(new URL("sowflip.wasm", import.meta.url)), {
-    print: (line) => tell({ kind: "line", line }),
-    receive: (waits) => (waits || performance.now() - lastLook >= SLICE ? listen(waits) : undefined),
-    fetch: (name) => read(new URL(name, data)),
+/** @param {StartMessage} message */
+async function runEngine({ entryPoint, dataUrl }) {
+  const code = await readBytes(new URL("sowflip.wasm", import.meta.url));
+  const run = await load(code, {
+    print: (line) => post({ kind: "line", line }),
+    fetch: (name) => readBytes(new URL(name, dataUrl)),
+    receive(blocking) {
+      if (blocking || performance.now() - lastPollTime >= POLL_INTERVAL_MS) return receiveInput(blocking);
+      return undefined;
+    },
   });
-  tell({ kind: "started" });
-  await run(entry);
+  post({ kind: "started" });
+  await run(entryPoint);
 }
 
-port.onmessage = (/** @type {MessageEvent<Start | string | null>} */ { data: message }) => {
+/** @param {MessageEvent<StartMessage | string | null>} event */
+port.onmessage = ({ data: message }) => {
   if (message === null) {
-    hasEnded = true;
+    hasInputEnded = true;
   } else if (typeof message !== "string") {
-    work(message).then(
-      () => tell({ kind: "ended" }),
-      (error) => tell({ kind: "ended", failure: error.message }),
+    runEngine(message).then(
+      () => post({ kind: "ended" }),
+      (error) => post({ kind: "ended", error: error.message }),
     );
-  } else if (!hasEnded) {
-    input.push(message.endsWith("\n") ? message : `${message}\n`);
+  } else if (!hasInputEnded) {
+    pendingInput.push(message.endsWith("\n") ? message : `${message}\n`);
   }
   wake();
 };

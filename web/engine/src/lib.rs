@@ -1,7 +1,7 @@
-//! The engine as a WebAssembly module. `runtime.js` is the other side of every function here.
+//! The engine as a WebAssembly module. `runtime.js` implements the imports and calls the exports.
 //!
-//! The session runs as it would on a thread, and seems to block. In truth `receive` and `fetch` may
-//! suspend the whole module, by binaryen's Asyncify, while JavaScript's event loop goes on.
+//! The session is ordinary blocking code. When `receive` or `fetch` has to wait, Binaryen's Asyncify
+//! suspends the whole module, so that JavaScript's event loop can run.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -12,85 +12,94 @@ use sowflip::{Remote, Session, web};
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
     fn print(text: *const u8, length: usize);
+    /// Throws a JavaScript error with this message.
     fn fail(text: *const u8, length: usize) -> !;
-    /// The length of the lines that have come, which `take` has; or -1 at the end of the input.
-    safe fn receive(waits: bool) -> isize;
-    /// Fills `file`, and gives 0. Or else the length of the reason why not; `take` has it.
+    /// Returns the length of the input that has arrived, or -1 at the end of the input. `copy_string` gets the text.
+    safe fn receive(blocking: bool) -> isize;
+    /// Fills `file` and returns 0, or returns the length of an error message. `copy_string` gets the message.
     fn fetch(name: *const u8, length: usize, file: *mut u8, size: usize) -> usize;
-    fn take(text: *mut u8);
+    /// Copies the string whose length `receive` or `fetch` has just returned.
+    fn copy_string(buffer: *mut u8);
 }
 
 thread_local! {
+    /// Passes input to the session. Dropping it ends the input.
     static REMOTE: RefCell<Option<Remote>> = const { RefCell::new(None) };
 }
 
-/// Answers lines until `quit` or the end of the input.
+/// Answers commands until `quit` or the end of the input.
 #[unsafe(no_mangle)]
-extern "C" fn converse() {
-    connect();
-    let session = Session::new(say).unwrap_or_else(|error| die(&error.to_string()));
+extern "C" fn run_session() {
+    install_hooks();
+    let session = Session::new(print_line).unwrap_or_else(|error| throw(&error.to_string()));
     REMOTE.set(Some(session.remote()));
     session.run();
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn bench() {
-    connect();
-    let report = web::bench(|line| {
-        say(line);
+    install_hooks();
+    let result = web::bench(|line| {
+        print_line(line);
         Ok(())
     });
-    if let Err(error) = report {
-        die(&format!("{error:#}"));
+    if let Err(error) = result {
+        throw(&format!("{error:#}"));
     }
 }
 
-/// Where Asyncify keeps the calls that are suspended: the bounds of that room, and then the room.
+/// Allocates the buffer in which Asyncify saves the call stack. Asyncify expects the first two words
+/// to hold the start and end addresses of the rest.
 #[unsafe(no_mangle)]
-extern "C" fn room_for_calls() -> *mut usize {
+extern "C" fn allocate_stack_buffer() -> *mut usize {
     const WORDS: usize = 1 << 18;
-    let room = vec![0; WORDS].leak();
-    let bounds = room[2..].as_ptr_range();
-    (room[0], room[1]) = (bounds.start.addr(), bounds.end.addr());
-    room.as_mut_ptr()
+    let buffer = vec![0; WORDS].leak();
+    let stack = buffer[2..].as_ptr_range();
+    buffer[0] = stack.start.addr();
+    buffer[1] = stack.end.addr();
+    buffer.as_mut_ptr()
 }
 
-fn connect() {
-    std::panic::set_hook(Box::new(|panic| die(&panic.to_string())));
+fn install_hooks() {
+    std::panic::set_hook(Box::new(|panic| throw(&panic.to_string())));
     sowflip::set_clock(|| Duration::from_micros((milliseconds() * 1000.0) as u64));
-    web::LISTENER.get_or_init(|| listen);
-    web::SOURCE.get_or_init(|| load);
+    web::LISTENER.get_or_init(|| poll_input);
+    web::SOURCE.get_or_init(|| load_file);
 }
 
-fn listen(waits: bool) {
-    match usize::try_from(receive(waits)) {
+fn poll_input(blocking: bool) {
+    match usize::try_from(receive(blocking)) {
         Ok(0) => {}
-        Ok(length) => REMOTE.with_borrow(|remote| remote.iter().for_each(|remote| remote.send(&taken(length)))),
+        Ok(length) => REMOTE.with_borrow(|remote| {
+            if let Some(remote) = remote {
+                remote.send(&host_string(length));
+            }
+        }),
         Err(_) => REMOTE.set(None),
     }
 }
 
-fn load(name: &str, file: &mut [u8]) -> Result<(), String> {
-    // SAFETY: the host keeps within both slices.
+fn load_file(name: &str, file: &mut [u8]) -> Result<(), String> {
+    // SAFETY: the host stays within both slices.
     match unsafe { fetch(name.as_ptr(), name.len(), file.as_mut_ptr(), file.len()) } {
         0 => Ok(()),
-        length => Err(taken(length)),
+        length => Err(host_string(length)),
     }
 }
 
-fn taken(length: usize) -> String {
-    let mut text = vec![0; length];
-    // SAFETY: the host writes just as many bytes as it has announced.
-    unsafe { take(text.as_mut_ptr()) };
-    String::from_utf8_lossy(&text).into_owned()
+fn host_string(length: usize) -> String {
+    let mut bytes = vec![0; length];
+    // SAFETY: the host writes exactly the `length` bytes that it announced.
+    unsafe { copy_string(bytes.as_mut_ptr()) };
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn say(line: &str) {
+fn print_line(line: &str) {
     // SAFETY: the host only reads the text.
     unsafe { print(line.as_ptr(), line.len()) }
 }
 
-fn die(reason: &str) -> ! {
+fn throw(message: &str) -> ! {
     // SAFETY: the host only reads the text, and then throws.
-    unsafe { fail(reason.as_ptr(), reason.len()) }
+    unsafe { fail(message.as_ptr(), message.len()) }
 }

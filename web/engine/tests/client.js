@@ -1,19 +1,19 @@
-// A client of the protocol that can wait for what it expects.
+// A protocol client for the tests, and their one assertion.
 
 import { start } from "../sowflip.js";
 
 /**
  * @param {unknown} found
- * @param {unknown} expected A pattern, or a value to equal.
+ * @param {unknown} expected A regular expression to match, or a value to equal.
  */
 export function expect(found, expected) {
-  const fits =
+  const matches =
     expected instanceof RegExp ? expected.test(String(found)) : JSON.stringify(found) === JSON.stringify(expected);
-  if (!fits) throw new Error(`expected ${expected}, found ${found}`);
+  if (!matches) throw new Error(`expected ${expected}, found ${found}`);
 }
 
 /** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {string | URL} [data] */
 export async function connect(data) {
@@ -28,30 +28,36 @@ export async function connect(data) {
     },
   });
 
-  /** @param {RegExp} pattern The lines up to and with the first that fits it. */
-  async function until(pattern) {
-    for (;;) {
+  /** @param {RegExp} pattern Reads lines up to and including the first that matches this. */
+  async function readUntil(pattern) {
+    while (true) {
       const index = unread.findIndex((line) => pattern.test(line));
       if (index >= 0) return unread.splice(0, index + 1);
-      const more = new Promise((resume) => (wake = () => resume(true)));
-      if (!(await Promise.race([more, engine.closed]))) throw new Error(`the engine ended before ${pattern}`);
+      const nextLine = new Promise((resolve) => {
+        wake = () => resolve(true);
+      });
+      const hasLine = await Promise.race([nextLine, engine.closed]);
+      if (!hasLine) throw new Error(`the engine ended before ${pattern}`);
     }
   }
 
-  const reply = async () => (await until(/^$/)).join("\n").trim();
+  const readReply = async () => (await readUntil(/^$/)).join("\n").trim();
 
   /** @param {string} command */
   function ask(command) {
     engine.send(command);
-    return reply();
+    return readReply();
   }
 
-  /** @param {string[]} commands They must succeed. Gives the last answer. */
+  /** @param {string[]} commands All must succeed. The text of the last reply is returned. */
   async function ok(...commands) {
     let answer = "";
-    for (const command of commands) expect((answer = await ask(command)), /^=/m);
+    for (const command of commands) {
+      answer = await ask(command);
+      expect(answer, /^=/m);
+    }
     return answer.slice(2);
   }
 
-  return { ...engine, unread, until, reply, ask, ok };
+  return { ...engine, unread, readUntil, readReply, ask, ok };
 }
