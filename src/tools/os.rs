@@ -1,4 +1,4 @@
-//! What differs between operating systems.
+//! Code that differs between operating systems: memory size, standard streams, renaming, child processes and signals.
 
 use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
@@ -8,15 +8,15 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The bytes of memory that this machine, container or scheduler's job has, if the system tells.
+/// The memory in bytes that this process may use: the machine's, or less in a container or a scheduler's job.
 pub fn memory_size() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let physical = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    // The system's limits are those of the root group, and a job has a group of its own below that.
-    let own = sysinfo::get_current_pid().ok()?;
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
-    let limits = [system.cgroup_limits(), system.process(own).and_then(Process::cgroup_limits)];
+    // `System` reports the limits of the root cgroup. A scheduler's job has a cgroup of its own, which `Process` reports.
+    let pid = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+    let limits = [system.cgroup_limits(), system.process(pid).and_then(Process::cgroup_limits)];
     Some(limits.into_iter().flatten().map(|limits| limits.total_memory).fold(physical, u64::min))
 }
 
@@ -39,11 +39,11 @@ pub fn exit_when_stdout_closes() {
     });
 }
 
-/// Elsewhere the loss shows at the next write.
+/// On other systems a closed stdout is noticed only at the next write.
 #[cfg(not(unix))]
 pub fn exit_when_stdout_closes() {}
 
-/// Whether a person has typed something that waits to be read.
+/// Whether typed input is waiting to be read.
 #[cfg(unix)]
 pub fn stdin_has_input() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -51,7 +51,7 @@ pub fn stdin_has_input() -> bool {
     poll(&mut [PollFd::new(&std::io::stdin(), PollFlags::IN)], Some(&Timespec::default())).is_ok_and(|ready| ready > 0)
 }
 
-/// A console shows and edits a line only while it is being read, so here the first key counts.
+/// A Windows console echoes and edits a line only during a read, so this is true from the first key press.
 #[cfg(windows)]
 #[allow(unsafe_code)]
 pub fn stdin_has_input() -> bool {
@@ -62,29 +62,31 @@ pub fn stdin_has_input() -> bool {
     _kbhit() != 0
 }
 
-/// Puts a file in another's place. Whoever has the old one open or mapped keeps it.
+/// Renames `new` to `target`, replacing any file there. A process that has the old file open or mapped keeps it.
 #[cfg(unix)]
-pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
-    std::fs::rename(new, place)
+pub fn rename_over(new: &Path, target: &Path) -> std::io::Result<()> {
+    std::fs::rename(new, target)
 }
 
-/// Windows will not replace a file that is mapped or read-only, but will move it aside, and delete it once it is let go.
+/// Windows refuses to replace a file that is mapped or read-only. So such a file is moved aside, and marked to be deleted
+/// when its last handle is closed.
 #[cfg(windows)]
-pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
+pub fn rename_over(new: &Path, target: &Path) -> std::io::Result<()> {
     use std::fs::{File, rename, set_permissions};
     use std::os::windows::fs::OpenOptionsExt;
 
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
 
-    match rename(new, place) {
-        Err(_) if place.is_file() => {}
+    match rename(new, target) {
+        Err(_) if target.is_file() => {}
         renamed => return renamed,
     }
-    let aside = tempfile::Builder::new().suffix(".replaced").tempfile_in(super::files::folder_of(place))?;
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let aside = tempfile::Builder::new().suffix(".replaced").tempfile_in(folder)?;
     let mut aside = aside.into_temp_path();
-    rename(place, &aside)?;
+    rename(target, &aside)?;
     aside.disable_cleanup(true);
-    rename(new, place).inspect_err(|_| _ = rename(&aside, place))?;
+    rename(new, target).inspect_err(|_| _ = rename(&aside, target))?;
     let delete = || {
         let mut permissions = aside.metadata()?.permissions();
         #[allow(clippy::permissions_set_readonly_false, reason = "on Windows this gives nobody access")]
@@ -93,26 +95,26 @@ pub fn rename_over(new: &Path, place: &Path) -> std::io::Result<()> {
         File::options().read(true).custom_flags(FILE_FLAG_DELETE_ON_CLOSE).open(&aside)
     };
     if let Err(error) = delete() {
-        log::error!("the old file stays as {}: {error}", super::files::shown(&aside));
+        log::error!("the old file stays as {}: {error}", crate::support::text::printable(&aside.to_string_lossy()));
     }
     Ok(())
 }
 
-/// A child with all that it starts: a process group on Unix, and a job object on Windows.
+/// A child process and its descendants: a process group on Unix, and a job object on Windows.
 ///
-/// Dropping it kills them all. If this process is killed outright, Windows does so too, and Linux
-/// kills the child itself; elsewhere the child is left to notice the end of its input.
+/// Dropping this value kills them all. If our own process is killed, Windows still kills them all, and Linux
+/// kills only the direct child. On other systems the child has to notice the end of its input.
 pub struct Family(Box<dyn ChildWrapper>);
 
 impl Family {
-    /// On Linux the child dies with the calling thread.
+    /// On Linux the child is killed when the calling thread ends.
     pub fn start(command: Command) -> std::io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(target_os = "linux")]
         die_with_parent(command.command_mut());
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
-        // `KillOnDrop` has the job end with its last handle, which the system closes however we die.
+        // With `KillOnDrop` the job ends when its last handle is closed, which happens however our process ends.
         #[cfg(windows)]
         command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
@@ -126,12 +128,12 @@ impl Family {
         Some((self.0.stdin().take()?, self.0.stdout().take()?, self.0.stderr().take()?))
     }
 
-    /// How the child itself has ended, whatever has become of the others.
+    /// The exit status of the direct child, even if its descendants are still running.
     pub fn exit_status(&mut self) -> std::io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }
 
-    /// Those that are gone already are no error.
+    /// Kills the child and its descendants. It is no error if they have ended already.
     pub fn kill(&mut self) {
         let _ = self.0.start_kill();
         // The child may have left its group.
@@ -146,7 +148,7 @@ impl Drop for Family {
     }
 }
 
-/// `process_wrap` has this too, but in a form that does not build with musl.
+/// `process_wrap` offers the same, but its version does not build with musl.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn die_with_parent(command: &mut Command) {
@@ -157,30 +159,30 @@ fn die_with_parent(command: &mut Command) {
     unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }
 
-/// What a process may heed: only one of them, and only once.
+/// The signals to catch. A process may call [`flag_on`] only once, because Windows allows it only one handler.
 #[derive(Clone, Copy)]
 pub enum Request {
     CtrlC,
-    /// Any way in which a person, a terminal or a scheduler ends a job.
+    /// Every signal by which a person, a terminal or a scheduler ends a job.
     AnyStop,
 }
 
-/// From now on this request does not end the process, but raises `flag`.
+/// From now on these signals set `flag` instead of ending the process.
 #[cfg(unix)]
-pub fn flag_on(request: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
+pub fn flag_on(signals: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
     use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
 
-    // These stay ignored if they were, as under `nohup`. A shell ignores SIGINT and SIGQUIT for
-    // every job in a script's background, so that tells nothing of the user's wish.
+    // These signals stay ignored if they were ignored at the start, as under `nohup`. SIGINT and SIGQUIT are always
+    // caught, because a shell ignores them for every background job of a script, whatever the user wants.
     let unless_ignored = [SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU].into_iter().filter(|&signal| !is_ignored(signal));
-    let signals = match request {
+    let numbers = match signals {
         Request::CtrlC => vec![SIGINT],
         Request::AnyStop => [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(unless_ignored).collect(),
     };
-    signals.into_iter().try_for_each(|signal| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop))
+    numbers.into_iter().try_for_each(|signal| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop))
 }
 
-/// Either request is Ctrl-C or Ctrl-Break here.
+/// On Windows both choices of signals mean Ctrl-C and Ctrl-Break.
 #[cfg(windows)]
 pub fn flag_on(_: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
     let flag = Arc::clone(flag);
@@ -190,22 +192,22 @@ pub fn flag_on(_: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn is_ignored(signal: i32) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills that in.
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only reads the current one.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
     }
 }
 
-/// From now on Ctrl-C does not end the process, but has another thread call `react`.
-pub fn on_ctrl_c(react: impl Fn() + Send + 'static) -> std::io::Result<()> {
-    let arrived = Arc::default();
-    flag_on(Request::CtrlC, &arrived)?;
+/// From now on Ctrl-C makes another thread call `handler` instead of ending the process.
+pub fn on_ctrl_c(handler: impl Fn() + Send + 'static) -> std::io::Result<()> {
+    let was_pressed = Arc::default();
+    flag_on(Request::CtrlC, &was_pressed)?;
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(std::time::Duration::from_millis(10));
-            if arrived.swap(false, SeqCst) {
-                react();
+            if was_pressed.swap(false, SeqCst) {
+                handler();
             }
         }
     });

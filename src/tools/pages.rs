@@ -1,6 +1,6 @@
-//! Pages to look at: one HTML file each, with the style, the script and the games inside.
+//! The HTML pages of reviews, matches and events. Each is one file that holds its style, its script and its games.
 //!
-//! The script has no rules. It is given every position, and only draws.
+//! The script does not know the rules of the games. It is given every position, and only draws them.
 
 use std::io::{self, BufRead};
 
@@ -19,16 +19,16 @@ use crate::support::text::{capitalised, inert_json};
 /// Bumped when the data inside a page changes its shape.
 const FORMAT: u32 = 2;
 
-/// The first line of every page, and a later one. By them we know a page of any release.
-const MARKS: [&str; 2] = ["<!doctype html>", "<footer>Made by Sowflip</footer>"];
+const FIRST_LINE: &str = "<!doctype html>";
+const FOOTER_LINE: &str = "<footer>Made by Sowflip</footer>";
 
+/// Whether Sowflip wrote this page. The pages of every release have the same first line and the same footer.
 pub fn is_ours(mut page: impl BufRead) -> io::Result<bool> {
-    let [first, later] = MARKS;
-    if !page.fill_buf()?.starts_with(first.as_bytes()) {
+    if !page.fill_buf()?.starts_with(FIRST_LINE.as_bytes()) {
         return Ok(false);
     }
     while let Some(line) = read_line(&mut page)? {
-        if line.text == later {
+        if line.text == FOOTER_LINE {
             return Ok(true);
         }
     }
@@ -37,11 +37,11 @@ pub fn is_ours(mut page: impl BufRead) -> io::Result<bool> {
 
 pub struct Table {
     pub title: String,
-    /// As for `columns::table`.
+    /// A character for each column: `<` for text, and `>` for numbers. The last one also holds for any further columns.
     pub alignment: &'static str,
-    /// The header first.
+    /// The first row is the header.
     pub rows: Vec<Vec<String>>,
-    /// Shown under it.
+    /// Remarks that are shown under the table.
     pub notes: Vec<String>,
 }
 
@@ -54,24 +54,25 @@ impl Table {
         self.rows.iter().any(|row| row.len() > 5)
     }
 
-    fn label(&self, column: &usize) -> &str {
+    fn header(&self, column: &usize) -> &str {
         self.rows[0].get(*column).map_or("", String::as_str)
     }
 
-    fn class(&self, column: &usize) -> &'static str {
+    fn css_class(&self, column: &usize) -> &'static str {
         if self.alignment.chars().take(column + 1).last() == Some('<') { "text" } else { "number" }
     }
 }
 
-/// How an SPRT went.
+/// The data for the plot of an SPRT.
 #[derive(serde::Serialize)]
 pub struct Course {
+    /// The log-likelihood ratios at which the test stops.
     pub bounds: [f64; 2],
-    /// The log-likelihood ratio after so many games.
+    /// Each point is a number of games, and the log-likelihood ratio after them.
     pub points: Vec<(u64, f64)>,
 }
 
-/// A match or an event.
+/// The contents of the page of a match or an event.
 #[derive(Default)]
 pub struct Report {
     pub title: String,
@@ -87,7 +88,7 @@ struct ReportPage<'a> {
     title: &'a str,
     notes: &'a [String],
     tables: &'a [Table],
-    has_course: bool,
+    has_sprt: bool,
     games: &'a [Record],
     data: String,
 }
@@ -102,48 +103,53 @@ struct ReviewPage {
     data: String,
 }
 
-/// The modules as one. Their names are all different, so it takes no more than dropping the imports.
+/// Joins the JavaScript modules into one. Dropping the imports is enough, because no two modules define the same name.
 pub fn script() -> String {
     let modules = web::DRAWING.iter().chain(web::PAGES).filter(|file| file.name.ends_with(".js"));
     let lines = modules.flat_map(|file| file.text.lines()).filter(|line| !line.starts_with("import "));
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// What the script needs to draw the current position.
 fn frame(game: &Game) -> Value {
     let mut last = last_move(game);
-    // The drawing sees the flips for itself, and a page holds many games.
-    last.as_mut().and_then(Value::as_object_mut).map(|last| last.remove("flipped"));
+    // This keeps a page of many games small. The script finds the flipped discs by comparing positions.
+    if let Some(Value::Object(last)) = &mut last {
+        last.remove("flipped");
+    }
     let turn = (!game.is_over()).then(|| game.variant().side_name(game.mover()));
     json!({"position": game.position(), "score": game.score(), "turn": turn, "last": last})
 }
 
 fn game_data(record: &Record) -> Value {
-    let (variant, details, mut game) = (record.variant(), &record.details, record.beginning());
+    let (variant, details) = (record.variant(), &record.details);
+    let mut game = record.beginning();
     let mut frames = vec![frame(&game)];
-    for turn in record.game().history() {
-        game.push(turn.mv);
+    for played in record.game().history() {
+        game.push(played.mv);
         frames.push(frame(&game));
     }
     let (result, decision) = (record.result(), record.decision());
-    let grounds = decision.and_then(|decision| Some(decision.adjudication.as_ref()?.split_once(": ")?.1));
+    let adjudication = decision.and_then(|decision| Some(decision.adjudication.as_ref()?.split_once(": ")?.1));
     json!({
         "name": variant.name, "game": variant.game, "sides": variant.sides, "size": variant.board_size,
         "counter": variant.score_unit, "top_score": variant.max_score,
         "id": details.id, "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
         "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
-        "cause": decision.and_then(|decision| decision.fault.as_deref()).or(grounds),
+        "cause": decision.and_then(|decision| decision.fault.as_deref()).or(adjudication),
         "comments": record.comments_from(ROOT), "frames": frames, "thinking": record.thinking_from(ROOT),
     })
 }
 
-fn data(games: Vec<Value>, course: Option<&Course>) -> String {
-    inert_json(json!({"format": FORMAT, "games": games, "course": course}).to_string())
+/// The JSON that the page's script reads.
+fn page_data(games: Vec<Value>, sprt: Option<&Course>) -> String {
+    inert_json(json!({"format": FORMAT, "games": games, "course": sprt}).to_string())
 }
 
 pub fn of_report(report: &Report) -> Result<String> {
     let Report { title, notes, tables, course, games } = report;
-    let data = data(games.iter().map(game_data).collect(), course.as_ref());
-    Ok(ReportPage { title, notes, tables, has_course: course.is_some(), games, data }.render()?)
+    let data = page_data(games.iter().map(game_data).collect(), course.as_ref());
+    Ok(ReportPage { title, notes, tables, has_sprt: course.is_some(), games, data }.render()?)
 }
 
 pub fn of_review(review: &Review) -> Result<String> {
@@ -154,20 +160,15 @@ pub fn of_review(review: &Review) -> Result<String> {
         NOBODY | "" => capitalised(variant.sides[side]),
         name => name.to_owned(),
     });
-    let facts = [&record.details.event, &record.details.site, &record.details.date].into_iter().flatten().cloned();
-    let facts = review.opening().map(str::to_owned).into_iter().chain(facts);
+    let mut subtitle = vec![variant.name.to_owned(), record.result_in_words()];
+    subtitle.extend(review.opening().map(str::to_owned));
+    subtitle.extend([&record.details.event, &record.details.site, &record.details.date].into_iter().flatten().cloned());
     let page = ReviewPage {
         title: format!("{first} – {second}"),
-        notes: vec![
-            [variant.name.to_owned(), record.result_in_words()]
-                .into_iter()
-                .chain(facts)
-                .collect::<Vec<_>>()
-                .join(" · "),
-        ],
+        notes: vec![subtitle.join(" · ")],
         turning_points: print::turning_points(review),
         tables: [Table::new("Totals", print::TOTALS_ALIGNMENT, print::totals(review))],
-        data: data(vec![game], None),
+        data: page_data(vec![game], None),
     };
     Ok(page.render()?)
 }
