@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use common::session::Session;
-use common::{Output, PATIENCE, Process, assert_fits, run_command, sowflip};
+use common::{Output, Process, WAIT_LIMIT, assert_matches, run_command, sowflip};
 
 fn book(folder: &Path, arguments: &str) -> Output {
     run_command(sowflip(&["book"]).args(arguments.split(' ')).current_dir(folder), "")
@@ -50,7 +50,7 @@ fn a_killed_run_leaves_a_book_to_play_from_and_to_go_on_with() {
     let arguments = ["book", "learn", "--variant", "othello", "--set", "depth=9", "--out", "a"];
     let learner = Process::piped(sowflip(&arguments).current_dir(&folder));
     while positions(&file) < 3 {
-        assert!(started.elapsed() < PATIENCE);
+        assert!(started.elapsed() < WAIT_LIMIT);
         std::thread::sleep(Duration::from_millis(20));
     }
     drop(learner);
@@ -68,7 +68,7 @@ fn a_repertoires_variations_are_learned() {
 }
 
 #[test]
-fn the_lines_of_given_games_are_known_in_every_mirror_and_grown_from() {
+fn the_lines_of_given_games_are_learned_in_every_symmetry_and_extended() {
     let folder = tempfile::tempdir().unwrap();
     let (file, odd) = (folder.path().join("a"), "d3c3b3b2f5a3a1");
     std::fs::write(folder.path().join("games.txt"), format!("{odd}c1\n")).unwrap();
@@ -89,7 +89,7 @@ fn shards_grow_apart_and_merge_in_any_order() {
     let (folder, read) = (folder.path(), |name| std::fs::read(folder.path().join(name)).unwrap());
     learn(folder, "--out a --positions 400 --shard 1/2");
     learn(folder, "--out b --positions 400 --shard 2/2");
-    assert_fits("ab has … positions\n", &book(folder, "merge --out ab a b").stdout);
+    assert_matches("ab has … positions\n", &book(folder, "merge --out ab a b").stdout);
     assert!((650..800).contains(&positions(&folder.join("ab"))), "{}", positions(&folder.join("ab")));
     book(folder, "merge --out b a");
     assert_eq!(positions(&folder.join("b")), positions(&folder.join("ab")));
@@ -128,7 +128,7 @@ fn a_lock_that_a_killed_run_has_left_is_cleared_but_not_a_users_file_of_that_nam
 }
 
 #[test]
-fn a_file_that_is_no_sound_book_of_the_variant_is_refused_by_name_and_stays() {
+fn a_file_that_is_no_valid_book_of_the_variant_is_refused_by_name_and_kept() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     learn(folder, "--out sound --positions 5");
@@ -143,7 +143,7 @@ fn a_file_that_is_no_sound_book_of_the_variant_is_refused_by_name_and_stays() {
         ("merge --out new sound games", "cannot use the book games: it is not a Sowflip book"),
     ] {
         let output = book(folder, arguments);
-        assert_fits(&format!("error: {message}\n"), &output.stderr);
+        assert_matches(&format!("error: {message}\n"), &output.stderr);
         assert_eq!(output.code, Some(1));
     }
     assert!(std::fs::read(folder.join("sound")).unwrap() == sound && !folder.join("new").exists());
@@ -152,7 +152,7 @@ fn a_file_that_is_no_sound_book_of_the_variant_is_refused_by_name_and_stays() {
 
     let mut engine = Session::start(&[]);
     let reply = engine.ask(&format!("setoption bookfile \"{}\"", folder.join("cut").display()));
-    assert_fits("? cannot use the book …cut: it is damaged or cut short", &reply);
+    assert_matches("? cannot use the book …cut: it is damaged or cut short", &reply);
     assert!(engine.ok("options").contains("bookfile builtin "));
 }
 
@@ -163,5 +163,5 @@ fn a_book_of_format_2_still_plays() {
     let option = format!("bookfile={}", file.display());
     let mut engine = Session::start(&["--set", &option, "--set", "depth=1", "--set", "info=on"]);
     engine.ok("playmoves d3c3b3b2f5a3");
-    assert_fits("info c4 score +24.82 depth 0 nodes 0 pv c4\n= c4", &engine.ask("genmove"));
+    assert_matches("info c4 score +24.82 depth 0 nodes 0 pv c4\n= c4", &engine.ask("genmove"));
 }

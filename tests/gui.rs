@@ -7,13 +7,13 @@ use std::net::TcpStream;
 use std::path::Path;
 
 use common::session::Session;
-use common::{PATIENCE, assert_fits, run};
+use common::{WAIT_LIMIT, assert_matches, run};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
 struct Gui {
     _process: Session,
-    /// With its port.
+    /// The host and the port.
     host: String,
     secret: String,
 }
@@ -22,14 +22,14 @@ impl Gui {
     fn start(arguments: &[&str]) -> Self {
         let mut process = Session::start(&[&["gui", "--no-open", "--port", "0"], arguments].concat());
         let address = process.line();
-        assert_fits("http://127.0.0.1:…/…/…", &address);
+        assert_matches("http://127.0.0.1:…/…/…", &address);
         let parts: Vec<&str> = address.split('/').collect();
         Self { _process: process, host: parts[2].to_owned(), secret: parts[3].to_owned() }
     }
 
     fn stream(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.host).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(WAIT_LIMIT)).unwrap();
         stream
     }
 
@@ -60,7 +60,7 @@ struct Socket(WebSocket<TcpStream>);
 impl Socket {
     /// A reply, or else why the server has closed the socket.
     fn ask(&mut self, command: &str) -> String {
-        // The server may have spoken first.
+        // The server may have closed the socket already.
         let _ = self.0.send(Message::text(command));
         match self.0.read() {
             Ok(Message::Text(text)) => text.trim_end().to_owned(),
@@ -73,7 +73,7 @@ impl Socket {
 #[test]
 fn every_file_of_the_page_is_served_and_no_other() {
     let (gui, web) = (Gui::start(&[]), Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
-    assert_fits("HTTP/1.1 200 …content-security-policy: default-src 'self'…<title>Sowflip</title>…", &gui.get(""));
+    assert_matches("HTTP/1.1 200 …content-security-policy: default-src 'self'…<title>Sowflip</title>…", &gui.get(""));
     for folder in ["board", "drawing"] {
         for path in web.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = format!("{folder}/{}", path.file_name().unwrap().display());
@@ -85,7 +85,7 @@ fn every_file_of_the_page_is_served_and_no_other() {
         }
     }
     for name in ["file", "../Cargo.toml", "board/../../Cargo.toml", "board/%2e%2e/build.sh"] {
-        assert_fits("HTTP/1.1 404 …", &gui.get(name));
+        assert_matches("HTTP/1.1 404 …", &gui.get(name));
     }
 }
 
@@ -94,8 +94,8 @@ fn another_host_origin_or_secret_is_refused() {
     let gui = Gui::start(&[]);
     let (page, own, port) =
         (format!("/{}/", gui.secret), format!("Host: {}", gui.host), gui.host.split(':').nth(1).unwrap());
-    assert_fits("HTTP/1.1 200 …", &gui.request(&page, &format!("Host: localhost:{port}")));
-    assert_fits("HTTP/1.1 307 …", &gui.request(page.trim_end_matches('/'), &own));
+    assert_matches("HTTP/1.1 200 …", &gui.request(&page, &format!("Host: localhost:{port}")));
+    assert_matches("HTTP/1.1 307 …", &gui.request(page.trim_end_matches('/'), &own));
     for (path, headers) in [
         ("/", own.clone()),
         ("/board/main.js", own.clone()),
@@ -120,23 +120,23 @@ fn another_host_origin_or_secret_is_refused() {
 fn a_page_gets_no_files_and_no_more_than_the_machine_has() {
     let (gui, folder) = (Gui::start(&[]), tempfile::tempdir().unwrap());
     let (mut socket, game) = (gui.socket(), folder.path().join("game.txt"));
-    assert_fits("? …writes no files", &socket.ask(&format!("save \"{}\"", game.display())));
+    assert_matches("? …writes no files", &socket.ask(&format!("save \"{}\"", game.display())));
     assert!(!game.exists());
     std::fs::write(&game, "f5d6").unwrap();
     for command in ["load", "loadsgf", "setoption bookfile", "setoption tablebase"] {
         assert!(socket.ask(&format!("{command} \"{}\"", game.display())).starts_with('?'));
     }
-    assert_fits("? bookfile cannot be set here", &socket.ask("setoption bookfile x"));
+    assert_matches("? bookfile cannot be set here", &socket.ask("setoption bookfile x"));
     let cores = std::thread::available_parallelism().unwrap().get();
     assert_eq!(socket.ask(&format!("setoption threads {}", cores.min(256))), "=");
     assert!(socket.ask(&format!("setoption threads {}", cores + 1)).starts_with("? threads must be"));
-    assert_fits("? hash must be at most … here", &socket.ask("setoption hash 16000000"));
+    assert_matches("? hash must be at most … here", &socket.ask("setoption hash 16000000"));
 
     let mut reply = socket.ask("uci\nsetoption name Hash value 16000000");
     while !reply.contains("error") {
         reply = socket.0.read().unwrap().to_string();
     }
-    assert_fits("…hash must be at most…", &reply);
+    assert_matches("…hash must be at most…", &reply);
 }
 
 #[test]
@@ -146,15 +146,15 @@ fn each_socket_has_an_engine_that_ends_with_it() {
     for socket in &mut sockets {
         assert_eq!(socket.ask("play f5"), "=");
     }
-    assert_fits("closed: …", &gui.socket().ask("name"));
+    assert_matches("closed: …", &gui.socket().ask("name"));
 
     // Neither of these searches would ever end.
     assert_eq!(sockets.pop().unwrap().ask("name\nsolve\nperft 60"), "= Sowflip");
     let started = std::time::Instant::now();
     while gui.socket().ask("legal") != "= d3 c4 f5 e6" {
-        assert!(started.elapsed() < PATIENCE, "the engine has kept its seat");
+        assert!(started.elapsed() < WAIT_LIMIT, "the engine has not freed its slot");
     }
-    assert_fits("closed: …", &sockets[0].ask(&"x".repeat(3 << 20)));
+    assert_matches("closed: …", &sockets[0].ask(&"x".repeat(3 << 20)));
     assert_eq!(sockets[1].ask("legal"), "= f4 d6 f6");
 }
 
@@ -165,7 +165,7 @@ fn only_a_file_of_games_is_offered() {
     let fails = |why: &str| {
         let output = run(&["gui", "--no-open", "--port", "0", game.to_str().unwrap()], "");
         assert_eq!((output.code, output.stdout.as_str()), (Some(1), ""));
-        assert_fits(why, &output.stderr);
+        assert_matches(why, &output.stderr);
     };
     fails("error: cannot read …my game.txt…");
     std::fs::write(&game, "f5d6f5").unwrap();
@@ -175,5 +175,5 @@ fn only_a_file_of_games_is_offered() {
     assert!(gui.get("file").ends_with("\r\n\r\nf5d6") && gui.get("file-name").ends_with("\r\n\r\nmy game.txt"));
 
     let taken = run(&["gui", "--no-open", "--port", gui.host.split(':').nth(1).unwrap()], "");
-    assert_fits("error: cannot listen on port …", &taken.stderr);
+    assert_matches("error: cannot listen on port …", &taken.stderr);
 }

@@ -1,4 +1,4 @@
-//! No engine outlives its runner, however deaf it is to `quit` and to the end of its input.
+//! No engine outlives its runner, even if it ignores `quit` and the end of its input.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -27,7 +27,7 @@ pub fn assert_all_end(scratch: &Scratch, role: &str) {
 }
 
 fn signalled(line: &str, scratch: &Scratch, signal: Signal) -> Process {
-    let runner = scratch.start_until_struck(line);
+    let runner = scratch.start_until_fault(line);
     wait_until("there is a grandchild", || !pids(scratch, "grandchild").is_empty());
     kill_process(Pid::from_child(&runner.0), signal).unwrap();
     runner
@@ -126,7 +126,7 @@ fn no_direct_child_is_left_after_the_runner_is_killed() {
 fn an_event_can_be_terminated_while_it_waits_for_a_person() {
     for signal in [Signal::TERM, Signal::QUIT] {
         let scratch = crate::events::event(&crate::events::people("a b"));
-        let mut terminal = Terminal::with(&["event", "e.toml"], |command| command.current_dir(scratch.path("")));
+        let mut terminal = Terminal::start_with(&["event", "e.toml"], |command| command.current_dir(scratch.path("")));
         terminal.wait_for("(black)> ");
         kill_process(runner_in(&scratch), signal).unwrap();
         assert_eq!(terminal.exit_code(), Some(1));

@@ -1,4 +1,4 @@
-//! The ways out of what goes wrong on the day.
+//! Walkovers, withdrawals and corrections during an event.
 
 use serde_json::json;
 

@@ -20,7 +20,7 @@ fn sit(scratch: &Scratch, lines: &[&str]) -> (Terminal, String) {
     (terminal, shown)
 }
 
-/// The same, but leaves at that prompt.
+/// Runs the event, types each line at a prompt, and quits at the next prompt.
 fn visit(scratch: &Scratch, lines: &[&str]) -> String {
     let (mut terminal, shown) = sit(scratch, lines);
     terminal.press(CTRL_D);

@@ -71,7 +71,7 @@ fn the_pool_says_which_tie_break_decided() {
 }
 
 #[test]
-fn the_lot_follows_the_seed() {
+fn the_drawing_of_lots_follows_the_seed() {
     let drawn = |seed: u32| shown(&(format!("seed = {seed}\n") + &people("a b") + &typed("pool", "a b 18 18")));
     assert_has(&drawn(0), " 1 0.5 18 lot\n");
     assert_eq!(drawn(0), drawn(0));
@@ -146,7 +146,7 @@ fn without_a_terminal_it_stops_at_a_person() {
 }
 
 #[test]
-fn the_manual_s_example_is_a_sound_file() {
+fn the_example_in_the_manual_is_a_valid_file() {
     let example = include_str!("../../docs/events.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
     assert_has(&shown(example), "Pool (othello6)…22-14");
 }

@@ -6,7 +6,7 @@ use crate::scratch::{Scratch, assert_has};
 
 const DIALECTS: [&str; 4] = ["native", "gtp", "uci", "nboard"];
 
-/// Wide enough that the sound game passes on a busy machine.
+/// Long enough that the game without a fault passes on a busy machine.
 const TIMEOUT: &str = "timeout=3";
 const MARGIN: &str = "timemargin=3000";
 
@@ -14,12 +14,12 @@ fn play(fault: &str, keys: &str) -> (Scratch, String) {
     let scratch = Scratch::new();
     let output = scratch.ok(&format!(
         "match --variant othello4 --games 2 --openings random:0 --out m --each option.hash=1 \
-         --engine name=mock cmd=mock_engine arg={fault} arg=1 {keys} --engine name=sound"
+         --engine name=mock cmd=mock_engine arg={fault} arg=1 {keys} --engine name=good"
     ));
     (scratch, output.stderr + &output.stdout)
 }
 
-/// Tries each set of keys, all at once since they mostly wait.
+/// Plays a match for each set of engine keys. The matches run in parallel, because they mostly wait.
 fn assert_forfeits(fault: &str, keys: &[String], reason: &str, detail: &str) {
     let check = |keys: &str| {
         let (scratch, said) = play(fault, keys);
@@ -41,7 +41,7 @@ fn in_every_dialect(keys: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_crash_is_told_with_its_last_words() {
+fn a_crash_is_reported_with_the_engines_last_output() {
     assert_forfeits("crash", &in_every_dialect(""), "crash", "3) after saying 'out of cheese'");
 }
 

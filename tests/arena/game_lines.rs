@@ -9,7 +9,7 @@ fn stored(scratch: &Scratch) -> Vec<Value> {
 }
 
 #[test]
-fn each_move_has_what_its_engine_told() {
+fn each_move_has_what_its_engine_reported() {
     for (keys, told) in [
         ("depth=3", &["values", "depths", "nodes", "seconds"][..]),
         ("proto=uci depth=3", &["values", "depths", "nodes", "seconds"]),
@@ -89,7 +89,7 @@ fn a_line_that_contradicts_itself_is_named() {
 }
 
 #[test]
-fn the_page_of_an_sprt_has_its_course() {
+fn the_page_of_an_sprt_has_its_history() {
     let scratch = Scratch::new();
     scratch.ok("match --variant 4x4 --games 12 --openings random:3 --sprt --out m --engine option.level=1 --engine");
     let ratio = scratch.json("report m --html page")["sprt"]["llr"].clone();

@@ -1,11 +1,11 @@
 //! Matches, reports, events and play at the terminal, through the real binary.
 //!
-//! Nothing here depends on speed, on which move a search prefers, or on who wins between near equals.
+//! Nothing here depends on speed, on which move a search prefers, or on who wins between engines of similar strength.
 
 #[path = "../common/mod.rs"]
 mod common;
 
-// Built on its own by `scratch`; it is named here to be formatted and linted.
+// `scratch` compiles this as a program of its own. It is listed here so that rustfmt and Clippy see it.
 #[allow(dead_code)]
 mod mock_engine;
 mod scratch;

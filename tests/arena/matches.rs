@@ -1,4 +1,4 @@
-//! Whole matches between sound engines, and what is refused before the first game.
+//! Whole matches between well-behaved engines, and what is refused before the first game.
 
 use serde_json::{Value, json};
 

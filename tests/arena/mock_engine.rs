@@ -1,8 +1,8 @@
-//! `mock_engine FAULT [MOVES]` stands in front of the engine in `$REAL_ENGINE`, in any dialect,
-//! and misbehaves instead of passing on the answer that follows the first `MOVES`.
+//! `mock_engine FAULT [MOVES]` is a proxy for the engine in `$REAL_ENGINE`, in any dialect.
+//! It passes on the first `MOVES` moves, and then misbehaves in the way that `FAULT` names.
 //!
-//! It does so only once in a folder, and leaves the file `struck` to say so. Its own process
-//! and its helper's are added to `pids`.
+//! It misbehaves only once in a folder, and creates the file `struck` when it does. It appends its own process id,
+//! and that of any child that it leaves running, to the file `pids`.
 
 #[path = "mock_peers.rs"]
 mod peers;
@@ -15,10 +15,10 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 use std::{env, thread};
 
-static IS_ASKED: AtomicBool = AtomicBool::new(false);
+static IS_MOVE_REQUESTED: AtomicBool = AtomicBool::new(false);
 
-/// Ignores everything, for as long as the test's folder is there.
-fn linger() -> ! {
+/// Ignores all input, until the test's folder is deleted.
+fn hang() -> ! {
     while Path::new("pids").exists() {
         thread::sleep(Duration::from_millis(50));
     }
@@ -33,14 +33,14 @@ fn flood(mut pipe: impl Write, text: &str) {
     }
 }
 
-/// What to say instead of `answer`, which starts with `prefix`.
+/// The line to print instead of `answer`, which starts with `prefix`.
 fn misbehave(fault: &str, prefix: &str, answer: &str) -> String {
     match fault {
         "crash" => {
             eprintln!("out of cheese");
             exit(3)
         }
-        "hang" | "stubborn" => linger(),
+        "hang" | "stubborn" => hang(),
         "late" => thread::sleep(Duration::from_secs(4)),
         "illegal" => return format!("{prefix}b2"),
         "resign" => return format!("{prefix}resign"),
@@ -70,7 +70,7 @@ fn main() {
     let role = if fault == "helper" { "grandchild" } else { "child" };
     pids.write_all(format!("{role} {}\n", std::process::id()).as_bytes()).unwrap();
     match fault.as_str() {
-        "helper" | "mute" => linger(),
+        "helper" | "mute" => hang(),
         "stubborn" => drop(Command::new(env::current_exe().unwrap()).arg("helper").spawn().unwrap()),
         _ => {}
     }
@@ -80,13 +80,13 @@ fn main() {
     let mut input = real.stdin.take().unwrap();
     thread::spawn(move || {
         for line in stdin().lines().map_while(Result::ok) {
-            IS_ASKED.fetch_or(matches!(line.split(' ').next(), Some("genmove" | "go")), SeqCst);
+            IS_MOVE_REQUESTED.fetch_or(matches!(line.split(' ').next(), Some("genmove" | "go")), SeqCst);
             let _ = writeln!(input, "{line}");
         }
     });
     for mut line in BufReader::new(real.stdout.take().unwrap()).lines().map_while(Result::ok) {
         let prefix = ["= ", "bestmove ", "=== "].into_iter().find(|prefix| line.trim_end().starts_with(prefix));
-        if let Some(prefix) = prefix.filter(|_| IS_ASKED.swap(false, SeqCst)) {
+        if let Some(prefix) = prefix.filter(|_| IS_MOVE_REQUESTED.swap(false, SeqCst)) {
             if moves_left == 0 && File::create_new("struck").is_ok() {
                 line = misbehave(&fault, prefix, &line);
             }
@@ -95,6 +95,6 @@ fn main() {
         println!("{line}");
     }
     if fault == "stubborn" {
-        linger();
+        hang();
     }
 }

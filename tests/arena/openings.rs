@@ -99,7 +99,7 @@ fn a_bad_opening_is_named_with_its_line() {
 }
 
 #[test]
-fn balanced_openings_are_level_under_another_search() {
+fn balanced_openings_are_equal_under_another_search() {
     let scratch = Scratch::new();
     scratch.ok(&format!("match --games 16 --openings balanced:8 --out m {ENGINES}"));
     let mut session = Session::after(&["setoption depth 10"]);

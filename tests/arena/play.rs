@@ -9,7 +9,7 @@ const COLOUR: &str = "\x1b[38;5;";
 /// A game without colour, and what it shows up to the first prompt.
 fn start(arguments: &str) -> (Terminal, String) {
     let arguments: Vec<&str> = ["play"].into_iter().chain(arguments.split_whitespace()).collect();
-    let mut terminal = Terminal::with(&arguments, |command| command.env("NO_COLOR", "1"));
+    let mut terminal = Terminal::start_with(&arguments, |command| command.env("NO_COLOR", "1"));
     let shown = terminal.wait_for("> ");
     (terminal, shown)
 }
@@ -24,7 +24,7 @@ fn answer(terminal: &mut Terminal, line: &str) -> String {
 
 #[test]
 fn the_board_is_coloured_unless_that_is_unwanted() {
-    let mut terminal = Terminal::with(&["play"], |command| command.env_remove("CLICOLOR"));
+    let mut terminal = Terminal::start_with(&["play"], |command| command.env_remove("CLICOLOR"));
     assert!(terminal.wait_for("black> ").contains(COLOUR));
     assert!(!start("").1.contains(COLOUR));
     assert!(!Scratch::new().ok("play").stdout.contains('\x1b'));
@@ -76,7 +76,7 @@ fn a_hint_can_be_played_and_undo_takes_back_the_reply_too() {
 }
 
 #[test]
-fn help_rules_and_slips_change_nothing() {
+fn help_rules_and_typing_errors_change_nothing() {
     let (mut terminal, _) = start("--two-players");
     for (line, said) in [
         ("help", "d3 c4 f5 e6…hint…undo…rules…quit"),

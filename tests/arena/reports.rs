@@ -82,7 +82,7 @@ fn what_is_no_part_of_the_match_is_refused() {
 }
 
 #[test]
-fn a_torn_line_is_left_out_and_left_alone() {
+fn a_truncated_line_is_skipped_and_not_changed() {
     let scratch = results("+-");
     scratch.append("m/games.jsonl", "{\"format\":1,\"id");
     let output = scratch.ok("report m");

@@ -29,7 +29,7 @@ fn concurrency_and_shards_give_the_same_games() {
 fn a_killed_match_resumes_and_holds_its_folder_until_then() {
     let scratch = played(12);
     let line = format!("{MATCH} cmd=mock_engine arg=hang arg=40 --games 12 --out k");
-    let mut runner = scratch.start_until_struck(&line);
+    let mut runner = scratch.start_until_fault(&line);
     scratch.fails(&line, 1, "another runner is using k");
     runner.0.kill().unwrap();
     assert_eq!(runner.exit_code(), None);
@@ -42,7 +42,7 @@ fn a_killed_match_resumes_and_holds_its_folder_until_then() {
 }
 
 #[test]
-fn a_torn_last_line_is_played_again() {
+fn the_game_of_a_truncated_last_line_is_played_again() {
     let scratch = played(3);
     let (whole, games) = (scratch.read("m/games.jsonl"), scratch.games("m"));
     let last_line = whole.trim_end().rfind('\n').unwrap() + 1;

@@ -10,9 +10,10 @@ use std::{env, fs, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{BINARY, Output, PATIENCE, Process, fits, run_command, sowflip};
+use crate::common::{BINARY, Output, Process, WAIT_LIMIT, is_match, run_command, sowflip};
 
-/// Cargo would install a second binary, and builds no example for `cargo test --test arena`.
+/// The mock engine is compiled on first use. As a `[[bin]]` it would be installed for users, and as an example it would
+/// not be built by `cargo test --test arena`.
 pub static MOCK_ENGINE: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
     [include_str!("mock_engine.rs"), include_str!("mock_peers.rs")].hash(&mut hasher);
@@ -29,7 +30,7 @@ pub static MOCK_ENGINE: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
-/// The words of a command line; `␣` is a space within one.
+/// The words of a command line. `␣` stands for a space inside a word.
 pub fn words(line: &str) -> Vec<String> {
     line.split_whitespace().map(|word| word.replace('␣', " ")).collect()
 }
@@ -38,24 +39,25 @@ pub fn case(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)).unwrap()
 }
 
-/// Runs of spaces count as one, and `…` stands for anything.
+/// Asserts that `text` contains `pattern`. Runs of spaces in `text` count as one, and `…` is a wildcard.
 #[track_caller]
 pub fn assert_has(text: &str, pattern: &str) {
     let mut letters: Vec<char> = text.chars().collect();
     letters.dedup_by(|next, last| [*next, *last] == [' '; 2]);
     let squeezed = String::from_iter(letters);
-    assert!(fits(&format!("…{pattern}…"), &squeezed), "no {pattern:?} in:\n{text}");
+    assert!(is_match(&format!("…{pattern}…"), &squeezed), "no {pattern:?} in:\n{text}");
 }
 
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < PATIENCE, "waited in vain until {what}");
+        assert!(started.elapsed() < WAIT_LIMIT, "waited in vain until {what}");
         thread::sleep(Duration::from_millis(5));
     }
 }
 
+/// A temporary folder.
 pub struct Scratch(TempDir);
 
 impl Scratch {
@@ -85,7 +87,7 @@ impl Scratch {
         self.command_of(sowflip(&[]), line)
     }
 
-    /// `command` is the binary, or something that starts it.
+    /// Gives `command` the arguments of `line`, this folder and the mock engine. `command` is the binary or a wrapper for it.
     pub fn command_of(&self, mut command: Command, line: &str) -> Command {
         let path = env::var_os("PATH").unwrap_or_default();
         let path = [MOCK_ENGINE.parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&path));
@@ -107,9 +109,9 @@ impl Scratch {
     }
 
     /// Starts a runner, and waits until its mock engine has begun to misbehave.
-    pub fn start_until_struck(&self, line: &str) -> Process {
+    pub fn start_until_fault(&self, line: &str) -> Process {
         let runner = Process::piped(&mut self.command(line));
-        wait_until("the mock engine strikes", || self.path("struck").exists());
+        wait_until("the mock engine misbehaves", || self.path("struck").exists());
         runner
     }
 

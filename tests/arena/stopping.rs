@@ -1,4 +1,4 @@
-//! A scheduler cancels a job by signalling all its processes, in any order. Nobody loses by that.
+//! A scheduler cancels a job by signalling all its processes, in any order. No engine forfeits because of it.
 
 use std::path::Path;
 use std::thread;
@@ -8,15 +8,15 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::children::pids;
 use crate::scratch::{Scratch, wait_until};
 
-/// Each starts an engine that thinks for ever, once in a folder. The signal goes to the `engine`.
+/// Each script starts an engine that hangs, once in a folder. The signal goes to the process in the file `engine`.
 const SCRIPTS: [&str; 5] = [
     // It dies of the signal.
     "echo engine $$ >> pids; exec mock_engine hang",
-    // A shell around it passes on its death as an exit code.
+    // A shell around it passes on the signal as an exit code.
     "exec 3<&0; mock_engine hang <&3 & echo engine $! >> pids; wait $!",
-    // It catches the signal, and leaves in good order.
+    // It catches the signal, and exits cleanly.
     "trap 'kill $!; exit 0' TERM; exec 3<&0; mock_engine hang <&3 & echo engine $$ >> pids; wait $!",
-    // Its last words read as a move.
+    // Its last output looks like a move.
     "trap 'printf \"= bye\\n\\n\"; exit 0' TERM; exec 3<&0; mock_engine hang <&3 & echo engine $$ >> pids; wait $!",
     // It refuses the move.
     "trap 'printf \"? stopped\\n\\n\"' TERM; exec 3<&0; mock_engine hang <&3 & echo engine $$ >> pids; wait; wait",
@@ -41,7 +41,7 @@ fn start(job: Job, script: &str) -> (Scratch, crate::common::Process, Pid) {
     scratch.write("engine.sh", format!("[ -e struck ] && exec \"$REAL_ENGINE\"\n{script}\n"));
     let players = "{name = 'a', depth = 1}, {name = 'b', cmd = 'sh', arg = 'engine.sh', depth = 1}";
     scratch.write("e.toml", format!("player = [{players}]"));
-    let runner = scratch.start_until_struck(job.command);
+    let runner = scratch.start_until_fault(job.command);
     wait_until("each engine is listed", || pids(&scratch, "engine").len() == pids(&scratch, "child").len());
     let engine = pids(&scratch, "engine").last().unwrap().parse().unwrap();
     (scratch, runner, Pid::from_raw(engine).unwrap())
@@ -71,8 +71,8 @@ fn stop_the_engine_first(job: Job, script: &str, signal: Signal) {
     let (scratch, mut runner, engine) = start(job, script);
     kill_process(engine, signal).unwrap();
     wait_until("the runner has seen the engine fail", || !Path::new(&format!("/proc/{engine}")).exists());
-    // Time enough for a hasty runner to store a forfeit.
-    crate::common::activity::let_work(runner.0.id());
+    // A runner that stored forfeits too early would do so in this time.
+    crate::common::activity::wait_for_work(runner.0.id());
     kill_process(Pid::from_child(&runner.0), signal).unwrap();
     assert_eq!(runner.exit_code(), (signal != Signal::KILL).then_some(1), "{script}");
     assert_resumes_without_a_forfeit(job, &scratch);

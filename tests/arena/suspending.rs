@@ -12,17 +12,17 @@ use crate::scratch::{Scratch, assert_has, moves, wait_until};
 const MATCH: &str = "match --variant othello4 --games 1 --openings random:0 --out m --each option.hash=1 \
     --engine name=a depth=1 --engine name=b";
 
-/// Longer than the mock engine is `late`.
+/// Longer than the delay of the mock engine's fault `late`.
 const PAUSE: Duration = Duration::from_secs(5);
 
 fn suspend(processes: &[Pid], pause: Duration) {
-    // One may have ended meanwhile.
+    // A process may have ended meanwhile.
     processes.iter().for_each(|&process| _ = kill_process(process, Signal::STOP));
     thread::sleep(pause);
     processes.iter().for_each(|&process| _ = kill_process(process, Signal::CONT));
 }
 
-/// What the runner has said on stderr.
+/// Waits for a clean exit, and gives stderr.
 #[track_caller]
 fn finish(mut runner: Process) -> String {
     let said = collect(runner.0.stderr.take().unwrap());
@@ -30,9 +30,9 @@ fn finish(mut runner: Process) -> String {
     said.join().unwrap()
 }
 
-/// Suspends the runner, and perhaps the mock engine, while that is thinking.
+/// Suspends the runner, and perhaps the mock engine, while the mock engine is thinking.
 fn run_suspended(scratch: &Scratch, command: &str, stops_the_engine: bool) -> String {
-    let runner = scratch.start_until_struck(command);
+    let runner = scratch.start_until_fault(command);
     let engine = pids(scratch, "child").pop().and_then(|pid| Pid::from_raw(pid.parse().unwrap()));
     let processes = [Some(Pid::from_child(&runner.0)), engine.filter(|_| stops_the_engine)];
     suspend(&Vec::from_iter(processes.into_iter().flatten()), PAUSE);
@@ -86,7 +86,7 @@ fn a_pause_that_runs_out_no_time_limit_is_neither_charged_nor_taken_for_a_hang()
 fn an_engine_that_never_answers_loses_though_the_runner_is_suspended_in_every_attempt() {
     let scratch = Scratch::new();
     scratch.write("engine.sh", "rm -f struck; exec mock_engine hang");
-    let mut runner = scratch.start_until_struck(&format!("{MATCH} cmd=sh arg=engine.sh movetime=50 timemargin=1000"));
+    let mut runner = scratch.start_until_fault(&format!("{MATCH} cmd=sh arg=engine.sh movetime=50 timemargin=1000"));
     wait_until("the match ends", || {
         suspend(&[Pid::from_child(&runner.0)], Duration::from_millis(700));
         thread::sleep(Duration::from_millis(300));

@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 pub mod activity;
-pub mod dice;
+pub mod rng;
 pub mod session;
 #[cfg(unix)]
 pub mod terminal;
@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_sowflip");
 
-/// Far more than anything needs, even on a busy machine.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+/// The limit on every wait. It is far more than any test needs, even on a busy machine.
+pub const WAIT_LIMIT: Duration = Duration::from_secs(90);
 
 pub fn sowflip(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
@@ -24,7 +24,7 @@ pub fn sowflip(arguments: &[&str]) -> Command {
     command
 }
 
-/// A child that does not outlive its test.
+/// A child process that is killed when its test ends.
 pub struct Process(pub Child);
 
 impl Process {
@@ -32,7 +32,7 @@ impl Process {
         Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
-    /// Waits for the exit; `None` if a signal caused it.
+    /// Waits for the process to exit. Gives `None` if a signal ended it.
     #[track_caller]
     pub fn exit_code(&mut self) -> Option<i32> {
         let started = Instant::now();
@@ -40,7 +40,7 @@ impl Process {
             if let Some(status) = self.0.try_wait().unwrap() {
                 return status.code();
             }
-            assert!(started.elapsed() < PATIENCE, "the program did not exit");
+            assert!(started.elapsed() < WAIT_LIMIT, "the program did not exit");
             thread::sleep(Duration::from_millis(2));
         }
     }
@@ -85,14 +85,14 @@ pub fn collect(mut source: impl Read + Send + 'static) -> JoinHandle<String> {
     })
 }
 
-/// Whether `text` is `pattern`, in which `…` stands for anything.
-pub fn fits(pattern: &str, text: &str) -> bool {
+/// Whether all of `text` matches `pattern`, in which `…` is a wildcard.
+pub fn is_match(pattern: &str, text: &str) -> bool {
     let Some((head, tail)) = pattern.split_once('…') else { return pattern == text };
     let Some(rest) = text.strip_prefix(head) else { return false };
-    (0..=rest.len()).filter_map(|start| rest.get(start..)).any(|rest| fits(tail, rest))
+    (0..=rest.len()).filter_map(|start| rest.get(start..)).any(|rest| is_match(tail, rest))
 }
 
 #[track_caller]
-pub fn assert_fits(pattern: &str, text: &str) {
-    assert!(fits(pattern, text), "expected {pattern:?}\n   found {text:?}");
+pub fn assert_matches(pattern: &str, text: &str) {
+    assert!(is_match(pattern, text), "expected {pattern:?}\n   found {text:?}");
 }

@@ -1,4 +1,4 @@
-//! A conversation with the engine through pipes.
+//! A running engine, driven through pipes.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command};
@@ -8,20 +8,20 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Output, PATIENCE, Process, activity, assert_fits, collect, fits, sowflip};
+use super::{Output, Process, WAIT_LIMIT, activity, assert_matches, collect, is_match, sowflip};
 
 pub struct Session {
     process: Process,
     stdin: ChildStdin,
     lines: Receiver<String>,
     stderr: JoinHandle<String>,
-    /// How long a line may take to come.
-    pub patience: Duration,
+    /// How long to wait for each line.
+    pub wait_limit: Duration,
 }
 
 impl Session {
     pub fn start(arguments: &[&str]) -> Self {
-        Self::of(&mut sowflip(arguments))
+        Self::spawn(&mut sowflip(arguments))
     }
 
     /// A session in which the native `commands` have succeeded.
@@ -32,13 +32,13 @@ impl Session {
         session
     }
 
-    pub fn of(command: &mut Command) -> Self {
+    pub fn spawn(command: &mut Command) -> Self {
         let mut process = Process::piped(command);
         let (sender, lines) = channel();
         let stdout = BufReader::new(process.0.stdout.take().unwrap());
         thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
         let (stdin, stderr) = (process.0.stdin.take().unwrap(), collect(process.0.stderr.take().unwrap()));
-        Self { process, stdin, lines, stderr, patience: PATIENCE }
+        Self { process, stdin, lines, stderr, wait_limit: WAIT_LIMIT }
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
@@ -52,20 +52,20 @@ impl Session {
 
     #[track_caller]
     pub fn line(&mut self) -> String {
-        self.lines.recv_timeout(self.patience).expect("the engine should have said more")
+        self.lines.recv_timeout(self.wait_limit).expect("the engine should have said more")
     }
 
     #[track_caller]
     pub fn expect(&mut self, pattern: &str) {
-        assert_fits(pattern, &self.line());
+        assert_matches(pattern, &self.line());
     }
 
-    /// The lines up to the first that fits `pattern`, which is the last of them.
+    /// Reads lines up to and including the first that matches `pattern`.
     #[track_caller]
     pub fn lines_until(&mut self, pattern: &str) -> Vec<String> {
         let mut lines = vec![self.line()];
-        while !fits(pattern, lines.last().unwrap()) {
-            match self.lines.recv_timeout(PATIENCE) {
+        while !is_match(pattern, lines.last().unwrap()) {
+            match self.lines.recv_timeout(WAIT_LIMIT) {
                 Ok(line) => lines.push(line),
                 Err(error) => panic!("no {pattern:?} ({error}) after {lines:#?}"),
             }
@@ -73,10 +73,10 @@ impl Session {
         lines
     }
 
-    /// Waits until the engine is well into what it was sent, or has nothing left to do.
+    /// Waits until the engine has worked for a while on its commands, or is idle.
     #[track_caller]
-    pub fn let_work(&self) {
-        activity::let_work(self.process.0.id());
+    pub fn wait_for_work(&self) {
+        activity::wait_for_work(self.process.0.id());
     }
 
     /// The most memory that the engine has held so far.
@@ -86,10 +86,10 @@ impl Session {
         status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
     }
 
-    /// Asserts that the engine says nothing although it has had its chance, however busy the machine.
+    /// Asserts that the engine says nothing even after it has had CPU time to do so.
     #[track_caller]
     pub fn expect_silence(&mut self) {
-        self.let_work();
+        self.wait_for_work();
         if cfg!(target_os = "linux") {
             // A line of our own in the engine's pipe comes out after all that the engine has written.
             std::fs::write(format!("/proc/{}/fd/1", self.process.0.id()), "nothing so far\n").unwrap();
@@ -154,7 +154,7 @@ impl Session {
         self.state()
     }
 
-    /// Ends the input, and gives what had not been read by the exit.
+    /// Closes stdin, waits for the exit, and gives the output that has not been read yet.
     #[track_caller]
     pub fn finish(mut self) -> Output {
         drop(self.stdin);
@@ -163,14 +163,14 @@ impl Session {
         Output { code, stdout, stderr: self.stderr.join().unwrap() }
     }
 
-    /// Ends the input, and asserts a clean exit with nothing more said.
+    /// Closes stdin, and asserts a clean exit with no further output.
     #[track_caller]
     pub fn finish_quietly(self) {
         let output = self.finish();
         assert_eq!((output.code, &*output.stdout, &*output.stderr), (Some(0), "", ""));
     }
 
-    /// Waits for an exit that the end of input did not cause.
+    /// Waits for the engine to exit while its stdin is still open.
     #[track_caller]
     pub fn exit_code(&mut self) -> Option<i32> {
         self.process.exit_code()

@@ -9,7 +9,7 @@ use std::time::Instant;
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 
-use super::{BINARY, PATIENCE, Process};
+use super::{BINARY, Process, WAIT_LIMIT};
 
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
@@ -25,11 +25,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(arguments: &[&str]) -> Self {
-        Self::with(arguments, |command| command)
+        Self::start_with(arguments, |command| command)
     }
 
     /// `adjust` may set the environment, or send a stream elsewhere.
-    pub fn with(arguments: &[&str], adjust: impl FnOnce(Command) -> Command) -> Self {
+    pub fn start_with(arguments: &[&str], adjust: impl FnOnce(Command) -> Command) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(40, 120)).unwrap();
         let command = Command::new(BINARY).args(arguments).env("TERM", "xterm");
@@ -46,7 +46,7 @@ impl Terminal {
     }
 
     pub fn with_stdout(arguments: &[&str], stdout: impl Into<Stdio>) -> Self {
-        Self::with(arguments, |command| command.stdout(stdout))
+        Self::start_with(arguments, |command| command.stdout(stdout))
     }
 
     pub fn press(&mut self, keys: &str) {
@@ -58,7 +58,7 @@ impl Terminal {
         self.press(&format!("{line}\r"));
     }
 
-    /// Waits until `text` is shown, and gives all that was shown from the last wait up to its end.
+    /// Waits until `text` is shown, and gives all output since the last wait, up to the end of `text`.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
         let started = Instant::now();
@@ -66,8 +66,8 @@ impl Terminal {
             if let Some(start) = self.unread.windows(text.len()).position(|window| window == text.as_bytes()) {
                 return String::from_utf8_lossy(self.unread.drain(..start + text.len()).as_slice()).into_owned();
             }
-            match self.output.recv_timeout(PATIENCE.saturating_sub(started.elapsed())) {
-                Ok(bytes) if started.elapsed() < PATIENCE => self.unread.extend(bytes),
+            match self.output.recv_timeout(WAIT_LIMIT.saturating_sub(started.elapsed())) {
+                Ok(bytes) if started.elapsed() < WAIT_LIMIT => self.unread.extend(bytes),
                 _ => panic!("no {text:?} in {:?}", String::from_utf8_lossy(&self.unread)),
             }
         }

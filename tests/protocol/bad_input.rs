@@ -1,7 +1,7 @@
 //! Bad input gets one error that names the cause, and changes nothing.
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_matches, run};
 use crate::{BEFORE_A_PASS, WIPE_OUT};
 
 /// A second reply to any command would be taken for the state, and fail.
@@ -11,7 +11,7 @@ fn assert_refused(setup: &[&str], cases: &[(&str, &str)]) {
     let before = (engine.state(), engine.ok("options"));
     for (command, cause) in cases {
         let reply = engine.ask(command);
-        assert_fits(&format!("? {cause}"), &reply);
+        assert_matches(&format!("? {cause}"), &reply);
         assert_eq!(reply.lines().count(), 1);
         assert_eq!((engine.state(), engine.ok("options")), before, "{command}");
     }
@@ -203,7 +203,7 @@ fn an_error_does_not_echo_a_huge_word() {
 #[cfg(target_os = "linux")]
 fn within_a_gigabyte() -> Session {
     let script = r#"ulimit -v 1000000 && exec "$0""#;
-    Session::of(std::process::Command::new("sh").args(["-c", script, crate::common::BINARY]))
+    Session::spawn(std::process::Command::new("sh").args(["-c", script, crate::common::BINARY]))
 }
 
 #[test]
@@ -211,10 +211,10 @@ fn within_a_gigabyte() -> Session {
 fn a_hash_that_the_system_refuses() {
     let mut engine = within_a_gigabyte();
     let options = engine.ok("options");
-    assert_fits("? hash 1500 MiB…memory…", &engine.ask("setoption hash 1500"));
+    assert_matches("? hash 1500 MiB…memory…", &engine.ask("setoption hash 1500"));
     assert_eq!(engine.ok("options"), options);
     engine.ok("newgame 4x4");
-    assert_fits("… -10 nodes …", &engine.ok("solve"));
+    assert_matches("… -10 nodes …", &engine.ok("solve"));
 }
 
 #[test]

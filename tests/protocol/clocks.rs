@@ -1,11 +1,11 @@
 //! Each kind of clock ends a search that nothing else would.
 
-use crate::NO_HURRY;
+use crate::ENDLESS_MOVETIME;
 use crate::common::session::Session;
 
 fn assert_moves_under(clock: &[&str]) {
     for variant in ["othello", "oware"] {
-        let mut engine = Session::after(&[NO_HURRY, &format!("newgame {variant}")]);
+        let mut engine = Session::after(&[ENDLESS_MOVETIME, &format!("newgame {variant}")]);
         engine.all(clock);
         for _ in 0..4 {
             let (legal, mv) = (engine.legal(), engine.ok("genmove"));

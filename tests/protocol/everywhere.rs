@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::common::session::Session;
-use crate::common::{Output, assert_fits, run};
+use crate::common::{Output, assert_matches, run};
 
 const AWARI: &str = "abapa:slam=avoid,cycle=none";
 const KALAH: &str = "kalah:seeds=3,capture=empty";
@@ -37,7 +37,7 @@ fn a_format_gives_a_game_back_or_refuses_it() {
                 reader.all(&["newgame othello", &format!("load {path}")]);
                 assert_eq!(reader.state(), engine.state(), "{extension}: {reply}");
             } else {
-                assert_fits("? …cannot …; write …jsonl", &reply);
+                assert_matches("? …cannot …; write …jsonl", &reply);
             }
         }
     }
@@ -57,10 +57,10 @@ fn a_special_start_of_the_wide_board_survives_each_format() {
 #[test]
 fn bare_moves_and_positions_are_read_under_the_variant_that_is_given() {
     let game = succeed(&["convert", "-", "--to", "jsonl", "--variant", "kalah"], "CFbe\n");
-    assert_fits("…\"variant\":\"kalah\"…[\"C\",\"F\",\"b\",\"e\"]…", &game);
+    assert_matches("…\"variant\":\"kalah\"…[\"C\",\"F\",\"b\",\"e\"]…", &game);
     assert_eq!(run(&["convert", "-", "--to", "jsonl"], "CFbe\n").code, Some(1));
     let solved = succeed(&["solve", "-", "--variant", "kalah:seeds=2"], "2-2-2-2-2-2-2-2-2-2-2-2-0-0-S\n");
-    assert_fits("  1  … +6 …", &solved);
+    assert_matches("  1  … +6 …", &solved);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn gtp_and_nboard_play_on_the_wide_board() {
     assert_eq!(engine.legal(), ["e4", "d5", "g6", "f7"]);
     assert!(engine.play_out()["moves"].as_array().unwrap().iter().any(|mv| mv.as_str().unwrap().ends_with("10")));
     engine.send(&format!("nboard 2\nset depth 2\nset game (;GM[Othello]BO[10 {}*O- *];)\ngo", "-".repeat(97)));
-    assert_fits("=== J10/100.00/…", &engine.lines_until("=== …").pop().unwrap());
+    assert_matches("=== J10/100.00/…", &engine.lines_until("=== …").pop().unwrap());
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_match_is_played_reported_and_reviewed() {
             assert!(["no-moves", "majority", "repetition"].contains(&game["reason"].as_str().unwrap()), "{game}");
         }
         succeed(&["report", out, "--html", page], "");
-        assert_fits(
+        assert_matches(
             "…Turning points:…",
             &succeed(&["review", games, "--set", "nodes=100", "--exact", "8", "--html", page], ""),
         );
@@ -139,7 +139,7 @@ fn an_event_plays_them_and_knows_their_scores() {
                 .unwrap();
             run(&["event", path.to_str().unwrap(), "--json"], "")
         };
-        assert_fits(&format!("…impossible score in {variant}…"), &event(impossible).stderr);
+        assert_matches(&format!("…impossible score in {variant}…"), &event(impossible).stderr);
         let played = event(possible);
         assert!(serde_json::from_str::<Value>(&played.stdout).unwrap()["champion"].is_string(), "{played:?}");
     }

@@ -1,6 +1,6 @@
 //! GTP 2, as Quarry and match runners speak it.
 
-use crate::common::assert_fits;
+use crate::common::assert_matches;
 use crate::common::session::Session;
 use crate::{BEFORE_A_PASS, WIPE_OUT};
 
@@ -101,7 +101,7 @@ fn set_game_keeps_a_variant_of_that_game() {
     assert_eq!(engine.state()["variant"], "othello6");
     engine.ok("set_game Oware");
     assert_eq!(engine.state()["variant"], "oware");
-    assert_fits("? unknown game 'Go'…", &engine.ask("set_game Go"));
+    assert_matches("? unknown game 'Go'…", &engine.ask("set_game Go"));
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_matches, run};
 use crate::plain_solver::Board;
-use crate::{NO_HURRY, VARIANTS};
+use crate::{ENDLESS_MOVETIME, VARIANTS};
 
 const JSON: &str = "setoption json on";
 
@@ -93,7 +93,7 @@ fn options_and_variants_describe_themselves() {
     );
     let kalah = engine.json("variants kalah:seeds=6");
     assert_eq!((&kalah["options"][0]["value"], &kalah["options"][0]["default"]), (&json!("6"), &json!("4")));
-    assert_fits("Lift the seeds…72 seeds…", kalah["rules"].as_str().unwrap());
+    assert_matches("Lift the seeds…72 seeds…", kalah["rules"].as_str().unwrap());
     assert_eq!(kalah["start"], "6-6-6-6-6-6-6-6-6-6-6-6-0-0-S");
     assert_eq!(kalah["formats"], json!(["jsonl"]));
     assert_eq!(variants[0]["formats"], json!(["jsonl", "transcript", "ggf", "pgn", "sgf"]));
@@ -105,10 +105,10 @@ fn any_command_ends_a_live_analysis_but_a_blank_line_does_not() {
         let mut engine = Session::start(&["--variant", variant]);
         engine.send("1 analyze 2 live\n\n# a remark");
         engine.expect_silence();
-        assert_fits("=1 … score …\n… score …", &engine.ask("2 name"));
+        assert_matches("=1 … score …\n… score …", &engine.ask("2 name"));
         assert_eq!(engine.reply(), "=2 Sowflip");
     }
-    assert_fits("= … score …\n\n= … score …\n\n", &run(&[], "analyze 1 live\nanalyze 1 live\n").stdout);
+    assert_matches("= … score …\n\n= … score …\n\n", &run(&[], "analyze 1 live\nanalyze 1 live\n").stdout);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn clocks_are_read_and_switched_off() {
     engine.all(&["clock 100 1000", "genmove"]);
     let clocks = engine.state()["clocks"].clone();
     assert!(clocks[0].as_f64().unwrap() > 1000.0 && clocks[1] == 100.0, "{clocks}");
-    engine.all(&["clock 0", "clock off", "newgame oware", "setoption depth 0", "setoption book off", NO_HURRY]);
+    engine.all(&["clock 0", "clock off", "newgame oware", "setoption depth 0", "setoption book off", ENDLESS_MOVETIME]);
     assert_eq!(engine.state()["clocks"], Value::Null);
     engine.send("genmove");
     engine.expect_silence();
@@ -131,7 +131,7 @@ fn clocks_are_read_and_switched_off() {
 }
 
 #[test]
-fn last_tells_of_a_grand_slam_and_of_the_final_sweep() {
+fn last_reports_a_grand_slam_and_the_final_sweep() {
     let last = |variant: &str, position: &str, mv: &str| {
         let commands = [format!("newgame {variant}"), format!("setposition {position}"), format!("play {mv}")];
         Session::after(&commands.each_ref().map(String::as_str)).state()["last"].clone()

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::common::session::Session;
-use crate::common::{Output, assert_fits, run, run_command, sowflip};
+use crate::common::{Output, assert_matches, run, run_command, sowflip};
 
 const AWARI: &str = "abapa:slam=avoid,cycle=none";
 
@@ -16,11 +16,11 @@ fn build_in_cache(folder: &Path, variant: &str, seeds: &str) -> Output {
 }
 
 /// The answer to `solve all` without its counts of nodes, in the order of the moves.
-fn verdicts(engine: &mut Session) -> String {
+fn solve_all(engine: &mut Session) -> String {
     let answer = engine.ok("solve all");
-    let mut verdicts: Vec<&str> = answer.lines().map(|line| line.split(" nodes").next().unwrap()).collect();
-    verdicts.sort_unstable();
-    verdicts.join(", ")
+    let mut lines: Vec<&str> = answer.lines().map(|line| line.split(" nodes").next().unwrap()).collect();
+    lines.sort_unstable();
+    lines.join(", ")
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_bad_option_lists_the_choices_and_changes_nothing() {
         ("othello:slam=avoid", "othello has no option 'slam'; it has none"),
         ("owaer:slam=avoid", "unknown variant 'owaer'; did you mean 'oware'?"),
     ] {
-        assert_fits(&format!("? {error}"), &engine.ask(&format!("setvariant {written}")));
+        assert_matches(&format!("? {error}"), &engine.ask(&format!("setvariant {written}")));
         assert_eq!(engine.state()["variant"], "abapa");
     }
 }
@@ -72,7 +72,7 @@ fn variants_shows_every_option_by_a_name_that_selects_it() {
             texts.push(text);
         }
     }
-    assert_fits("…slam=avoid: …Awari…", &engine.ok("variants abapa"));
+    assert_matches("…slam=avoid: …Awari…", &engine.ok("variants abapa"));
 }
 
 #[test]
@@ -83,11 +83,11 @@ fn the_search_plays_each_rule_for_a_grand_slam() {
         engine.ok("analyze").lines().find(|line| line.starts_with('F')).map(str::to_owned)
     };
     assert_eq!(slam("avoid"), None);
-    assert_fits("F score +10.00 depth exact …", &slam("capture").unwrap());
-    assert_fits("F score -8.00 depth …", &slam("forfeit").unwrap());
-    assert_fits("F score … depth 1 …", &slam("void").unwrap());
+    assert_matches("F score +10.00 depth exact …", &slam("capture").unwrap());
+    assert_matches("F score -8.00 depth …", &slam("forfeit").unwrap());
+    assert_matches("F score … depth 1 …", &slam("void").unwrap());
     engine.all(&["setvariant oware:slam=avoid", BEFORE_A_SLAM]);
-    assert_fits("? illegal move 'F': it would take all of north's seeds, …", &engine.ask("play F"));
+    assert_matches("? illegal move 'F': it would take all of north's seeds, …", &engine.ask("play F"));
 }
 
 #[test]
@@ -112,13 +112,13 @@ fn a_table_for_house_rules_serves_those_alone() {
     let census = run(&["tablebase", "check", path.to_str().unwrap()], "").stdout;
     assert_eq!(census.lines().filter(|line| line.matches("100.0%").count() == 2).count(), 8, "{census}");
 
-    let mut engine = Session::of(sowflip(&["--variant", AWARI]).env("SOWFLIP_CACHE", folder.path()));
+    let mut engine = Session::spawn(sowflip(&["--variant", AWARI]).env("SOWFLIP_CACHE", folder.path()));
     engine.ok("setposition 0-0-0-1-1-1-1-0-0-1-1-1-21-20-S");
-    assert!(!verdicts(&mut engine).contains("unknown"));
+    assert!(!solve_all(&mut engine).contains("unknown"));
     for other in ["abapa", "abapa:cycle=none", "oware:slam=avoid,cycle=none"] {
         engine.ok(&format!("setvariant {other}"));
         let refusal = engine.ask(&format!("setoption tablebase \"{}\"", path.display()));
-        assert_fits(&format!("? …it is for {AWARI}, not {other}"), &refusal);
+        assert_matches(&format!("? …it is for {AWARI}, not {other}"), &refusal);
     }
 }
 
@@ -129,12 +129,13 @@ fn a_proof_from_an_exact_table_keeps_within_hash_and_is_never_false() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(build_in_cache(folder.path(), AWARI, "12").code, Some(0));
     let solve = |hash: &str| {
-        let mut engine = Session::of(sowflip(&["--variant", AWARI, "--set", hash]).env("SOWFLIP_CACHE", folder.path()));
+        let mut engine =
+            Session::spawn(sowflip(&["--variant", AWARI, "--set", hash]).env("SOWFLIP_CACHE", folder.path()));
         engine.all(&["setposition 1-0-1-1-3-1-2-0-0-2-1-0-18-18-S", "setoption depth 8", "analyze"]);
         let before = engine.peak_kibibytes();
-        let (plain, growth) = (verdicts(&mut engine), engine.peak_kibibytes() - before);
+        let (plain, growth) = (solve_all(&mut engine), engine.peak_kibibytes() - before);
         engine.all(&["setposition 3-1-1-1-1-1-0-1-2-0-0-1-17-19-S", "playmoves Ec"]);
-        (plain, growth, verdicts(&mut engine))
+        (plain, growth, solve_all(&mut engine))
     };
     let ((roomy, _, hard), (tight, growth, out_of_reach)) = (solve("hash=128"), solve("hash=1"));
     assert_eq!([&*roomy, &*tight], ["A win, C draw, D win, E loss, F win"; 2]);
@@ -152,12 +153,12 @@ fn the_table_gives_the_published_example_of_awari() {
     let folder = tempfile::tempdir().unwrap();
     let mut build = sowflip(&["tablebase", "build", "--variant", AWARI, "--seeds", "16"]);
     assert!(build.env("SOWFLIP_CACHE", folder.path()).status().unwrap().success());
-    let mut engine = Session::of(sowflip(&["--variant", AWARI]).env("SOWFLIP_CACHE", folder.path()));
+    let mut engine = Session::spawn(sowflip(&["--variant", AWARI]).env("SOWFLIP_CACHE", folder.path()));
     for (captures, expected) in [
         ("16-16", "A loss, B loss, C loss, D loss, E loss, F draw"),
         ("17-15", "A win, B win, C draw, D draw, E draw, F win"),
     ] {
         engine.ok(&format!("setposition 1-1-1-1-1-2-4-2-3-0-0-0-{captures}-S"));
-        assert_eq!(verdicts(&mut engine), expected);
+        assert_eq!(solve_all(&mut engine), expected);
     }
 }

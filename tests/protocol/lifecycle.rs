@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use crate::NO_HURRY;
+use crate::ENDLESS_MOVETIME;
 use crate::common::session::Session;
-use crate::common::{Process, assert_fits, collect, run, run_command, sowflip};
+use crate::common::{Process, assert_matches, collect, run, run_command, sowflip};
 
 const MIDGAME: &str = "playmoves e6f4e3d2d3e7f2c5d6g1b4c2";
 
@@ -17,10 +17,10 @@ fn stop_makes_a_running_search_answer() {
         ("solve", "? stopped"),
         ("perft 40", "? stopped"),
     ] {
-        let mut engine = Session::after(&[NO_HURRY, MIDGAME, "setoption threads 2"]);
+        let mut engine = Session::after(&[ENDLESS_MOVETIME, MIDGAME, "setoption threads 2"]);
         engine.send(search);
         engine.expect_silence();
-        assert_fits(reply, &engine.ask("5 STOP # now"));
+        assert_matches(reply, &engine.ask("5 STOP # now"));
         assert_eq!(engine.reply(), "=5 ");
         engine.finish_quietly();
     }
@@ -28,14 +28,15 @@ fn stop_makes_a_running_search_answer() {
 
 #[test]
 fn stop_reaches_every_search_queued_before_it() {
-    let output = run(&[], format!("{NO_HURRY}\n1 genmove\n2 name\n3 analyze 1 infinite\n4 solve\n5 genmove\n6 stop\n"));
-    assert_fits("= \n\n=1 …\n\n=2 Sowflip\n\n=3 … score …\n\n?4 stopped\n\n=5 …\n\n=6 \n\n", &output.stdout);
+    let output =
+        run(&[], format!("{ENDLESS_MOVETIME}\n1 genmove\n2 name\n3 analyze 1 infinite\n4 solve\n5 genmove\n6 stop\n"));
+    assert_matches("= \n\n=1 …\n\n=2 Sowflip\n\n=3 … score …\n\n?4 stopped\n\n=5 …\n\n=6 \n\n", &output.stdout);
 }
 
 #[test]
 fn stop_does_not_reach_a_later_search() {
     let output = run(&[], format!("{MIDGAME}\nanalyze 1 infinite\nstop\nsetoption depth 6\n1 analyze 1\n"));
-    assert_fits("…=1 … depth 6 nodes…", &output.stdout);
+    assert_matches("…=1 … depth 6 nodes…", &output.stdout);
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn infinite_analysis_ignores_limits_and_waits_even_with_a_proof() {
     engine.lines_until("info … depth exact …");
     engine.send("name");
     engine.expect_silence();
-    assert_fits("= … score -10.00 depth exact …", &engine.ask("stop"));
+    assert_matches("= … score -10.00 depth exact …", &engine.ask("stop"));
     assert_eq!([engine.reply(), engine.reply()], ["= Sowflip", "= "]);
 }
 
@@ -53,7 +54,7 @@ fn infinite_analysis_ignores_limits_and_waits_even_with_a_proof() {
 fn quit_and_the_end_of_input_wait_for_a_search() {
     for (ending, farewell) in [("quit\nname\n", "= \n\n"), ("", "")] {
         let output = run(&["--set", "depth=8"], format!("{MIDGAME}\nanalyze 1\n{ending}"));
-        assert_fits(&format!("= \n\n= … depth 8 nodes …\n\n{farewell}"), &output.stdout);
+        assert_matches(&format!("= \n\n= … depth 8 nodes …\n\n{farewell}"), &output.stdout);
         assert!(!output.stdout.contains("Sowflip"));
         assert_eq!(output.code, Some(0));
     }
@@ -65,7 +66,7 @@ fn quit_and_the_end_of_input_stop_endless_work() {
         for ending in ["quit\n", ""] {
             let mut engine = Session::after(&[MIDGAME]);
             engine.send(work);
-            engine.let_work();
+            engine.wait_for_work();
             engine.write(ending.as_bytes());
             if !ending.is_empty() {
                 assert_eq!(engine.exit_code(), Some(0));
@@ -81,7 +82,7 @@ fn quit_and_the_end_of_input_stop_endless_work() {
 fn a_full_queue_ends_infinite_analysis_rather_than_hiding_the_stop() {
     let filler = format!("# {}\n", "x".repeat(500_000)).repeat(40);
     let output = run(&[], format!("1 analyze 1 infinite\n{filler}2 stop\n"));
-    assert_fits("=1 … score …\n\n=2 \n\n", &output.stdout);
+    assert_matches("=1 … score …\n\n=2 \n\n", &output.stdout);
 }
 
 #[test]
@@ -122,5 +123,5 @@ fn a_closed_stdout_ends_a_silent_search() {
 fn the_debug_log_shows_the_exchange_on_stderr() {
     let output = run_command(sowflip(&[]).env("RUST_LOG", "debug"), "3 name\n");
     assert_eq!(output.stdout, "=3 Sowflip\n\n");
-    assert_fits("…< 3 name\n…> =3 Sowflip\n…", &output.stderr);
+    assert_matches("…< 3 name\n…> =3 Sowflip\n…", &output.stderr);
 }

@@ -39,5 +39,5 @@ const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
 /// An Othello game that Black wins by 13 discs to none.
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
-/// A limit that no test lives to see.
-const NO_HURRY: &str = "setoption movetime 86400000";
+/// A time limit that no test reaches.
+const ENDLESS_MOVETIME: &str = "setoption movetime 86400000";

@@ -1,6 +1,6 @@
 //! `protocol.md` says what the binary does.
 
-use crate::common::assert_fits;
+use crate::common::assert_matches;
 use crate::common::session::Session;
 
 const MANUAL: &str = include_str!("../../protocol.md");
@@ -22,7 +22,7 @@ fn the_example_exchanges_are_true() {
                 Some(command) => engine.send(command),
                 None if line == "…" => skips = true,
                 None if std::mem::take(&mut skips) => drop(engine.lines_until(line)),
-                None => assert_fits(line, &next_line(&mut engine)),
+                None => assert_matches(line, &next_line(&mut engine)),
             }
         }
         assert_eq!(engine.finish().stdout.trim(), "");

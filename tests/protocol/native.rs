@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_matches, run};
 use crate::{BEFORE_A_PASS, VARIANTS, WIPE_OUT};
 
 #[test]
 fn each_command_gets_one_reply_with_its_id() {
     let output = run(&[], "name\n7 name\n007 play a1\n8\n9 stop\n");
-    assert_fits("= Sowflip\n\n=7 Sowflip\n\n?007 illegal move…\n\n?8 missing command\n\n=9 \n\n", &output.stdout);
+    assert_matches("= Sowflip\n\n=7 Sowflip\n\n?007 illegal move…\n\n?8 missing command\n\n=9 \n\n", &output.stdout);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_pipe_gets_no_prompt_and_no_progress() {
 fn the_command_line_sets_the_variant_and_options() {
     let mut engine = Session::start(&["--variant", "Awalé", "--set", "depth=3", "--set", "INFO=on"]);
     assert_eq!(engine.state()["variant"], "oware");
-    assert_fits("…depth 3 (…info on (…", &engine.ok("options"));
+    assert_matches("…depth 3 (…info on (…", &engine.ok("options"));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn newgame_keeps_the_variant_and_options() {
 fn every_option_can_be_set_to_each_end_of_its_range() {
     let mut engine = Session::start(&[]);
     for line in engine.ok("options").lines() {
-        assert_fits("… … (…): …", line);
+        assert_matches("… … (…): …", line);
         let (name, range) = (line.split(' ').next().unwrap(), line.split(['(', ')']).nth(1).unwrap());
         let values: Vec<&str> = match range.split([' ', ',']).collect::<Vec<_>>()[..] {
             [least, "to", _] if name == "hash" => vec![least, "16"],
@@ -99,7 +99,7 @@ fn setposition_starts_the_history() {
     engine.all(&["newgame", &format!("setposition {position}")]);
     assert_eq!((engine.ok("position"), engine.legal()), (position, legal));
     assert_eq!((&engine.state()["moves"], &engine.state()["last"]), (&json!([]), &json!(null)));
-    assert_fits("? cannot undo…", &engine.ask("undo"));
+    assert_matches("? cannot undo…", &engine.ask("undo"));
 }
 
 #[test]
@@ -114,9 +114,9 @@ fn last_says_what_to_animate() {
 #[test]
 fn the_board_shows_the_mover_or_the_result() {
     let mut engine = Session::start(&[]);
-    assert_fits("othello: black 2, white 2; black to move\n…h\n1 …\n8 …\nlegal: d3 c4 f5 e6", &engine.ok("board"));
+    assert_matches("othello: black 2, white 2; black to move\n…h\n1 …\n8 …\nlegal: d3 c4 f5 e6", &engine.ok("board"));
     engine.ok(&format!("playmoves {WIPE_OUT}"));
-    assert_fits("othello: black 13, white 0; game over: black wins…", &engine.ok("board"));
+    assert_matches("othello: black 13, white 0; game over: black wins…", &engine.ok("board"));
     assert_eq!(engine.ok("legal"), "");
 }
 
@@ -136,7 +136,7 @@ fn a_pass_may_be_sent_or_left_out() {
 #[test]
 fn genmove_passes_or_fills_the_pass_in() {
     let mut engine = Session::after(&["setoption depth 2", &format!("playmoves {BEFORE_A_PASS}")]);
-    assert_fits("pass score …", &engine.ok("analyze"));
+    assert_matches("pass score …", &engine.ok("analyze"));
     for command in ["genmove", "genmove black"] {
         assert_eq!(engine.ok(command), "pass");
         engine.ok("undo");
@@ -179,6 +179,6 @@ fn help_explains_every_command() {
     let help = engine.ok("help");
     for name in engine.ok("list_commands").lines() {
         assert!(help.contains(&format!("\n{name} ")), "{name}");
-        assert_fits(&format!("{name}…: …"), &engine.ok(&format!("help {name}")));
+        assert_matches(&format!("{name}…: …"), &engine.ok(&format!("help {name}")));
     }
 }

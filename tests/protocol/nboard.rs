@@ -1,7 +1,7 @@
 //! NBoard's protocol, in the bursts that the GUI sends.
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, fits};
+use crate::common::{assert_matches, is_match};
 
 const START: &str = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
 const MIDGAME: &str = "B[E6]W[F4]B[E3]W[D2]B[D3]W[E7]B[F2]W[C5]B[D6]W[G1]B[B4]W[C2]";
@@ -51,7 +51,7 @@ fn go_does_not_play_its_move() {
     let mut engine = nboard();
     engine.send(&set_game(&format!("{START}{BEFORE_A_PASS}")));
     for _ in 0..2 {
-        assert_fits("PA/…", &go(&mut engine));
+        assert_matches("PA/…", &go(&mut engine));
     }
 }
 
@@ -61,7 +61,7 @@ fn a_move_is_read_up_to_its_first_slash() {
     engine.send(
         "set depth 1\nmove D3//\nmove c3/1,50/2,4\nmove B3/-1.00\nmove B2 0.00 1.0\nmove F5\nmove A3\nmove A1\nmove C1",
     );
-    assert_fits("PA/…", &go(&mut engine));
+    assert_matches("PA/…", &go(&mut engine));
     engine.send("move PA//0.1");
     assert!(!go(&mut engine).starts_with("PA"));
 }
@@ -75,7 +75,7 @@ fn hints_come_for_each_move_at_each_depth() {
         lines.iter().filter(|line| line.starts_with("search")).map(|line| line.split(' ').collect()).collect();
     assert_eq!(hints.iter().map(|hint| hint[4]).collect::<Vec<_>>(), ["1", "1", "2", "2", "3", "3"]);
     assert!(hints.iter().all(|hint| hint.len() == 5 && hint[2].parse::<f64>().is_ok() && hint[3] == "0"));
-    assert!(lines.iter().any(|line| fits("nodestats … …", line)));
+    assert!(lines.iter().any(|line| is_match("nodestats … …", line)));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn an_exact_hint_says_so() {
     let mut engine = nboard();
     engine.send(&format!("{}\nset depth 20\nhint 64", set_game(SMALL_START)));
     let lines = engine.lines_until("status");
-    assert_eq!(lines.iter().filter(|line| fits("search … -10.00 0 100%", line)).count(), 4, "{lines:#?}");
+    assert_eq!(lines.iter().filter(|line| is_match("search … -10.00 0 100%", line)).count(), 4, "{lines:#?}");
 }
 
 #[test]
@@ -103,12 +103,12 @@ fn a_burst_in_mid_search_puts_old_work_before_the_pong_and_new_work_after() {
         let mut engine = nboard();
         engine.send(&format!("{}\nset depth 60\nping 1\n{work}", set_game(&format!("{START}{MIDGAME}"))));
         engine.expect("pong 1");
-        engine.let_work();
+        engine.wait_for_work();
         engine.send(&format!("{}\nset depth 2\nping 2\nhint 1", set_game(&format!("{START}{BEFORE_A_PASS}"))));
         let (old, new) = (engine.lines_until("pong 2"), engine.lines_until("status"));
         assert!(!old.iter().any(|line| line.starts_with("search PA")), "{old:#?}");
-        assert_fits("search PA…", &new[0]);
-        assert!(new.iter().all(|line| ["search PA…", "nodestats …", "status"].iter().any(|form| fits(form, line))));
+        assert_matches("search PA…", &new[0]);
+        assert!(new.iter().all(|line| ["search PA…", "nodestats …", "status"].iter().any(|form| is_match(form, line))));
         engine.finish_quietly();
     }
 }
@@ -129,7 +129,7 @@ fn the_games_clock_ends_a_deep_search() {
     let mut engine = nboard();
     let moves = MIDGAME.replace("B[E6]", "B[E6//35999999.9]");
     engine.send(&format!("{}\nset depth 60", set_game(&format!("TI[10000:00:00//0:30]{START}{moves}"))));
-    assert_fits("…/…/…", &go(&mut engine));
+    assert_matches("…/…/…", &go(&mut engine));
 }
 
 #[test]

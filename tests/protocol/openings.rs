@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::common::assert_fits;
+use crate::common::assert_matches;
 use crate::common::session::Session;
 
 #[test]
@@ -39,7 +39,7 @@ fn book_shows_more_than_it_plays() {
     assert!(moves.is_sorted_by(|one, next| one["score"].as_f64() >= next["score"].as_f64()));
     for (line, valued) in text.lines().zip(&moves) {
         let (mv, score) = (valued["move"].as_str().unwrap(), valued["score"].as_f64().unwrap());
-        assert_fits(&format!("{mv} score {score:+.2} pv {mv}…"), line);
+        assert_matches(&format!("{mv} score {score:+.2} pv {mv}…"), line);
         engine.all(&[&format!("playmoves {}", line.split(" pv ").nth(1).unwrap()), "goto 1"]);
     }
     engine.all(&["newgame oware:slam=avoid"]);
@@ -47,7 +47,7 @@ fn book_shows_more_than_it_plays() {
 }
 
 #[test]
-fn balanced_openings_are_level_vary_and_repeat_with_the_seed() {
+fn balanced_openings_are_equal_vary_and_repeat_with_the_seed() {
     for variant in ["othello", "abapa"] {
         let draws = || {
             let mut engine = Session::start(&["--variant", variant, "--set", "seed=1", "--set", "depth=8"]);

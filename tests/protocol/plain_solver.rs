@@ -1,4 +1,4 @@
-//! Othello on 8×8 by walking the board, with nothing shared with the engine.
+//! A reference solver for Othello on 8×8: plain alpha-beta on an array, sharing no code with the engine.
 
 #[derive(Clone, Copy)]
 pub struct Board {
@@ -7,7 +7,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn of(position: &str) -> Self {
+    pub fn parse(position: &str) -> Self {
         let (cells, mover) = position.split_once(' ').unwrap();
         let cell = |cell: &str| {
             if cell == "-" {
@@ -22,14 +22,14 @@ impl Board {
     }
 
     /// The value of each legal move, by name.
-    pub fn values(&self) -> Vec<(String, i32)> {
+    pub fn move_values(&self) -> Vec<(String, i32)> {
         let name = |square: usize| format!("{}{}", (b'a' + square as u8 % 8) as char, square / 8 + 1);
         let values: Vec<_> =
-            (0..64).filter_map(|square| Some((name(square), -self.play(square)?.value(-64, 64, false)))).collect();
-        if values.is_empty() { vec![("pass".to_owned(), self.value(-64, 64, false))] } else { values }
+            (0..64).filter_map(|square| Some((name(square), -self.play(square)?.negamax(-64, 64, false)))).collect();
+        if values.is_empty() { vec![("pass".to_owned(), self.negamax(-64, 64, false))] } else { values }
     }
 
-    fn turned(&self) -> Self {
+    fn swap_sides(&self) -> Self {
         Self { cells: self.cells.map(|cell| -cell) }
     }
 
@@ -46,13 +46,13 @@ impl Board {
                 (0..=run).for_each(|steps| after.cells[at(steps).unwrap()] = 1);
             }
         }
-        (after.cells[square] == 1).then(|| after.turned())
+        (after.cells[square] == 1).then(|| after.swap_sides())
     }
 
-    fn value(&self, mut alpha: i32, beta: i32, is_after_pass: bool) -> i32 {
+    fn negamax(&self, mut alpha: i32, beta: i32, is_after_pass: bool) -> i32 {
         let mut has_moved = false;
         for after in (0..64).filter_map(|square| self.play(square)) {
-            (alpha, has_moved) = (alpha.max(-after.value(-beta, -alpha, false)), true);
+            (alpha, has_moved) = (alpha.max(-after.negamax(-beta, -alpha, false)), true);
             if alpha >= beta {
                 break;
             }
@@ -61,7 +61,7 @@ impl Board {
             return alpha;
         }
         if !is_after_pass {
-            return -self.turned().value(-beta, -alpha, true);
+            return -self.swap_sides().negamax(-beta, -alpha, true);
         }
         let lead: i32 = self.cells.iter().map(|&cell| i32::from(cell)).sum();
         lead + lead.signum() * self.cells.iter().filter(|&&cell| cell == 0).count() as i32

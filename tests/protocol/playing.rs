@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::common::assert_fits;
+use crate::common::assert_matches;
 use crate::common::session::Session;
 
 fn after(commands: &str) -> Session {
@@ -19,7 +19,7 @@ fn transcript(engine: &mut Session) -> Value {
 fn a_resignation_that_is_taken_back_does_not_return() {
     let mut engine = after("seat person 3; makemove f5; makemove d6; resign");
     assert_eq!(engine.state()["result"], json!({"winner": "white", "reason": "resign"}));
-    assert_fits("? the game is over", &engine.ask("makemove c3"));
+    assert_matches("? the game is over", &engine.ask("makemove c3"));
     engine.all(&["takeback", "makemove f5", "makemove d6"]);
     let tree = engine.json("tree");
     assert_eq!(
@@ -84,13 +84,13 @@ fn a_bad_snapshot_changes_nothing() {
     ] {
         let mut bad = snapshot.clone();
         bad[key] = value;
-        assert_fits(&format!("? cannot restore: …{message}…"), &engine.ask(&format!("restore {bad}")));
+        assert_matches(&format!("? cannot restore: …{message}…"), &engine.ask(&format!("restore {bad}")));
     }
     assert_eq!(engine.state(), state);
 }
 
 #[test]
-fn a_proven_loss_is_not_praised_where_the_other_moves_are_unproven() {
+fn a_proven_loss_is_not_rated_best_while_the_other_moves_are_unproven() {
     let mut engine = after("newgame oware; setposition 1-0-0-0-0-1-1-0-1-3-0-1-20-20-S; setoption json on");
     let judged = engine.json("judge F");
     assert_eq!([&judged["result"], &judged["retry"]], [&json!("loss"), &json!(true)], "{judged}");
@@ -124,7 +124,7 @@ fn the_last_info_line_names_the_move_that_is_played() {
             engine.send("position startpos\ngo");
             let lines = engine.lines_until("bestmove …");
             let played = lines[lines.len() - 1].split(' ').nth(1).unwrap();
-            assert_fits(&format!("info … pv {played}…"), &lines[lines.len() - 2]);
+            assert_matches(&format!("info … pv {played}…"), &lines[lines.len() - 2]);
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Every claim of proof, in each dialect and in reviews, is held to a plain solver.
+//! Every claim of proof, in each dialect and in reviews, is checked against a reference solver.
 
 use serde_json::Value;
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_matches, run};
 use crate::plain_solver::Board;
 
 const EMPTIES: usize = 11;
@@ -16,7 +16,7 @@ struct Ending {
 
 impl Ending {
     fn at(position: String) -> Self {
-        Self { values: Board::of(&position).values(), position }
+        Self { values: Board::parse(&position).move_values(), position }
     }
 
     /// Near the end of a weak game, with the moves that followed.
@@ -36,7 +36,7 @@ impl Ending {
         self.values.iter().find(|(name, _)| name.eq_ignore_ascii_case(mv)).unwrap().1.into()
     }
 
-    /// Checks a list of moves, each with its score if that is called exact, and counts those.
+    /// Checks a ranked list of moves. A move has a score if the engine calls it exact. Gives the number of exact scores.
     #[track_caller]
     fn check(&self, lines: &[(&str, Option<f64>)]) -> usize {
         for (place, &(mv, claim)) in lines.iter().enumerate() {
@@ -48,7 +48,7 @@ impl Ending {
     }
 }
 
-/// From one node to more than a proof needs, each about half as many again.
+/// Limits from a few nodes to more than a proof needs, each 1.5 times the one before.
 fn node_limits(seed: u64) -> impl Iterator<Item = u64> {
     (0..22).map(move |step| (1.0 + seed as f64 / 16.0) * 1.5_f64.powi(step + 6)).map(|nodes| nodes as u64)
 }
@@ -66,7 +66,7 @@ fn check_native(ending: &Ending, answer: &str) -> usize {
 }
 
 /// Runs `check` with each limit, on one thread and on two, and with an empty table or a warm one.
-/// It says how many claims it saw; some limits must have allowed none, and many some.
+/// `check` gives the number of exact scores that it saw. Many limits must give some, and many must give none.
 fn for_each_limit(start: impl Fn() -> Session, mut check: impl FnMut(&mut Session, &Ending, u64, u64, bool) -> usize) {
     let mut claims = Vec::new();
     for seed in 0..8 {
@@ -170,14 +170,14 @@ fn what_a_review_calls_exact_is_so_at_every_limit() {
 }
 
 #[test]
-fn a_pass_that_is_cut_short_proves_no_best_move() {
+fn an_interrupted_solver_pass_proves_no_best_move() {
     let position = "setposition --OXXO--XOXXXX--XOOOOXXXXOOOXXXXX-OOOXXX--OOOOXX--XXOOO----XXOO- X";
     let mut engine = Session::start(&[]);
     for nodes in (1..=20).map(|step| 20_000 * step).chain([0]) {
         engine.all(&["newgame", position, "setoption depth 60", &format!("setoption nodes {nodes}")]);
         let answer = engine.ok("analyze 1");
         if nodes == 0 || answer.contains("exact") {
-            assert_fits("b6 score +8.00 depth exact …", &answer);
+            assert_matches("b6 score +8.00 depth exact …", &answer);
         }
     }
 }
@@ -188,12 +188,12 @@ fn proven_oware_lines_come_in_the_order_of_their_scores() {
         Session::after(&["newgame abapa", "setposition 1-0-0-0-0-4-1-4-2-1-0-0-18-17-S", "setoption depth 60"]);
     let answer = engine.ok("analyze");
     let scores: Vec<f64> = answer.lines().map(|line| words(line)[2].parse().unwrap()).collect();
-    assert_fits("… depth exact …\n… depth exact …", &answer);
+    assert_matches("… depth exact …\n… depth exact …", &answer);
     assert!(0.0 > scores[0] && scores[0] >= scores[1], "{answer}");
 }
 
 #[test]
-fn moves_that_mirror_each_other_have_one_value() {
+fn symmetric_moves_have_one_value() {
     for variant in ["othello", "othello6"] {
         let answer = Session::after(&[&format!("newgame {variant}"), "setoption nodes 5000"]).ok("analyze");
         let shapes: Vec<_> = answer.lines().map(|line| (words(line)[2], words(line).len())).collect();

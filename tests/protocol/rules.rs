@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::VARIANTS;
 use crate::common::session::Session;
 
-/// Larger counts take seconds each.
+/// Counts above this take seconds each.
 const QUICK_LEAVES: u64 = 30_000_000;
 
 #[test]

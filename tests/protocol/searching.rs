@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run, run_command, sowflip};
-use crate::{NO_HURRY, VARIANTS};
+use crate::common::{assert_matches, run, run_command, sowflip};
+use crate::{ENDLESS_MOVETIME, VARIANTS};
 
-/// Far from any opening that an engine would know by heart.
+/// A position that is in no opening book.
 const MIDGAME: &str = "playmoves e6f4e3d2d3e7f2c5d6g1b4c2";
 
 fn field<'a>(line: &'a str, name: &str) -> &'a str {
@@ -37,7 +37,7 @@ fn analyze_lists_the_moves_best_first_with_playable_lines() {
         let scores: Vec<f64> = answer.lines().map(|line| field(line, "score").parse().unwrap()).collect();
         assert!(scores.is_sorted_by(|one, next| one >= next), "{answer}");
         for line in answer.lines() {
-            assert_fits(&format!("{} score … depth 5 nodes … pv …", field(line, "pv")), line);
+            assert_matches(&format!("{} score … depth 5 nodes … pv …", field(line, "pv")), line);
             engine.all(&opening);
             engine.ok(&format!("playmoves {}", line.split_once(" pv ").unwrap().1));
         }
@@ -60,7 +60,7 @@ fn info_shows_each_iteration_before_the_reply() {
 
 #[test]
 fn the_first_limit_reached_ends_the_search() {
-    let never = [NO_HURRY, "setoption depth 100", "setoption nodes 1000000000000", MIDGAME];
+    let never = [ENDLESS_MOVETIME, "setoption depth 100", "setoption nodes 1000000000000", MIDGAME];
     for limit in ["depth 2", "nodes 1", "nodes 5000", "movetime 1", "movetime 30"] {
         let mut engine = Session::after(&never);
         engine.ok(&format!("setoption {limit}"));
@@ -132,7 +132,7 @@ fn level_1_loses_now_and_then_to_a_beginner_who_always_takes_the_most() {
 
 #[test]
 fn every_weak_level_ends_its_own_search() {
-    let mut engine = Session::after(&[NO_HURRY, MIDGAME]);
+    let mut engine = Session::after(&[ENDLESS_MOVETIME, MIDGAME]);
     for level in 1..10 {
         engine.ok(&format!("setoption level {level}"));
         let (legal, mv) = (engine.legal(), engine.ok("genmove"));
@@ -151,12 +151,12 @@ fn pondering_says_nothing_and_changes_nothing() {
     assert_eq!(engine.play_out()["over"], true);
 }
 
-/// `.ci/run` holds the slower instruction sets to the same number.
+/// `.ci/run` checks that the slower instruction sets give the same number.
 #[test]
 fn bench_gives_the_recorded_signature_and_says_which_instructions_ran() {
     let output = run_command(sowflip(&["bench"]).env("SOWFLIP_SIMD", "avx512"), "");
     assert_eq!(output.code, Some(0));
-    assert_fits("othello …\nabapa …\nkernel …\ntotal … nodes … nps\n", &output.stdout);
+    assert_matches("othello …\nabapa …\nkernel …\ntotal … nodes … nps\n", &output.stdout);
     let words = output.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(
         field(&words, "total"),
@@ -171,11 +171,11 @@ fn bench_gives_the_recorded_signature_and_says_which_instructions_ran() {
 }
 
 #[test]
-fn an_unknown_instruction_set_is_named_and_holds_nothing_back() {
+fn an_unknown_instruction_set_is_reported_and_ignored() {
     let with = |wish| run_command(sowflip(&[]).env("SOWFLIP_SIMD", wish), "name\n");
     let output = with("sse9");
     assert_eq!((output.code, &*output.stdout), (Some(0), "= Sowflip\n\n"));
-    assert_fits("warning: SOWFLIP_SIMD asks for 'sse9', which is none of portable, …; using …\n", &output.stderr);
+    assert_matches("warning: SOWFLIP_SIMD asks for 'sse9', which is none of portable, …; using …\n", &output.stderr);
     #[cfg(target_arch = "x86_64")]
     assert_eq!(output.stderr.ends_with("using portable\n"), !is_x86_feature_detected!("avx2"));
     assert_eq!([with("").stderr, with(" Portable").stderr], ["", ""]);

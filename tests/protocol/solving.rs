@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::session::Session;
-use crate::common::{Output, assert_fits, run};
+use crate::common::{Output, assert_matches, run};
 
 const SMALL_START: &str = "-----OX--XO----- X";
 const WON: &str = "3-0-0-0-0-1-1-4-0-0-0-0-23-16-S";
@@ -13,12 +13,12 @@ const LOST: &str = "1-0-0-0-0-0-0-0-0-0-0-2-21-24-S";
 #[test]
 fn the_4x4_start_is_lost_by_ten_whatever_the_limits() {
     let mut engine = Session::after(&["newgame 4x4", "setoption depth 1", "setoption nodes 1", "setoption level 1"]);
-    assert_fits("… -10 nodes …", &engine.ok("solve"));
+    assert_matches("… -10 nodes …", &engine.ok("solve"));
     let all = engine.ok("solve all");
     assert_eq!(all.lines().count(), 4);
-    all.lines().for_each(|line| assert_fits("… -10 nodes …", line));
+    all.lines().for_each(|line| assert_matches("… -10 nodes …", line));
     engine.ok("playmoves b1c1d3a1");
-    assert_fits("pass … nodes …", &engine.ok("solve"));
+    assert_matches("pass … nodes …", &engine.ok("solve"));
 }
 
 #[test]
@@ -48,22 +48,22 @@ fn oware_is_solved_to_a_win_draw_or_loss() {
         for (position, answer) in [(WON, "… win nodes …"), (DRAWN, "F draw nodes …"), (LOST, "A loss nodes …")]
         {
             engine.ok(&format!("setposition {position}"));
-            assert_fits(answer, &engine.ok("solve"));
+            assert_matches(answer, &engine.ok("solve"));
         }
     }
 }
 
 #[test]
-fn the_rule_for_stranded_seeds_decides_the_verdict() {
+fn the_rule_for_stranded_seeds_decides_the_result() {
     for (variant, answer) in [("oware", "F win nodes …"), ("abapa", "F draw nodes …")] {
         let mut engine = Session::start(&["--variant", variant]);
         engine.ok("setposition 0-0-0-0-0-1-2-2-1-0-0-0-21-21-S");
-        assert_fits(answer, &engine.ok("solve"));
+        assert_matches(answer, &engine.ok("solve"));
     }
 }
 
 #[test]
-fn a_decided_oware_game_is_won_without_circling() {
+fn a_decided_oware_game_is_won_without_repetition() {
     for variant in ["oware", "abapa"] {
         let mut engine = Session::start(&["--variant", variant, "--set", "depth=16"]);
         for position in [WON, "1-0-0-0-0-2-1-1-0-0-3-0-21-19-S", "2-1-0-3-0-1-1-0-0-1-0-0-24-15-S"] {
@@ -90,8 +90,8 @@ fn solutions(output: &Output) -> Vec<Value> {
 fn a_file_is_solved_a_line_for_each_position() {
     let output = solve_file(format!("A title\n% a comment\n\n{SMALL_START}; B1:-10;\n{DRAWN}\n"), &[]);
     assert_eq!(output.code, Some(0));
-    assert_fits("  1  … -10 … nodes … s\n  2  F    draw … nodes … s\n", &output.stdout);
-    assert_fits("…obf:1: skipped…\n2 positions, …", &output.stderr);
+    assert_matches("  1  … -10 … nodes … s\n  2  F    draw … nodes … s\n", &output.stdout);
+    assert_matches("…obf:1: skipped…\n2 positions, …", &output.stderr);
 }
 
 #[test]
@@ -108,13 +108,13 @@ fn json_gives_numbers_for_othello_and_words_for_oware() {
 fn a_bad_line_is_named_and_the_others_are_solved() {
     let output = solve_file(format!("{SMALL_START}\n-----OX--XO---- X\nsome words here\n{DRAWN}\n"), &["--json"]);
     assert_eq!((output.code, solutions(&output).len()), (Some(1), 2));
-    assert_fits("…obf:2: bad position: …15 cells…obf:3: …error: 2 lines…", &output.stderr);
+    assert_matches("…obf:2: bad position: …15 cells…obf:3: …error: 2 lines…", &output.stderr);
 }
 
 #[test]
 fn a_value_that_the_file_has_wrong_is_pointed_out() {
     let output = solve_file(format!("{SMALL_START}; B1:+4;\n"), &[]);
-    assert_fits("…obf:1: the file says +4, but the value is -10\n…", &output.stderr);
+    assert_matches("…obf:1: the file says +4, but the value is -10\n…", &output.stderr);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::NO_HURRY;
+use crate::ENDLESS_MOVETIME;
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_matches, run};
 
 const JSON: &str = "setoption json on";
 
@@ -16,7 +16,7 @@ const BLUNDER: &str = "playmoves b1 c1 d3";
 fn a_review_is_of_the_whole_line_and_is_that_of_the_subcommand() {
     let mut engine = Session::after(&["newgame 4x4", BLUNDER, "goto 1"]);
     let (state, tree) = (engine.state(), engine.json("tree"));
-    assert_fits("? - ?, othello4: …blunder…Better lines:…not c1 but a1…worst move…2. c1…", &engine.ok("review"));
+    assert_matches("? - ?, othello4: …blunder…Better lines:…not c1 but a1…worst move…2. c1…", &engine.ok("review"));
     engine.ok(JSON);
     for (command, flags) in [("review", &[][..]), ("review from 2", &["--from", "2"])] {
         let written = run(&[&["review", "b1c1d3", "--json"], flags].concat(), "").stdout;
@@ -26,10 +26,10 @@ fn a_review_is_of_the_whole_line_and_is_that_of_the_subcommand() {
 }
 
 #[test]
-fn a_review_tells_its_progress_and_can_be_stopped() {
+fn a_review_reports_its_progress_and_can_be_stopped() {
     let mut engine = Session::after(&["newgame 4x4", BLUNDER, "setoption info on"]);
-    assert_fits("info reviewed 1 of 2\ninfo reviewed 2 of 2\n= …", &engine.ask("review from 1"));
-    engine.all(&["newgame othello", "playmoves f5d6", NO_HURRY]);
+    assert_matches("info reviewed 1 of 2\ninfo reviewed 2 of 2\n= …", &engine.ask("review from 1"));
+    engine.all(&["newgame othello", "playmoves f5d6", ENDLESS_MOVETIME]);
     let tree = engine.json("tree");
     engine.send("review from 1 annotate");
     engine.expect_silence();
@@ -42,7 +42,7 @@ fn a_review_annotates_a_variation_and_leaves_the_game_in_its_place() {
     let mut engine = Session::after(&["newgame 4x4", "playmoves b1 a3", "goto 0", BLUNDER, "goto 1"]);
     engine.all(&["review annotate", "redo"]);
     assert_eq!(engine.state()["moves"], json!(["b1", "c1"]));
-    assert_fits("\"…a blunder; a1 is better by …\"", &engine.ok("comment"));
+    assert_matches("\"…a blunder; a1 is better by …\"", &engine.ok("comment"));
     engine.all(&["undo", "play a1", "redo 3"]);
     assert_eq!(engine.json("tree")["nodes"][2]["move"], "a3");
 }
@@ -83,7 +83,7 @@ fn a_resignation_is_recorded_at_the_end_of_a_line() {
 #[test]
 fn the_tree_has_the_readers_notes() {
     let mut engine = Session::after(&[r#"import "Club games\nf5d6""#]);
-    assert_fits("…skipped 'Club games'", engine.json("tree")["notes"][0].as_str().unwrap());
+    assert_matches("…skipped 'Club games'", engine.json("tree")["notes"][0].as_str().unwrap());
     engine.ok("newgame");
     assert_eq!(engine.json("tree")["notes"], json!([]));
 }
@@ -95,8 +95,8 @@ fn collected_games_are_explored_and_recalled() {
         [game("Ann", "f5 d6 {sharp} c3"), game("Bo", "f5 f5"), game("Bo", "d3 c5"), game("Ann", "f5 f6")].concat();
     let mut engine = Session::after(&["play f5"]);
     let answer = engine.ok(&format!("collect {}", json!(text)));
-    assert_fits("added 3 games and left out 1; 3 in all\nthe file:9: illegal move 'f5'…", &answer);
-    assert_fits("3 games reached this position. White is to move.\nmove…\nd6…\nf6…", &engine.ok("explore"));
+    assert_matches("added 3 games and left out 1; 3 in all\nthe file:9: illegal move 'f5'…", &answer);
+    assert_matches("3 games reached this position. White is to move.\nmove…\nd6…\nf6…", &engine.ok("explore"));
     engine.ok(JSON);
     assert_eq!(
         engine.json("explore")["moves"][0],
@@ -119,7 +119,7 @@ fn a_binary_file_is_collected_in_pieces_with_its_names() {
     let piece = |bytes: &[u8], kind: &str| format!("collect base64 {} {kind}", BASE64_STANDARD.encode(bytes));
 
     let mut engine = Session::after(&[JSON, &piece(&players, "jou"), &piece(&games[..9], "more")]);
-    assert_fits("? cannot collect: …", &engine.ask(&piece(&games[9..20], "")));
+    assert_matches("? cannot collect: …", &engine.ask(&piece(&games[9..20], "")));
     engine.ok(&piece(&games[..9], "more"));
     assert_eq!(engine.json(&piece(&games[9..], ""))["games"], 1);
     engine.ok("recall 1");

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::common::session::Session;
-use crate::common::{Output, PATIENCE, Process, assert_fits, run, run_command, sowflip};
+use crate::common::{Output, Process, WAIT_LIMIT, assert_matches, run, run_command, sowflip};
 
 /// Eleven seeds, which is one more than the built-in table has.
 const BEYOND_BUILT_IN: &str = "setposition 1-0-1-0-2-1-0-1-3-1-0-1-19-18-S";
@@ -19,15 +19,15 @@ fn a_build_says_what_it_needs_and_gives_a_table_that_checks_out() {
     let path = folder.path().join("new folder/my table");
     let built = build(&path, "abapa", "6");
     assert_eq!(built.code, Some(0));
-    assert_fits("abapa up to 6 seeds has 18,564 positions, and needs … of memory and … of disk\n", &built.stderr);
-    assert_fits("…my table has up to 6 seeds already…", &build(&path, "abapa", "3").stdout);
+    assert_matches("abapa up to 6 seeds has 18,564 positions, and needs … of memory and … of disk\n", &built.stderr);
+    assert_matches("…my table has up to 6 seeds already…", &build(&path, "abapa", "3").stdout);
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
-    assert_fits(
+    assert_matches(
         "…6      12376…82.2%…every value follows…",
         &run(&["tablebase", "check", path.to_str().unwrap()], "").stdout,
     );
     let session = run(&["--variant", "abapa"], format!("setoption tablebase \"{}\"\noptions\n", path.display()));
-    assert_fits("= \n\n=…tablebase …my table (…", &session.stdout);
+    assert_matches("= \n\n=…tablebase …my table (…", &session.stdout);
 }
 
 #[test]
@@ -52,18 +52,18 @@ fn a_killed_build_leaves_no_table_and_resumes() {
     let arguments = ["tablebase", "build", "--variant", "oware", "--seeds", "16", "--out", path.to_str().unwrap()];
     let (builder, started) = (Process::piped(&mut sowflip(&arguments)), std::time::Instant::now());
     while draft.metadata().map_or(0, |draft| draft.len()) < 10_000 {
-        assert!(started.elapsed() < PATIENCE);
+        assert!(started.elapsed() < WAIT_LIMIT);
         std::thread::yield_now();
     }
-    assert_fits("…another build is writing…", &build(&path, "oware", "5").stderr);
+    assert_matches("…another build is writing…", &build(&path, "oware", "5").stderr);
     drop(builder);
 
     assert!(!path.exists());
-    assert_fits("…its build is unfinished…", &run(&["tablebase", "check", draft.to_str().unwrap()], "").stderr);
+    assert_matches("…its build is unfinished…", &run(&["tablebase", "check", draft.to_str().unwrap()], "").stderr);
     let left = fs::read(&draft).unwrap();
     let seeds = String::from_utf8_lossy(&left[..60]).split(' ').nth(3).unwrap().parse::<u8>().unwrap() + 1;
     fs::write(&draft, [&left[..], b"half of a layer"].concat()).unwrap();
-    assert_fits("…resuming…", &build(&path, "oware", &seeds.to_string()).stderr);
+    assert_matches("…resuming…", &build(&path, "oware", &seeds.to_string()).stderr);
     build(&whole, "oware", &seeds.to_string());
     assert!(fs::read(&path).unwrap() == fs::read(&whole).unwrap() && !draft.exists());
 }
@@ -81,7 +81,7 @@ fn a_table_is_read_only_and_a_larger_one_still_takes_its_place() {
 }
 
 #[test]
-fn sound_work_that_a_build_cannot_use_gives_way_only_to_force() {
+fn a_valid_file_that_a_build_cannot_use_is_replaced_only_with_force() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/release-0.1.0/stored");
     let [table, draft] =
         ["oware.tablebase", "abapa.tablebase.partial"].map(|name| fs::read(stored.join(name)).unwrap());
@@ -99,7 +99,7 @@ fn sound_work_that_a_build_cannot_use_gives_way_only_to_force() {
         let [path, place] = ["table", name].map(|name| folder.path().join(name));
         fs::write(&place, old).unwrap();
         let refused = build(&path, variant, seeds);
-        assert_fits(
+        assert_matches(
             &format!("error: …would replace …{name}, which is {objection}; --force allows it\n"),
             &refused.stderr,
         );
@@ -113,7 +113,7 @@ fn sound_work_that_a_build_cannot_use_gives_way_only_to_force() {
 }
 
 #[test]
-fn a_damaged_table_gives_way_whatever_its_rules() {
+fn a_damaged_table_is_replaced_whatever_its_rules() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, cut] = ["whole", "cut"].map(|name| folder.path().join(name));
     build(&whole, "oware", "4");
@@ -147,8 +147,8 @@ fn a_bad_table_is_refused_by_name_and_the_engine_plays_on() {
         let mut engine = sowflip(&["--variant", "oware", "--set", "depth=3", "--set", "book=off"]);
         let commands = format!("genmove\nsetoption tablebase \"{}\"\ngenmove\n", path.display());
         let output = run_command(engine.env("SOWFLIP_CACHE", folder.path()), commands);
-        assert_fits(&format!("= …\n\n? …oware.tablebase: …{cause}…\n\n= …"), &output.stdout);
-        assert_fits(&format!("…oware.tablebase: …{cause}…"), &output.stderr);
+        assert_matches(&format!("= …\n\n? …oware.tablebase: …{cause}…\n\n= …"), &output.stdout);
+        assert_matches(&format!("…oware.tablebase: …{cause}…"), &output.stderr);
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, run};
+use crate::common::{assert_matches, run};
 use crate::{BEFORE_A_PASS, WIPE_OUT};
 
 /// The moves up to where the game stands after `commands`.
@@ -80,8 +80,8 @@ fn lines_are_commented_promoted_and_deleted() {
     assert_eq!(line_after(engine, "undo;delete;redo"), "f5d6");
     engine.all(&["goto 0", r#"comment """#]);
     assert_eq!(shape(engine), "f5d6c3");
-    assert_fits("? cannot delete…", &engine.ask("delete"));
-    assert_fits("? a comment has at most…", &engine.ask(&format!("comment {}", "x".repeat(10_001))));
+    assert_matches("? cannot delete…", &engine.ask("delete"));
+    assert_matches("? a comment has at most…", &engine.ask(&format!("comment {}", "x".repeat(10_001))));
 }
 
 fn studied(variant: &str, [main, side]: [&str; 2]) -> Session {
@@ -106,7 +106,7 @@ fn import_takes_what_export_gives() {
         assert_eq!(other.state(), engine.state());
         assert_eq!(shape(other), format!("{}{{side}}", line_after(engine, "undo 0")), "{format}");
     }
-    assert_fits("? ggf holds no variations…", &studied("othello", othello).ask("export ggf tree"));
+    assert_matches("? ggf holds no variations…", &studied("othello", othello).ask("export ggf tree"));
 }
 
 #[test]
@@ -124,10 +124,10 @@ fn a_study_is_saved_again_and_again_but_never_cut_down() {
     engine.all(&[&command("save", "tree"), "comment another", "play f4", &command("save", "tree")]);
     let other = &mut Session::after(&[&command("load", "")]);
     assert_eq!(shape(other), "f5(d6c3{main}|f6e6{another}f4)");
-    assert_fits("? …variations that would be lost…", &other.ask(&command("save", "")));
+    assert_matches("? …variations that would be lost…", &other.ask(&command("save", "")));
     other.all(&["play d3", &command("save", "tree"), &command("save", "force"), &command("loadsgf", "2")]);
     assert_eq!((shape(other), line_after(other, "redo")), ("f5d6c3{main}d3".to_owned(), "f5d6".to_owned()));
-    assert_fits("left out: …comments…", &other.ok(&command("save", "tree").replace("a.sgf", "a.txt")));
+    assert_matches("left out: …comments…", &other.ok(&command("save", "tree").replace("a.sgf", "a.txt")));
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! UCI, as Aualé speaks it and as its own text has it.
+//! UCI, as Aualé uses it and as its specification defines it.
 
 use crate::common::session::Session;
-use crate::common::{assert_fits, fits, run};
+use crate::common::{assert_matches, is_match, run};
 use crate::{BEFORE_A_PASS, VARIANTS, WIPE_OUT};
 
-/// Far from any opening that an engine would know by heart. North is to move after `A`.
+/// A position that is in no opening book. North is to move after `A`.
 const MIDGAME: &str = "position fen 5-3-4-4-4-4-4-4-4-4-4-4-0-0-S";
 const SOUTH: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
 
@@ -33,10 +33,10 @@ impl Gui {
         lines.last().unwrap().split(' ').nth(1).unwrap().to_owned()
     }
 
-    /// Asserts that the search has not answered, although it has had its chance.
+    /// Asserts that the search has not answered, even after it has had CPU time to do so.
     #[track_caller]
     fn assert_still_searching(&mut self) {
-        self.0.let_work();
+        self.0.wait_for_work();
         let lines = self.until("isready", "readyok");
         assert!(!lines.iter().any(|line| line.starts_with("bestmove")), "{lines:#?}");
     }
@@ -46,7 +46,7 @@ impl Gui {
 fn every_option_in_the_greeting_takes_its_default() {
     let mut gui = Gui(Session::start(&[]));
     let greeting = gui.until("uci", "uciok");
-    assert_fits("id name Sowflip …\nid author …\noption name Hash type spin …", &greeting.join("\n"));
+    assert_matches("id name Sowflip …\nid author …\noption name Hash type spin …", &greeting.join("\n"));
     assert!(greeting.iter().any(|line| line.starts_with("option name UCI_Variant type combo default abapa var ")));
     for option in greeting.iter().filter(|line| line.starts_with("option")) {
         let words: Vec<&str> = option.split(' ').collect();
@@ -109,7 +109,7 @@ fn othello_passes_may_be_sent_or_left_out() {
         let commands = format!("position startpos moves {BEFORE_A_PASS} {pass} e3\ngo depth 2 searchmoves f2");
         assert_eq!(gui.best(&commands), "f2");
     }
-    assert_fits(
+    assert_matches(
         "…bestmove 0000",
         &gui.until(&format!("position startpos moves {WIPE_OUT}\ngo"), "bestmove …").concat(),
     );
@@ -121,12 +121,12 @@ fn info_lines_show_each_iteration() {
     let lines = gui.until(&format!("{MIDGAME}\ngo depth 3"), "bestmove …");
     assert_eq!(lines.len(), 4);
     for depth in 1..=3 {
-        assert_fits(&format!("info depth {depth} score cp … nodes … nps … time … pv …"), &lines[depth - 1]);
+        assert_matches(&format!("info depth {depth} score cp … nodes … nps … time … pv …"), &lines[depth - 1]);
     }
     let line = lines[2].rsplit(' ').next().unwrap();
     assert_eq!(lines[3], format!("bestmove {} ponder {}", &line[..1], &line[1..2]));
     let won = gui.until("position fen 3-0-0-0-0-1-1-4-0-0-0-0-23-16-S\ngo mate 3", "bestmove …");
-    assert_fits("…score cp …\nbestmove F", &won.join("\n"));
+    assert_matches("…score cp …\nbestmove F", &won.join("\n"));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn wtime_is_souths_in_oware_and_whites_in_othello() {
 }
 
 #[test]
-fn an_open_ended_search_holds_even_a_proven_move() {
+fn an_infinite_search_holds_back_even_a_proven_move() {
     for (go, release) in [("go infinite", "stop"), ("go ponder", "stop"), ("go ponder movetime 1", "ponderhit")] {
         let mut gui = Gui::of("othello4");
         gui.until(go, "info …score cp -1000 …");
@@ -203,7 +203,7 @@ fn multipv_ranks_different_moves() {
     let lines = Gui::of("abapa").until(&commands, "bestmove …");
     let mut moves = std::collections::HashSet::new();
     for (index, line) in lines.iter().filter(|line| line.starts_with("info depth 4 ")).enumerate() {
-        assert_fits(&format!("info depth 4 multipv {} score …", index + 1), line);
+        assert_matches(&format!("info depth 4 multipv {} score …", index + 1), line);
         moves.insert(line.rsplit(' ').next().unwrap().chars().next());
     }
     assert_eq!(moves.len(), 3);
@@ -237,7 +237,7 @@ fn a_bad_position_is_reported_and_never_searched() {
     ] {
         let lines = gui.until(&format!("{bad}\ngo depth 2"), "bestmove …");
         assert_eq!(lines.len(), 3);
-        assert_fits(&format!("info string error: …{cause}…\ninfo string …\nbestmove 0000"), &lines.join("\n"));
+        assert_matches(&format!("info string error: …{cause}…\ninfo string …\nbestmove 0000"), &lines.join("\n"));
         assert!(SOUTH.contains(&&*gui.best("position startpos\ngo depth 1")));
     }
 }
@@ -247,11 +247,11 @@ fn other_mistakes_are_reported_and_a_go_still_gets_its_move() {
     let mut gui = Gui::of("abapa");
     for bad in ["xyzzy", "setoption", "setoption name Hash value 0", "setoption name MultiPV value 0"] {
         let lines = gui.until(&format!("{bad}\n\ndebug on\nxyzzy isready"), "readyok");
-        assert!(lines.len() == 2 && fits("info string error: …", &lines[0]), "{lines:#?}");
+        assert!(lines.len() == 2 && is_match("info string error: …", &lines[0]), "{lines:#?}");
     }
     for bad in ["go depth x nodes 100", "go fast depth 1", "go depth 1 searchmoves a B"] {
         let lines = gui.until(bad, "bestmove …");
-        assert_fits("info string error: …", &lines[0]);
+        assert_matches("info string error: …", &lines[0]);
         assert_ne!(lines.last().unwrap(), "bestmove 0000");
     }
 }
@@ -268,11 +268,11 @@ fn quit_stops_any_search_and_the_end_of_input_an_endless_one() {
 fn a_path_is_the_rest_of_its_line_and_an_empty_one_is_the_default() {
     let mut gui = Gui::of("abapa");
     let said = gui.until("setoption name Tablebase value no such#1 table\nisready", "readyok");
-    assert_fits("info string error: …no such#1 table…", &said[0]);
+    assert_matches("info string error: …no such#1 table…", &said[0]);
     for empty in [" <empty>", ""] {
         let set = |name: &str, value: &str| format!("setoption name {name} value{value}\n");
         let commands = [set("Tablebase", " off"), set("Seed", " 5"), set("Tablebase", empty), set("Seed", empty)];
         let greeting = gui.until(&(commands.concat() + &set("Hash", " 2 # MiB") + "uci"), "uciok").join("\n");
-        assert_fits("id name …Hash type spin default 2 …Seed type string default random…default auto…", &greeting);
+        assert_matches("id name …Hash type spin default 2 …Seed type string default random…default auto…", &greeting);
     }
 }

@@ -139,15 +139,15 @@ fn a_tag_from_json_cannot_change_the_game_that_it_is_written_with() {
 }
 
 #[test]
-fn a_second_review_replaces_the_firsts_words_and_no_others() {
+fn a_second_review_replaces_only_the_comments_of_the_first() {
     for format in ["pgn", "sgf", "jsonl"] {
         let review =
             |text: &str, depth| Folder::new().ok(&format!("review - --to {format} --set depth={depth}"), text).stdout;
         let source = "1. f5 {+2.00} d6 {Mine, +1} 2. c3 *";
         let twice = &games(review(&review(source, 1), 4))[0];
         assert_eq!(twice["comments"], games(review(source, 4))[0]["comments"]);
-        assert_fits("+2.00\n…", twice["comments"][0][1].as_str().unwrap());
-        assert_fits("Mine, +1\n…", twice["comments"][1][1].as_str().unwrap());
+        assert_matches("+2.00\n…", twice["comments"][0][1].as_str().unwrap());
+        assert_matches("Mine, +1\n…", twice["comments"][1][1].as_str().unwrap());
     }
 }
 

@@ -1,4 +1,4 @@
-//! A bad game is named, and costs no other.
+//! A bad game is reported, and the other games are still read.
 
 use crate::formats::wthor;
 use crate::*;
@@ -56,7 +56,7 @@ fn it_is_named_by_file_line_game_and_move() {
 }
 
 #[test]
-fn a_slip_in_the_first_game_is_not_taken_for_a_title() {
+fn an_error_in_the_first_game_is_not_taken_for_a_title() {
     let output = convert("z5d6c3d3\nf5\n", "--to transcript");
     assert_eq!((output.code, &*output.stdout), (Some(1), "f5\n"));
 }
@@ -76,7 +76,7 @@ fn games_beyond_the_limits_are_refused_and_those_at_them_are_read() {
 }
 
 #[test]
-fn a_damaged_base_gives_the_games_that_are_whole() {
+fn a_damaged_database_gives_its_undamaged_games() {
     let good: ([u8; 3], &[u8]) = ([0; 3], &[56]);
     for (bytes, message) in [
         (wthor(3, &[good, ([0; 3], &[56, 99]), good]), "stdin: 99 is not a square (game 2, move 2)"),
@@ -90,7 +90,7 @@ fn a_damaged_base_gives_the_games_that_are_whole() {
 }
 
 #[test]
-fn a_bad_file_costs_no_other_file() {
+fn a_bad_file_does_not_stop_other_files_from_being_read() {
     let folder = Folder::new();
     folder.write("good", "f5");
     folder.write("empty", "");

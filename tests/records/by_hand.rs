@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::common::session::Session;
 use crate::*;
 
-/// What is shown for these lines, which are parted by commas.
+/// What is shown for these lines, which are separated by commas.
 #[track_caller]
 fn shown(folder: &Folder, flags: &str, lines: &str) -> String {
     folder.ok(&format!("play {flags}"), &lines.replace(", ", "\n")).stdout
@@ -101,7 +101,7 @@ fn every_line_is_saved_again_and_again_where_the_format_holds_them() {
 }
 
 #[test]
-fn a_practice_gives_way_to_a_whole_game() {
+fn a_whole_game_can_replace_a_practice() {
     let text = shown(&Folder::new(), "--set seed=1", "practice off, practice 6, level 2, practice off, level 2");
     assert_has(&text, "This is no practice…With best play…plays perfectly…against level 3…level 2 of 10");
 }

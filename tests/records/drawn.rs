@@ -80,7 +80,7 @@ fn grid(game: &str, empty: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
-fn a_grid_of_move_numbers_is_one_game_in_any_dress() {
+fn a_grid_of_move_numbers_is_one_game_in_any_layout() {
     for game in ["e6", WITH_A_PASS, &moves(&games(case("number-grid.txt"))[0])] {
         let drawn = |empty: &str, row: &dyn Fn(usize, Vec<String>) -> String| {
             (1..).zip(grid(game, empty)).map(|(number, cells)| row(number, cells) + "\n").collect::<String>()

@@ -23,7 +23,7 @@ fn pgn(black: &str, white: &str, moves: &str, result: &str) -> String {
     format!("[Black \"{black}\"]\n[White \"{white}\"]\n[Result \"{result}\"]\n\n{moves} {result}\n\n")
 }
 
-/// A game on a board of `size`, in one of the four mirrors that keep the start.
+/// A game on a board of `size`, in one of the four symmetries that preserve the start position.
 fn mirrored(game: &str, size: u8, mirror: usize) -> String {
     let square = |name: &str| {
         let [column, row] = [name.as_bytes()[0] - b'a', name.as_bytes()[1] - b'1'];
@@ -49,7 +49,7 @@ fn results_are_for_the_mover_and_the_commonest_move_is_first() {
 }
 
 #[test]
-fn a_game_counts_in_any_mirror_and_the_move_is_on_the_askers_board() {
+fn a_game_counts_in_any_symmetry_and_its_move_is_mapped_to_the_queried_board() {
     let games: String = (0..4).map(|mirror| mirrored(SHORT_GAME, 4, mirror) + "\n").collect();
     for mirror in 0..4 {
         let game = mirrored(SHORT_GAME, 4, mirror);
@@ -64,12 +64,12 @@ fn a_game_counts_in_any_mirror_and_the_move_is_on_the_askers_board() {
 }
 
 #[test]
-fn moves_that_mirror_each_other_are_one_under_the_usual_name() {
+fn symmetric_moves_are_merged_under_the_usual_name() {
     assert_eq!(counts(&explore("d3c5\nf5d6\nf5f6\ne6f4\n", &[])), ["f5 4 0-0-0"]);
 }
 
 #[test]
-fn any_order_of_moves_and_any_start_reach_a_position() {
+fn transpositions_and_other_starts_reach_the_same_position() {
     let position = games("f5d6c3d3c4")[0].clone();
     let text = format!("f5d6c3d3c4f4\nf5d6c4d3c3b3\nf5d6c5\n{} f5d6c3d3c4f4\n", position["start"].as_str().unwrap());
     assert_eq!(counts(&explore(&text, &["--moves", "f5d6c3d3c4"])), ["f4 2 0-0-0", "b3 1 0-0-0"]);
@@ -78,7 +78,7 @@ fn any_order_of_moves_and_any_start_reach_a_position() {
 }
 
 #[test]
-fn a_pass_is_a_move_and_oware_has_no_mirrors() {
+fn a_pass_is_a_move_and_oware_has_no_symmetries() {
     assert_eq!(counts(&explore(WITH_A_PASS, &["--moves", &WITH_A_PASS[..23]])), ["pass 1 0-0-0"]);
     assert_eq!(
         counts(&explore("Ec\nEa\nEc\nBd\n", &["--variant", "oware", "--moves", "E"])),
@@ -122,7 +122,7 @@ fn a_finished_position_counts_however_the_seeds_lay_and_whoever_moved_last() {
 }
 
 #[test]
-fn a_finished_board_of_othello_counts_in_any_mirror_whoever_is_said_to_move() {
+fn a_finished_othello_board_counts_in_any_symmetry_and_with_either_side_to_move() {
     let games: String = (0..4).map(|mirror| mirrored(SHORT_GAME, 4, mirror) + "\n").collect();
     for (position, count) in [("OOOXOOO-OOO-XOOX X", 4), ("OOOXOOO-OOO-XOOX O", 4), ("XXXOXXX-XXX-OXXO O", 0)] {
         assert_eq!(explore(&games, &["--variant", "4x4", "--position", position])["games"], count, "{position}");
@@ -159,7 +159,7 @@ fn the_games_are_listed_with_the_numbers_that_review_takes() {
 }
 
 #[test]
-fn what_is_not_counted_is_told() {
+fn skipped_games_are_reported() {
     let folder = Folder::new();
     folder.write("games", format!("f5d6\nf5d6d6\n{}\nf5f6\n", SHORT_GAME));
     let output = folder.run("explore games missing --json", "");

@@ -65,7 +65,7 @@ fn passes_may_be_written_in_any_way_or_left_out() {
 }
 
 #[test]
-fn positions_are_read_in_any_dress() {
+fn positions_are_read_in_any_notation() {
     for line in [
         "-----OX--XO----- O; C1:+2; --:-127;",
         "% a comment\n.....wb..bw..... w",

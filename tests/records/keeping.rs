@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::dice::Dice;
+use crate::common::rng::Rng;
 use crate::common::session::Session;
 use crate::*;
 
@@ -40,8 +40,8 @@ fn variations_are_read_and_written() {
 
 #[test]
 fn random_trees_read_back_the_same() {
-    let mut dice = Dice(1);
-    let mut below = |bound: usize| dice.below(bound);
+    let mut rng = Rng(1);
+    let mut below = |bound: usize| rng.below(bound);
     for (variant, formats) in [("4x4", &["pgn", "sgf"][..]), ("othello", &["pgn", "sgf"]), ("abapa", &["ogn"])] {
         let mut engine = Session::after(&[&format!("newgame {variant}")]);
         for step in 0..200 {
@@ -143,7 +143,7 @@ fn times_and_given_moves_are_kept() {
 }
 
 #[test]
-fn what_a_format_cannot_hold_is_told_once() {
+fn what_a_format_cannot_hold_is_reported_once() {
     let text = "1. f5 {good [%emt 0:00:02]} (1. d3) 1-0\n1. f5 {so} *";
     let told = |format: &str| convert(text, &format!("--to {format}")).stderr;
     assert_eq!(

@@ -6,7 +6,7 @@ use crate::common::session::Session;
 use crate::*;
 
 fn engine_in(folder: &Folder) -> Session {
-    Session::of(&mut folder.command(""))
+    Session::spawn(&mut folder.command(""))
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_failure_changes_neither_the_game_nor_the_file() {
         ("save no/such.ogn", "? cannot write no/such.ogn…"),
         ("save .", "? cannot write .: it is not an ordinary file"),
     ] {
-        assert_fits(reply, &engine.ask(command));
+        assert_matches(reply, &engine.ask(command));
     }
     assert_eq!((engine.state(), folder.read("old.sgf")), (state, "f5a1\nf5\n".to_owned()));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
@@ -98,7 +98,10 @@ fn a_write_that_fails_midway_leaves_the_old_file() {
     folder.write("game.pgn", "f5");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\"", common::BINARY]).current_dir(folder.path(""));
-    assert_fits("= \n\n? cannot write game.pgn: …", &run_command(&mut shell, "load game.pgn\nsave game.pgn\n").stdout);
+    assert_matches(
+        "= \n\n? cannot write game.pgn: …",
+        &run_command(&mut shell, "load game.pgn\nsave game.pgn\n").stdout,
+    );
     assert_eq!((folder.read("game.pgn"), std::fs::read_dir(folder.path("")).unwrap().count()), ("f5".to_owned(), 1));
 }
 

@@ -27,7 +27,7 @@ mod writing;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use common::{Output, assert_fits, run, run_command, sowflip};
+use common::{Output, assert_matches, run, run_command, sowflip};
 
 /// After the first eight of these Black must pass.
 const WITH_A_PASS: &str = "d3 c3 b3 b2 f5 a3 a1 c1 pass e3";
@@ -57,7 +57,7 @@ fn moves(game: &Value) -> String {
 
 #[track_caller]
 fn assert_has(text: &str, pattern: &str) {
-    assert_fits(&format!("…{pattern}…"), text);
+    assert_matches(&format!("…{pattern}…"), text);
 }
 
 /// A folder in which the binary is run.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use crate::annotations::{GGF, JSONL, OGN, PGN, SGF};
-use crate::common::dice::Dice;
+use crate::common::rng::Rng;
 use crate::common::session::Session;
 use crate::*;
 
@@ -24,18 +24,18 @@ fn whole(engine: &mut Session) -> Value {
     serde_json::from_str(engine.json("export jsonl tree").as_str().unwrap()).unwrap()
 }
 
-fn random_edit(engine: &mut Session, dice: &mut Dice, has_variations: bool) {
+fn random_edit(engine: &mut Session, rng: &mut Rng, has_variations: bool) {
     let (legal, ply) = (engine.legal(), engine.state()["moves"].as_array().unwrap().len());
-    let side = *dice.pick(&["b", "w"]);
-    let command = match dice.below(if has_variations { 20 } else { 12 }) {
-        1 => format!("setplayer {side} {}", json!(dice.pick(&["Ann", "B \"[1]\" \\", "Łu (100%)"]))),
-        2 if has_variations => format!("resign {side} {}", dice.pick(&["", "time"])),
-        2..12 if !legal.is_empty() => format!("play {}", dice.pick(&legal)),
+    let side = *rng.pick(&["b", "w"]);
+    let command = match rng.below(if has_variations { 20 } else { 12 }) {
+        1 => format!("setplayer {side} {}", json!(rng.pick(&["Ann", "B \"[1]\" \\", "Łu (100%)"]))),
+        2 if has_variations => format!("resign {side} {}", rng.pick(&["", "time"])),
+        2..12 if !legal.is_empty() => format!("play {}", rng.pick(&legal)),
         0 | 2..12 => "delete".to_owned(),
-        12..15 => format!("goto {}", dice.below(ply + 1)),
+        12..15 => format!("goto {}", rng.below(ply + 1)),
         15 => "promote".to_owned(),
         16 => "redo".to_owned(),
-        _ => format!("comment {}", json!(dice.pick(&COMMENTS))),
+        _ => format!("comment {}", json!(rng.pick(&COMMENTS))),
     };
     // Some are refused, as a resignation in the middle of a line is.
     engine.ask(&command);
@@ -46,20 +46,20 @@ fn random_edits_saves_and_reloads_lose_nothing() {
     let small = "[Variant \"othello4\"]\n[Round \"1\"] b1 *";
     let files = [("a.pgn", PGN), ("a.pgn", small), ("a.ogn", OGN), ("a.sgf", SGF), ("a.ggf", GGF), ("a.jsonl", JSONL)];
     for (seed, (name, text)) in (1..).zip(files.into_iter().chain([("a.txt", "f5d6c3"), ("a.sgf", "(;GM[2]SZ[4])")])) {
-        let (folder, mut dice) = (Folder::new(), Dice(seed));
+        let (folder, mut rng) = (Folder::new(), Rng(seed));
         let has_variations = !name.ends_with("ggf") && !name.ends_with("txt");
         folder.write(name, text);
-        let mut engine = Session::of(&mut folder.command(""));
+        let mut engine = Session::spawn(&mut folder.command(""));
         engine.ok(&format!("load {name}"));
         let tags = whole(&mut engine)["tags"].clone();
         for round in 0..25 {
-            (0..12).for_each(|_| random_edit(&mut engine, &mut dice, has_variations));
+            (0..12).for_each(|_| random_edit(&mut engine, &mut rng, has_variations));
             if name == "a.txt" {
                 engine.all(&["setplayer b ?", "setplayer w ?"]);
             }
             let before = whole(&mut engine);
             assert_eq!(engine.ok(&format!("save {name} tree")), "", "{name}, round {round}");
-            if dice.below(3) > 0 {
+            if rng.below(3) > 0 {
                 engine.ok(&format!("load {name}"));
             }
             assert_eq!(whole(&mut engine), before, "{name}, round {round}:\n{}", folder.read(name));
@@ -81,12 +81,12 @@ fn all_lines(game: &Value) -> BTreeSet<Vec<String>> {
 
 /// Follows a game through its changes.
 #[derive(Default)]
-struct Witness {
+struct GameTracker {
     last: Value,
     checks_of_finished_games: usize,
 }
 
-impl Witness {
+impl GameTracker {
     /// Only a take-back may change a finished game, by withdrawing a resignation or a loss on time.
     #[track_caller]
     fn check(&mut self, game: Value, action: &str, may_retract: bool) {
@@ -113,20 +113,20 @@ fn random_actions_in_play_never_lose_a_move_or_change_a_finished_game() {
         ["go", "go", "go", "undo", "undo 2", "redo", "goto 1", "goto 4", "goto end", "swap", "harder", "resign"];
     let mut finished = 0;
     for seed in 0..4 {
-        let (folder, mut dice, mut witness) = (Folder::new(), Dice(seed), Witness::default());
+        let (folder, mut rng, mut tracker) = (Folder::new(), Rng(seed), GameTracker::default());
         let name = ["a.jsonl", "a.pgn", "a.sgf"][seed as usize % 3];
         for sitting in 0..3 {
             let resume = if sitting > 0 { format!("--resume {name}") } else { String::new() };
             let mut play =
-                Session::of(&mut folder.command(&format!("play 4x4 --save {name} --set seed={seed} {resume}")));
+                Session::spawn(&mut folder.command(&format!("play 4x4 --save {name} --set seed={seed} {resume}")));
             let mut has_resigned_here = false;
             for _ in 0..25 {
-                let action = if dice.below(3) == 0 { dice.pick(&squares).as_str() } else { dice.pick(&commands) };
+                let action = if rng.below(3) == 0 { rng.pick(&squares).as_str() } else { rng.pick(&commands) };
                 play.send(&format!("{action}\nxyzzy"));
                 let said = play.lines_until("…xyzzy…").join("\n");
                 assert!(!said.contains("Not saved"), "{said}");
-                let was_open = witness.last["winner"].is_null();
-                witness.check(
+                let was_open = tracker.last["winner"].is_null();
+                tracker.check(
                     games(folder.read(name)).remove(0),
                     action,
                     has_resigned_here && action.starts_with("undo"),
@@ -138,7 +138,7 @@ fn random_actions_in_play_never_lose_a_move_or_change_a_finished_game() {
             play.finish();
             assert_eq!(folder.read(name), before);
         }
-        finished += witness.checks_of_finished_games;
+        finished += tracker.checks_of_finished_games;
     }
     assert!(finished > 50, "{finished}");
 }
@@ -150,25 +150,25 @@ fn random_actions_of_a_gui_never_lose_a_move_or_change_a_finished_game() {
         ["takeback", "goon", "goon", "resign", "elapse 1", "elapse 4", "seat person 3", "seat 7 person", "redo"];
     let mut finished = 0;
     for (seed, variant) in (0..12).zip(["4x4", "othello6", "kalah:seeds=1"].into_iter().cycle()) {
-        let (mut dice, mut witness) = (Dice(seed), Witness::default());
+        let (mut rng, mut tracker) = (Rng(seed), GameTracker::default());
         let mut engine = Session::after(&[&format!("newgame {variant}"), "clock 9 1", "seat person 2"]);
         for _ in 0..100 {
             let (legal, ply) = (engine.legal(), engine.state()["moves"].as_array().unwrap().len());
-            let action = match dice.below(10) {
-                0 => format!("goto {}", dice.below(ply + 1)),
+            let action = match rng.below(10) {
+                0 => format!("goto {}", rng.below(ply + 1)),
                 1 => {
                     let seen = [engine.state(), engine.json("tree")["play"].clone()];
                     engine = Session::after(&[&format!("restore {}", engine.ok("snapshot"))]);
                     assert_eq!([engine.state(), engine.json("tree")["play"].clone()], seen);
                     "name".to_owned()
                 }
-                2..7 if !legal.is_empty() => format!("makemove {}", dice.pick(&legal)),
-                _ => (*dice.pick(&commands)).to_owned(),
+                2..7 if !legal.is_empty() => format!("makemove {}", rng.pick(&legal)),
+                _ => (*rng.pick(&commands)).to_owned(),
             };
             engine.ask(&action);
-            witness.check(whole(&mut engine), &action, action == "takeback");
+            tracker.check(whole(&mut engine), &action, action == "takeback");
         }
-        finished += witness.checks_of_finished_games;
+        finished += tracker.checks_of_finished_games;
     }
     assert!(finished > 100, "{finished}");
 }

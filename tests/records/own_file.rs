@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::dice::Dice;
+use crate::common::rng::Rng;
 use crate::common::session::Session;
 use crate::*;
 
@@ -11,7 +11,7 @@ const RATED: &str =
 const RESIGNED: &str = "(;GM[2]RE[B+R];B[fe];W[df];B[cc])";
 
 fn engine_in(folder: &Folder) -> Session {
-    Session::of(&mut folder.command(""))
+    Session::spawn(&mut folder.command(""))
 }
 
 /// Asserts that the last of `commands` is refused for a `reason`, and that the file stays.
@@ -22,7 +22,7 @@ fn assert_refused(name: &str, old: &str, commands: &[&str], reason: &str) {
     let (mut engine, (last, before)) = (engine_in(&folder), commands.split_last().unwrap());
     engine.all(before);
     let held = folder.read(name);
-    assert_fits(
+    assert_matches(
         &format!("? the game would replace {name}, which {reason}…'save FILE force' allows it"),
         &engine.ask(last),
     );
@@ -52,7 +52,7 @@ fn a_file_that_has_changed_on_disk_is_not_replaced() {
         engine.ok(command);
         let changed = folder.read("a.pgn").replace("1224", "1225").replace("Ann", "Ana");
         folder.write("a.pgn", &changed);
-        assert_fits("? …has been changed since…", &engine.ask("save ./a.pgn tree"));
+        assert_matches("? …has been changed since…", &engine.ask("save ./a.pgn tree"));
         assert_eq!(folder.read("a.pgn"), changed);
     }
 }
@@ -165,9 +165,9 @@ fn a_transcript_follows_a_take_back_but_keeps_what_it_was_loaded_with() {
 #[test]
 fn trimming_keeps_what_was_saved() {
     // Enough of these lines are legal to make well over 50,000 nodes. None begins with F.
-    let mut dice = Dice(1);
+    let mut rng = Rng(1);
     let tries = (0..60_000).map(|_| {
-        let pits: String = (0..10).map(|place| (1 + dice.below(if place == 0 { 5 } else { 6 })).to_string()).collect();
+        let pits: String = (0..10).map(|place| (1 + rng.below(if place == 0 { 5 } else { 6 })).to_string()).collect();
         format!("playmoves {pits}\ngoto 0\n")
     });
     let begin = "newgame oware\nplay A\nundo\nplaymoves FfBeBc\nundo 6\nsave a tree\nplaymoves Fa\ngoto 0\n";
@@ -192,7 +192,7 @@ fn a_game_that_could_not_be_loaded_again_is_not_written() {
         engine.all(&[&format!("play {mv}"), &format!("comment {}", "語".repeat(10_000))]);
     }
     for name in ["a.sgf", "b.pgn", "c.jsonl"] {
-        assert_fits("? …would not be readable…1 MiB…", &engine.ask(&format!("save {name} tree force")));
+        assert_matches("? …would not be readable…1 MiB…", &engine.ask(&format!("save {name} tree force")));
     }
     assert_eq!((folder.read("a.sgf"), std::fs::read_dir(folder.path("")).unwrap().count()), (old, 1));
 }

@@ -121,7 +121,7 @@ fn text_around_a_game_is_left_out() {
 }
 
 #[test]
-fn a_neighbour_that_spells_moves_is_not_glued_on() {
+fn an_adjacent_word_that_spells_moves_is_not_appended() {
     assert_read(
         "FfBeBc",
         &[
@@ -161,7 +161,7 @@ fn a_neighbour_that_spells_moves_is_not_glued_on() {
 }
 
 #[test]
-fn two_readings_are_told() {
+fn ambiguous_text_is_reported() {
     for (text, message) in [
         ("f5d6c3,D3", "stdin:1: warning: 'D3' could be moves too"),
         ("FfBe A sharp line", "'A' could be moves too"),

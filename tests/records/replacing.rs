@@ -17,13 +17,13 @@ fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
 #[test]
 fn save_refuses_any_other_file_unless_it_is_forced() {
     let folder = Folder::new();
-    let mut engine = Session::of(&mut folder.command(""));
+    let mut engine = Session::spawn(&mut folder.command(""));
     let texts: [&[u8]; 5] = [b"f5\nf5a1\n", b"f5a1\n", b"Dear diary\n", b"My best game\nf5d6\n", b"1. f5 {mine} d6 *"];
     for old in texts.into_iter().chain([MANY.as_bytes(), TABLE, PAGE.as_bytes()]) {
         engine.all(&["newgame", "play c4"]);
         folder.write("old.txt", old);
         let refusal = "the game would replace old.txt, which is not this game's own file…; 'save FILE force' allows it";
-        assert_fits(&format!("? {refusal}"), &engine.ask("save old.txt"));
+        assert_matches(&format!("? {refusal}"), &engine.ask("save old.txt"));
         assert_has(&folder.ok("play --two-players", "c4\nsave old.txt\n").stdout, refusal);
         assert_has(&folder.run("play --save old.txt", "").stderr, "replace old.txt…--force allows it");
         assert_eq!(bytes(&folder, "old.txt"), old);
@@ -45,7 +45,10 @@ fn a_loaded_game_is_not_saved_over_the_rest_of_its_file() {
     let folder = Folder::new();
     for (name, old) in [("many.pgn", MANY), ("tree.pgn", "1. f5 (1. d3) *"), ("notes.ggf", "1. f5 {good} *")] {
         folder.write(name, old);
-        assert_fits("= \n\n? the game would replace…", &folder.ok("", &format!("load {name}\nsave {name}\n")).stdout);
+        assert_matches(
+            "= \n\n? the game would replace…",
+            &folder.ok("", &format!("load {name}\nsave {name}\n")).stdout,
+        );
         let played = folder.run(&format!("play --two-players --resume {name} --save {name}"), "d6\n");
         // Unlike `save`, this keeps a game's variations.
         if name == "tree.pgn" {
@@ -59,7 +62,7 @@ fn a_loaded_game_is_not_saved_over_the_rest_of_its_file() {
 #[test]
 fn save_replaces_an_empty_file_or_the_games_own() {
     let folder = Folder::new();
-    let mut engine = Session::of(&mut folder.command(""));
+    let mut engine = Session::spawn(&mut folder.command(""));
     folder.write("old.txt", "");
     engine.all(&["play c4", "save old.txt", "play c3", "save old.txt", "load old.txt", "play d3", "save ./old.txt"]);
     assert_eq!(folder.read("old.txt"), "c4c3d3\n");
@@ -103,7 +106,7 @@ fn a_page_or_a_table_replaces_only_its_own_kind() {
 }
 
 #[test]
-fn a_match_spoils_no_file_with_its_log_or_its_lock() {
+fn a_match_overwrites_no_file_with_its_log_or_its_lock() {
     let folder = Folder::new();
     let line = format!("{MATCH} --log log");
     for old in [MANY.as_bytes(), GAMES.as_bytes(), PAGE.as_bytes(), TABLE, b"[[player]]\nname = 1\n"] {
@@ -116,7 +119,7 @@ fn a_match_spoils_no_file_with_its_log_or_its_lock() {
     for old in ["", "Tonight's run\n"] {
         folder.write("log", old);
         (0..2).for_each(|_| drop(folder.ok(&line, "")));
-        assert_fits(&format!("{old}…genmove…"), &folder.read("log"));
+        assert_matches(&format!("{old}…genmove…"), &folder.read("log"));
     }
     folder.write("lock", "mine");
     folder.ok(&format!("{MATCH} --out ."), "");
@@ -124,7 +127,7 @@ fn a_match_spoils_no_file_with_its_log_or_its_lock() {
 }
 
 #[test]
-fn a_build_takes_over_only_a_draft() {
+fn a_tablebase_build_overwrites_only_an_unfinished_build() {
     let folder = Folder::new();
     folder.write("out.partial", MANY);
     assert_has(&folder.run(&format!("{BUILD} out"), "").stderr, "would replace out.partial…--force");
@@ -170,6 +173,6 @@ fn a_new_file_obeys_the_umask_and_a_link_may_lead_to_it() {
     symlink("circle", folder.path("circle")).unwrap();
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "umask 027; exec \"$0\"", common::BINARY]).current_dir(folder.path(""));
-    assert_fits("= \n\n? cannot write circle…", &run_command(&mut shell, "save link\nsave circle\n").stdout);
+    assert_matches("= \n\n? cannot write circle…", &run_command(&mut shell, "save link\nsave circle\n").stdout);
     assert_eq!(folder.path("new").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

@@ -15,7 +15,7 @@ fn judgements(review: &Value) -> &[Value] {
 }
 
 /// A whole game in which each side takes the first move that is listed.
-fn careless_game(variant: &str) -> String {
+fn first_move_game(variant: &str) -> String {
     let mut engine = Session::after(&[&format!("newgame {variant}")]);
     while let Some(mv) = engine.legal().first() {
         engine.ok(&format!("play {mv}"));
@@ -25,7 +25,8 @@ fn careless_game(variant: &str) -> String {
 
 #[test]
 fn the_endgame_agrees_with_the_solver_whatever_the_limits() {
-    for (variant, game, empties) in [("othello4", SHORT_GAME.to_owned(), 12), ("othello", careless_game("othello"), 10)]
+    for (variant, game, empties) in
+        [("othello4", SHORT_GAME.to_owned(), 12), ("othello", first_move_game("othello"), 10)]
     {
         let review = review(&game, &format!("--set depth=1 --exact {empties}"));
         let mut engine = Session::after(&[&format!("newgame {variant}")]);
@@ -63,7 +64,7 @@ fn the_losses_of_a_solved_game_add_up_to_its_result() {
 #[test]
 fn any_number_of_threads_gives_the_same_review() {
     for variant in ["othello6", "abapa"] {
-        let (game, flags) = (careless_game(variant), format!("--variant {variant} --set nodes=3000 --exact 8"));
+        let (game, flags) = (first_move_game(variant), format!("--variant {variant} --set nodes=3000 --exact 8"));
         let alone = review(&game, &format!("{flags} --set threads=1"));
         assert_eq!(alone, review(&game, &format!("{flags} --set threads=3")));
         for pair in judgements(&alone).windows(2) {
@@ -113,7 +114,7 @@ fn a_game_is_chosen_by_its_number_and_mistakes_are_refused() {
 
 #[test]
 fn the_better_line_is_legal_and_ends_at_its_value() {
-    let review = review(&careless_game("othello4"), "");
+    let review = review(&first_move_game("othello4"), "");
     let mut engine = Session::after(&["newgame othello4"]);
     for judged in judgements(&review) {
         let line: Vec<&str> = judged["line"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
@@ -129,7 +130,7 @@ fn the_better_line_is_legal_and_ends_at_its_value() {
 
 #[test]
 fn the_totals_have_the_endgame_apart_and_the_worst_move() {
-    let review = review(&careless_game("othello6"), "--set depth=2 --exact 10 --variant othello6");
+    let review = review(&first_move_game("othello6"), "--set depth=2 --exact 10 --variant othello6");
     let placed = |upto: usize| judgements(&review)[..upto].iter().filter(|judged| judged["move"] != "pass").count();
     for (side, total) in ["black", "white"].into_iter().zip(review["totals"].as_array().unwrap()) {
         let own = || judgements(&review).iter().enumerate().filter(|(_, judged)| judged["side"] == side);
@@ -212,7 +213,7 @@ fn a_review_is_written_back_as_the_same_game_with_notes() {
         let written = annotate("[Black \"Ann\"] b1 c1 {oops} d3 *");
         let game = &games(&written)[0];
         assert_eq!((&*moves(game), &game["players"][0]), ("b1 c1 d3", &json!("Ann")));
-        assert_fits("oops\n-…, a blunder; a1 is better by …", game["comments"][1][1].as_str().unwrap());
+        assert_matches("oops\n-…, a blunder; a1 is better by …", game["comments"][1][1].as_str().unwrap());
         assert_has(&convert(&written, "--to pgn").stdout, "(…a1…+10…a2…)");
         assert_eq!(annotate(&written), written);
     }

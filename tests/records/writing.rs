@@ -109,7 +109,7 @@ fn other_programs_get_the_layout_that_they_know() {
             "[Variant \"Oware Abapa\"]…\"]\n\n1. E c { so } 2. B f+2 *\n\n",
         ),
     ] {
-        assert_fits(expected, &convert(game, &format!("--to {format}")).stdout);
+        assert_matches(expected, &convert(game, &format!("--to {format}")).stdout);
     }
 }
 
@@ -145,7 +145,7 @@ fn our_own_format_keeps_a_forfeit_but_not_a_false_result() {
 }
 
 #[test]
-fn no_name_can_steer_a_terminal_or_add_a_line() {
+fn no_name_can_inject_an_escape_sequence_or_a_line() {
     let mut game = games("f5").remove(0);
     game["players"][0] = json!("a\x1b[2J\u{9b}\u{202e}\n\n[Black \"b\"]");
     game["comments"] = json!([[1, "} d6 {\x07"]]);

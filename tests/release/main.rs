@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use common::session::Session;
 use common::{run_command, sowflip};
-use pattern::fits;
+use pattern::is_match;
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
 
@@ -58,14 +58,14 @@ impl Script {
     }
 }
 
-/// Takes as many lines as the patterns account for.
+/// Checks the next lines against the patterns. A run of `~` patterns may match in any order, among other lines.
 fn expect(step: &str, mut patterns: &[&str], lines: &mut impl Iterator<Item = String>) {
     while !patterns.is_empty() {
         let listed: Vec<&str> = patterns.iter().map_while(|pattern| pattern.strip_prefix("~ ")).collect();
         let next = patterns.get(listed.len());
         let (mut list, mut has_next) = (Vec::new(), false);
         for line in lines.by_ref() {
-            has_next = next.is_some_and(|next| fits(next, &line));
+            has_next = next.is_some_and(|next| is_match(next, &line));
             if has_next {
                 break;
             }
@@ -74,7 +74,7 @@ fn expect(step: &str, mut patterns: &[&str], lines: &mut impl Iterator<Item = St
         }
         assert!(has_next || next.is_none(), "{step}\nno {next:?} after {list:#?}");
         for pattern in listed.iter().filter(|&&pattern| pattern != "…") {
-            assert!(list.iter().any(|line| fits(pattern, line)), "{step}\nno {pattern:?} in {list:#?}");
+            assert!(list.iter().any(|line| is_match(pattern, line)), "{step}\nno {pattern:?} in {list:#?}");
         }
         patterns = patterns.get(listed.len() + 1..).unwrap_or_default();
     }
@@ -82,7 +82,7 @@ fn expect(step: &str, mut patterns: &[&str], lines: &mut impl Iterator<Item = St
 
 fn exchanges(release: &str, name: &str) {
     let script = Script::open(release, &format!("exchanges/{name}.txt"));
-    let mut engine = Session::of(&mut script.command(""));
+    let mut engine = Session::spawn(&mut script.command(""));
     for (command, patterns) in script.steps("> ") {
         println!("> {command}");
         engine.send(command);

@@ -1,60 +1,63 @@
-//! Whether a line of output fits a recorded one, whose masks the recordings' README explains.
+//! Whether a line of output matches a recorded one. The recordings' README explains the wildcards.
 
 use serde_json::Value;
 
-pub fn fits(pattern: &str, line: &str) -> bool {
+pub fn is_match(pattern: &str, line: &str) -> bool {
     let json = |text: &str| {
         let (before, _) = text.split_once("{\"")?;
         Some((before.to_owned(), serde_json::from_str::<Value>(&text[before.len()..]).ok()?))
     };
     let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     match json(pattern) {
-        Some((before, pinned)) => json(line).is_some_and(|found| found.0 == before && json_fits(&pinned, &found.1)),
-        None => text_fits(&squeezed(pattern), &squeezed(line)),
+        Some((before, recorded)) => {
+            json(line).is_some_and(|found| found.0 == before && json_matches(&recorded, &found.1))
+        }
+        None => text_matches(&squeezed(pattern), &squeezed(line)),
     }
 }
 
-fn text_fits(pattern: &str, text: &str) -> bool {
-    let masks = ["…", "<word>", "<number>"].into_iter().filter_map(|mask| Some((pattern.find(mask)?, mask)));
-    let Some((start, mask)) = masks.min() else { return pattern == text };
+fn text_matches(pattern: &str, text: &str) -> bool {
+    let wildcards =
+        ["…", "<word>", "<number>"].into_iter().filter_map(|wildcard| Some((pattern.find(wildcard)?, wildcard)));
+    let Some((start, wildcard)) = wildcards.min() else { return pattern == text };
     let Some(rest) = text.strip_prefix(&pattern[..start]) else { return false };
-    let covers = |part: &str| match mask {
+    let covers = |part: &str| match wildcard {
         "<word>" => !part.is_empty() && !part.contains(' '),
         "<number>" => part.parse().is_ok_and(f64::is_finite),
         _ => true,
     };
     let mut splits = (0..=rest.len()).filter_map(|length| rest.split_at_checked(length));
-    splits.any(|(part, after)| covers(part) && text_fits(&pattern[start + mask.len()..], after))
+    splits.any(|(part, after)| covers(part) && text_matches(&pattern[start + wildcard.len()..], after))
 }
 
-fn json_fits(pinned: &Value, found: &Value) -> bool {
-    match (pinned, found) {
-        (Value::String(mask), _) if mask == "<any>" => true,
-        (Value::String(mask), Value::Number(_)) => mask == "<number>",
-        (Value::String(mask), Value::Bool(_)) => mask == "<bool>",
-        (Value::String(mask), Value::String(_)) if mask == "<word>" => true,
+fn json_matches(recorded: &Value, found: &Value) -> bool {
+    match (recorded, found) {
+        (Value::String(wildcard), _) if wildcard == "<any>" => true,
+        (Value::String(wildcard), Value::Number(_)) => wildcard == "<number>",
+        (Value::String(wildcard), Value::Bool(_)) => wildcard == "<bool>",
+        (Value::String(wildcard), Value::String(_)) if wildcard == "<word>" => true,
         (Value::Number(number), Value::Number(other)) if number.is_f64() => {
             (number.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-3
         }
-        (Value::Object(pinned), Value::Object(found)) => {
-            pinned.iter().all(|(key, value)| found.get(key).is_some_and(|other| json_fits(value, other)))
+        (Value::Object(recorded), Value::Object(found)) => {
+            recorded.iter().all(|(key, value)| found.get(key).is_some_and(|other| json_matches(value, other)))
         }
-        (Value::Array(pinned), Value::Array(found)) if pinned.first().is_some_and(|first| first == "…") => {
-            pinned[1..].iter().all(|value| found.iter().any(|other| json_fits(value, other)))
+        (Value::Array(recorded), Value::Array(found)) if recorded.first().is_some_and(|first| first == "…") => {
+            recorded[1..].iter().all(|value| found.iter().any(|other| json_matches(value, other)))
         }
-        (Value::Array(pinned), Value::Array(found)) => {
-            let known = pinned.iter().take_while(|&value| value != "…").count();
-            let is_long_enough = found.len() == known || known < pinned.len() && known < found.len();
-            is_long_enough && pinned[..known].iter().zip(found).all(|(value, other)| json_fits(value, other))
+        (Value::Array(recorded), Value::Array(found)) => {
+            let known = recorded.iter().take_while(|&value| value != "…").count();
+            let is_long_enough = found.len() == known || known < recorded.len() && known < found.len();
+            is_long_enough && recorded[..known].iter().zip(found).all(|(value, other)| json_matches(value, other))
         }
-        _ => pinned == found,
+        _ => recorded == found,
     }
 }
 
 #[test]
-fn masks_let_through_only_what_they_stand_for() {
+fn wildcards_let_through_only_what_they_stand_for() {
     let json = r#"= {"a":"<number>","b":[1,"…"],"c":["<any>"]}"#;
-    for (pattern, line, is_fit) in [
+    for (pattern, line, expected) in [
         ("<word> score <number> pv …", "a1  score +1.50 pv a1 b1", true),
         ("<word> score <number> pv …", "a1 score high pv a1", false),
         ("= <word>", "= a1 b1", false),
@@ -68,6 +71,6 @@ fn masks_let_through_only_what_they_stand_for() {
         (r#"{"a":["…",1,2]}"#, r#"{"a":[2,3,1]}"#, true),
         (r#"{"a":["…",1,2]}"#, r#"{"a":[2,3]}"#, false),
     ] {
-        assert_eq!(fits(pattern, line), is_fit, "{line}");
+        assert_eq!(is_match(pattern, line), expected, "{line}");
     }
 }
