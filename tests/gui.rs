@@ -34,8 +34,12 @@ impl Gui {
     }
 
     fn request(&self, path: &str, headers: &str) -> String {
+        self.request_by("GET", path, headers)
+    }
+
+    fn request_by(&self, method: &str, path: &str, headers: &str) -> String {
         let (mut stream, mut response) = (self.stream(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        write!(stream, "{method} {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     }
@@ -114,6 +118,31 @@ fn another_host_origin_or_secret_is_refused() {
     assert!(gui.socket_from("http://example.org", &gui.secret).is_none());
     assert!(gui.socket_from(&format!("http://{}", gui.host), "guess").is_none());
     assert_ne!(gui.secret, Gui::start(&[]).secret);
+}
+
+#[test]
+fn an_unusual_request_gets_its_status_and_a_silent_client_holds_up_no_other() {
+    let gui = Gui::start(&[]);
+    let _silent = gui.stream();
+    let (page, own) = (format!("/{}/", gui.secret), format!("Host: {}", gui.host));
+    assert_matches("HTTP/1.1 200 …no-cache\r\n\r\n", &gui.request_by("HEAD", &page, &own));
+    assert_matches("HTTP/1.1 405 …", &gui.request_by("POST", &page, &own));
+    assert_matches("HTTP/1.1 403 …", &gui.request_by("POST", "/", &own));
+    assert_matches("HTTP/1.1 400 …", &gui.request(&page, "no header"));
+    assert_matches("HTTP/1.1 400 …", &gui.get("socket"));
+}
+
+#[test]
+fn a_socket_is_read_during_a_search_and_closed_after_quit() {
+    let gui = Gui::start(&[]);
+    let mut socket = gui.socket();
+    assert_eq!(socket.ask("name\nanalyze 1 infinite"), "= Sowflip");
+    socket.0.send(Message::Ping("hello".into())).unwrap();
+    assert_eq!(socket.0.read().unwrap(), Message::Pong("hello".into()));
+    assert_matches("= …", &socket.ask("stop"));
+    assert_eq!(socket.ask("quit"), "=");
+    assert_eq!(socket.0.read().unwrap().to_string().trim_end(), "=");
+    assert!(socket.0.read().unwrap().is_close());
 }
 
 #[test]

@@ -1,108 +1,79 @@
-//! An engine behind a WebSocket. Each message, either way, is whole lines of the protocol.
+//! An engine behind a WebSocket. Each message, in either direction, holds whole lines of the protocol.
 
-use std::sync::Arc;
+use std::net::TcpStream;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use futures_util::stream::SplitStream;
-use futures_util::{SinkExt, StreamExt};
-use tokio::sync::{Semaphore, mpsc, oneshot};
 
+use super::slots::Slots;
+use super::websocket::{self, Reader, Writer};
 use crate::engine::{Engine, ResourceLimits};
 use crate::protocol::{Conversation, Headless, Inbox, Output, Source};
 use crate::support::lines::LONGEST_LINE;
 use crate::tools::os;
 
-/// A line that is a little too long should get the protocol's own answer.
-pub const LARGEST_MESSAGE: usize = 2 * LONGEST_LINE;
+/// This is more than a line may have, so that a line that is a little too long gets the protocol's own error.
+const MAX_MESSAGE_BYTES: usize = 2 * LONGEST_LINE;
 
-/// A tab takes two to four.
-const MOST_ENGINES: usize = 24;
+/// A browser tab uses two to four engines.
+const MAX_ENGINES: usize = 24;
 
-/// An engine waits while so many of its messages are unsent.
-const BACKLOG: usize = 16;
-
-/// Where the system does not tell its memory, in MiB.
-const MODEST_HASH: u64 = 64;
-
-/// A WebSocket's last words have room for so many bytes.
-const LONGEST_REASON: usize = 123;
+/// The limit on `hash` where the system does not tell how much memory it has.
+const FALLBACK_HASH_MIB: u64 = 64;
 
 pub struct Engines {
-    make: Box<dyn Fn() -> Result<Engine> + Send + Sync>,
-    seats: Arc<Semaphore>,
-    allowance: ResourceLimits,
-}
-
-/// Stops the engine when its page has gone.
-struct Visit(Source);
-
-impl Drop for Visit {
-    fn drop(&mut self) {
-        self.0.inbox().abandon();
-    }
+    new_engine: Box<dyn Fn() -> Result<Engine> + Send + Sync>,
+    slots: Slots,
+    limits: ResourceLimits,
 }
 
 impl Engines {
-    pub fn new(make: impl Fn() -> Result<Engine> + Send + Sync + 'static) -> Self {
+    pub fn new(new_engine: impl Fn() -> Result<Engine> + Send + Sync + 'static) -> Self {
         let threads = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         // All engines together stay within half of the memory.
-        let hash = os::memory_size().map_or(MODEST_HASH, |bytes| (bytes >> 20) / 2 / MOST_ENGINES as u64);
+        let hash = os::memory_size().map_or(FALLBACK_HASH_MIB, |bytes| (bytes >> 20) / 2 / MAX_ENGINES as u64);
         Self {
-            make: Box::new(make),
-            seats: Arc::new(Semaphore::new(MOST_ENGINES)),
-            allowance: ResourceLimits { threads, hash },
+            new_engine: Box::new(new_engine),
+            slots: Slots::new(MAX_ENGINES),
+            limits: ResourceLimits { threads, hash },
         }
     }
 
-    pub async fn converse(&self, socket: WebSocket) {
-        let ((mut outgoing, incoming), (answers, mut unsent)) = (socket.split(), mpsc::channel(BACKLOG));
-        let outcome = async {
-            let (visit, mut ended) = self.start(answers)?;
-            let speak = async {
-                loop {
-                    let text = tokio::select! { biased; Some(text) = unsent.recv() => text, _ = &mut ended => break };
-                    outgoing.send(Message::text(text)).await?;
-                }
-                anyhow::Ok(())
-            };
-            tokio::select! { spoken = speak => spoken, heard = hear(incoming, visit.0.inbox()) => heard }
-        };
-        let (code, reason) = match outcome.await {
-            Ok(()) => (close_code::NORMAL, String::new()),
-            Err(error) => (close_code::POLICY, format!("{error:#}")),
-        };
-        // An engine that waits to be heard must not wait for this.
-        drop(unsent);
-        let reason = reason[..reason.floor_char_boundary(LONGEST_REASON)].into();
-        let _ = outgoing.send(Message::Close(Some(CloseFrame { code, reason }))).await;
+    /// Runs an engine on this thread until it quits or the page closes the WebSocket.
+    pub fn serve(&self, stream: TcpStream) {
+        let (reader, writer) = websocket::split(stream, MAX_MESSAGE_BYTES);
+        // The socket is closed after a panic too, or the page would wait for a reply for ever.
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.run_engine(reader, &writer)));
+        writer.close(outcome.unwrap_or(Ok(())));
     }
 
-    /// The receiver wakes when the engine has ended.
-    fn start(&self, answers: mpsc::Sender<String>) -> Result<(Visit, oneshot::Receiver<()>)> {
-        let seat = Arc::clone(&self.seats).try_acquire_owned().ok();
-        let seat = seat.with_context(|| format!("{MOST_ENGINES} engines are running already; close some tabs"))?;
-        let mut engine = (self.make)()?;
-        engine.restrict_resources(self.allowance);
-        let output = Output::new(move |text| _ = answers.blocking_send(format!("{text}\n")));
+    fn run_engine(&self, reader: Reader, writer: &Writer) -> Result<()> {
+        let slot = self.slots.acquire();
+        let _slot = slot.with_context(|| format!("{MAX_ENGINES} engines are running already; close some tabs"))?;
+        let mut engine = (self.new_engine)()?;
+        engine.restrict_resources(self.limits);
+
+        let replies = writer.clone();
+        let output = Output::new(move |text| replies.send(format!("{text}\n")));
         let mut conversation = Conversation::new(engine, false, Headless, output);
-        let (visit, (alive, ended)) = (Visit(Source::of(conversation.inbox())), oneshot::channel());
+
+        // Commands are read on a second thread, so that `stop` can reach a running search.
+        let source = Source::of(conversation.inbox());
+        let writer = writer.clone();
         thread::Builder::new().spawn(move || {
-            let _held = (seat, alive);
-            conversation.run();
+            writer.close(read_commands(reader, source.inbox()));
+            source.inbox().abandon();
         })?;
-        Ok((visit, ended))
+        conversation.run();
+        Ok(())
     }
 }
 
-async fn hear(mut incoming: SplitStream<WebSocket>, inbox: &Arc<Inbox>) -> Result<()> {
-    while let Some(message) = incoming.next().await.transpose()? {
-        let Message::Text(lines) = message else { continue };
+fn read_commands(mut reader: Reader, inbox: &Inbox) -> Result<()> {
+    while let Some(lines) = reader.next_text()? {
         ensure!(inbox.has_room(), "too many commands are waiting");
-        // A search may answer a line at once, and so wait for the backlog.
-        let inbox = Arc::clone(inbox);
-        tokio::task::spawn_blocking(move || inbox.put_all(&lines)).await?;
+        inbox.put_all(&lines);
     }
     Ok(())
 }

@@ -1,52 +1,57 @@
-//! The server behind `sowflip gui`. It hands out the page, and gives each WebSocket an engine of its own.
+//! The server behind `sowflip gui`. It serves the board's files, and gives each WebSocket an engine of its own.
+//!
+//! Each connection has a thread and carries one request. That is enough for one user on the same machine.
 
 mod assets;
 mod bridge;
 mod guard;
+mod http;
+mod slots;
+mod websocket;
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::extract::{Path, State, WebSocketUpgrade};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use axum::serve::ListenerExt;
-use axum::{Router, middleware};
+use tungstenite::http::{Method, StatusCode};
 
 use crate::engine::Engine;
 use bridge::Engines;
 use guard::Guard;
+use http::{Request, Response};
+use slots::Slots;
 
-/// A browser keeps the last game by the port, so the same one is tried first.
-const USUAL_PORT: u16 = 7648;
+/// A browser stores the last game separately for each port, so the same port is tried first.
+const DEFAULT_PORT: u16 = 7648;
 
-/// The one file that the page may have: that which the user named.
+/// This bounds the threads that anyone on the machine can make the server start.
+const MAX_CONNECTIONS: usize = 1024;
+
+/// `accept` fails again at once while the process has no file descriptor left.
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
+
+/// The file of games that the user named on the command line. The page can read no other file.
 pub struct Offered {
     pub name: String,
-    pub bytes: axum::body::Bytes,
-}
-
-struct Site {
-    engines: Engines,
-    offered: Option<Offered>,
+    pub bytes: Box<[u8]>,
 }
 
 pub struct Server {
     listener: TcpListener,
-    guard: Arc<Guard>,
-    site: Arc<Site>,
+    guard: Guard,
+    engines: Engines,
+    game_file: Option<Offered>,
 }
 
 impl Server {
     pub fn listen(
         port: Option<u16>,
-        offered: Option<Offered>,
+        game_file: Option<Offered>,
         new_engine: impl Fn() -> Result<Engine> + Send + Sync + 'static,
     ) -> Result<Self> {
-        let wanted = port.unwrap_or(USUAL_PORT);
+        let wanted = port.unwrap_or(DEFAULT_PORT);
         let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, wanted)) {
             Err(error)
                 if port.is_none() && matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied) =>
@@ -56,47 +61,66 @@ impl Server {
             bound => bound,
         };
         let listener = listener.with_context(|| format!("cannot listen on port {wanted}"))?;
-        listener.set_nonblocking(true)?;
-        let guard = Arc::new(Guard::new(listener.local_addr()?.port())?);
-        Ok(Self { listener, guard, site: Arc::new(Site { engines: Engines::new(new_engine), offered }) })
+        let guard = Guard::new(listener.local_addr()?.port())?;
+        Ok(Self { listener, guard, engines: Engines::new(new_engine), game_file })
     }
 
     pub fn address(&self) -> String {
-        self.guard.address() + if self.site.offered.is_some() { "#file" } else { "" }
+        self.guard.address() + if self.game_file.is_some() { "#file" } else { "" }
     }
 
     /// Serves until the process is ended. The engines are threads, so they end with it.
-    pub fn run(self) -> Result<()> {
-        let router = Router::new()
-            .route("/{secret}/", get(|| async { assets::serve("board/index.html") }))
-            .route("/{secret}/socket", get(socket))
-            .route("/{secret}/file", get(file))
-            .route("/{secret}/file-name", get(file_name))
-            .route(
-                "/{secret}/{*name}",
-                get(|Path((_, name)): Path<(String, String)>| async move { assets::serve(&name) }),
-            )
-            .with_state(self.site)
-            .layer(middleware::from_fn_with_state(self.guard, guard::admit));
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            // Otherwise a short reply may wait for the next.
-            let listener =
-                tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
-            Ok(axum::serve(listener, router).await?)
+    pub fn run(&self) -> Result<()> {
+        let connections = Slots::new(MAX_CONNECTIONS);
+        thread::scope(|scope| {
+            loop {
+                let Ok((stream, _)) = self.listener.accept() else {
+                    thread::sleep(PAUSE_AFTER_FAILED_ACCEPT);
+                    continue;
+                };
+                // A connection that gets no slot or no thread is closed.
+                let Some(slot) = connections.acquire() else { continue };
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    if let Err(error) = self.handle(stream) {
+                        log::debug!("a connection has failed: {error:#}");
+                    }
+                    drop(slot);
+                });
+            }
         })
     }
-}
 
-async fn socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
-    let upgrade = upgrade.max_message_size(bridge::LARGEST_MESSAGE).max_frame_size(bridge::LARGEST_MESSAGE);
-    upgrade.on_upgrade(|socket| async move { site.engines.converse(socket).await })
-}
+    fn handle(&self, stream: TcpStream) -> Result<()> {
+        // Nagle's algorithm would hold a short reply back until the next one.
+        stream.set_nodelay(true)?;
+        let Ok(request) = http::parse_request(&http::read_head(&stream)?) else {
+            return Response::empty(StatusCode::BAD_REQUEST).send(&stream, &Method::GET);
+        };
+        let response = self.respond(&request);
+        response.send(&stream, request.method())?;
+        if response.status == StatusCode::SWITCHING_PROTOCOLS {
+            self.engines.serve(stream);
+        }
+        Ok(())
+    }
 
-async fn file(State(site): State<Arc<Site>>) -> Result<Response, StatusCode> {
-    Ok(site.offered.as_ref().ok_or(StatusCode::NOT_FOUND)?.bytes.clone().into_response())
-}
-
-async fn file_name(State(site): State<Arc<Site>>) -> Result<Response, StatusCode> {
-    let name = site.offered.as_ref().ok_or(StatusCode::NOT_FOUND)?.name.clone();
-    Ok(name.into_response())
+    fn respond(&self, request: &Request) -> Response<'_> {
+        if let Err(reason) = self.guard.check(request) {
+            return Response::text(StatusCode::FORBIDDEN, reason);
+        }
+        let Some(name) = request.uri().path().strip_prefix(self.guard.root()) else {
+            // The page's relative links need the slash after the secret.
+            return Response::redirect(self.guard.root());
+        };
+        if !matches!(*request.method(), Method::GET | Method::HEAD) {
+            return Response::empty(StatusCode::METHOD_NOT_ALLOWED);
+        }
+        match (name, &self.game_file) {
+            ("", _) => assets::serve("board/index.html"),
+            ("socket", _) => Response::upgrade_to_websocket(request),
+            ("file", Some(file)) => Response::new(StatusCode::OK, "application/octet-stream", &file.bytes),
+            ("file-name", Some(file)) => Response::text(StatusCode::OK, &file.name),
+            _ => assets::serve(name),
+        }
+    }
 }
