@@ -22,7 +22,7 @@ fn every_proof_and_bound_holds_wherever_the_search_is_cut() {
         engine.play_out();
         engine.ok("goto 50");
         let position = engine.ok("position");
-        let values = Board::of(&position).values();
+        let values = Board::parse(&position).move_values();
         let searches = (0..40)
             .flat_map(|step| [(1.25_f64.powi(step) as u64 * 5, "analyze 1"), (step as u64 * 300 + 1, "analyze")]);
         for (nodes, command) in searches.chain([(1, "solve all")]) {

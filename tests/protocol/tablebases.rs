@@ -163,12 +163,15 @@ fn a_table_in_the_cache_folder_is_found_but_not_by_bench() {
             format!("newgame abapa\nsetoption depth 6\nsetoption tablebase {table}\n{BEYOND_BUILT_IN}\nanalyze\n");
         in_cache(&[], &commands)
     };
-    let signature = || in_cache(&["bench"], "").lines().last().unwrap().split_whitespace().nth(1).unwrap().to_owned();
-    let before = (analysis("auto"), signature());
+    let before = analysis("auto");
     in_cache(&["tablebase", "build", "--variant", "abapa", "--seeds", "11"], "");
-    assert_ne!(analysis("auto"), before.0);
-    assert_eq!((analysis("builtin"), signature()), before);
-    assert_ne!(analysis("off"), before.0);
+    assert_ne!(analysis("auto"), before);
+    assert_eq!(analysis("builtin"), before);
+    assert_ne!(analysis("off"), before);
+
+    let bench = in_cache(&["bench"], "");
+    let total_nodes = bench.lines().last().unwrap().split_whitespace().nth(1).unwrap();
+    assert_eq!(total_nodes, include_str!("../cases/bench_signature.txt").trim());
 }
 
 #[test]
