@@ -19,7 +19,6 @@ pub mod uci;
 pub use frontend::{Frontend, Headless, ProgressJob, SearchJob};
 pub use inbox::{Inbox, Source};
 pub use output::Output;
-pub type Conversation = Session;
 
 use std::sync::Arc;
 

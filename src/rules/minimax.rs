@@ -6,10 +6,11 @@ use super::{GamePath, Move, Rules};
 /// `None` once `nodes` have run out.
 pub fn can_get<G: Rules>(path: &mut GamePath<G>, target: i32, nodes: &mut u64) -> Option<bool> {
     *nodes = nodes.checked_sub(1)?;
-    if path.legal().is_empty() {
+    let moves = path.legal();
+    if moves.is_empty() {
         return Some(path.displayed().margin() >= target);
     }
-    for mv in path.legal() {
+    for mv in moves {
         if gets(path, mv, target, nodes)? {
             return Some(true);
         }

@@ -26,7 +26,7 @@ pub struct Portable;
 impl Simd for Portable {
     const NAME: &'static str = "portable";
 
-    #[inline(always)]
+    // Forcing this inline would copy the recursive solver into several codegen units, which slows the build.
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }

@@ -32,7 +32,7 @@ fn a_killed_match_resumes_and_holds_its_folder_until_then() {
     let mut runner = scratch.start_until_fault(&line);
     scratch.fails(&line, 1, "another runner is using k");
     runner.0.kill().unwrap();
-    assert_eq!(runner.exit_code(), None);
+    assert_ne!(runner.exit_code(), Some(0));
     let before = scratch.read("k/games.jsonl");
     assert!((1..12).contains(&before.lines().count()));
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::slots::Slots;
 use super::websocket::{self, Reader, Writer};
 use crate::engine::{Engine, ResourceLimits};
-use crate::protocol::{Conversation, Headless, Inbox, Output, Source};
+use crate::protocol::{Session, Headless, Inbox, Output, Source};
 use crate::support::lines::LONGEST_LINE;
 use crate::tools::os;
 
@@ -56,16 +56,16 @@ impl Engines {
 
         let replies = writer.clone();
         let output = Output::new(move |text| replies.send(format!("{text}\n")));
-        let mut conversation = Conversation::new(engine, false, Headless, output);
+        let mut session = Session::new(engine, false, Headless, output);
 
         // Commands are read on a second thread, so that `stop` can reach a running search.
-        let source = Source::of(conversation.inbox());
+        let source = Source::of(session.inbox());
         let writer = writer.clone();
         thread::Builder::new().spawn(move || {
             writer.close(read_commands(reader, source.inbox()));
             source.inbox().abandon();
         })?;
-        conversation.run();
+        session.run();
         Ok(())
     }
 }
