@@ -6,7 +6,7 @@ use std::io::Read;
 use super::error::{Error, ErrorKind, WithKind};
 use super::game::{Game, Variant};
 use crate::record::text::Input;
-use crate::record::{self, Assumed, Entry, Format, NOBODY, Reader};
+use crate::record::{self, Format, ReadItem, Reader, UNKNOWN_NAME, VariantHint};
 use crate::rules::Side;
 
 /// A game with what its file says about it. What has no method here is still kept for writing.
@@ -16,7 +16,7 @@ pub struct Record(record::Record);
 impl Record {
     /// A record that names nobody.
     pub fn new(game: Game) -> Self {
-        Self(record::Record::of(game.0))
+        Self(record::Record::from_game(game.0))
     }
 
     /// The game, at the end of its main line.
@@ -26,7 +26,7 @@ impl Record {
 
     /// Who played a side, if the record says.
     pub fn player(&self, side: Side) -> Option<&str> {
-        Some(self.0.details.players[side.index()].as_str()).filter(|&name| name != NOBODY)
+        Some(self.0.details.players[side.index()].as_str()).filter(|&name| name != UNKNOWN_NAME)
     }
 
     /// Says who played a side.
@@ -66,15 +66,15 @@ pub struct Records<'a>(Result<Reader<'a>, Option<Error>>);
 impl<'a> Records<'a> {
     /// A game that does not name its variant gets the first one that it fits.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self::assuming(source, Assumed::Nothing)
+        Self::assuming(source, VariantHint::Nothing)
     }
 
     /// A game that does not name its variant gets this one.
     pub fn of_variant(source: impl Read + 'a, variant: Variant) -> Self {
-        Self::assuming(source, Assumed::Given(variant.0))
+        Self::assuming(source, VariantHint::Given(variant.0))
     }
 
-    fn assuming(source: impl Read + 'a, assumed: Assumed) -> Self {
+    fn assuming(source: impl Read + 'a, assumed: VariantHint) -> Self {
         let reader = Input::new("input".to_owned(), source).and_then(|input| Reader::new(input, "game", assumed));
         Self(reader.with_kind(ErrorKind::Record).map_err(Some))
     }
@@ -86,9 +86,9 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         match &mut self.0 {
             Ok(reader) => reader.find_map(|entry| match entry {
-                Entry::Game(record) => Some(Ok(Record(record))),
-                Entry::Bad(error) => Some(Err(ErrorKind::Record.into_error(error))),
-                Entry::Note(text) => {
+                ReadItem::Game(record) => Some(Ok(Record(record))),
+                ReadItem::Error(error) => Some(Err(ErrorKind::Record.into_error(error))),
+                ReadItem::Notice(text) => {
                     log::info!("{text}");
                     None
                 }

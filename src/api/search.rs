@@ -82,7 +82,8 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Calls `work` with these settings in the form that the inner engine takes. Missing limits come from `from_options`.
+    /// Calls `work` with these settings in the form that the inner engine takes. Missing limits come from
+    /// `from_options`.
     pub(super) fn run<R>(
         mut self,
         variant: Variant,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::error::{Error, ErrorKind, WithKind};
 use crate::engine::{Engine, NoHost, Variant};
-use crate::protocol::{self, Headless, Output, Source};
+use crate::protocol::{self, InboxWriter, NoFrontend, Output};
 
 /// An engine that speaks the protocols of `protocol.md`, except that it opens no files.
 ///
@@ -29,7 +29,7 @@ impl Session {
     pub fn new(output: impl Fn(&str) + Send + Sync + 'static) -> Result<Self, Error> {
         let engine = Engine::new(Variant::standard(), NoHost).with_kind(ErrorKind::Memory)?;
         let output = Output::new(move |text| text.split('\n').for_each(&output));
-        Ok(Self(protocol::Session::new(engine, false, Headless, output)))
+        Ok(Self(protocol::Session::new(engine, false, NoFrontend, output)))
     }
 
     /// Answers a line, or several, and any that a [`Remote`] has sent, before it returns.
@@ -42,7 +42,7 @@ impl Session {
 
     /// A way to send lines from other threads, or from `output`.
     pub fn remote(&self) -> Remote {
-        Remote(Source::of(self.0.inbox()))
+        Remote(InboxWriter::of(self.0.inbox()))
     }
 
     /// Answers what the remotes send, until `quit` or until all of them are dropped. Only here does
@@ -58,7 +58,7 @@ impl Session {
 }
 
 /// Sends lines to a [`Session`] that may be busy.
-pub struct Remote(Source);
+pub struct Remote(InboxWriter);
 
 impl Remote {
     /// Never waits. A running search heeds `stop` and the like at once; other lines wait their turn.
@@ -69,7 +69,7 @@ impl Remote {
 
 impl Clone for Remote {
     fn clone(&self) -> Self {
-        Self(Source::of(self.0.inbox()))
+        Self(InboxWriter::of(self.0.inbox()))
     }
 }
 

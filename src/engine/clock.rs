@@ -81,7 +81,8 @@ impl Clock {
         }
     }
 
-    /// Takes back a move that took `time`, with its increment. The clock is left alone if that would make its flag fall.
+    /// Takes back a move that took `time`, with its increment. The clock is left alone if that would make its flag
+    /// fall.
     pub fn refund(&mut self, time: Duration) {
         if let TimeControl::Game { increment, .. } = self.control
             && self.left.saturating_add(time) > increment

@@ -30,7 +30,8 @@ pub trait Host: Send {
     /// Begins to load the tablebase for `variant`, in the background.
     fn prepare_tablebase(&mut self, _variant: &'static Variant) {}
 
-    /// The tablebase to search with. A search without a time limit waits until it is loaded, so that the result is repeatable.
+    /// The tablebase to search with. A search without a time limit waits until it is loaded, so that the result is
+    /// repeatable.
     fn tablebase(&self, _variant: &Variant, _is_timed: bool, _control: &SearchControl) -> Tablebase {
         Tablebase::BuiltIn
     }

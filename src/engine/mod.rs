@@ -196,8 +196,8 @@ impl Engine {
     }
 
     fn book(&self) -> Option<Book<'_>> {
-        let custom = Book::trusted(&self.custom_book).filter(|book| book.is_for(self.variant()));
-        custom.or_else(|| Book::trusted((self.variant().book)()))
+        let custom = Book::parse_unchecked(&self.custom_book).filter(|book| book.is_for(self.variant()));
+        custom.or_else(|| Book::parse_unchecked((self.variant().book)()))
     }
 
     fn probe_book(&self, moves: &[Move], random: &mut Random) -> Option<PvLine> {

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::level::FULL_STRENGTH;
 use crate::search::MAX_DEPTH;
-use crate::support::text::{printable, quote, unknown};
+use crate::support::text::{printable, quote, unknown_name_message};
 
 /// The value that an option takes in place of a path, for the data inside the program.
 pub const BUILT_IN: &str = "builtin";
@@ -158,7 +158,7 @@ impl OptionSpec {
     pub fn named(name: &str) -> Result<&'static Self> {
         let names = OPTIONS.iter().map(|spec| spec.name);
         let spec = OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
-        spec.ok_or_else(|| anyhow!(unknown("option", name, names, "the command 'options' lists them")))
+        spec.ok_or_else(|| anyhow!(unknown_name_message("option", name, names, "the command 'options' lists them")))
     }
 
     pub fn value(&self, options: &Options) -> String {

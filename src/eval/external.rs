@@ -11,7 +11,7 @@ use crate::eval::Value;
 
 /// A function that may supply weights in place of the built-in ones of a given name. The program sets it, because
 /// the engine itself reads no files.
-pub static TRIAL_SOURCE: OnceLock<fn(&str, Shape) -> Option<ExternalWeights>> = OnceLock::new();
+pub static EXTERNAL_WEIGHTS_LOADER: OnceLock<fn(&str, Shape) -> Option<ExternalWeights>> = OnceLock::new();
 
 pub struct ExternalWeights {
     /// Mapped memory is aligned, as the built-in weights are.

@@ -17,7 +17,7 @@ pub mod shape;
 mod weights;
 
 #[cfg(feature = "train")]
-pub use external::{ExternalWeights, TRIAL_SOURCE};
+pub use external::{EXTERNAL_WEIGHTS_LOADER, ExternalWeights};
 pub use kernel::Kernel;
 pub use weights::Weights;
 pub(crate) use weights::embedded;

@@ -33,7 +33,9 @@ impl Weights {
     #[inline(always)]
     pub fn evaluate<P: Features>(&self, kernel: impl Kernel, position: &P) -> Value {
         #[cfg(feature = "train")]
-        if let Some(external) = self.external.get_or_init(|| super::TRIAL_SOURCE.get()?(self.name, Shape::of::<P>())) {
+        if let Some(external) =
+            self.external.get_or_init(|| super::EXTERNAL_WEIGHTS_LOADER.get()?(self.name, Shape::of::<P>()))
+        {
             return external.evaluate(kernel, position);
         }
         super::evaluate(kernel, self.built_in.bytes(), P::WIDTH, position)

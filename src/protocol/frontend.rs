@@ -41,6 +41,6 @@ pub type ProgressJob<'a> = Box<dyn FnOnce(Progress) + 'a>;
 pub type SearchJob<'a> = Box<dyn FnOnce(OnIteration) + 'a>;
 
 /// The frontend of a session that is embedded in another program.
-pub struct Headless;
+pub struct NoFrontend;
 
-impl Frontend for Headless {}
+impl Frontend for NoFrontend {}

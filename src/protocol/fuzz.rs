@@ -24,13 +24,13 @@ pub fn native(bytes: &[u8]) {
     use super::native::command::Command;
     use super::native::parser::{parse, split_id};
     use super::native::{json, print};
-    let mut record = Record::of(Game::new(Variant::standard()));
+    let mut record = Record::from_game(Game::new(Variant::standard()));
     each_line(bytes, |line| {
         let variant = record.variant();
         let side_named = |side: Option<&str>| side.map(|side| variant.side(side)).transpose();
         match parse(split_id(line).1).transpose()? {
-            Some(Command::SetVariant(name)) => record = Record::of(Game::new(Variant::named(name)?)),
-            Some(Command::SetPosition(position)) => record = Record::of(Game::from_position(variant, position)?),
+            Some(Command::SetVariant(name)) => record = Record::from_game(Game::new(Variant::named(name)?)),
+            Some(Command::SetPosition(position)) => record = Record::from_game(Game::from_position(variant, position)?),
             Some(Command::Restore(snapshot)) => record = Record::of_snapshot(snapshot)?,
             Some(Command::Play { side, mv }) => record.play(|game| game.play(side_named(side)?, mv))?,
             Some(Command::PlayMoves(moves)) => record.play(|game| game.play_all(moves))?,
@@ -42,12 +42,12 @@ pub fn native(bytes: &[u8]) {
             Some(Command::Comment(Some(text))) => record.edit_comment(&text)?,
             Some(Command::Resign(Some((side, _)))) => record.record_loss(variant.side(side)?, RESIGN)?,
             Some(Command::Resign(None)) => _ = record.resign()?,
-            Some(Command::Seat(levels)) => record.seat(levels),
+            Some(Command::Seat(levels)) => record.set_levels(levels),
             Some(Command::Clock(control)) => record.clocks = Clocks::new(control),
             Some(Command::MakeMove(text)) => record.make_move(record.game().parse_legal(text)?)?,
             Some(Command::Elapse(time)) => record.elapse(time),
             Some(Command::TakeBack(count)) => record.take_back(count)?,
-            Some(Command::GoOn) => record.go_on(),
+            Some(Command::GoOn) => record.resume_play(),
             Some(Command::Snapshot) => _ = record.snapshot()?,
             Some(Command::Tree) => _ = json::tree(&record, &[]),
             Some(Command::State) => _ = json::state(&record),
@@ -55,8 +55,8 @@ pub fn native(bytes: &[u8]) {
             Some(Command::SetOption { name, value }) => OptionSpec::named(name)?.set(&mut Options::default(), value)?,
             _ => {}
         }
-        assert_eq!(record.tree().ply(record.here()), record.ply());
-        assert_eq!(record.line_from(ROOT).last(), Some(record.end()));
+        assert_eq!(record.tree().ply(record.current_node()), record.ply());
+        assert_eq!(record.line_from(ROOT).last(), Some(record.main_line_end()));
         Ok(())
     });
 }

@@ -1,7 +1,7 @@
 //! The queue between the thread that reads input and the thread that answers and searches.
 //!
-//! Lines are answered strictly in order. But a command such as `stop` must reach a search that is still running. So a search
-//! sets a handler, which the reading thread calls with each [`Signal`] as soon as it has read the line.
+//! Lines are answered strictly in order. But a command such as `stop` must reach a search that is still running. So a
+//! search sets a handler, which the reading thread calls with each [`Signal`] as soon as it has read the line.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::Output;
 use super::signal::{Response, Signal};
 use crate::search::SearchControl;
-use crate::support::lines::{Line, read_line};
+use crate::support::lines::{InputLine, read_line};
 use crate::support::platform;
 
 /// Reading pauses while this many bytes are waiting.
@@ -27,7 +27,7 @@ pub struct Inbox {
 #[derive(Default)]
 struct State {
     /// `None` stands for a line that a handler has already answered.
-    lines: VecDeque<Option<Line>>,
+    lines: VecDeque<Option<InputLine>>,
     /// How many lines have left the queue. Lines are numbered from the first that ever came.
     taken: usize,
     /// The signals among the waiting lines, with their line numbers, so that a search need not scan every line.
@@ -42,8 +42,8 @@ struct State {
     handler: Option<(SignalHandler, Arc<SearchControl>)>,
 }
 
-fn size_in_bytes(line: &Line) -> usize {
-    line.text.capacity() + size_of::<Line>()
+fn size_in_bytes(line: &InputLine) -> usize {
+    line.text.capacity() + size_of::<InputLine>()
 }
 
 impl State {
@@ -85,9 +85,9 @@ impl State {
 }
 
 /// A handle for putting lines into an inbox. The input ends when the last one is dropped.
-pub struct Source(Arc<Inbox>);
+pub struct InboxWriter(Arc<Inbox>);
 
-impl Source {
+impl InboxWriter {
     pub fn of(inbox: &Arc<Inbox>) -> Self {
         inbox.lock().writers += 1;
         Self(Arc::clone(inbox))
@@ -98,7 +98,7 @@ impl Source {
     }
 }
 
-impl Drop for Source {
+impl Drop for InboxWriter {
     fn drop(&mut self) {
         self.0.change(|state| {
             state.writers -= 1;
@@ -147,10 +147,10 @@ impl Inbox {
         }
     }
 
-    pub fn put(&self, line: Line) {
+    pub fn put(&self, line: InputLine) {
         log::debug!("< {}", crate::support::text::printable(&line.text));
         // A blank line or a comment is no command, so it must not stop a search.
-        if line.flaw.is_none() && super::tokens::word(&line.text).is_err() {
+        if line.error.is_none() && super::tokens::word(&line.text).is_err() {
             return;
         }
         let signal = Signal::of(&line);
@@ -185,15 +185,15 @@ impl Inbox {
     }
 
     /// The next line, or `None` once the input has ended.
-    pub(super) fn wait_for_line(&self) -> Option<Line> {
+    pub(super) fn wait_for_line(&self) -> Option<InputLine> {
         self.next_line(|state| state.lines.is_empty() && state.writers > 0)
     }
 
-    pub(super) fn pending_line(&self) -> Option<Line> {
+    pub(super) fn pending_line(&self) -> Option<InputLine> {
         self.next_line(|_| false)
     }
 
-    fn next_line(&self, must_wait: fn(&mut State) -> bool) -> Option<Line> {
+    fn next_line(&self, must_wait: fn(&mut State) -> bool) -> Option<InputLine> {
         loop {
             let mut state = self.wait_while(must_wait);
             let line = if state.is_abandoned { None } else { state.lines.pop_front() }?;
@@ -238,7 +238,7 @@ impl Inbox {
         }
     }
 
-    pub fn is_inviting_within(&self, time: Duration) -> bool {
+    pub fn wants_prompt_within(&self, time: Duration) -> bool {
         let waited = self.changed.wait_timeout_while(self.lock(), time, |state| !state.wants_prompt);
         waited.unwrap_or_else(PoisonError::into_inner).0.wants_prompt
     }

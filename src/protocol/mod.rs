@@ -16,8 +16,8 @@ mod tests;
 mod tokens;
 pub mod uci;
 
-pub use frontend::{Frontend, Headless, ProgressJob, SearchJob};
-pub use inbox::{Inbox, Source};
+pub use frontend::{Frontend, NoFrontend, ProgressJob, SearchJob};
+pub use inbox::{Inbox, InboxWriter};
 pub use output::Output;
 
 use std::sync::Arc;
@@ -26,7 +26,7 @@ use crate::engine::Engine;
 use crate::record::Record;
 use crate::search::SearchControl;
 use crate::study::explore::Collection;
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 use signal::{Response, Signal};
 
 /// One client's exchange with an engine. Lines come in through the [`Inbox`], and replies leave through the [`Output`].
@@ -71,7 +71,7 @@ enum Flow {
 impl Session {
     pub fn new(engine: Engine, has_chosen_variant: bool, frontend: impl Frontend + 'static, output: Output) -> Self {
         Self {
-            record: Record::of(engine.game().clone()),
+            record: Record::from_game(engine.game().clone()),
             engine,
             inbox: Arc::new(Inbox::new(output.clone())),
             output,
@@ -107,7 +107,7 @@ impl Session {
         }
     }
 
-    fn answer(&mut self, line: &Line) {
+    fn answer(&mut self, line: &InputLine) {
         let Some(mut dialect) = self.dialect.take() else { return };
         let flow = match &mut dialect {
             Dialect::Native => native::respond(self, line),
@@ -121,7 +121,8 @@ impl Session {
         };
     }
 
-    /// Runs a search on this thread. The first signal for which `stops` is true ends it, even one that is already waiting.
+    /// Runs a search on this thread. The first signal for which `stops` is true ends it, even one that is already
+    /// waiting.
     fn run_search<R>(&mut self, stops: fn(Signal) -> bool, search: impl FnOnce(&mut Self, &SearchControl) -> R) -> R {
         let handler = move |signal, _: &SearchControl| if stops(signal) { Response::Stop } else { Response::Ignore };
         self.run_search_with_handler(handler, search)

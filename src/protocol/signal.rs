@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::combinator::opt;
 
 use super::tokens::{end, id, word};
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 
 /// The reading thread recognises all of these, whatever the dialect. Each dialect reacts only to its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +34,12 @@ pub enum Response {
 }
 
 impl Signal {
-    pub fn of(line: &Line) -> Self {
+    pub fn of(line: &InputLine) -> Self {
         let Ok((arguments, (_, name))) = (opt(id), word).parse(&line.text) else { return Self::OtherLine };
         let named =
             [("stop", Self::Stop), ("quit", Self::Quit), ("isready", Self::IsReady), ("ponderhit", Self::PonderHit)];
         match named.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            _ if line.flaw.is_some() => Self::OtherLine,
+            _ if line.error.is_some() => Self::OtherLine,
             Some((_, signal)) if end(arguments).is_ok() => signal,
             _ if name.eq_ignore_ascii_case("ping") => Self::Ping,
             _ => Self::OtherLine,

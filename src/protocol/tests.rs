@@ -4,7 +4,7 @@ use super::signal::Signal;
 use super::{native, nboard, uci};
 use crate::engine::{Game, VARIANTS};
 use crate::record::ggf;
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 use crate::support::random::Random;
 
 struct Dialect {
@@ -141,7 +141,7 @@ fn assert_sendable(error: &str, input: &str) {
 #[test]
 fn case_blanks_and_comments_do_not_change_a_line() {
     let mut random = Random::new(1, 0);
-    let signal = |line: &str| Signal::of(&Line::whole(line.to_owned()));
+    let signal = |line: &str| Signal::of(&InputLine::valid(line.to_owned()));
     for dialect in DIALECTS {
         for sample in dialect.samples {
             let meaning = (dialect.read)(&plain(sample)).unwrap();
@@ -163,7 +163,7 @@ fn any_line_is_read_or_refused_with_a_reason() {
                 assert_sendable(&error, &line);
             }
             // A search must not be stopped by a line that is then refused.
-            let is_stop = Signal::of(&Line::whole(line.clone())) == Signal::Stop;
+            let is_stop = Signal::of(&InputLine::valid(line.clone())) == Signal::Stop;
             assert!(!is_stop || (DIALECTS[0].read)(&line).is_ok(), "{line:?}");
         }
     }

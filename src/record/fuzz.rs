@@ -3,24 +3,24 @@
 use std::io::Cursor;
 
 use super::text::Input;
-use super::{Assumed, Entry, Format, Reader, Record};
-use crate::support::text::on_one_line;
+use super::{Format, ReadItem, Reader, Record, VariantHint};
+use crate::support::text::replace_controls;
 
-fn read(bytes: &[u8], hint: Assumed) -> impl Iterator<Item = Entry> + use<> {
+fn read(bytes: &[u8], hint: VariantHint) -> impl Iterator<Item = ReadItem> + use<> {
     let input = Input::new("file".to_owned(), Cursor::new(bytes.to_vec()));
     input.and_then(|input| Reader::new(input, "game", hint)).into_iter().flatten()
 }
 
 /// Checks that every message is a single line, and that every game reads back unchanged from each format.
 pub fn file(bytes: &[u8]) {
-    for entry in read(bytes, Assumed::Nothing) {
+    for entry in read(bytes, VariantHint::Nothing) {
         let message = match entry {
-            Entry::Game(record) => {
+            ReadItem::Game(record) => {
                 Format::ALL.iter().for_each(|&format| reads_back(&record, format));
                 continue;
             }
-            Entry::Note(text) => text,
-            Entry::Bad(error) => format!("{error:#}"),
+            ReadItem::Notice(text) => text,
+            ReadItem::Error(error) => format!("{error:#}"),
         };
         assert!(message.starts_with("file") && !message.contains(char::is_control), "{message:?}");
     }
@@ -33,7 +33,7 @@ fn reads_back(record: &Record, format: Format) {
     }
     assert!(!text.contains(|c: char| c.is_control() && !"\n\t".contains(c)), "{text:?}");
     let summary = |record: &Record| {
-        let words = |name: &String| on_one_line(name).into_owned();
+        let words = |name: &String| replace_controls(name).into_owned();
         let names = record.details.players.each_ref().map(words);
         let game = record.game();
         (game.variant(), game.start(), game.move_names(), (format != Format::Transcript).then_some(names))
@@ -41,11 +41,11 @@ fn reads_back(record: &Record, format: Format) {
     let hint = Some(record.variant()).filter(|_| format == Format::Transcript);
     let found: Vec<_> = read(text.as_bytes(), hint.into())
         .filter_map(|entry| match entry {
-            Entry::Game(record) => Some(summary(&record)),
+            ReadItem::Game(record) => Some(summary(&record)),
             // A komi stays in the file, and so does the warning.
-            Entry::Note(note) if note.contains("komi") => None,
-            Entry::Note(note) => panic!("{note} in {text}"),
-            Entry::Bad(error) => panic!("{error:#} in {text}"),
+            ReadItem::Notice(note) if note.contains("komi") => None,
+            ReadItem::Notice(note) => panic!("{note} in {text}"),
+            ReadItem::Error(error) => panic!("{error:#} in {text}"),
         })
         .collect();
     assert_eq!(found, [summary(record)], "{text}");
@@ -72,7 +72,9 @@ mod tests {
     fn any_file_is_read_or_refused_and_what_is_read_reads_back() {
         let mut random = Random::new(1, 0);
         for sample in SAMPLES {
-            assert!(super::read(sample, super::Assumed::Nothing).any(|entry| matches!(entry, super::Entry::Game(_))));
+            assert!(
+                super::read(sample, super::VariantHint::Nothing).any(|entry| matches!(entry, super::ReadItem::Game(_)))
+            );
             for _ in 0..500 {
                 let mut bytes = sample.to_vec();
                 for _ in 0..1 << random.below(3) {

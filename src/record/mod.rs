@@ -22,9 +22,9 @@ mod snapshot;
 
 pub use formats::{ggf, jsonl};
 pub use model::{
-    ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, Levels, NOBODY, NodeId, RESIGN, ROOT, Record, TIME,
-    Tag, level_in_name, thinking,
+    ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, Levels, NodeId, RESIGN, ROOT, Record, TIME, Tag,
+    UNKNOWN_NAME, level_in_name, thinking,
 };
-pub use parsing::parsed_game::Assumed;
+pub use parsing::parsed_game::VariantHint;
 pub use parsing::text;
-pub use reader::{Entry, Reader};
+pub use reader::{ReadItem, Reader};

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::model::{Extent, Fingerprint, Format, NodeId, OwnFile, ROOT, Record};
-use super::parsing::parsed_game::Assumed;
+use super::model::{Extent, Fingerprint, Format, NodeId, ROOT, Record, SavedFile};
+use super::parsing::parsed_game::VariantHint;
 use super::reader::Reader;
 
 impl Record {
@@ -15,11 +15,11 @@ impl Record {
     pub fn loaded_from(&mut self, fingerprint: Fingerprint, format: Format, beside: Option<&str>) {
         let nodes = self.tree.preorder(ROOT).collect();
         let not_in_record = beside.iter().chain(&self.details.unread).map(|&part| part.to_owned()).collect();
-        self.files = vec![OwnFile { fingerprint, nodes, not_in_record, not_in_format: format.left_out(self) }];
+        self.files = vec![SavedFile { fingerprint, nodes, not_in_record, not_in_format: format.left_out(self) }];
     }
 
     /// In words, what a save would remove from `file`. Moves that the user has deleted from the tree do not count.
-    pub fn losses_to(&self, file: &OwnFile, format: Format, extent: Extent) -> Vec<String> {
+    pub fn losses_to(&self, file: &SavedFile, format: Format, extent: Extent) -> Vec<String> {
         let written = self.nodes_written(format, extent);
         let main_line: HashSet<NodeId> = self.line_from(ROOT).collect();
         let in_file = || self.tree.preorder(ROOT).filter(|node| file.nodes.contains(node));
@@ -53,7 +53,7 @@ impl Record {
 
     /// Checks that a text from [`Record::export`] can be read back with all of its moves.
     pub fn check_readable(&self, text: &str, format: Format, extent: Extent) -> Result<()> {
-        let read = Reader::of_text("the new file", text, Assumed::Given(self.variant()))?.game(1, |_| {})?;
+        let read = Reader::of_text("the new file", text, VariantHint::Given(self.variant()))?.game(1, |_| {})?;
         let is_whole = read.tree.preorder(ROOT).count() == self.nodes_written(format, extent).len();
         ensure!(is_whole, "some of its moves would be missing");
         Ok(())

@@ -55,7 +55,7 @@ impl Record {
         let snapshot = Snapshot {
             format: FORMAT,
             game: GameRecord::of_record(self, 0),
-            line: moves_to(self.ahead().last().unwrap_or(self.current)),
+            line: moves_to(self.nodes_ahead().last().unwrap_or(self.current)),
             ply: self.ply(),
             levels: self.levels,
             clocks: self.stored_clocks(),

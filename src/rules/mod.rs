@@ -86,8 +86,8 @@ impl Ending {
     }
 }
 
-/// A position, with the rules of its game. Positions are small, so a move makes a new one (copy-make) and nothing has to
-/// be unmade. A position knows no history. That is kept in a [`GamePath`].
+/// A position, with the rules of its game. Positions are small, so a move makes a new one (copy-make) and nothing has
+/// to be unmade. A position knows no history. That is kept in a [`GamePath`].
 pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// The starting position under the default rules.
     fn start() -> Self;
@@ -108,7 +108,8 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     /// Discs or captured seeds, the first player's first.
     fn score(&self) -> [u8; 2];
 
-    /// The position in 128 bits. Unlike a hash key it cannot collide: positions with equal bits have the same game tree.
+    /// The position in 128 bits. Unlike a hash key it cannot collide: positions with equal bits have the same game
+    /// tree.
     fn exact_key(&self) -> [u64; 2];
 
     /// The exact keys of the position under each of the board's symmetries, including its own.
@@ -120,8 +121,9 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
         self.mover() == other.mover() && self.symmetric_exact_keys().any(|image| image == other.exact_key())
     }
 
-    /// For a game that ends on a repetition, a number that changes with every irreversible move, such as a capture. Only
-    /// positions with the same number can repeat each other, so the search for a repetition stops where it changes.
+    /// For a game that ends on a repetition, a number that changes with every irreversible move, such as a capture.
+    /// Only positions with the same number can repeat each other, so the search for a repetition stops where it
+    /// changes.
     fn irreversible_state(&self) -> Option<u8> {
         None
     }
@@ -153,7 +155,8 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
         if self.mover() == side { 1 } else { -1 }
     }
 
-    /// A hash key. It is computed from the whole position, which is so small that incremental Zobrist keys are not needed.
+    /// A hash key. It is computed from the whole position, which is so small that incremental Zobrist keys are not
+    /// needed.
     fn key(&self) -> u64 {
         hash(self.exact_key())
     }
@@ -164,7 +167,8 @@ pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
     }
 }
 
-/// Hashes an exact key by folded multiplication. The two halves of a 128-bit product together depend on every input bit.
+/// Hashes an exact key by folded multiplication. The two halves of a 128-bit product together depend on every input
+/// bit.
 #[inline]
 pub fn hash([low, high]: [u64; 2]) -> u64 {
     let fold = |one: u64, another: u64| {

@@ -15,8 +15,8 @@ impl Move {
     }
 }
 
-/// A bitboard of moves, which iterates in ascending order. It has two words in place of a `u128`, so that code for a small
-/// board needs only the first, except for a pass.
+/// A bitboard of moves, which iterates in ascending order. It has two words in place of a `u128`, so that code for a
+/// small board needs only the first, except for a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveSet {
     low: u64,

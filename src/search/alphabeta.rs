@@ -34,7 +34,8 @@ pub struct Searcher<'a, G> {
     pv_table: Vec<Vec<Move>>,
     /// How often an evaluation or a pruning has stood in for the truth. A subtree that adds nothing to it is exact.
     pub(super) estimates: u64,
-    /// The lowest index in `path` of a position that the current subtree has repeated, counting only those after the root.
+    /// The lowest index in `path` of a position that the current subtree has repeated, counting only those after the
+    /// root.
     earliest_repetition: usize,
 }
 
@@ -270,7 +271,8 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         Some(G::GOAL.tablebase_value(margin, self.ply()))
     }
 
-    /// While a position can still repeat one from the game, its value depends on the game's history, and so does its key.
+    /// While a position can still repeat one from the game, its value depends on the game's history, and so does its
+    /// key.
     fn tt_key(&self) -> u64 {
         let position = self.position();
         let state = position.irreversible_state();

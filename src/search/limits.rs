@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::support::platform::{self, Instant};
 
-/// Reading the clock is slow, so a thread checks the limits only once in this many nodes. That is well under a millisecond.
+/// Reading the clock is slow, so a thread checks the limits only once in this many nodes. That is well under a
+/// millisecond.
 const NODES_PER_CHECK: u64 = 512;
 
 /// The search was cut short, so the value that it was working on means nothing.
@@ -188,7 +189,7 @@ impl<'a> NodeCounter<'a> {
     #[cold]
     fn check_limits(&mut self) -> Result<(), Stopped> {
         self.flush();
-        platform::take_turns();
+        platform::poll_host();
         if self.control.must_stop() || self.abort.is_some_and(AbortFlag::is_set) {
             self.next_check = 1;
             return Err(Stopped);

@@ -18,15 +18,16 @@ impl<G: Searchable> Searcher<'_, G> {
         is_futile.then(|| evaluation - lead.signum() * params.futility_margin)
     }
 
-    /// Multi-ProbCut. A shallow search predicts a deep one, with an error whose spread is known for each depth and stage
-    /// of the game. If the shallow value is beyond the window by a few standard deviations, the deep one very probably
-    /// is too.
+    /// Multi-ProbCut. A shallow search predicts a deep one, with an error whose spread is known for each depth and
+    /// stage of the game. If the shallow value is beyond the window by a few standard deviations, the deep one very
+    /// probably is too.
     pub fn probcut(&mut self, params: PruningParams, beta: Value) -> Result<Option<Value>, Stopped> {
         let PruningParams { probcut_depth: depth, probcut_margin: margin, .. } = params;
         if depth == 0 || !value::is_margin(beta) {
             return Ok(None);
         }
-        // The shallow search is wasted unless it succeeds, so it is tried only where the evaluation points the same way.
+        // The shallow search is wasted unless it succeeds, so it is tried only where the evaluation points the same
+        // way.
         let lead = self.evaluate(&self.position()) - beta;
         let min_lead = margin / 3;
 

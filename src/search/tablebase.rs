@@ -32,7 +32,8 @@ pub trait HasTablebase: Rules {
         None
     }
 
-    /// The final margin, if `tablebase` proves it. In a game that is played for the win, it is a lower bound for the winner.
+    /// The final margin, if `tablebase` proves it. In a game that is played for the win, it is a lower bound for the
+    /// winner.
     fn proven_margin(&self, _tablebase: &[u8]) -> Option<Margin> {
         None
     }

@@ -1,13 +1,13 @@
-//! Solves for a win, draw or loss with the help of an exact tablebase. Such a tablebase exists under the house rule that
-//! a repetition ends the game with the score as it stands.
+//! Solves for a win, draw or loss with the help of an exact tablebase. Such a tablebase exists under the house rule
+//! that a repetition ends the game with the score as it stands.
 //!
 //! For any target result, a repetition then suits one side, the defender. The other side, the attacker, has to force a
 //! capture or the end of the game. The tablebase says whether that can be done. It does not say by which moves, nor
 //! whether they can avoid the game's earlier positions.
 //!
 //! So this is a reachability game, and it is solved on a graph of positions. A position is *forced* if the attacker can
-//! force its goal from there. That spreads backwards from child to parent, as in retrograde analysis. It does not depend
-//! on the path to a position, so cycles cause none of the trouble that they cause in a tree search.
+//! force its goal from there. That spreads backwards from child to parent, as in retrograde analysis. It does not
+//! depend on the path to a position, so cycles cause none of the trouble that they cause in a tree search.
 //!
 //! The graph takes no more memory than the transposition table has. What does not fit is left to the tree search.
 
@@ -27,9 +27,9 @@ pub fn solve<G: HasTablebase>(
     let mut best_of = |moves: &[Move]| {
         for (target, wdl) in [(1, Wdl::Win), (0, Wdl::Draw)] {
             match ForcingSearch::new(path, target, tablebase, max_bytes).answer(moves, all, &mut counter)? {
-                Answer::AchievedBy(mv) => return Ok((mv, wdl)),
-                Answer::OutOfMemory => return Ok((moves[0], Wdl::Unknown)),
-                Answer::Impossible => {}
+                ForcingResult::AchievedBy(mv) => return Ok((mv, wdl)),
+                ForcingResult::OutOfMemory => return Ok((moves[0], Wdl::Unknown)),
+                ForcingResult::Impossible => {}
             }
         }
         Ok((moves[0], Wdl::Loss))
@@ -37,7 +37,7 @@ pub fn solve<G: HasTablebase>(
     moves.chunks(if all { 1 } else { moves.len() }).map(&mut best_of).collect()
 }
 
-enum Answer {
+enum ForcingResult {
     AchievedBy(Move),
     Impossible,
     OutOfMemory,
@@ -80,13 +80,13 @@ impl<'a, G: HasTablebase> ForcingSearch<'a, G> {
         position.margin_bounds(self.tablebase).map_or(0, |(margin, _)| margin * position.sign_for(self.attacker))
     }
 
-    /// Finds one of `moves` that reaches the target. If they are all of the legal moves, the tablebase may show at once that
-    /// none does.
-    fn answer(mut self, moves: &[Move], is_subset: bool, counter: &mut NodeCounter) -> Result<Answer, Stopped> {
+    /// Finds one of `moves` that reaches the target. If they are all of the legal moves, the tablebase may show at once
+    /// that none does.
+    fn answer(mut self, moves: &[Move], is_subset: bool, counter: &mut NodeCounter) -> Result<ForcingResult, Stopped> {
         let root = self.path.current();
         let attacker_moves = root.mover() == self.attacker;
         if !attacker_moves && !is_subset && !self.path.can_repeat() && self.attackers_margin(&root) >= self.goal {
-            return Ok(Answer::Impossible);
+            return Ok(ForcingResult::Impossible);
         }
         let statuses: Vec<Status> = moves.iter().map(|&mv| self.status(root.play(mv), 1)).collect();
         loop {
@@ -100,14 +100,14 @@ impl<'a, G: HasTablebase> ForcingSearch<'a, G> {
             };
             let is_refuted = |status: &Status| !attacker_moves && self.is_forced(status);
             if let Some(index) = statuses.iter().position(achieves) {
-                return Ok(Answer::AchievedBy(moves[index]));
+                return Ok(ForcingResult::AchievedBy(moves[index]));
             }
             if statuses.iter().all(is_refuted) {
-                return Ok(Answer::Impossible);
+                return Ok(ForcingResult::Impossible);
             }
-            let Some(index) = self.graph.pop_queue() else { return Ok(Answer::Impossible) };
+            let Some(index) = self.graph.pop_queue() else { return Ok(ForcingResult::Impossible) };
             if self.graph.is_full() {
-                return Ok(Answer::OutOfMemory);
+                return Ok(ForcingResult::OutOfMemory);
             }
             self.expand(index);
         }
@@ -139,8 +139,8 @@ impl<'a, G: HasTablebase> ForcingSearch<'a, G> {
         Status::Open(self.graph.find_or_insert(position, depth))
     }
 
-    /// The attacker needs one forced child, and waits on all of them at once. At the defender's turn every child must be
-    /// forced, so the node waits only on the first one that is not.
+    /// The attacker needs one forced child, and waits on all of them at once. At the defender's turn every child must
+    /// be forced, so the node waits only on the first one that is not.
     fn expand(&mut self, index: Index) {
         let Node { position, depth, is_forced: false, .. } = *self.graph.node(index) else { return };
         let attacker_moves = position.mover() == self.attacker;

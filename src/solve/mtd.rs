@@ -1,7 +1,7 @@
 //! An exact solver for any game that cannot repeat a position, by MTD(f).
 //!
-//! A null-window search answers "does the mover get at least this margin?", and it prunes more than a search with a wide
-//! window does. MTD(f) starts at a guess, and repeats the question until the lower and the upper bound meet. The
+//! A null-window search answers "does the mover get at least this margin?", and it prunes more than a search with a
+//! wide window does. MTD(f) starts at a guess, and repeats the question until the lower and the upper bound meet. The
 //! transposition table makes the repeated searches cheap.
 //!
 //! The searches are fail-soft: a result at or above `beta` is a lower bound, and a result below it is an upper bound.
@@ -30,8 +30,9 @@ pub trait MtdSolvable: Searchable {
     /// A score for move ordering, on the scale of a value. It should favour moves that give a quick cutoff.
     fn solver_move_score(&self, mv: Move, after: &Self) -> Value;
 
-    /// The position without what no longer affects play, such as the seeds in the stores, and the mover's lead from what
-    /// was removed. Normalized positions transpose more often. Their moves match the original's, in the same order.
+    /// The position without what no longer affects play, such as the seeds in the stores, and the mover's lead from
+    /// what was removed. Normalized positions transpose more often. Their moves match the original's, in the same
+    /// order.
     fn normalized(&self) -> (Self, Margin) {
         (*self, 0)
     }
@@ -75,7 +76,7 @@ const EMPTY_ENTRY: SolverEntry =
 impl MtdSolver<'_> {
     #[inline(always)]
     fn search_move<G: MtdSolvable>(&mut self, position: &G, mv: Move, beta: Margin) -> Result<Margin, Stopped> {
-        let child = Child::after(position, mv);
+        let child = NormalizedChild::after(position, mv);
         let child_beta = if child.sign > 0 { beta - child.lead } else { 1 - beta + child.lead };
         Ok(child.margin_for_parent(self.null_window_search(&child.position, child_beta)?))
     }
@@ -141,10 +142,10 @@ impl MtdSolver<'_> {
     fn etc<G: MtdSolvable>(&self, position: &G, mut moves: MoveSet, beta: Margin) -> Option<(Margin, Move)> {
         // Prefetching all children first lets their cache misses overlap.
         for mv in moves {
-            self.tables.tt.prefetch_solver(Child::after(position, mv).position.exact_key());
+            self.tables.tt.prefetch_solver(NormalizedChild::after(position, mv).position.exact_key());
         }
         moves.find_map(|mv| {
-            let child = Child::after(position, mv);
+            let child = NormalizedChild::after(position, mv);
             let entry = self.probe(&child.position);
             let worst_for_parent = if child.sign > 0 { entry.lower } else { entry.upper };
             let margin = child.margin_for_parent(worst_for_parent.into());
@@ -177,8 +178,8 @@ impl MtdSolver<'_> {
         Ok(best)
     }
 
-    /// Null-window searches keep no line. So it is rebuilt afterwards, by finding at each position a move that keeps the
-    /// proven `margin`. That is quick, since the transposition table still has most of the answers.
+    /// Null-window searches keep no line. So it is rebuilt afterwards, by finding at each position a move that keeps
+    /// the proven `margin`. That is quick, since the transposition table still has most of the answers.
     fn principal_variation<G: MtdSolvable>(
         &mut self,
         mut position: G,
@@ -202,7 +203,7 @@ impl MtdSolver<'_> {
 }
 
 /// The normalized position after a move, with what is needed to turn its margin into the parent's.
-struct Child<G> {
+struct NormalizedChild<G> {
     position: G,
     /// It is 1 if the same side moves again, and otherwise -1.
     sign: Margin,
@@ -210,7 +211,7 @@ struct Child<G> {
     lead: Margin,
 }
 
-impl<G: MtdSolvable> Child<G> {
+impl<G: MtdSolvable> NormalizedChild<G> {
     #[inline(always)]
     fn after(parent: &G, mv: Move) -> Self {
         let child = parent.play(mv);

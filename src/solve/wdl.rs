@@ -1,8 +1,8 @@
 //! Proves a win, draw or loss (WDL) in a game that ends on a repetition, and so has no useful bound on its length.
 //!
 //! It is a depth-first AND/OR search with iterative deepening. Each search asks "can the mover get at least this
-//! result?" under the real repetition rule, and the answer is yes, no, or not known at this depth. No evaluation is used,
-//! so every yes and no is a proof.
+//! result?" under the real repetition rule, and the answer is yes, no, or not known at this depth. No evaluation is
+//! used, so every yes and no is a proof.
 
 use super::forcing;
 use crate::rules::{GamePath, Move};
@@ -17,7 +17,8 @@ const MAX_REPETITIONS: u64 = 1 << 20;
 /// It also gives up after this many positions that the tablebase has but does not decide.
 const MAX_UNDECIDED_PROBES: u64 = 1 << 20;
 
-/// When the graph has run out of memory, the tree search usually finds the answer either soon or not for a very long time.
+/// When the graph has run out of memory, the tree search usually finds the answer either soon or not for a very long
+/// time.
 const MAX_NODES_AFTER_GRAPH: u64 = 1 << 23;
 
 const MAX_DEPTH: u8 = 250;
@@ -130,8 +131,8 @@ fn ranked_results(moves: &[Move], bounds: &[Bounds], all: bool) -> Vec<(Move, Wd
 #[derive(Clone, Copy)]
 struct Proof {
     reaches_target: bool,
-    /// Graph history interaction: a proof that repeats a position of the search's own path may be false on another path,
-    /// so it is not stored.
+    /// Graph history interaction: a proof that repeats a position of the search's own path may be false on another
+    /// path, so it is not stored.
     depends_on_path: bool,
 }
 
@@ -198,8 +199,8 @@ impl<G: Searchable> WdlSolver<'_, G> {
         let repetitions_before = self.repetitions;
         let (proof, best_move) = self.search_moves(target, depth, entry.best_move)?;
 
-        // An attempt that met repetitions may succeed on another path, so it is not recorded as failed. With a prediction
-        // from the tablebase for a guide, a second attempt is not worth its time.
+        // An attempt that met repetitions may succeed on another path, so it is not recorded as failed. With a
+        // prediction from the tablebase for a guide, a second attempt is not worth its time.
         let attempt_counts = self.repetitions == repetitions_before || prediction.is_some();
         let mut entry =
             SolverEntry { best_move, depth: if attempt_counts { depth } else { 0 }, tag: target as u8, ..entry };
@@ -254,8 +255,8 @@ impl<G: Searchable> WdlSolver<'_, G> {
         Bounds { lower: lower.signum() as Score, upper: upper.signum() as Score }
     }
 
-    /// Whether the mover would get at least `target` if no earlier position could repeat, as far as the tablebase tells.
-    /// That is no proof, but it shows where to look for one.
+    /// Whether the mover would get at least `target` if no earlier position could repeat, as far as the tablebase
+    /// tells. That is no proof, but it shows where to look for one.
     fn predict(&self, position: G, target: Score) -> Option<bool> {
         let (lower, upper) = position.margin_bounds(self.tablebase)?;
         if lower.signum() >= target.into() {

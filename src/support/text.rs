@@ -12,19 +12,19 @@ fn is_control_like(character: char) -> bool {
 }
 
 /// Replaces control characters with spaces, for a file format that has no way to escape them.
-pub fn on_one_line(text: &str) -> Cow<'_, str> {
+pub fn replace_controls(text: &str) -> Cow<'_, str> {
     if text.contains(is_control_like) { text.replace(is_control_like, " ").into() } else { text.into() }
 }
 
 /// Replaces control characters with spaces, but keeps newlines and tabs.
-pub fn with_line_ends(text: &str) -> Cow<'_, str> {
+pub fn replace_controls_except_newlines(text: &str) -> Cow<'_, str> {
     let is_unwanted = |character| is_control_like(character) && !matches!(character, '\n' | '\t');
     if text.contains(is_unwanted) { text.replace(is_unwanted, " ").into() } else { text.into() }
 }
 
 /// Escapes `<` and control characters in compact JSON. The value stays the same, but the text can be printed on a
 /// terminal or put inside an HTML `<script>` element.
-pub fn inert_json(json: String) -> String {
+pub fn sanitise_json(json: String) -> String {
     // Most JSON needs no change. A fold has no early exit, so the compiler can vectorise this check.
     let may_need_escapes = json.bytes().fold(false, |found, byte| found | (byte == b'<') | (byte >= 0x7f));
     if !may_need_escapes {
@@ -76,7 +76,12 @@ pub fn closest_name<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// The error message for a `word` that is not in `names`. It suggests the closest name, or else gives `advice`.
-pub fn unknown<'a>(kind: &str, word: &str, names: impl IntoIterator<Item = &'a str>, advice: &str) -> String {
+pub fn unknown_name_message<'a>(
+    kind: &str,
+    word: &str,
+    names: impl IntoIterator<Item = &'a str>,
+    advice: &str,
+) -> String {
     match closest_name(word, names) {
         Some(name) => format!("unknown {kind} {}; did you mean '{name}'?", quote(word)),
         None => format!("unknown {kind} {}; {advice}", quote(word)),
@@ -84,7 +89,7 @@ pub fn unknown<'a>(kind: &str, word: &str, names: impl IntoIterator<Item = &'a s
 }
 
 /// A count with its noun, as in `1 seed` or `2 seeds`.
-pub fn counted(count: usize, noun: &str) -> String {
+pub fn pluralise(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::engine::{Engine, Host, TablebaseChoice, Variant};
 use crate::search::{SearchControl, Tablebase};
 use crate::tools::files::tablebase::{TablebaseFile, default_path};
-use crate::tools::files::{self, shown};
+use crate::tools::files::{self, display_path};
 use crate::tools::os;
 
 /// A new engine that can use this machine's files.
@@ -79,7 +79,12 @@ impl Host for Machine {
         }
         match &self.tablebase_source {
             TablebaseSource::File(file) if file.header.variant != variant.name => {
-                log::error!("not using {} for {}: it is for {}", shown(&file.path), variant.name, file.header.variant);
+                log::error!(
+                    "not using {} for {}: it is for {}",
+                    display_path(&file.path),
+                    variant.name,
+                    file.header.variant
+                );
             }
             TablebaseSource::CacheFolder if !self.cached_tablebases.contains_key(variant.name) => {
                 self.load_cached_tablebase_in_background(variant);

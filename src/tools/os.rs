@@ -13,7 +13,8 @@ pub fn memory_size() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let physical = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    // `System` reports the limits of the root cgroup. A scheduler's job has a cgroup of its own, which `Process` reports.
+    // `System` reports the limits of the root cgroup. A scheduler's job has a cgroup of its own, which `Process`
+    // reports.
     let pid = sysinfo::get_current_pid().ok()?;
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
     let limits = [system.cgroup_limits(), system.process(pid).and_then(Process::cgroup_limits)];
@@ -68,8 +69,8 @@ pub fn rename_over(new: &Path, target: &Path) -> std::io::Result<()> {
     std::fs::rename(new, target)
 }
 
-/// Windows refuses to replace a file that is mapped or read-only. So such a file is moved aside, and marked to be deleted
-/// when its last handle is closed.
+/// Windows refuses to replace a file that is mapped or read-only. So such a file is moved aside, and marked to be
+/// deleted when its last handle is closed.
 #[cfg(windows)]
 pub fn rename_over(new: &Path, target: &Path) -> std::io::Result<()> {
     use std::fs::{File, rename, set_permissions};
@@ -104,9 +105,9 @@ pub fn rename_over(new: &Path, target: &Path) -> std::io::Result<()> {
 ///
 /// Dropping this value kills them all. If our own process is killed, Windows still kills them all, and Linux
 /// kills only the direct child. On other systems the child has to notice the end of its input.
-pub struct Family(Box<dyn ChildWrapper>);
+pub struct ProcessTree(Box<dyn ChildWrapper>);
 
-impl Family {
+impl ProcessTree {
     /// On Linux the child is killed when the calling thread ends.
     pub fn start(command: Command) -> std::io::Result<Self> {
         let mut command = CommandWrap::from(command);
@@ -141,7 +142,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.kill();
         let _ = self.0.inner_mut().wait();
@@ -161,30 +162,30 @@ fn die_with_parent(command: &mut Command) {
 
 /// The signals to catch. A process may call [`flag_on`] only once, because Windows allows it only one handler.
 #[derive(Clone, Copy)]
-pub enum Request {
+pub enum StopSignals {
     CtrlC,
     /// Every signal by which a person, a terminal or a scheduler ends a job.
-    AnyStop,
+    All,
 }
 
 /// From now on these signals set `flag` instead of ending the process.
 #[cfg(unix)]
-pub fn flag_on(signals: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
+pub fn flag_on(signals: StopSignals, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
     use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
 
     // These signals stay ignored if they were ignored at the start, as under `nohup`. SIGINT and SIGQUIT are always
     // caught, because a shell ignores them for every background job of a script, whatever the user wants.
     let unless_ignored = [SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU].into_iter().filter(|&signal| !is_ignored(signal));
     let numbers = match signals {
-        Request::CtrlC => vec![SIGINT],
-        Request::AnyStop => [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(unless_ignored).collect(),
+        StopSignals::CtrlC => vec![SIGINT],
+        StopSignals::All => [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(unless_ignored).collect(),
     };
     numbers.into_iter().try_for_each(|signal| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop))
 }
 
 /// On Windows both choices of signals mean Ctrl-C and Ctrl-Break.
 #[cfg(windows)]
-pub fn flag_on(_: Request, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
+pub fn flag_on(_: StopSignals, flag: &Arc<AtomicBool>) -> std::io::Result<()> {
     let flag = Arc::clone(flag);
     ctrlc::set_handler(move || flag.store(true, SeqCst)).map_err(std::io::Error::other)
 }
@@ -202,7 +203,7 @@ fn is_ignored(signal: i32) -> bool {
 /// From now on Ctrl-C makes another thread call `handler` instead of ending the process.
 pub fn on_ctrl_c(handler: impl Fn() + Send + 'static) -> std::io::Result<()> {
     let was_pressed = Arc::default();
-    flag_on(Request::CtrlC, &was_pressed)?;
+    flag_on(StopSignals::CtrlC, &was_pressed)?;
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(std::time::Duration::from_millis(10));

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use super::web;
 use crate::engine::Game;
 use crate::protocol::native::json::last_move;
-use crate::record::{NOBODY, ROOT, Record};
+use crate::record::{ROOT, Record, UNKNOWN_NAME};
 use crate::study::review::{Review, print};
 use crate::support::lines::read_line;
-use crate::support::text::{capitalised, inert_json};
+use crate::support::text::{capitalised, sanitise_json};
 
 /// Bumped when the data inside a page changes its shape.
 const FORMAT: u32 = 2;
@@ -65,7 +65,7 @@ impl Table {
 
 /// The data for the plot of an SPRT.
 #[derive(serde::Serialize)]
-pub struct Course {
+pub struct SprtHistory {
     /// The log-likelihood ratios at which the test stops.
     pub bounds: [f64; 2],
     /// Each point is a number of games, and the log-likelihood ratio after them.
@@ -78,7 +78,7 @@ pub struct Report {
     pub title: String,
     pub notes: Vec<String>,
     pub tables: Vec<Table>,
-    pub course: Option<Course>,
+    pub sprt_history: Option<SprtHistory>,
     pub games: Vec<Record>,
 }
 
@@ -123,7 +123,7 @@ fn frame(game: &Game) -> Value {
 
 fn game_data(record: &Record) -> Value {
     let (variant, details) = (record.variant(), &record.details);
-    let mut game = record.beginning();
+    let mut game = record.game_at_start();
     let mut frames = vec![frame(&game)];
     for played in record.game().history() {
         game.push(played.mv);
@@ -134,7 +134,7 @@ fn game_data(record: &Record) -> Value {
     json!({
         "name": variant.name, "game": variant.game, "sides": variant.sides, "size": variant.board_size,
         "counter": variant.score_unit, "top_score": variant.max_score,
-        "id": details.id, "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
+        "id": details.id, "players": details.players.each_ref().map(|name| (name != UNKNOWN_NAME).then_some(name)),
         "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
         "cause": decision.and_then(|decision| decision.fault.as_deref()).or(adjudication),
         "comments": record.comments_from(ROOT), "frames": frames, "thinking": record.thinking_from(ROOT),
@@ -142,22 +142,22 @@ fn game_data(record: &Record) -> Value {
 }
 
 /// The JSON that the page's script reads.
-fn page_data(games: Vec<Value>, sprt: Option<&Course>) -> String {
-    inert_json(json!({"format": FORMAT, "games": games, "course": sprt}).to_string())
+fn page_data(games: Vec<Value>, sprt: Option<&SprtHistory>) -> String {
+    sanitise_json(json!({"format": FORMAT, "games": games, "course": sprt}).to_string())
 }
 
-pub fn of_report(report: &Report) -> Result<String> {
-    let Report { title, notes, tables, course, games } = report;
+pub fn report_page(report: &Report) -> Result<String> {
+    let Report { title, notes, tables, sprt_history: course, games } = report;
     let data = page_data(games.iter().map(game_data).collect(), course.as_ref());
     Ok(ReportPage { title, notes, tables, has_sprt: course.is_some(), games, data }.render()?)
 }
 
-pub fn of_review(review: &Review) -> Result<String> {
+pub fn review_page(review: &Review) -> Result<String> {
     let (record, variant) = (&review.record, review.variant());
     let mut game = game_data(record);
     game["review"] = print::moves_as_json(review).into();
     let [first, second] = [0, 1].map(|side| match record.details.players[side].as_str() {
-        NOBODY | "" => capitalised(variant.sides[side]),
+        UNKNOWN_NAME | "" => capitalised(variant.sides[side]),
         name => name.to_owned(),
     });
     let mut subtitle = vec![variant.name.to_owned(), record.result_in_words()];

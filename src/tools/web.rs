@@ -1,13 +1,13 @@
 //! The files of `web/` that are built into the program.
 
-pub struct File {
+pub struct WebFile {
     pub name: &'static str,
     pub text: &'static str,
 }
 
 macro_rules! files {
     ($folder:literal: $($name:literal)*) => {
-        &[$(File {
+        &[$(WebFile {
             name: concat!($folder, "/", $name),
             text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $folder, "/", $name)),
         }),*]
@@ -16,16 +16,16 @@ macro_rules! files {
 
 /// The code that the board and the pages share. The pages join these modules into one script, so each module must
 /// come after the modules that it imports.
-pub const DRAWING: &[File] = files!(
+pub const DRAWING: &[WebFile] = files!(
     "drawing": "theme.css" "board.css" "dom.js" "format.js" "describe.js" "annotate.js" "othello.js" "pits.js"
     "board.js" "players.js" "review.js"
 );
 
 /// The script of the pages that `review` and `report` write. It follows `DRAWING`, and its order matters too.
-pub const PAGES: &[File] = files!("pages": "plots.js" "viewer.js");
+pub const PAGES: &[WebFile] = files!("pages": "plots.js" "viewer.js");
 
 /// The board that `sowflip gui` serves.
-pub const BOARD: &[File] = files!(
+pub const BOARD: &[WebFile] = files!(
     "board": "index.html" "style.css" "icon.svg" "analysis.js" "board-view.js" "clocks.js" "commands.js" "comments.js"
     "database.js" "editor.js" "engine.js" "game-link.js" "game.js" "importing.js" "main.js" "migration.js"
     "move-list.js" "notice.js" "openings.js" "play.js" "practice.js" "queue.js" "review.js" "scores.js" "searcher.js"

@@ -87,7 +87,8 @@ impl Scratch {
         self.command_of(sowflip(&[]), line)
     }
 
-    /// Gives `command` the arguments of `line`, this folder and the mock engine. `command` is the binary or a wrapper for it.
+    /// Gives `command` the arguments of `line`, this folder and the mock engine. `command` is the binary or a wrapper
+    /// for it.
     pub fn command_of(&self, mut command: Command, line: &str) -> Command {
         let path = env::var_os("PATH").unwrap_or_default();
         let path = [MOCK_ENGINE.parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&path));

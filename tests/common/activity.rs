@@ -27,7 +27,8 @@ fn cpu_time(pid: u32) -> Duration {
     Duration::from_millis(user_and_system.map(|hundredths| 10 * hundredths.parse::<u64>().unwrap()).sum())
 }
 
-/// Whether every thread sleeps. Threads are read one by one, so a second snapshot must show that none has woken meanwhile.
+/// Whether every thread sleeps. Threads are read one by one, so a second snapshot must show that none has woken
+/// meanwhile.
 fn is_idle(pid: u32) -> bool {
     let snapshot = || -> Option<Vec<String>> {
         let threads = fs::read_dir(format!("/proc/{pid}/task")).ok()?;

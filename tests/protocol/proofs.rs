@@ -36,7 +36,8 @@ impl Ending {
         self.values.iter().find(|(name, _)| name.eq_ignore_ascii_case(mv)).unwrap().1.into()
     }
 
-    /// Checks a ranked list of moves. A move has a score if the engine calls it exact. Gives the number of exact scores.
+    /// Checks a ranked list of moves. A move has a score if the engine calls it exact. Gives the number of exact
+    /// scores.
     #[track_caller]
     fn check(&self, lines: &[(&str, Option<f64>)]) -> usize {
         for (place, &(mv, claim)) in lines.iter().enumerate() {

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BinaryHeap, HashSet};
 use anyhow::{Result, ensure};
 
 use super::Book;
-use super::format::{self, Entry};
+use super::format::{self, BookEntry};
 use super::node::{self, Node};
 use crate::engine::{Engine, Game, Limits, Variant};
 use crate::rules::Move;
@@ -26,10 +26,10 @@ const SHARD_PLY: usize = 5;
 
 pub struct BookBuilder {
     variant: &'static Variant,
-    entries: BTreeMap<u64, Entry>,
+    entries: BTreeMap<u64, BookEntry>,
     /// Entries of merged books that differ from ours. Choosing between them needs the position, which a key does not
     /// give, so they wait for the next back-up.
-    conflicts: BTreeMap<u64, Vec<Entry>>,
+    conflicts: BTreeMap<u64, Vec<BookEntry>>,
 }
 
 /// A search that is needed to find a position's leaf.
@@ -41,20 +41,20 @@ pub struct LeafSearch {
 
 impl LeafSearch {
     /// The engine starts from empty tables, so the result does not depend on what it has searched before.
-    pub fn run(&self, engine: &mut Engine, limits: &Limits) -> Result<Entry> {
+    pub fn run(&self, engine: &mut Engine, limits: &Limits) -> Result<BookEntry> {
         if self.moves.is_empty() {
-            return Ok(Entry { value: 0, leaf_value: 0, leaf: Entry::NO_LEAF, depth: 0 });
+            return Ok(BookEntry { value: 0, leaf_value: 0, leaf: BookEntry::NO_LEAF, depth: 0 });
         }
         engine.new_game(self.game.variant());
         engine.set_game(self.game.clone());
         let limits = Limits { moves: self.moves.clone(), ..limits.clone() };
         let best = engine.analyze(&limits, 1, &SearchControl::default(), &mut |_| {})?.swap_remove(0);
-        Ok(Entry {
+        Ok(BookEntry {
             // The next back-up takes the links into account.
             value: best.margin(),
             leaf_value: best.margin(),
-            leaf: node::leaf_for(&self.game, best.first_move()),
-            depth: if best.is_exact { Entry::PROVEN } else { best.depth },
+            leaf: node::leaf_index(&self.game, best.first_move()),
+            depth: if best.is_exact { BookEntry::PROVEN } else { best.depth },
         })
     }
 }
@@ -81,7 +81,7 @@ impl BookBuilder {
     }
 
     /// Stores the result of a search.
-    pub fn insert(&mut self, search: &LeafSearch, result: Entry) {
+    pub fn insert(&mut self, search: &LeafSearch, result: BookEntry) {
         self.entries.insert(search.game.canonical_key(), result);
     }
 
@@ -112,7 +112,7 @@ impl BookBuilder {
         }
         let Some(node) = self.node(game) else { return };
         let node = self.resolve_conflicts(key, node);
-        self.entries.insert(key, Entry { value: node.best_value(), ..node.entry });
+        self.entries.insert(key, BookEntry { value: node.best_value(), ..node.entry });
         if node.needs_leaf() {
             searches.push(self.leaf_search(game.clone()));
         }
@@ -170,7 +170,7 @@ impl BookBuilder {
             let best_value = node.best_value();
             for (child, value) in node.scored_children() {
                 // Expanding a leaf cannot change a value that is proven.
-                if !child.is_link() && node.entry.depth >= Entry::PROVEN {
+                if !child.is_link() && node.entry.depth >= BookEntry::PROVEN {
                     continue;
                 }
                 let child_cost = (best_value - value + ply_cost).saturating_add(cost);

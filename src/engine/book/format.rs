@@ -17,7 +17,7 @@ pub type PackedEntry = [u8; 14];
 
 /// What a book stores about one position. Values are from the view of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct BookEntry {
     /// The negamax value: the best value among the links and the leaf.
     pub value: Value,
     pub leaf_value: Value,
@@ -28,7 +28,7 @@ pub struct Entry {
     pub depth: u8,
 }
 
-impl Entry {
+impl BookEntry {
     /// The `leaf` of a position in which every move is a link.
     pub(super) const NO_LEAF: u8 = u8::MAX;
     /// The `depth` of a leaf whose value is proven.
@@ -61,7 +61,7 @@ pub fn key_of(bytes: &PackedEntry) -> u64 {
 }
 
 /// The bytes of a book's file. `entries` must be sorted by key.
-pub fn encode(variant: &str, entries: impl Iterator<Item = (u64, Entry)>) -> Vec<u8> {
+pub fn encode(variant: &str, entries: impl Iterator<Item = (u64, BookEntry)>) -> Vec<u8> {
     let body: Vec<u8> = entries.flat_map(|(key, entry)| entry.pack(key)).collect();
     [header(variant, &body).as_bytes(), &body].concat()
 }

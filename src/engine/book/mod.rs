@@ -13,10 +13,10 @@ mod node;
 mod tests;
 
 pub use builder::{BookBuilder, LeafSearch};
-pub use format::{Entry, MAGIC};
+pub use format::{BookEntry, MAGIC};
 // Training writes the perfect book for 6×6 Othello directly, without a builder.
 #[cfg(feature = "train")]
-pub use {format::encode, node::leaf_for};
+pub use {format::encode, node::leaf_index};
 
 use anyhow::{Context, Result};
 
@@ -49,13 +49,13 @@ pub struct BookMove {
 
 impl<'a> Book<'a> {
     /// Opens a file that is built in or has been checked before. An empty file gives `None`.
-    pub fn trusted(file: &'a [u8]) -> Option<Self> {
+    pub fn parse_unchecked(file: &'a [u8]) -> Option<Self> {
         let (variant, records) = format::split(file)?;
         Some(Self { variant, records })
     }
 
     /// Opens a file, and checks that it is an undamaged book for a known variant.
-    pub fn checked(file: &'a [u8]) -> Result<Self> {
+    pub fn parse(file: &'a [u8]) -> Result<Self> {
         let (variant, records) = format::split_checked(file)?;
         let book = Self { variant, records };
         book.variant()?;
@@ -70,13 +70,13 @@ impl<'a> Book<'a> {
         self.variant == variant.name
     }
 
-    fn entries(&self) -> impl Iterator<Item = (u64, Entry)> {
-        self.records.iter().map(|record| (key_of(record), Entry::unpack(record)))
+    fn entries(&self) -> impl Iterator<Item = (u64, BookEntry)> {
+        self.records.iter().map(|record| (key_of(record), BookEntry::unpack(record)))
     }
 
-    fn probe(&self, key: u64) -> Option<Entry> {
+    fn probe(&self, key: u64) -> Option<BookEntry> {
         let index = self.records.binary_search_by_key(&key, key_of).ok()?;
-        Some(Entry::unpack(&self.records[index]))
+        Some(BookEntry::unpack(&self.records[index]))
     }
 
     /// The moves that the engine may play: the best one, and those within the tolerance of it.

@@ -1,6 +1,6 @@
 //! A book position together with its moves. The links are not stored, so they are found by looking up every child.
 
-use super::format::Entry;
+use super::format::BookEntry;
 use crate::engine::Game;
 use crate::rules::Move;
 use crate::search::Value;
@@ -23,7 +23,7 @@ impl Child {
 
 /// The children of `game`, sorted by key, so that their order is the same in every symmetric copy of the position.
 /// `probe` looks up a key in the book.
-pub fn children(game: &mut Game, probe: impl Fn(u64) -> Option<Entry>) -> Vec<Child> {
+pub fn children(game: &mut Game, probe: impl Fn(u64) -> Option<BookEntry>) -> Vec<Child> {
     let mover = game.mover();
     let mut children = Vec::new();
     for mv in game.legal() {
@@ -39,22 +39,22 @@ pub fn children(game: &mut Game, probe: impl Fn(u64) -> Option<Entry>) -> Vec<Ch
 }
 
 /// The number that a book entry stores for the leaf `mv`. Symmetric moves share the first of their indices.
-pub fn leaf_for(game: &Game, mv: Move) -> u8 {
+pub fn leaf_index(game: &Game, mv: Move) -> u8 {
     let children = children(&mut game.clone(), |_| None);
-    let Some(leaf) = children.iter().find(|child| child.mv == mv) else { return Entry::NO_LEAF };
+    let Some(leaf) = children.iter().find(|child| child.mv == mv) else { return BookEntry::NO_LEAF };
     children.partition_point(|child| child.key < leaf.key) as u8
 }
 
 pub struct Node {
-    pub entry: Entry,
+    pub entry: BookEntry,
     pub children: Vec<Child>,
 }
 
 impl Node {
     /// The node for the position of `game`, if the book has it. `probe` looks up a key in the book.
-    pub fn at(game: &mut Game, probe: impl Fn(u64) -> Option<Entry>) -> Option<Self> {
+    pub fn at(game: &mut Game, probe: impl Fn(u64) -> Option<BookEntry>) -> Option<Self> {
         let entry = probe(game.canonical_key())?;
-        let children = if entry.depth == Entry::PERFECT { children(game, |_| None) } else { children(game, probe) };
+        let children = if entry.depth == BookEntry::PERFECT { children(game, |_| None) } else { children(game, probe) };
         Some(Self { entry, children })
     }
 

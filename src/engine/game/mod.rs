@@ -34,7 +34,8 @@ pub struct Outcome {
     pub margin: u32,
 }
 
-/// It has no variations, names or clocks. Those are in a `Record`, which hands its current line to the engine as a `Game`.
+/// It has no variations, names or clocks. Those are in a `Record`, which hands its current line to the engine as a
+/// `Game`.
 #[derive(Clone)]
 pub struct Game {
     variant: &'static Variant,

@@ -15,7 +15,7 @@ use crate::games::oware::{self, Abapa, Oware};
 use crate::rules::{GamePath, HouseRule, HouseRuleChoices, Move, Notation, Side};
 use crate::search::tablebase::TablebaseGenerator;
 use crate::search::{Goal, HasTablebase, UNIT, Value};
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 
 /// Every game, under its default rules. The first is the default variant.
 pub static VARIANTS: &[Variant] = &[
@@ -113,7 +113,12 @@ impl Variant {
         let found = find(plain).ok_or_else(|| {
             let own_names = || VARIANTS.iter().map(|variant| variant.name);
             let advice = format!("the variants are {}", own_names().collect::<Vec<_>>().join(", "));
-            anyhow!(unknown("variant", plain, own_names().chain(VARIANTS.iter().flat_map(Self::names)), &advice))
+            anyhow!(unknown_name_message(
+                "variant",
+                plain,
+                own_names().chain(VARIANTS.iter().flat_map(Self::names)),
+                &advice
+            ))
         })?;
         house_rules::choose(found, options)
     }

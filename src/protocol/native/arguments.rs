@@ -14,7 +14,7 @@ use crate::engine::{FULL_STRENGTH, TimeControl};
 use crate::protocol::tokens::{Parsed, SyntaxError, argument, fail, keyword, number, remainder, seconds, word};
 use crate::record::Extent;
 use crate::rules::Move;
-use crate::study::explore::Piece;
+use crate::study::explore::Chunk;
 use crate::study::review::Scope;
 
 const MAX_COUNT: usize = u32::MAX as usize;
@@ -121,13 +121,13 @@ pub fn review(input: &str) -> Parsed<'_, Command<'_>> {
 
 pub fn collect(input: &str) -> Parsed<'_, Command<'_>> {
     let piece = alt((
-        value(Piece::Unfinished, keyword("more")),
-        value(Piece::WthorPlayers, keyword("jou")),
-        value(Piece::WthorEvents, keyword("trn")),
-        success(Piece::Games),
+        value(Chunk::Unfinished, keyword("more")),
+        value(Chunk::WthorPlayers, keyword("jou")),
+        value(Chunk::WthorEvents, keyword("trn")),
+        success(Chunk::Games),
     ));
     let encoded = preceded(keyword("base64"), cut((base64, piece)));
-    let file = alt((encoded, text("text").map(|text| (text.into_bytes(), Piece::Games))));
+    let file = alt((encoded, text("text").map(|text| (text.into_bytes(), Chunk::Games))));
     alt((value(ClearCollection, keyword("clear")), file.map(|(bytes, piece)| Collect { bytes, piece }))).parse(input)
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::TimeControl;
 use crate::record::{Extent, Levels};
-use crate::study::explore::Piece;
+use crate::study::explore::Chunk;
 use crate::study::review::Scope;
 
 /// What ends an analysis.
@@ -64,7 +64,7 @@ pub enum Command<'a> {
     },
     Collect {
         bytes: Vec<u8>,
-        piece: Piece,
+        piece: Chunk,
     },
     ClearCollection,
     Recall(usize),

@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, VARIANTS, Variant};
-use crate::record::{Format, NOBODY, NodeId, ROOT, Record};
+use crate::record::{Format, NodeId, ROOT, Record, UNKNOWN_NAME};
 use crate::search::{Bound, PvLine, SearchControl, Wdl};
 use crate::study::openings;
-use crate::support::text::inert_json;
+use crate::support::text::sanitise_json;
 
 /// One line of JSON, with the escapes that make a user's text safe to print.
 pub fn line(value: Value) -> String {
-    inert_json(value.to_string())
+    sanitise_json(value.to_string())
 }
 
 pub fn state(record: &Record) -> String {
@@ -66,7 +66,7 @@ pub fn tree(record: &Record, notes: &[String]) -> String {
     let mut places = vec![0; tree.size()];
     order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
 
-    let mut game = record.beginning();
+    let mut game = record.game_at_start();
     let describe = |&node: &NodeId| {
         let side = (node != ROOT).then(|| {
             // The nodes come in preorder, so the way to the parent only goes back.
@@ -84,11 +84,11 @@ pub fn tree(record: &Record, notes: &[String]) -> String {
     };
     let (nodes, result): (Vec<Value>, _) = (order.iter().map(describe).collect(), record.result());
     line(json!({
-        "variant": variant.name, "start": record.game().start(), "current": places[record.here()], "nodes": nodes,
-        "players": details.players.each_ref().map(|name| (name != NOBODY).then_some(name)),
+        "variant": variant.name, "start": record.game().start(), "current": places[record.current_node()], "nodes": nodes,
+        "players": details.players.each_ref().map(|name| (name != UNKNOWN_NAME).then_some(name)),
         "event": details.event, "date": details.date, "given": details.given,
         "winner": result.map(|(winner, _)| variant.winner_name(winner)), "reason": result.map(|(_, reason)| reason),
-        "notes": notes, "end": places[record.end()], "play": play(record),
+        "notes": notes, "end": places[record.main_line_end()], "play": play(record),
     }))
 }
 
@@ -187,7 +187,7 @@ pub fn variant(variant: &'static Variant) -> Value {
 fn formats(variant: &'static Variant) -> Vec<&'static str> {
     let mut game = Game::new(variant);
     game.legal().take(1).for_each(|mv| game.push(mv));
-    let sample = Record::of(game);
+    let sample = Record::from_game(game);
     Format::ALL
         .into_iter()
         .filter(|format| format.write(&sample, 0, &mut String::new()).is_ok())

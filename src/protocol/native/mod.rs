@@ -25,7 +25,7 @@ use super::{Dialect, Flow, Session, nboard::NBoard, uci::Uci};
 use crate::engine::{Clocks, Game, Limits, Variant};
 use crate::record::{RESIGN, Record, TIME};
 use crate::rules::Side;
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 use crate::support::platform::Instant;
 use crate::support::text::quote;
 use command::Command;
@@ -35,9 +35,9 @@ use command::Command;
 const INFO_DELAY: Duration = Duration::from_millis(5);
 
 /// Parses a line, carries the command out, and sends the reply.
-pub(super) fn respond(session: &mut Session, line: &Line) -> Flow {
+pub(super) fn respond(session: &mut Session, line: &InputLine) -> Flow {
     let (id, text) = parser::split_id(&line.text);
-    let command = match (line.flaw, parser::parse(text)) {
+    let command = match (line.error, parser::parse(text)) {
         (Some(flaw), _) => Err(anyhow!(flaw)),
         (None, Some(command)) => command.map_err(|error| hints::explain(error, text, session.engine.game())),
         (None, None) if id.is_empty() => return Flow::Continue,
@@ -50,9 +50,9 @@ pub(super) fn respond(session: &mut Session, line: &Line) -> Flow {
         _ => Flow::Continue,
     };
 
-    let node_before = session.record.here();
+    let node_before = session.record.current_node();
     let result = command.and_then(|command| execute(session, command));
-    if session.record.here() != node_before {
+    if session.record.current_node() != node_before {
         session.late_passes = 0;
     }
     // The record owns the game. The engine only gets a copy of the current line.
@@ -66,7 +66,8 @@ pub(super) fn respond(session: &mut Session, line: &Line) -> Flow {
     flow
 }
 
-/// Lets the engine choose a move for `side`, or else for the mover. If it `plays`, the move is made and the clock charged.
+/// Lets the engine choose a move for `side`, or else for the mover. If it `plays`, the move is made and the clock
+/// charged.
 fn genmove(session: &mut Session, side: Option<Side>, plays: bool) -> Result<String> {
     // A GTP controller asks for moves until both sides have passed.
     if side.is_some() && session.record.game().is_over() {
@@ -108,7 +109,9 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
             new_game::choose_variant(session, Variant::named(name)?);
             return Ok(session.engine.variant().name.to_owned());
         }
-        Command::SetPosition(text) => new_game::continue_from(session, Record::of(Game::from_position(variant, text)?)),
+        Command::SetPosition(text) => {
+            new_game::continue_from(session, Record::from_game(Game::from_position(variant, text)?))
+        }
         Command::Balanced(plies) => return new_game::balanced(session, plies),
         Command::Practice { left, of_this_game } => return new_game::practice(session, left, of_this_game),
 
@@ -128,11 +131,11 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
             record.record_loss(variant.side(side)?, if on_time { TIME } else { RESIGN }).context("cannot resign")?
         }
 
-        Command::Seat(levels) => record.seat(levels),
+        Command::Seat(levels) => record.set_levels(levels),
         Command::MakeMove(text) => record.make_move(record.game().parse_legal(text)?)?,
         Command::Elapse(time) => record.elapse(time),
         Command::TakeBack(count) => record.take_back(count)?,
-        Command::GoOn => record.go_on(),
+        Command::GoOn => record.resume_play(),
         Command::Resign(None) => _ = record.resign().context("cannot resign")?,
 
         Command::SetOption { name, value } => engine.set_option(name, value)?,

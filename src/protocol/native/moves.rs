@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use crate::engine::Game;
 use crate::protocol::Session;
 use crate::rules::Side;
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 /// A client may run its own search through `play` and `undo`, without end. So after this many new moves, the tree drops
 /// the variations that were only played, and never loaded, saved or commented on.
@@ -24,18 +24,18 @@ pub fn add(session: &mut Session, moves: impl FnOnce(&mut Game) -> Result<()>) -
     let Session { record, trimmed_size, .. } = session;
     record.play(moves)?;
     if record.tree().size() > *trimmed_size + MAX_NEW_MOVES.max(*trimmed_size) {
-        record.trim();
+        record.prune_variations();
         *trimmed_size = record.tree().size();
     }
     Ok(())
 }
 
 pub fn undo(Session { record, late_passes, .. }: &mut Session, count: usize) -> Result<()> {
-    let most = record.moves_sent() + *late_passes;
+    let most = record.undoable_moves() + *late_passes;
     if count > most && record.ply() == 0 {
         bail!("cannot undo: no move has been played");
     } else if count > most {
-        bail!("cannot undo {count}: the start is {} back", counted(most, "move"));
+        bail!("cannot undo {count}: the start is {} back", pluralise(most, "move"));
     }
     record.undo(count.saturating_sub(*late_passes));
     *late_passes = late_passes.saturating_sub(count);

@@ -10,7 +10,7 @@ use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::record::Record;
 use crate::study::{openings, practice};
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 
 /// Replaces the session's game with `record`. The clocks keep their times.
 pub fn continue_from(session: &mut Session, mut record: Record) {
@@ -27,7 +27,7 @@ fn begin(session: &mut Session, record: Record) {
 }
 
 pub fn start(session: &mut Session, variant: &'static Variant) {
-    begin(session, Record::of(Game::new(variant)));
+    begin(session, Record::from_game(Game::new(variant)));
 }
 
 pub fn choose_variant(session: &mut Session, variant: &'static Variant) {
@@ -38,11 +38,11 @@ pub fn choose_variant(session: &mut Session, variant: &'static Variant) {
 /// Answers with the opening's moves. They count as given, so a review does not judge them.
 pub fn balanced(session: &mut Session, plies: Option<usize>) -> Result<String> {
     let (variant, plies, mut random) =
-        (session.engine.variant(), plies.unwrap_or(openings::USUAL_PLIES), session.engine.next_random());
+        (session.engine.variant(), plies.unwrap_or(openings::DEFAULT_PLIES), session.engine.next_random());
     let game = info::search(session, Signal::stops, Duration::ZERO, |_, control, _| {
         openings::balanced(variant, plies, &mut random, control)
     })?;
-    let (moves, mut record) = (game.move_names().join(" "), Record::of(game));
+    let (moves, mut record) = (game.move_names().join(" "), Record::from_game(game));
     record.details.given = plies;
     begin(session, record);
     Ok(moves)
@@ -55,10 +55,10 @@ pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> 
         practice::from_game(session.record.current_line().game(), left)?
     } else {
         info::search(session, Signal::stops, Duration::ZERO, |engine, control, _| {
-            practice::from_own_play(engine, left, &mut random, control)
+            practice::from_self_play(engine, left, &mut random, control)
         })?
     };
-    begin(session, Record::of(game));
+    begin(session, Record::from_game(game));
     Ok(session.record.game().position())
 }
 
@@ -70,7 +70,7 @@ pub fn game_names() -> Vec<&'static str> {
 /// The `current` variant if it is of that game, and otherwise the game's first.
 pub fn variant_of_game(current: &'static Variant, game: &str) -> Result<&'static Variant> {
     let found = [current].into_iter().chain(VARIANTS).find(|variant| variant.game.eq_ignore_ascii_case(game));
-    found.with_context(|| unknown("game", game, game_names(), "'list_games' lists them"))
+    found.with_context(|| unknown_name_message("game", game, game_names(), "'list_games' lists them"))
 }
 
 pub fn variant_of_size(size: &str) -> Result<&'static Variant> {

@@ -10,7 +10,7 @@ use super::arguments::{collect, explore, practice, review, seat, time_left, time
 use super::command::Command::{self, *};
 use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, seconds, word};
 use crate::search::MAX_DEPTH;
-use crate::support::text::unknown;
+use crate::support::text::unknown_name_message;
 
 pub struct CommandSpec {
     /// The command's name, and then its arguments.
@@ -103,7 +103,9 @@ impl CommandSpec {
 
     pub fn named(name: &str) -> Result<&'static Self> {
         let spec = COMMANDS.iter().find(|spec| spec.name().eq_ignore_ascii_case(name));
-        spec.ok_or_else(|| anyhow!(unknown("command", name, COMMANDS.iter().map(Self::name), "'help' lists them")))
+        spec.ok_or_else(|| {
+            anyhow!(unknown_name_message("command", name, COMMANDS.iter().map(Self::name), "'help' lists them"))
+        })
     }
 }
 

@@ -17,7 +17,7 @@ pub fn answer(Session { engine, record, notes, .. }: &Session, query: Command) -
         Command::Position => game.position(),
         Command::State => json::state(record),
         Command::Tree => json::tree(record, notes),
-        Command::Comment(None) => json::line(record.comment(record.here()).unwrap_or_default().into()),
+        Command::Comment(None) => json::line(record.comment(record.current_node()).unwrap_or_default().into()),
         Command::ReadClocks => print::clocks(variant, record.clocks.both()),
         Command::FinalScore => print::final_score(game)?,
         Command::Book if in_json => json::book(variant, &engine.book_moves()?),

@@ -5,10 +5,10 @@ use serde_json::json;
 
 use super::{json, new_game};
 use crate::protocol::Session;
-use crate::record::{Assumed, Extent, Format, Reader, Record};
+use crate::record::{Extent, Format, Reader, Record, VariantHint};
 use crate::rules::Move;
-use crate::support::lines::LONGEST_LINE;
-use crate::support::text::inert_json;
+use crate::support::lines::MAX_LINE_BYTES;
+use crate::support::text::sanitise_json;
 
 /// Loads a game, and stops `before` a move. That move is numbered as people do it, without counting passes.
 pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usize>) -> Result<()> {
@@ -22,7 +22,7 @@ pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usi
 }
 
 pub fn import(session: &mut Session, text: &str, number: usize) -> Result<()> {
-    let reader = Reader::of_text("the text", text, Assumed::Preferred(session.record.variant()));
+    let reader = Reader::of_text("the text", text, VariantHint::Preferred(session.record.variant()));
     let mut notes = Vec::new();
     let record = reader.and_then(|mut reader| reader.game(number, |note| notes.push(note.to_owned())));
     adopt(session, record.context("cannot import")?, notes);
@@ -66,11 +66,11 @@ pub fn convert(session: &Session, format: &str) -> Result<String> {
 }
 
 pub fn snapshot(session: &Session) -> Result<String> {
-    check_fits_in_line("restore ", inert_json(session.record.snapshot()?))
+    check_fits_in_line("restore ", sanitise_json(session.record.snapshot()?))
 }
 
 /// Refuses an answer that could not be sent back with `command`.
 fn check_fits_in_line(command: &str, answer: String) -> Result<String> {
-    ensure!(command.len() + answer.len() <= LONGEST_LINE, "the game is too large for a line; save it to a file");
+    ensure!(command.len() + answer.len() <= MAX_LINE_BYTES, "the game is too large for a line; save it to a file");
     Ok(answer)
 }

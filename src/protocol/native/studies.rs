@@ -6,10 +6,10 @@ use serde_json::json;
 use super::json;
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
-use crate::record::Assumed;
-use crate::study::explore::{self, Added, Explorer, Piece, Player};
+use crate::record::VariantHint;
+use crate::study::explore::{self, Chunk, Explorer, ImportSummary, PlayerFilter};
 use crate::study::review::{self, Progress, Review, Scope};
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 /// Reviews the whole current line, including any moves that have been undone.
 pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<String> {
@@ -42,16 +42,16 @@ fn progress_line(done: usize, total: usize, in_json: bool) -> String {
     }
 }
 
-pub fn collect(Session { engine, collection, .. }: &mut Session, bytes: &[u8], piece: Piece) -> Result<String> {
-    let added = collection.add(bytes, piece, Assumed::Preferred(engine.variant())).context("cannot collect")?;
-    let Some(Added { games, damaged, errors, notes }) = added else { return Ok(String::new()) };
+pub fn collect(Session { engine, collection, .. }: &mut Session, bytes: &[u8], piece: Chunk) -> Result<String> {
+    let added = collection.add(bytes, piece, VariantHint::Preferred(engine.variant())).context("cannot collect")?;
+    let Some(ImportSummary { games, damaged, errors, notes }) = added else { return Ok(String::new()) };
     let (errors, all): (Vec<_>, _) = (errors.iter().map(|error| format!("{error:#}")).collect(), collection.games());
     if engine.options().json {
         return Ok(json::line(
             json!({"added": games, "games": all, "damaged": damaged, "errors": errors, "notes": notes}),
         ));
     }
-    let summary = format!("added {} and left out {damaged}; {all} in all", counted(games, "game"));
+    let summary = format!("added {} and left out {damaged}; {all} in all", pluralise(games, "game"));
     Ok([vec![summary], errors, notes].concat().join("\n"))
 }
 
@@ -59,9 +59,9 @@ pub fn explore(session: &Session, listed: usize, side: Option<&str>, player: Opt
     let Session { engine, collection, .. } = session;
     ensure!(side.is_none() || player.is_some(), "a side needs a player");
     let side = side.map(|name| engine.variant().side(name)).transpose()?;
-    let player = player.map(|name| Player::new(name, side)).transpose()?;
+    let player = player.map(|name| PlayerFilter::new(name, side)).transpose()?;
     let mut explorer = Explorer::new(engine.game().clone(), player, listed);
-    collection.show_to(&mut explorer)?;
+    collection.add_to_explorer(&mut explorer)?;
     Ok(if engine.options().json {
         json::line(explore::print::as_json(&explorer))
     } else {

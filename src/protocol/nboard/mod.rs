@@ -10,7 +10,7 @@ use crate::engine::{Engine, Game, Limits, Variant};
 use crate::record::ggf::{self, TimedGame};
 use crate::rules::Side;
 use crate::search::{self, SearchControl};
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 use crate::support::text::printable;
 use command::Command;
 
@@ -36,8 +36,8 @@ impl NBoard {
         Self { game: Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] }), depth: None }
     }
 
-    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Flow {
-        let done = match (command::parse(&line.text), line.flaw) {
+    pub(super) fn respond(&mut self, session: &mut Session, line: &InputLine) -> Flow {
+        let done = match (command::parse(&line.text), line.error) {
             (Some(Ok(Command::Quit)), None) => return Flow::Quit,
             (Some(command), None) => command.and_then(|command| self.execute(session, command)),
             (None, None) => Ok(()),

@@ -1,4 +1,4 @@
-//! UCI, as its specification has it, and with the habits of the Oware programs that use it.
+//! UCI, as its specification has it, and with the quirks of the Oware programs that use it.
 
 pub(super) mod command;
 pub mod print;
@@ -14,7 +14,7 @@ use super::{Flow, Output, Session};
 use crate::engine::{Clock, Engine, Game, Limits, OptionKind, OptionSpec, Options, TimeControl, Variant};
 use crate::rules::Side;
 use crate::search::{self, SearchControl};
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 use crate::support::text::quote;
 use command::{Command, Go, Position};
 
@@ -55,9 +55,9 @@ impl Uci {
         Self { multi_pv: 1, has_position: true }
     }
 
-    pub(super) fn respond(&mut self, session: &mut Session, line: &Line) -> Flow {
+    pub(super) fn respond(&mut self, session: &mut Session, line: &InputLine) -> Flow {
         let engine = &mut session.engine;
-        let done = match (command::parse(&line.text), line.flaw) {
+        let done = match (command::parse(&line.text), line.error) {
             (Some(Command::Position(_)), Some(flaw)) => self.set_position(engine, Err(anyhow!(flaw))),
             (Some(Command::Go(_)), Some(flaw)) => {
                 self.go(session, Go { mistake: Some(flaw.to_string()), ..Go::default() })

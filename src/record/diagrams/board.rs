@@ -10,7 +10,7 @@ use crate::record::notation::moves::Family;
 use crate::record::parsing::cursor::Cursor;
 use crate::record::parsing::parsed_game::ParsedGame;
 use crate::rules::Side;
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 /// Enough for the largest board, with a frame line and an empty line after each row.
 const MAX_LINES: usize = 44;
@@ -100,7 +100,7 @@ fn join_rows(mut rows: Vec<String>, size: usize) -> Result<String> {
     if let Some((number, width)) = (1..).zip(widths()).find(|&(_, width)| width != commonest) {
         bail!("row {number} of the board has {width} cells, and the others have {commonest}");
     }
-    ensure!(rows.len() == commonest, "the board has {} of {commonest} cells", counted(rows.len(), "row"));
+    ensure!(rows.len() == commonest, "the board has {} of {commonest} cells", pluralise(rows.len(), "row"));
     // A star is a black disc, unless the board uses `X` for those. Then it marks a legal move.
     let cells = rows.concat();
     Ok(cells.replace('*', if cells.contains('X') { "-" } else { "X" }))

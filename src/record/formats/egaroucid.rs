@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::engine::Variant;
-use crate::record::model::{NOBODY, if_known};
+use crate::record::model::{UNKNOWN_NAME, if_known};
 use crate::record::notation::moves::{Family, ParsedMove, square};
 use crate::record::notation::result_text::StatedResult;
 use crate::record::parsing::parsed_game::ParsedGame;
@@ -69,7 +69,8 @@ pub fn parse(text: &str) -> Result<ParsedGame<'_>> {
     ensure!(last.is_some(), "the game has no position");
 
     let text = |key: &str| game.get(key)?.as_str().map(str::to_owned).and_then(if_known);
-    parsed.details.players = ["black_player", "white_player"].map(|key| text(key).unwrap_or_else(|| NOBODY.to_owned()));
+    parsed.details.players =
+        ["black_player", "white_player"].map(|key| text(key).unwrap_or_else(|| UNKNOWN_NAME.to_owned()));
     parsed.details.date = text("date");
     // The counts are -1 while the game goes on.
     let discs = |key: &str| u8::try_from(game.get(key)?.as_u64()?).ok();

@@ -12,7 +12,7 @@ use crate::record::notation::date;
 use crate::record::notation::time::{parse_seconds, write_seconds};
 use crate::record::parsing::parsed_game::ParsedGame;
 use crate::rules::{Move, Side};
-use crate::support::text::{on_one_line, quote};
+use crate::support::text::{quote, replace_controls};
 
 /// GGF has no escapes, so we use those of URLs. They keep a name complete, and cannot confuse another reader.
 const ESCAPES: [(&str, &str); 5] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), ("\\", "%5C"), (";)", "%3B)")];
@@ -98,7 +98,7 @@ pub fn unescaped(value: &str) -> String {
 }
 
 fn escaped(value: &str) -> String {
-    ESCAPES.iter().fold(on_one_line(value).into_owned(), |text, (plain, escape)| text.replace(plain, escape))
+    ESCAPES.iter().fold(replace_controls(value).into_owned(), |text, (plain, escape)| text.replace(plain, escape))
 }
 
 /// Parses `MAIN/INCREMENT/GRACE`. A main time of zero means no clock. Entering the grace period loses the game, so that

@@ -1,6 +1,6 @@
 //! What a format leaves out of a record.
 
-use crate::record::model::{EMPTY_NODE, Format, NOBODY, RESIGN, ROOT, Record, STATED, TIME, Tag, Tree, is_glyph};
+use crate::record::model::{EMPTY_NODE, Format, RESIGN, ROOT, Record, STATED, TIME, Tag, Tree, UNKNOWN_NAME, is_glyph};
 use crate::record::notation::date;
 use crate::support::text::quote;
 
@@ -83,7 +83,7 @@ impl Format {
             ("the result", is_transcript && decision.is_some()),
             ("the reason for the result", !is_transcript && has_unusual_reason),
             ("the number of given moves", is_single_line && details.given > 0),
-            ("names", is_transcript && details.players.iter().any(|name| name != NOBODY)),
+            ("names", is_transcript && details.players.iter().any(|name| name != UNKNOWN_NAME)),
             ("the event", is_single_line && details.event.is_some()),
             ("the stage", details.stage.is_some()),
             ("the site", is_transcript && details.site.is_some()),

@@ -3,7 +3,7 @@
 use super::tags::Tag;
 
 /// Stands for a player, an event or a site that the file does not name.
-pub const NOBODY: &str = "?";
+pub const UNKNOWN_NAME: &str = "?";
 
 #[derive(Clone, Debug)]
 pub struct Details {
@@ -29,7 +29,7 @@ pub struct Details {
 impl Default for Details {
     fn default() -> Self {
         Self {
-            players: [NOBODY; 2].map(str::to_owned),
+            players: [UNKNOWN_NAME; 2].map(str::to_owned),
             event: None,
             site: None,
             date: None,

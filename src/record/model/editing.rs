@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use anyhow::{Result, bail, ensure};
 
 use super::Record;
-use super::details::NOBODY;
+use super::details::UNKNOWN_NAME;
 use super::tree::{NodeId, ROOT};
 use crate::engine::Game;
 use crate::rules::{Move, Side};
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 const MAX_COMMENT_CHARS: usize = 10_000;
 
@@ -21,7 +21,7 @@ impl Record {
     }
 
     /// The nodes that repeated calls of `redo` would go through.
-    pub fn ahead(&self) -> impl Iterator<Item = NodeId> {
+    pub fn nodes_ahead(&self) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.next(self.current), |&node| self.next(node))
     }
 
@@ -37,14 +37,15 @@ impl Record {
 
     /// Goes back or forward along the current line, to the position after `ply` moves.
     pub fn goto(&mut self, ply: usize) -> Result<()> {
-        let line: Vec<NodeId> = [ROOT].into_iter().chain(self.tree.path_to(self.current)).chain(self.ahead()).collect();
+        let line: Vec<NodeId> =
+            [ROOT].into_iter().chain(self.tree.path_to(self.current)).chain(self.nodes_ahead()).collect();
         ensure!(ply < line.len(), "there is no ply {ply}: this line ends at ply {}", line.len() - 1);
         self.go_to_node(line[ply]);
         Ok(())
     }
 
     /// The number of moves that `undo` can take back. A filled-in pass counts as part of the move after it.
-    pub fn moves_sent(&self) -> usize {
+    pub fn undoable_moves(&self) -> usize {
         self.tree.ancestors(self.current, ROOT).filter(|&node| !self.tree.was_filled_in(self.tree.parent(node))).count()
     }
 
@@ -65,11 +66,11 @@ impl Record {
     pub fn redo(&mut self, count: usize) -> Result<()> {
         // `redo` does not stop at a filled-in pass, unless the line ends there.
         let is_stop = |&node: &NodeId| !self.tree.was_filled_in(node) || self.next(node).is_none();
-        let stops: Vec<NodeId> = [self.current].into_iter().chain(self.ahead().filter(is_stop)).collect();
+        let stops: Vec<NodeId> = [self.current].into_iter().chain(self.nodes_ahead().filter(is_stop)).collect();
         match stops.get(count) {
             Some(&node) => self.go_to_node(node),
             None if stops.len() == 1 => bail!("cannot redo: the line ends here"),
-            None => bail!("cannot redo {count}: the line ends after {}", counted(stops.len() - 1, "move")),
+            None => bail!("cannot redo {count}: the line ends after {}", pluralise(stops.len() - 1, "move")),
         }
         Ok(())
     }
@@ -175,12 +176,13 @@ impl Record {
     }
 
     pub fn set_player(&mut self, side: Side, name: &str) {
-        self.details.players[side.index()] = if name.trim().is_empty() { NOBODY } else { name }.to_owned();
+        self.details.players[side.index()] = if name.trim().is_empty() { UNKNOWN_NAME } else { name }.to_owned();
     }
 
     /// Frees the variations that were only tried on the board: they were neither loaded nor saved, and have no notes.
-    pub fn trim(&mut self) {
-        let ends = [self.main_end, self.ahead().last().unwrap_or(self.current)].into_iter().chain(self.resumed_at);
+    pub fn prune_variations(&mut self) {
+        let ends =
+            [self.main_end, self.nodes_ahead().last().unwrap_or(self.current)].into_iter().chain(self.resumed_at);
         let mut wanted: HashSet<NodeId> = ends.collect();
         wanted.extend(self.files.iter().flat_map(|file| &file.nodes));
         let is_worth_keeping = |&node: &NodeId| self.tree.is_kept(node) || !self.tree.notes(node).is_empty();

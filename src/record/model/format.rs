@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::support::text::unknown;
+use crate::support::text::unknown_name_message;
 
 /// A format in which games are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,9 @@ impl Format {
     pub(crate) fn named(name: &str) -> Result<Self> {
         let names = Self::ALL.map(Self::name);
         let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| anyhow!(unknown("format", name, names, &format!("the formats are {}", names.join(", ")))))
+        found.ok_or_else(|| {
+            anyhow!(unknown_name_message("format", name, names, &format!("the formats are {}", names.join(", "))))
+        })
     }
 
     /// The formats that hold variations are also those that hold comments.

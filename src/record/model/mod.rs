@@ -14,13 +14,13 @@ mod tags;
 pub mod thinking;
 mod tree;
 
-pub use details::{Details, NOBODY, if_known};
+pub use details::{Details, UNKNOWN_NAME, if_known};
 pub use format::Format;
 pub use playing::{Levels, level_in_name};
 pub use result::{ADJUDICATED, Decision, RESIGN, STATED, TIME};
-pub use saved_file::{Extent, Fingerprint, OwnFile};
+pub use saved_file::{Extent, Fingerprint, SavedFile};
 pub use tags::{EMPTY_NODE, Tag, is_glyph, is_glyph_character, property_key};
-pub use thinking::{Thinking, Thought, in_microseconds};
+pub use thinking::{MoveStats, Thinking, in_microseconds};
 pub use tree::{NodeId, Notes, ROOT, Tree};
 
 use std::borrow::Cow;
@@ -47,12 +47,12 @@ pub struct Record {
     /// If a player has resumed a finished game in a variation, the node where play has got to.
     pub(super) resumed_at: Option<NodeId>,
     /// The files that hold this game, which a save may write over.
-    pub(super) files: Vec<OwnFile>,
+    pub(super) files: Vec<SavedFile>,
 }
 
 impl Record {
     /// A record without names, whose current node is the end of `game`.
-    pub fn of(game: Game) -> Self {
+    pub fn from_game(game: Game) -> Self {
         Self::with_details(game, Details::default())
     }
 
@@ -85,11 +85,11 @@ impl Record {
         &self.tree
     }
 
-    pub fn here(&self) -> NodeId {
+    pub fn current_node(&self) -> NodeId {
         self.current
     }
 
-    pub fn end(&self) -> NodeId {
+    pub fn main_line_end(&self) -> NodeId {
         self.main_end
     }
 
@@ -109,7 +109,7 @@ impl Record {
     }
 
     /// The game before its first move.
-    pub fn beginning(&self) -> Game {
+    pub fn game_at_start(&self) -> Game {
         self.game_at(ROOT).into_owned()
     }
 
@@ -124,7 +124,7 @@ impl Record {
 
     /// The start position as text, unless it is the variant's usual one.
     pub fn special_start(&self) -> Option<String> {
-        let (usual, start) = (Game::new(self.variant()), self.beginning());
+        let (usual, start) = (Game::new(self.variant()), self.game_at_start());
         let is_usual = start.key() == usual.key() && start.mover() == usual.mover();
         (!is_usual).then(|| self.game.start())
     }
@@ -154,7 +154,7 @@ impl Record {
     pub fn is_annotated(&self) -> bool {
         let is_annotated = |(node, notes): (NodeId, &Notes)| {
             let has_extra_result = notes.decision.is_some() && node != self.main_end;
-            notes.comment.is_some() || !notes.tags.is_empty() || notes.stats != Thought::NONE || has_extra_result
+            notes.comment.is_some() || !notes.tags.is_empty() || notes.stats != MoveStats::NONE || has_extra_result
         };
         self.has_variations() || self.notes_from(ROOT).any(is_annotated)
     }
@@ -199,6 +199,6 @@ impl Record {
 
     /// A record of the line through the current node, continued as `redo` would continue it.
     pub fn current_line(&self) -> Self {
-        self.line_to(self.ahead().last().unwrap_or(self.current))
+        self.line_to(self.nodes_ahead().last().unwrap_or(self.current))
     }
 }

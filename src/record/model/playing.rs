@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::Record;
-use super::details::NOBODY;
+use super::details::UNKNOWN_NAME;
 use super::result::{Decision, RESIGN, TIME};
 use super::thinking::in_microseconds;
 use super::tree::{NodeId, ROOT};
@@ -32,14 +32,14 @@ impl Record {
 
     /// Sets who plays each side from now on, and names the engine as a player. A name that the user gave is never
     /// replaced, and neither is any name in a finished game.
-    pub fn seat(&mut self, levels: Levels) {
+    pub fn set_levels(&mut self, levels: Levels) {
         self.levels = levels;
         if self.is_finished() {
             return;
         }
         for (name, level) in self.details.players.iter_mut().zip(levels) {
-            if name == NOBODY || level_in_name(name).is_some() {
-                *name = level.map_or(NOBODY.to_owned(), |level| format!("Sowflip level {level}"));
+            if name == UNKNOWN_NAME || level_in_name(name).is_some() {
+                *name = level.map_or(UNKNOWN_NAME.to_owned(), |level| format!("Sowflip level {level}"));
             }
         }
     }
@@ -56,7 +56,7 @@ impl Record {
     }
 
     /// Resumes play from the current node. In an unfinished game, this takes back the moves after that node.
-    pub fn go_on(&mut self) {
+    pub fn resume_play(&mut self) {
         if self.is_live() {
             return;
         }
@@ -87,7 +87,7 @@ impl Record {
     pub fn make_move(&mut self, mv: Move) -> Result<()> {
         ensure!(self.result_here().is_none() && !self.game.is_over(), "the game is over");
         ensure!(self.game.legal().contains(mv), "the move is not legal");
-        self.go_on();
+        self.resume_play();
         let (mover, was_finished) = (self.game.mover(), self.is_finished());
         self.play(|game: &mut Game| game.play_move(None, mv))?;
         if was_finished {
@@ -182,10 +182,10 @@ impl Record {
             if withdrawn.is_some_and(|decision| decision.reason == TIME) {
                 self.clocks.take_away();
             }
-            self.seat(self.levels);
+            self.set_levels(self.levels);
         }
         self.go_to_node(target);
-        self.go_on();
+        self.resume_play();
         Ok(())
     }
 }

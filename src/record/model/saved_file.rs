@@ -27,7 +27,7 @@ pub struct Fingerprint {
 
 /// A file that the record was loaded from or saved to.
 #[derive(Clone)]
-pub struct OwnFile {
+pub struct SavedFile {
     pub fingerprint: Fingerprint,
     /// The nodes whose moves are in the file.
     pub nodes: HashSet<NodeId>,
@@ -38,7 +38,7 @@ pub struct OwnFile {
 }
 
 impl Record {
-    pub fn own_file(&self, path: &Path) -> Option<&OwnFile> {
+    pub fn saved_file(&self, path: &Path) -> Option<&SavedFile> {
         self.files.iter().find(|file| file.fingerprint.path == path)
     }
 
@@ -49,7 +49,7 @@ impl Record {
             self.tree.keep_all();
         }
         self.files.retain(|file| file.fingerprint.path != fingerprint.path);
-        self.files.push(OwnFile { fingerprint, nodes, not_in_record: Vec::new(), not_in_format: Vec::new() });
+        self.files.push(SavedFile { fingerprint, nodes, not_in_record: Vec::new(), not_in_format: Vec::new() });
     }
 
     /// Forgets all other files. A game has one file, and a second one while it is being saved after every move.

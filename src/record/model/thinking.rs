@@ -12,7 +12,7 @@ pub enum Depth {
 
 /// What is known about the search for one move.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Thought {
+pub struct MoveStats {
     /// From the mover's point of view, in discs or seeds.
     pub value: Option<f64>,
     pub depth: Option<Depth>,
@@ -20,7 +20,7 @@ pub struct Thought {
     pub seconds: Option<f64>,
 }
 
-impl Thought {
+impl MoveStats {
     pub const NONE: Self = Self { value: None, depth: None, nodes: None, seconds: None };
 
     /// Fills in the missing fields from `other`.
@@ -56,7 +56,7 @@ impl Thinking {
     }
 
     /// Adds the stats of the move that follows the first `plies` moves.
-    pub fn add(&mut self, plies: usize, stats: Thought) {
+    pub fn add(&mut self, plies: usize, stats: MoveStats) {
         fn add<T: Clone>(list: &mut Vec<Option<T>>, plies: usize, entry: Option<T>) {
             if entry.is_some() || !list.is_empty() {
                 list.resize(plies, None);
@@ -70,12 +70,12 @@ impl Thinking {
     }
 
     /// The stats of the move that follows the first `plies` moves.
-    pub fn get(&self, plies: usize) -> Thought {
+    pub fn get(&self, plies: usize) -> MoveStats {
         fn get<T: Clone>(list: &[Option<T>], plies: usize) -> Option<T> {
             list.get(plies).cloned().flatten()
         }
         let (value, seconds) = (get(&self.values, plies), get(&self.seconds, plies));
-        Thought { value, depth: get(&self.depths, plies), nodes: get(&self.nodes, plies), seconds }
+        MoveStats { value, depth: get(&self.depths, plies), nodes: get(&self.nodes, plies), seconds }
     }
 }
 

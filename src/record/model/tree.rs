@@ -5,7 +5,7 @@
 
 use super::result::Decision;
 use super::tags::Tag;
-use super::thinking::Thought;
+use super::thinking::MoveStats;
 use crate::engine::{Game, PlayedMove};
 use crate::rules::Move;
 
@@ -20,12 +20,12 @@ pub struct Notes {
     pub comment: Option<String>,
     /// PGN's annotation glyphs, such as `!?` or `$1`, and SGF's properties.
     pub tags: Vec<Tag>,
-    pub stats: Thought,
+    pub stats: MoveStats,
     /// The result, if the line was ended here by something other than the rules.
     pub decision: Option<Box<Decision>>,
 }
 
-static NO_NOTES: Notes = Notes { comment: None, tags: Vec::new(), stats: Thought::NONE, decision: None };
+static NO_NOTES: Notes = Notes { comment: None, tags: Vec::new(), stats: MoveStats::NONE, decision: None };
 
 impl Notes {
     pub fn is_empty(&self) -> bool {

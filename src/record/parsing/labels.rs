@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::parsed_game::ParsedGame;
-use crate::record::model::{NOBODY, if_known};
+use crate::record::model::{UNKNOWN_NAME, if_known};
 use crate::record::notation::moves::begins_with_squares;
 use crate::record::notation::result_text::StatedResult;
 use crate::rules::Side;
@@ -101,7 +101,7 @@ impl LabelledFields {
         let [first, second, event, site, date, winner, result, reason] =
             self.0.clone().map(|value| value.and_then(if_known));
         let details = &mut parsed.details;
-        details.players = [first, second].map(|name| name.unwrap_or_else(|| NOBODY.to_owned()));
+        details.players = [first, second].map(|name| name.unwrap_or_else(|| UNKNOWN_NAME.to_owned()));
         (details.event, details.site, details.date) = (event, site, date);
         let stated = [winner, result].iter().flatten().find_map(|text| parse_result(text, &details.players));
         parsed.result = stated.or(parsed.result).map(|result| result.explained_by(&reason.unwrap_or_default()));

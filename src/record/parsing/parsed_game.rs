@@ -6,16 +6,16 @@ use super::MAX_MOVES;
 use super::error::{Notice, ReadError};
 use super::variations::{self, Annotation, AnnotationKind, MAIN_LINE, ParsedVariation};
 use crate::engine::{Game, Variant};
-use crate::record::model::{Decision, Details, Record, STATED, Tag, Thought};
+use crate::record::model::{Decision, Details, MoveStats, Record, STATED, Tag};
 use crate::record::notation::moves::{Family, PASS, ParsedMove};
 use crate::record::notation::result_text::StatedResult;
 use crate::record::notation::time::parse_decimal;
 use crate::rules::Side;
-use crate::support::text::{counted, quote};
+use crate::support::text::{pluralise, quote};
 
 /// Which variant to assume for a game whose file does not name one.
 #[derive(Clone, Copy)]
-pub enum Assumed {
+pub enum VariantHint {
     /// The variant is guessed from the moves. It is an error if two variants fit and give different scores.
     Nothing,
     /// The user has named the variant.
@@ -26,7 +26,7 @@ pub enum Assumed {
     Any,
 }
 
-impl From<Option<&'static Variant>> for Assumed {
+impl From<Option<&'static Variant>> for VariantHint {
     fn from(given: Option<&'static Variant>) -> Self {
         given.map_or(Self::Nothing, Self::Given)
     }
@@ -115,7 +115,7 @@ impl<'a> ParsedGame<'a> {
     /// Sets the value or the time of a line's last move.
     pub fn add_stats(&mut self, line: usize, value: Option<f64>, seconds: Option<f64>) {
         if !self.moves_of(line).is_empty() && (value.is_some() || seconds.is_some()) {
-            self.annotate(line, AnnotationKind::Stats(Thought { value, seconds, ..Thought::NONE }));
+            self.annotate(line, AnnotationKind::Stats(MoveStats { value, seconds, ..MoveStats::NONE }));
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> ParsedGame<'a> {
     }
 
     /// Checks the game against the rules. An illegal move is an error in the main line, and a warning in a variation.
-    pub fn into_record(mut self, hint: Assumed, notices: &mut Vec<Notice<'a>>) -> Result<Record, ReadError<'a>> {
+    pub fn into_record(mut self, hint: VariantHint, notices: &mut Vec<Notice<'a>>) -> Result<Record, ReadError<'a>> {
         if self.moves.len() > MAX_MOVES {
             return Err(anyhow!("the game has more than {MAX_MOVES} moves").into());
         }
@@ -156,7 +156,7 @@ impl<'a> ParsedGame<'a> {
         let errors = variations::attach(&mut record, replay.plies, &self.variations, self.annotations, play);
         let count = errors.len();
         if let Some(first) = errors.into_iter().next() {
-            let error = first.error.context(format!("left out the rest of {}", counted(count, "variation")));
+            let error = first.error.context(format!("left out the rest of {}", pluralise(count, "variation")));
             self.warnings.push(ReadError { error, ..first });
             record.details.unread.push("unreadable variations");
         }
@@ -173,17 +173,17 @@ impl<'a> ParsedGame<'a> {
             replay.plies.pop();
             replay.game.pop();
         }
-        let dropped = counted(self.moves.len() + 1 - replay.plies.len(), "move");
+        let dropped = pluralise(self.moves.len() + 1 - replay.plies.len(), "move");
         self.warnings.push(anyhow!("the game is over after move {over_after}; left out {dropped}").into());
         self.details.unread.push("moves after the end");
     }
 
     /// The variant is the first of these that exists: the one that the file names, the one that the user names,
     /// the format's default, and one that the moves fit.
-    fn replay_in_best_variant(&self, hint: Assumed, notices: &mut Vec<Notice>) -> Result<Replay, ReadError<'a>> {
+    fn replay_in_best_variant(&self, hint: VariantHint, notices: &mut Vec<Notice>) -> Result<Replay, ReadError<'a>> {
         let is_of_family = |variant| Family::of(variant) == Some(self.family);
         let given = match hint {
-            Assumed::Given(variant) if is_of_family(variant) => Some(variant),
+            VariantHint::Given(variant) if is_of_family(variant) => Some(variant),
             _ => None,
         };
         if let Some(stated) = self.stated_variant
@@ -195,10 +195,10 @@ impl<'a> ParsedGame<'a> {
             return self.replay(variant);
         }
         match hint {
-            Assumed::Preferred(preferred) if is_of_family(preferred) => self
+            VariantHint::Preferred(preferred) if is_of_family(preferred) => self
                 .replay(preferred)
                 .or_else(|error| self.replay_first_fit().map_err(|other| later_error(error, other))),
-            Assumed::Any => self.replay_first_fit(),
+            VariantHint::Any => self.replay_first_fit(),
             _ => self.replay_if_unambiguous(notices),
         }
     }

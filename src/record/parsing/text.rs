@@ -12,7 +12,7 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memmem::Finder;
 
-use crate::support::lines::{Flaw, LONGEST_LINE, Stop, scan_line};
+use crate::support::lines::{LineError, MAX_LINE_BYTES, ScanEnd, scan_line};
 
 /// An overlong line is skipped up to this many bytes. A longer one may never end, so reading stops there.
 const MAX_SKIPPED_BYTES: usize = 64 << 20;
@@ -83,7 +83,7 @@ impl<'a> TextFile<'a> {
 
     /// Reading can continue after the error for an overlong line. After any other error, the file has ended.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        if std::mem::take(&mut self.is_in_long_line) && self.read_line(MAX_SKIPPED_BYTES, |_| {})? == Stop::Limit {
+        if std::mem::take(&mut self.is_in_long_line) && self.read_line(MAX_SKIPPED_BYTES, |_| {})? == ScanEnd::TooLong {
             self.has_ended = true;
             bail!("{}:{}: the line does not end, so the rest is not read", self.name, self.line_number);
         }
@@ -92,10 +92,10 @@ impl<'a> TextFile<'a> {
         }
         self.line_number += 1;
         let mut bytes = Vec::new();
-        let stop = self.read_line(LONGEST_LINE, |piece| bytes.extend_from_slice(piece))?;
-        self.is_in_long_line = stop == Stop::Limit;
-        ensure!(bytes.len() <= LONGEST_LINE, "{}:{}: {}", self.name, self.line_number, Flaw::TooLong);
-        self.has_ended = stop == Stop::EndOfInput;
+        let stop = self.read_line(MAX_LINE_BYTES, |piece| bytes.extend_from_slice(piece))?;
+        self.is_in_long_line = stop == ScanEnd::TooLong;
+        ensure!(bytes.len() <= MAX_LINE_BYTES, "{}:{}: {}", self.name, self.line_number, LineError::TooLong);
+        self.has_ended = stop == ScanEnd::EndOfInput;
         if self.has_ended && bytes.is_empty() {
             return Ok(None);
         }
@@ -132,7 +132,7 @@ impl<'a> TextFile<'a> {
     }
 
     /// A line may end in CR, LF or both. A zero byte shows that the file is not text.
-    fn read_line(&mut self, limit: usize, take: impl FnMut(&[u8])) -> Result<Stop> {
+    fn read_line(&mut self, limit: usize, take: impl FnMut(&[u8])) -> Result<ScanEnd> {
         let unreadable = || format!("cannot read {}", self.name);
         self.has_ended = true;
         if self.follows_carriage_return && self.source.fill_buf().with_context(unreadable)?.starts_with(b"\n") {
@@ -141,12 +141,12 @@ impl<'a> TextFile<'a> {
         let ending = |buffer: &[u8]| memchr::memchr3(b'\n', b'\r', 0, buffer);
         let stop = scan_line(&mut self.source, ending, limit, take).with_context(unreadable)?;
         ensure!(
-            stop != Stop::Ending(0),
+            stop != ScanEnd::Terminator(0),
             "{}:{}: this is not a text file, or it is UTF-16 without a byte-order mark",
             self.name,
             self.line_number
         );
-        self.follows_carriage_return = stop == Stop::Ending(b'\r');
+        self.follows_carriage_return = stop == ScanEnd::Terminator(b'\r');
         self.has_ended = false;
         Ok(stop)
     }

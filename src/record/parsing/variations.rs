@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::error::ReadError;
 use crate::engine::Game;
-use crate::record::model::{Decision, NodeId, Record, Tag, Thought};
+use crate::record::model::{Decision, MoveStats, NodeId, Record, Tag};
 use crate::record::notation::moves::ParsedMove;
 use crate::rules::Move;
 
@@ -31,7 +31,7 @@ pub struct Annotation {
 pub enum AnnotationKind {
     Comment(String),
     Tag(Tag),
-    Stats(Thought),
+    Stats(MoveStats),
     Decision(Box<Decision>),
 }
 

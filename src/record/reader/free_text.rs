@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 
-use super::{Entry, Reader, Syntax};
+use super::{ReadItem, Reader, Syntax};
 use crate::record::diagrams::{DiagramKind, is_decoration};
 use crate::record::find::wrapping::{self, Continuation};
 use crate::record::find::{Found, TextKind, prose};
@@ -103,7 +103,11 @@ impl Reader<'_> {
         if !is_repeated && self.titles.len() <= MAX_TITLES {
             self.titles.push(line.to_owned());
             let more = if self.titles.len() > MAX_TITLES { "; further text is skipped without a note" } else { "" };
-            self.ready.push_back(Entry::Note(format!("{}: skipped {}{more}", cursor.place(text, None), quote(line))));
+            self.ready.push_back(ReadItem::Notice(format!(
+                "{}: skipped {}{more}",
+                cursor.place(text, None),
+                quote(line)
+            )));
         }
     }
 }

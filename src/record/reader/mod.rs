@@ -14,17 +14,17 @@ use super::model::Record;
 use super::notation::moves::Family;
 use super::parsing::cursor::Cursor;
 use super::parsing::error::{Notice, ReadError};
-use super::parsing::parsed_game::Assumed;
+use super::parsing::parsed_game::VariantHint;
 use super::parsing::text::{Input, TextFile};
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 #[allow(clippy::large_enum_variant, reason = "nearly all are games")]
-pub enum Entry {
+pub enum ReadItem {
     Game(Record),
     /// A message about something that was skipped or assumed.
-    Note(String),
+    Notice(String),
     /// A game, or the rest of the file, could not be read.
-    Bad(Error),
+    Error(Error),
 }
 
 enum OpenFile<'a> {
@@ -85,11 +85,11 @@ pub struct Reader<'a> {
     /// This is always true for the formats that we do not write.
     pub has_skipped_text: bool,
     source: OpenFile<'a>,
-    hint: Assumed,
+    hint: VariantHint,
     /// What messages call an item of the file: a game, a position or an opening.
     noun: &'static str,
     /// What has been read and not yet returned.
-    ready: VecDeque<Entry>,
+    ready: VecDeque<ReadItem>,
     /// The notices about the whole file that have been given, so that none is repeated.
     file_notices: Vec<String>,
     /// The first few lines of text that were skipped.
@@ -105,12 +105,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(input: Input<'a>, noun: &'static str, hint: Assumed) -> Result<Self> {
+    pub fn new(input: Input<'a>, noun: &'static str, hint: VariantHint) -> Result<Self> {
         Self::with_names(input, noun, hint, |_| None::<io::Empty>)
     }
 
     /// Text that was typed or pasted.
-    pub fn of_text(name: &str, text: &'a str, hint: Assumed) -> Result<Self> {
+    pub fn of_text(name: &str, text: &'a str, hint: VariantHint) -> Result<Self> {
         Self::new(Input::new(name.to_owned(), text.as_bytes())?, "game", hint)
     }
 
@@ -118,12 +118,12 @@ impl<'a> Reader<'a> {
     pub fn with_names<R: Read>(
         input: Input<'a>,
         noun: &'static str,
-        hint: Assumed,
+        hint: VariantHint,
         open_names: impl Fn(&str) -> Option<R>,
     ) -> Result<Self> {
         let (name, mut ready) = (input.name.clone(), VecDeque::new());
         let source = if wthor::holds_names(&input.head) {
-            ready.push_back(Entry::Note(format!("{name}: holds WTHOR's names, for a .wtb file beside it")));
+            ready.push_back(ReadItem::Notice(format!("{name}: holds WTHOR's names, for a .wtb file beside it")));
             OpenFile::Ended
         } else if wthor::holds_games(&input.head) {
             OpenFile::Wthor(Box::new(wthor::Database::new(input, open_names)?))
@@ -155,17 +155,17 @@ impl<'a> Reader<'a> {
         let mut notes = Vec::new();
         while let Some(entry) = self.next() {
             match entry {
-                Entry::Note(text) => notes.push(text),
-                Entry::Game(record) if self.number == number => {
+                ReadItem::Notice(text) => notes.push(text),
+                ReadItem::Game(record) if self.number == number => {
                     notes.iter().for_each(|text| note(text));
                     return Ok(record);
                 }
-                Entry::Bad(error) if self.number == number || self.number == 0 => return Err(error),
+                ReadItem::Error(error) if self.number == number || self.number == 0 => return Err(error),
                 _ => notes.retain(|text| self.file_notices.contains(text)),
             }
         }
         ensure!(self.number > 0, "{} holds no {}s", self.name, self.noun);
-        bail!("{} has no game {number}, only {}", self.name, counted(self.number, "game"))
+        bail!("{} has no game {number}, only {}", self.name, pluralise(self.number, "game"))
     }
 
     /// `file:line` of the last game.
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
         let goes_on = match &mut source {
             OpenFile::Text(cursor) => self.read_text(cursor).unwrap_or_else(|error| {
                 self.number += 1;
-                self.ready.push_back(Entry::Bad(error));
+                self.ready.push_back(ReadItem::Error(error));
                 true
             }),
             OpenFile::Wthor(database) => self.read_binary(database),
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
         if goes_on {
             self.source = source;
         } else if self.number == 0 {
-            self.ready.push_back(Entry::Bad(anyhow!("{} holds no {}s", self.name, self.noun)));
+            self.ready.push_back(ReadItem::Error(anyhow!("{} holds no {}s", self.name, self.noun)));
         }
         goes_on
     }
@@ -317,27 +317,27 @@ impl<'a> Reader<'a> {
         };
         for notice in notices {
             match notice {
-                Notice::OnThisGame(error) => self.ready.push_back(Entry::Note(message(error, "warning: "))),
+                Notice::OnThisGame(error) => self.ready.push_back(ReadItem::Notice(message(error, "warning: "))),
                 Notice::OncePerFile(text) => {
                     let text = format!("{}: {text}", self.name);
                     if !self.file_notices.contains(&text) {
                         self.file_notices.push(text.clone());
-                        self.ready.push_back(Entry::Note(text));
+                        self.ready.push_back(ReadItem::Notice(text));
                     }
                 }
             }
         }
         self.ready.push_back(match record {
-            Ok(record) => Entry::Game(record),
-            Err(error) => Entry::Bad(anyhow!(message(error, ""))),
+            Ok(record) => ReadItem::Game(record),
+            Err(error) => ReadItem::Error(anyhow!(message(error, ""))),
         });
     }
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Entry;
+    type Item = ReadItem;
 
-    fn next(&mut self) -> Option<Entry> {
+    fn next(&mut self) -> Option<ReadItem> {
         while self.ready.is_empty() && self.advance() {}
         self.ready.pop_front()
     }
@@ -348,8 +348,8 @@ mod tests {
     use super::*;
 
     fn skips(text: &str) -> bool {
-        let mut reader = Reader::of_text("text", text, Assumed::Any).unwrap();
-        assert!(reader.by_ref().filter(|entry| matches!(entry, Entry::Game(_))).count() > 0, "{text}");
+        let mut reader = Reader::of_text("text", text, VariantHint::Any).unwrap();
+        assert!(reader.by_ref().filter(|entry| matches!(entry, ReadItem::Game(_))).count() > 0, "{text}");
         reader.has_skipped_text
     }
 

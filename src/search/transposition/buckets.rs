@@ -5,19 +5,19 @@ use std::sync::atomic::AtomicU64;
 
 use anyhow::Result;
 
-use crate::support::platform::{Zeroed, wide_product};
+use crate::support::platform::{ZeroedMemory, wide_product};
 
 pub type Bucket = [AtomicU64; 8];
 
 pub struct Buckets {
-    memory: Zeroed,
+    memory: ZeroedMemory,
     count: usize,
 }
 
 impl Buckets {
     pub fn new(bytes: usize) -> Result<Self> {
         let count = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { memory: Zeroed::new(count * size_of::<Bucket>())?, count })
+        Ok(Self { memory: ZeroedMemory::new(count * size_of::<Bucket>())?, count })
     }
 
     pub fn bytes(&self) -> usize {

@@ -6,9 +6,9 @@ use super::Explorer;
 use crate::engine::Game;
 use crate::record::jsonl::GameRecord;
 use crate::record::text::Input;
-use crate::record::{Assumed, Decision, Details, Entry, Format, Reader, Record};
+use crate::record::{Decision, Details, Format, ReadItem, Reader, Record, VariantHint};
 use crate::rules::{Move, Side};
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 /// This is nearly twice the size of the WTHOR database.
 const MAX_GAMES: usize = 250_000;
@@ -30,7 +30,7 @@ struct CompactGame {
 
 /// A file arrives in chunks. The last chunk says what the file holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Piece {
+pub enum Chunk {
     /// More chunks follow.
     Unfinished,
     Games,
@@ -51,7 +51,7 @@ pub struct Collection {
 
 /// The outcome of adding one file.
 #[derive(Default)]
-pub struct Added {
+pub struct ImportSummary {
     pub games: usize,
     pub damaged: usize,
     pub errors: Vec<Error>,
@@ -65,37 +65,37 @@ impl Collection {
 
     /// Adds a chunk of a file. An error discards the whole file. Damaged games are an error only if no game is
     /// readable.
-    pub fn add(&mut self, bytes: &[u8], piece: Piece, assumed: Assumed) -> Result<Option<Added>> {
+    pub fn add(&mut self, bytes: &[u8], piece: Chunk, assumed: VariantHint) -> Result<Option<ImportSummary>> {
         let mut file = std::mem::take(&mut self.unfinished);
         let size = self.bytes + self.wthor_players.len() + self.wthor_events.len() + file.len() + bytes.len();
         ensure!(size <= MAX_MEBIBYTES << 20, "a collection's files have {MAX_MEBIBYTES} MiB at most");
         file.extend(bytes);
         match piece {
-            Piece::Unfinished => self.unfinished = file,
-            Piece::WthorPlayers => self.wthor_players = file,
-            Piece::WthorEvents => self.wthor_events = file,
-            Piece::Games => return self.read(&file, assumed).map(Some),
+            Chunk::Unfinished => self.unfinished = file,
+            Chunk::WthorPlayers => self.wthor_players = file,
+            Chunk::WthorEvents => self.wthor_events = file,
+            Chunk::Games => return self.read(&file, assumed).map(Some),
         }
         Ok(None)
     }
 
-    fn read(&mut self, file: &[u8], assumed: Assumed) -> Result<Added> {
+    fn read(&mut self, file: &[u8], assumed: VariantHint) -> Result<ImportSummary> {
         let names = |extension: &str| match extension {
             "JOU" => Some(self.wthor_players.as_slice()),
             _ => Some(self.wthor_events.as_slice()),
         };
-        let (mut compact, mut added) = (Vec::new(), Added::default());
+        let (mut compact, mut added) = (Vec::new(), ImportSummary::default());
         for entry in Reader::with_names(Input::new("the file".to_owned(), file)?, "game", assumed, names)? {
             match entry {
-                Entry::Game(record) => compact.push(CompactGame::of(record)?),
-                Entry::Bad(error) => {
+                ReadItem::Game(record) => compact.push(CompactGame::of(record)?),
+                ReadItem::Error(error) => {
                     added.damaged += 1;
                     if added.errors.len() < MAX_MESSAGES {
                         added.errors.push(error);
                     }
                 }
-                Entry::Note(note) if added.notes.len() < MAX_MESSAGES => added.notes.push(note),
-                Entry::Note(_) => {}
+                ReadItem::Notice(note) if added.notes.len() < MAX_MESSAGES => added.notes.push(note),
+                ReadItem::Notice(_) => {}
             }
             ensure!(self.games() + compact.len() <= MAX_GAMES, "a collection has {MAX_GAMES} games at most");
         }
@@ -111,11 +111,11 @@ impl Collection {
     /// The games are numbered from 1.
     pub fn game(&self, number: usize) -> Result<Record> {
         let compact = number.checked_sub(1).and_then(|index| self.games.get(index));
-        let games = || counted(self.games(), "game");
+        let games = || pluralise(self.games(), "game");
         compact.with_context(|| format!("the collection has no game {number}, only {}", games()))?.record()
     }
 
-    pub fn show_to(&self, explorer: &mut Explorer) -> Result<()> {
+    pub fn add_to_explorer(&self, explorer: &mut Explorer) -> Result<()> {
         for (number, compact) in (1..).zip(&self.games) {
             if explorer.count(&compact.game(), &compact.details.players, compact.winner) {
                 explorer.list(compact.record()?, "collection", number);
@@ -133,7 +133,7 @@ impl CompactGame {
         }
         Ok(Self {
             // Cloning drops the spare capacity that the undone moves have left.
-            beginning: record.beginning().clone(),
+            beginning: record.game_at_start().clone(),
             moves: record.game().history().iter().map(|played_move| played_move.mv).collect(),
             winner: record.winner(),
             decision: record.decision().cloned().map(Box::new),

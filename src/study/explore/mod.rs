@@ -8,8 +8,8 @@ mod player;
 pub mod print;
 mod symmetry;
 
-pub use collection::{Added, Collection, Piece};
-pub use player::Player;
+pub use collection::{Chunk, Collection, ImportSummary};
+pub use player::PlayerFilter;
 
 use std::cmp::Reverse;
 
@@ -24,14 +24,14 @@ const MAX_NAMES: usize = 10;
 
 /// The results of one move, from the mover's point of view. An unfinished game counts only in `games`.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct ResultCounts {
     games: u64,
     wins: u64,
     draws: u64,
     losses: u64,
 }
 
-impl Tally {
+impl ResultCounts {
     fn add(&mut self, winner: Option<Option<Side>>, mover: Side) {
         self.games += 1;
         match winner {
@@ -56,9 +56,9 @@ struct ListedGame {
 
 pub struct Explorer {
     /// The explored position is the current position of this game.
-    asked: Game,
+    explored: Game,
     position: SymmetricPosition,
-    player: Option<Player>,
+    player: Option<PlayerFilter>,
     max_listed: usize,
     /// The best match so far between any name and the player's. Only games with an equally good match count.
     name_match: NameMatch,
@@ -68,7 +68,7 @@ pub struct Explorer {
 struct Counts {
     games: u64,
     /// Indexed by move. Symmetric moves are all counted under the first of them.
-    moves: [Tally; Move::COUNT],
+    moves: [ResultCounts; Move::COUNT],
     /// How often each move was played in games that had the position in the same orientation.
     as_played: [u64; Move::COUNT],
     listed: Vec<ListedGame>,
@@ -77,17 +77,17 @@ struct Counts {
 
 impl Counts {
     fn new() -> Self {
-        let (moves, as_played) = ([Tally::default(); Move::COUNT], [0; Move::COUNT]);
+        let (moves, as_played) = ([ResultCounts::default(); Move::COUNT], [0; Move::COUNT]);
         Self { games: 0, moves, as_played, listed: Vec::new(), names: Vec::new() }
     }
 }
 
 impl Explorer {
     /// Explores the current position of a game, and lists the first `max_listed` games that reach it.
-    pub fn new(asked: Game, player: Option<Player>, max_listed: usize) -> Self {
+    pub fn new(asked: Game, player: Option<PlayerFilter>, max_listed: usize) -> Self {
         Self {
             position: SymmetricPosition::of(&asked),
-            asked,
+            explored: asked,
             player,
             max_listed,
             name_match: NameMatch::Part,
@@ -95,8 +95,8 @@ impl Explorer {
         }
     }
 
-    pub fn asked(&self) -> &Game {
-        &self.asked
+    pub fn explored(&self) -> &Game {
+        &self.explored
     }
 
     /// The first few names that have matched the player's.
@@ -113,14 +113,14 @@ impl Explorer {
 
     /// Counts a game. True if it should also be listed.
     fn count(&mut self, game: &Game, players: &[String; 2], winner: Option<Option<Side>>) -> bool {
-        if game.variant() != self.asked.variant() || !self.is_wanted(players) {
+        if game.variant() != self.explored.variant() || !self.is_wanted(players) {
             return false;
         }
         let Some(visit) = self.position.first_visit(game) else { return false };
         let counts = &mut self.counts;
         counts.games += 1;
         if let Some(next) = visit.next {
-            counts.moves[next.index()].add(winner, self.asked.mover());
+            counts.moves[next.index()].add(winner, self.explored.mover());
         }
         if let Some(played) = visit.unmirrored {
             counts.as_played[played.index()] += 1;
@@ -165,8 +165,8 @@ impl Explorer {
     }
 
     /// The moves that were played, the most frequent first.
-    fn moves(&self) -> Vec<(Move, Tally)> {
-        let tallies = self.asked.legal().map(|mv| (self.most_played_equivalent(mv), self.counts.moves[mv.index()]));
+    fn moves(&self) -> Vec<(Move, ResultCounts)> {
+        let tallies = self.explored.legal().map(|mv| (self.most_played_equivalent(mv), self.counts.moves[mv.index()]));
         let mut moves: Vec<_> = tallies.filter(|(_, tally)| tally.games > 0).collect();
         moves.sort_by_key(|(_, tally)| Reverse(tally.games));
         moves

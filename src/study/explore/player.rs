@@ -15,7 +15,7 @@ pub enum NameMatch {
     Whole,
 }
 
-pub struct Player {
+pub struct PlayerFilter {
     words: Vec<String>,
     /// The side that the player must have played, or `None` for either.
     pub side: Option<Side>,
@@ -33,7 +33,7 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| c.is_whitespace() || matches!(c, ',' | '(' | ')')).filter(|word| !word.is_empty())
 }
 
-impl Player {
+impl PlayerFilter {
     pub fn new(name: &str, side: Option<Side>) -> Result<Self> {
         let words: Vec<String> = words(&folded(name)).map(str::to_owned).collect();
         ensure!(!words.is_empty(), "{} is not a player's name", quote(name));

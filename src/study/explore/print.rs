@@ -2,29 +2,29 @@
 
 use serde_json::{Value, json};
 
-use super::{Explorer, ListedGame, Tally};
+use super::{Explorer, ListedGame, ResultCounts};
 use crate::rules::Move;
 use crate::study::openings;
 use crate::support::columns::{row, table};
-use crate::support::text::{capitalised, counted};
+use crate::support::text::{capitalised, pluralise};
 
 impl Explorer {
     fn next_move(&self, listed: &ListedGame) -> Option<String> {
-        listed.next.map(|mv| self.asked.variant().move_name(self.most_played_equivalent(mv)))
+        listed.next.map(|mv| self.explored.variant().move_name(self.most_played_equivalent(mv)))
     }
 }
 
 pub fn as_text(explorer: &Explorer) -> String {
-    let (asked, counts, moves) = (&explorer.asked, &explorer.counts, explorer.moves());
+    let (asked, counts, moves) = (&explorer.explored, &explorer.counts, explorer.moves());
     let (variant, opening) = (asked.variant(), openings::name_of(asked));
-    let line = |&(mv, Tally { games, wins, draws, losses }): &(Move, Tally)| {
+    let line = |&(mv, ResultCounts { games, wins, draws, losses }): &(Move, ResultCounts)| {
         let mut after = asked.clone();
         after.push(mv);
         let name = openings::name_of(&after).filter(|&name| Some(name) != opening).unwrap_or_default();
         let score = share(2 * wins + draws, 2 * (wins + draws + losses));
         row![variant.move_name(mv), games, share(games, counts.games), wins, draws, losses, score, name]
     };
-    let reached = format!("{} reached this position", counted(counts.games as usize, "game"));
+    let reached = format!("{} reached this position", pluralise(counts.games as usize, "game"));
     let mut text = reached + &opening.map_or(String::new(), |name| format!(" ({name})")) + ".";
     if !moves.is_empty() {
         let header = row!["move", "games", "share", "wins", "draws", "losses", "score"];
@@ -42,7 +42,7 @@ fn share(part: u64, whole: u64) -> String {
 }
 
 fn list(explorer: &Explorer) -> String {
-    let (counts, [first, second]) = (&explorer.counts, explorer.asked.variant().sides);
+    let (counts, [first, second]) = (&explorer.counts, explorer.explored.variant().sides);
     let line = |listed: &ListedGame| {
         let (details, next) = (&listed.record.details, explorer.next_move(listed).unwrap_or_default());
         let ([first, second], result) = (&details.players, listed.record.result_in_words());
@@ -58,8 +58,8 @@ fn list(explorer: &Explorer) -> String {
 }
 
 pub fn as_json(explorer: &Explorer) -> Value {
-    let variant = explorer.asked.variant();
-    let mv = |(mv, Tally { games, wins, draws, losses })| {
+    let variant = explorer.explored.variant();
+    let mv = |(mv, ResultCounts { games, wins, draws, losses })| {
         let name = variant.move_name(mv);
         json!({"move": name, "games": games, "wins": wins, "draws": draws, "losses": losses})
     };

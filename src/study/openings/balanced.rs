@@ -5,10 +5,10 @@ use anyhow::{Result, bail};
 use crate::engine::{Engine, Game, Limits, NoHost, Variant};
 use crate::search::{SearchControl, Stopped};
 use crate::support::random::Random;
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 
 /// The length of XOT's openings.
-pub const USUAL_PLIES: usize = 8;
+pub const DEFAULT_PLIES: usize = 8;
 
 /// An opening must pass three searches, each with a node limit and the largest lead that it accepts. The quick searches
 /// reject most openings before the slow one runs.
@@ -19,9 +19,9 @@ const MAX_ATTEMPTS: usize = 2_000;
 
 /// Recognises balanced positions. It has its own engine, which loads no books or tablebases from disk, so its answers
 /// are the same on every machine.
-pub struct Sieve(Engine);
+pub struct BalanceFilter(Engine);
 
-impl Sieve {
+impl BalanceFilter {
     pub fn new(variant: &'static Variant) -> Result<Self> {
         let mut engine = Engine::new(variant, NoHost)?;
         engine.set_option("hash", "1")?;
@@ -29,7 +29,7 @@ impl Sieve {
     }
 
     /// If `control` is stopped, the answer is meaningless.
-    pub fn is_level(&mut self, game: &Game, control: &SearchControl) -> Result<bool> {
+    pub fn is_balanced(&mut self, game: &Game, control: &SearchControl) -> Result<bool> {
         self.0.new_game(game.variant());
         self.0.set_game(game.clone());
         for (nodes, lead) in SEARCH_STAGES {
@@ -47,14 +47,14 @@ impl Sieve {
 
 /// A game of `plies` random moves, after which neither side is clearly ahead.
 pub fn balanced(variant: &'static Variant, plies: usize, random: &mut Random, control: &SearchControl) -> Result<Game> {
-    let (mut filter, mut seen) = (Sieve::new(variant)?, std::collections::HashSet::new());
+    let (mut filter, mut seen) = (BalanceFilter::new(variant)?, std::collections::HashSet::new());
     for game in (0..MAX_ATTEMPTS).filter_map(|_| Game::random(variant, plies, random)) {
-        let is_level = seen.insert(game.key()) && filter.is_level(&game, control)?;
+        let is_level = seen.insert(game.key()) && filter.is_balanced(&game, control)?;
         if control.was_stopped() {
             bail!(Stopped);
         } else if is_level {
             return Ok(game);
         }
     }
-    bail!("found no level opening of {} in {}", counted(plies, "move"), variant.name)
+    bail!("found no level opening of {} in {}", pluralise(plies, "move"), variant.name)
 }

@@ -3,5 +3,5 @@
 mod balanced;
 mod names;
 
-pub use balanced::{Sieve, USUAL_PLIES, balanced};
+pub use balanced::{BalanceFilter, DEFAULT_PLIES, balanced};
 pub use names::name_of;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{solve_within, throws_away, verdict};
+use super::{solve_within, throws_away, wdl_of};
 use crate::engine::{Engine, OnIteration, Solution, SolvedValue, Variant};
 use crate::rules::Move;
 use crate::search::{SearchControl, Wdl};
@@ -38,7 +38,7 @@ impl Grade {
     }
 }
 
-pub struct Judgement {
+pub struct GradedMove {
     pub mv: Move,
     pub value: SolvedValue,
     pub grade: Grade,
@@ -46,14 +46,14 @@ pub struct Judgement {
     best: SolvedValue,
 }
 
-impl Judgement {
+impl GradedMove {
     /// `solutions` has every move, best first. It is empty if the position could not be solved.
     fn of(mv: Move, solutions: &[Solution]) -> Self {
         let values = || solutions.iter().map(|solution| solution.value);
         let value = solutions.iter().find(|solution| solution.mv == mv).map_or(UNPROVEN, |solution| solution.value);
         let best = values().find(|&value| value != UNPROVEN).unwrap_or(UNPROVEN);
         let has_unproven_moves = values().any(|value| value == UNPROVEN);
-        let grade = match verdict(value) {
+        let grade = match wdl_of(value) {
             Wdl::Unknown => Grade::Unproven,
             _ if throws_away(best, value) => Grade::Wrong,
             Wdl::Loss if has_unproven_moves => Grade::Doubtful,
@@ -66,8 +66,8 @@ impl Judgement {
 
     /// A sentence for the person who made the move.
     pub fn in_words(&self, variant: &Variant) -> String {
-        let (name, value, best) = (variant.move_name(self.mv), outcome(self.value), outcome(self.best));
-        let could_win_or_draw = matches!(verdict(self.best), Wdl::Win | Wdl::Draw);
+        let (name, value, best) = (variant.move_name(self.mv), describe_value(self.value), describe_value(self.best));
+        let could_win_or_draw = matches!(wdl_of(self.best), Wdl::Win | Wdl::Draw);
         match self.grade {
             Grade::Best => format!("Best: {name} {value}."),
             Grade::Inexact => format!("Not the best: {name} {value}, and another move {best}."),
@@ -75,15 +75,15 @@ impl Judgement {
             Grade::Unproven if could_win_or_draw => format!("The move {name} {value}, while another surely {best}."),
             Grade::Unproven => format!("The move {name} {value}."),
             Grade::Doubtful => format!("No: {name} {value}, and another move might not."),
-            Grade::Wrong => format!("No: {name} throws away the {}; it {value}.", verdict(self.best).name()),
+            Grade::Wrong => format!("No: {name} throws away the {}; it {value}.", wdl_of(self.best).name()),
         }
     }
 }
 
 /// A solved value in words, such as `wins by 4`.
-pub fn outcome(value: SolvedValue) -> String {
+pub fn describe_value(value: SolvedValue) -> String {
     let by = if let SolvedValue::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
-    match verdict(value) {
+    match wdl_of(value) {
         Wdl::Win => format!("wins{by}"),
         Wdl::Draw => "draws".to_owned(),
         Wdl::Loss => format!("loses{by}"),
@@ -98,18 +98,18 @@ fn solve(engine: &mut Engine, all: bool, control: &SearchControl, report: OnIter
 }
 
 /// Judges a legal move in the engine's game.
-pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl, report: OnIteration) -> Result<Judgement> {
-    Ok(Judgement::of(mv, &solve(engine, true, control, report)?))
+pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl, report: OnIteration) -> Result<GradedMove> {
+    Ok(GradedMove::of(mv, &solve(engine, true, control, report)?))
 }
 
 /// The best move in the engine's game, from the solver, or else from a search at full strength.
-pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIteration) -> Result<Judgement> {
+pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIteration) -> Result<GradedMove> {
     let proven = solve(engine, false, control, report)?.into_iter().find(|solution| solution.value != UNPROVEN);
     if let Some(Solution { mv, value }) = proven {
-        return Ok(Judgement { mv, value, grade: Grade::Best, best: value });
+        return Ok(GradedMove { mv, value, grade: Grade::Best, best: value });
     }
     let lines = engine.analyze(&engine.limits(), 1, control, report)?;
-    Ok(Judgement::of(lines[0].first_move(), &[]))
+    Ok(GradedMove::of(lines[0].first_move(), &[]))
 }
 
 #[cfg(test)]
@@ -130,7 +130,7 @@ mod tests {
         ] {
             let solution = |(&mv, wdl)| Solution { mv, value: SolvedValue::Wdl(wdl) };
             let solutions: Vec<Solution> = moves.iter().zip(wdls).map(solution).collect();
-            assert_eq!([0, 1, 2].map(|index| Judgement::of(moves[index], &solutions).grade), grades, "{wdls:?}");
+            assert_eq!([0, 1, 2].map(|index| GradedMove::of(moves[index], &solutions).grade), grades, "{wdls:?}");
         }
     }
 }

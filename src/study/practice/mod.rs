@@ -2,7 +2,7 @@
 
 mod judging;
 
-pub use judging::{best_move, judge, outcome};
+pub use judging::{best_move, describe_value, judge};
 
 use std::cmp::Ordering;
 
@@ -33,7 +33,7 @@ const GENERATING_NODE_LIMIT: u64 = 50_000;
 const FILTER_DEPTH: u8 = 6;
 
 /// Whether a solved value is a win, a draw or a loss.
-pub fn verdict(value: SolvedValue) -> Wdl {
+pub fn wdl_of(value: SolvedValue) -> Wdl {
     match value {
         SolvedValue::Wdl(wdl) => wdl,
         SolvedValue::Margin(margin) => match margin.cmp(&0) {
@@ -47,7 +47,7 @@ pub fn verdict(value: SolvedValue) -> Wdl {
 /// Whether a move with this value is proven to give up the win or the draw that `best` would achieve.
 fn throws_away(best: SolvedValue, value: SolvedValue) -> bool {
     use Wdl::{Draw, Loss, Win};
-    matches!((verdict(best), verdict(value)), (Win, Draw | Loss) | (Draw, Loss))
+    matches!((wdl_of(best), wdl_of(value)), (Win, Draw | Loss) | (Draw, Loss))
 }
 
 /// The unit in which the size of an endgame is counted.
@@ -83,7 +83,7 @@ pub fn from_game(game: &Game, left: Option<u8>) -> Result<Game> {
 }
 
 /// Generates a position in the engine's variant whose mover can win or draw, but can also throw that result away.
-pub fn from_own_play(
+pub fn from_self_play(
     engine: &mut Engine,
     left: Option<u8>,
     random: &mut Random,
@@ -153,7 +153,7 @@ fn is_worth_practising(engine: &mut Engine, game: &Game, control: &SearchControl
         return Ok(false);
     }
     let solutions = solve_within(engine, true, GENERATING_NODE_LIMIT, &control.sub_search(), &mut |_| {})?;
-    let is_proven = solutions.iter().all(|solution| verdict(solution.value) != Wdl::Unknown);
+    let is_proven = solutions.iter().all(|solution| wdl_of(solution.value) != Wdl::Unknown);
     Ok(is_proven && solutions.iter().any(|solution| throws_away(solutions[0].value, solution.value)))
 }
 

@@ -27,7 +27,7 @@ pub enum Mark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum GamePhase {
     /// The player did not choose the move, so it is not compared with any other.
     Given,
     Middle,
@@ -37,7 +37,7 @@ pub enum Phase {
 /// A played move and the best move in its position. The values are from the mover's point of view.
 pub struct Judgement {
     pub side: Side,
-    pub phase: Phase,
+    pub phase: GamePhase,
     pub played: PvLine,
     pub best: PvLine,
 }
@@ -54,7 +54,7 @@ fn standing(line: &PvLine, variant: &Variant) -> Standing {
 impl Judgement {
     /// `other` is the best of the moves that were not played. In a game that is played for the win, a move that keeps a
     /// proven result counts as best, however long it takes.
-    pub(super) fn new(side: Side, phase: Phase, played: PvLine, other: Option<PvLine>) -> Self {
+    pub(super) fn new(side: Side, phase: GamePhase, played: PvLine, other: Option<PvLine>) -> Self {
         let are_all_exact = played.is_exact && other.as_ref().is_none_or(|other| other.is_exact);
         let mut best = match other.filter(|other| other.value > played.value) {
             // Every move loses, so the played one counts as best. The position gets the value of the best defence.
@@ -75,7 +75,7 @@ impl Judgement {
 
     /// False for a pass and for a given move.
     pub fn was_chosen(&self) -> bool {
-        self.phase != Phase::Given && self.played.first_move() != Move::PASS
+        self.phase != GamePhase::Given && self.played.first_move() != Move::PASS
     }
 
     pub fn is_best(&self) -> bool {

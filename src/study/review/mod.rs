@@ -11,7 +11,7 @@ pub mod print;
 mod searches;
 mod totals;
 
-pub use totals::Players;
+pub use totals::PlayerTotals;
 
 use anyhow::{Context, Result, ensure};
 
@@ -19,9 +19,9 @@ use super::openings;
 use crate::engine::{Engine, Variant};
 use crate::record::Record;
 use crate::search::SearchControl;
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 use judgement::Judgement;
-use searches::MoveSearch;
+use searches::ReviewSearch;
 
 /// A callback that gets the number of moves that are done, and the total.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
@@ -62,13 +62,13 @@ impl Review {
     ) -> Result<Self> {
         let (history, given) = (record.game().history(), scope.from.unwrap_or(record.details.given));
         ensure!(!history.is_empty(), "this is a position, with no moves to review");
-        let length = counted(history.len(), "move");
+        let length = pluralise(history.len(), "move");
         ensure!(given < history.len(), "the game has {length}, so there is none to review after the first {given}");
 
         let mut found = searches::run(&record, given, scope.exact_empties, engines, control, progress)?;
         let mut moves: Vec<Judgement> = Vec::new();
         for played_move in history.iter().rev() {
-            let MoveSearch { phase, played, other } = found.pop().unwrap_or(searches::GIVEN);
+            let ReviewSearch { phase, played, other } = found.pop().unwrap_or(searches::GIVEN);
             let played = played.or_else(|| Some(moves.last()?.line_of_previous_move(played_move.side, played_move.mv)));
             moves.push(Judgement::new(played_move.side, phase, played.context("a move was not reviewed")?, other));
         }

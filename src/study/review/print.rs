@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::judgement::{Judgement, Mark, Phase, Standing};
+use super::judgement::{GamePhase, Judgement, Mark, Standing};
 use super::totals::{Total, WorstMove};
-use super::{Players, Review};
+use super::{PlayerTotals, Review};
 use crate::rules::Side;
 use crate::search::{PvLine, UNIT};
 use crate::support::columns::{row, table};
@@ -103,7 +103,7 @@ pub fn as_text(review: &Review) -> String {
     let (variant, [first, second]) = (review.variant(), &review.record.details.players);
     let line = |(number, judged): (usize, &Judgement)| {
         let (side, played) = (variant.side_name(judged.side), variant.move_name(judged.played.first_move()));
-        if judged.phase == Phase::Given {
+        if judged.phase == GamePhase::Given {
             return row![number, side, played, "", "", "", "", "given"];
         }
         let better = [variant.move_name(judged.best.first_move()), value(&judged.best), loss(judged)];
@@ -134,7 +134,7 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
             "best": variant.move_name(best.first_move()), "best_value": best.score(), "best_result": result(best),
             "loss": in_score_units(judged.loss()), "exact": judged.is_exact(),
             "mark": judged.mark(variant).map(Mark::name),
-            "line": variant.move_names(best.moves.iter().copied()), "given": *phase == Phase::Given,
+            "line": variant.move_names(best.moves.iter().copied()), "given": *phase == GamePhase::Given,
         })
     };
     review.numbered().map(judgement).collect()
@@ -165,7 +165,7 @@ pub fn as_json(review: &Review) -> Value {
     })
 }
 
-pub fn players_as_text(players: &Players) -> String {
+pub fn players_as_text(players: &PlayerTotals) -> String {
     let header = ["variant", "player", "games", "a move"].into_iter().chain(TOTAL_HEADER).map(str::to_owned).collect();
     let line = |(variant, name, total): (&str, &str, &Total)| {
         let per_move = format!("{:.2}", total.loss_per_move() / f64::from(UNIT));
@@ -174,7 +174,7 @@ pub fn players_as_text(players: &Players) -> String {
     table("<<>>>>>>><", [header].into_iter().chain(players.ranked().into_iter().map(line)))
 }
 
-pub fn players_as_json(players: &Players) -> Value {
+pub fn players_as_json(players: &PlayerTotals) -> Value {
     let player = |(variant, name, total): (&str, &str, &Total)| {
         let (games, total) = (total.games, total_as_json(total));
         json!({"name": name, "variant": variant, "games": games, "total": total})

@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 
 use super::Progress;
-use super::judgement::Phase;
+use super::judgement::GamePhase;
 use crate::engine::{Engine, Game, Limits};
 use crate::record::Record;
 use crate::rules::Move;
@@ -21,15 +21,15 @@ const DEFAULT_NODES: u64 = 3_000_000;
 const ENDGAME_DIVISOR: u8 = 3;
 
 /// What the searches found for one move.
-pub struct MoveSearch {
-    pub phase: Phase,
+pub struct ReviewSearch {
+    pub phase: GamePhase,
     /// The played move's line, for the game's last move only. Any other move gets its value from the next position.
     pub played: Option<PvLine>,
     /// The best of the moves that were not played.
     pub other: Option<PvLine>,
 }
 
-pub const GIVEN: MoveSearch = MoveSearch { phase: Phase::Given, played: None, other: None };
+pub const GIVEN: ReviewSearch = ReviewSearch { phase: GamePhase::Given, played: None, other: None };
 
 /// Searches each move after the `given` ones.
 pub fn run(
@@ -39,12 +39,12 @@ pub fn run(
     engines: &mut [Engine],
     control: &SearchControl,
     progress: Progress,
-) -> Result<Vec<MoveSearch>> {
+) -> Result<Vec<ReviewSearch>> {
     let history = record.game().history();
     let results: Vec<_> = history[given..].iter().map(|_| OnceLock::new()).collect();
     let (next, done) = (AtomicUsize::new(given), AtomicUsize::new(0));
     let work = |engine: &mut Engine, progress: Progress| -> Result<()> {
-        let mut game = record.beginning();
+        let mut game = record.game_at_start();
         loop {
             let index = next.fetch_add(1, Relaxed);
             let Some(played_move) = history.get(index) else { return Ok(()) };
@@ -56,8 +56,8 @@ pub fn run(
             let other = best_of(game.alternatives_to(played_move.mv))?;
             let is_last_move = index + 1 == history.len();
             let played = if is_last_move { best_of(vec![played_move.mv])? } else { None };
-            let phase = if is_endgame { Phase::Endgame } else { Phase::Middle };
-            results[index - given].get_or_init(|| MoveSearch { phase, played, other });
+            let phase = if is_endgame { GamePhase::Endgame } else { GamePhase::Middle };
+            results[index - given].get_or_init(|| ReviewSearch { phase, played, other });
             progress(done.fetch_add(1, Relaxed) + 1, results.len());
         }
     };

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Review;
-use super::judgement::{Mark, Phase};
-use crate::record::NOBODY;
+use super::judgement::{GamePhase, Mark};
+use crate::record::UNKNOWN_NAME;
 use crate::rules::Side;
 use crate::search::Value;
 
@@ -45,7 +45,7 @@ impl Total {
             self.moves += 1;
             self.best_moves += usize::from(judged.is_best());
             self.loss += i64::from(loss);
-            self.endgame_loss += if judged.phase == Phase::Endgame { i64::from(loss) } else { 0 };
+            self.endgame_loss += if judged.phase == GamePhase::Endgame { i64::from(loss) } else { 0 };
             self.mistakes += usize::from(mark == Some(Mark::Mistake));
             self.blunders += usize::from(mark == Some(Mark::Blunder));
             if loss > self.worst.as_ref().map_or(0, |worst| worst.loss) {
@@ -62,13 +62,13 @@ impl Total {
 
 /// Each player's totals over many reviews. Discs and seeds cannot be added, so each variant has separate totals.
 #[derive(Default)]
-pub struct Players(BTreeMap<(&'static str, String), Total>);
+pub struct PlayerTotals(BTreeMap<(&'static str, String), Total>);
 
-impl Players {
+impl PlayerTotals {
     /// `game` is the game's file and number. A player without a name is listed under the name of their side.
     pub fn add(&mut self, review: &Review, game: &str) {
         for (side, name) in Side::BOTH.into_iter().zip(&review.record.details.players) {
-            let name = if name == NOBODY || name.is_empty() { review.variant().side_name(side) } else { name };
+            let name = if name == UNKNOWN_NAME || name.is_empty() { review.variant().side_name(side) } else { name };
             self.0.entry((review.variant().name, name.to_owned())).or_default().add(review, side, Some(game));
         }
     }

@@ -11,7 +11,7 @@ pub const HAS_THREADS: bool = true;
 /// The search calls this regularly, so that a host without threads can deliver input such as `stop`. Here another
 /// thread reads the input, so there is nothing to do.
 #[inline(always)]
-pub fn take_turns() {}
+pub fn poll_host() {}
 
 /// Blocks while `condition` holds, and returns `state` locked. A thread that changes `state` must notify `changed`.
 pub fn wait_while<'a, T>(
@@ -32,9 +32,9 @@ pub fn wide_product(a: u64, b: u64) -> [u64; 2] {
 
 /// Zeroed memory that starts on a cache line. It is mapped rather than allocated, so it costs
 /// nothing until it is used, and a refusal is an error instead of an abort.
-pub struct Zeroed(MmapRaw);
+pub struct ZeroedMemory(MmapRaw);
 
-impl Zeroed {
+impl ZeroedMemory {
     pub fn new(bytes: usize) -> Result<Self> {
         let map = MmapMut::map_anon(bytes).context("the system refused that much memory")?;
         // With huge pages, random probes cause far fewer TLB misses. It is only a hint, so a failure is ignored.

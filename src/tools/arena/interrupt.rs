@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::tools::os::{Request, flag_on};
+use crate::tools::os::{StopSignals, flag_on};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -16,7 +16,7 @@ static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on, a stop signal does not end the process. Instead, another thread calls `handler`.
 pub fn set_handler(handler: impl FnOnce() + Send + 'static) -> Result<()> {
-    flag_on(Request::AnyStop, &IS_REQUESTED)?;
+    flag_on(StopSignals::All, &IS_REQUESTED)?;
     thread::Builder::new().spawn(|| {
         if wait(Duration::MAX) {
             handler();

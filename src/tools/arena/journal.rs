@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::record::jsonl::GameRecord;
-use crate::support::lines::{Flaw, LONGEST_LINE};
-use crate::support::text::counted;
-use crate::tools::files::{refuse_dash, shown, unwritable};
+use crate::support::lines::{LineError, MAX_LINE_BYTES};
+use crate::support::text::pluralise;
+use crate::tools::files::{cannot_write, display_path, refuse_dash};
 use crate::tools::terminal::progress::note;
 
 pub const FILE_NAME: &str = "games.jsonl";
@@ -46,7 +46,7 @@ impl Inconsistencies {
         let Err(error) = record.check() else { return };
         self.count += 1;
         if self.warnings.len() < Self::MAX_WARNINGS {
-            let (file, id) = (shown(path), record.id);
+            let (file, id) = (display_path(path), record.id);
             self.warnings.push(format!("{file}:{line}: warning: game {id} is counted as written, though {error:#}"));
         }
     }
@@ -54,7 +54,7 @@ impl Inconsistencies {
     pub fn into_warnings(mut self) -> Vec<String> {
         let unlisted = self.count - self.warnings.len();
         if unlisted > 0 {
-            self.warnings.push(format!("warning: so it is with {}", counted(unlisted, "more game")));
+            self.warnings.push(format!("warning: so it is with {}", pluralise(unlisted, "more game")));
         }
         self.warnings
     }
@@ -62,7 +62,7 @@ impl Inconsistencies {
 
 /// Calls `visit` with each game of a file and its line number. A missing file counts as empty.
 pub fn read(path: &Path, mut visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<FileEnd> {
-    let unreadable = || format!("cannot read {}", shown(path));
+    let unreadable = || format!("cannot read {}", display_path(path));
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(FileEnd::Clean),
         file => file.with_context(unreadable)?,
@@ -74,12 +74,12 @@ pub fn read(path: &Path, mut visit: impl FnMut(GameRecord, u64) -> Result<()>) -
     let mut valid_bytes = 0;
     for number in 1_u64.. {
         line.clear();
-        reader.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).with_context(unreadable)?;
+        reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line).with_context(unreadable)?;
         if line.is_empty() {
             return Ok(FileEnd::Clean);
         }
-        let location = || format!("{}:{number}", shown(path));
-        ensure!(line.len() <= LONGEST_LINE, "{}: {}", location(), Flaw::TooLong);
+        let location = || format!("{}:{number}", display_path(path));
+        ensure!(line.len() <= MAX_LINE_BYTES, "{}: {}", location(), LineError::TooLong);
         let has_utf16_mark = matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         ensure!(!has_utf16_mark, "{}: this is UTF-16; save it as UTF-8", location());
         let has_newline = line.ends_with(b"\n");
@@ -112,18 +112,21 @@ pub struct FolderLock {
 
 impl FolderLock {
     pub fn new(folder: &Path) -> Result<Self> {
-        refuse_dash(folder).with_context(|| unwritable(folder))?;
-        let cannot_write = || format!("cannot write in {}", shown(folder));
+        refuse_dash(folder).with_context(|| cannot_write(folder))?;
+        let cannot_write = || format!("cannot write in {}", display_path(folder));
         fs::create_dir_all(folder).with_context(cannot_write)?;
         // The user may have a file named `lock` in this folder, so the file is never truncated.
         let lock = File::options().write(true).create(true).truncate(false).open(folder.join("lock"));
         let lock = lock.with_context(cannot_write)?;
         match lock.try_lock() {
             Ok(()) => {}
-            Err(TryLockError::WouldBlock) => bail!("another runner is using {}", shown(folder)),
+            Err(TryLockError::WouldBlock) => bail!("another runner is using {}", display_path(folder)),
             // A cluster's file system often has no locks.
             Err(TryLockError::Error(error)) => {
-                note(&format!("warning: cannot lock {}, so start no second runner on it: {error}", shown(folder)));
+                note(&format!(
+                    "warning: cannot lock {}, so start no second runner on it: {error}",
+                    display_path(folder)
+                ));
             }
         }
         Ok(Self { folder: folder.to_owned(), _lock: lock })
@@ -142,20 +145,20 @@ impl Journal {
     pub fn open(lock: FolderLock, visit: impl FnMut(GameRecord, u64) -> Result<()>) -> Result<Self> {
         let path = lock.folder.join(FILE_NAME);
         let end = read(&path, visit)?;
-        let file = repair_and_open(&path, end).with_context(|| format!("cannot write {}", shown(&path)))?;
+        let file = repair_and_open(&path, end).with_context(|| format!("cannot write {}", display_path(&path)))?;
         Ok(Self { path, file, last_sync: Instant::now(), _lock: lock })
     }
 
     /// After an error, the caller must not append again, because the file may end in half a line.
     pub fn append(&mut self, record: &GameRecord) -> Result<()> {
         let line = serde_json::to_string(record)? + "\n";
-        self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write {}", shown(&self.path)))?;
+        self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write {}", display_path(&self.path)))?;
         if self.last_sync.elapsed() >= SYNC_INTERVAL { self.sync() } else { Ok(()) }
     }
 
     pub fn sync(&mut self) -> Result<()> {
         self.last_sync = Instant::now();
-        self.file.sync_data().with_context(|| format!("cannot write {}", shown(&self.path)))
+        self.file.sync_data().with_context(|| format!("cannot write {}", display_path(&self.path)))
     }
 }
 

@@ -3,6 +3,6 @@
 use anyhow::Result;
 
 pub fn run() -> Result<()> {
-    crate::engine::bench::run(super::say)?;
+    crate::engine::bench::run(super::print_line)?;
     Ok(())
 }

@@ -9,17 +9,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
-use super::say;
+use super::print_line;
 use super::settings::Settings;
 use crate::engine::book::{Book, BookBuilder, LeafSearch};
 use crate::engine::{Engine, Limits, Variant};
-use crate::record::{Entry, ROOT, Reader, Record};
+use crate::record::{ROOT, ReadItem, Reader, Record};
 use crate::rules::Move;
 use crate::search::{UNIT, Value};
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 use crate::support::threads;
 use crate::tools::arena::matches::schedule::Shard;
-use crate::tools::files::{self, Force, Target, shown};
+use crate::tools::files::{self, Force, OutputPath, display_path};
 use crate::tools::terminal::progress::{self, note};
 
 /// The node limit of each search, when the user sets no limit.
@@ -102,20 +102,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl OutputArguments {
     /// Saves the book, after merging into `builder` whatever the file holds by now.
     fn save(&self, builder: &mut BookBuilder) -> Result<()> {
-        files::book::save(Target { path: &self.path, force: Force::by_flag(self.force) }, builder, note)
+        files::book::save(OutputPath { path: &self.path, force: Force::from_flag(self.force) }, builder, note)
     }
 
     fn print_summary(&self, builder: &BookBuilder) -> Result<()> {
-        say(&format!("{} has {}", shown(&self.path), counted(builder.position_count(), "position")))
+        print_line(&format!("{} has {}", display_path(&self.path), pluralise(builder.position_count(), "position")))
     }
 }
 
 fn merge(books: &[PathBuf], out: &OutputArguments) -> Result<()> {
-    let variant = Book::checked(&files::book::read(&books[0])?)?.variant()?;
+    let variant = Book::parse(&files::book::read(&books[0])?)?.variant()?;
     let mut builder = BookBuilder::new(variant);
     for path in books {
         let bytes = files::book::read(path)?;
-        builder.merge(Book::checked(&bytes)?).with_context(|| shown(path))?;
+        builder.merge(Book::parse(&bytes)?).with_context(|| display_path(path))?;
     }
     out.save(&mut builder)?;
     out.print_summary(&builder)
@@ -216,20 +216,20 @@ impl LearnArguments {
             let mut skipped = 0;
             for entry in Reader::open(path, "game", Some(self.variant).into())? {
                 match entry {
-                    Entry::Note(text) => note(&text),
-                    Entry::Bad(error) => return Err(error),
-                    Entry::Game(record) if record.variant() != self.variant => skipped += 1,
-                    Entry::Game(record) if record.special_start().is_some() => skipped += 1,
-                    Entry::Game(record) => {
+                    ReadItem::Notice(text) => note(&text),
+                    ReadItem::Error(error) => return Err(error),
+                    ReadItem::Game(record) if record.variant() != self.variant => skipped += 1,
+                    ReadItem::Game(record) if record.special_start().is_some() => skipped += 1,
+                    ReadItem::Game(record) => {
                         lines.extend(new_opening_lines(&record, self.plies.into(), &mut seen_keys));
                         used += 1;
                     }
                 }
             }
             let kind = format!("{} from its usual start", self.variant.name);
-            ensure!(used > 0, "{} holds no game of {kind}", shown(path));
+            ensure!(used > 0, "{} holds no game of {kind}", display_path(path));
             if skipped > 0 {
-                note(&format!("{}: skipped {} other than {kind}", shown(path), counted(skipped, "game")));
+                note(&format!("{}: skipped {} other than {kind}", display_path(path), pluralise(skipped, "game")));
             }
         }
         // Short lines are added first, so that a killed run leaves no position that cannot be reached from the start.
@@ -241,7 +241,7 @@ impl LearnArguments {
 /// A line to each position in the first `max_plies` of a game and its variations, unless its key has been seen.
 fn new_opening_lines(record: &Record, max_plies: usize, seen_keys: &mut HashSet<u64>) -> Vec<Vec<Move>> {
     let tree = record.tree();
-    let mut game = record.beginning();
+    let mut game = record.game_at_start();
     let mut previous = ROOT;
     let mut lines = Vec::new();
     for node in tree.preorder(ROOT).skip(1).filter(|&node| tree.ply(node) <= max_plies) {

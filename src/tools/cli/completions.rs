@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 
-use super::say;
+use super::print_line;
 use crate::engine::VARIANTS;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut with_variants(super::Arguments::command()), "sowflip", &mut script);
-    say(String::from_utf8_lossy(&script).trim_end())
+    print_line(String::from_utf8_lossy(&script).trim_end())
 }
 
 /// Lists the plain variant names for every `variant` argument. The real parser also takes house rules, so clap has no

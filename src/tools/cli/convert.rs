@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::Variant;
-use crate::record::{Entry, Format, Reader};
-use crate::support::text::counted;
+use crate::record::{Format, ReadItem, Reader};
+use crate::support::text::pluralise;
 use crate::tools::files;
 use crate::tools::terminal::progress::note;
 
@@ -55,7 +55,7 @@ impl Omissions {
 
     fn report(&self, format: Format) {
         let items: Vec<_> =
-            self.0.iter().map(|(kind, games)| format!("{kind} ({})", counted(*games, "game"))).collect();
+            self.0.iter().map(|(kind, games)| format!("{kind} ({})", pluralise(*games, "game"))).collect();
         if !items.is_empty() {
             note(&format!("left out what {} cannot hold: {}; jsonl keeps all", format.name(), items.join(", ")));
         }
@@ -86,9 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         while let Some(entry) = file.next() {
             text.clear();
             match entry {
-                Entry::Note(text) => note(&text),
-                Entry::Bad(error) => fail(error),
-                Entry::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
+                ReadItem::Notice(text) => note(&text),
+                ReadItem::Error(error) => fail(error),
+                ReadItem::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
                     Ok(()) => {
                         written += 1;
                         for kind in arguments.to.left_out(&record) {
@@ -103,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     out.flush().context(CANNOT_WRITE_STDOUT)?;
     omissions.report(arguments.to);
-    ensure!(failures == 0, "converted {}, with {}", counted(written, "game"), counted(failures, "failure"));
+    ensure!(failures == 0, "converted {}, with {}", pluralise(written, "game"), pluralise(failures, "failure"));
     ensure!(written > 0, "there are no games to convert");
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::say;
+use super::print_line;
 use crate::tools::arena::engines::process;
 use crate::tools::arena::event::{self, EventFile, print};
 use crate::tools::arena::interrupt;
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     })?;
     let state = event::run(&file, &folder, console.transpose()?)?;
-    say(&print::as_text_or_json(&file, &state, arguments.json))?;
+    print_line(&print::as_text_or_json(&file, &state, arguments.json))?;
     ensure!(!interrupt::is_requested(), "interrupted");
     Ok(())
 }

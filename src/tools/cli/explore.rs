@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{say, wrong_call};
+use super::{print_line, usage_error};
 use crate::engine::{Game, Variant};
-use crate::record::{Entry, Reader};
-use crate::study::explore::{Explorer, Player, print};
-use crate::support::text::{counted, inert_json, quote};
+use crate::record::{ReadItem, Reader};
+use crate::study::explore::{Explorer, PlayerFilter, print};
+use crate::support::text::{pluralise, quote, sanitise_json};
 use crate::tools::terminal::progress::note;
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub struct Arguments {
 
 impl Arguments {
     fn explorer(&self, variant: &'static Variant) -> Result<Explorer> {
-        self.build_explorer(variant).with_context(|| format!("cannot explore {}", variant.name)).map_err(wrong_call)
+        self.build_explorer(variant).with_context(|| format!("cannot explore {}", variant.name)).map_err(usage_error)
     }
 
     fn build_explorer(&self, variant: &'static Variant) -> Result<Explorer> {
@@ -55,7 +55,7 @@ impl Arguments {
         };
         game.play_all(&self.moves.as_deref().unwrap_or_default().replace(',', " "))?;
         let side = self.side.as_ref().map(|name| variant.side(name)).transpose()?;
-        let player = self.player.as_ref().map(|name| Player::new(name, side)).transpose()?;
+        let player = self.player.as_ref().map(|name| PlayerFilter::new(name, side)).transpose()?;
         let games_to_list = if self.list { self.limit.get() } else { 0 };
         Ok(Explorer::new(game, player, games_to_list))
     }
@@ -80,14 +80,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         };
         while let Some(entry) = file.next() {
             match entry {
-                Entry::Note(text) => note(&text),
-                Entry::Bad(error) => fail(error),
-                Entry::Game(record) => {
+                ReadItem::Notice(text) => note(&text),
+                ReadItem::Error(error) => fail(error),
+                ReadItem::Game(record) => {
                     let explorer = match &mut explorer {
                         Some(explorer) => explorer,
                         None => explorer.insert(arguments.explorer(record.variant())?),
                     };
-                    if record.variant() != explorer.asked().variant() {
+                    if record.variant() != explorer.explored().variant() {
                         other_variant_games += 1;
                     }
                     explorer.add(record, &file.name, file.number);
@@ -97,15 +97,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let explorer = explorer.context("there are no games to explore")?;
     if other_variant_games > 0 {
-        let games = counted(other_variant_games, "game");
-        let variant = explorer.asked().variant().name;
+        let games = pluralise(other_variant_games, "game");
+        let variant = explorer.explored().variant().name;
         note(&format!("left out {games} of other variants than {variant}; --variant chooses another"));
     }
     if let Some(player) = &arguments.player {
         report_matched_names(player, explorer.names());
     }
-    say(&if arguments.json { inert_json(print::as_json(&explorer).to_string()) } else { print::as_text(&explorer) })?;
-    ensure!(failures == 0, "the counts leave out what could not be read: {}", counted(failures, "failure"));
+    print_line(&if arguments.json {
+        sanitise_json(print::as_json(&explorer).to_string())
+    } else {
+        print::as_text(&explorer)
+    })?;
+    ensure!(failures == 0, "the counts leave out what could not be read: {}", pluralise(failures, "failure"));
     Ok(())
 }
 

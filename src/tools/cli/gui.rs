@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::say;
+use super::print_line;
 use super::settings::Settings;
 use crate::engine::Variant;
-use crate::record::{Assumed, Entry, Reader};
-use crate::tools::files::shown;
-use crate::tools::gui::{Offered, Server};
+use crate::record::{ReadItem, Reader, VariantHint};
+use crate::tools::files::display_path;
+use crate::tools::gui::{GameFile, Server};
 use crate::tools::terminal::progress::note;
 
 /// The same limit as for an engine's collection of games, into which the browser loads the file.
@@ -38,7 +38,7 @@ pub fn run(Arguments { file, port, no_open, settings }: Arguments) -> Result<()>
     let games = file.as_deref().map(read_games_file).transpose()?;
     let server = Server::listen(port, games, new_engine)?;
     let address = server.address();
-    say(&address)?;
+    print_line(&address)?;
     note("The board is at that address until you press Ctrl-C.");
     // Opening a text-mode browser blocks until that browser exits, so it is done on another thread.
     if !no_open {
@@ -52,15 +52,15 @@ pub fn run(Arguments { file, port, no_open, settings }: Arguments) -> Result<()>
 }
 
 /// Reads the file that the browser is to open.
-fn read_games_file(path: &Path) -> Result<Offered> {
+fn read_games_file(path: &Path) -> Result<GameFile> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    read.with_context(|| format!("cannot read {}", shown(path)))?;
-    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{} has more than {} MiB", shown(path), MAX_FILE_BYTES >> 20);
+    read.with_context(|| format!("cannot read {}", display_path(path)))?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{} has more than {} MiB", display_path(path), MAX_FILE_BYTES >> 20);
     // One readable game is enough. If there is none, reading the first game gives the error to report.
-    let open_reader = || Reader::open_file(path, Assumed::Preferred(Variant::standard()));
-    if path.is_file() && !open_reader()?.any(|entry| matches!(entry, Entry::Game(_))) {
+    let open_reader = || Reader::open_file(path, VariantHint::Preferred(Variant::standard()));
+    if path.is_file() && !open_reader()?.any(|entry| matches!(entry, ReadItem::Game(_))) {
         open_reader()?.game(1, |_| {})?;
     }
-    Ok(Offered { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes: bytes.into() })
+    Ok(GameFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes: bytes.into() })
 }

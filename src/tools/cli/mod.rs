@@ -92,7 +92,7 @@ impl std::fmt::Display for UsageError {
 impl std::error::Error for UsageError {}
 
 /// Marks an error as a mistake on the command line.
-fn wrong_call(error: anyhow::Error) -> anyhow::Error {
+fn usage_error(error: anyhow::Error) -> anyhow::Error {
     UsageError(format!("{error:#}")).into()
 }
 
@@ -119,7 +119,7 @@ fn apply_environment() {
         note(&format!("warning: SOWFLIP_SIMD asks for {}, {reason}; using {}", quote(&requested), simd::name_in_use()));
     }
     #[cfg(feature = "train")]
-    crate::eval::TRIAL_SOURCE.get_or_init(|| crate::tools::train::store::weights_on_trial);
+    crate::eval::EXTERNAL_WEIGHTS_LOADER.get_or_init(|| crate::tools::train::store::load_external_weights);
 }
 
 fn dispatch(arguments: Arguments) -> Result<()> {
@@ -148,6 +148,6 @@ fn dispatch(arguments: Arguments) -> Result<()> {
 }
 
 /// Writes a line to stdout. Unlike `println!`, it does not panic if the pipe has been closed.
-fn say(text: &str) -> Result<()> {
+fn print_line(text: &str) -> Result<()> {
     writeln!(io::stdout(), "{text}").context("cannot write to stdout")
 }

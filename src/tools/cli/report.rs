@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::{say, wrong_call};
-use crate::support::text::unknown;
+use super::{print_line, usage_error};
+use crate::support::text::unknown_name_message;
 use crate::tools::arena::event::{self, EventFile};
 use crate::tools::arena::matches::{merge, page};
 use crate::tools::arena::results::ratings::Anchor;
@@ -43,8 +43,8 @@ impl AnchorFlag {
     pub fn checked<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<Option<&Anchor>> {
         let Some(anchor) = &self.anchor else { return Ok(None) };
         if !names.clone().any(|name| name == anchor.name) {
-            let message = unknown("player", &anchor.name, names, "--anchor takes a name from the match");
-            return Err(wrong_call(anyhow!(message)));
+            let message = unknown_name_message("player", &anchor.name, names, "--anchor takes a name from the match");
+            return Err(usage_error(anyhow!(message)));
         }
         Ok(Some(anchor))
     }
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         [file] if is_event_file(file) => report_event(arguments, file, &file.with_extension("games")),
         [file, folder] if is_event_file(file) => report_event(arguments, file, folder),
         paths if paths.iter().any(|path| is_event_file(path)) => {
-            Err(wrong_call(anyhow!("an event's file comes first, and takes one folder at most")))
+            Err(usage_error(anyhow!("an event's file comes first, and takes one folder at most")))
         }
         // An event's page needs the event's file too, because the entered results are only there.
         [folder] if arguments.page.is_wanted() && is_event_folder(folder) => {
@@ -76,12 +76,12 @@ fn is_event_folder(folder: &Path) -> bool {
 
 fn report_event(arguments: &Arguments, path: &Path, folder: &Path) -> Result<()> {
     if arguments.anchor.anchor.is_some() {
-        return Err(wrong_call(anyhow!("an event has no rating list for --anchor")));
+        return Err(usage_error(anyhow!("an event has no rating list for --anchor")));
     }
     let file = EventFile::read(path, folder)?;
     let (state, games) = event::load(&file, folder)?;
-    arguments.page.write(|| pages::of_report(&event::page::report(&file, &state, games)?))?;
-    say(&event::print::as_text_or_json(&file, &state, arguments.json))
+    arguments.page.write(|| pages::report_page(&event::page::report(&file, &state, games)?))?;
+    print_line(&event::print::as_text_or_json(&file, &state, arguments.json))
 }
 
 fn report_match(arguments: &Arguments) -> Result<()> {
@@ -94,13 +94,13 @@ fn report_match(arguments: &Arguments) -> Result<()> {
     if merged.games.iter().any(|game| game.stage.is_some()) {
         note("these games are of an event; for its table and typed results, give its .toml file before the folder");
     }
-    arguments.page.write(|| pages::of_report(&page::report(&merged, anchor)?))?;
+    arguments.page.write(|| pages::report_page(&page::report(&merged, anchor)?))?;
     if !arguments.json {
-        return say(&summary::as_text(&merged.tally, anchor));
+        return print_line(&summary::as_text(&merged.tally, anchor));
     }
     let mut report = summary::as_json(&merged.tally, anchor);
     if merged.missing > 0 {
         report["missing"] = merged.missing.into();
     }
-    say(&report.to_string())
+    print_line(&report.to_string())
 }

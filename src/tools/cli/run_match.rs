@@ -8,9 +8,9 @@ use clap::{Arg, ArgAction, ArgMatches};
 
 use super::report::AnchorFlag;
 use super::settings::split_pair;
-use super::{say, wrong_call};
+use super::{print_line, usage_error};
 use crate::engine::Variant;
-use crate::support::text::{counted, quote};
+use crate::support::text::{pluralise, quote};
 use crate::tools::arena::engines::config::EngineConfig;
 use crate::tools::arena::engines::exchange_log::ExchangeLog;
 use crate::tools::arena::engines::{names, process};
@@ -23,7 +23,7 @@ use crate::tools::arena::referee::adjudication::Adjudication;
 use crate::tools::arena::results::sprt::Sprt;
 use crate::tools::arena::results::summary;
 use crate::tools::arena::{internal_engine, interrupt, migration};
-use crate::tools::files::{Force, shown};
+use crate::tools::files::{Force, display_path};
 use crate::tools::terminal::progress::note;
 
 const KEYS_HELP: &str = "\
@@ -140,10 +140,10 @@ impl clap::FromArgMatches for EngineGroups {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let variant = arguments.variant;
-    let engines = parse_engines(arguments).map_err(wrong_call)?;
+    let engines = parse_engines(arguments).map_err(usage_error)?;
     let anchor = arguments.anchor.checked(engines.iter().map(|engine| engine.name.as_str()))?;
-    let sprt = parse_sprt(arguments).map_err(wrong_call)?;
-    let adjudication = parse_adjudication(arguments).map_err(wrong_call)?;
+    let sprt = parse_sprt(arguments).map_err(usage_error)?;
+    let adjudication = parse_adjudication(arguments).map_err(usage_error)?;
     let mut openings = load_openings(arguments)?;
     let games = games_per_pairing(arguments, &mut openings)?;
     let plan = Plan {
@@ -165,7 +165,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         internal_engine::stop_all();
     })?;
     let log = match &arguments.log {
-        Some(path) => Some(Arc::new(ExchangeLog::open(path, Force::by_flag(arguments.force))?)),
+        Some(path) => Some(Arc::new(ExchangeLog::open(path, Force::from_flag(arguments.force))?)),
         None => None,
     };
     let result = Match {
@@ -180,22 +180,22 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     .run();
     if interrupt::is_requested() {
         if let Ok(tally) = &result {
-            say(&summary::as_text(tally, anchor))?;
+            print_line(&summary::as_text(tally, anchor))?;
         }
         bail!("interrupted{}", if arguments.out.is_some() { "; the same command resumes the match" } else { "" });
     }
     let tally = result?;
     let has_forfeits = tally.players.iter().any(|player| !player.forfeits.is_empty());
     if has_forfeits && let Some(out) = &arguments.out {
-        note(&format!("to look at forfeited game N: sowflip review {} --id N", shown(&out.join("games.jsonl"))));
+        note(&format!("to look at forfeited game N: sowflip review {} --id N", display_path(&out.join("games.jsonl"))));
     }
-    say(&summary::as_text(&tally, anchor))
+    print_line(&summary::as_text(&tally, anchor))
 }
 
 fn load_openings(arguments: &Arguments) -> Result<Openings> {
     let source = &arguments.openings;
     if arguments.opening_plies.is_some() && !matches!(source, OpeningSource::File(_)) {
-        return Err(wrong_call(anyhow!("--opening-plies cuts the games of a file, and --openings names none")));
+        return Err(usage_error(anyhow!("--opening-plies cuts the games of a file, and --openings names none")));
     }
     let options = OpeningOptions {
         variant: arguments.variant,
@@ -229,8 +229,8 @@ fn games_per_pairing(arguments: &Arguments, openings: &mut Openings) -> Result<u
     let games = if is_open_ended { wanted.min(2 * found.max(1) as u64) } else { wanted };
     let needed = Schedule::openings_for(games);
     if found < needed {
-        let needed = counted(needed, "distinct opening");
-        return Err(wrong_call(anyhow!("{games} games need {needed}, and --openings gives {found}")));
+        let needed = pluralise(needed, "distinct opening");
+        return Err(usage_error(anyhow!("{games} games need {needed}, and --openings gives {found}")));
     }
     Ok(games)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::wrong_call;
+use super::usage_error;
 use crate::engine::{Engine, Variant};
 use crate::support::text::quote;
 use crate::tools::machine;
@@ -29,7 +29,7 @@ impl Settings {
 
     pub fn apply(&self, engine: &mut Engine) -> Result<()> {
         for (name, value) in &self.pairs {
-            engine.set_option(name, value).map_err(wrong_call)?;
+            engine.set_option(name, value).map_err(usage_error)?;
         }
         Ok(())
     }

@@ -6,13 +6,13 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::{say, wrong_call};
+use super::{print_line, usage_error};
 use crate::engine::{Engine, Game, SolvedValue, Variant};
-use crate::record::{Entry, Reader};
+use crate::record::{ReadItem, Reader};
 use crate::search::SearchControl;
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 use crate::tools::machine;
-use crate::tools::terminal::progress::{Thinking, note};
+use crate::tools::terminal::progress::{SearchSpinner, note};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,9 +47,9 @@ struct SolveResult {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut engine = machine::engine(Variant::standard())?;
-    engine.set_option("threads", &arguments.threads).map_err(wrong_call)?;
+    engine.set_option("threads", &arguments.threads).map_err(usage_error)?;
     if let Some(hash) = &arguments.hash {
-        engine.set_option("hash", hash).map_err(wrong_call)?;
+        engine.set_option("hash", hash).map_err(usage_error)?;
     }
     let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;
     crate::tools::os::exit_when_stdout_closes();
@@ -60,14 +60,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut time = Duration::ZERO;
     while let Some(entry) = file.next() {
         match entry {
-            Entry::Note(text) => note(&text),
-            Entry::Game(record) => {
+            ReadItem::Notice(text) => note(&text),
+            ReadItem::Game(record) => {
                 let game = record.game();
                 let result = solve(&mut engine, game, arguments.all)?;
                 count += 1;
                 nodes += result.nodes;
                 time += result.time;
-                say(&if arguments.json { as_json(game, &result) } else { as_text(count, &result) })?;
+                print_line(&if arguments.json { as_json(game, &result) } else { as_text(count, &result) })?;
                 if let Some(published) = record.details.published_score
                     && result.value != SolvedValue::Margin(published)
                 {
@@ -75,16 +75,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 }
             }
             // An error before the first position concerns the whole file.
-            Entry::Bad(error) if file.number == 0 => return Err(error),
-            Entry::Bad(error) => {
+            ReadItem::Error(error) if file.number == 0 => return Err(error),
+            ReadItem::Error(error) => {
                 bad_lines += 1;
                 note(&format!("{error:#}"));
             }
         }
     }
     ensure!(count + bad_lines > 0, "{} holds no positions", file.name);
-    note(&format!("{}, {nodes} nodes, {:.3} s", counted(count, "position"), time.as_secs_f64()));
-    ensure!(bad_lines == 0, "{} of {} could not be read", counted(bad_lines, "line"), file.name);
+    note(&format!("{}, {nodes} nodes, {:.3} s", pluralise(count, "position"), time.as_secs_f64()));
+    ensure!(bad_lines == 0, "{} of {} could not be read", pluralise(bad_lines, "line"), file.name);
     Ok(())
 }
 
@@ -103,7 +103,7 @@ fn solve(engine: &mut Engine, game: &Game, all_moves: bool) -> Result<SolveResul
     let control = SearchControl::default();
     engine.new_game(variant);
     engine.set_game(game.clone());
-    let solutions = Thinking::shown_if(true, &control, |spinner| {
+    let solutions = SearchSpinner::show_if(true, &control, |spinner| {
         engine.solve(all_moves, &control, &mut |lines| spinner.update(variant, lines))
     })?;
     let best = solutions[0];

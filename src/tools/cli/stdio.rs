@@ -6,24 +6,24 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Frontend, Inbox, Output, ProgressJob, SearchJob, Session, Source};
-use crate::record::{Assumed, Extent, Record};
+use crate::protocol::{Frontend, Inbox, InboxWriter, Output, ProgressJob, SearchJob, Session};
+use crate::record::{Extent, Record, VariantHint};
 use crate::search::SearchControl;
 use crate::support::lines::read_line;
-use crate::tools::files::games::{self, SAVE_BY_FORCE};
-use crate::tools::files::{Force, Target};
-use crate::tools::terminal::progress::{self, Thinking};
+use crate::tools::files::games::{self, FORCE_SAVE_HINT};
+use crate::tools::files::{Force, OutputPath};
+use crate::tools::terminal::progress::{self, SearchSpinner};
 use crate::tools::terminal::prompt;
 
 /// Runs a session until `quit` or the end of the input. A second thread reads stdin, so that `stop` can reach a search.
 pub fn serve(engine: Engine, has_chosen_variant: bool) {
     let is_interactive = io::stdin().is_terminal();
     let mut session = Session::new(engine, has_chosen_variant, LocalFrontend { is_interactive }, Output::new(write));
-    let writer = Source::of(session.inbox());
+    let writer = InboxWriter::of(session.inbox());
     std::thread::spawn(move || {
         let inbox = writer.inbox();
         if is_interactive {
-            let Err(error) = prompt::converse(inbox, || read_into(inbox)) else { return };
+            let Err(error) = prompt::read_commands(inbox, || read_into(inbox)) else { return };
             log::warn!("reading on without a prompt: {error:#}");
         }
         while read_into(inbox) {}
@@ -59,24 +59,24 @@ struct LocalFrontend {
 
 impl Frontend for LocalFrontend {
     fn load(&self, file: &str, number: usize, likely: &'static Variant, notes: &mut Vec<String>) -> Result<Record> {
-        games::load(Path::new(file), number, Assumed::Preferred(likely), |text| notes.push(text.to_owned()))
+        games::load(Path::new(file), number, VariantHint::Preferred(likely), |text| notes.push(text.to_owned()))
     }
 
     fn save(&self, record: &mut Record, file: &str, extent: Extent, force: bool) -> Result<Vec<String>> {
-        let target = Target { path: Path::new(file), force: Force::by(SAVE_BY_FORCE, force) };
+        let target = OutputPath { path: Path::new(file), force: Force::new(FORCE_SAVE_HINT, force) };
         let left_out = games::save(record, target, extent)?;
         games::forget_other_files(record, [target.path]);
         Ok(left_out)
     }
 
     fn show_search(&self, variant: &Variant, control: &SearchControl, search: SearchJob) {
-        Thinking::shown_if(self.is_interactive, control, |thinking| {
+        SearchSpinner::show_if(self.is_interactive, control, |thinking| {
             search(&mut |lines| thinking.update(variant, lines))
         });
     }
 
     fn show_progress(&self, work: ProgressJob) {
-        if self.is_interactive { progress::counting("Ctrl-C stops", work) } else { work(&mut |_, _| {}) }
+        if self.is_interactive { progress::with_progress_bar("Ctrl-C stops", work) } else { work(&mut |_, _| {}) }
     }
 
     fn note(&self, text: &str) {

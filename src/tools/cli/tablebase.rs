@@ -7,12 +7,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{HumanBytes, HumanCount};
 
-use super::{say, wrong_call};
+use super::{print_line, usage_error};
 use crate::engine::Variant;
 use crate::search::tablebase::TablebaseGenerator;
 use crate::support::columns::{row, table};
 use crate::tools::files::tablebase::{BuildRequest, PartialTable, TablebaseFile, default_path};
-use crate::tools::files::{Force, Target, folder_of, shown};
+use crate::tools::files::{Force, OutputPath, display_path, folder_of};
 use crate::tools::terminal::progress::{self, note};
 
 #[derive(clap::Args)]
@@ -59,9 +59,9 @@ fn generator_for(variant: &Variant) -> Result<Box<dyn TablebaseGenerator>> {
 }
 
 fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, threads: usize) -> Result<()> {
-    let generator = &*generator_for(variant).map_err(wrong_call)?;
+    let generator = &*generator_for(variant).map_err(usage_error)?;
     if seeds > generator.most_seeds() {
-        return Err(wrong_call(anyhow!("--seeds {seeds} is more than the {} of a game", generator.most_seeds())));
+        return Err(usage_error(anyhow!("--seeds {seeds} is more than the {} of a game", generator.most_seeds())));
     }
     let path = match out {
         Some(path) => path.to_owned(),
@@ -70,10 +70,14 @@ fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, thre
     if let Ok(existing) = TablebaseFile::open(&path, variant)
         && existing.header.seeds >= seeds
     {
-        return say(&format!("{} has up to {} seeds already, and stays", shown(&path), existing.header.seeds));
+        return print_line(&format!(
+            "{} has up to {} seeds already, and stays",
+            display_path(&path),
+            existing.header.seeds
+        ));
     }
-    ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", shown(&path));
-    let output = Target { path: &path, force: Force::by_flag(is_forced) };
+    ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", display_path(&path));
+    let output = OutputPath { path: &path, force: Force::from_flag(is_forced) };
     let request = BuildRequest { output, variant: variant.name, seeds };
     request.check_overwrites()?;
     check_resources(request, generator)?;
@@ -84,7 +88,7 @@ fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, thre
     // Hours may have passed, so another file may be at the output path by now.
     request.check_overwrites()?;
     partial.finish(&path)?;
-    say(&format!("wrote {} in {:.1} s", shown(&path), started.elapsed().as_secs_f64()))
+    print_line(&format!("wrote {} in {:.1} s", display_path(&path), started.elapsed().as_secs_f64()))
 }
 
 /// Reports the memory and the disk space that a build needs, and fails if either is lacking. It also makes the output
@@ -101,10 +105,15 @@ fn check_resources(request: BuildRequest, generator: &dyn TablebaseGenerator) ->
     ensure!(memory < installed, "that does not fit in the {} of memory here; try fewer seeds", HumanBytes(installed));
 
     let folder = folder_of(output.path);
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", display_path(folder)))?;
     let already_written = request.partial_path().metadata().map_or(0, |partial| partial.len());
     let free = fs4::available_space(folder).unwrap_or(u64::MAX).saturating_add(already_written);
-    ensure!(disk < free, "that does not fit in the {} free in {}; try fewer seeds", HumanBytes(free), shown(folder));
+    ensure!(
+        disk < free,
+        "that does not fit in the {} free in {}; try fewer seeds",
+        HumanBytes(free),
+        display_path(folder)
+    );
     Ok(())
 }
 
@@ -154,12 +163,12 @@ fn check(path: &Path, threads: usize) -> Result<()> {
     for seeds in 0..=file.header.seeds {
         let stats = generator
             .check_layer(seeds, file.as_ref(), threads)
-            .with_context(|| format!("{} is wrong at {seeds} seeds", shown(path)))?;
+            .with_context(|| format!("{} is wrong at {seeds} seeds", display_path(path)))?;
         let exact = percentage(stats.exact, stats.positions);
         let decided = percentage(stats.decided, stats.games);
         rows.push(row![seeds, stats.positions, exact, decided]);
         bar.inc(stats.positions);
     }
     bar.finish_and_clear();
-    say(&format!("{}\nevery value follows from those after it", table(">>>>", rows)))
+    print_line(&format!("{}\nevery value follows from those after it", table(">>>>", rows)))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::say;
+use super::print_line;
 use crate::engine::Variant;
 use crate::eval::shape::Shape;
 use crate::games::Trainable;
@@ -15,7 +15,7 @@ use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::Position;
 use crate::search::Tablebase;
 use crate::tools::files::tablebase::TablebaseFile;
-use crate::tools::files::{self, Force, Target};
+use crate::tools::files::{self, Force, OutputPath};
 use crate::tools::train::perfect_book::Prover;
 use crate::tools::train::samples::Targets;
 use crate::tools::train::{game_file, selfplay, spread, store, trainer, validation};
@@ -80,8 +80,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let threads = usize::from(arguments.threads);
     let prover = || Prover::new(VALUE_OF_6X6, threads, 2048);
     match (arguments.variant.name, &arguments.step) {
-        ("othello6", Step::Book { out }) => files::replace(out, &prover()?.build()?),
-        ("othello6", Step::Verify) => say(&prover()?.verify()?),
+        ("othello6", Step::Book { out }) => files::write_atomically(out, &prover()?.build()?),
+        ("othello6", Step::Verify) => print_line(&prover()?.verify()?),
         ("othello", _) => run_step::<Othello<8>>(arguments),
         ("othello6", _) => run_step::<Othello<6>>(arguments),
         ("othello4", _) => run_step::<Othello<4>>(arguments),
@@ -100,7 +100,7 @@ fn check_output(arguments: &Arguments) -> Result<()> {
         Step::Book { out } => (out, "sowflip book"),
         _ => return Ok(()),
     };
-    Target { path, force: Force::by_flag(arguments.force) }.check("the result would replace", |file| {
+    OutputPath { path, force: Force::from_flag(arguments.force) }.check_overwrite("the result would replace", |file| {
         let mut start = Vec::new();
         file.take(header.len() as u64).read_to_end(&mut start)?;
         Ok((start != header.as_bytes()).then_some("is another kind of file"))
@@ -118,14 +118,14 @@ fn run_step<G: Trainable>(arguments: &Arguments) -> Result<()> {
     match &arguments.step {
         Step::Selfplay { folder, settings } => selfplay::run::<G>(folder, variant, *settings, &tablebase, threads),
         Step::Fit { games, out, settings } => {
-            trainer::run::<G>(&game_file::read_folders::<G>(games, variant)?, settings, out, &mut say)
+            trainer::run::<G>(&game_file::read_folders::<G>(games, variant)?, settings, out, &mut print_line)
         }
         Step::Error { weights, games, targets } => {
             let weights = store::read_weights(weights, Shape::of::<G::NetworkInput>())?;
             let games = game_file::read_folders::<G>(games, variant)?.concat();
-            say(&validation::measure::<G>(&weights, &games, *targets).by_stage())
+            print_line(&validation::measure::<G>(&weights, &games, *targets).by_stage())
         }
-        Step::Spread { games } => say(&spread::run::<G>(*games)?),
+        Step::Spread { games } => print_line(&spread::run::<G>(*games)?),
         Step::Book { .. } | Step::Verify => bail!("only othello6 has a proven book; 'sowflip book learn' makes others"),
     }
 }

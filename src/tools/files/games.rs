@@ -10,11 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::record::text::{Input, TextFile};
-use crate::record::{Assumed, Entry, Extent, Fingerprint, Format, Reader, Record};
-use crate::tools::files::{self, Target, folder_of, shown};
+use crate::record::{Extent, Fingerprint, Format, ReadItem, Reader, Record, VariantHint};
+use crate::tools::files::{self, OutputPath, display_path, folder_of};
 
 /// How to force a save, in the protocol and in `sowflip play`.
-pub const SAVE_BY_FORCE: &str = "'save FILE force'";
+pub const FORCE_SAVE_HINT: &str = "'save FILE force'";
 
 /// No single game takes more bytes, in any encoding. So a larger file must hold something else as well.
 const MAX_GAME_BYTES: u64 = 8 << 20;
@@ -24,7 +24,7 @@ fn open(path: &Path) -> Result<Input<'static>> {
     if path == "-" {
         return Input::new("stdin".to_owned(), io::stdin());
     }
-    let name = shown(path);
+    let name = display_path(path);
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
     Input::new(name, file)
 }
@@ -37,14 +37,14 @@ impl TextFile<'static> {
 
 impl Reader<'static> {
     /// Opens a file, or stdin for `-`. `noun` is what messages call an entry, such as "game" or "position".
-    pub fn open(path: &Path, noun: &'static str, assumed: Assumed) -> Result<Self> {
+    pub fn open(path: &Path, noun: &'static str, assumed: VariantHint) -> Result<Self> {
         Self::with_names(open(path)?, noun, assumed, |extension| find_wthor_names(path, extension))
     }
 
     /// Opens an ordinary file only. A caller that reads commands from stdin must not lose them, or block on a pipe.
-    pub fn open_file(path: &Path, assumed: Assumed) -> Result<Self> {
+    pub fn open_file(path: &Path, assumed: VariantHint) -> Result<Self> {
         let is_special = path == "-" || path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        ensure!(!is_special, "{} is not an ordinary file", shown(path));
+        ensure!(!is_special, "{} is not an ordinary file", display_path(path));
         Self::open(path, "game", assumed)
     }
 }
@@ -80,14 +80,14 @@ pub fn format_of(path: &Path) -> Result<Format> {
         "sgf" => Format::Sgf,
         "ogn" => Format::Ogn,
         "obf" | "wtb" | "suite" | "csv" => {
-            bail!("cannot write {}: its name must end in .jsonl, .txt, .ggf, .pgn, .sgf or .ogn", shown(path))
+            bail!("cannot write {}: its name must end in .jsonl, .txt, .ggf, .pgn, .sgf or .ogn", display_path(path))
         }
         _ => Format::Jsonl,
     })
 }
 
 /// Loads game `number` of a file, counting from 1. The file becomes that game's own file.
-pub fn load(path: &Path, number: usize, assumed: Assumed, note: impl FnMut(&str)) -> Result<Record> {
+pub fn load(path: &Path, number: usize, assumed: VariantHint, note: impl FnMut(&str)) -> Result<Record> {
     // The fingerprint is taken first, so that a later save also notices a change that is made during the reading.
     let fingerprint =
         if path.is_file() { File::open(path).and_then(|file| fingerprint(path, file)).ok() } else { None };
@@ -115,7 +115,7 @@ fn fingerprint(path: &Path, contents: impl Read) -> io::Result<Fingerprint> {
 
 /// Whether `path` is an own file of `record`.
 pub fn is_own_file(record: &Record, path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| record.own_file(&path).is_some())
+    path.canonicalize().is_ok_and(|path| record.saved_file(&path).is_some())
 }
 
 /// Keeps only `paths` as the game's own files.
@@ -126,30 +126,30 @@ pub fn forget_other_files<'a>(record: &mut Record, paths: impl IntoIterator<Item
 
 /// Saves a game in the format that the file's extension asks for, and lists what that format had to leave out.
 /// After a failure, the old file is unchanged.
-pub fn save(record: &mut Record, output: Target, extent: Extent) -> Result<Vec<String>> {
+pub fn save(record: &mut Record, output: OutputPath, extent: Extent) -> Result<Vec<String>> {
     let path = output.path;
     let format = format_of(path)?;
     let (text, left_out) = record.export(format, extent)?;
     let readable = record.check_readable(&text, format, extent);
-    readable.with_context(|| format!("{} would not be readable, and is not written", shown(path)))?;
+    readable.with_context(|| format!("{} would not be readable, and is not written", display_path(path)))?;
     check_save(record, output, extent)?;
-    files::replace(path, text.as_bytes())?;
-    let fingerprint = fingerprint(path, text.as_bytes()).with_context(|| files::unwritable(path))?;
+    files::write_atomically(path, text.as_bytes())?;
+    let fingerprint = fingerprint(path, text.as_bytes()).with_context(|| files::cannot_write(path))?;
     record.saved_to(fingerprint, format, extent);
     Ok(left_out)
 }
 
 /// Fails if a save would lose data. A game may overwrite only its own file, and only if no other program has changed
 /// that file and everything in it will be written again.
-pub fn check_save(record: &Record, output: Target, extent: Extent) -> Result<()> {
+pub fn check_save(record: &Record, output: OutputPath, extent: Extent) -> Result<()> {
     let path = output.path;
     let format = format_of(path)?;
-    output.check("the game would replace", |file| {
+    output.check_overwrite("the game would replace", |file| {
         if path.ends_with("games.jsonl") && path.with_file_name("lock").exists() {
             return Ok(Some("belongs to a match or an event".to_owned()));
         }
         let current = fingerprint(path, file)?;
-        let Some(own) = record.own_file(&current.path) else {
+        let Some(own) = record.saved_file(&current.path) else {
             let contents = if holds_games(File::open(path)?).unwrap_or(false) { "another game" } else { "other data" };
             return Ok(Some(format!("is not this game's own file, and holds {contents} that would be lost")));
         };
@@ -176,11 +176,11 @@ fn join_with_and(parts: &[String]) -> String {
 
 /// Whether a file starts with a readable game, in any format.
 pub fn holds_games(file: File) -> Result<bool> {
-    let mut reader = Reader::new(Input::new("it".to_owned(), file.take(MAX_GAME_BYTES))?, "game", Assumed::Any)?;
-    Ok(matches!(next_game(&mut reader), Some(Entry::Game(_))))
+    let mut reader = Reader::new(Input::new("it".to_owned(), file.take(MAX_GAME_BYTES))?, "game", VariantHint::Any)?;
+    Ok(matches!(next_game(&mut reader), Some(ReadItem::Game(_))))
 }
 
 /// The next game or unreadable game, skipping the reader's notes.
-fn next_game(reader: &mut Reader) -> Option<Entry> {
-    reader.find(|entry| !matches!(entry, Entry::Note(_)))
+fn next_game(reader: &mut Reader) -> Option<ReadItem> {
+    reader.find(|entry| !matches!(entry, ReadItem::Notice(_)))
 }

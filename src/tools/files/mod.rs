@@ -21,60 +21,60 @@ use crate::support::text::printable;
 const MAX_SYMLINKS: usize = 40;
 
 /// A path for a message, with control characters escaped.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
 /// The context for an error in writing `path`.
-pub fn unwritable(path: &Path) -> String {
-    format!("cannot write {}", shown(path))
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", display_path(path))
 }
 
 /// Whether the user has allowed a file of any kind to be overwritten.
 #[derive(Clone, Copy)]
 pub enum Force {
-    Given,
+    On,
     /// Holds a hint for the error message: what the user could type to allow it, such as `--force`.
-    Withheld(&'static str),
+    Off(&'static str),
 }
 
 impl Force {
-    pub fn by(hint: &'static str, is_forced: bool) -> Self {
-        if is_forced { Self::Given } else { Self::Withheld(hint) }
+    pub fn new(hint: &'static str, is_forced: bool) -> Self {
+        if is_forced { Self::On } else { Self::Off(hint) }
     }
 
     /// For a subcommand with a `--force` flag.
-    pub fn by_flag(is_forced: bool) -> Self {
-        Self::by("--force", is_forced)
+    pub fn from_flag(is_forced: bool) -> Self {
+        Self::new("--force", is_forced)
     }
 }
 
 /// Why an existing file must not be overwritten, as in "is not a page", or `None` if it may be.
-pub type Objection<Text = &'static str> = Option<Text>;
+pub type ReasonToKeep<Text = &'static str> = Option<Text>;
 
 /// A path that a user has named for output.
 #[derive(Clone, Copy)]
-pub struct Target<'a> {
+pub struct OutputPath<'a> {
     pub path: &'a Path,
     pub force: Force,
 }
 
-impl Target<'_> {
+impl OutputPath<'_> {
     /// Fails if a file is there and `inspect` finds a reason to keep it. An empty file may always be overwritten.
     /// `action` begins the error message, as in "the page would replace".
-    pub fn check<Text: Display>(
+    pub fn check_overwrite<Text: Display>(
         self,
         action: &str,
-        inspect: impl FnOnce(File) -> Result<Objection<Text>>,
+        inspect: impl FnOnce(File) -> Result<ReasonToKeep<Text>>,
     ) -> Result<()> {
-        let context = || unwritable(self.path);
+        let context = || cannot_write(self.path);
         let has_contents = existing_file(self.path).with_context(context)?.is_some_and(|old| old.len() > 0);
-        if let Force::Withheld(hint) = self.force
+        if let Force::Off(hint) = self.force
             && has_contents
         {
             let file = File::open(self.path).with_context(context)?;
             if let Some(reason) = inspect(file).with_context(context)? {
-                bail!("{action} {}, which {reason}; {hint} allows it", shown(self.path));
+                bail!("{action} {}, which {reason}; {hint} allows it", display_path(self.path));
             }
         }
         Ok(())
@@ -98,7 +98,7 @@ fn existing_file(path: &Path) -> Result<Option<fs::Metadata>> {
 
 /// Writes a temporary file beside `path`, and renames it to `path`, whatever was there. A symbolic link is followed,
 /// and the old file's owner and permissions are kept.
-pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || {
         let old = existing_file(path)?;
         // A rename would succeed even on a read-only file, so this needs a check of its own.
@@ -118,7 +118,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         temporary.disable_cleanup(true);
         Ok(())
     };
-    write().with_context(|| unwritable(path))
+    write().with_context(|| cannot_write(path))
 }
 
 /// Gives a new file the owner, the group and the permissions of the one that it replaces, as far as we may.
@@ -173,6 +173,6 @@ pub fn ensure_not_stdout(path: &Path) -> Result<()> {
     use same_file::Handle;
     let is_stdout =
         path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file));
-    ensure!(!is_stdout, "{} is both read and written; send the output to another file", shown(path));
+    ensure!(!is_stdout, "{} is both read and written; send the output to another file", display_path(path));
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::tools::files::{self, Force, Target};
+use crate::tools::files::{self, Force, OutputPath};
 use crate::tools::pages;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ impl PageFile {
     /// Fails if the page may not be written. Call it early, so that the user does not wait for work that is then lost.
     pub fn check(&self) -> Result<()> {
         let Some(path) = &self.html else { return Ok(()) };
-        Target { path, force: Force::by_flag(self.force) }.check("the page would replace", |file| {
+        OutputPath { path, force: Force::from_flag(self.force) }.check_overwrite("the page would replace", |file| {
             Ok((!pages::is_ours(BufReader::new(file))?).then_some("is not one of Sowflip's pages"))
         })
     }
@@ -36,6 +36,6 @@ impl PageFile {
         let Some(path) = &self.html else { return Ok(()) };
         let page = render()?;
         self.check()?;
-        files::replace(path, page.as_bytes())
+        files::write_atomically(path, page.as_bytes())
     }
 }

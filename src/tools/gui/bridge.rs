@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use super::slots::Slots;
 use super::websocket::{self, Reader, Writer};
 use crate::engine::{Engine, ResourceLimits};
-use crate::protocol::{Session, Headless, Inbox, Output, Source};
-use crate::support::lines::LONGEST_LINE;
+use crate::protocol::{Inbox, InboxWriter, NoFrontend, Output, Session};
+use crate::support::lines::MAX_LINE_BYTES;
 use crate::tools::os;
 
 /// This is more than a line may have, so that a line that is a little too long gets the protocol's own error.
-const MAX_MESSAGE_BYTES: usize = 2 * LONGEST_LINE;
+const MAX_MESSAGE_BYTES: usize = 2 * MAX_LINE_BYTES;
 
 /// A browser tab uses two to four engines.
 const MAX_ENGINES: usize = 24;
@@ -56,10 +56,10 @@ impl Engines {
 
         let replies = writer.clone();
         let output = Output::new(move |text| replies.send(format!("{text}\n")));
-        let mut session = Session::new(engine, false, Headless, output);
+        let mut session = Session::new(engine, false, NoFrontend, output);
 
         // Commands are read on a second thread, so that `stop` can reach a running search.
-        let source = Source::of(session.inbox());
+        let source = InboxWriter::of(session.inbox());
         let writer = writer.clone();
         thread::Builder::new().spawn(move || {
             writer.close(read_commands(reader, source.inbox()));

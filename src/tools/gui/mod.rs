@@ -33,7 +33,7 @@ const MAX_CONNECTIONS: usize = 1024;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 /// The file of games that the user named on the command line. The page can read no other file.
-pub struct Offered {
+pub struct GameFile {
     pub name: String,
     pub bytes: Box<[u8]>,
 }
@@ -42,13 +42,13 @@ pub struct Server {
     listener: TcpListener,
     guard: Guard,
     engines: Engines,
-    game_file: Option<Offered>,
+    game_file: Option<GameFile>,
 }
 
 impl Server {
     pub fn listen(
         port: Option<u16>,
-        game_file: Option<Offered>,
+        game_file: Option<GameFile>,
         new_engine: impl Fn() -> Result<Engine> + Send + Sync + 'static,
     ) -> Result<Self> {
         let wanted = port.unwrap_or(DEFAULT_PORT);

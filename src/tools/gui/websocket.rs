@@ -1,7 +1,7 @@
 //! A WebSocket that one thread reads while others write to it.
 //!
-//! A `tungstenite::WebSocket` cannot be written to while it waits in a read. So the reader and the writer have one each,
-//! over the same TCP stream.
+//! A `tungstenite::WebSocket` cannot be written to while it waits in a read. So the reader and the writer have one
+//! each, over the same TCP stream.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -83,8 +83,8 @@ impl Read for SharedStream {
 }
 
 impl Write for SharedStream {
-    /// The reader writes too, when it answers a ping. Writing whole frames under a lock keeps its answer out of the middle
-    /// of a message.
+    /// The reader writes too, when it answers a ping. Writing whole frames under a lock keeps its answer out of the
+    /// middle of a message.
     fn write(&mut self, frames: &[u8]) -> io::Result<usize> {
         let _lock = self.write_lock.lock().unwrap_or_else(PoisonError::into_inner);
         self.stream.as_ref().write_all(frames)?;

@@ -11,24 +11,24 @@ use crate::engine::Game;
 use crate::protocol::native::print::status;
 use crate::rules::{Move, Side, SpanRole, Sweep};
 use crate::support::lines::read_line;
-use crate::support::text::{capitalised, counted};
+use crate::support::text::{capitalised, pluralise};
 use crate::tools::terminal::editor::Editor;
 use crate::tools::terminal::input::{self, ParsedLine};
 
-pub use super::input::Command;
+pub use super::input::CommandHelp;
 
 /// A person's answer at the prompt.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wish {
+pub enum UserInput {
     Move(Move),
     /// The name of one of the caller's commands. Its argument is in [`Console::argument`].
     Command(&'static str),
     /// The command `quit`, or the end of input.
-    Leave,
+    Quit,
 }
 
 /// The commands that the console handles itself.
-const BUILT_IN_COMMANDS: [Command; 4] =
+const BUILT_IN_COMMANDS: [CommandHelp; 4] =
     [("board", "show the board again"), ("rules", "the rules in brief"), ("help", "this list"), ("quit", "leave")];
 
 pub struct Console {
@@ -67,7 +67,7 @@ impl Console {
         self.editor.is_some()
     }
 
-    pub fn say(&mut self, text: &str) -> Result<()> {
+    pub fn print_line(&mut self, text: &str) -> Result<()> {
         Ok(writeln!(self.output, "{text}")?)
     }
 
@@ -76,16 +76,16 @@ impl Console {
             let style = style_of(role);
             format!("{style}{text}{style:#}")
         });
-        self.say(&format!("\n{diagram}\n\n{}", capitalised(&status(game))))
+        self.print_line(&format!("\n{diagram}\n\n{}", capitalised(&status(game))))
     }
 
     /// Describes the last move and its effects, such as flips or captures.
-    pub fn announce(&mut self, game: &Game) -> Result<()> {
+    pub fn describe_last_move(&mut self, game: &Game) -> Result<()> {
         let Some(last) = game.history().last() else { return Ok(()) };
         let variant = game.variant();
         let player = capitalised(variant.side_name(last.side));
         if last.mv == Move::PASS {
-            return self.say(&format!("{player} has no move and passes."));
+            return self.print_line(&format!("{player} has no move and passes."));
         }
         let effects: Vec<String> = game
             .effects()
@@ -99,24 +99,24 @@ impl Console {
             before.pop();
             let gain = game.score()[last.side.index()].saturating_sub(before.score()[last.side.index()]);
             if gain > 0 {
-                text += &format!(" (+{})", counted(gain.into(), variant.score_unit));
+                text += &format!(" (+{})", pluralise(gain.into(), variant.score_unit));
             }
             if game.mover() == last.side {
                 text += ", and moves again";
             }
         }
-        self.say(&format!("{text}."))?;
+        self.print_line(&format!("{text}."))?;
 
         for Sweep { side, pits, seeds } in game.sweeps() {
             let player = capitalised(variant.side_name(side));
-            let seeds = counted(seeds.into(), variant.score_unit);
-            self.say(&format!("{player} takes the last {seeds} from {}.", variant.move_names(pits).join(" ")))?;
+            let seeds = pluralise(seeds.into(), variant.score_unit);
+            self.print_line(&format!("{player} takes the last {seeds} from {}.", variant.move_names(pits).join(" ")))?;
         }
         Ok(())
     }
 
     /// Prompts until the person types a legal move or one of `commands`, or quits.
-    pub fn ask(&mut self, prompt: &str, game: &Game, commands: &[Command]) -> Result<Wish> {
+    pub fn ask(&mut self, prompt: &str, game: &Game, commands: &[CommandHelp]) -> Result<UserInput> {
         let commands = [commands, &BUILT_IN_COMMANDS].concat();
         let legal_moves = game.variant().move_names(game.legal());
         let command_names = commands.iter().map(|command| input::command_name(command).to_owned());
@@ -124,27 +124,27 @@ impl Console {
         while let Some(line) = self.read(prompt)? {
             match input::parse_line(&line, game, &commands) {
                 Ok(ParsedLine::Empty) => {}
-                Ok(ParsedLine::Move(mv)) => return Ok(Wish::Move(mv)),
+                Ok(ParsedLine::Move(mv)) => return Ok(UserInput::Move(mv)),
                 Ok(ParsedLine::Command("quit", _)) => break,
                 Ok(ParsedLine::Command("board", _)) => self.show_board(game)?,
-                Ok(ParsedLine::Command("rules", _)) => self.say(&game.variant().rules_summary())?,
+                Ok(ParsedLine::Command("rules", _)) => self.print_line(&game.variant().rules_summary())?,
                 Ok(ParsedLine::Command("help", _)) => self.show_help(&legal_moves, &commands)?,
                 Ok(ParsedLine::Command(name, argument)) => {
                     self.argument = argument.to_owned();
-                    return Ok(Wish::Command(name));
+                    return Ok(UserInput::Command(name));
                 }
-                Err(advice) => self.say(&advice)?,
+                Err(advice) => self.print_line(&advice)?,
             }
         }
-        Ok(Wish::Leave)
+        Ok(UserInput::Quit)
     }
 
-    fn show_help(&mut self, legal_moves: &[String], commands: &[Command]) -> Result<()> {
+    fn show_help(&mut self, legal_moves: &[String], commands: &[CommandHelp]) -> Result<()> {
         if !legal_moves.is_empty() {
-            self.say(&format!("Type a move ({}; the board marks them with *), or:", legal_moves.join(" ")))?;
+            self.print_line(&format!("Type a move ({}; the board marks them with *), or:", legal_moves.join(" ")))?;
         }
         for (usage, description) in commands {
-            self.say(&format!("  {usage:12} {description}"))?;
+            self.print_line(&format!("  {usage:12} {description}"))?;
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ impl Editor {
                 Ok(line) => return Ok(Some(line)),
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                    eprintln!("{}", crate::support::lines::Flaw::NotUtf8);
+                    eprintln!("{}", crate::support::lines::LineError::NotUtf8);
                 }
                 Err(ReadlineError::Eof) => return Ok(None),
                 Err(error) => return Err(error.into()),

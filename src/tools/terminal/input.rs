@@ -7,7 +7,7 @@ use crate::rules::{Move, Side};
 use crate::support::text::{capitalised, closest_name, quote};
 
 /// A command's usage, such as `undo [N]`, and its description for `help`.
-pub type Command = (&'static str, &'static str);
+pub type CommandHelp = (&'static str, &'static str);
 
 /// For each command, the other names that people know from the protocol and from other programs.
 const ALIASES: [(&str, &[&str]); 11] = [
@@ -37,11 +37,11 @@ pub enum ParsedLine<'a> {
     Command(&'static str, &'a str),
 }
 
-pub fn command_name((usage, _): &Command) -> &'static str {
+pub fn command_name((usage, _): &CommandHelp) -> &'static str {
     usage.split(' ').next().unwrap_or_default()
 }
 
-fn takes_argument((usage, _): &Command) -> bool {
+fn takes_argument((usage, _): &CommandHelp) -> bool {
     usage.contains(' ')
 }
 
@@ -54,7 +54,7 @@ fn split_first_word(text: &str) -> (&str, &str) {
 }
 
 /// Parses a line as one of `commands` or as a legal move. An error is a sentence of advice for the person.
-pub fn parse_line<'a>(line: &'a str, game: &Game, commands: &[Command]) -> Result<ParsedLine<'a>, String> {
+pub fn parse_line<'a>(line: &'a str, game: &Game, commands: &[CommandHelp]) -> Result<ParsedLine<'a>, String> {
     let text = line.trim();
     if text.is_empty() {
         return Ok(ParsedLine::Empty);

@@ -17,13 +17,13 @@ const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A status line that shows a running search's best move so far. It is erased when the search ends.
 #[derive(Default)]
-pub struct Thinking {
+pub struct SearchSpinner {
     best_move_text: Mutex<String>,
 }
 
-impl Thinking {
+impl SearchSpinner {
     /// Runs `search`. If `is_wanted` holds and stderr is a terminal, another thread draws the status line meanwhile.
-    pub fn shown_if<R>(is_wanted: bool, control: &SearchControl, search: impl FnOnce(&Self) -> R) -> R {
+    pub fn show_if<R>(is_wanted: bool, control: &SearchControl, search: impl FnOnce(&Self) -> R) -> R {
         let spinner = &Self::default();
         if !is_wanted || !std::io::stderr().is_terminal() {
             return search(spinner);
@@ -76,7 +76,7 @@ pub fn bar(total: u64) -> ProgressBar {
 }
 
 /// Shows a bar with `label` beside it while `work` runs. `work` reports how many steps are done, and of how many.
-pub fn counting<R>(label: &str, work: impl FnOnce(Progress) -> R) -> R {
+pub fn with_progress_bar<R>(label: &str, work: impl FnOnce(Progress) -> R) -> R {
     let bar = bar(1).with_message(label.to_owned());
     let result = work(&mut |done, total| {
         bar.set_length(total as u64);

@@ -10,7 +10,7 @@ use crate::engine::{OPTIONS, VARIANTS};
 use crate::protocol::Inbox;
 use crate::protocol::native::parser::{COMMANDS, CommandSpec};
 use crate::record::Format;
-use crate::support::lines::Line;
+use crate::support::lines::InputLine;
 use crate::tools::terminal::editor::Editor;
 
 const GREETING: &str = concat!("Sowflip ", env!("CARGO_PKG_VERSION"), ". Try board, genmove or help; quit leaves.");
@@ -20,19 +20,19 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Passes lines to `inbox` until the input ends. A prompt would get mixed up with a search's output, so during a search
 /// lines are read by `read_unedited_line`, which returns false at the end of input.
-pub fn converse(inbox: &Arc<Inbox>, read_unedited_line: impl Fn() -> bool) -> Result<()> {
+pub fn read_commands(inbox: &Arc<Inbox>, read_unedited_line: impl Fn() -> bool) -> Result<()> {
     let inbox_for_ctrl_c = Arc::clone(inbox);
     crate::tools::os::on_ctrl_c(move || inbox_for_ctrl_c.interrupt())?;
     let mut editor = Editor::new(Box::new(next_words))?;
     eprintln!("{GREETING}");
     loop {
-        if inbox.is_inviting_within(POLL_INTERVAL) {
+        if inbox.wants_prompt_within(POLL_INTERVAL) {
             let Some(text) = editor.read("sowflip> ")? else {
                 return Ok(());
             };
             // Pasted text may have several lines.
             for line in text.split('\n') {
-                inbox.put(Line::whole(line.to_owned()));
+                inbox.put(InputLine::valid(line.to_owned()));
             }
         } else if crate::tools::os::stdin_has_input() && !read_unedited_line() {
             return Ok(());

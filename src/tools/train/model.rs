@@ -25,13 +25,13 @@ pub type Blocks = [Block; MAX_WIDTH / BLOCK];
 
 /// A position as the model's input. `features` lists the active features of each region in turn.
 #[derive(Clone, Copy)]
-pub struct Input<'a> {
+pub struct ModelInput<'a> {
     pub features: &'a [u32],
     pub regions: usize,
     pub head: usize,
 }
 
-impl<'a> Input<'a> {
+impl<'a> ModelInput<'a> {
     #[inline(always)]
     pub fn by_region(self) -> impl Iterator<Item = &'a [u32]> {
         self.features.chunks(self.features.len() / self.regions)
@@ -126,7 +126,7 @@ impl Model {
     /// The forward pass. Embeddings are rounded and sums saturate as in the engine, which makes the training
     /// quantisation-aware.
     #[inline(always)]
-    pub fn forward(&self, input: Input) -> Activations {
+    pub fn forward(&self, input: ModelInput) -> Activations {
         let (head, blocks) = (&self.heads[input.head], self.shape.blocks());
         let mut sums = [[Block::ZERO; _]; MAX_REGIONS];
         let mut inputs = [Block::ZERO; _];

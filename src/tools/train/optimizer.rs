@@ -10,7 +10,7 @@
 //! from memory.
 
 use super::block::Block;
-use super::model::{Blocks, Head, Input, MARGIN_SCALE, Model};
+use super::model::{Blocks, Head, MARGIN_SCALE, Model, ModelInput};
 use super::quantise::{EMBEDDING_LIMIT, HEAD_LIMIT};
 use crate::eval::EMBEDDING_SCALE;
 use crate::support::simd::with_simd;
@@ -60,7 +60,7 @@ impl Optimizer {
     }
 
     /// Takes one training step toward `target`, and returns the error before the step. Both are in discs or seeds.
-    pub fn train_on(&mut self, input: Input, target: f32, rates: LearningRates) -> f32 {
+    pub fn train_on(&mut self, input: ModelInput, target: f32, rates: LearningRates) -> f32 {
         with_simd!(|_| {
             let activations = self.model.forward(input);
             let error = activations.output - target / MARGIN_SCALE;

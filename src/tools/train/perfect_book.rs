@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::book::{self, Book, Entry};
+use crate::engine::book::{self, Book, BookEntry};
 use crate::engine::{Game, Variant};
 use crate::games::othello::Othello;
 use crate::rules::{GamePath, Move, MoveSet, Notation, Rules, Side};
@@ -70,11 +70,13 @@ impl Prover {
         for side in Side::BOTH {
             walk(side, |position| {
                 let (mv, value) = self.prove_move(position)?;
-                let leaf = book::leaf_for(&game_at(position)?, mv);
+                let leaf = book::leaf_index(&game_at(position)?, mv);
                 // White's walk comes second and has the higher target. So where both walks reach a position, the
                 // later move is good enough for both.
-                entries
-                    .insert(position.canonical_key(), Entry { value, leaf_value: value, leaf, depth: Entry::PERFECT });
+                entries.insert(
+                    position.canonical_key(),
+                    BookEntry { value, leaf_value: value, leaf, depth: BookEntry::PERFECT },
+                );
                 Ok(vec![mv])
             })?;
         }
@@ -83,7 +85,7 @@ impl Prover {
 
     /// Checks that the built-in book has no gap, and that every leaf still has the value of the game.
     pub fn verify(&self) -> Result<String> {
-        let book = Book::checked((Variant::named(VARIANT)?.book)())?;
+        let book = Book::parse((Variant::named(VARIANT)?.book)())?;
         let report = |side: Side| {
             let mut choices = 0;
             let leaves = walk(side, |position| {

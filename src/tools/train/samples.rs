@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::game_file::{Ply, PlyKind};
-use super::model::Input;
+use super::model::ModelInput;
 use crate::eval::Features;
 use crate::games::Trainable;
 use crate::rules::GamePath;
@@ -76,12 +76,12 @@ impl<G: Trainable> Encoder<G> {
         Self { canonical_features: G::canonical_features(), features: Vec::new(), game: PhantomData }
     }
 
-    pub fn input(&mut self, position: &G) -> Input<'_> {
+    pub fn input(&mut self, position: &G) -> ModelInput<'_> {
         let network_input = position.network_input();
         self.features.clear();
         for region in 0..G::NetworkInput::REGIONS {
             network_input.for_each_feature(region, |feature| self.features.push(self.canonical_features[feature]));
         }
-        Input { features: &self.features, regions: G::NetworkInput::REGIONS, head: network_input.head() }
+        ModelInput { features: &self.features, regions: G::NetworkInput::REGIONS, head: network_input.head() }
     }
 }

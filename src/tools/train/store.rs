@@ -30,7 +30,7 @@ pub fn read_weights(path: &Path, expected: Shape) -> Result<ExternalWeights> {
 }
 
 /// Loads `NAME.bin` from the folder that `SOWFLIP_WEIGHTS` names, so that new weights can play without a new build.
-pub fn weights_on_trial(name: &str, expected: Shape) -> Option<ExternalWeights> {
+pub fn load_external_weights(name: &str, expected: Shape) -> Option<ExternalWeights> {
     let path = PathBuf::from(std::env::var_os("SOWFLIP_WEIGHTS")?).join(format!("{name}.bin"));
     read_weights(&path, expected).inspect_err(|error| log::error!("using built-in weights, not {error:#}")).ok()
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 use super::block::Block;
 use super::game_file::{self, Game, PlyKind};
-use super::model::{Head, Input, MARGIN_SCALE, Model};
+use super::model::{Head, MARGIN_SCALE, Model, ModelInput};
 use super::samples::{Encoder, Sample, Targets};
 use super::{quantise, selfplay, trainer, validation};
 use crate::eval::shape::Shape;
@@ -84,7 +84,7 @@ fn random_model(width: usize) -> Model {
 /// within two steps, since a kink would make the estimate wrong.
 fn finite_difference(
     model: &mut Model,
-    input: Input,
+    input: ModelInput,
     step: f32,
     number: impl Fn(&mut Model) -> &mut f32,
 ) -> Option<f32> {
@@ -101,7 +101,7 @@ fn finite_difference(
 #[test]
 fn gradients_match_finite_differences() {
     let (mut model, output_gradient) = (random_model(64), 0.7);
-    let input = Input {
+    let input = ModelInput {
         features: &[3, 40, 77, 500, 1200, 900, 9, 21, 64, 130, 260, 310, 700, 820, 1000, 1100],
         regions: 2,
         head: 1,

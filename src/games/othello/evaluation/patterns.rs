@@ -101,7 +101,7 @@ impl<const LANES: usize> PatternSet<LANES> {
         let mut patterns = Self { rows, offsets: [0; LANES], placements: 0, features: 0 };
         let mut index = 0;
         while index < shapes.len() {
-            let shape = Shape::parse::<N>(shapes[index]);
+            let shape = PatternShape::parse::<N>(shapes[index]);
             patterns.place(&shape, base);
             if !shape.is_symmetric() {
                 patterns.place(&shape.transformed(TRANSPOSE), base);
@@ -113,7 +113,7 @@ impl<const LANES: usize> PatternSet<LANES> {
     }
 
     /// Adds a placement of `shape` at every corner, in the next free lane.
-    const fn place(&mut self, shape: &Shape, base: u16) {
+    const fn place(&mut self, shape: &PatternShape, base: u16) {
         let lane = self.placements;
         self.offsets[lane] = self.features as u32;
         self.placements += 1;
@@ -135,12 +135,12 @@ impl<const LANES: usize> PatternSet<LANES> {
     }
 }
 
-struct Shape {
+struct PatternShape {
     squares: [Square; MAX_SHAPE_SQUARES],
     size: usize,
 }
 
-impl Shape {
+impl PatternShape {
     const fn parse<const N: usize>(names: &str) -> Self {
         let mut shape = Self { squares: [0; MAX_SHAPE_SQUARES], size: 0 };
         let names = names.as_bytes();
@@ -181,7 +181,7 @@ impl Shape {
 pub fn canonical_features<const N: usize>() -> Vec<u32> {
     let mut canonical_features = Vec::new();
     for names in [SHAPES_4, SHAPES_6, SHAPES_8][N / 2 - 2] {
-        let shape = Shape::parse::<N>(names);
+        let shape = PatternShape::parse::<N>(names);
         let offset = canonical_features.len() as u32;
         let image = shape.transformed(if shape.is_symmetric() { TRANSPOSE } else { 0 });
         let digit_of = |square| shape.squares.iter().take_while(|&&own| own != square).count() as u32;

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::GameRecord;
 use crate::engine::Game;
-use crate::record::model::{Decision, Format, NodeId, ROOT, Record, Tag, Thinking, Thought};
+use crate::record::model::{Decision, Format, MoveStats, NodeId, ROOT, Record, Tag, Thinking};
 use crate::record::notation::moves::ParsedMove;
 use crate::record::parsing::variations::{self, Annotation, AnnotationKind, MAIN_LINE, ParsedVariation};
 
@@ -92,7 +92,7 @@ fn store_notes(record: &Record, first: NodeId, keys: &mut ExtraKeys) {
             }
         }
         if let Some(decision) = &notes.decision
-            && node != record.end()
+            && node != record.main_line_end()
         {
             results.push(json!([ply, decision.to_text(record.variant())]));
         }
@@ -147,8 +147,8 @@ fn take_annotations(comments: Vec<(usize, String)>, keys: &mut ExtraKeys) -> Vec
 }
 
 /// The stats of each move that has any, with the move's number on its line, from 1.
-fn numbered_stats(thinking: &Thinking, moves: usize) -> impl Iterator<Item = (usize, Thought)> {
-    (0..moves).map(|index| (index + 1, thinking.get(index))).filter(|(_, stats)| *stats != Thought::NONE)
+fn numbered_stats(thinking: &Thinking, moves: usize) -> impl Iterator<Item = (usize, MoveStats)> {
+    (0..moves).map(|index| (index + 1, thinking.get(index))).filter(|(_, stats)| *stats != MoveStats::NONE)
 }
 
 /// Places annotations on a line that covers `plies`. A ply outside the line is moved to the line's nearer end.

@@ -12,7 +12,7 @@ use crate::record::parsing::MAX_MOVES;
 use crate::record::parsing::cursor::Cursor;
 use crate::record::parsing::error::ReadError;
 use crate::rules::{Ending, Side};
-use crate::support::text::{inert_json, printable, quote};
+use crate::support::text::{printable, quote, sanitise_json};
 use annotations::StoredVariation;
 
 pub const FORMAT: u32 = 1;
@@ -292,6 +292,6 @@ pub fn parse(line: &str) -> Result<Record, ReadError<'static>> {
 }
 
 pub fn write(record: &Record, id: u64, out: &mut String) -> Result<()> {
-    out.extend([&inert_json(serde_json::to_string(&GameRecord::of_record(record, id))?), "\n"]);
+    out.extend([&sanitise_json(serde_json::to_string(&GameRecord::of_record(record, id))?), "\n"]);
     Ok(())
 }

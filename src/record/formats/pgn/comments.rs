@@ -5,7 +5,7 @@ use crate::record::notation::moves::Family;
 use crate::record::notation::time::parse_seconds;
 use crate::record::parsing::parsed_game::ParsedGame;
 use crate::record::parsing::variations::AnnotationKind;
-use crate::support::text::with_line_ends;
+use crate::support::text::replace_controls_except_newlines;
 
 /// The command for the time that a move took.
 pub const ELAPSED: &str = "[%emt ";
@@ -35,7 +35,7 @@ fn needs_indent(line: &str) -> bool {
 /// Indents each further line of a comment that a reader could mistake for something else.
 pub fn indented(text: &str) -> String {
     let mut indented = String::with_capacity(text.len());
-    for (index, line) in with_line_ends(text).split('\n').enumerate() {
+    for (index, line) in replace_controls_except_newlines(text).split('\n').enumerate() {
         if index > 0 {
             indented.push_str(if needs_indent(line) { "\n " } else { "\n" });
         }

@@ -20,9 +20,9 @@ pub const XOT_PLIES: usize = 8;
 
 /// A game's tags. Each tag that we interpret is taken out, and the record keeps the rest unchanged.
 #[derive(Default)]
-pub struct Header<'a>(pub Vec<(&'a str, String)>);
+pub struct TagSection<'a>(pub Vec<(&'a str, String)>);
 
-impl Header<'_> {
+impl TagSection<'_> {
     /// If a tag is repeated, the first one counts.
     fn get(&self, wanted: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.as_str())

@@ -17,11 +17,11 @@ use crate::record::parsing::error::ReadError;
 use crate::record::parsing::parsed_game::ParsedGame;
 use crate::record::parsing::variations::{Annotation, AnnotationKind, MAIN_LINE};
 use crate::support::text::quote;
-use header::Header;
+use header::TagSection;
 use lexer::{Token, is_result, tag_pair};
 
 pub fn parse(text: &str) -> Result<ParsedGame<'_>, ReadError<'_>> {
-    let mut header = Header::default();
+    let mut header = TagSection::default();
     let mut header_comments = Vec::new();
     let mut rest = text.trim_start();
     while rest.starts_with(['[', '%', ';']) {

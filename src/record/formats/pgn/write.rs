@@ -8,13 +8,13 @@ use super::comments::{ELAPSED, RESULT, indented, with_entities};
 use super::header::{GIVEN, OPENING_COMMENT, XOT_PLIES, agrees_with_record};
 use super::lexer::is_result;
 use crate::engine::{Game, Variant};
-use crate::record::model::{Format, NOBODY, NodeId, ROOT, Record, STATED};
+use crate::record::model::{Format, NodeId, ROOT, Record, STATED, UNKNOWN_NAME};
 use crate::record::notation::moves::Family;
 use crate::record::notation::time::write_seconds;
 use crate::record::notation::{date, fen};
 use crate::record::parsing::{MAX_GAME_BYTES, MAX_NESTING};
 use crate::rules::{Move, Side};
-use crate::support::text::on_one_line;
+use crate::support::text::replace_controls;
 
 const LINE_WIDTH: usize = 79;
 
@@ -26,7 +26,7 @@ pub fn write(record: &Record, family: Family, out: &mut String) -> Result<()> {
     let mut moves = MovetextWriter {
         record,
         first_mover: record.first_mover(),
-        oware: (family == Family::Oware).then(|| (record.beginning(), ROOT)),
+        oware: (family == Family::Oware).then(|| (record.game_at_start(), ROOT)),
         depth: 0,
         word: String::new(),
         needs_number: true,
@@ -57,14 +57,14 @@ fn write_tags(record: &Record, family: Family, result: &str, out: &mut String) -
         "oware" => tag("Variant", "Oware")?,
         name => tag("Variant", name)?,
     }
-    tag("Event", details.event.as_deref().unwrap_or(NOBODY))?;
-    tag("Site", details.site.as_deref().unwrap_or(NOBODY))?;
+    tag("Event", details.event.as_deref().unwrap_or(UNKNOWN_NAME))?;
+    tag("Site", details.site.as_deref().unwrap_or(UNKNOWN_NAME))?;
     let (unknown, sides) = match family {
         Family::Othello => ("????.??.??", ["Black", "White"]),
-        Family::Oware => (NOBODY, ["South", "North"]),
+        Family::Oware => (UNKNOWN_NAME, ["South", "North"]),
     };
     tag("Date", &details.date.as_deref().map_or(unknown.into(), date::for_pgn))?;
-    tag("Round", place(&others, "Round").map_or(NOBODY, |place| others.remove(place).1))?;
+    tag("Round", place(&others, "Round").map_or(UNKNOWN_NAME, |place| others.remove(place).1))?;
     for (name, player) in sides.iter().zip(&details.players) {
         tag(name, player)?;
     }
@@ -210,7 +210,7 @@ impl MovetextWriter<'_> {
         if node == ROOT && self.oware.is_some() {
             return;
         }
-        if let Some(decision) = notes.decision.as_ref().filter(|_| node != record.end()) {
+        if let Some(decision) = notes.decision.as_ref().filter(|_| node != record.main_line_end()) {
             self.add(&format!("{{{RESULT}{}]}}", decision.to_text(record.variant())));
         }
         if let Some(comment) = &notes.comment {
@@ -256,7 +256,7 @@ impl MovetextWriter<'_> {
 /// Aualé ends a value at any quote before a bracket, escaped or not, so such a bracket is escaped too.
 fn escaped(value: &str) -> String {
     let mut text = String::with_capacity(value.len());
-    for letter in on_one_line(value).chars() {
+    for letter in replace_controls(value).chars() {
         if matches!(letter, '\\' | '"') || letter == ']' && text.trim_end().ends_with('"') {
             text.push('\\');
         }

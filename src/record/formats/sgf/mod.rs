@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use super::brackets::{self, Property, Token, value_of};
 use super::ggf;
 use crate::engine::{Game, Variant};
-use crate::record::model::{Decision, EMPTY_NODE, Format, NOBODY, Tag, if_known, in_microseconds};
+use crate::record::model::{Decision, EMPTY_NODE, Format, Tag, UNKNOWN_NAME, if_known, in_microseconds};
 use crate::record::notation::moves::{Family, PASS, ParsedMove, square};
 use crate::record::notation::result_text::StatedResult;
 use crate::record::notation::time::{parse_decimal, parse_seconds};
@@ -230,7 +230,7 @@ pub fn parse(text: &str) -> Result<ParsedGame<'_>, ReadError<'_>> {
     }
     parsed.result_tag = properties.iter().find(|property| property.is("RE")).map(|result| as_tag(result, is_ggf));
     parsed.details.tags = other_game_tags(&properties, is_ggf);
-    parsed.details.players = ["PB", "PW"].map(|name| value(name).map_or(NOBODY.to_owned(), as_text));
+    parsed.details.players = ["PB", "PW"].map(|name| value(name).map_or(UNKNOWN_NAME.to_owned(), as_text));
     [parsed.details.event, parsed.details.site, parsed.details.date] =
         ["EV", "PC", "DT"].map(|name| value(name).map(as_text).and_then(if_known));
     if is_ggf {

@@ -11,7 +11,7 @@ use crate::record::notation::date;
 use crate::record::notation::time::write_seconds;
 use crate::record::parsing::MAX_NESTING;
 use crate::rules::{Move, Side};
-use crate::support::text::with_line_ends;
+use crate::support::text::replace_controls_except_newlines;
 
 const MOVES_ON_A_LINE: usize = 12;
 
@@ -19,7 +19,7 @@ const MOVES_ON_A_LINE: usize = 12;
 const GENERATED_PROPERTIES: [&str; 7] = ["GM", "FF", "CA", "SZ", "PL", "RE", "AP"];
 
 fn write_value(value: &str, out: &mut String) {
-    out.extend(["[", &with_line_ends(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
+    out.extend(["[", &replace_controls_except_newlines(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
 }
 
 fn write_text(name: &str, value: Option<&str>, out: &mut String) {
@@ -44,7 +44,7 @@ fn write_properties<'a>(properties: impl Iterator<Item = (&'a str, &'a str)>, ou
 }
 
 pub fn write(record: &Record, out: &mut String) -> Result<()> {
-    let (beginning, details) = (record.beginning(), &record.details);
+    let (beginning, details) = (record.game_at_start(), &record.details);
     let size = record.variant().board_size.unwrap_or_default();
     out.push_str("(;GM[2]FF[4]CA[UTF-8]");
     let program = details.tags.iter().find(|tag| tag.is(Format::Sgf, "AP")).map(|tag| tag.value.as_str());
@@ -129,7 +129,7 @@ fn write_notes(record: &Record, node: NodeId, out: &mut String) {
         write_seconds(seconds, false, out);
         out.push(']');
     }
-    let decision = notes.decision.as_ref().filter(|_| node != record.end());
+    let decision = notes.decision.as_ref().filter(|_| node != record.main_line_end());
     write_text(LINE_RESULT, decision.map(|decision| decision.to_text(record.variant())).as_deref(), out);
     write_text("C", notes.comment.as_deref(), out);
     write_properties(notes.tags.iter().filter_map(|tag| tag.for_move(Format::Sgf)), out);

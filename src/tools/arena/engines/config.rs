@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Clock, TimeControl, Variant};
 use crate::search::MAX_DEPTH;
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 
 const KEYS: [&str; 13] = [
     "name",
@@ -135,7 +135,7 @@ impl EngineConfig {
                 Some(name) if !name.is_empty() => {
                     self.option.insert(name.to_owned(), value.to_owned());
                 }
-                _ => bail!(unknown("engine key", key, KEYS, &format!("the keys are {}", KEYS.join(", ")))),
+                _ => bail!(unknown_name_message("engine key", key, KEYS, &format!("the keys are {}", KEYS.join(", ")))),
             },
         }
         Ok(())

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use crate::support::text::printable;
 use crate::tools::files::games::holds_games;
 use crate::tools::files::tablebase::MAGIC;
-use crate::tools::files::{self, Force, Objection, Target, shown, unwritable};
+use crate::tools::files::{self, Force, OutputPath, ReasonToKeep, cannot_write, display_path};
 
 pub struct ExchangeLog {
     name: String,
@@ -22,17 +22,20 @@ pub struct ExchangeLog {
 
 impl ExchangeLog {
     pub fn open(path: &Path, force: Force) -> Result<Self> {
-        files::refuse_dash(path).with_context(|| unwritable(path))?;
+        files::refuse_dash(path).with_context(|| cannot_write(path))?;
         // Only a regular file can hold data that the log would spoil.
         if path.is_file() {
-            Target { path, force }.check("the log would be added to", objection)?;
+            OutputPath { path, force }.check_overwrite("the log would be added to", objection)?;
         }
-        if let Force::Withheld(force_flag) = force
+        if let Force::Off(force_flag) = force
             && ["games.jsonl", "match.json", "adjourned.json"].iter().any(|name| path.ends_with(name))
         {
-            bail!("the log would be added to {}, which is a name for results; {force_flag} allows it", shown(path));
+            bail!(
+                "the log would be added to {}, which is a name for results; {force_flag} allows it",
+                display_path(path)
+            );
         }
-        let name = shown(path);
+        let name = display_path(path);
         // The log is often put in the match's folder, which may not exist yet.
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).with_context(|| format!("cannot write {name}"))?;
@@ -60,7 +63,7 @@ impl ExchangeLog {
 }
 
 /// Objects to a file of games or other data. Plain text is accepted, so that a script can share its own log with ours.
-fn objection(mut file: File) -> Result<Objection> {
+fn objection(mut file: File) -> Result<ReasonToKeep> {
     let mut head = Vec::new();
     Read::by_ref(&mut file).take(256).read_to_end(&mut head)?;
     file.rewind()?;

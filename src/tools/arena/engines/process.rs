@@ -18,7 +18,7 @@ use crate::support::text::quote;
 use crate::tools::arena::interrupt;
 use crate::tools::arena::referee::fault::Fault;
 use crate::tools::arena::suspension::{self, Timestamp};
-use crate::tools::os::Family;
+use crate::tools::os::ProcessTree;
 
 /// Longer lines from an engine are truncated.
 const MAX_LINE_BYTES: usize = 4096;
@@ -35,7 +35,7 @@ const MAX_BYTES_PER_ANSWER: usize = 64 << 20;
 /// How long an engine gets to exit by itself.
 const GRACE_PERIOD: Duration = Duration::from_millis(300);
 
-static CHILDREN: Mutex<Vec<Weak<Mutex<Family>>>> = Mutex::new(Vec::new());
+static CHILDREN: Mutex<Vec<Weak<Mutex<ProcessTree>>>> = Mutex::new(Vec::new());
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -73,12 +73,12 @@ impl Deadline {
 }
 
 /// Lines that arrived together, with their time of arrival.
-type Batch = (Timestamp, Vec<String>);
+type LineBatch = (Timestamp, Vec<String>);
 
 pub struct Process {
-    child: Arc<Mutex<Family>>,
+    child: Arc<Mutex<ProcessTree>>,
     input: Sender<String>,
-    output: Receiver<Batch>,
+    output: Receiver<LineBatch>,
     /// The lines of the last batch that `receive` has not returned yet.
     unread: std::vec::IntoIter<String>,
     /// Often explains a crash.
@@ -106,7 +106,7 @@ impl Process {
         let mut command = Command::new(config.program()?);
         command.args(&config.arg).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(dir) = &config.dir {
-            ensure!(dir.is_dir(), "there is no folder {}", crate::tools::files::shown(dir));
+            ensure!(dir.is_dir(), "there is no folder {}", crate::tools::files::display_path(dir));
             command.current_dir(dir);
         }
 
@@ -114,7 +114,7 @@ impl Process {
         // The list stays locked until the child is in it, so that `kill_all` cannot miss the child.
         let mut children = lock(&CHILDREN);
         ensure!(!interrupt::is_requested(), "interrupted");
-        let mut child = Family::start(command)?;
+        let mut child = ProcessTree::start(command)?;
         let log = Log(log.map(|log| (log, format!("{}[{}]", config.name, child.id()))));
         let pipes = child.take_pipes();
         let (input, stdin_queue) = channel::<String>();
@@ -174,7 +174,7 @@ impl Process {
         Ok(line)
     }
 
-    fn next_batch(&self, deadline: &Deadline) -> Result<Batch, Fault> {
+    fn next_batch(&self, deadline: &Deadline) -> Result<LineBatch, Fault> {
         let start = Timestamp::now();
         let time_left = deadline.total.saturating_sub(start.awake_since(deadline.asked_at));
         self.wait_for_output(start, time_left.min(deadline.silence)).map_err(|error| {
@@ -189,7 +189,7 @@ impl Process {
     }
 
     /// Waits for a batch. The timeout is extended by any time in which the runner is suspended.
-    fn wait_for_output(&self, start: Timestamp, timeout: Duration) -> Result<Batch, RecvTimeoutError> {
+    fn wait_for_output(&self, start: Timestamp, timeout: Duration) -> Result<LineBatch, RecvTimeoutError> {
         let mut time_left = timeout;
         loop {
             match self.output.recv_timeout(time_left) {
@@ -247,7 +247,7 @@ fn next_line(pipe: &mut BufReader<impl Read>) -> Option<String> {
 
 /// Timestamps lines as they arrive, so that a busy runner does not make an engine look late. Lines that arrive
 /// together are sent as one batch, because waking the runner costs more than reading a line.
-fn read_stdout(stdout: impl Read, sender: &SyncSender<Batch>) {
+fn read_stdout(stdout: impl Read, sender: &SyncSender<LineBatch>) {
     let mut pipe = BufReader::new(stdout);
     let mut lines = Vec::new();
     while let Some(line) = next_line(&mut pipe) {

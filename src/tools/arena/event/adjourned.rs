@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::stage::Stage;
 use crate::record::jsonl::{GameRecord, parse_versioned};
 use crate::tools::arena::referee::RefereedGame;
-use crate::tools::files::{self, shown};
+use crate::tools::files::{self, display_path};
 
 const FILE_NAME: &str = "adjourned.json";
 const FORMAT: u32 = 1;
@@ -67,7 +67,7 @@ pub fn read(folder: &Path) -> Result<Vec<Adjourned>> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
         bytes => parse_versioned::<AdjournedFile>(&bytes?, FORMAT).map(|saved| saved.games),
     };
-    read().with_context(|| format!("cannot read {}", shown(&path)))
+    read().with_context(|| format!("cannot read {}", display_path(&path)))
 }
 
 pub fn write(folder: &Path, games: &[Adjourned]) -> Result<()> {
@@ -78,5 +78,5 @@ pub fn write(folder: &Path, games: &[Adjourned]) -> Result<()> {
         return Ok(());
     }
     let saved = AdjournedFile { format: FORMAT, games: games.to_vec() };
-    files::replace(&path, (serde_json::to_string(&saved)? + "\n").as_bytes())
+    files::write_atomically(&path, (serde_json::to_string(&saved)? + "\n").as_bytes())
 }

@@ -10,7 +10,7 @@ use crate::support::text::quote;
 
 /// How a game ended. The sides are those of the fixture's `players`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct FixtureOutcome {
     /// `None` for a walkover.
     pub score: Option<[u8; 2]>,
     /// `None` for a draw, or if neither player came.
@@ -19,7 +19,7 @@ pub struct Outcome {
     pub forfeit: Option<String>,
 }
 
-impl Outcome {
+impl FixtureOutcome {
     fn half_points(&self, side: Side) -> u32 {
         match self.winner {
             Some(winner) if winner == side => 2,
@@ -40,9 +40,9 @@ pub struct Fixture {
     pub is_starter_known: bool,
     /// The id of the stored game, if the game was played here.
     pub id: Option<u64>,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<FixtureOutcome>,
     /// The earlier outcomes that were overruled, oldest first.
-    pub overruled: Vec<Outcome>,
+    pub overruled: Vec<FixtureOutcome>,
 }
 
 impl Fixture {
@@ -77,7 +77,7 @@ impl Fixture {
     /// A player's final discs or seeds. They are 0 without a score, and for a player who is not in the game.
     pub fn discs(&self, player: usize) -> u32 {
         match (self.side_of(player), &self.outcome) {
-            (Some(side), Some(Outcome { score: Some(score), .. })) => score[side.index()].into(),
+            (Some(side), Some(FixtureOutcome { score: Some(score), .. })) => score[side.index()].into(),
             _ => 0,
         }
     }
@@ -87,7 +87,7 @@ impl Fixture {
         self.players = file.players_of(record)?;
         self.id = Some(record.id);
         let forfeit = if record.fault.is_some() { record.reason.clone() } else { None };
-        let outcome = Outcome { score: Some(record.score), winner: record.winning_side()?, forfeit };
+        let outcome = FixtureOutcome { score: Some(record.score), winner: record.winning_side()?, forfeit };
         let [first, second] = record.players.each_ref().map(|name| quote(name));
         ensure!(self.outcome.is_none(), "a game between {first} and {second} is stored twice");
         self.outcome = Some(outcome);
@@ -99,16 +99,16 @@ impl Fixture {
         let outcome = match entered.result {
             Some(EnteredResult::Score([a, b])) => {
                 let score = if entered.players == self.players { [a, b] } else { [b, a] };
-                Outcome { score: Some(score), winner: Side::leading(score), forfeit: None }
+                FixtureOutcome { score: Some(score), winner: Side::leading(score), forfeit: None }
             }
             Some(EnteredResult::Walkover { winner }) => {
-                Outcome { score: None, winner: self.side_of(winner), forfeit: None }
+                FixtureOutcome { score: None, winner: self.side_of(winner), forfeit: None }
             }
             None => return Ok(()),
         };
         // Unless it overrules, an entry for a game that was played here may only confirm the score.
         if !entered.overrules
-            && let Some(Outcome { score: Some([first, second]), .. }) = self.outcome
+            && let Some(FixtureOutcome { score: Some([first, second]), .. }) = self.outcome
         {
             ensure!(
                 outcome.score == Some([first, second]),
@@ -134,6 +134,6 @@ impl Fixture {
             [true, false] => Some(Side::Second),
             [true, true] => None,
         };
-        self.outcome = Some(Outcome { score: None, winner, forfeit: None });
+        self.outcome = Some(FixtureOutcome { score: None, winner, forfeit: None });
     }
 }

@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::engine::{Clock, Game};
-use crate::record::thinking::Thought;
+use crate::record::thinking::MoveStats;
 use crate::rules::Side;
 use crate::tools::arena::referee::fault::Fault;
 use crate::tools::arena::referee::{Answer, Player};
-use crate::tools::terminal::console::{Command, Console, Wish};
+use crate::tools::terminal::console::{CommandHelp, Console, UserInput};
 use crate::tools::terminal::progress::note;
 
-const COMMANDS: [Command; 3] =
+const COMMANDS: [CommandHelp; 3] =
     [("resign", "give up this game"), ("undo", "not in an event"), ("time", "show the clocks, if there are any")];
-const YES_OR_NO: [Command; 4] =
+const YES_OR_NO: [CommandHelp; 4] =
     [("yes", "resign"), ("no", "play on"), ("y", "the same as yes"), ("n", "the same as no")];
 
 pub struct HumanPlayer<'a> {
@@ -75,19 +75,19 @@ impl MovePrompt<'_> {
         }
         loop {
             let mut input = self.console.ask(&prompt, self.game, &COMMANDS)?;
-            if input == Wish::Command("resign") && !self.is_late() {
+            if input == UserInput::Command("resign") && !self.is_late() {
                 input = self.console.ask("Resign this game? (yes or no)> ", self.game, &YES_OR_NO)?;
             }
             if self.is_late() {
                 return Ok(Answer::Forfeit(Fault::Time("ran out of time".to_owned())));
             }
             match input {
-                Wish::Move(mv) => return Ok(Answer::Move(mv, Thought::default())),
-                Wish::Leave => return Ok(Answer::Adjourn),
-                Wish::Command("yes" | "y") => return Ok(Answer::Forfeit(Fault::Resign)),
-                Wish::Command("undo") => self.console.say("In an event a move is final.")?,
-                Wish::Command("time") => self.show_clocks()?,
-                Wish::Command(_) => {}
+                UserInput::Move(mv) => return Ok(Answer::Move(mv, MoveStats::default())),
+                UserInput::Quit => return Ok(Answer::Adjourn),
+                UserInput::Command("yes" | "y") => return Ok(Answer::Forfeit(Fault::Resign)),
+                UserInput::Command("undo") => self.console.print_line("In an event a move is final.")?,
+                UserInput::Command("time") => self.show_clocks()?,
+                UserInput::Command(_) => {}
             }
         }
     }
@@ -107,6 +107,6 @@ impl MovePrompt<'_> {
             let time = seconds.map_or("no limit".to_owned(), |seconds| format!("{}:{:02}", seconds / 60, seconds % 60));
             format!("{} {time}", self.game.variant().side_name(side))
         });
-        self.console.say(&format!("Time left: {first}, {second}"))
+        self.console.print_line(&format!("Time left: {first}, {second}"))
     }
 }

@@ -28,7 +28,7 @@ pub fn report(file: &EventFile, state: &EventState, games: Vec<GameRecord>) -> R
         Table::new("Pool games", "<<><", with_header(print::pool_rows(file, state))),
         elo_table(&tally(file, state)?),
     ]);
-    Ok(Report { title: file.title.clone(), notes: vec![note], tables, course: None, games: replays(games)? })
+    Ok(Report { title: file.title.clone(), notes: vec![note], tables, sprt_history: None, games: replays(games)? })
 }
 
 fn cross_table(file: &EventFile, state: &EventState) -> Vec<Vec<String>> {

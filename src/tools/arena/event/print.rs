@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::file::EventFile;
 use super::final_stage::FinalStage;
-use super::fixture::{Fixture, Outcome};
+use super::fixture::{Fixture, FixtureOutcome};
 use super::ranking::PlayerStanding;
 use super::stage::Stage;
 use super::state::EventState;
@@ -50,7 +50,7 @@ fn tie_break_name(file: &EventFile, stage: Stage, name: &str) -> String {
     if name == "score" { format!("{}s", file.variant(stage).score_unit) } else { name.to_owned() }
 }
 
-fn score_text(outcome: &Outcome) -> String {
+fn score_text(outcome: &FixtureOutcome) -> String {
     match (outcome.score, outcome.winner) {
         (Some([first, second]), _) => format!("{first}-{second}"),
         (None, Some(_)) => "walkover".to_owned(),
@@ -59,7 +59,7 @@ fn score_text(outcome: &Outcome) -> String {
 }
 
 /// Says who forfeited or who won a walkover, which the score does not show.
-fn outcome_remark(file: &EventFile, fixture: &Fixture, outcome: &Outcome) -> Option<String> {
+fn outcome_remark(file: &EventFile, fixture: &Fixture, outcome: &FixtureOutcome) -> Option<String> {
     let [winner, loser] = outcome.winner?.orient(fixture.players).map(|player| name(file, player));
     match outcome.score {
         Some(_) => Some(format!("{loser} forfeits ({})", outcome.forfeit.as_ref()?)),
@@ -205,7 +205,7 @@ fn round_json(file: &EventFile, round: &Round) -> Value {
 }
 
 fn game_json(file: &EventFile, game: &Fixture) -> Value {
-    let result = |outcome: &Outcome| {
+    let result = |outcome: &FixtureOutcome| {
         let winner = outcome.winner.map(|side| name(file, game.players[side.index()]));
         json!({"score": outcome.score, "winner": winner})
     };

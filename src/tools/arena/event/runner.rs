@@ -94,7 +94,7 @@ fn play_game(
     let after_move = |refereed: &RefereedGame| {
         store.save_adjourned(stage, refereed)?;
         if let Some(console) = display {
-            console.borrow_mut().announce(&refereed.game)?;
+            console.borrow_mut().describe_last_move(&refereed.game)?;
         }
         Ok(())
     };

@@ -14,7 +14,7 @@ use crate::support::text::hex;
 use crate::tools::arena::engines::config::EngineConfig;
 use crate::tools::arena::journal::{self, FolderLock, Journal};
 use crate::tools::arena::openings::Openings;
-use crate::tools::files::{self, shown};
+use crate::tools::files::{self, display_path};
 
 const FILE_NAME: &str = "match.json";
 
@@ -36,13 +36,13 @@ pub fn read_plan(folder: &Path) -> Result<Option<Plan>> {
         plan.validate()?;
         Ok(Some(plan))
     };
-    read().with_context(|| format!("cannot read {}", shown(&path)))
+    read().with_context(|| format!("cannot read {}", display_path(&path)))
 }
 
 /// The SHA-256 of an engine's program, by which a resumed match notices that the program has changed.
 pub fn program_hash(config: &EngineConfig) -> Result<String> {
     let program = config.program()?;
-    hash_file(&program).with_context(|| format!("cannot read {}", shown(&program)))
+    hash_file(&program).with_context(|| format!("cannot read {}", display_path(&program)))
 }
 
 fn hash_file(path: &Path) -> std::io::Result<String> {
@@ -77,11 +77,11 @@ pub fn lock(folder: &Path, plan: Plan, allows_changed_engines: bool) -> Result<(
     let lock = FolderLock::new(folder)?;
     let Some(stored) = read_plan(folder)? else {
         let has_games = fs::metadata(folder.join(journal::FILE_NAME)).is_ok_and(|file| file.len() > 0);
-        ensure!(!has_games, "{} holds games, but no {FILE_NAME} that says of which match", shown(folder));
+        ensure!(!has_games, "{} holds games, but no {FILE_NAME} that says of which match", display_path(folder));
         return Ok((lock, plan));
     };
     let plan = plan.resume(&stored, allows_changed_engines);
-    Ok((lock, plan.with_context(|| format!("cannot go on in {}", shown(folder)))?))
+    Ok((lock, plan.with_context(|| format!("cannot go on in {}", display_path(folder)))?))
 }
 
 /// Calls `visit` with each game that the folder already has. The plan is stored only if every game is accepted.
@@ -89,6 +89,6 @@ pub fn open(lock: FolderLock, plan: &Plan, visit: impl FnMut(GameRecord, u64) ->
     let path = lock.folder.join(FILE_NAME);
     let journal = Journal::open(lock, visit)?;
     let text = serde_json::to_string_pretty(&Stored { format: plan.format(), plan })? + "\n";
-    files::replace(&path, text.as_bytes())?;
+    files::write_atomically(&path, text.as_bytes())?;
     Ok(journal)
 }

@@ -11,10 +11,10 @@ use super::plan::Plan;
 use super::schedule::Shard;
 use crate::engine::Variant;
 use crate::record::jsonl::GameRecord;
-use crate::support::text::{counted, quote};
+use crate::support::text::{pluralise, quote};
 use crate::tools::arena::journal::{self, FileEnd, Inconsistencies};
 use crate::tools::arena::results::tally::Tally;
-use crate::tools::files::shown;
+use crate::tools::files::display_path;
 
 /// A message lists at most this many numbers.
 const MAX_LISTED: usize = 10;
@@ -106,15 +106,19 @@ impl Merged {
             ensure!(
                 *variant == plan.variant,
                 "{} holds a match of {}, not {variant}",
-                shown(path),
+                display_path(path),
                 quote(&plan.variant)
             );
         }
         if matches!(file_end, FileEnd::Truncated { .. }) {
-            self.notes.push(format!("{}: left out the last line, which is unfinished", shown(&games_file)));
+            self.notes.push(format!("{}: left out the last line, which is unfinished", display_path(&games_file)));
         }
         if duplicates > 0 {
-            self.notes.push(format!("{}: left out {} counted already", shown(path), counted(duplicates, "game")));
+            self.notes.push(format!(
+                "{}: left out {} counted already",
+                display_path(path),
+                pluralise(duplicates, "game")
+            ));
         }
         Ok(())
     }
@@ -145,7 +149,7 @@ impl Merged {
                     self.tally.register(&engine.name);
                 }
                 if known.program_hashes.iter().zip(&plan.program_hashes).any(|(a, b)| a != b) {
-                    self.notes.push(format!("{}: was played with other builds of the engines", shown(path)));
+                    self.notes.push(format!("{}: was played with other builds of the engines", display_path(path)));
                 }
                 if !known.includes(&plan) {
                     *known = Plan { shard: known.shard, ..plan };
@@ -165,9 +169,9 @@ impl Merged {
         let is_sharded = self.matches.iter().flat_map(|found| &found.plan).any(|plan| plan.shard.count > 1);
         for path in &self.empty_paths {
             if !is_sharded {
-                bail!("{} holds no match: there is no {}", shown(path), journal::FILE_NAME);
+                bail!("{} holds no match: there is no {}", display_path(path), journal::FILE_NAME);
             }
-            self.notes.push(format!("{}: passed over, as no shard has begun there", shown(path)));
+            self.notes.push(format!("{}: passed over, as no shard has begun there", display_path(path)));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::merge::Merged;
-use crate::support::text::counted;
+use crate::support::text::pluralise;
 use crate::tools::arena::results::page::{elo_table, replays, sprt_plot};
 use crate::tools::arena::results::ratings::Anchor;
 use crate::tools::arena::results::summary::{self, TableWithNotes};
@@ -13,11 +13,11 @@ pub fn report(merged: &Merged, anchor: Option<&Anchor>) -> Result<Report> {
     let tally = &merged.tally;
     let title = match &tally.players[..] {
         [a, b] => format!("{} vs {}", a.name, b.name),
-        players => format!("A match of {}", counted(players.len(), "player")),
+        players => format!("A match of {}", pluralise(players.len(), "player")),
     };
 
     let of_variant = merged.variant.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-    let mut notes = vec![counted(tally.games() as usize, "game") + &of_variant + &summary::adjudicated_suffix(tally)];
+    let mut notes = vec![pluralise(tally.games() as usize, "game") + &of_variant + &summary::adjudicated_suffix(tally)];
     notes.extend(summary::sprt_line(tally));
     let replayable = merged.games.len();
     if tally.games() > replayable as u64 {
@@ -33,5 +33,5 @@ pub fn report(merged: &Merged, anchor: Option<&Anchor>) -> Result<Report> {
         tables.push(Table { notes, ..Table::new("Ratings", "><>", rows) });
     }
     tables.push(elo_table(tally));
-    Ok(Report { title, notes, tables, course: sprt_plot(tally), games: replays(merged.games.clone())? })
+    Ok(Report { title, notes, tables, sprt_history: sprt_plot(tally), games: replays(merged.games.clone())? })
 }

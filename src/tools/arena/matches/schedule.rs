@@ -72,14 +72,14 @@ impl Phase {
 }
 
 /// A run of game pairs that cycles through `pairings`, with the next opening on each cycle.
-struct Block {
+struct ScheduleBlock {
     pairs: Range<u64>,
     pairings: Vec<[usize; 2]>,
     first_opening: u64,
 }
 
 pub struct Schedule {
-    blocks: Vec<Block>,
+    blocks: Vec<ScheduleBlock>,
     games_per_pairing: u64,
 }
 
@@ -110,7 +110,7 @@ impl Schedule {
 
     fn add_block(&mut self, pairings: Vec<[usize; 2]>, openings: Range<u64>) {
         let pairs = self.pair_count()..self.pair_count() + pairings.len() as u64 * (openings.end - openings.start);
-        self.blocks.push(Block { pairs, pairings, first_opening: openings.start });
+        self.blocks.push(ScheduleBlock { pairs, pairings, first_opening: openings.start });
     }
 
     fn pair_count(&self) -> u64 {

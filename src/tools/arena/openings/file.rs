@@ -7,21 +7,21 @@ use sha2::{Digest, Sha256};
 
 use super::{Opening, OpeningOptions, Openings, new_game};
 use crate::engine::Game;
-use crate::record::{Assumed, Entry, NodeId, ROOT, Reader, Record};
+use crate::record::{NodeId, ROOT, ReadItem, Reader, Record, VariantHint};
 use crate::support::random::Random;
 use crate::support::text::hex;
 
 /// Adds the file's openings to `openings`, and sets their identity to a hash of their moves.
 pub fn read(path: &Path, options: &OpeningOptions, openings: &mut Openings) -> Result<()> {
-    let mut file = Reader::open(path, "opening", Assumed::Preferred(options.variant))?;
+    let mut file = Reader::open(path, "opening", VariantHint::Preferred(options.variant))?;
     let mut all_lines_hash = Sha256::new();
     let mut main_lines_hash = Sha256::new();
     let (mut duplicates, mut finished) = (0, 0);
     while let Some(entry) = file.next() {
         let record = match entry {
-            Entry::Game(record) => record,
-            Entry::Bad(error) => return Err(error),
-            Entry::Note(text) => {
+            ReadItem::Game(record) => record,
+            ReadItem::Error(error) => return Err(error),
+            ReadItem::Notice(text) => {
                 openings.notes.push(text);
                 continue;
             }
@@ -29,14 +29,14 @@ pub fn read(path: &Path, options: &OpeningOptions, openings: &mut Openings) -> R
         let start = record.special_start();
         // `line` is moved from the end of one line of the record's tree to the end of the next.
         let mut line = record.game().clone();
-        let mut current_node = record.end();
-        for end_node in [record.end()].into_iter().chain(variation_ends(&record, options)) {
+        let mut current_node = record.main_line_end();
+        for end_node in [record.main_line_end()].into_iter().chain(variation_ends(&record, options)) {
             record.tree().walk(&mut line, current_node, end_node);
             current_node = end_node;
             let game = as_opening(&line, start.as_deref(), options).with_context(|| file.place())?;
             let text = text_to_hash(start.as_deref(), &game);
             all_lines_hash.update(&text);
-            if end_node == record.end() {
+            if end_node == record.main_line_end() {
                 let advice = "--opening-plies N takes the first moves of each game";
                 let is_opening = !game.is_over() || options.max_plies.is_some();
                 ensure!(is_opening, "{}: the game is over, so this is no opening; {advice}", file.place());

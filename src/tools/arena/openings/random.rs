@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use crate::engine::{Game, Variant};
-use crate::study::openings::Sieve;
+use crate::study::openings::BalanceFilter;
 use crate::support::random::Random;
 use crate::tools::arena::internal_engine::SEARCH_CONTROL;
 
@@ -17,12 +17,12 @@ pub struct OpeningGenerator {
     pub plies: usize,
     random: Random,
     /// `None` if the openings need not be balanced.
-    balance_filter: Option<Sieve>,
+    balance_filter: Option<BalanceFilter>,
 }
 
 impl OpeningGenerator {
     pub fn new(variant: &'static Variant, seed: u64, plies: usize, is_balanced: bool) -> Result<Self> {
-        let balance_filter = if is_balanced { Some(Sieve::new(variant)?) } else { None };
+        let balance_filter = if is_balanced { Some(BalanceFilter::new(variant)?) } else { None };
         Ok(Self { variant, plies, random: Random::new(seed, u64::MAX), balance_filter })
     }
 
@@ -38,7 +38,7 @@ impl OpeningGenerator {
                 continue;
             }
             if let Some(filter) = &mut self.balance_filter
-                && !filter.is_level(&game, &SEARCH_CONTROL)?
+                && !filter.is_balanced(&game, &SEARCH_CONTROL)?
             {
                 continue;
             }

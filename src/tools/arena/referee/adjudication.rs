@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Game, Limits, SolvedValue, Variant};
 use crate::record::thinking::Thinking;
 use crate::rules::Side;
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 use crate::tools::arena::internal_engine::InternalEngine;
 
 const KEYS: [&str; 6] = ["empties", "table", "win", "draw", "moves", "after"];
@@ -53,7 +53,12 @@ impl Adjudication {
                 "draw" => rules.draw = Some(lead()?),
                 "moves" => rules.moves = integer(1, 100)?,
                 "after" => rules.after = integer(0, 5000)?,
-                _ => bail!(unknown("adjudication key", key, KEYS, &format!("the keys are {}", KEYS.join(", ")))),
+                _ => bail!(unknown_name_message(
+                    "adjudication key",
+                    key,
+                    KEYS,
+                    &format!("the keys are {}", KEYS.join(", "))
+                )),
             }
         }
         rules.table.take_if(|table| table == "off");

@@ -11,7 +11,7 @@ use super::interrupt;
 use crate::engine::{Clock, Game};
 use crate::record::ADJUDICATED;
 use crate::record::jsonl::GameRecord;
-use crate::record::thinking::{Thinking, Thought};
+use crate::record::thinking::{MoveStats, Thinking};
 use crate::rules::{Move, Side};
 use crate::support::random::Random;
 use crate::support::text::printable;
@@ -24,7 +24,7 @@ const MAX_REPLAYS: u32 = 3;
 /// What a player does when asked for a move.
 pub enum Answer {
     /// A legal move.
-    Move(Move, Thought),
+    Move(Move, MoveStats),
     Forfeit(Fault),
     /// A human has left or the run is interrupted, so the game is to be finished later.
     Adjourn,
@@ -132,7 +132,7 @@ impl RefereedGame {
                 }
             }
             if self.game.must_pass() {
-                self.make_move(Move::PASS, Thought::default());
+                self.make_move(Move::PASS, MoveStats::default());
                 after_move(self)?;
                 continue;
             }
@@ -157,7 +157,7 @@ impl RefereedGame {
             self.charge_time(&answer, time);
             match answer {
                 Answer::Move(mv, info) => {
-                    self.make_move(mv, Thought { seconds: Some(in_seconds(time)), ..info });
+                    self.make_move(mv, MoveStats { seconds: Some(in_seconds(time)), ..info });
                     after_move(self)?;
                 }
                 Answer::Forfeit(fault) => self.fault = Some(fault),
@@ -175,7 +175,7 @@ impl RefereedGame {
         Ok(())
     }
 
-    fn make_move(&mut self, mv: Move, info: Thought) {
+    fn make_move(&mut self, mv: Move, info: MoveStats) {
         self.thinking.add(self.game.history().len(), info);
         self.game.push(mv);
     }

@@ -7,7 +7,7 @@ use super::summary::{self, TableWithNotes};
 use super::tally::Tally;
 use crate::record::Record;
 use crate::record::jsonl::GameRecord;
-use crate::tools::pages::{Course, Table};
+use crate::tools::pages::{SprtHistory, Table};
 
 pub fn elo_table(tally: &Tally) -> Table {
     let TableWithNotes { rows, notes } = summary::pairings(tally);
@@ -25,10 +25,10 @@ pub fn replays(mut games: Vec<GameRecord>) -> Result<Vec<Record>> {
 }
 
 /// The SPRT's log-likelihood ratio against the number of games.
-pub fn sprt_plot(tally: &Tally) -> Option<Course> {
+pub fn sprt_plot(tally: &Tally) -> Option<SprtHistory> {
     let sprt = tally.sprt?;
     let point = |&pentanomial: &Pentanomial| (2 * pair_count(pentanomial), sprt.llr(pentanomial));
     let before_first_game = [[0; 5]];
     let points = before_first_game.iter().chain(&tally.sprt_history).map(point).collect();
-    Some(Course { bounds: sprt.bounds(), points })
+    Some(SprtHistory { bounds: sprt.bounds(), points })
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::elo::{Pentanomial, mean_and_variance};
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 
 /// The score of each kind of game pair, as a share of its two points.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -25,7 +25,7 @@ const BISECTION_STEPS: usize = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Model {
+pub enum EloModel {
     /// Normalized Elo is measured in standard deviations, so that a test's length does not depend on the draw rate.
     Normalized,
     /// Ordinary Elo.
@@ -40,12 +40,12 @@ pub struct Sprt {
     pub alpha: f64,
     /// The probability of accepting H0 when H1 is true.
     pub beta: f64,
-    pub model: Model,
+    pub model: EloModel,
 }
 
 impl Sprt {
     pub fn parse(pairs: &[(String, String)]) -> Result<Self> {
-        let mut sprt = Self { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
+        let mut sprt = Self { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: EloModel::Normalized };
         for (key, value) in pairs {
             let number =
                 || value.parse::<f64>().ok().with_context(|| format!("{key} must be a number, not {}", quote(value)));
@@ -54,10 +54,15 @@ impl Sprt {
                 ("elo1", _) => sprt.elo1 = number()?,
                 ("alpha", _) => sprt.alpha = number()?,
                 ("beta", _) => sprt.beta = number()?,
-                ("model", "normalized") => sprt.model = Model::Normalized,
-                ("model", "logistic") => sprt.model = Model::Logistic,
+                ("model", "normalized") => sprt.model = EloModel::Normalized,
+                ("model", "logistic") => sprt.model = EloModel::Logistic,
                 ("model", _) => bail!("model must be normalized or logistic, not {}", quote(value)),
-                _ => bail!(unknown("SPRT key", key, ["elo0", "elo1", "alpha", "beta", "model"], "see --help")),
+                _ => bail!(unknown_name_message(
+                    "SPRT key",
+                    key,
+                    ["elo0", "elo1", "alpha", "beta", "model"],
+                    "see --help"
+                )),
             }
         }
         sprt.validate()?;
@@ -109,7 +114,7 @@ impl Sprt {
 
     /// Among the distributions of pair results that have this Elo, the one under which `observed` is most likely.
     fn most_likely_distribution(&self, observed: [f64; 5], elo: f64) -> [f64; 5] {
-        if self.model == Model::Logistic {
+        if self.model == EloModel::Logistic {
             let expected_score = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
             return most_likely_with_zero_mean(observed, SCORES.map(|score| score - expected_score));
         }
@@ -156,12 +161,12 @@ mod tests {
     #[test]
     fn ratios_match_the_known_values() {
         for (pairs, model, elo0, elo1, expected) in [
-            ([365, 16618, 36229, 16974, 390], Model::Normalized, 0.0, 2.0, "2.25"),
-            ([127, 4883, 10712, 5150, 104], Model::Normalized, -1.75, 0.25, "3.01"),
+            ([365, 16618, 36229, 16974, 390], EloModel::Normalized, 0.0, 2.0, "2.25"),
+            ([127, 4883, 10712, 5150, 104], EloModel::Normalized, -1.75, 0.25, "3.01"),
             // In closed form, 5550 ln(1 + t / √(1 + t²)) with t = 5√2 ln 10 / 800. Fastchess gives 111.82.
-            ([0, 0, 0, 0, 5550], Model::Normalized, 0.0, 5.0, "111.80"),
-            ([223, 9863, 21279, 10037, 246], Model::Logistic, 0.5, 2.5, "-3.07"),
-            ([871, 26175, 55983, 26678, 821], Model::Logistic, 0.0, 2.0, "-4.98"),
+            ([0, 0, 0, 0, 5550], EloModel::Normalized, 0.0, 5.0, "111.80"),
+            ([223, 9863, 21279, 10037, 246], EloModel::Logistic, 0.5, 2.5, "-3.07"),
+            ([871, 26175, 55983, 26678, 821], EloModel::Logistic, 0.0, 2.0, "-4.98"),
         ] {
             let sprt = Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model };
             assert_eq!(format!("{:.2}", sprt.llr(pairs)), expected);
@@ -170,7 +175,7 @@ mod tests {
 
     #[test]
     fn ratios_are_finite_at_the_extremes() {
-        for model in [Model::Normalized, Model::Logistic] {
+        for model in [EloModel::Normalized, EloModel::Logistic] {
             for (elo0, elo1) in [(0.0, 5.0), (-MAX_ELO, MAX_ELO), (0.0, MAX_ELO)] {
                 let ratio = |pairs| Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }.llr(pairs);
                 for count in [1, 100, 5_000_000] {

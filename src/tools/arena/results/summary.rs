@@ -8,7 +8,7 @@ use super::elo::{PairingResults, Pentanomial};
 use super::ratings::{self, Anchor, Rating};
 use super::tally::{PlayerTotals, Tally};
 use crate::support::columns::{row, table};
-use crate::support::text::{counted, printable};
+use crate::support::text::{pluralise, printable};
 
 const WHY_UNRATED: &str = "no games link this player to those who are rated";
 
@@ -67,10 +67,10 @@ fn rating_json(tally: &Tally, rating: &Rating) -> Value {
 
 pub fn as_text(tally: &Tally, anchor: Option<&Anchor>) -> String {
     if tally.games() == 0 {
-        return counted(0, "game");
+        return pluralise(0, "game");
     }
     let mut sections = vec![
-        counted(tally.games() as usize, "game") + &adjudicated_suffix(tally),
+        pluralise(tally.games() as usize, "game") + &adjudicated_suffix(tally),
         pairings(tally).into_text("<>>>>>>><"),
     ];
     if let Some(list) = rating_list(tally, anchor) {

@@ -24,7 +24,7 @@ impl PlaySession<'_> {
         if self.practice.is_some() {
             let best = self.search(practice::best_move)?;
             let name = self.record.variant().move_name(best.mv);
-            return self.reply(&format!("Hint: {name}, which {}.", practice::outcome(best.value)));
+            return self.reply(&format!("Hint: {name}, which {}.", practice::describe_value(best.value)));
         }
         let best = self.best_lines(1)?.swap_remove(0);
         let variant = self.record.variant();

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::record::{Extent, Format, Record};
-use crate::tools::files::games::{self, SAVE_BY_FORCE};
-use crate::tools::files::{Force, Target, shown};
+use crate::tools::files::games::{self, FORCE_SAVE_HINT};
+use crate::tools::files::{Force, OutputPath, display_path};
 use crate::tools::terminal::console::Console;
 
 pub struct Autosave {
@@ -20,8 +20,8 @@ pub struct Autosave {
 impl Autosave {
     /// Makes the first save, so that a file that cannot be written is reported before the game begins.
     pub fn start(path: &Path, is_forced: bool, record: &mut Record, console: &mut Console) -> Result<Self> {
-        let force = Force::by_flag(is_forced);
-        games::check_save(record, Target { path, force }, Extent::AsMuchAsFits)?;
+        let force = Force::from_flag(is_forced);
+        games::check_save(record, OutputPath { path, force }, Extent::AsMuchAsFits)?;
         let mut autosave = Self { path: path.to_owned(), force, last_notice: None };
         // The file that the game was resumed from stays untouched until the game changes.
         if is_forced || !games::is_own_file(record, path) {
@@ -35,7 +35,7 @@ impl Autosave {
     pub fn update(&mut self, record: &mut Record, console: &mut Console) -> Result<()> {
         match self.write(record) {
             Ok(left_out) => self.report_left_out(&left_out, console),
-            Err(error) => console.say(&format!("Not saved: {error:#}.")),
+            Err(error) => console.print_line(&format!("Not saved: {error:#}.")),
         }
     }
 
@@ -45,8 +45,8 @@ impl Autosave {
         if record.final_game().history().is_empty() && games::format_of(&self.path)? == Format::Transcript {
             return Ok(Vec::new());
         }
-        let left_out = games::save(record, Target { path: &self.path, force: self.force }, Extent::AsMuchAsFits)?;
-        self.force = Force::Withheld(SAVE_BY_FORCE);
+        let left_out = games::save(record, OutputPath { path: &self.path, force: self.force }, Extent::AsMuchAsFits)?;
+        self.force = Force::Off(FORCE_SAVE_HINT);
         Ok(left_out)
     }
 
@@ -55,9 +55,9 @@ impl Autosave {
             self.last_notice = None;
             return Ok(());
         }
-        let notice = format!("Left out of {}: {}.", shown(&self.path), left_out.join(", "));
+        let notice = format!("Left out of {}: {}.", display_path(&self.path), left_out.join(", "));
         if self.last_notice.as_ref() != Some(&notice) {
-            console.say(&notice)?;
+            console.print_line(&notice)?;
             self.last_notice = Some(notice);
         }
         Ok(())

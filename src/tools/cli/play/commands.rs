@@ -9,11 +9,11 @@ use super::session::{NextStep, PlaySession};
 use crate::record::Extent;
 use crate::rules::{Move, Side};
 use crate::support::text::capitalised;
-use crate::tools::files::games::{self, SAVE_BY_FORCE};
-use crate::tools::files::{Force, Target, shown};
-use crate::tools::terminal::console::{Command, Wish};
+use crate::tools::files::games::{self, FORCE_SAVE_HINT};
+use crate::tools::files::{Force, OutputPath, display_path};
+use crate::tools::terminal::console::{CommandHelp, UserInput};
 
-const COMMANDS: [Command; 12] = [
+const COMMANDS: [CommandHelp; 12] = [
     ("hint", "suggest a move"),
     ("values", "show what every move is worth"),
     ("go", "let the engine make this move"),
@@ -29,7 +29,7 @@ const COMMANDS: [Command; 12] = [
 ];
 
 /// These are offered only in a game against the engine.
-const OPPONENT_COMMANDS: [Command; 4] = [
+const OPPONENT_COMMANDS: [CommandHelp; 4] = [
     ("swap", "change sides with the engine"),
     ("level [N]", "set the engine's level, from 1 to 10"),
     ("easier", "lower the engine's level"),
@@ -50,9 +50,9 @@ impl PlaySession<'_> {
                 }
             }
             let result = match self.prompt()? {
-                Wish::Leave => return Ok(()),
-                Wish::Move(mv) => self.play_typed_move(mv),
-                Wish::Command(name) => self.execute(name, &self.console.argument.clone()),
+                UserInput::Quit => return Ok(()),
+                UserInput::Move(mv) => self.play_typed_move(mv),
+                UserInput::Command(name) => self.execute(name, &self.console.argument.clone()),
             };
             next_step = match result {
                 Ok(next_step) => next_step,
@@ -71,7 +71,7 @@ impl PlaySession<'_> {
         Ok(())
     }
 
-    fn prompt(&mut self) -> Result<Wish> {
+    fn prompt(&mut self) -> Result<UserInput> {
         let mut commands = COMMANDS.to_vec();
         if self.engine_side().is_some() {
             commands.extend(OPPONENT_COMMANDS);
@@ -86,7 +86,7 @@ impl PlaySession<'_> {
         if !self.practice_accepts(mv)? {
             return Ok(NextStep::Prompt);
         }
-        self.record.go_on();
+        self.record.resume_play();
         self.make_move(mv)?;
         Ok(NextStep::ContinueGame)
     }
@@ -122,18 +122,18 @@ impl PlaySession<'_> {
 
     fn go(&mut self) -> Result<NextStep> {
         self.ensure_playable()?;
-        self.record.go_on();
+        self.record.resume_play();
         self.make_engine_move()?;
         Ok(NextStep::ContinueGame)
     }
 
     fn resign(&mut self) -> Result<NextStep> {
         ensure!(!self.is_over(), "the game is over already");
-        self.record.go_on();
+        self.record.resume_play();
         let loser = self.record.resign()?;
         self.update_autosave()?;
         let [loser, winner] = [loser, loser.opponent()].map(|side| self.record.variant().side_name(side));
-        self.console.say(&format!("{} resigns; {winner} wins.", capitalised(loser)))?;
+        self.console.print_line(&format!("{} resigns; {winner} wins.", capitalised(loser)))?;
         self.show_game_over_help()?;
         Ok(NextStep::Prompt)
     }
@@ -142,9 +142,9 @@ impl PlaySession<'_> {
         self.assign_sides(self.engine_side().map(Side::opponent));
         // If the engine is now to move, it plays from the position on the board, even if that is an earlier one.
         if !self.is_over() && !self.is_human_turn(self.record.game()) {
-            self.record.go_on();
+            self.record.resume_play();
         }
-        self.console.say(&self.describe_players())?;
+        self.console.print_line(&self.describe_players())?;
         Ok(NextStep::ContinueGame)
     }
 
@@ -164,7 +164,7 @@ impl PlaySession<'_> {
 
     fn save(&mut self, argument: &str) -> Result<NextStep> {
         let (output, extent) = parse_save_argument(argument);
-        let path = shown(output.path);
+        let path = display_path(output.path);
         let text = match self.save_to(output, extent) {
             Ok(left_out) if left_out.is_empty() => format!("Saved in {path}."),
             Ok(left_out) => format!("Saved in {path}. Left out: {}.", left_out.join(", ")),
@@ -174,7 +174,7 @@ impl PlaySession<'_> {
     }
 
     /// Saves the game, and lists what the format had to leave out.
-    fn save_to(&mut self, output: Target, extent: Extent) -> Result<Vec<String>> {
+    fn save_to(&mut self, output: OutputPath, extent: Extent) -> Result<Vec<String>> {
         ensure!(output.path != "", "name a file, as in save game.jsonl");
         let left_out = games::save(&mut self.record, output, extent)?;
         let autosave_path = self.autosave.iter().map(|autosave| autosave.path.as_path());
@@ -184,7 +184,7 @@ impl PlaySession<'_> {
 }
 
 /// Parses `FILE [tree] [force]`. The keywords are taken from the end, because the file's name may have spaces.
-fn parse_save_argument(mut argument: &str) -> (Target<'_>, Extent) {
+fn parse_save_argument(mut argument: &str) -> (OutputPath<'_>, Extent) {
     let mut extent = Extent::Line;
     let mut is_forced = false;
     while let Some((rest, last_word)) = argument.rsplit_once(char::is_whitespace) {
@@ -196,5 +196,5 @@ fn parse_save_argument(mut argument: &str) -> (Target<'_>, Extent) {
         argument = rest.trim_end();
     }
     let path = Path::new(argument.trim_matches('"'));
-    (Target { path, force: Force::by(SAVE_BY_FORCE, is_forced) }, extent)
+    (OutputPath { path, force: Force::new(FORCE_SAVE_HINT, is_forced) }, extent)
 }

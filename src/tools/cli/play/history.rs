@@ -31,7 +31,7 @@ impl PlaySession<'_> {
     pub fn redo(&mut self, argument: &str) -> Result<NextStep> {
         let mut turns_left = parse_count(argument)?;
         let mut game = self.record.game().clone();
-        for node in self.record.ahead() {
+        for node in self.record.nodes_ahead() {
             game.push(self.record.tree().mv(node));
             if self.is_human_turn(&game) {
                 turns_left -= 1;
@@ -46,14 +46,14 @@ impl PlaySession<'_> {
         let was_playing = self.record.is_live() && !self.record.is_finished();
         self.record.goto(target_ply)?;
         if was_playing {
-            self.record.go_on();
+            self.record.resume_play();
             self.update_autosave()?;
         }
         Ok(NextStep::ShowBoard)
     }
 
     pub fn goto(&mut self, argument: &str) -> Result<NextStep> {
-        let last = self.record.ply() + self.record.ahead().count();
+        let last = self.record.ply() + self.record.nodes_ahead().count();
         let ply = match argument.to_ascii_lowercase().as_str() {
             "start" => Some(0),
             "end" => Some(last),

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::settings::Settings;
-use super::wrong_call;
+use super::usage_error;
 use crate::engine::{Game, Variant};
 use crate::record::{Reader, Record, level_in_name};
 use crate::rules::Side;
@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             practice_file.insert(Reader::open_file(path, assumed)?).game(number, note)?
         }
         Some(path) => games::load(path, number, assumed, note)?,
-        None => Record::of(Game::new(arguments.variant.unwrap_or(Variant::standard()))),
+        None => Record::from_game(Game::new(arguments.variant.unwrap_or(Variant::standard()))),
     };
     let mut session = new_session(arguments, record)?;
     if arguments.practice {
@@ -91,7 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             session.autosave = Some(Autosave::start(path, arguments.force, &mut session.record, &mut session.console)?);
         }
         let advice = "Type a move (* marks the legal ones), or hint, undo, save, rules, help, quit.";
-        session.console.say(&format!("{} {advice}", session.describe_players()))?;
+        session.console.print_line(&format!("{} {advice}", session.describe_players()))?;
     }
     session.run()
 }
@@ -109,11 +109,11 @@ fn new_session(arguments: &Arguments, record: Record) -> Result<PlaySession<'_>>
     }
     arguments.settings.apply(&mut engine)?;
     if let Some(level) = &arguments.level {
-        engine.set_option("level", level).map_err(wrong_call)?;
+        engine.set_option("level", level).map_err(usage_error)?;
     }
 
     let human_side = match (&arguments.side, saved_engine) {
-        (Some(name), _) => variant.side(name).map_err(wrong_call)?,
+        (Some(name), _) => variant.side(name).map_err(usage_error)?,
         (None, Some((engine_side, _))) => engine_side.opponent(),
         (None, None) => record.game().mover(),
     };

@@ -6,7 +6,7 @@ use super::session::{NextStep, PlaySession, PracticeState};
 use crate::engine::Game;
 use crate::record::{Reader, Record};
 use crate::rules::Move;
-use crate::study::practice::{self, from_game, from_own_play};
+use crate::study::practice::{self, from_game, from_self_play};
 use crate::support::text::quote;
 use crate::tools::terminal::progress::note;
 
@@ -16,7 +16,7 @@ impl PlaySession<'_> {
         if argument.eq_ignore_ascii_case("off") {
             ensure!(self.practice.is_some(), "this is no practice");
             self.practice = None;
-            self.console.say(&self.describe_players())?;
+            self.console.print_line(&self.describe_players())?;
             self.start_new_game()?;
         } else if argument.is_empty() {
             self.start_practice(None, None)?;
@@ -52,16 +52,16 @@ impl PlaySession<'_> {
     fn generate_endgame(&mut self, endgame_size: Option<u8>) -> Result<Game> {
         let control = self.new_search_control();
         let mut random = self.engine.next_random();
-        from_own_play(&mut self.engine, endgame_size, &mut random, &control)
+        from_self_play(&mut self.engine, endgame_size, &mut random, &control)
     }
 
     /// The person takes the side to move.
     fn start_endgame(&mut self, game: Game) -> Result<()> {
         let side = game.variant().side_name(game.mover());
         let engine_side = game.mover().opponent();
-        self.start_game(Record::of(game), Some(engine_side))?;
-        let outcome = practice::outcome(self.search(practice::best_move)?.value);
-        self.console.say(&format!("You are {side}. With best play {side} {outcome}. Type a move, or help."))
+        self.start_game(Record::from_game(game), Some(engine_side))?;
+        let outcome = practice::describe_value(self.search(practice::best_move)?.value);
+        self.console.print_line(&format!("You are {side}. With best play {side} {outcome}. Type a move, or help."))
     }
 
     /// Whether a typed move is to be played. In practice, the solver's judgement is printed, and a mistake is refused
@@ -85,7 +85,7 @@ impl PlaySession<'_> {
             state.refused = Some(attempt);
             text += &format!(" Try another, or type {} again to see why.", variant.move_name(mv));
         }
-        self.console.say(&text)?;
+        self.console.print_line(&text)?;
         Ok(!is_refused)
     }
 }

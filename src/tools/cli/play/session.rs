@@ -7,15 +7,15 @@ use anyhow::{Result, ensure};
 use super::Arguments;
 use super::autosave::Autosave;
 use crate::engine::{Engine, FULL_STRENGTH, Game, OnIteration};
-use crate::record::{NOBODY, Reader, Record};
+use crate::record::{Reader, Record, UNKNOWN_NAME};
 use crate::rules::{Move, Side};
 use crate::search::SearchControl;
 use crate::study::{openings, practice};
 use crate::support::text::printable;
-use crate::tools::files::shown;
+use crate::tools::files::display_path;
 use crate::tools::os;
 use crate::tools::terminal::console::Console;
-use crate::tools::terminal::progress::Thinking;
+use crate::tools::terminal::progress::SearchSpinner;
 
 /// A human player's name in a saved game. The names tell `--resume` who had which side, in any format with names.
 pub const PERSON: &str = "Person";
@@ -73,9 +73,9 @@ impl<'a> PlaySession<'a> {
     pub fn assign_sides(&mut self, engine_side: Option<Side>) {
         let level = if self.practice.is_some() { FULL_STRENGTH } else { self.engine.options().level };
         // The record puts the engine's name only on a side that has none, so our own placeholder is removed first.
-        self.rename_players(PERSON, NOBODY);
-        self.record.seat(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
-        self.rename_players(NOBODY, PERSON);
+        self.rename_players(PERSON, UNKNOWN_NAME);
+        self.record.set_levels(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
+        self.rename_players(UNKNOWN_NAME, PERSON);
     }
 
     /// The names in a finished game never change.
@@ -101,25 +101,31 @@ impl<'a> PlaySession<'a> {
 
     /// Starts a game with the same sides, from the usual start or, with `--xot`, from a random balanced opening.
     pub fn start_new_game(&mut self) -> Result<()> {
-        let record =
-            if self.arguments.xot { self.random_opening()? } else { Record::of(Game::new(self.record.variant())) };
+        let record = if self.arguments.xot {
+            self.random_opening()?
+        } else {
+            Record::from_game(Game::new(self.record.variant()))
+        };
         self.start_game(record, self.engine_side())
     }
 
     fn random_opening(&mut self) -> Result<Record> {
         let control = self.new_search_control();
         let mut random = self.engine.next_random();
-        let game = openings::balanced(self.record.variant(), openings::USUAL_PLIES, &mut random, &control)?;
-        let mut record = Record::of(game);
+        let game = openings::balanced(self.record.variant(), openings::DEFAULT_PLIES, &mut random, &control)?;
+        let mut record = Record::from_game(game);
         record.details.given = record.ply();
-        self.console.say(&format!("The opening is given: {}.", record.game().move_names().join(" ")))?;
+        self.console.print_line(&format!("The opening is given: {}.", record.game().move_names().join(" ")))?;
         Ok(record)
     }
 
     /// Replaces the current game. Autosaving ends, so that the new game does not overwrite the old one.
     pub fn start_game(&mut self, record: Record, engine_side: Option<Side>) -> Result<()> {
         if let Some(Autosave { path, .. }) = self.autosave.take() {
-            self.console.say(&format!("{} keeps the last game. To keep this one, type save FILE.", shown(&path)))?;
+            self.console.print_line(&format!(
+                "{} keeps the last game. To keep this one, type save FILE.",
+                display_path(&path)
+            ))?;
         }
         self.engine.new_game(record.variant());
         self.record = record;
@@ -148,7 +154,7 @@ impl<'a> PlaySession<'a> {
     pub fn make_move(&mut self, mv: Move) -> Result<()> {
         self.record.make_move(mv)?;
         self.update_autosave()?;
-        self.console.announce(self.record.game())
+        self.console.describe_last_move(self.record.game())
     }
 
     pub fn make_engine_move(&mut self) -> Result<()> {
@@ -184,14 +190,14 @@ impl<'a> PlaySession<'a> {
         let control = self.new_search_control();
         let variant = self.record.variant();
         self.engine.set_game(self.record.game().clone());
-        Thinking::shown_if(true, &control, |spinner| {
+        SearchSpinner::show_if(true, &control, |spinner| {
             run(&mut self.engine, &control, &mut |lines| spinner.update(variant, lines))
         })
     }
 
     /// Prints the answer to a command that leaves the board as it is.
     pub fn reply(&mut self, text: &str) -> Result<NextStep> {
-        self.console.say(text)?;
+        self.console.print_line(text)?;
         Ok(NextStep::Prompt)
     }
 
@@ -200,7 +206,7 @@ impl<'a> PlaySession<'a> {
         let game = self.record.game();
         self.console.show_board(game)?;
         if let Some(name) = openings::name_of(game) {
-            self.console.say(&format!("Opening: {name}"))?;
+            self.console.print_line(&format!("Opening: {name}"))?;
         }
         if self.is_over() {
             if let Some((winner, reason)) = self.record.result_here().filter(|_| !game.is_over()) {
@@ -208,11 +214,11 @@ impl<'a> PlaySession<'a> {
                     Some(side) => format!("{} wins", game.variant().side_name(side)),
                     None => "a draw".to_owned(),
                 };
-                self.console.say(&format!("The game ended here: {result} ({}).", printable(reason)))?;
+                self.console.print_line(&format!("The game ended here: {result} ({}).", printable(reason)))?;
             }
             self.show_game_over_help()
         } else if !self.is_human_turn(game) {
-            self.console.say("Type go to let the engine move, or make its move yourself.")
+            self.console.print_line("Type go to let the engine move, or make its move yourself.")
         } else {
             Ok(())
         }
@@ -220,6 +226,6 @@ impl<'a> PlaySession<'a> {
 
     pub fn show_game_over_help(&mut self) -> Result<()> {
         let new = if self.practice.is_some() { "new for another endgame" } else { "new" };
-        self.console.say(&format!("Type review, moves, goto N to go on from move N, {new}, or quit."))
+        self.console.print_line(&format!("Type review, moves, goto N to go on from move N, {new}, or quit."))
     }
 }

@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::settings::Settings;
-use super::{say, wrong_call};
+use super::{print_line, usage_error};
 use crate::engine::Variant;
-use crate::record::{Entry, Format, Reader, Record};
+use crate::record::{Format, ReadItem, Reader, Record};
 use crate::search::SearchControl;
-use crate::study::review::{Players, Review, Scope, print};
-use crate::support::text::{counted, inert_json, quote};
+use crate::study::review::{PlayerTotals, Review, Scope, print};
+use crate::support::text::{pluralise, quote, sanitise_json};
 use crate::tools::files;
 use crate::tools::files::page::PageFile;
 use crate::tools::pages;
@@ -70,7 +70,7 @@ struct Batch<'a> {
     reviewer: Reviewer<'a>,
     /// With several games, each gets a heading, and a failure in one does not stop the others.
     has_many_games: bool,
-    players: Players,
+    players: PlayerTotals,
     reviewed: usize,
     failures: usize,
 }
@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let wants_range = matches!(arguments.game, Some(GameNumbers::Range(_)));
     let has_many_games = inline_text.is_none() && (arguments.games.len() > 1 || wants_range);
     if has_many_games && arguments.page.is_wanted() {
-        return Err(wrong_call(anyhow!("a page holds one game; name one file, and choose with --game N")));
+        return Err(usage_error(anyhow!("a page holds one game; name one file, and choose with --game N")));
     }
     if let Some(text) = &inline_text
         && (arguments.game.is_some() || arguments.id.is_some())
@@ -105,7 +105,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let reviewer = Reviewer::new(&arguments.settings)?;
     let mut batch =
-        Batch { arguments, reviewer, has_many_games, players: Players::default(), reviewed: 0, failures: 0 };
+        Batch { arguments, reviewer, has_many_games, players: PlayerTotals::default(), reviewed: 0, failures: 0 };
     if let Some(text) = inline_text {
         batch.review_game(selection::parse_inline_game(&text, arguments.variant.into())?, None)?;
     } else {
@@ -142,7 +142,8 @@ impl Batch<'_> {
             if let Some(id) = record.details.id {
                 note(&format!("{name}: game {number} of the file has id {id}; for a match's own numbers, use --id"));
             }
-        } else if self.arguments.id.is_none() && path.is_file() && file.any(|entry| matches!(entry, Entry::Game(_))) {
+        } else if self.arguments.id.is_none() && path.is_file() && file.any(|entry| matches!(entry, ReadItem::Game(_)))
+        {
             let flags = if record.details.id.is_some() { "--id N or --game N" } else { "--game N" };
             note(&format!("{name}: this is its first game; {flags} takes another, and --game all every one"));
         }
@@ -153,12 +154,12 @@ impl Batch<'_> {
         // An entry with the number 0 concerns the whole file, so it is never skipped.
         let skipped_numbers = 1..*range.start();
         while let Some(entry) = file.next() {
-            let is_last = file.number >= *range.end() && !matches!(entry, Entry::Note(_));
+            let is_last = file.number >= *range.end() && !matches!(entry, ReadItem::Notice(_));
             if !skipped_numbers.contains(&file.number) {
                 match entry {
-                    Entry::Game(record) => self.review_game(record, Some(GameOrigin::of_last_game(file)))?,
-                    Entry::Note(text) => note(&text),
-                    Entry::Bad(error) => self.fail(error)?,
+                    ReadItem::Game(record) => self.review_game(record, Some(GameOrigin::of_last_game(file)))?,
+                    ReadItem::Notice(text) => note(&text),
+                    ReadItem::Error(error) => self.fail(error)?,
                 }
             }
             if is_last {
@@ -166,7 +167,7 @@ impl Batch<'_> {
             }
         }
         // The file has ended before the range.
-        let games = counted(file.number, "game");
+        let games = pluralise(file.number, "game");
         if skipped_numbers.contains(&file.number) {
             self.fail(anyhow!("{} has no game {}, only {games}", file.name, range.start()))?;
         } else if *range.end() < usize::MAX {
@@ -202,7 +203,7 @@ impl Batch<'_> {
             (Err(error), None) => return Err(error),
         };
         // Both outputs are tried, so that a failure in one does not lose the other.
-        let page_result = page.write(|| pages::of_review(&review));
+        let page_result = page.write(|| pages::review_page(&review));
         let print_result = self.print(&review, origin.as_ref(), &label);
         self.players.add(&review, &label);
         self.reviewed += 1;
@@ -227,7 +228,7 @@ impl Batch<'_> {
             if !left_out.is_empty() {
                 note(&format!("{label}: left out what {} cannot hold: {}", format.name(), left_out.join(", ")));
             }
-            say(text.strip_suffix('\n').unwrap_or(&text))
+            print_line(text.strip_suffix('\n').unwrap_or(&text))
         } else if self.arguments.totals {
             Ok(())
         } else if self.arguments.json {
@@ -238,25 +239,25 @@ impl Batch<'_> {
                 json["file"] = origin.file.as_str().into();
                 json["game"] = origin.number.into();
             }
-            say(&inert_json(json.to_string()))
+            print_line(&sanitise_json(json.to_string()))
         } else if self.has_many_games {
-            say(&format!("== {label} ==\n{}\n", print::as_text(review)))
+            print_line(&format!("== {label} ==\n{}\n", print::as_text(review)))
         } else {
-            say(&print::as_text(review))
+            print_line(&print::as_text(review))
         }
     }
 
     /// Prints the totals, and fails if any game could not be reviewed.
     fn finish(&self) -> Result<()> {
         let Arguments { json, totals, to, .. } = *self.arguments;
-        let games = counted(self.reviewed, "game");
+        let games = pluralise(self.reviewed, "game");
         let printed_many_as_text = self.has_many_games && !json && to.is_none();
         if self.reviewed > 0 && totals && json {
-            say(&inert_json(print::players_as_json(&self.players).to_string()))?;
+            print_line(&sanitise_json(print::players_as_json(&self.players).to_string()))?;
         } else if self.reviewed > 0 && (totals || printed_many_as_text) {
-            say(&format!("== {games} ==\n{}", print::players_as_text(&self.players)))?;
+            print_line(&format!("== {games} ==\n{}", print::players_as_text(&self.players)))?;
         }
-        ensure!(self.failures == 0, "reviewed {games}, with {}", counted(self.failures, "failure"));
+        ensure!(self.failures == 0, "reviewed {games}, with {}", pluralise(self.failures, "failure"));
         Ok(())
     }
 }

@@ -42,6 +42,6 @@ impl<'a> Reviewer<'a> {
         for engine in &mut self.engines {
             engine.new_game(record.variant());
         }
-        progress::counting(label, |progress| Review::of(record, scope, &mut self.engines, control, progress))
+        progress::with_progress_bar(label, |progress| Review::of(record, scope, &mut self.engines, control, progress))
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use crate::record::{Assumed, Entry, Reader, Record};
+use crate::record::{ReadItem, Reader, Record, VariantHint};
 use crate::support::text::quote;
 use crate::tools::terminal::progress::note;
 
@@ -56,7 +56,7 @@ fn looks_like_file_name(path: &Path) -> bool {
     has_extension || text.contains(['/', '\\'])
 }
 
-pub fn parse_inline_game(text: &str, assumed: Assumed) -> Result<Record> {
+pub fn parse_inline_game(text: &str, assumed: VariantHint) -> Result<Record> {
     let record = Reader::of_text("the argument", text, assumed).and_then(|mut reader| reader.game(1, note));
     let record = record.with_context(|| format!("{} is neither a file nor a game", quote(text)))?;
     // A mistyped file name such as `cafe` can be a legal game of Oware, so the user is told how it was read.
@@ -75,11 +75,11 @@ pub fn game_with_id(file: &mut Reader, id: u64) -> Result<(usize, Record)> {
     let mut pending_notes: Vec<String> = Vec::new();
     while let Some(entry) = file.next() {
         match entry {
-            Entry::Note(text) => {
+            ReadItem::Notice(text) => {
                 pending_notes.push(text);
                 continue;
             }
-            Entry::Game(record) if record.details.id == Some(id) => {
+            ReadItem::Game(record) if record.details.id == Some(id) => {
                 for text in &pending_notes {
                     note(text);
                 }
@@ -88,8 +88,8 @@ pub fn game_with_id(file: &mut Reader, id: u64) -> Result<(usize, Record)> {
                 }
                 found = Some((file.number, record));
             }
-            Entry::Game(record) => has_ids |= record.details.id.is_some(),
-            Entry::Bad(error) => first_error = first_error.or(Some(error)),
+            ReadItem::Game(record) => has_ids |= record.details.id.is_some(),
+            ReadItem::Error(error) => first_error = first_error.or(Some(error)),
         }
         pending_notes.clear();
     }

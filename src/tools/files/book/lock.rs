@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use same_file::Handle;
 
-use crate::tools::files::{existing_file, resolve_symlinks, shown, unwritable};
+use crate::tools::files::{cannot_write, display_path, existing_file, resolve_symlinks};
 
 /// How long to retry opening the lock file. Windows may refuse to open a removed file's name until every process has
 /// closed that file.
@@ -38,7 +38,8 @@ impl Lock {
             loop {
                 let handle = Handle::from_file(open_lock_file(&path)?)?;
                 if let Err(error) = handle.as_file().lock() {
-                    let text = format!("warning: cannot lock {}, so let nothing else add to it: {error}", shown(file));
+                    let text =
+                        format!("warning: cannot lock {}, so let nothing else add to it: {error}", display_path(file));
                     WARNING.call_once(|| warn(&text));
                     return Ok(Self { path, handle });
                 }
@@ -49,7 +50,7 @@ impl Lock {
                 }
             }
         };
-        acquire().with_context(|| unwritable(file))
+        acquire().with_context(|| cannot_write(file))
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Target, replace, shown};
+use super::{OutputPath, display_path, write_atomically};
 use crate::engine::book::{Book, BookBuilder, MAGIC};
 use lock::Lock;
 
@@ -23,25 +23,25 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         if bytes == MAGIC.as_bytes() {
             file.read_to_end(&mut bytes)?;
         }
-        Book::checked(&bytes)?;
+        Book::parse(&bytes)?;
         Ok(bytes)
     };
-    read().with_context(|| format!("cannot use the book {}", shown(path)))
+    read().with_context(|| format!("cannot use the book {}", display_path(path)))
 }
 
 /// Saves a book. The file's current contents are merged into `builder` first, under a lock, so that several programs
 /// can add to one book. `warn` is told if the file system has no locks.
-pub fn save(output: Target, builder: &mut BookBuilder, warn: impl FnOnce(&str)) -> Result<()> {
+pub fn save(output: OutputPath, builder: &mut BookBuilder, warn: impl FnOnce(&str)) -> Result<()> {
     let _lock = Lock::acquire(output.path, warn)?;
     if let Some(old) = read_existing(output)? {
-        builder.merge(Book::checked(&old)?).with_context(|| format!("cannot add to {}", shown(output.path)))?;
+        builder.merge(Book::parse(&old)?).with_context(|| format!("cannot add to {}", display_path(output.path)))?;
     }
-    replace(output.path, &builder.encode())
+    write_atomically(output.path, &builder.encode())
 }
 
 /// The book at the output path, if there is one. A file of another kind is an error, unless overwriting is forced.
-fn read_existing(output: Target) -> Result<Option<Vec<u8>>> {
-    output.check("the book would replace", |file| Ok((!is_book(file)?).then_some("is not a book")))?;
+fn read_existing(output: OutputPath) -> Result<Option<Vec<u8>>> {
+    output.check_overwrite("the book would replace", |file| Ok((!is_book(file)?).then_some("is not a book")))?;
     let Ok(file) = File::open(output.path) else { return Ok(None) };
     if is_book(file)? { Ok(Some(read(output.path)?)) } else { Ok(None) }
 }

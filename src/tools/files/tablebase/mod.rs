@@ -19,7 +19,7 @@ use memmap2::{Mmap, MmapMut};
 
 use crate::engine::Variant;
 use crate::search::tablebase::HEADER_BYTES;
-use crate::tools::files::shown;
+use crate::tools::files::display_path;
 use header::Header;
 
 /// A table up to this size is copied into memory, so that later changes to its file cannot harm the engine. A larger
@@ -47,7 +47,7 @@ impl TablebaseFile {
             ensure!(header.bytes as usize + HEADER_BYTES == map.len(), "it is damaged: it is too long");
             Ok(Self { path: path.to_owned(), header, map })
         };
-        open().with_context(|| format!("cannot use the tablebase {}", shown(path)))
+        open().with_context(|| format!("cannot use the tablebase {}", display_path(path)))
     }
 }
 

@@ -12,7 +12,7 @@ use super::header::Header;
 use super::map;
 use super::request::BuildRequest;
 use crate::search::tablebase::HEADER_BYTES;
-use crate::tools::files::{rename_durably, shown, unwritable};
+use crate::tools::files::{cannot_write, display_path, rename_durably};
 
 const BLOCK_BYTES: usize = 1 << 20;
 
@@ -29,9 +29,9 @@ impl PartialTable {
     pub fn open(request: BuildRequest) -> Result<Self> {
         let path = request.partial_path();
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = file.with_context(|| unwritable(&path))?;
+        let file = file.with_context(|| cannot_write(&path))?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another build is writing {}", shown(&path));
+            bail!("another build is writing {}", display_path(&path));
         }
         // The earlier check skipped this file if another build had it locked. That build may have stopped since.
         request.check_locked_partial(&file)?;
@@ -56,7 +56,7 @@ impl PartialTable {
     /// Appends the next layer, which `solve` computes from the values of the finished layers.
     pub fn add_layer<Layer: Iterator<Item = u8>>(&mut self, solve: impl FnOnce(&[u8]) -> Result<Layer>) -> Result<()> {
         let layer = solve(&map(&self.file)?[HEADER_BYTES..])?;
-        self.append(layer).with_context(|| unwritable(&self.path))
+        self.append(layer).with_context(|| cannot_write(&self.path))
     }
 
     fn append(&mut self, mut layer: impl Iterator<Item = u8>) -> Result<()> {
@@ -93,11 +93,11 @@ impl PartialTable {
     /// Marks the table as finished, and renames it to `destination`.
     pub fn finish(mut self, destination: &Path) -> Result<()> {
         let header = self.header.take().context("a table needs a layer")?;
-        self.write_header(Header { is_finished: true, ..header }).with_context(|| unwritable(destination))?;
-        rename_durably(&self.path, destination).with_context(|| unwritable(destination))?;
+        self.write_header(Header { is_finished: true, ..header }).with_context(|| cannot_write(destination))?;
+        rename_durably(&self.path, destination).with_context(|| cannot_write(destination))?;
         // This comes after the rename. A build that was killed in between could not resume a read-only partial file.
         if let Err(error) = self.make_read_only() {
-            log::warn!("cannot make {} read-only: {error}", shown(destination));
+            log::warn!("cannot make {} read-only: {error}", display_path(destination));
         }
         Ok(())
     }

@@ -8,14 +8,14 @@ use anyhow::Result;
 use super::header::{Header, MAGIC, newer_version};
 use super::map;
 use crate::search::tablebase::HEADER_BYTES;
-use crate::tools::files::{Objection, Target};
+use crate::tools::files::{OutputPath, ReasonToKeep};
 
 /// How the message begins when a file may not be overwritten.
 const OVERWRITE_ACTION: &str = "the table would replace";
 
 #[derive(Clone, Copy)]
 pub struct BuildRequest<'a> {
-    pub output: Target<'a>,
+    pub output: OutputPath<'a>,
     pub variant: &'a str,
     pub seeds: u8,
 }
@@ -28,9 +28,9 @@ impl BuildRequest<'_> {
 
     /// Refuses a build that would destroy data, either at the output path or in the partial file.
     pub fn check_overwrites(self) -> Result<()> {
-        self.output.check(OVERWRITE_ACTION, |file| Ok(self.reason_to_keep(&map(&file)?)))?;
-        let partial = Target { path: &self.partial_path(), ..self.output };
-        partial.check(OVERWRITE_ACTION, |file| {
+        self.output.check_overwrite(OVERWRITE_ACTION, |file| Ok(self.reason_to_keep(&map(&file)?)))?;
+        let partial = OutputPath { path: &self.partial_path(), ..self.output };
+        partial.check_overwrite(OVERWRITE_ACTION, |file| {
             // A locked partial file belongs to a running build, perhaps this one. Windows would not let us read it.
             if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
                 return Ok(None);
@@ -41,12 +41,12 @@ impl BuildRequest<'_> {
 
     /// Checks the partial file through a handle that holds its lock.
     pub(super) fn check_locked_partial(self, file: &File) -> Result<()> {
-        let partial = Target { path: &self.partial_path(), ..self.output };
-        partial.check(OVERWRITE_ACTION, |_| Ok(self.reason_to_keep(&map(file)?)))
+        let partial = OutputPath { path: &self.partial_path(), ..self.output };
+        partial.check_overwrite(OVERWRITE_ACTION, |_| Ok(self.reason_to_keep(&map(file)?)))
     }
 
     /// A file may be overwritten only if it is a damaged table, or if the new table will have all of its values.
-    fn reason_to_keep(self, old: &[u8]) -> Objection {
+    fn reason_to_keep(self, old: &[u8]) -> ReasonToKeep {
         if !old.starts_with(MAGIC.as_bytes()) {
             // A partial file has zeros for a header until its first layer, which is a single byte, is done.
             let is_new_partial_file = old.len() <= HEADER_BYTES + 1 && old.starts_with(&[0; HEADER_BYTES]);

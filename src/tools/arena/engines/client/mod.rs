@@ -11,7 +11,7 @@ use super::config::{Dialect, EngineConfig};
 use super::process::{Deadline, Process};
 use super::quirks::EngineQuirks;
 use crate::engine::{Clock, Game, Variant};
-use crate::record::thinking::Thought;
+use crate::record::thinking::MoveStats;
 use crate::support::random::Random;
 use crate::tools::arena::referee::GameSetup;
 use crate::tools::arena::referee::fault::Fault;
@@ -57,12 +57,12 @@ pub struct Connection {
     variant: &'static Variant,
     pub quirks: EngineQuirks,
     /// The score, depth and node count that the engine has reported for the current move.
-    pub search_info: Thought,
+    pub search_info: MoveStats,
 }
 
 impl Connection {
     pub fn new(process: Process, config: EngineConfig, variant: &'static Variant) -> Self {
-        Self { process, config, variant, quirks: EngineQuirks::default(), search_info: Thought::default() }
+        Self { process, config, variant, quirks: EngineQuirks::default(), search_info: MoveStats::default() }
     }
 
     /// Looks up the engine's quirks by the name that it reports, and returns whether the engine is Sowflip.

@@ -1,7 +1,7 @@
 //! Parses the score, depth and node count from an engine's output. Anything malformed is skipped.
 
 use crate::engine::Variant;
-use crate::record::thinking::{Depth, Thought};
+use crate::record::thinking::{Depth, MoveStats};
 
 const MAX_DEPTH_TEXT_LEN: usize = 12;
 
@@ -20,9 +20,9 @@ fn parse_depth(text: &str) -> Option<Depth> {
 }
 
 /// Updates `info` from an `info` line of UCI or the native protocol, in which each figure follows its keyword.
-pub fn read_info(line: &str, variant: &Variant, info: &mut Thought) {
+pub fn read_info(line: &str, variant: &Variant, info: &mut MoveStats) {
     let Some(line) = line.strip_prefix("info ") else { return };
-    let mut parsed = Thought::default();
+    let mut parsed = MoveStats::default();
     let mut previous_word = "";
     for word in line.split_ascii_whitespace().take_while(|&word| word != "pv" && word != "string") {
         match previous_word {
@@ -45,7 +45,7 @@ pub fn read_info(line: &str, variant: &Variant, info: &mut Thought) {
 }
 
 /// Updates `info` from a line of NBoard's protocol. Returns the move if the line is the answer, `=== MOVE/SCORE/TIME`.
-pub fn read_nboard<'a>(line: &'a str, info: &mut Thought) -> Option<&'a str> {
+pub fn read_nboard<'a>(line: &'a str, info: &mut MoveStats) -> Option<&'a str> {
     if let Some(answer) = line.strip_prefix("===") {
         // Edax writes spaces in place of the slashes.
         let mut fields = answer.trim_start().split(['/', ' ']);
@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn the_last_figures_of_the_best_line_count() {
-        let mut info = Thought::default();
+        let mut info = MoveStats::default();
         for line in [
             "info depth 3 score cp -250 nodes 10 pv depth 9",
             "info depth 3 multipv 2 score cp -900",
@@ -80,7 +80,7 @@ mod tests {
         ] {
             read_info(line, Variant::standard(), &mut info);
         }
-        assert_eq!(info, Thought { value: Some(-2.5), depth: Some(Depth::Plies(3)), nodes: Some(99), seconds: None });
+        assert_eq!(info, MoveStats { value: Some(-2.5), depth: Some(Depth::Plies(3)), nodes: Some(99), seconds: None });
         read_info("info score mate -2", Variant::standard(), &mut info);
         assert_eq!(info.value, Some(-64.0));
     }

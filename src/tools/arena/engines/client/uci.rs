@@ -6,7 +6,7 @@ use super::{Client, Connection, search_info};
 use crate::engine::{Clock, Game};
 use crate::protocol::uci::print::move_list;
 use crate::protocol::uci::{DEFAULT_VARIANT, white};
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 use crate::tools::arena::engines::process::Deadline;
 use crate::tools::arena::referee::GameSetup;
 use crate::tools::arena::referee::fault::Fault;
@@ -71,7 +71,7 @@ impl Uci {
             }
             // Sowflip also accepts the option names of its native protocol, and reports an unknown name itself.
             None if self.is_sowflip => (name, value),
-            None => bail!(unknown(
+            None => bail!(unknown_name_message(
                 "option",
                 name,
                 self.options.iter().map(|option| option.name.as_str()),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml::{Spanned, Value};
 
 use super::toml_text::TomlText;
-use crate::support::text::{quote, unknown};
+use crate::support::text::{quote, unknown_name_message};
 use crate::tools::arena::engines::config::EngineConfig;
 use crate::tools::arena::migration::{self, StoredNames};
 use crate::tools::arena::player_name::{PlayerName, normalize};
@@ -120,7 +120,8 @@ pub fn read_name(toml: &TomlText, value: &Spanned<Value>) -> Result<String> {
 /// The index of the player that a value in the file refers to.
 pub fn lookup(players: &[EventPlayer], toml: &TomlText, value: &Spanned<Value>) -> Result<usize> {
     let name = read_name(toml, value)?;
-    let error = || unknown("player", &name, players.iter().map(EventPlayer::name), "each needs a [[player]]");
+    let error =
+        || unknown_name_message("player", &name, players.iter().map(EventPlayer::name), "each needs a [[player]]");
     toml.with_location(value, |_| index_of(players, &name).with_context(error))
 }
 
