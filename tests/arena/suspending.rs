@@ -88,7 +88,7 @@ fn an_engine_that_never_answers_loses_though_the_runner_is_suspended_in_every_at
     scratch.write("engine.sh", "rm -f struck; exec mock_engine hang");
     let mut runner = scratch.start_until_fault(&format!("{MATCH} cmd=sh arg=engine.sh movetime=50 timemargin=1000"));
     wait_until("the match ends", || {
-        suspend(&[Pid::from_child(&runner.0)], Duration::from_millis(700));
+        suspend(&[Pid::from_child(&runner.0)], Duration::from_millis(250));
         thread::sleep(Duration::from_millis(300));
         runner.0.try_wait().unwrap().is_some()
     });

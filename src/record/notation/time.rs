@@ -6,6 +6,8 @@ use crate::record::model::in_microseconds;
 
 /// `[[HOURS:]MINUTES:]SECONDS`, with a decimal point or comma.
 pub fn parse_seconds(text: &str) -> Option<f64> {
+    // Nearly every move takes less than a minute, and parsing its two zeros would triple the work.
+    let text = text.strip_prefix("0:00:").unwrap_or(text);
     let add = |total: f64, field: &str| Some(total * 60.0 + parse_decimal(field)?);
     text.split(':').try_fold(0.0, add).filter(|seconds| (0.0..1e8).contains(seconds)).map(in_microseconds)
 }
