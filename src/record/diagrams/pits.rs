@@ -10,7 +10,7 @@ use crate::record::parsing::cursor::Cursor;
 /// The numbers on a line, if it has exactly `N` of them and no other word except a side's name.
 fn counts<const N: usize>(line: &str) -> Option<[u8; N]> {
     let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "north", "south"].contains(word));
-    words.map(|word| word.parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+    words.map(|word| word.parse::<u8>().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 pub fn read(cursor: &mut Cursor, mut caption: Caption) -> Option<TextDiagram> {
