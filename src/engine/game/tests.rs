@@ -132,7 +132,7 @@ fn animated(before: &Game, after: &Game, fields: &[Move]) -> String {
             // The one place that is no move is the mover's store.
             let store = 12 + played.side.index();
             let field = |mv: Move| if fields.contains(&mv) { field(mv) } else { store };
-            let mut seeds: Vec<u8> = text.split('-').filter_map(|count| count.parse().ok()).collect();
+            let mut seeds: Vec<u8> = text.split('-').filter_map(|count| count.parse::<u8>().ok()).collect();
             seeds[field(played.mv)] = 0;
             places("sown").into_iter().for_each(|pit| seeds[field(pit)] += 1);
             for pit in places("captured") {
