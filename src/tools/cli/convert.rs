@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::inputs::for_each_game;
 use crate::engine::Variant;
-use crate::record::{Format, ReadItem, Reader};
+use crate::record::Format;
 use crate::support::text::pluralise;
 use crate::tools::files;
 use crate::tools::terminal::progress::note;
@@ -70,37 +71,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut text = String::new();
     let mut omissions = Omissions::default();
     let mut written = 0;
-    let mut failures = 0;
-    let mut fail = |error: anyhow::Error| {
-        failures += 1;
-        note(&format!("{error:#}"));
-    };
-    for path in &arguments.files {
-        let mut file = match Reader::open(path, "game", arguments.variant.into()) {
-            Ok(file) => file,
+    let mut unwritable = 0;
+    let unreadable = for_each_game(&arguments.files, arguments.variant, |record, file| {
+        text.clear();
+        match arguments.to.write(&record, written as u64, &mut text) {
+            Ok(()) => {
+                written += 1;
+                for kind in arguments.to.left_out(&record) {
+                    omissions.add(kind);
+                }
+            }
             Err(error) => {
-                fail(error);
-                continue;
+                unwritable += 1;
+                note(&format!("{}: {error:#} (game {})", file.place(), file.number));
             }
-        };
-        while let Some(entry) = file.next() {
-            text.clear();
-            match entry {
-                ReadItem::Notice(text) => note(&text),
-                ReadItem::Error(error) => fail(error),
-                ReadItem::Game(record) => match arguments.to.write(&record, written as u64, &mut text) {
-                    Ok(()) => {
-                        written += 1;
-                        for kind in arguments.to.left_out(&record) {
-                            omissions.add(kind);
-                        }
-                    }
-                    Err(error) => fail(anyhow::anyhow!("{}: {error:#} (game {})", file.place(), file.number)),
-                },
-            }
-            out.write_all(text.as_bytes()).context(CANNOT_WRITE_STDOUT)?;
         }
-    }
+        out.write_all(text.as_bytes()).context(CANNOT_WRITE_STDOUT)
+    })?;
+    let failures = unreadable + unwritable;
     out.flush().context(CANNOT_WRITE_STDOUT)?;
     omissions.report(arguments.to);
     ensure!(failures == 0, "converted {}, with {}", pluralise(written, "game"), pluralise(failures, "failure"));

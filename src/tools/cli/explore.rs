@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::inputs::for_each_game;
 use super::{print_line, usage_error};
 use crate::engine::{Game, Variant};
-use crate::record::{ReadItem, Reader};
 use crate::study::explore::{Explorer, PlayerFilter, print};
 use crate::support::text::{pluralise, quote, sanitise_json};
 use crate::tools::terminal::progress::note;
@@ -65,36 +65,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Without `--variant`, the explorer is made when the first game tells the variant.
     let mut explorer = arguments.variant.map(|variant| arguments.explorer(variant)).transpose()?;
     let mut other_variant_games = 0;
-    let mut failures = 0;
-    let mut fail = |error: anyhow::Error| {
-        failures += 1;
-        note(&format!("{error:#}"));
-    };
-    for path in &arguments.files {
-        let mut file = match Reader::open(path, "game", arguments.variant.into()) {
-            Ok(file) => file,
-            Err(error) => {
-                fail(error);
-                continue;
-            }
+    let failures = for_each_game(&arguments.files, arguments.variant, |record, file| {
+        let explorer = match &mut explorer {
+            Some(explorer) => explorer,
+            None => explorer.insert(arguments.explorer(record.variant())?),
         };
-        while let Some(entry) = file.next() {
-            match entry {
-                ReadItem::Notice(text) => note(&text),
-                ReadItem::Error(error) => fail(error),
-                ReadItem::Game(record) => {
-                    let explorer = match &mut explorer {
-                        Some(explorer) => explorer,
-                        None => explorer.insert(arguments.explorer(record.variant())?),
-                    };
-                    if record.variant() != explorer.explored().variant() {
-                        other_variant_games += 1;
-                    }
-                    explorer.add(record, &file.name, file.number);
-                }
-            }
+        if record.variant() != explorer.explored().variant() {
+            other_variant_games += 1;
         }
-    }
+        explorer.add(record, &file.name, file.number);
+        Ok(())
+    })?;
     let explorer = explorer.context("there are no games to explore")?;
     if other_variant_games > 0 {
         let games = pluralise(other_variant_games, "game");

@@ -7,6 +7,7 @@ mod convert;
 mod event;
 mod explore;
 mod gui;
+mod inputs;
 mod play;
 mod report;
 mod review;
