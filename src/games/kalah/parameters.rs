@@ -1,5 +1,6 @@
 //! The tuned constants of Kalah's search. Values are in hundredths of a seed.
 
+use crate::games::pits::LinearPruning;
 use crate::search::Value;
 use crate::solve::MtdThresholds;
 
@@ -9,12 +10,7 @@ pub struct Parameters {
     pub stored_seed: Value,
     pub extra_turn: Value,
     pub later_pit: Value,
-    /// The pruning margin is `base_margin`, plus `margin_per_ply` for each ply of search that a cut saves.
-    pub base_margin: Value,
-    pub margin_per_ply: Value,
-    /// The search tries ProbCut from `probcut_min_depth` on, with `probcut_margin_percent` of the margin.
-    pub probcut_min_depth: u8,
-    pub probcut_margin_percent: Value,
+    pub pruning: LinearPruning,
     /// Before the solver takes over, the search goes three plies deep for every two seeds in play beyond this
     /// number.
     pub presearch_gap: u8,
@@ -27,10 +23,7 @@ pub const PARAMETERS: Parameters = Parameters {
     stored_seed: 140,
     extra_turn: 220,
     later_pit: 50,
-    base_margin: 200,
-    margin_per_ply: 30,
-    probcut_min_depth: 6,
-    probcut_margin_percent: 70,
+    pruning: LinearPruning { base_margin: 200, margin_per_ply: 30, probcut_min_depth: 6, probcut_margin_percent: 70 },
     presearch_gap: 22,
     mtd_thresholds: MtdThresholds { use_tt: 6, order_by_eval: 8, use_etc: 12 },
     instant_seeds: 18,

@@ -156,13 +156,7 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Searchable for Position<O
 
     #[inline]
     fn pruning_params(&self, depth: u8) -> Option<PruningParams> {
-        let margin = |shallow: u8| PARAMETERS.base_margin + PARAMETERS.margin_per_ply * Value::from(depth - shallow);
-        let shallow = if depth >= PARAMETERS.probcut_min_depth { depth / 2 - 1 } else { 0 };
-        Some(PruningParams {
-            futility_margin: margin(0),
-            probcut_depth: shallow,
-            probcut_margin: margin(shallow) * PARAMETERS.probcut_margin_percent / 100,
-        })
+        Some(PARAMETERS.pruning.at_depth(depth))
     }
 
     /// Late move reductions: a quiet move is reduced more the later it comes and the deeper the search is.

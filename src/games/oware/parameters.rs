@@ -1,15 +1,9 @@
 //! The tuned constants of Oware's search. Values are in hundredths of a seed.
 
-use crate::search::Value;
+use crate::games::pits::LinearPruning;
 
 pub struct Parameters {
-    /// The pruning margin is `base_margin`, plus `margin_per_ply` for each ply of search that a cut saves.
-    pub base_margin: Value,
-    pub margin_per_ply: Value,
-    /// The least depth at which the search tries ProbCut.
-    pub probcut_min_depth: u8,
-    /// A shallow search is more reliable than the evaluation, so ProbCut needs only this percentage of the margin.
-    pub probcut_margin_percent: Value,
+    pub pruning: LinearPruning,
     /// Late move reductions (LMR) start at `lmr_min_depth`. A larger divisor makes them smaller.
     pub lmr_min_depth: u8,
     pub lmr_divisor: u8,
@@ -18,10 +12,7 @@ pub struct Parameters {
 }
 
 pub const PARAMETERS: Parameters = Parameters {
-    base_margin: 130,
-    margin_per_ply: 25,
-    probcut_min_depth: 6,
-    probcut_margin_percent: 70,
+    pruning: LinearPruning { base_margin: 130, margin_per_ply: 25, probcut_min_depth: 6, probcut_margin_percent: 70 },
     lmr_min_depth: 3,
     lmr_divisor: 8,
     min_moves_to_go: 24,

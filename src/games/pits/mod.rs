@@ -3,8 +3,10 @@
 //! A move is the number of a pit. South's pits are 0 to 5, and North's are 6 to 11.
 
 mod notation;
+mod pruning;
 
 pub use notation::{Board, SIDES, STORE, move_name, parse_move};
+pub use pruning::LinearPruning;
 
 /// The number of pits in a row.
 pub const PITS: u8 = 6;
