@@ -8,6 +8,9 @@ use crate::support::text::quote;
 
 /// The default methods are for a host that offers nothing.
 pub trait Host: Send {
+    /// A host for another engine. It shares what this one has loaded.
+    fn share(&self) -> Box<dyn Host>;
+
     /// The bytes of memory that the machine has, if that is known.
     fn memory_size(&self) -> Option<u64> {
         None
@@ -40,4 +43,8 @@ pub trait Host: Send {
 /// The host of an engine that is embedded in another program.
 pub struct NoHost;
 
-impl Host for NoHost {}
+impl Host for NoHost {
+    fn share(&self) -> Box<dyn Host> {
+        Box::new(Self)
+    }
+}

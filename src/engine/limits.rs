@@ -41,6 +41,12 @@ impl Limits {
         Self { is_infinite: true, ..Self::default() }
     }
 
+    /// These limits, or a limit of `nodes` if they set none.
+    pub fn or_nodes(self, nodes: u64) -> Self {
+        let has_limit = self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.is_infinite;
+        if has_limit { self } else { Self { nodes: Some(nodes), ..self } }
+    }
+
     pub(super) fn time_budget(&self, moves_to_go: u32, overhead: Duration) -> Option<TimeBudget> {
         let from_clock = self.clock.map(|clock| clock.budget(moves_to_go, overhead));
         let by_default = (self.depth.is_none() && self.nodes.is_none()).then_some(TimeBudget::fixed(DEFAULT_TIME));

@@ -4,6 +4,7 @@
 //! from one search to the next. It neither parses nor prints.
 
 mod any_path;
+mod batch;
 pub mod bench;
 pub mod book;
 mod clock;
@@ -21,7 +22,7 @@ pub use game::{Game, Outcome, PlayedMove};
 pub use host::{Host, NoHost};
 pub use level::FULL_STRENGTH;
 pub use limits::Limits;
-pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
+pub use options::{MAX_THREADS, OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
 pub use solving::{Solution, SolvedValue};
 pub use variant::{VARIANTS, Variant, every_variant, listed_variants};
 
@@ -33,7 +34,8 @@ use anyhow::{Result, ensure};
 
 use crate::rules::Move;
 use crate::search::{
-    self, MAX_DEPTH, PvLine, SearchControl, SearchRequest, SearchTables, Tablebase, TimeBudget, iterative_deepening,
+    self, MAX_DEPTH, PvLine, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, TimeBudget, Value,
+    iterative_deepening,
 };
 use crate::support::random::{Random, fresh_seed};
 use any_path::{AnyPath, with_path};
@@ -140,6 +142,13 @@ impl Engine {
         self.tables.tablebase = self.tablebase(false, control);
         let tables = &mut self.tables;
         Ok(with_path!(self.game.path(), |path| solving::solve(path, &request, tables, control, on_iteration))?)
+    }
+
+    /// The static evaluation for the mover: what the network says, with no search.
+    pub fn evaluate(&self) -> Result<Value> {
+        ensure!(!self.game.is_over(), "game over");
+        self.game.fetch_data()?;
+        Ok(with_path!(self.game.path(), |path| path.current().evaluate()))
     }
 
     pub fn perft(&self, depth: u8, control: &SearchControl) -> Result<u64> {

@@ -33,7 +33,7 @@ pub use tablebase::{HasTablebase, Tablebase};
 pub use tables::SearchTables;
 pub use thread_pool::ThreadPool;
 pub use transposition::{SolverEntry, TranspositionTable};
-pub use value::{Bound, Goal, UNIT, Value, Wdl};
+pub use value::{Bound, Goal, UNIT, Value, Wdl, to_score};
 
 use crate::rules::{Move, MoveSet, Rules};
 

@@ -1,6 +1,6 @@
 //! The result of a search for one root move: its principal variation, its value, and what is proven about it.
 
-use super::value::{self, Bound, Goal, INFINITY, UNIT, Value, Wdl};
+use super::value::{self, Bound, Goal, INFINITY, Value, Wdl};
 use crate::rules::Move;
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl PvLine {
 
     /// The expected final margin, in discs or seeds.
     pub fn score(&self) -> f64 {
-        f64::from(self.margin()) / f64::from(UNIT)
+        value::to_score(self.value)
     }
 
     /// Whether it is a proven win or loss, in a game that is played for the win.

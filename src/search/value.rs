@@ -95,6 +95,11 @@ impl Wdl {
     }
 }
 
+/// The expected final margin, in discs or seeds.
+pub fn to_score(value: Value) -> f64 {
+    f64::from(margin(value)) / f64::from(UNIT)
+}
+
 pub fn is_win(value: Value) -> bool {
     WIN < value && value < INFINITY
 }

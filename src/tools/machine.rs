@@ -19,7 +19,7 @@ pub fn engine(variant: &'static Variant) -> Result<Engine> {
     Engine::new(variant, Machine::default())
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Machine {
     tablebase_source: TablebaseSource,
     /// The tables from the cache folder, by the variant's name. A slot is empty while its table is being loaded.
@@ -27,7 +27,7 @@ struct Machine {
 }
 
 /// Where to look for a table that is larger than the built-in one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 enum TablebaseSource {
     #[default]
     CacheFolder,
@@ -54,6 +54,10 @@ impl Machine {
 }
 
 impl Host for Machine {
+    fn share(&self) -> Box<dyn Host> {
+        Box::new(self.clone())
+    }
+
     fn memory_size(&self) -> Option<u64> {
         os::memory_size()
     }

@@ -31,12 +31,16 @@ pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
     Ok(json!({"move": name, "grade": grade.name(), "result": result, "retry": retry, "text": words}).to_string())
 }
 
-pub fn analyze(session: &mut Session, multi_pv: usize, until: Until) -> Result<String> {
-    let (stops, limits): (fn(Signal) -> bool, _) = match until {
+pub fn analyze(session: &mut Session, multi_pv: usize, until: Until, moves: Option<&str>) -> Result<String> {
+    let (stops, mut limits): (fn(Signal) -> bool, _) = match until {
         Until::Limits => (Signal::stops, session.engine.limits()),
         Until::Stop => (Signal::stops_infinite, Limits::infinite()),
         Until::NextCommand => (|_| true, Limits::infinite()),
     };
+    let game = session.engine.game();
+    for text in game.variant().split_moves(moves.unwrap_or_default()) {
+        limits.moves.push(game.parse_legal(text)?);
+    }
     let inbox = session.inbox.clone();
     info::search(session, stops, Duration::ZERO, |engine, control, on_iteration| {
         let lines = engine.analyze(&limits, multi_pv, control, on_iteration)?;

@@ -95,8 +95,9 @@ pub fn save(input: &str) -> Parsed<'_, Command<'_>> {
 
 pub fn analyze(input: &str) -> Parsed<'_, Command<'_>> {
     let endless = || alt((value(Until::Stop, keyword("infinite")), value(Until::NextCommand, keyword("live"))));
-    let (rest, (lines, until)) = (opt(preceded(not(endless()), ordinal("N"))), opt(endless())).parse(input)?;
-    Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: until.unwrap_or(Until::Limits) }))
+    let lines = opt(preceded((not(endless()), not(keyword("moves"))), ordinal("N")));
+    let (rest, (lines, until, moves)) = (lines, opt(endless()), named("moves", remainder("moves"))).parse(input)?;
+    Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: until.unwrap_or(Until::Limits), moves }))
 }
 
 /// An optional `name VALUE` pair. Once the name is there, the value is required.

@@ -82,7 +82,10 @@ pub enum Command<'a> {
     Analyze {
         lines: usize,
         until: Until,
+        /// The only moves to value.
+        moves: Option<&'a str>,
     },
+    Evaluate,
     Solve {
         all: bool,
     },

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, VARIANTS, Variant};
@@ -108,33 +109,49 @@ pub fn analysis(variant: &Variant, lines: &[PvLine], control: &SearchControl) ->
         "depth": lines.iter().map(|line| line.depth).min(),
         "nodes": control.nodes(),
         "seconds": seconds(control.elapsed()),
-        "moves": lines.iter().map(|line| valued_move(variant, line)).collect::<Value>(),
+        "moves": valued_moves(variant, lines),
     });
     analysis.to_string()
 }
 
 pub fn book(variant: &Variant, moves: &[(PvLine, bool)]) -> String {
     let moves = moves.iter().map(|(line, is_recommended)| {
-        let mut value = valued_move(variant, line);
+        let mut value = json!(ValuedMove::of(variant, line));
         value["recommended"] = json!(is_recommended);
         value
     });
     json!({"moves": moves.collect::<Value>()}).to_string()
 }
 
-fn valued_move(variant: &Variant, line: &PvLine) -> Value {
-    let proof = line.bound().map(|bound| match bound {
-        Bound::Exact => "exact",
-        Bound::Lower => "at-least",
-        Bound::Upper => "at-most",
-    });
-    json!({
-        "move": variant.move_name(line.first_move()),
-        "score": line.score(),
-        "proof": proof,
-        "result": (line.wdl() != Wdl::Unknown).then(|| line.wdl().name()),
-        "pv": variant.move_names(line.moves.iter().copied()),
-    })
+/// A move with its value, and what is proven about it.
+#[derive(Serialize)]
+pub struct ValuedMove {
+    r#move: String,
+    score: f64,
+    proof: Option<&'static str>,
+    result: Option<&'static str>,
+    pv: Vec<String>,
+}
+
+impl ValuedMove {
+    fn of(variant: &Variant, line: &PvLine) -> Self {
+        let proof = line.bound().map(|bound| match bound {
+            Bound::Exact => "exact",
+            Bound::Lower => "at-least",
+            Bound::Upper => "at-most",
+        });
+        Self {
+            r#move: variant.move_name(line.first_move()),
+            score: line.score(),
+            proof,
+            result: (line.wdl() != Wdl::Unknown).then(|| line.wdl().name()),
+            pv: variant.move_names(line.moves.iter().copied()),
+        }
+    }
+}
+
+pub fn valued_moves(variant: &Variant, lines: &[PvLine]) -> Vec<ValuedMove> {
+    lines.iter().map(|line| ValuedMove::of(variant, line)).collect()
 }
 
 pub fn options(options: &Options) -> String {

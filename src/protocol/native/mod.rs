@@ -158,7 +158,7 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::Explore { listed, side, player } => return studies::explore(session, listed, side, player.as_deref()),
 
         Command::GenMove { side, plays } => return genmove(session, side_named(side)?, plays),
-        Command::Analyze { lines, until } => return analysis::analyze(session, lines, until),
+        Command::Analyze { lines, until, moves } => return analysis::analyze(session, lines, until, moves),
         Command::Solve { all } => return analysis::solve(session, all),
         Command::Judge(mv) => return analysis::judge(session, mv),
         Command::Perft(depth) => return analysis::perft(session, depth),

@@ -8,6 +8,7 @@ use super::print::{self, one_per_line};
 use super::{json, new_game};
 use crate::engine::{Variant, listed_variants};
 use crate::protocol::Session;
+use crate::search::to_score;
 
 pub fn answer(Session { engine, record, notes, .. }: &Session, query: Command) -> Result<String> {
     let (game, variant, in_json) = (engine.game(), engine.variant(), engine.options().json);
@@ -20,6 +21,8 @@ pub fn answer(Session { engine, record, notes, .. }: &Session, query: Command) -
         Command::Comment(None) => json::line(record.comment(record.current_node()).unwrap_or_default().into()),
         Command::ReadClocks => print::clocks(variant, record.clocks.both()),
         Command::FinalScore => print::final_score(game)?,
+        Command::Evaluate if in_json => serde_json::json!({"score": to_score(engine.evaluate()?)}).to_string(),
+        Command::Evaluate => format!("{:+.2}", to_score(engine.evaluate()?)),
         Command::Book if in_json => json::book(variant, &engine.book_moves()?),
         Command::Book => print::book(variant, &engine.book_moves()?),
         Command::Options if in_json => json::options(engine.options()),

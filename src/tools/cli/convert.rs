@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::inputs::for_each_game;
+use super::CANNOT_WRITE_STDOUT;
+use super::inputs::GameFiles;
 use crate::engine::Variant;
 use crate::record::Format;
 use crate::support::text::pluralise;
 use crate::tools::files;
 use crate::tools::terminal::progress::note;
-
-const CANNOT_WRITE_STDOUT: &str = "cannot write to stdout";
 
 /// Every game may have tags of its own, so once the list of omissions is this long, new tags share one item.
 const MAX_LISTED_OMISSIONS: usize = 30;
@@ -72,7 +71,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut omissions = Omissions::default();
     let mut written = 0;
     let mut unwritable = 0;
-    let unreadable = for_each_game(&arguments.files, arguments.variant, |record, file| {
+    let mut files = GameFiles::new(&arguments.files, arguments.variant);
+    while let Some((record, file)) = files.next_game() {
         text.clear();
         match arguments.to.write(&record, written as u64, &mut text) {
             Ok(()) => {
@@ -86,9 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 note(&format!("{}: {error:#} (game {})", file.place(), file.number));
             }
         }
-        out.write_all(text.as_bytes()).context(CANNOT_WRITE_STDOUT)
-    })?;
-    let failures = unreadable + unwritable;
+        out.write_all(text.as_bytes()).context(CANNOT_WRITE_STDOUT)?;
+    }
+    let failures = files.failures + unwritable;
     out.flush().context(CANNOT_WRITE_STDOUT)?;
     omissions.report(arguments.to);
     ensure!(failures == 0, "converted {}, with {}", pluralise(written, "game"), pluralise(failures, "failure"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::inputs::for_each_game;
+use super::inputs::GameFiles;
 use super::{print_line, usage_error};
 use crate::engine::{Game, Variant};
 use crate::study::explore::{Explorer, PlayerFilter, print};
@@ -65,7 +65,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Without `--variant`, the explorer is made when the first game tells the variant.
     let mut explorer = arguments.variant.map(|variant| arguments.explorer(variant)).transpose()?;
     let mut other_variant_games = 0;
-    let failures = for_each_game(&arguments.files, arguments.variant, |record, file| {
+    let mut files = GameFiles::new(&arguments.files, arguments.variant);
+    while let Some((record, file)) = files.next_game() {
         let explorer = match &mut explorer {
             Some(explorer) => explorer,
             None => explorer.insert(arguments.explorer(record.variant())?),
@@ -74,8 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             other_variant_games += 1;
         }
         explorer.add(record, &file.name, file.number);
-        Ok(())
-    })?;
+    }
     let explorer = explorer.context("there are no games to explore")?;
     if other_variant_games > 0 {
         let games = pluralise(other_variant_games, "game");
@@ -90,6 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         print::as_text(&explorer)
     })?;
+    let failures = files.failures;
     ensure!(failures == 0, "the counts leave out what could not be read: {}", pluralise(failures, "failure"));
     Ok(())
 }

@@ -1,40 +1,43 @@
 //! Reading all the games of the files on a command line.
 
 use std::path::PathBuf;
-
-use anyhow::Result;
+use std::slice;
 
 use crate::engine::Variant;
 use crate::record::{ReadItem, Reader, Record};
 use crate::tools::terminal::progress::note;
 
-/// Calls `visit` with each game and its reader. A file or a game that cannot be read is reported and skipped, and the
-/// number of those is returned. An error from `visit` ends the reading.
-pub fn for_each_game(
-    paths: &[PathBuf],
+/// The games of some files, in order. A file or a game that cannot be read is reported and skipped.
+pub struct GameFiles<'a> {
+    paths: slice::Iter<'a, PathBuf>,
     variant: Option<&'static Variant>,
-    mut visit: impl FnMut(Record, &Reader) -> Result<()>,
-) -> Result<usize> {
-    let mut failures = 0;
-    let mut fail = |error: anyhow::Error| {
-        failures += 1;
-        note(&format!("{error:#}"));
-    };
-    for path in paths {
-        let mut file = match Reader::open(path, "game", variant.into()) {
-            Ok(file) => file,
-            Err(error) => {
-                fail(error);
-                continue;
-            }
-        };
-        while let Some(item) = file.next() {
-            match item {
-                ReadItem::Notice(text) => note(&text),
-                ReadItem::Error(error) => fail(error),
-                ReadItem::Game(record) => visit(record, &file)?,
+    file: Option<Reader<'static>>,
+    /// The number of files and games that have been skipped.
+    pub failures: usize,
+}
+
+impl<'a> GameFiles<'a> {
+    pub fn new(paths: &'a [PathBuf], variant: Option<&'static Variant>) -> Self {
+        Self { paths: paths.iter(), variant, file: None, failures: 0 }
+    }
+
+    /// The next game, and the reader that knows where it came from.
+    pub fn next_game(&mut self) -> Option<(Record, &Reader<'static>)> {
+        loop {
+            match self.file.as_mut().and_then(Reader::next) {
+                Some(ReadItem::Game(record)) => return Some((record, self.file.as_ref()?)),
+                Some(ReadItem::Notice(text)) => note(&text),
+                Some(ReadItem::Error(error)) => self.fail(&error),
+                None => {
+                    let opened = Reader::open(self.paths.next()?, "game", self.variant.into());
+                    self.file = opened.inspect_err(|error| self.fail(error)).ok();
+                }
             }
         }
     }
-    Ok(failures)
+
+    fn fail(&mut self, error: &anyhow::Error) {
+        self.failures += 1;
+        note(&format!("{error:#}"));
+    }
 }

@@ -1,5 +1,6 @@
 //! The command line: one module for each subcommand.
 
+mod analyze;
 mod bench;
 mod book;
 mod completions;
@@ -65,6 +66,8 @@ enum Command {
     Explore(explore::Arguments),
     /// Write games in another format
     Convert(convert::Arguments),
+    /// Value each game or position of some files
+    Analyze(analyze::Arguments),
     /// Solve each position of a file
     Solve(solve::Arguments),
     /// Grow an opening book, or merge several
@@ -134,6 +137,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),
+        Some(Command::Analyze(arguments)) => analyze::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Tablebase(arguments)) => tablebase::run(&arguments),
         Some(Command::Book(arguments)) => book::run(&arguments),
@@ -148,7 +152,9 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
+const CANNOT_WRITE_STDOUT: &str = "cannot write to stdout";
+
 /// Writes a line to stdout. Unlike `println!`, it does not panic if the pipe has been closed.
 fn print_line(text: &str) -> Result<()> {
-    writeln!(io::stdout(), "{text}").context("cannot write to stdout")
+    writeln!(io::stdout(), "{text}").context(CANNOT_WRITE_STDOUT)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::usage_error;
-use crate::engine::{Engine, Variant};
+use crate::engine::{Engine, MAX_THREADS, Variant};
 use crate::support::text::quote;
 use crate::tools::machine;
 
@@ -23,6 +23,15 @@ impl Settings {
     /// A new engine with these options set.
     pub fn engine(&self, variant: &'static Variant) -> Result<Engine> {
         let mut engine = machine::engine(variant)?;
+        self.apply(&mut engine)?;
+        Ok(engine)
+    }
+
+    /// The same, but the option `threads` is one for each core unless these settings give it.
+    pub fn engine_on_all_cores(&self, variant: &'static Variant) -> Result<Engine> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
+        let mut engine = machine::engine(variant)?;
+        engine.set_option("threads", &cores.min(MAX_THREADS).to_string())?;
         self.apply(&mut engine)?;
         Ok(engine)
     }

@@ -3,13 +3,14 @@
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::engine::Variant;
 use crate::search::{PvLine, SearchControl};
 use crate::study::review::Progress;
+use crate::support::text::pluralise;
 
 /// The spinner appears only after this time, so that a short search does not make the terminal flicker.
 const SPINNER_DELAY: Duration = Duration::from_millis(400);
@@ -89,6 +90,49 @@ pub fn with_progress_bar<R>(label: &str, work: impl FnOnce(Progress) -> R) -> R 
 /// Counts the steps of work that goes on until it is stopped.
 pub fn open_ended_counter() -> ProgressBar {
     ProgressBar::no_length().with_style(style("{pos} after {elapsed} (Ctrl-C stops)"))
+}
+
+/// Counts the items of a stream, whose length is not known, and shows how fast they come.
+pub struct RateCounter {
+    noun: &'static str,
+    count: usize,
+    started: Instant,
+    shown_at: Instant,
+    /// On a terminal the count is redrawn in place. A log gets a line now and then instead.
+    status_line: Option<ProgressBar>,
+}
+
+impl RateCounter {
+    const LOG_INTERVAL: Duration = Duration::from_secs(60);
+
+    pub fn new(noun: &'static str) -> Self {
+        // Results that scroll by on the same terminal would break up a status line.
+        let has_status_line = std::io::stderr().is_terminal() && !std::io::stdout().is_terminal();
+        let status_line = has_status_line.then(|| ProgressBar::no_length().with_style(style("{wide_msg}")));
+        Self { noun, count: 0, started: Instant::now(), shown_at: Instant::now(), status_line }
+    }
+
+    pub fn add_one(&mut self) {
+        self.count += 1;
+        let interval = if self.status_line.is_some() { REFRESH_INTERVAL } else { Self::LOG_INTERVAL };
+        if self.shown_at.elapsed() < interval {
+            return;
+        }
+        self.shown_at = Instant::now();
+        let seconds = self.started.elapsed().as_secs_f64();
+        let (items, rate) = (pluralise(self.count, self.noun), self.count as f64 / seconds);
+        let text = format!("{items} in {seconds:.0} s, {rate:.1} a second");
+        match &self.status_line {
+            Some(line) => line.set_message(text),
+            None => note(&text),
+        }
+    }
+
+    /// Erases the status line, and gives the count and the time.
+    pub fn finish(self) -> (usize, Duration) {
+        self.status_line.inspect(ProgressBar::finish_and_clear);
+        (self.count, self.started.elapsed())
+    }
 }
 
 /// A bar that shows a percentage, for work whose steps mean nothing to the user. The caller must set its length.
