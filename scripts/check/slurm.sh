@@ -139,8 +139,19 @@ check_book() {
     echo "book: the same as on one machine"
 }
 
+check_analysis() {
+    local analyze=("$sowflip" analyze whole/games.jsonl --every-move --set depth=2 --json)
+    "$array" 3 --parsable --output=part%a.jsonl --error=part%a.log --open-mode=truncate -- \
+        "${analyze[@]}" --shard '{task}/{tasks}' >/dev/null
+    "${analyze[@]}" >alone.jsonl
+    wait_until is_idle
+    diff <(sort alone.jsonl) <(sort part*.jsonl) || fail "the analyses differ"
+    echo "analysis: $(wc -l <alone.jsonl) positions, the same as on one machine"
+}
+
 start_slurm
 check_match
+check_analysis
 check_book
 if "$sowflip" train --help &>/dev/null; then
     check_self_play

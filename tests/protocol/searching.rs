@@ -45,6 +45,33 @@ fn analyze_lists_the_moves_best_first_with_playable_lines() {
 }
 
 #[test]
+fn analyze_values_only_the_named_moves() {
+    let mut engine = Session::after(&["newgame othello4", "play b1"]);
+    let all = engine.ok("analyze");
+    let worst = all.lines().last().unwrap().split(" nodes").next().unwrap();
+    let name = &worst[..2];
+    assert_matches(&format!("{worst} nodes …"), &engine.ok(&format!("analyze moves {name} {name}")));
+    assert_eq!(engine.ok("analyze moves a1C1").lines().count(), 2);
+    assert_eq!(engine.ok("analyze 1 moves a1 c1").lines().count(), 1);
+    assert_matches("? illegal move 'd4'…", &engine.ask("analyze moves a1 d4"));
+    assert_matches("? missing moves…", &engine.ask("analyze moves"));
+}
+
+#[test]
+fn evaluate_gives_the_value_at_the_leaves_of_a_search() {
+    let mut engine = Session::after(&["setoption depth 1", MIDGAME]);
+    let best = engine.ok("analyze 1");
+    engine.ok(&format!("play {}", field(&best, "pv")));
+    let value = -field(&best, "score").parse::<f64>().unwrap();
+    assert_eq!(engine.ok("evaluate"), format!("{value:+.2}"));
+    engine.ok("setoption json on");
+    assert_eq!(engine.json("evaluate")["score"], value);
+    engine.all(&["setoption json off", "newgame othello4"]);
+    engine.play_out();
+    assert_eq!(engine.ask("evaluate"), "? game over");
+}
+
+#[test]
 fn info_shows_each_iteration_before_the_reply() {
     let mut engine = Session::after(&[MIDGAME, "setoption depth 3", "setoption info on"]);
     for command in ["analyze 1", "genmove"] {

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod analyze;
 mod annotations;
 mod as_saved;
 mod bad_games;
