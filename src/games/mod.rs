@@ -8,11 +8,11 @@ mod pits;
 
 #[cfg(feature = "train")]
 use crate::eval::Features;
-use crate::rules::Notation;
+use crate::rules::{Encoding, Notation};
 use crate::search::Searchable;
 
 /// Everything that the engine needs in order to play a game.
-pub trait Playable: Searchable + Notation {
+pub trait Playable: Searchable + Notation + Encoding {
     /// The opening book that comes with the program, if the game has one.
     fn book() -> &'static [u8] {
         &[]

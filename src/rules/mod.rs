@@ -1,8 +1,9 @@
-//! The traits that a game implements: its [`Rules`] and its [`Notation`].
+//! The traits that a game implements: its [`Rules`], its [`Notation`] and its [`Encoding`].
 //!
 //! The search needs an evaluation as well, which it asks for in `search::Searchable`.
 
 mod diagram;
+mod encoding;
 mod house_rules;
 #[cfg(test)]
 pub mod minimax;
@@ -11,6 +12,7 @@ mod notation;
 mod path;
 
 pub use diagram::{Diagram, SpanRole};
+pub use encoding::Encoding;
 pub use house_rules::{HouseRule, HouseRuleChoices};
 pub use moves::{Move, MoveSet};
 pub use notation::{Effect, Notation, Sweep};

@@ -71,7 +71,14 @@ impl Iterator for MoveSet {
         }
         (self.high != 0).then(|| Move(64 + pop_lowest_bit(&mut self.high)))
     }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (Self::len(self), Some(Self::len(self)))
+    }
 }
+
+impl ExactSizeIterator for MoveSet {}
 
 #[inline(always)]
 fn pop_lowest_bit(word: &mut u64) -> u8 {

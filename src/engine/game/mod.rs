@@ -10,7 +10,7 @@ use super::any_path::{AnyPath, with_path};
 use super::solving::SolvedValue;
 use crate::games::Playable;
 use crate::rules::{
-    Diagram, Effect, Ending, GamePath, Move, MoveSet, Notation, Rules, Side, Sweep, TYPICAL_PLIES, hash,
+    Diagram, Effect, Encoding, Ending, GamePath, Move, MoveSet, Notation, Rules, Side, Sweep, TYPICAL_PLIES, hash,
 };
 use crate::search::Wdl;
 use crate::support::data;
@@ -162,6 +162,10 @@ impl Game {
             0 => SolvedValue::Wdl(Wdl::Draw),
             1.. => SolvedValue::Wdl(Wdl::Win),
         })
+    }
+
+    pub fn observation(&self, side: Side) -> Vec<u8> {
+        with_path!(&self.path, |path| path.displayed().observation(side))
     }
 
     /// What the last move did.

@@ -71,6 +71,31 @@ fn a_moves_name_reads_back_as_the_move() {
 }
 
 #[test]
+fn legal_moves_have_rising_actions_that_read_back() {
+    along_random_games(|game, _| {
+        let variant = game.variant();
+        let actions: Vec<usize> = game.legal().map(variant.action).collect();
+        assert!(actions.is_sorted() && actions.iter().all(|&action| action < variant.actions));
+        assert!(actions.iter().map(|&action| (variant.move_of_action)(action, game.mover())).eq(game.legal()));
+    });
+}
+
+#[test]
+fn an_observation_has_its_shape_and_shows_each_side_its_own_score_first() {
+    along_random_games(|game, _| {
+        for side in Side::BOTH {
+            let cells = game.observation(side);
+            assert_eq!(cells.len(), game.variant().observation_shape.iter().product::<usize>());
+            let scores: Vec<u8> = match game.variant().board_size {
+                Some(size) => cells.chunks(size * size).skip(1).map(|plane| plane.iter().sum()).collect(),
+                None => cells[12..].to_vec(),
+            };
+            assert_eq!(scores, side.orient(game.score()));
+        }
+    });
+}
+
+#[test]
 fn a_game_replays_from_its_moves_spaced_joined_or_without_passes() {
     along_random_games(|game, _| {
         if game.is_over() {

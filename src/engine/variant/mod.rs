@@ -28,7 +28,7 @@ pub static VARIANTS: &[Variant] = &[
     Variant::of::<Othello10>("othello10", &["10x10"]),
 ];
 
-/// Most fields are copies of the constants and functions of the game's `Notation`, which explains them.
+/// Most fields are copies of the constants and functions of the game's `Notation` and `Encoding`, which explain them.
 pub struct Variant {
     /// It includes any house rules that differ from the default, as in `abapa:slam=avoid,cycle=none`.
     pub name: &'static str,
@@ -42,17 +42,21 @@ pub struct Variant {
     pub max_score: u8,
     /// Whether only the result counts, and not the margin.
     pub is_played_for_the_win: bool,
+    pub actions: usize,
+    pub observation_shape: &'static [usize],
+    pub action: fn(Move) -> usize,
+    pub move_of_action: fn(usize, Side) -> Move,
     pub book: fn() -> &'static [u8],
     start: fn(HouseRuleChoices) -> AnyPath,
     parse_position: fn(&str, HouseRuleChoices) -> Result<AnyPath>,
-    pub(super) parse_move: fn(&str, Side) -> Result<Move>,
+    pub parse_move: fn(&str, Side) -> Result<Move>,
     move_name: fn(Move) -> String,
     first_move_width: fn(&str) -> usize,
 }
 
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other) || self.name == other.name
     }
 }
 
@@ -84,6 +88,10 @@ impl Variant {
             score_unit: G::SCORE_UNIT,
             max_score: G::MAX_SCORE,
             is_played_for_the_win: matches!(G::GOAL, Goal::Win),
+            actions: G::ACTIONS,
+            observation_shape: G::OBSERVATION_SHAPE,
+            action: G::action,
+            move_of_action: G::move_of_action,
             book: G::book,
             start: |choices| GamePath::new(G::start_with(choices)).into(),
             parse_position: |text, choices| Ok(GamePath::new(G::parse_position(text, choices)?).into()),
@@ -105,6 +113,10 @@ impl Variant {
 
     /// Reads a name, perhaps with house rules after a colon.
     pub fn named(name: &str) -> Result<&'static Self> {
+        // Normalising every alias takes as long as a whole random game, so the exact names go first.
+        if let Some(variant) = every_variant().find(|variant| variant.name == name) {
+            return Ok(variant);
+        }
         let find = |name: &str| {
             let wanted = normalized_name(name);
             VARIANTS.iter().find(|variant| variant.names().any(|name| normalized_name(name) == wanted))

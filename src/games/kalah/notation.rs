@@ -4,8 +4,10 @@ use anyhow::Result;
 
 use super::Kalah;
 use super::sowing::{STORE, landing_place};
-use crate::games::pits::{self, Board, PITS};
-use crate::rules::{Diagram, Effect, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep};
+use crate::games::pits::{self, Board, PITS, encoding};
+use crate::rules::{
+    Diagram, Effect, Encoding, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep,
+};
 
 const HOUSE_RULES: &[HouseRule] = &[
     HouseRule {
@@ -121,5 +123,22 @@ South (A-F) starts. A move is a pit's letter, or 1 to 6."
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {
         self.board().diagram(legal, last, changed, true)
+    }
+}
+
+impl Encoding for Kalah {
+    const ACTIONS: usize = encoding::ACTIONS;
+    const OBSERVATION_SHAPE: &'static [usize] = encoding::OBSERVATION_SHAPE;
+
+    fn action(mv: Move) -> usize {
+        encoding::action(mv)
+    }
+
+    fn move_of_action(action: usize, mover: Side) -> Move {
+        encoding::move_of_action(action, mover)
+    }
+
+    fn observation(&self, side: Side) -> Vec<u8> {
+        encoding::observation(&self.board(), side)
     }
 }

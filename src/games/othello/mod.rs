@@ -1,6 +1,7 @@
 //! Othello on 8×8, 6×6 and 4×4. The 10×10 board is in `wide`.
 
 mod board;
+mod encoding;
 mod evaluation;
 mod kernel;
 mod notation;

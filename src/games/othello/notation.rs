@@ -17,11 +17,11 @@ pub trait Grid: Rules {
 }
 
 /// Every square, row by row.
-fn squares<G: Grid>() -> impl Iterator<Item = Move> {
+pub fn squares<G: Grid>() -> impl Iterator<Item = Move> {
     (0..G::SIZE * G::SIZE).map(|index| G::square(index / G::SIZE, index % G::SIZE))
 }
 
-fn owner(position: &impl Grid, square: Move) -> Option<Side> {
+pub fn owner(position: &impl Grid, square: Move) -> Option<Side> {
     let discs = position.mover().orient(position.own_and_other());
     Side::BOTH.into_iter().find(|side| (discs[side.index()] >> square.0) & 1 == 1)
 }

@@ -5,8 +5,10 @@ use anyhow::Result;
 use super::house::{CycleRule, GrandSlamRule, HOUSE_RULES, HouseRules};
 use super::sowing::{landing_pit, sow};
 use super::{HALF, Position, SEEDS};
-use crate::games::pits::{self, Board, PITS};
-use crate::rules::{Diagram, Effect, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep};
+use crate::games::pits::{self, Board, PITS, encoding};
+use crate::rules::{
+    Diagram, Effect, Encoding, HouseRule, HouseRuleChoices, Move, MoveSet, Notation, Rules, Side, Sweep,
+};
 
 /// The game's regional names.
 #[rustfmt::skip]
@@ -116,5 +118,22 @@ If your opponent has no seeds you must give some; if you cannot move,
 
     fn diagram(&self, legal: MoveSet, last: Option<Move>, changed: &[Move]) -> Diagram {
         self.board().diagram(legal, last, changed, false)
+    }
+}
+
+impl<const OWNERS_KEEP: bool> Encoding for Position<OWNERS_KEEP> {
+    const ACTIONS: usize = encoding::ACTIONS;
+    const OBSERVATION_SHAPE: &'static [usize] = encoding::OBSERVATION_SHAPE;
+
+    fn action(mv: Move) -> usize {
+        encoding::action(mv)
+    }
+
+    fn move_of_action(action: usize, mover: Side) -> Move {
+        encoding::move_of_action(action, mover)
+    }
+
+    fn observation(&self, side: Side) -> Vec<u8> {
+        encoding::observation(&self.board(), side)
     }
 }

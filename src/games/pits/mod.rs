@@ -2,6 +2,7 @@
 //!
 //! A move is the number of a pit. South's pits are 0 to 5, and North's are 6 to 11.
 
+pub mod encoding;
 mod notation;
 mod pruning;
 

@@ -64,7 +64,7 @@ impl Board {
         Ok(Self { own, other, mover })
     }
 
-    fn row(&self, side: Side) -> Row {
+    pub(super) fn row(&self, side: Side) -> Row {
         if side == self.mover { self.own } else { self.other }
     }
 
