@@ -32,6 +32,14 @@ pub struct Solution {
     pub value: SolvedValue,
 }
 
+impl Solution {
+    /// Its move's line among those that the solver last reported, with what has been proven since.
+    pub fn line(self, latest: &[PvLine]) -> Option<PvLine> {
+        let line = latest.iter().find(|line| line.first_move() == self.mv)?.clone();
+        Some(if let SolvedValue::Wdl(wdl) = self.value { line.with_wdl(wdl) } else { line })
+    }
+}
+
 pub fn solve<G: Searchable>(
     path: &GamePath<G>,
     request: &SearchRequest,

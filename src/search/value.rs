@@ -59,10 +59,19 @@ pub enum Bound {
     Lower,
     /// The true value is at most the one that was found.
     Upper,
+    /// It is the true value.
     Exact,
 }
 
 impl Bound {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Lower => "at-least",
+            Self::Upper => "at-most",
+            Self::Exact => "exact",
+        }
+    }
+
     /// What a fail-soft search of the window `alpha..beta` has shown by returning `value`.
     pub(super) fn of(value: Value, alpha: Value, beta: Value) -> Self {
         if value >= beta {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::command::Until;
 use super::print::{self, one_per_line};
 use super::{info, json};
-use crate::engine::{Limits, SolvedValue};
+use crate::engine::Limits;
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::search::Wdl;
@@ -60,10 +60,7 @@ pub fn solve(session: &mut Session, all: bool) -> Result<String> {
         if !engine.options().json {
             return Ok(one_per_line(&solutions, |solution| print::solution(variant, solution, control.nodes())));
         }
-        let lines = solutions.iter().filter_map(|solution| {
-            let line = latest.iter().find(|line| line.first_move() == solution.mv)?.clone();
-            Some(if let SolvedValue::Wdl(wdl) = solution.value { line.with_wdl(wdl) } else { line })
-        });
+        let lines = solutions.iter().filter_map(|solution| solution.line(&latest));
         Ok(json::analysis(variant, &lines.collect::<Vec<_>>(), control))
     })
 }

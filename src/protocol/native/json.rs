@@ -135,15 +135,10 @@ pub struct ValuedMove {
 
 impl ValuedMove {
     fn of(variant: &Variant, line: &PvLine) -> Self {
-        let proof = line.bound().map(|bound| match bound {
-            Bound::Exact => "exact",
-            Bound::Lower => "at-least",
-            Bound::Upper => "at-most",
-        });
         Self {
             r#move: variant.move_name(line.first_move()),
             score: line.score(),
-            proof,
+            proof: line.bound().map(Bound::name),
             result: (line.wdl() != Wdl::Unknown).then(|| line.wdl().name()),
             pv: variant.move_names(line.moves.iter().copied()),
         }
