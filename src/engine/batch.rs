@@ -48,6 +48,7 @@ impl Engine {
             custom_book: Vec::new(),
             random: Random::new(0, 0),
             ponder_target: None,
+            bot: None,
         })
     }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::options::BUILT_IN;
-use super::{Engine, Game, Limits, OptionSpec, Options, ResourceLimits, TablebaseChoice, Variant};
+use super::{Bot, Engine, Game, Limits, OptionSpec, Options, ResourceLimits, TablebaseChoice, Variant};
 use crate::search::SearchTables;
 use crate::support::random::{Random, fresh_seed};
 
@@ -42,6 +42,15 @@ impl Engine {
     fn reset_for(&mut self, variant: &'static Variant) {
         self.tables.clear();
         self.host.prepare_tablebase(variant);
+    }
+
+    pub fn set_bot(&mut self, bot: Bot) {
+        self.bot = Some(bot);
+    }
+
+    /// The name to give a client.
+    pub fn name(&self) -> &str {
+        self.bot.as_ref().map_or("Sowflip", |bot| &bot.name)
     }
 
     pub fn options(&self) -> &Options {

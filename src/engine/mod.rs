@@ -7,6 +7,7 @@ mod any_path;
 mod batch;
 pub mod bench;
 pub mod book;
+mod bot;
 mod clock;
 mod configuration;
 mod game;
@@ -17,6 +18,7 @@ mod options;
 mod solving;
 mod variant;
 
+pub use bot::Bot;
 pub use clock::{Clock, Clocks, TimeControl};
 pub use game::{Game, Outcome, PlayedMove};
 pub use host::{Host, NoHost};
@@ -54,6 +56,8 @@ pub struct Engine {
     /// The stream of random choices. Only the option `seed` starts it again.
     random: Random,
     ponder_target: Option<PonderTarget>,
+    /// If there is one, it chooses the moves. Analysis still comes from the search.
+    bot: Option<Bot>,
 }
 
 /// What to ponder on after the engine has moved.
@@ -78,6 +82,7 @@ impl Engine {
             custom_book: Vec::new(),
             random: Random::new(fresh_seed(), 0),
             ponder_target: None,
+            bot: None,
         })
     }
 
@@ -90,6 +95,12 @@ impl Engine {
         on_iteration: OnIteration,
     ) -> Result<PvLine> {
         let mut request = self.search_request(limits, multi_pv)?;
+        let budget = self.time_budget(limits);
+        if let Some(bot) = &mut self.bot {
+            let movetime = budget.map(|budget| budget.optimum.unwrap_or(Duration::MAX).min(budget.maximum));
+            let mv = (bot.choose)(&self.game, Limits { movetime, clock: None, ..limits.clone() }, control)?;
+            return Ok(PvLine::estimate(vec![mv], 0, 0));
+        }
         let mut random = self.next_random();
         // UCI's `go infinite` comes here too. It asks for analysis, which uses neither the book nor a level.
         let is_analysis = limits.is_infinite && !limits.is_pondering;
@@ -233,7 +244,7 @@ impl Engine {
 
     pub fn wants_to_ponder(&self) -> bool {
         let is_waiting_for_reply = self.ponder_target.is_some_and(|target| target.key == self.game.key());
-        self.options.ponder && is_waiting_for_reply && self.options.level == FULL_STRENGTH
+        self.options.ponder && is_waiting_for_reply && self.options.level == FULL_STRENGTH && self.bot.is_none()
     }
 
     /// Pondering: searches the position after the expected reply until it is stopped. If the opponent does play that

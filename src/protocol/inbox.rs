@@ -4,6 +4,7 @@
 //! search sets a handler, which the reading thread calls with each [`Signal`] as soon as it has read the line.
 
 use std::collections::VecDeque;
+use std::io::BufRead;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -132,7 +133,7 @@ impl Inbox {
     }
 
     /// Blocks while the inbox is full, so that endless input cannot use up the memory.
-    pub fn wait_for_room(&self) {
+    fn wait_for_room(&self) {
         drop(self.wait_while(|state| state.bytes >= MAX_BYTES));
     }
 
@@ -145,6 +146,13 @@ impl Inbox {
         while let Ok(Some(line)) = read_line(&mut bytes) {
             self.put(line);
         }
+    }
+
+    /// Waits for room, and puts the next line of `input`. It gives false at the end of the input.
+    pub fn put_next(&self, input: &mut impl BufRead) -> bool {
+        self.wait_for_room();
+        let read = read_line(input).inspect_err(|error| log::error!("cannot read the input: {error}"));
+        read.ok().flatten().map(|line| self.put(line)).is_some()
     }
 
     pub fn put(&self, line: InputLine) {

@@ -125,6 +125,7 @@ pub enum Command<'a> {
     Help(Option<&'a str>),
     /// A command whose answer is always the same, and that changes nothing.
     Constant(&'static str),
+    Name,
     IsKnown(&'a str),
     ListCommands,
     ListGames,

@@ -35,6 +35,7 @@ pub fn answer(Session { engine, record, notes, .. }: &Session, query: Command) -
         Command::ListGames => new_game::game_names().join("\n"),
         Command::ListCommands => one_per_line(COMMANDS, |spec| spec.name().to_owned()),
         Command::IsKnown(name) => CommandSpec::named(name).is_ok().to_string(),
+        Command::Name => engine.name().to_owned(),
         Command::Constant(text) => text.to_owned(),
         _ => String::new(),
     })

@@ -32,7 +32,7 @@ impl NBoard {
         if session.engine.variant().board_size.is_none() {
             session.engine.new_game(Variant::standard());
         }
-        session.output.send("set myname Sowflip");
+        session.output.send(&format!("set myname {}", session.engine.name()));
         Self { game: Some(TimedGame { game: session.engine.game().clone(), clocks: [None; 2] }), depth: None }
     }
 
@@ -52,7 +52,7 @@ impl NBoard {
 
     fn execute(&mut self, session: &mut Session, command: Command) -> Result<()> {
         match command {
-            Command::Hello => session.output.send("set myname Sowflip"),
+            Command::Hello => session.output.send(&format!("set myname {}", session.engine.name())),
             Command::Ping(number) => session.output.send(&format!("pong {}", printable(number))),
             Command::Learn => session.output.send("learned"),
             Command::SetDepth(depth) => self.depth = Some(depth),

@@ -21,8 +21,8 @@ pub const OPTION_NAMES: [(&str, &str); 10] = [
 pub const MAX_MULTI_PV: usize = 64;
 
 pub fn greeting(engine: &Engine) -> String {
-    let mut lines =
-        vec![format!("id name Sowflip {}", env!("CARGO_PKG_VERSION")), "id author the Sowflip developers".to_owned()];
+    let name = format!("id name {} {}", engine.name(), env!("CARGO_PKG_VERSION"));
+    let mut lines = vec![name, "id author the Sowflip developers".to_owned()];
     for (name, own_name) in OPTION_NAMES {
         let Ok(spec) = OptionSpec::named(own_name) else { continue };
         let value = spec.value(engine.options());

@@ -6,10 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::engine::{Engine, Variant};
-use crate::protocol::{Frontend, Inbox, InboxWriter, Output, ProgressJob, SearchJob, Session};
+use crate::protocol::{Frontend, InboxWriter, Output, ProgressJob, SearchJob, Session};
 use crate::record::{Extent, Record, VariantHint};
 use crate::search::SearchControl;
-use crate::support::lines::read_line;
 use crate::tools::files::games::{self, FORCE_SAVE_HINT};
 use crate::tools::files::{Force, OutputPath};
 use crate::tools::terminal::progress::{self, SearchSpinner};
@@ -22,21 +21,15 @@ pub fn serve(engine: Engine, has_chosen_variant: bool) {
     let writer = InboxWriter::of(session.inbox());
     std::thread::spawn(move || {
         let inbox = writer.inbox();
+        let read_line = || inbox.put_next(&mut io::stdin().lock());
         if is_interactive {
-            let Err(error) = prompt::read_commands(inbox, || read_into(inbox)) else { return };
+            let Err(error) = prompt::read_commands(inbox, read_line) else { return };
             log::warn!("reading on without a prompt: {error:#}");
         }
-        while read_into(inbox) {}
+        while read_line() {}
     });
     crate::tools::os::exit_when_stdout_closes();
     session.run();
-}
-
-/// Puts the next line of stdin into the inbox. It gives false at the end of the input.
-fn read_into(inbox: &Inbox) -> bool {
-    inbox.wait_for_room();
-    let read = read_line(&mut io::stdin().lock()).inspect_err(|error| log::error!("cannot read stdin: {error}"));
-    read.ok().flatten().map(|line| inbox.put(line)).is_some()
 }
 
 /// Writes `text` and a line ending in one piece, at once. Ends the process if that fails.
