@@ -1,7 +1,8 @@
 //! An engine for Othello, Oware and Kalah, to run inside your own program.
 //!
 //! With `default-features = false` it touches no file, process or terminal, and brings its
-//! networks, books and tables with it. The default feature `cli` adds the `sowflip` program.
+//! networks, books and tables with it. The default feature `cli` adds the `sowflip` program,
+//! and `Engine::with_files` and `Records::open`.
 //!
 //! # Play
 //!
@@ -18,6 +19,16 @@
 //! let first = game.legal_moves()[0];
 //! game.play(first)?;
 //! assert_eq!(first.to_string(), "c3");
+//! # Ok::<(), sowflip::Error>(())
+//! ```
+//!
+//! For a program that learns, moves are also numbers, and a position is an array.
+//!
+//! ```
+//! let game = sowflip::Game::new("kalah".parse()?);
+//! assert_eq!(game.variant().actions(game.mover())[2].to_string(), "C");
+//! assert!(game.legal_actions().eq(0..6));
+//! assert_eq!(game.observation(game.mover()), [4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0]);
 //! # Ok::<(), sowflip::Error>(())
 //! ```
 //!
@@ -91,11 +102,12 @@ mod support;
 #[cfg(feature = "cli")]
 mod tools;
 
-pub use api::engine::{Engine, Proof, Solution};
+pub use api::engine::{Engine, Solution};
 pub use api::error::{Error, ErrorKind};
 pub use api::game::{Game, Move, Outcome, Variant};
-pub use api::line::Line;
+pub use api::line::{Line, Proof};
 pub use api::record::{Record, Records};
+pub use api::review::{Review, ReviewScope};
 pub use api::search::{Search, Stop};
 pub use api::session::{Remote, Session};
 #[cfg(target_family = "wasm")]
@@ -105,8 +117,12 @@ pub use api::wasm::set_clock;
 pub use api::wasm::web;
 pub use record::Format;
 pub use rules::{Ending, Side};
+pub use search::Bound;
 #[cfg(feature = "cli")]
-pub use tools::cli::run;
+pub use tools::{
+    cli::{run, run_with},
+    own_program::Launcher,
+};
 
 /// Entry points for `fuzz/`, which no ordinary build has.
 #[cfg(fuzzing)]

@@ -23,12 +23,16 @@ pub enum ErrorKind {
     Option,
     /// The game is over, so there is nothing to think about.
     GameOver,
-    /// A proof was stopped, or met a limit, before it was complete.
+    /// A proof, a review or a batch was stopped before it was complete, or a proof met a limit.
     Stopped,
     /// A game cannot be read, or the format cannot hold it.
     Record,
     /// The system refused memory.
     Memory,
+    /// A file cannot be opened.
+    File,
+    /// No side of the variant has that name.
+    Side,
 }
 
 impl Error {
@@ -52,7 +56,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub(super) trait WithKind<T> {
+pub(crate) trait WithKind<T> {
     fn with_kind(self, kind: ErrorKind) -> Result<T, Error>;
 }
 

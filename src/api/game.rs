@@ -1,16 +1,21 @@
 //! Variants, moves, and a game in progress.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+
+use anyhow::{Context, ensure};
 
 use super::error::{Error, ErrorKind, WithKind};
 use crate::engine::{self, VARIANTS};
 use crate::protocol::native::print;
 use crate::rules::{self, Ending, Side};
+use crate::study::openings;
+use crate::support::text::quote;
 
 /// A game with its rules. It is parsed from a name, as `setvariant` takes it, and shown as its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Variant(pub(super) &'static engine::Variant);
+pub struct Variant(pub(crate) &'static engine::Variant);
 
 impl Variant {
     /// Every variant, under its usual rules.
@@ -22,9 +27,40 @@ impl Variant {
     pub fn side_name(self, side: Side) -> &'static str {
         self.0.side_name(side)
     }
+
+    /// Reads the name of a side.
+    pub fn parse_side(self, name: &str) -> Result<Side, Error> {
+        self.0.side(name).with_kind(ErrorKind::Side)
+    }
+
+    /// Reads a move for `mover`, whether or not it is legal in any position.
+    pub fn parse_move(self, text: &str, mover: Side) -> Result<Move, Error> {
+        let parse = || {
+            let mv = self.wrap_move((self.0.parse_move)(text, mover)?);
+            ensure!(mv.action() < self.0.actions, "there is no passing in {}", self.0.game);
+            Ok(mv)
+        };
+        parse().with_context(|| format!("bad move {}", quote(text))).with_kind(ErrorKind::Move)
+    }
+
+    /// Every move that `mover` could ever make, indexed by its [action number](Move::action).
+    pub fn actions(self, mover: Side) -> Vec<Move> {
+        (0..self.0.actions).map(|action| self.wrap_move((self.0.move_of_action)(action, mover))).collect()
+    }
+
+    /// The dimensions of an [observation](Game::observation).
+    pub fn observation_shape(self) -> &'static [usize] {
+        self.0.observation_shape
+    }
 }
 
 impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.name.hash(hasher);
+    }
+}
 
 /// Othello on 8×8.
 impl Default for Variant {
@@ -65,6 +101,13 @@ impl Move {
     pub fn is_pass(self) -> bool {
         self.inner == rules::Move::PASS
     }
+
+    /// Its number. In Othello that is OpenSpiel's: the squares by rows from `a1`, and then the pass. In Oware and Kalah
+    /// the mover's pits are 0 to 5.
+    #[inline]
+    pub fn action(self) -> usize {
+        (self.variant.0.action)(self.inner)
+    }
 }
 
 impl fmt::Display for Move {
@@ -100,7 +143,15 @@ impl Outcome {
     }
 }
 
-/// A start and the moves since. It is shown as a picture of the board.
+/// As the protocol's `state` gives it, such as `no-moves`.
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// A start and the moves since. It is shown as a picture of the board. Equal games have the same variant, start and
+/// moves.
 #[derive(Clone)]
 pub struct Game(pub(super) engine::Game);
 
@@ -125,6 +176,23 @@ impl Game {
         self.0.position()
     }
 
+    /// The position before the first move.
+    pub fn start(&self) -> String {
+        self.0.start()
+    }
+
+    /// The position as `side` sees it, in row-major order. Othello has three planes of 0 and 1, as in OpenSpiel: the
+    /// empty squares, the side's discs and the opponent's. Oware and Kalah have 14 counts of seeds: the side's pits,
+    /// the opponent's pits, and the captures of each.
+    pub fn observation(&self, side: Side) -> Vec<u8> {
+        self.0.observation(side)
+    }
+
+    /// The name of the opening that was played, if it has one.
+    pub fn opening(&self) -> Option<&'static str> {
+        openings::name_of(&self.0)
+    }
+
     /// The side whose turn it is, or would be if the game went on.
     pub fn mover(&self) -> Side {
         self.0.mover()
@@ -133,6 +201,11 @@ impl Game {
     /// A side's discs or captured seeds.
     pub fn score(&self, side: Side) -> u32 {
         self.0.score()[side.index()].into()
+    }
+
+    /// Whether the rules have ended it.
+    pub fn is_over(&self) -> bool {
+        self.0.is_over()
     }
 
     /// `None` while the game goes on.
@@ -150,9 +223,20 @@ impl Game {
         self.0.legal().map(|mv| self.variant().wrap_move(mv)).collect()
     }
 
+    /// The [numbers](Move::action) of the legal moves, in ascending order.
+    #[inline]
+    pub fn legal_actions(&self) -> impl ExactSizeIterator<Item = usize> + use<> {
+        self.0.legal().map(self.0.variant().action)
+    }
+
     /// Reads a move, which must be legal here.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         self.0.parse_legal(text).map(|mv| self.variant().wrap_move(mv)).with_kind(ErrorKind::Move)
+    }
+
+    /// The move in the form that the inner layers take, if it is legal here.
+    pub(super) fn legal_move(&self, mv: Move) -> Result<rules::Move, Error> {
+        self.clone().play(mv).map(|()| mv.inner)
     }
 
     /// Plays one of the [legal moves](Game::legal_moves), and refuses any other.
@@ -177,6 +261,14 @@ impl Game {
         Some(last)
     }
 }
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.variant() == other.variant() && self.moves() == other.moves() && self.start() == other.start()
+    }
+}
+
+impl Eq for Game {}
 
 impl fmt::Display for Game {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -1,7 +1,10 @@
 //! A move with its value and its principal variation.
 
+use std::fmt;
+
 use super::game::{Move, Variant};
-use crate::search::{PvLine, SearchControl};
+use crate::engine::SolvedValue;
+use crate::search::{Bound, PvLine, SearchControl, Wdl};
 
 /// What a search says about one move.
 #[derive(Clone, Debug)]
@@ -10,13 +13,22 @@ pub struct Line {
     score: f64,
     depth: u8,
     is_exact: bool,
+    bound: Option<Bound>,
+    wdl: Wdl,
     nodes: u64,
 }
 
 impl Line {
     pub(super) fn of(variant: Variant, line: &PvLine, control: &SearchControl) -> Self {
-        let moves = line.moves.iter().map(|&mv| variant.wrap_move(mv)).collect();
-        Self { moves, score: line.score(), depth: line.depth, is_exact: line.is_exact, nodes: control.nodes() }
+        Self {
+            moves: line.moves.iter().map(|&mv| variant.wrap_move(mv)).collect(),
+            score: line.score(),
+            depth: line.depth,
+            is_exact: line.is_exact,
+            bound: line.bound(),
+            wdl: line.wdl(),
+            nodes: control.nodes(),
+        }
     }
 
     pub(super) fn all(variant: Variant, lines: &[PvLine], control: &SearchControl) -> Vec<Self> {
@@ -44,6 +56,16 @@ impl Line {
         self.is_exact
     }
 
+    /// What is proven about this move's true value, given its score. It is `None` for an estimate.
+    pub fn bound(&self) -> Option<Bound> {
+        self.bound
+    }
+
+    /// [`Proof::Win`], [`Proof::Draw`] or [`Proof::Loss`], if this move is proven to give the mover that.
+    pub fn result(&self) -> Option<Proof> {
+        (self.wdl != Wdl::Unknown).then(|| Proof::of(SolvedValue::Wdl(self.wdl)))
+    }
+
     /// The plies searched; 0 for a move from the book.
     pub fn depth(&self) -> u32 {
         self.depth.into()
@@ -52,5 +74,54 @@ impl Line {
     /// The positions that the whole search had looked at by then.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+}
+
+/// As the protocol's JSON gives it: `exact`, `at-least` or `at-most`.
+impl fmt::Display for Bound {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// What perfect play gives the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// The final margin, in a game that is played to the last disc or seed.
+    Margin(i32),
+    /// A win, in a game that stops once it is won.
+    Win,
+    /// A draw in such a game.
+    Draw,
+    /// A loss in such a game.
+    Loss,
+    /// Repetitions decide the game, and there are too many for a proof.
+    Unknown,
+}
+
+impl Proof {
+    pub(super) fn of(proven: SolvedValue) -> Self {
+        match proven {
+            SolvedValue::Margin(margin) => Self::Margin(margin),
+            SolvedValue::Wdl(Wdl::Win) => Self::Win,
+            SolvedValue::Wdl(Wdl::Draw) => Self::Draw,
+            SolvedValue::Wdl(Wdl::Loss) => Self::Loss,
+            SolvedValue::Wdl(Wdl::Unknown) => Self::Unknown,
+        }
+    }
+}
+
+/// As the protocol's `solve` gives it, such as `+4` or `win`.
+impl fmt::Display for Proof {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let value = match *self {
+            Self::Margin(margin) => SolvedValue::Margin(margin),
+            Self::Win => SolvedValue::Wdl(Wdl::Win),
+            Self::Draw => SolvedValue::Wdl(Wdl::Draw),
+            Self::Loss => SolvedValue::Wdl(Wdl::Loss),
+            Self::Unknown => SolvedValue::Wdl(Wdl::Unknown),
+        };
+        value.fmt(formatter)
     }
 }

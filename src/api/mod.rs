@@ -6,6 +6,7 @@ pub mod error;
 pub mod game;
 pub mod line;
 pub mod record;
+pub mod review;
 pub mod search;
 pub mod session;
 #[cfg(target_family = "wasm")]

@@ -2,16 +2,17 @@
 
 use std::fmt;
 use std::io::Read;
+use std::str::FromStr;
 
 use super::error::{Error, ErrorKind, WithKind};
 use super::game::{Game, Variant};
 use crate::record::text::Input;
-use crate::record::{self, Format, ReadItem, Reader, UNKNOWN_NAME, VariantHint};
+use crate::record::{self, Format, ROOT, ReadItem, Reader, UNKNOWN_NAME, VariantHint};
 use crate::rules::Side;
 
 /// A game with what its file says about it. What has no method here is still kept for writing.
 #[derive(Clone)]
-pub struct Record(record::Record);
+pub struct Record(pub(super) record::Record);
 
 impl Record {
     /// A record that names nobody.
@@ -32,6 +33,41 @@ impl Record {
     /// Says who played a side.
     pub fn set_player(&mut self, side: Side, name: &str) {
         self.0.details.players[side.index()] = name.to_owned();
+    }
+
+    /// The tournament or match, if the record says.
+    pub fn event(&self) -> Option<&str> {
+        self.0.details.event.as_deref()
+    }
+
+    /// Says which tournament or match the game belongs to.
+    pub fn set_event(&mut self, event: Option<&str>) {
+        self.0.details.event = event.map(str::to_owned);
+    }
+
+    /// When it was played, if the record says.
+    pub fn date(&self) -> Option<&str> {
+        self.0.details.date.as_deref()
+    }
+
+    /// Says when it was played, such as `2024-05-31`.
+    pub fn set_date(&mut self, date: Option<&str>) {
+        self.0.details.date = date.map(str::to_owned);
+    }
+
+    /// The winner, with `None` for a draw, and the reason, such as `no-moves` or `resign`. An unfinished game has none.
+    pub fn result(&self) -> Option<(Option<Side>, &str)> {
+        self.0.result()
+    }
+
+    /// The comments on the main line, each with the number of moves before it.
+    pub fn comments(&self) -> Vec<(usize, String)> {
+        self.0.comments_from(ROOT)
+    }
+
+    /// The name and the value of each tag that [`Record::tag`] finds, in the order of the file.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.details.tags.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
     }
 
     /// The value of a tag or a property of the game that has no method here, such as PGN's `BlackElo` or SGF's `GC`.
@@ -58,10 +94,22 @@ impl fmt::Debug for Record {
     }
 }
 
+impl FromStr for Format {
+    type Err = Error;
+
+    /// Reads a name such as `pgn`.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::named(name).with_kind(ErrorKind::Record)
+    }
+}
+
 /// The games in some bytes, one at a time, in any format and encoding of `docs/records.md`.
 ///
 /// A damaged game is an error that names its line, and the games after it still come.
-pub struct Records<'a>(Result<Reader<'a>, Option<Error>>);
+pub struct Records<'a> {
+    reader: Result<Reader<'a>, Option<Error>>,
+    notices: Vec<String>,
+}
 
 impl<'a> Records<'a> {
     /// A game that does not name its variant gets the first one that it fits.
@@ -76,7 +124,16 @@ impl<'a> Records<'a> {
 
     fn assuming(source: impl Read + 'a, assumed: VariantHint) -> Self {
         let reader = Input::new("input".to_owned(), source).and_then(|input| Reader::new(input, "game", assumed));
-        Self(reader.with_kind(ErrorKind::Record).map_err(Some))
+        Self::of_reader(reader.with_kind(ErrorKind::Record))
+    }
+
+    pub(crate) fn of_reader(reader: Result<Reader<'a>, Error>) -> Self {
+        Self { reader: reader.map_err(Some), notices: Vec::new() }
+    }
+
+    /// What was skipped or assumed during the last call of `next`, such as the moves after an illegal one.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 }
 
@@ -84,12 +141,14 @@ impl Iterator for Records<'_> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.0 {
+        self.notices.clear();
+        match &mut self.reader {
             Ok(reader) => reader.find_map(|entry| match entry {
                 ReadItem::Game(record) => Some(Ok(Record(record))),
                 ReadItem::Error(error) => Some(Err(ErrorKind::Record.into_error(error))),
                 ReadItem::Notice(text) => {
                     log::info!("{text}");
+                    self.notices.push(text);
                     None
                 }
             }),

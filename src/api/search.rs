@@ -25,6 +25,11 @@ impl Stop {
     pub fn stop(&self) {
         self.0.stop();
     }
+
+    /// The control for one search, which this switch stops.
+    pub(super) fn control(&self) -> SearchControl {
+        self.0.sub_search()
+    }
 }
 
 impl fmt::Debug for Stop {
@@ -41,7 +46,7 @@ type Progress<'a> = Box<dyn FnMut(&[Line]) + 'a>;
 #[must_use]
 pub struct Search<'a> {
     limits: Limits,
-    stop: Stop,
+    pub(super) stop: Stop,
     progress: Option<Progress<'a>>,
 }
 
@@ -82,6 +87,36 @@ impl<'a> Search<'a> {
         self
     }
 
+    /// The limit in plies, if one is set.
+    pub fn max_depth(&self) -> Option<u32> {
+        self.limits.depth.map(u32::from)
+    }
+
+    /// The limit in nodes, if one is set.
+    pub fn max_nodes(&self) -> Option<u64> {
+        self.limits.nodes
+    }
+
+    /// The limit in time, if one is set.
+    pub fn max_time(&self) -> Option<Duration> {
+        self.limits.movetime
+    }
+
+    /// The settings of a search that a session asks for.
+    pub(super) fn of(limits: Limits, control: &SearchControl) -> Self {
+        Self { limits, stop: Stop(Arc::new(control.sub_search())), progress: None }
+    }
+
+    /// The limits that are set here, and the others from `from_options`.
+    pub(super) fn limits_or(&self, from_options: Limits) -> Limits {
+        Limits {
+            depth: self.limits.depth.or(from_options.depth),
+            nodes: self.limits.nodes.or(from_options.nodes),
+            movetime: self.limits.movetime.or(from_options.movetime),
+            ..from_options
+        }
+    }
+
     /// Calls `work` with these settings in the form that the inner engine takes. Missing limits come from
     /// `from_options`.
     pub(super) fn run<R>(
@@ -90,13 +125,7 @@ impl<'a> Search<'a> {
         from_options: Limits,
         work: impl FnOnce(&Limits, &SearchControl, OnIteration) -> R,
     ) -> R {
-        let limits = Limits {
-            depth: self.limits.depth.or(from_options.depth),
-            nodes: self.limits.nodes.or(from_options.nodes),
-            movetime: self.limits.movetime.or(from_options.movetime),
-            ..from_options
-        };
-        let control = self.stop.0.sub_search();
+        let (limits, control) = (self.limits_or(from_options), self.stop.control());
         work(&limits, &control, &mut |lines| {
             if let Some(progress) = &mut self.progress {
                 progress(&Line::all(variant, lines, &control));

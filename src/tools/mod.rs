@@ -10,14 +10,18 @@
 //! - `terminal` has line editing, the coloured board and progress bars.
 //! - `pages` writes self-contained HTML reports, and `web` embeds the browser's files for it and for `gui`.
 //! - `machine` gives an engine access to this machine's books and tablebases.
+//! - `library` is the part of the public API that reads files.
+//! - `own_program` knows how to start Sowflip again.
 //! - `os` holds what differs between operating systems.
 
 mod arena;
 pub mod cli;
 mod files;
 mod gui;
+mod library;
 mod machine;
 mod os;
+pub mod own_program;
 mod pages;
 mod terminal;
 #[cfg(feature = "train")]

@@ -20,6 +20,7 @@ mod tablebase;
 #[cfg(feature = "train")]
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ use clap::{Parser, Subcommand};
 use crate::engine::Variant;
 use crate::support::simd;
 use crate::support::text::quote;
+use crate::tools::own_program::Launcher;
 use crate::tools::terminal::progress::note;
 use settings::Settings;
 
@@ -102,16 +104,31 @@ fn usage_error(error: anyhow::Error) -> anyhow::Error {
 
 /// Runs the `sowflip` program with this process's arguments, and gives its exit code.
 pub fn run() -> ExitCode {
-    env_logger::init();
-    apply_environment();
     // `wild` expands wildcards on Windows, whose shells leave that to the program.
-    let Err(error) = dispatch(Arguments::parse_from(wild::args_os())) else { return ExitCode::SUCCESS };
+    run_command_line(wild::args_os()).into()
+}
+
+/// Runs the `sowflip` program inside another one, and gives its exit code. `arguments` are those after the program's
+/// name. It takes over the process: it may catch signals, and it may exit without returning.
+pub fn run_with(arguments: Vec<OsString>, launcher: Launcher) -> u8 {
+    launcher.install();
+    let code = run_command_line(["sowflip".into()].into_iter().chain(arguments));
+    // Only a Rust `main` does this by itself. A failure has nowhere left to be reported.
+    let _ = io::stdout().flush();
+    code
+}
+
+fn run_command_line(words: impl Iterator<Item = OsString>) -> u8 {
+    // The program around us may have a logger already.
+    let _ = env_logger::try_init();
+    apply_environment();
+    let Err(error) = dispatch(Arguments::parse_from(words)) else { return 0 };
     // A reader that stops early, such as `head`, is not a failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+        return 0;
     }
     note(&format!("error: {error:#}"));
-    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+    if error.is::<UsageError>() { 2 } else { 1 }
 }
 
 /// Applies the environment variables that must take effect before the first engine is made.

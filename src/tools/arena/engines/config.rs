@@ -168,7 +168,7 @@ impl EngineConfig {
 
     /// Finds the program: first in `dir`, then relative to the current folder or on the `PATH`.
     pub fn program(&self) -> Result<PathBuf> {
-        let Some(cmd) = &self.cmd else { return Ok(std::env::current_exe()?) };
+        let Some(cmd) = &self.cmd else { return Ok(crate::tools::own_program::file()?) };
         let in_dir = self.dir.as_ref().and_then(|dir| which::which(std::path::absolute(dir.join(cmd)).ok()?).ok());
         let found = in_dir.or_else(|| which::which(cmd).ok());
         let missing = || format!("engine {} cannot start: {}", quote(&self.name), self.why_missing(cmd));

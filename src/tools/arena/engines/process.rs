@@ -3,7 +3,7 @@
 //! Stdin, stdout and stderr each have a thread, so the runner itself only ever waits with a deadline.
 
 use std::io::{BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
@@ -19,6 +19,7 @@ use crate::tools::arena::interrupt;
 use crate::tools::arena::referee::fault::Fault;
 use crate::tools::arena::suspension::{self, Timestamp};
 use crate::tools::os::ProcessTree;
+use crate::tools::own_program;
 
 /// Longer lines from an engine are truncated.
 const MAX_LINE_BYTES: usize = 4096;
@@ -103,7 +104,7 @@ impl Log {
 impl Process {
     /// Where the operating system supports it, the process is killed when the calling thread ends.
     pub fn start(config: &EngineConfig, log: Option<Arc<ExchangeLog>>) -> Result<Self> {
-        let mut command = Command::new(config.program()?);
+        let mut command = own_program::command_for(config.program()?);
         command.args(&config.arg).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(dir) = &config.dir {
             ensure!(dir.is_dir(), "there is no folder {}", crate::tools::files::display_path(dir));
