@@ -1,0 +1,34 @@
+"""Othello, Oware and Kalah: fast rules, a strong engine, and game records.
+
+>>> import sowflip
+>>> game = sowflip.Game("othello")
+>>> game.play("f5")
+>>> game.legal_moves()
+['f4', 'd6', 'f6']
+>>> sowflip.Engine().choose(game, movetime=100) in game.legal_moves()
+True
+"""
+
+from . import _native
+from ._engine import Engine, analyze_many
+from ._native import VARIANTS, Game, Line, Record
+from ._reading import read
+from ._review import Review, ReviewedMove, ReviewTotal, review
+from ._serving import serve
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "VARIANTS",
+    "Engine",
+    "Game",
+    "Line",
+    "Record",
+    "Review",
+    "ReviewTotal",
+    "ReviewedMove",
+    "analyze_many",
+    "read",
+    "review",
+    "serve",
+]
