@@ -1,7 +1,7 @@
 # The types of the compiled module. Editors cannot read its docstrings, so the public ones are summed up here.
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, SupportsIndex, final
+from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -149,8 +149,8 @@ class Record:
     def _repr_svg_(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
 
-_OnLines = Callable[[list[Line]], object] | None
-_OnCount = Callable[[int, int], object] | None
+_OnLines: TypeAlias = Callable[[list[Line]], object] | None
+_OnCount: TypeAlias = Callable[[int, int], object] | None
 
 @final
 class Searcher:

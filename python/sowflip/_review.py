@@ -14,13 +14,13 @@ T = TypeVar("T", bound="_Data")
 
 @dataclass(frozen=True)
 class _Data:
-    @classmethod
-    def _of(cls: type[T], values: dict[str, Any]) -> T:
-        """The JSON may have more keys."""
-        return cls(**{each.name: values[each.name] for each in fields(cls)})
-
     def __reduce__(self) -> tuple[Any, ...]:
         return _pickling.reduce(type(self), vars(self))
+
+
+def _from_json(kind: type[T], objects: list[dict[str, Any]]) -> list[T]:
+    """The objects may have more keys than `kind` has fields."""
+    return [kind(**{each.name: values[each.name] for each in fields(kind)}) for values in objects]
 
 
 @dataclass(frozen=True)
@@ -104,5 +104,5 @@ def review(
         progress,
     )
     values = json.loads(as_json)
-    moves = [ReviewedMove._of(move) for move in values["moves"]]
-    return Review(moves, [ReviewTotal._of(total) for total in values["totals"]], values["turning_points"], annotated, text)
+    moves, totals = _from_json(ReviewedMove, values["moves"]), _from_json(ReviewTotal, values["totals"])
+    return Review(moves, totals, values["turning_points"], annotated, text)
