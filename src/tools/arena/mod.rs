@@ -7,7 +7,9 @@
 //! - `results` turns finished games into Elo, ratings and an SPRT.
 //! - `migration` keeps the folders of earlier releases usable.
 //! - `matches` and `event` schedule games, and store them in a `journal`.
+//! - `check` tests whether an engine will survive them.
 
+pub mod check;
 pub mod engines;
 pub mod event;
 pub mod internal_engine;

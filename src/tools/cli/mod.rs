@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod book;
+mod check;
 mod completions;
 mod convert;
 mod event;
@@ -56,6 +57,8 @@ enum Command {
     Play(play::Arguments),
     /// Play engines against each other
     Match(run_match::Arguments),
+    /// Test whether an engine will survive a match
+    Check(check::Arguments),
     /// Show the results of a match, its shards, or an event
     Report(report::Arguments),
     /// Run a pool and a final
@@ -132,6 +135,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Event(arguments)) => event::run(&arguments),
         Some(Command::Match(arguments)) => run_match::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Report(arguments)) => report::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Explore(arguments)) => explore::run(&arguments),

@@ -26,7 +26,7 @@ use crate::tools::arena::{internal_engine, interrupt, migration};
 use crate::tools::files::{Force, display_path};
 use crate::tools::terminal::progress::note;
 
-const KEYS_HELP: &str = "\
+pub(super) const ENGINE_KEYS_HELP: &str = "\
 Engine keys:
   name=TEXT          its name in the results [default: its program's, and what differs]
   cmd=PATH           its program [default: this one]
@@ -36,9 +36,10 @@ Engine keys:
   option.NAME=VALUE  one of its options
   depth=N, nodes=N, movetime=MS, tc=SECONDS[+INCREMENT]   its limits
   timemargin=MS      time allowed over a limit [default: 100]
-  timeout=SECONDS    silence that counts as a hang [default: 60]
-  init=LINE          sent before each game; {side} is its side; may be repeated
+  timeout=SECONDS    silence that counts as a hang [default: 60 in a match, 10 in a check]
+  init=LINE          sent before each game; {side} is its side; may be repeated";
 
+const OTHER_HELP: &str = "\
 Keys of --adjudicate:
   empties=N          solve Othello from so many empty squares
   table=on|PATH      end a game whose result the endgame table proves
@@ -56,7 +57,7 @@ const DEFAULT_SPRT_GAMES: u64 = 10_000;
 type KeyValues = Vec<(String, String)>;
 
 #[derive(clap::Args)]
-#[command(after_help = KEYS_HELP)]
+#[command(after_help = format!("{ENGINE_KEYS_HELP}\n\n{OTHER_HELP}"))]
 pub struct Arguments {
     #[command(flatten)]
     engines: EngineGroups,
@@ -84,6 +85,9 @@ pub struct Arguments {
     /// Take the file's openings in an order drawn from --seed
     #[arg(long)]
     shuffle: bool,
+    /// Use the openings again if there are too few, as random:0 always does
+    #[arg(long)]
+    repeat_openings: bool,
     /// End games early, by the keys below
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = split_pair)]
     adjudicate: Vec<(String, String)>,
@@ -203,6 +207,7 @@ fn load_openings(arguments: &Arguments) -> Result<Openings> {
         shuffle: arguments.shuffle,
         max_plies: arguments.opening_plies,
         include_variations: true,
+        repeat: arguments.repeat_openings,
     };
     let mut openings = Openings::new(source, &options)?;
     if let Some(out) = &arguments.out {
@@ -212,7 +217,9 @@ fn load_openings(arguments: &Arguments) -> Result<Openings> {
     for text in &openings.notes {
         note(text);
     }
+    // Restoring would count a repeated opening as a new one, and so change the length of the cycle.
     if openings.are_balanced()
+        && !openings.repeats
         && let Some(out) = &arguments.out
     {
         folder::restore_openings(out, &mut openings)?;
@@ -230,7 +237,8 @@ fn games_per_pairing(arguments: &Arguments, openings: &mut Openings) -> Result<u
     let needed = Schedule::openings_for(games);
     if found < needed {
         let needed = pluralise(needed, "distinct opening");
-        return Err(usage_error(anyhow!("{games} games need {needed}, and --openings gives {found}")));
+        let advice = if found > 0 { "; --repeat-openings uses them again" } else { "" };
+        return Err(usage_error(anyhow!("{games} games need {needed}, and --openings gives {found}{advice}")));
     }
     Ok(games)
 }
@@ -242,11 +250,10 @@ fn parse_engines(arguments: &Arguments) -> Result<Vec<EngineConfig>> {
         "a match needs from 2 to {MAX_ENGINES} engines, each after its own --engine"
     );
     let mut engines = Vec::new();
-    for own_keys in groups {
-        let mut config = EngineConfig::default();
-        for (key, value) in arguments.each.iter().chain(own_keys) {
-            config.set(key, value)?;
-        }
+    let mut left_out = Vec::new();
+    for (index, own_keys) in groups.iter().enumerate() {
+        let mut config = EngineConfig::from_keys(arguments.each.iter().chain(own_keys))?;
+        left_out.extend(remove_unfit_shared_limits(&mut config, own_keys).into_iter().map(|why| (index, why)));
         engines.push(config);
     }
     // A plan that cannot be read is reported later, when the folder is locked.
@@ -257,7 +264,25 @@ fn parse_engines(arguments: &Arguments) -> Result<Vec<EngineConfig>> {
         ensure!(!is_taken, "two engines are named {}", quote(&engine.name));
         engine.check_dialect(arguments.variant)?;
     }
+    for (index, why) in left_out {
+        note(&format!("warning: engine {} plays without {why}", quote(&engines[index].name)));
+    }
     Ok(engines)
+}
+
+/// `--each` is for engines of all kinds, so an engine goes without a limit from it that its protocol lacks.
+///
+/// Returns each such limit with the reason.
+fn remove_unfit_shared_limits(config: &mut EngineConfig, own_keys: &KeyValues) -> Vec<String> {
+    let shared: Vec<&str> = config.limits().filter(|limit| own_keys.iter().all(|(key, _)| key != limit)).collect();
+    let mut removed = Vec::new();
+    for limit in shared {
+        if let Some(why) = config.why_unfit(limit) {
+            config.remove_limit(limit);
+            removed.push(format!("the {limit} of --each, because {why}"));
+        }
+    }
+    removed
 }
 
 fn parse_sprt(arguments: &Arguments) -> Result<Option<Sprt>> {

@@ -27,6 +27,8 @@ const KEYS: [&str; 13] = [
     "init",
 ];
 
+pub const LIMIT_KEYS: [&str; 4] = ["depth", "nodes", "movetime", "tc"];
+
 const DEFAULT_MARGIN_MS: u64 = 100;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_SECONDS: f64 = 1e7;
@@ -52,6 +54,20 @@ impl Dialect {
             Self::Uci => "uci",
             Self::NBoard => "nboard",
         }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Native => "the native protocol",
+            Self::Gtp => "GTP",
+            Self::Uci => "UCI",
+            Self::NBoard => "NBoard's protocol",
+        }
+    }
+
+    /// Whether every command gets a reply that begins with `=` or `?`.
+    pub fn is_gtp_like(self) -> bool {
+        matches!(self, Self::Native | Self::Gtp)
     }
 }
 
@@ -97,6 +113,14 @@ fn parse_time_control(text: &str) -> Option<[f64; 2]> {
 }
 
 impl EngineConfig {
+    pub fn from_keys<'a>(pairs: impl IntoIterator<Item = &'a (String, String)>) -> Result<Self> {
+        let mut config = Self::default();
+        for (key, value) in pairs {
+            config.set(key, value)?;
+        }
+        Ok(config)
+    }
+
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         // A line break would let one value send a second command.
         ensure!(
@@ -143,21 +167,30 @@ impl EngineConfig {
 
     /// Refuses a variant or a limit that the engine's protocol cannot express.
     pub fn check_dialect(&self, variant: &Variant) -> Result<()> {
-        let (dialect, unsupported_limits) = match self.proto {
-            Dialect::Native | Dialect::Uci => return Ok(()),
-            Dialect::Gtp => ("GTP", ["depth", "nodes"]),
-            Dialect::NBoard => ("NBoard's protocol", ["movetime", "nodes"]),
-        };
-        let name = quote(&self.name);
+        if matches!(self.proto, Dialect::Native | Dialect::Uci) {
+            return Ok(());
+        }
+        let (name, dialect) = (quote(&self.name), self.proto.title());
         let is_othello = variant.board_size.is_some();
         ensure!(is_othello, "engine {name}: {dialect} cannot play {}", variant.name);
-        for limit in unsupported_limits {
-            let is_set = self.limits().any(|key| key == limit);
-            ensure!(!is_set, "engine {name}: {dialect} has no {limit} limit; use the engine's own arg= or init=");
+        if let Some(why) = self.limits().find_map(|key| self.why_unfit(key)) {
+            bail!("engine {name}: {why}; use the engine's own arg= or init=");
         }
-        let has_two_clocks = self.tc.is_some() && self.movetime.is_some();
-        ensure!(!has_two_clocks, "engine {name}: {dialect} cannot have both tc and movetime");
         Ok(())
+    }
+
+    /// Says why the engine's protocol cannot express the limit with this key, if it cannot.
+    pub fn why_unfit(&self, key: &str) -> Option<String> {
+        let dialect = self.proto.title();
+        match (self.proto, key) {
+            (Dialect::Gtp, "depth" | "nodes") | (Dialect::NBoard, "movetime" | "nodes") => {
+                Some(format!("{dialect} has no {key} limit"))
+            }
+            (Dialect::Gtp, "movetime" | "tc") if self.tc.is_some() && self.movetime.is_some() => {
+                Some(format!("{dialect} cannot have both tc and movetime"))
+            }
+            _ => None,
+        }
     }
 
     /// The program's file name without its extension.
@@ -177,7 +210,11 @@ impl EngineConfig {
 
     fn why_missing(&self, cmd: &str) -> String {
         if Path::new(cmd).exists() || self.dir.as_ref().is_some_and(|dir| dir.join(cmd).exists()) {
-            return format!("{} is there, but cannot be run; is it executable, and given with its folder?", quote(cmd));
+            return format!(
+                "{} is there, but cannot be run; is it executable, and given with its folder? \
+                 A script can also be run by its interpreter, as in cmd=python3 arg=bot.py",
+                quote(cmd)
+            );
         }
         let advice = if cmd.contains(' ') { "; each argument needs an arg= of its own" } else { "" };
         format!("no program {} was found{advice}", quote(cmd))
@@ -186,7 +223,14 @@ impl EngineConfig {
     /// The keys of the search limits that are set.
     pub fn limits(&self) -> impl Iterator<Item = &'static str> {
         let are_set = [self.depth.is_some(), self.nodes.is_some(), self.movetime.is_some(), self.tc.is_some()];
-        ["depth", "nodes", "movetime", "tc"].into_iter().zip(are_set).filter_map(|(key, is_set)| is_set.then_some(key))
+        LIMIT_KEYS.into_iter().zip(are_set).filter_map(|(key, is_set)| is_set.then_some(key))
+    }
+
+    pub fn remove_limit(&mut self, key: &str) {
+        self.depth.take_if(|_| key == "depth");
+        self.nodes.take_if(|_| key == "nodes");
+        self.movetime.take_if(|_| key == "movetime");
+        self.tc.take_if(|_| key == "tc");
     }
 
     pub fn has_limit(&self) -> bool {
@@ -209,7 +253,11 @@ impl EngineConfig {
     pub fn time_allowed(&self, clock: Option<Clock>) -> Option<Duration> {
         let time_left = clock.map(|clock| clock.left());
         let limit = [self.time_per_move(), time_left].into_iter().flatten().min()?;
-        Some(limit + Duration::from_millis(self.timemargin.unwrap_or(DEFAULT_MARGIN_MS)))
+        Some(limit + self.margin())
+    }
+
+    pub fn margin(&self) -> Duration {
+        Duration::from_millis(self.timemargin.unwrap_or(DEFAULT_MARGIN_MS))
     }
 
     pub fn silence_timeout(&self) -> Duration {

@@ -3,16 +3,17 @@
 //! Stdin, stdout and stderr each have a thread, so the runner itself only ever waits with a deadline.
 
 use std::io::{BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
 use super::config::EngineConfig;
 use super::exchange_log::ExchangeLog;
+use super::transcript::{Speaker, Transcript};
 use crate::support::lines::read_line;
 use crate::support::text::quote;
 use crate::tools::arena::interrupt;
@@ -34,6 +35,10 @@ const MAX_BYTES_PER_ANSWER: usize = 64 << 20;
 
 /// How long an engine gets to exit by itself.
 const GRACE_PERIOD: Duration = Duration::from_millis(300);
+
+/// How long an engine that is under suspicion gets to write out its buffers.
+const LAST_WORDS_PERIOD: Duration = Duration::from_secs(1);
+const MAX_LAST_WORDS: usize = 4;
 
 static CHILDREN: Mutex<Vec<Weak<Mutex<ProcessTree>>>> = Mutex::new(Vec::new());
 
@@ -81,9 +86,10 @@ pub struct Process {
     output: Receiver<LineBatch>,
     /// The lines of the last batch that `receive` has not returned yet.
     unread: std::vec::IntoIter<String>,
-    /// Often explains a crash.
-    last_stderr_line: Arc<Mutex<String>>,
+    transcript: Arc<Mutex<Transcript>>,
+    stderr_reader: Option<JoinHandle<()>>,
     log: Log,
+    has_hung: bool,
     /// When the line that `receive` last returned had arrived.
     pub last_line_at: Timestamp,
 }
@@ -120,25 +126,27 @@ impl Process {
         let (input, stdin_queue) = channel::<String>();
         let (stdout_sender, output) = sync_channel(MAX_QUEUED_BATCHES);
         let child = Arc::new(Mutex::new(child));
-        let last_stderr_line = Arc::<Mutex<String>>::default();
+        let transcript = Arc::<Mutex<Transcript>>::default();
         children.retain(|child| child.strong_count() > 0);
         children.push(Arc::downgrade(&child));
         drop(children);
 
-        let process = Self {
+        let mut process = Self {
             child,
             input,
             output,
             unread: Default::default(),
-            last_stderr_line: Arc::clone(&last_stderr_line),
+            transcript: Arc::clone(&transcript),
+            stderr_reader: None,
             log: log.clone(),
+            has_hung: false,
             last_line_at: Timestamp::now(),
         };
         if let Some((mut stdin, stdout, stderr)) = pipes {
             thread::Builder::new()
                 .spawn(move || stdin_queue.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
             thread::Builder::new().spawn(move || read_stdout(stdout, &stdout_sender))?;
-            thread::Builder::new().spawn(move || read_stderr(stderr, &last_stderr_line, &log))?;
+            process.stderr_reader = Some(thread::Builder::new().spawn(move || read_stderr(stderr, &transcript, &log))?);
         }
         Ok(process)
     }
@@ -146,9 +154,21 @@ impl Process {
     /// Sends one or more lines in a single write. If the engine has died, the next [`Process::receive`] reports it.
     pub fn send(&self, lines: &str) {
         for line in lines.lines() {
+            self.transcript().add(Speaker::Runner, line);
+        }
+        self.send_untranscribed(lines);
+    }
+
+    /// For a caller that adds each line to the transcript itself, just before the line's reply.
+    pub fn send_untranscribed(&self, lines: &str) {
+        for line in lines.lines() {
             self.log.record('>', line);
         }
         let _ = self.input.send(format!("{lines}\n"));
+    }
+
+    pub fn transcript(&self) -> MutexGuard<'_, Transcript> {
+        lock(&self.transcript)
     }
 
     /// Writes a remark among this engine's lines in the log.
@@ -164,6 +184,7 @@ impl Process {
         }
         let line = self.unread.next().unwrap_or_default();
         self.log.record('<', &line);
+        self.transcript().add(Speaker::Engine, &line);
         deadline.bytes_read += line.len() + 1;
         if self.last_line_at.awake_since(deadline.asked_at) > deadline.total {
             return Err(deadline.expired());
@@ -174,7 +195,7 @@ impl Process {
         Ok(line)
     }
 
-    fn next_batch(&self, deadline: &Deadline) -> Result<LineBatch, Fault> {
+    fn next_batch(&mut self, deadline: &Deadline) -> Result<LineBatch, Fault> {
         let start = Timestamp::now();
         let time_left = deadline.total.saturating_sub(start.awake_since(deadline.asked_at));
         self.wait_for_output(start, time_left.min(deadline.silence)).map_err(|error| {
@@ -183,6 +204,7 @@ impl Process {
             } else if time_left <= deadline.silence {
                 deadline.expired()
             } else {
+                self.has_hung = true;
                 Fault::Time(format!("silent for {} s", deadline.silence.as_secs_f64()))
             }
         })
@@ -200,12 +222,42 @@ impl Process {
         }
     }
 
+    /// Whether the engine has been silent for its whole `timeout`, which is more than being late.
+    pub fn has_hung(&self) -> bool {
+        self.has_hung
+    }
+
+    fn close_input(&mut self) {
+        // Dropping the only sender closes the engine's stdin.
+        self.input = channel().0;
+    }
+
+    /// Closes the input of an engine that has fallen silent, and returns whether that makes it write anything.
+    pub fn speaks_once_input_is_closed(&mut self) -> bool {
+        self.close_input();
+        let Ok((_, lines)) = self.output.recv_timeout(LAST_WORDS_PERIOD) else { return false };
+        let mut transcript = self.transcript();
+        transcript.add(Speaker::Narrator, "nothing more, until its input is closed");
+        for line in lines.iter().take(MAX_LAST_WORDS) {
+            transcript.add(Speaker::Engine, line);
+        }
+        true
+    }
+
     /// Asks the engine to quit, and kills it if it is still running after the grace period.
     pub fn quit(mut self) {
         self.send("quit");
-        // Dropping the only sender closes the engine's stdin.
-        self.input = channel().0;
-        wait_with_grace_period(|| self.has_exited());
+        self.close_input();
+        self.wait_for_exit(GRACE_PERIOD);
+    }
+
+    /// `None` if the engine is still running after `limit`.
+    pub fn wait_for_exit(&self, limit: Duration) -> Option<ExitStatus> {
+        wait_until(limit, || self.has_exited());
+        let status = lock(&self.child).exit_status().ok()??;
+        // The last lines of stderr may still be in the pipe.
+        wait_until(GRACE_PERIOD, || self.stderr_reader.as_ref().is_none_or(JoinHandle::is_finished));
+        Some(status)
     }
 
     fn has_exited(&self) -> bool {
@@ -213,15 +265,11 @@ impl Process {
     }
 
     fn crash_fault(&self) -> Fault {
-        // The last line of stderr may still be in the pipe. The reading thread drops its `Arc` once the pipe is empty.
-        wait_with_grace_period(|| self.has_exited() && Arc::strong_count(&self.last_stderr_line) == 1);
-        let how = match lock(&self.child).exit_status() {
-            Ok(Some(status)) => format!("ended ({status})"),
-            _ => "closed its output".to_owned(),
-        };
-        Fault::Crash(match lock(&self.last_stderr_line).as_str() {
-            "" => how,
-            line => format!("{how} after saying {}", quote(line)),
+        let status = self.wait_for_exit(GRACE_PERIOD);
+        let how = status.map_or("closed its output".to_owned(), |status| format!("ended ({status})"));
+        Fault::Crash(match self.transcript().stderr.back() {
+            None => how,
+            Some(line) => format!("{how} after saying {}", quote(line)),
         })
     }
 }
@@ -233,9 +281,9 @@ impl Drop for Process {
     }
 }
 
-fn wait_with_grace_period(is_done: impl Fn() -> bool) {
+fn wait_until(limit: Duration, is_done: impl Fn() -> bool) {
     let since = Instant::now();
-    while !is_done() && since.elapsed() < GRACE_PERIOD {
+    while !is_done() && since.elapsed() < limit {
         thread::sleep(Duration::from_millis(1));
     }
 }
@@ -259,12 +307,12 @@ fn read_stdout(stdout: impl Read, sender: &SyncSender<LineBatch>) {
     }
 }
 
-fn read_stderr(stderr: impl Read, last_stderr_line: &Mutex<String>, log: &Log) {
+fn read_stderr(stderr: impl Read, transcript: &Mutex<Transcript>, log: &Log) {
     let mut pipe = BufReader::new(stderr);
     for (index, line) in std::iter::from_fn(|| next_line(&mut pipe)).filter(|line| !line.is_empty()).enumerate() {
         if index < MAX_LOGGED_STDERR_LINES {
             log.record('!', &line);
         }
-        *lock(last_stderr_line) = line;
+        lock(transcript).add_stderr(&line);
     }
 }

@@ -18,6 +18,11 @@ pub struct TimeUsage {
 }
 
 impl TimeUsage {
+    /// `has_warned` is for an engine that is already known not to keep to its limits.
+    pub fn new(has_warned: bool) -> Self {
+        Self { has_warned, ..Self::default() }
+    }
+
     /// Adds a game in which the engine searched `moves` moves. Returns a warning at most once for each engine.
     pub fn add_game(&mut self, config: &EngineConfig, moves: u32, used: Duration) -> Option<String> {
         // A depth or node limit is meant to end a search early, and Sowflip itself is known to read its clock.

@@ -28,7 +28,7 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
     let console = console.map(RefCell::new);
     let mut store = EventStore::read(folder, file)?;
     let mut is_ready_to_play = false;
-    let mut time_usage = vec![TimeUsage::default(); file.players.len()];
+    let mut time_usage = Vec::new();
     loop {
         let state = EventState::new(file, store.games())?;
         let Some((id, fixture)) = state.next_game() else { return Ok(state) };
@@ -41,7 +41,7 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
             return Ok(state);
         }
         if !is_ready_to_play {
-            check_engines(file)?;
+            time_usage = check_engines(file)?;
             store.open_for_writing(file)?;
             is_ready_to_play = true;
             // Opening the store reads the games again, so the next game may now be another one.
@@ -55,15 +55,21 @@ pub fn run(file: &EventFile, folder: &Path, console: Option<Console>) -> Result<
     }
 }
 
-/// Any engine may reach the final, so each must be able to play both stages.
-fn check_engines(file: &EventFile) -> Result<()> {
+/// Any engine may reach the final, so each must be able to play both stages. Returns each player's use of time.
+fn check_engines(file: &EventFile) -> Result<Vec<TimeUsage>> {
     let mut warned = Vec::new();
-    for engine in file.players.iter().filter(|player| !player.is_human && !player.has_withdrawn) {
-        for stage in Stage::BOTH {
-            EnginePlayer::new(&engine.config, file.variant(stage), None).trial_run(None, &mut warned)?;
+    let mut time_usage = Vec::new();
+    for player in &file.players {
+        let mut has_warned = false;
+        if !player.is_human && !player.has_withdrawn {
+            for stage in Stage::BOTH {
+                let engine = EnginePlayer::new(&player.config, file.variant(stage), None);
+                has_warned |= engine.trial_run(None, &mut warned)?;
+            }
         }
+        time_usage.push(TimeUsage::new(has_warned));
     }
-    Ok(())
+    Ok(time_usage)
 }
 
 /// Plays or resumes one game, and saves it after every move. Returns whether the game was finished.

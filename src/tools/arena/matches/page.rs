@@ -17,7 +17,7 @@ pub fn report(merged: &Merged, anchor: Option<&Anchor>) -> Result<Report> {
     };
 
     let of_variant = merged.variant.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-    let mut notes = vec![pluralise(tally.games() as usize, "game") + &of_variant + &summary::adjudicated_suffix(tally)];
+    let mut notes = vec![pluralise(tally.games() as usize, "game") + &of_variant + &summary::games_suffix(tally)];
     notes.extend(summary::sprt_line(tally));
     let replayable = merged.games.len();
     if tally.games() > replayable as u64 {

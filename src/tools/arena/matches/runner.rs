@@ -21,6 +21,7 @@ use crate::tools::arena::interrupt;
 use crate::tools::arena::journal::{self, FolderLock, Inconsistencies, Journal};
 use crate::tools::arena::openings::Openings;
 use crate::tools::arena::referee::adjudication::Adjudicator;
+use crate::tools::arena::referee::fault::Fault;
 use crate::tools::arena::referee::{Player, RefereedGame};
 use crate::tools::arena::results::summary;
 use crate::tools::arena::results::tally::Tally;
@@ -45,6 +46,9 @@ struct SharedState<'a> {
     time_usage: Vec<TimeUsage>,
     journal: Option<Journal>,
     bar: ProgressBar,
+    /// The names of the engines that have had a hint.
+    advised_engines: HashSet<String>,
+    has_warned_of_duplicates: bool,
     has_failed: bool,
 }
 
@@ -55,7 +59,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Match<'_> {
     /// Plays until every game is done, the SPRT has decided, or the run is interrupted.
     pub fn run(mut self) -> Result<Tally> {
-        self.check_setup()?;
+        let time_usage = self.check_setup()?;
         let mut folder_lock = None;
         if let Some(folder) = self.folder {
             let (lock, plan) = folder::lock(folder, self.plan, self.allows_changed_engines)?;
@@ -78,9 +82,17 @@ impl Match<'_> {
         let unplayed = || schedule.ids().filter(|&id| plan.shard.holds(id) && !played.contains(&id));
         let bar = progress::bar((unplayed().count() + played.len()) as u64).with_position(played.len() as u64);
         bar.reset_eta();
-        let time_usage = vec![TimeUsage::default(); plan.engines.len()];
         let queue = Box::new(unplayed());
-        let shared = Mutex::new(SharedState { queue, tally, time_usage, journal, bar, has_failed: false });
+        let shared = Mutex::new(SharedState {
+            queue,
+            tally,
+            time_usage,
+            journal,
+            bar,
+            advised_engines: HashSet::new(),
+            has_warned_of_duplicates: false,
+            has_failed: false,
+        });
         let result = crate::support::threads::run_all(self.concurrency, |_| {
             self.run_worker(&schedule, &shared).inspect_err(|_| lock(&shared).has_failed = true)
         });
@@ -95,14 +107,17 @@ impl Match<'_> {
     }
 
     /// Tries each engine and the adjudicator, so that a mistake in the settings shows before the folder is touched.
-    fn check_setup(&self) -> Result<()> {
+    ///
+    /// Returns each engine's use of time.
+    fn check_setup(&self) -> Result<Vec<TimeUsage>> {
         let custom_start = lock(&self.openings).find_custom_start(Schedule::openings_for(self.plan.games))?;
         let mut warned = Vec::new();
+        let mut time_usage = Vec::new();
         for engine in self.new_players() {
-            engine.trial_run(custom_start.as_ref(), &mut warned)?;
+            time_usage.push(TimeUsage::new(engine.trial_run(custom_start.as_ref(), &mut warned)?));
         }
         self.new_adjudicator()?;
-        Ok(())
+        Ok(time_usage)
     }
 
     /// Adds the folder's games to `tally` and their ids to `played`, and opens the journal for more.
@@ -151,7 +166,7 @@ impl Match<'_> {
                 // An SPRT simply ends when its openings run out.
                 ensure!(
                     self.plan.sprt.is_some(),
-                    "there are too few level openings for so many games; take more plies"
+                    "there are too few level openings for so many games; take more plies, or add --repeat-openings"
                 );
                 break;
             };
@@ -165,6 +180,10 @@ impl Match<'_> {
             }
             result?;
             self.finish_game(&refereed, engines, shared)?;
+            let loser = &engine_players[engines[refereed.game.mover().index()]];
+            if refereed.fault.as_ref().is_some_and(|fault| *fault != Fault::Resign) {
+                lock(shared).give_hint(loser);
+            }
         }
         Ok(())
     }
@@ -225,11 +244,25 @@ impl SharedState<'_> {
             return Err(error);
         }
         self.tally.add(0, record)?;
+        if self.tally.duplicates.are_many(self.tally.games()) && !self.has_warned_of_duplicates {
+            self.has_warned_of_duplicates = true;
+            for text in self.tally.duplicates.notes() {
+                self.note(&format!("warning: after {} games: {text}", self.tally.games()));
+            }
+        }
         if !self.bar.is_hidden() {
             self.bar.set_message(summary::running_score(&self.tally));
             self.bar.inc(1);
         }
         Ok(())
+    }
+
+    /// After an engine's first forfeit, says what its author can do.
+    fn give_hint(&mut self, engine: &EnginePlayer) {
+        if engine.config().cmd.is_some() && self.advised_engines.insert(engine.name().to_owned()) {
+            let advice = engine.advice().map(|advice| format!("{advice} ")).unwrap_or_default();
+            self.note(&format!("hint: {advice}For details, run `sowflip check` with this engine's keys."));
+        }
     }
 
     /// Prints a message without disturbing the progress bar.

@@ -49,6 +49,8 @@ pub struct OpeningOptions {
     pub max_plies: Option<usize>,
     /// Whether the variations in a file are openings too.
     pub include_variations: bool,
+    /// Whether to begin again with the first opening when they run out.
+    pub repeat: bool,
 }
 
 #[derive(Clone)]
@@ -74,6 +76,7 @@ pub struct Openings {
     seen_positions: HashSet<u64>,
     /// `None` for openings from a file, and once the generator is exhausted.
     generator: Option<OpeningGenerator>,
+    pub repeats: bool,
     /// Identifies the openings in `match.json`. For a file it depends on the contents, and not on the path.
     pub identity: String,
     /// The identity that a file would have without its variations, if that differs. Only `migration` needs it.
@@ -90,6 +93,8 @@ impl Openings {
             ready: 0,
             seen_positions: HashSet::new(),
             generator: None,
+            // With no plies there is only the start position, so the user must mean to repeat it.
+            repeats: options.repeat || matches!(source, OpeningSource::Random { plies: 0, .. }),
             identity: String::new(),
             main_lines_identity: None,
             notes: Vec::new(),
@@ -144,12 +149,14 @@ impl Openings {
     /// Asking for more openings never changes the earlier ones, so a match can be extended.
     pub fn prepare(&mut self, wanted: usize) -> Result<usize> {
         self.generate_up_to(if self.are_balanced() { wanted.min(BALANCED_IN_ADVANCE) } else { wanted })?;
-        Ok(if self.generator.is_some() { wanted } else { self.ready.min(wanted) })
+        let has_enough = self.generator.is_some() || (self.repeats && self.ready > 0);
+        Ok(if has_enough { wanted } else { self.ready.min(wanted) })
     }
 
     /// A game with the moves of opening `index`, or `None` if the openings have run out.
     pub fn game(&mut self, index: usize) -> Result<Option<Game>> {
         self.generate_up_to(index + 1)?;
+        let index = if self.repeats { index % self.ready.max(1) } else { index };
         let Some(Some(opening)) = self.lines.get(index) else { return Ok(None) };
         Ok(Some(self.replay(opening)?))
     }

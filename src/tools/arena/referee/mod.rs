@@ -82,7 +82,7 @@ pub struct RefereedGame {
     pub time_used: [Duration; 2],
     pub thinking: Thinking,
     /// Why the side to move has forfeited, if it has.
-    fault: Option<Fault>,
+    pub fault: Option<Fault>,
     ruling: Option<Ruling>,
 }
 

@@ -19,6 +19,8 @@ pub struct PairingResults {
     /// The numbers of losses, draws and wins.
     pub trinomial: [u64; 3],
     pub pentanomial: Pentanomial,
+    /// In how many ways two of the games can be chosen that are the same game, with the same player on each side.
+    pub coincidences: u64,
 }
 
 /// A figure is `None` if the results cannot determine it.
@@ -76,6 +78,17 @@ impl PairingResults {
         wins as f64 + draws as f64 / 2.0
     }
 
+    /// How many games count as one, because copies of a game are no new evidence. It is 1 if there are no copies.
+    ///
+    /// This is Kish's design effect: the mean, over all games, of how many times that game was played.
+    pub fn design_effect(&self) -> f64 {
+        1.0 + 2.0 * self.coincidences as f64 / self.games().max(1) as f64
+    }
+
+    pub fn effective_games(&self) -> f64 {
+        self.games() as f64 / self.design_effect()
+    }
+
     /// The same results from the opponent's point of view.
     pub fn reversed(mut self) -> Self {
         self.trinomial.reverse();
@@ -107,7 +120,7 @@ impl PairingResults {
         }
         let score = self.score();
         let (games_per_sample, variance) = self.sample_size_and_variance();
-        let standard_error = (games_per_sample * variance / self.games() as f64).sqrt();
+        let standard_error = (games_per_sample * variance / self.effective_games()).sqrt();
         let mut estimate = Estimate { elo: score_to_elo(score), ..Estimate::default() };
         if standard_error > 0.0 {
             estimate.interval = [-Z_95, Z_95].map(|z| score_to_elo(score + z * standard_error));
@@ -123,13 +136,13 @@ mod tests {
 
     fn from_pairs(pentanomial: Pentanomial) -> PairingResults {
         let [ll, ld, wl, wd, ww] = pentanomial;
-        PairingResults { trinomial: [2 * ll + ld + wl, ld + wd, 2 * ww + wd + wl], pentanomial }
+        PairingResults { trinomial: [2 * ll + ld + wl, ld + wd, 2 * ww + wd + wl], pentanomial, coincidences: 0 }
     }
 
     #[test]
     fn estimates_match_the_known_values() {
         for (results, expected) in [
-            (PairingResults { trinomial: [96, 111, 136], pentanomial: [0; 5] }, "40.70 30.43 99.60"),
+            (PairingResults { trinomial: [96, 111, 136], ..Default::default() }, "40.70 30.43 99.60"),
             (from_pairs([34, 54, 63, 64, 75]), "55.58 27.65 100.00"),
             (from_pairs([332, 433, 498, 333, 334]), "-8.64 10.33 5.05"),
         ] {

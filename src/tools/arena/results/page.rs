@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::elo::{Pentanomial, pair_count};
+use super::elo::{PairingResults, pair_count};
 use super::summary::{self, TableWithNotes};
 use super::tally::Tally;
 use crate::record::Record;
@@ -27,8 +27,8 @@ pub fn replays(mut games: Vec<GameRecord>) -> Result<Vec<Record>> {
 /// The SPRT's log-likelihood ratio against the number of games.
 pub fn sprt_plot(tally: &Tally) -> Option<SprtHistory> {
     let sprt = tally.sprt?;
-    let point = |&pentanomial: &Pentanomial| (2 * pair_count(pentanomial), sprt.llr(pentanomial));
-    let before_first_game = [[0; 5]];
+    let point = |&results: &PairingResults| (2 * pair_count(results.pentanomial), sprt.llr(results));
+    let before_first_game = [PairingResults::default()];
     let points = before_first_game.iter().chain(&tally.sprt_history).map(point).collect();
     Some(SprtHistory { bounds: sprt.bounds(), points })
 }

@@ -186,9 +186,10 @@ impl BradleyTerry {
         information[0][0] = 1.0;
         for pairing in &self.pairings {
             let [a, b] = pairing.players;
-            let games = pairing.results.games() as f64 + pairing.virtual_draws;
+            let games = pairing.results.effective_games() + pairing.virtual_draws;
             let expected = pairing.expected_score(strengths);
-            let excess_points = pairing.results.points() + pairing.virtual_draws / 2.0 - games * expected;
+            let points = pairing.results.points() / pairing.results.design_effect();
+            let excess_points = points + pairing.virtual_draws / 2.0 - games * expected;
             gradient[a] += excess_points;
             gradient[b] -= excess_points;
             let variance = games * expected * (1.0 - expected);
@@ -206,7 +207,7 @@ impl BradleyTerry {
     fn dispersion(&self, strengths: &[f64]) -> f64 {
         let (mut observed, mut modelled, mut samples) = (0.0, 0.0, 0.0);
         for pairing in &self.pairings {
-            let games = pairing.results.games() as f64;
+            let games = pairing.results.effective_games();
             let (games_per_sample, variance) = pairing.results.sample_size_and_variance();
             let expected = pairing.expected_score(strengths);
             observed += games * games_per_sample * (variance + (pairing.results.score() - expected).powi(2));
@@ -289,7 +290,7 @@ mod tests {
             let games = if player % 2 == 0 { 10_000_000 } else { 1 };
             tally.pairings.insert(
                 [player, player + 1],
-                PairingResults { trinomial: [0, 0, games], pentanomial: [0, 0, 0, 0, games / 2] },
+                PairingResults { trinomial: [0, 0, games], pentanomial: [0, 0, 0, 0, games / 2], coincidences: 0 },
             );
             tally.players[player].games += games;
             tally.players[player + 1].games += games;

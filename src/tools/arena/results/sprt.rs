@@ -10,7 +10,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::elo::{Pentanomial, mean_and_variance};
+use super::elo::{PairingResults, Pentanomial, mean_and_variance};
 use crate::support::text::{quote, unknown_name_message};
 
 /// The score of each kind of game pair, as a share of its two points.
@@ -87,9 +87,9 @@ impl Sprt {
     }
 
     /// The accepted hypothesis, `H0` or `H1`, if there is one yet.
-    pub fn decision(&self, pentanomial: Pentanomial) -> Option<&'static str> {
+    pub fn decision(&self, results: PairingResults) -> Option<&'static str> {
         let [lower, upper] = self.bounds();
-        let llr = self.llr(pentanomial);
+        let llr = self.llr(results);
         if llr <= lower {
             Some("H0")
         } else if llr >= upper {
@@ -100,7 +100,11 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of H1 to H0.
-    pub fn llr(&self, pentanomial: Pentanomial) -> f64 {
+    pub fn llr(&self, results: PairingResults) -> f64 {
+        self.llr_of_pairs(results.pentanomial) / results.design_effect()
+    }
+
+    fn llr_of_pairs(&self, pentanomial: Pentanomial) -> f64 {
         if pentanomial == [0; 5] {
             return 0.0;
         }
@@ -169,7 +173,7 @@ mod tests {
             ([871, 26175, 55983, 26678, 821], EloModel::Logistic, 0.0, 2.0, "-4.98"),
         ] {
             let sprt = Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model };
-            assert_eq!(format!("{:.2}", sprt.llr(pairs)), expected);
+            assert_eq!(format!("{:.2}", sprt.llr_of_pairs(pairs)), expected);
         }
     }
 
@@ -177,7 +181,7 @@ mod tests {
     fn ratios_are_finite_at_the_extremes() {
         for model in [EloModel::Normalized, EloModel::Logistic] {
             for (elo0, elo1) in [(0.0, 5.0), (-MAX_ELO, MAX_ELO), (0.0, MAX_ELO)] {
-                let ratio = |pairs| Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }.llr(pairs);
+                let ratio = |pairs| Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }.llr_of_pairs(pairs);
                 for count in [1, 100, 5_000_000] {
                     let ratios = [[count, 0, 0, 0, 0], [0, 0, count, 0, 0], [0, 0, 0, 0, count]].map(ratio);
                     assert!(ratios.iter().all(|ratio| ratio.is_finite()), "{model:?} {elo1} {ratios:?}");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::elo::{PairingResults, Pentanomial};
+use super::elo::PairingResults;
 use super::ratings::{self, Anchor, Rating};
 use super::tally::{PlayerTotals, Tally};
 use crate::support::columns::{row, table};
@@ -34,8 +34,11 @@ pub fn as_json(tally: &Tally, anchor: Option<&Anchor>) -> Value {
     if tally.adjudicated > 0 {
         report["adjudicated"] = tally.adjudicated.into();
     }
+    if tally.duplicates.count() > 0 {
+        report["duplicates"] = tally.duplicates.count().into();
+    }
     if let Some(sprt) = tally.sprt {
-        let llr = sprt.llr(sprt_pentanomial(tally));
+        let llr = sprt.llr(sprt_results(tally));
         report["sprt"] = json!({"llr": llr, "bounds": sprt.bounds(), "accepted": tally.sprt_decision});
     }
     report
@@ -69,10 +72,8 @@ pub fn as_text(tally: &Tally, anchor: Option<&Anchor>) -> String {
     if tally.games() == 0 {
         return pluralise(0, "game");
     }
-    let mut sections = vec![
-        pluralise(tally.games() as usize, "game") + &adjudicated_suffix(tally),
-        pairings(tally).into_text("<>>>>>>><"),
-    ];
+    let mut sections =
+        vec![pluralise(tally.games() as usize, "game") + &games_suffix(tally), pairings(tally).into_text("<>>>>>>><")];
     if let Some(list) = rating_list(tally, anchor) {
         sections.push(list.into_text("><>"));
     }
@@ -82,8 +83,11 @@ pub fn as_text(tally: &Tally, anchor: Option<&Anchor>) -> String {
 }
 
 /// The text that follows the number of games.
-pub fn adjudicated_suffix(tally: &Tally) -> String {
-    if tally.adjudicated > 0 { format!(", {} adjudicated", tally.adjudicated) } else { String::new() }
+pub fn games_suffix(tally: &Tally) -> String {
+    let duplicates = tally.duplicates.count() as usize;
+    let adjudicated = (tally.adjudicated > 0).then(|| format!(", {} adjudicated", tally.adjudicated));
+    let duplicates = (duplicates > 0).then(|| format!(", {}", pluralise(duplicates, "duplicate")));
+    adjudicated.into_iter().chain(duplicates).collect()
 }
 
 /// The score so far, for the progress bar.
@@ -91,7 +95,7 @@ pub fn running_score(tally: &Tally) -> String {
     let text = match (&tally.players[..], tally.results(0, 1)) {
         ([first, _], Some(results)) => {
             let [losses, draws, wins] = results.trinomial;
-            let llr = tally.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(results.pentanomial)));
+            let llr = tally.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(results)));
             format!("{} +{wins} ={draws} -{losses}{}", first.name, llr.unwrap_or_default())
         }
         (players, _) => {
@@ -102,8 +106,8 @@ pub fn running_score(tally: &Tally) -> String {
 }
 
 /// An SPRT has exactly two players.
-fn sprt_pentanomial(tally: &Tally) -> Pentanomial {
-    tally.results(0, 1).unwrap_or_default().pentanomial
+fn sprt_results(tally: &Tally) -> PairingResults {
+    tally.results(0, 1).unwrap_or_default()
 }
 
 fn rounded_elo(elo: f64) -> String {
@@ -139,7 +143,8 @@ pub(super) fn pairings(tally: &Tally) -> TableWithNotes {
         ]);
         reasons.extend(estimate.why_incomplete());
     }
-    TableWithNotes { rows, notes: reasons.into_iter().map(|why| format!("Missing figures: {why}.")).collect() }
+    let notes = reasons.into_iter().map(|why| format!("Missing figures: {why}."));
+    TableWithNotes { rows, notes: notes.chain(tally.duplicates.notes()).collect() }
 }
 
 /// `None` if the list would only repeat the Elo of the single pairing.
@@ -222,7 +227,7 @@ fn standings_with_cross_table(tally: &Tally) -> String {
 
 pub fn sprt_line(tally: &Tally) -> Option<String> {
     let sprt = tally.sprt?;
-    let llr = sprt.llr(sprt_pentanomial(tally));
+    let llr = sprt.llr(sprt_results(tally));
     let [lower, upper] = sprt.bounds();
     let outcome = tally.sprt_decision.map_or("undecided".to_owned(), |hypothesis| format!("{hypothesis} accepted"));
     Some(format!(

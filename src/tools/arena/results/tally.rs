@@ -1,10 +1,11 @@
-//! The running totals of a match. The games themselves are not kept, so memory use stays small.
+//! The running totals of a match. Only a hash of each game is kept, so memory use stays small.
 
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, ensure};
 
-use super::elo::{PairingResults, Pentanomial, pair_count};
+use super::duplicates::Duplicates;
+use super::elo::{PairingResults, pair_count};
 use super::sprt::Sprt;
 use crate::record::ADJUDICATED;
 use crate::record::jsonl::GameRecord;
@@ -39,9 +40,10 @@ pub struct Tally {
     pub sprt: Option<Sprt>,
     /// `H0` or `H1`. The first decision stands, even if games that were still running would reverse it.
     pub sprt_decision: Option<&'static str>,
-    /// Snapshots of the pentanomial, for the plot of the LLR. They are thinned out as the test goes on.
-    pub sprt_history: Vec<Pentanomial>,
+    /// Snapshots of the results, for the plot of the LLR. They are thinned out as the test goes on.
+    pub sprt_history: Vec<PairingResults>,
     pub adjudicated: u64,
+    pub duplicates: Duplicates,
     /// Keyed by the match's index and the game's id.
     unpaired: HashMap<(usize, u64), UnpairedGame>,
 }
@@ -97,14 +99,15 @@ impl Tally {
         let half_points = half_points_of(side_of_lower_index);
         let results = self.pairings.entry(side_of_lower_index.orient(players)).or_default();
         results.trinomial[half_points] += 1;
+        results.coincidences += self.duplicates.add(players, record);
 
         // Games `2n` and `2n + 1` form a pair if the same players met with sides swapped.
         let partner_id = record.id ^ 1;
         match self.unpaired.remove(&(match_index, partner_id)) {
             Some(partner) if partner.players == [players[1], players[0]] => {
                 results.pentanomial[partner.half_points + half_points] += 1;
-                let pentanomial = results.pentanomial;
-                self.update_sprt(pentanomial);
+                let results = *results;
+                self.update_sprt(results);
             }
             Some(_) => {}
             None => {
@@ -114,14 +117,15 @@ impl Tally {
         Ok(())
     }
 
-    fn update_sprt(&mut self, pentanomial: Pentanomial) {
+    fn update_sprt(&mut self, results: PairingResults) {
         let Some(sprt) = self.sprt else { return };
         if self.sprt_decision.is_none() {
-            self.sprt_decision = sprt.decision(pentanomial);
+            self.sprt_decision = sprt.decision(results);
         }
         // The history keeps the latest snapshot, and one for every `step` pairs. The step doubles as the test grows.
-        let step = pair_count(pentanomial).div_ceil(MAX_SPRT_HISTORY).next_power_of_two();
-        self.sprt_history.push(pentanomial);
-        self.sprt_history.retain(|&snapshot| pair_count(snapshot).is_multiple_of(step) || snapshot == pentanomial);
+        let step = pair_count(results.pentanomial).div_ceil(MAX_SPRT_HISTORY).next_power_of_two();
+        self.sprt_history.push(results);
+        self.sprt_history
+            .retain(|&snapshot| pair_count(snapshot.pentanomial).is_multiple_of(step) || snapshot == results);
     }
 }

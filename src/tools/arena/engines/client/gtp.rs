@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Client, Connection, search_info};
 use crate::engine::{Clock, Game, Variant};
@@ -12,6 +12,7 @@ use crate::rules::{Move, Side};
 use crate::support::text::quote;
 use crate::tools::arena::engines::config::Dialect;
 use crate::tools::arena::engines::process::Deadline;
+use crate::tools::arena::engines::transcript::Speaker;
 use crate::tools::arena::referee::GameSetup;
 use crate::tools::arena::referee::fault::Fault;
 
@@ -21,11 +22,25 @@ const MAX_REPLY_BYTES: usize = 1 << 16;
 /// The text of a success reply (`=`), or of a failure reply (`?`).
 type Reply = Result<String, String>;
 
+/// An engine may read its times as integers, which GTP allows, and so not survive being offered a fraction.
+#[derive(Debug)]
+pub struct CrashedOnFraction;
+
+impl std::fmt::Display for CrashedOnFraction {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("it crashed on a fraction of a second")
+    }
+}
+
+impl std::error::Error for CrashedOnFraction {}
+
 #[derive(Default)]
 pub struct Gtp {
     /// The engine's reply to `list_commands`.
     commands: Vec<String>,
     is_sowflip: bool,
+    takes_time_settings: bool,
+    may_try_fractions: bool,
     /// Whether the engine accepts fractions of a second. Standard GTP has only whole seconds.
     takes_fractions: bool,
     /// How many plies of the current game the engine already knows.
@@ -57,6 +72,7 @@ fn read_reply(engine: &mut Connection, deadline: &mut Deadline, is_in_game: bool
         if line.starts_with("info ") {
             search_info::read_info(&line, engine.variant, &mut engine.search_info);
         } else if !line.is_empty() && !line.starts_with('#') {
+            engine.process.transcript().add_stray_line(&line);
             stray_line = Some(line);
         }
     };
@@ -91,7 +107,17 @@ fn run_command(engine: &mut Connection, command: &str) -> Result<String> {
     }
 }
 
+/// Notes that the engine cannot be told of a limit. A match can do without, since the referee keeps the time.
+fn note_untold_limit(engine: &mut Connection, key: &str, command: &str) {
+    let outcome = if matches!(key, "movetime" | "tc") { "; it still loses if it is late" } else { "" };
+    engine.shortcomings.push(format!("refuses {}, so it is not told its {key}{outcome}", quote(command)));
+}
+
 impl Gtp {
+    pub fn new(may_try_fractions: bool) -> Self {
+        Self { may_try_fractions, ..Self::default() }
+    }
+
     fn supports(&self, command: &str) -> bool {
         self.commands.iter().any(|known| known == command)
     }
@@ -108,15 +134,20 @@ impl Gtp {
         let is_plain_gtp = self.supports("boardsize") && !self.supports("setvariant");
         ensure!(!is_plain_gtp, "it speaks plain GTP, so give it proto=gtp");
         self.takes_fractions = true;
-        run_command(engine, &format!("setvariant {}", engine.variant.name))?;
-        let config = engine.config.clone();
-        for (name, limit) in [("depth", config.depth), ("nodes", config.nodes), ("movetime", config.movetime)] {
-            if let Some(limit) = limit {
-                run_command(engine, &format!("setoption {name} {limit}"))?;
+        run_command(engine, &format!("setvariant {}", engine.variant.name)).map_err(|error| {
+            let may_be_plain_gtp = self.commands.is_empty() && !error.is::<Fault>();
+            if may_be_plain_gtp { anyhow!("{error}; if it speaks plain GTP, give it proto=gtp") } else { error }
+        })?;
+        let config = &engine.config;
+        let options = [("depth", config.depth), ("nodes", config.nodes), ("movetime", config.movetime)];
+        let options = options.map(|(key, limit)| Some((key, format!("setoption {key} {}", limit?))));
+        let clock = config.tc.map(|[main, increment]| ("tc", format!("clock {main} {increment}")));
+        for (key, command) in options.into_iter().chain([clock]).flatten() {
+            if self.is_sowflip {
+                run_command(engine, &command)?;
+            } else if try_command(engine, &command)?.is_err() {
+                note_untold_limit(engine, key, &command);
             }
-        }
-        if let Some([main, increment]) = config.tc {
-            run_command(engine, &format!("clock {main} {increment}"))?;
         }
         Ok(())
     }
@@ -133,22 +164,39 @@ impl Gtp {
         if engine.quirks.ignores_clocks() {
             return Ok(());
         }
-        let has_increment = engine.config.tc.is_some_and(|[_, increment]| increment > 0.0);
-        ensure!(!has_increment || self.supports("time_left"), "without time_left it cannot be told of an increment");
-        if let Some(time) = engine.config.time_per_move().or(engine.config.time_control().map(|[main, _]| main)) {
-            // The only way to learn whether the engine accepts fractions is to try one.
-            self.takes_fractions = try_command(engine, "time_settings 1.5 0 0")?.is_ok();
-            ensure!(
-                self.takes_fractions || time.subsec_millis() == 0,
-                "it takes no time limit with a fraction of a second"
-            );
+        self.find_how_to_tell_time(engine)
+    }
+
+    /// Many engines have no `list_commands`, and none lists fractions, so the only way to learn is to try.
+    fn find_how_to_tell_time(&mut self, engine: &mut Connection) -> Result<()> {
+        let (key, time, increment) = match (engine.config.time_per_move(), engine.config.time_control()) {
+            (Some(time), _) => ("movetime", time, Duration::ZERO),
+            (None, Some([main, increment])) => ("tc", main, increment),
+            (None, None) => return Ok(()),
+        };
+        self.takes_time_settings = try_command(engine, "time_settings 1 0 0")?.is_ok();
+        if !self.takes_time_settings {
+            note_untold_limit(engine, key, "time_settings");
+            return Ok(());
+        }
+        if self.may_try_fractions {
+            self.takes_fractions = match try_command(engine, "time_settings 1.5 0 0") {
+                Err(Fault::Crash(_)) => bail!(CrashedOnFraction),
+                reply => reply?.is_ok(),
+            };
+        }
+        if !self.takes_fractions && time.subsec_millis() > 0 {
+            engine.shortcomings.push(format!("takes only whole seconds, and is told {} as its {key}", time.as_secs()));
+        }
+        if !increment.is_zero() && !self.supports("time_left") {
+            engine.shortcomings.push("lists no time_left, so it is not told of its increment".to_owned());
         }
         Ok(())
     }
 
     /// The `time_settings` command, if one is needed. GTP has no increment, so the engine only sees it in `time_left`.
     fn time_settings(&self, engine: &Connection) -> Option<String> {
-        if engine.config.proto == Dialect::Native || engine.quirks.ignores_clocks() {
+        if !self.takes_time_settings {
             return None;
         }
         Some(match engine.config.time_per_move() {
@@ -200,7 +248,7 @@ impl Client for Gtp {
         let is_native = engine.config.proto == Dialect::Native;
         run_command(engine, if is_native { "newgame" } else { "clear_board" })?;
         if let Some(start) = setup.custom_start() {
-            ensure!(self.supports("setposition"), "GTP cannot set up a position, as the openings need");
+            ensure!(self.can_set_up_positions(), "GTP cannot set up a position, as the openings need");
             run_command(engine, &format!("setposition {start}"))?;
         }
         if let Some(command) = self.time_settings(engine) {
@@ -215,6 +263,10 @@ impl Client for Gtp {
             run_command(engine, line)?;
         }
         Ok(())
+    }
+
+    fn can_set_up_positions(&self) -> bool {
+        self.supports("setposition")
     }
 
     /// Some engines accept any size but still play on 8×8. There, the first move of any other board is illegal.
@@ -251,15 +303,19 @@ impl Client for Gtp {
             .collect();
         commands.extend(self.time_left(engine, mover, clocks[game.mover().index()]));
         commands.push(format!("genmove {mover}"));
-        engine.process.send(&commands.join("\n"));
+        engine.process.send_untranscribed(&commands.join("\n"));
         // The engine also knows the move that it is about to make.
         self.plies_sent = game.history().len() + 1;
 
         // The commands were sent together to save round trips. The last reply is the move.
         let mut reply = String::new();
         for command in commands {
+            engine.process.transcript().add(Speaker::Runner, &command);
             let refused = |refusal: String| Fault::IllegalMove(format!("refused '{command}': {}", quote(&refusal)));
             reply = read_reply(engine, deadline, true)?.map_err(refused)?;
+            if let Some(extra_line) = reply.trim_start().lines().nth(1) {
+                engine.process.transcript().add_stray_line(extra_line);
+            }
         }
         Ok(first_line(&reply).to_owned())
     }

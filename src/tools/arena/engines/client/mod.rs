@@ -16,6 +16,8 @@ use crate::support::random::Random;
 use crate::tools::arena::referee::GameSetup;
 use crate::tools::arena::referee::fault::Fault;
 
+pub use gtp::CrashedOnFraction;
+
 /// The name that Sowflip reports in every protocol.
 const SOWFLIP_NAME: &str = "Sowflip";
 
@@ -26,6 +28,10 @@ pub trait Client: Send {
 
     /// Starts a game, and then sends the user's `init` lines.
     fn new_game(&mut self, engine: &mut Connection, setup: &GameSetup, init: &[String]) -> Result<()>;
+
+    fn can_set_up_positions(&self) -> bool {
+        true
+    }
 
     /// Checks that the engine really plays on the board size that it accepted. A game must just have been started.
     fn check_board(&mut self, _engine: &mut Connection) -> Result<()> {
@@ -42,9 +48,10 @@ pub trait Client: Send {
     ) -> Result<String, Fault>;
 }
 
-pub fn for_dialect(dialect: Dialect) -> Box<dyn Client> {
+/// `may_try_fractions` is false once a GTP engine has failed with [`CrashedOnFraction`].
+pub fn for_dialect(dialect: Dialect, may_try_fractions: bool) -> Box<dyn Client> {
     match dialect {
-        Dialect::Native | Dialect::Gtp => Box::<gtp::Gtp>::default(),
+        Dialect::Native | Dialect::Gtp => Box::new(gtp::Gtp::new(may_try_fractions)),
         Dialect::Uci => Box::<uci::Uci>::default(),
         Dialect::NBoard => Box::<nboard::NBoard>::default(),
     }
@@ -58,11 +65,14 @@ pub struct Connection {
     pub quirks: EngineQuirks,
     /// The score, depth and node count that the engine has reported for the current move.
     pub search_info: MoveStats,
+    /// What the handshake has found that the engine cannot be told of its limits. Each follows the engine's name.
+    pub shortcomings: Vec<String>,
 }
 
 impl Connection {
     pub fn new(process: Process, config: EngineConfig, variant: &'static Variant) -> Self {
-        Self { process, config, variant, quirks: EngineQuirks::default(), search_info: MoveStats::default() }
+        let (quirks, search_info) = Default::default();
+        Self { process, config, variant, quirks, search_info, shortcomings: Vec::new() }
     }
 
     /// Looks up the engine's quirks by the name that it reports, and returns whether the engine is Sowflip.
