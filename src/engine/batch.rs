@@ -64,9 +64,11 @@ impl Engine {
         if self.game.is_over() {
             return Ok(Vec::new());
         }
+        let limits = limits.clone().or_nodes(DEFAULT_NODES);
+        self.tables.clear_for(limits.most_nodes());
+        let lines = self.analyze(&limits, multi_pv, control, &mut |_| {});
         self.tables.clear();
-        let lines = self.analyze(&limits.clone().or_nodes(DEFAULT_NODES), multi_pv, control, &mut |_| {})?;
         ensure!(!control.was_stopped(), Stopped);
-        Ok(lines)
+        lines
     }
 }

@@ -9,6 +9,9 @@ use crate::search::TimeBudget;
 /// With no limit at all, a move takes at most a second, including the time for the command and the reply to travel.
 const DEFAULT_TIME: Duration = Duration::from_millis(950);
 
+/// More than the branching factor that alpha-beta leaves in any of the games.
+const MOVES_PER_PLY: u64 = 8;
+
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     pub depth: Option<u8>,
@@ -45,6 +48,12 @@ impl Limits {
     pub fn or_nodes(self, nodes: u64) -> Self {
         let has_limit = self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.is_infinite;
         if has_limit { self } else { Self { nodes: Some(nodes), ..self } }
+    }
+
+    /// A generous estimate of the nodes that a search under these limits takes.
+    pub(super) fn most_nodes(&self) -> u64 {
+        let by_depth = self.depth.map(|depth| MOVES_PER_PLY.saturating_pow((depth + self.solver_extra_plies).into()));
+        self.nodes.into_iter().chain(by_depth).min().unwrap_or(u64::MAX)
     }
 
     pub(super) fn time_budget(&self, moves_to_go: u32, overhead: Duration) -> Option<TimeBudget> {

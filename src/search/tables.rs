@@ -28,7 +28,12 @@ impl SearchTables {
     }
 
     pub fn clear(&mut self) {
-        self.tt.clear();
+        self.clear_for(u64::MAX);
+    }
+
+    /// Clears the tables, and fits them to a search of at most `nodes` until they are next cleared.
+    pub fn clear_for(&mut self, nodes: u64) {
+        self.tt.clear_for(nodes);
         self.eval_cache.clear();
     }
 }

@@ -11,24 +11,31 @@ pub type Bucket = [AtomicU64; 8];
 
 pub struct Buckets {
     memory: ZeroedMemory,
+    capacity: usize,
+    /// The number of buckets in use, from 1 to `capacity`.
     count: usize,
 }
 
 impl Buckets {
     pub fn new(bytes: usize) -> Result<Self> {
         let count = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { memory: ZeroedMemory::new(count * size_of::<Bucket>())?, count })
+        Ok(Self { memory: ZeroedMemory::new(count * size_of::<Bucket>())?, capacity: count, count })
     }
 
     pub fn bytes(&self) -> usize {
-        self.count * size_of::<Bucket>()
+        self.capacity * size_of::<Bucket>()
+    }
+
+    /// Uses only the first `bytes` of the memory. That moves most keys to another bucket.
+    pub fn use_at_most(&mut self, bytes: usize) {
+        self.count = (bytes / size_of::<Bucket>()).clamp(1, self.capacity);
     }
 
     /// The high half of a product maps a key to a bucket. Unlike a mask that suits any size, and it is faster than `%`.
     #[inline(always)]
     pub fn of(&self, key: u64) -> &Bucket {
         let index = wide_product(key, self.count as u64)[1] as usize;
-        // SAFETY: `index < count`, so the bucket is inside the memory, which is aligned and
+        // SAFETY: `index < count <= capacity`, so the bucket is inside the memory, which is aligned and
         // lives as long as `self`. Any bits are valid atomics, and all shared access is atomic.
         unsafe { &*self.memory.as_mut_ptr().cast::<Bucket>().add(index) }
     }

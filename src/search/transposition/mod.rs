@@ -26,6 +26,9 @@ const GENERATION_BITS: u32 = 22;
 /// For replacement, each generation of age counts as this much less depth.
 const DEPTH_PER_GENERATION: u32 = 4;
 
+/// With this much memory for each node of a search, an entry is hardly ever replaced.
+const BYTES_PER_NODE: u64 = 256;
+
 /// `[key ^ data, data]`.
 type Slot = [AtomicU64; 2];
 
@@ -84,8 +87,15 @@ impl TranspositionTable {
 
     /// Drops all entries in constant time.
     pub fn clear(&mut self) {
+        self.clear_for(u64::MAX);
+    }
+
+    /// The same, but until it is next cleared the table is only as large as a search of `nodes` needs. Many short
+    /// searches then stay in the processor's cache, and the system never has to provide the rest of the memory.
+    pub fn clear_for(&mut self, nodes: u64) {
         self.new_search();
         self.oldest_valid = self.generation;
+        self.buckets.use_at_most(usize::try_from(nodes.saturating_mul(BYTES_PER_NODE)).unwrap_or(usize::MAX));
     }
 
     /// The places in a bucket where an entry with `N` keys may be.
