@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays short matches against other engines, set up as in the manual, and fails unless every game is played to its end.
+# Checks and plays other engines, set up as in the manual, and fails unless every game is played to its end.
 set -euo pipefail
 
 if (($# < 2 || $# > 4)); then
@@ -7,6 +7,7 @@ if (($# < 2 || $# > 4)); then
     exit 2
 fi
 sowflip=$1 rhino=$2 edax=${3-} ntest=${4-}
+starter=$(dirname "$0")/../starter_bot.py
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
@@ -35,6 +36,29 @@ is_refused() {
     grep 'has no other limit' <<<"$output"
 }
 
+# passes PROGRAM SETTING...
+passes() {
+    local output
+    # The margin is for a busy machine.
+    if ! output=$("$sowflip" check cmd="$1" dir="$(dirname "$1")" timemargin=3000 "${@:2}"); then
+        echo "$output" >&2
+        exit 1
+    fi
+    echo "$(basename "$1") ${*:2}: passed $(grep -c '^ok' <<<"$output") tests"
+}
+
+for dialect in native gtp uci nboard; do
+    passes "$sowflip" proto="$dialect"
+done
+passes "$sowflip" --variant kalah
+passes "$sowflip" proto=uci --variant abapa
+
+for dialect in native gtp; do
+    passes "$starter" proto="$dialect"
+    plays 6 "$starter" proto="$dialect" movetime=100 timemargin=3000
+done
+
+passes "$rhino" proto=gtp arg=-l arg=1
 plays 6 "$rhino" proto=gtp arg=-l arg=1
 if [[ -n $edax ]]; then
     plays 6 "$edax" proto=nboard arg=-nboard arg=-n arg=1 depth=4
@@ -43,6 +67,7 @@ if [[ -n $edax ]]; then
     is_refused "$edax" proto=nboard arg=-nboard tc=60
 fi
 if [[ -n $ntest ]]; then
+    passes "$ntest" proto=nboard
     plays 6 "$ntest" proto=nboard depth=4 tc=60+1
     is_refused "$ntest" proto=nboard tc=60
 fi

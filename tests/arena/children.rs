@@ -63,6 +63,15 @@ fn none_is_left_after_an_interruption_and_the_broken_game_does_not_count() {
 }
 
 #[test]
+fn none_is_left_after_an_interrupted_check() {
+    let scratch = Scratch::new();
+    let line = "check --variant othello4 cmd=mock_engine arg=stubborn timeout=600";
+    assert_eq!(signalled(line, &scratch, Signal::INT).exit_code(), Some(1));
+    assert_all_end(&scratch, "child");
+    assert_all_end(&scratch, "grandchild");
+}
+
+#[test]
 fn none_is_left_after_an_interrupted_event() {
     [Signal::INT, Signal::QUIT].into_iter().for_each(interrupt_an_event);
 }

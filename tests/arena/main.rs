@@ -11,8 +11,10 @@ mod mock_engine;
 mod scratch;
 
 mod adjudication;
+mod check;
 #[cfg(target_os = "linux")]
 mod children;
+mod duplicates;
 mod event_mishaps;
 mod event_mistakes;
 #[cfg(unix)]
@@ -20,6 +22,7 @@ mod event_people;
 mod events;
 mod faults;
 mod game_lines;
+mod limits;
 mod matches;
 mod names;
 mod openings;

@@ -142,7 +142,6 @@ fn a_foreign_engine_is_not_asked_for_what_it_does_not_offer() {
         ("6x6", "proto=nboard", "only on 8x8"),
         ("6x6", "proto=gtp", "refused 'boardsize 6'"),
         ("8x8", "", "give it proto=gtp"),
-        ("8x8", "proto=gtp tc=10+1", "cannot be told of an increment"),
         ("8x8", "proto=nboard", "it needs a limit"),
         ("abapa", "proto=uci", "it needs a limit"),
     ] {

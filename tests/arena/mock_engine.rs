@@ -4,6 +4,8 @@
 //! It misbehaves only once in a folder, and creates the file `struck` when it does. It appends its own process id,
 //! and that of any child that it leaves running, to the file `pids`.
 
+#[path = "mock_bots.rs"]
+mod bots;
 #[path = "mock_peers.rs"]
 mod peers;
 
@@ -64,6 +66,9 @@ fn main() {
     let fault = env::args().nth(1).unwrap();
     if fault == "as" {
         return peers::imitate(env::args().nth(2).unwrap());
+    }
+    if fault == "bot" {
+        return bots::play(&env::args().nth(2).unwrap());
     }
     let mut moves_left: u64 = env::args().nth(2).map_or(0, |moves| moves.parse().unwrap());
     let mut pids = File::options().create(true).append(true).open("pids").unwrap();

@@ -9,6 +9,22 @@ use crate::scratch::{Scratch, assert_has, moves};
 const ENGINES: &str = "--each depth=1 option.hash=1 --engine name=a --engine name=b";
 
 #[test]
+fn openings_are_repeated_for_the_usual_start_or_on_request() {
+    let scratch = Scratch::new();
+    let line = |flags: &str| format!("match --variant 4x4 --each depth=1 option.hash=1 --engine --engine {flags}");
+    scratch.ok(&line("--openings random:0 --games 2 --out start"));
+    scratch.ok(&line("--openings random:0 --games 7 --out start"));
+    assert_eq!(scratch.games("start").len(), 7);
+
+    scratch.fails(&line("--openings random:1 --games 12"), 2, "gives 4; --repeat-openings uses them again");
+    scratch.ok(&line("--openings random:1 --games 8 --out m"));
+    scratch.ok(&line("--openings random:1 --games 12 --out m --repeat-openings"));
+    let first_moves: Vec<String> = scratch.games("m").iter().map(|game| game["moves"][0].to_string()).collect();
+    assert_eq!(first_moves[8..], first_moves[..4]);
+    assert_ne!(first_moves[8], first_moves[10]);
+}
+
+#[test]
 fn random_openings_are_paired_distinct_and_from_the_seed() {
     let scratch = Scratch::new();
     let openings = |seed: u32| {

@@ -16,7 +16,7 @@ use crate::common::{BINARY, Output, Process, WAIT_LIMIT, is_match, run_command, 
 /// not be built by `cargo test --test arena`.
 pub static MOCK_ENGINE: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
-    [include_str!("mock_engine.rs"), include_str!("mock_peers.rs")].hash(&mut hasher);
+    [include_str!("mock_engine.rs"), include_str!("mock_peers.rs"), include_str!("mock_bots.rs")].hash(&mut hasher);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mock-{:x}", hasher.finish()));
     let program = folder.join("mock_engine").with_extension(env::consts::EXE_EXTENSION);
     if !program.exists() {

@@ -11,15 +11,17 @@ use super::{Outcome, Subject, positions};
 use crate::engine::Game;
 use crate::record::thinking::{Depth, MoveStats};
 use crate::rules::Side;
+use crate::support::text::pluralise;
 use crate::tools::arena::engines::config::{Dialect, EngineConfig};
 use crate::tools::arena::engines::player::EnginePlayer;
 use crate::tools::arena::referee::RefereedGame;
 use crate::tools::arena::referee::fault::Fault;
 
 const LENIENT_MARGIN_MS: u64 = 1000;
-const MOVES_PER_LIMIT: u32 = 3;
+const MOVES_PER_OWN_LIMIT: u32 = 3;
 /// No move is begun after this time, so that a long limit does not make a long test.
-const TIME_PER_LIMIT: Duration = Duration::from_secs(4);
+const TIME_PER_OWN_LIMIT: Duration = Duration::from_secs(3);
+const TIME_PER_GIVEN_LIMIT: Duration = Duration::from_secs(10);
 /// Engines look at their node count only now and then.
 const NODES_TOLERANCE: u64 = 10;
 
@@ -37,7 +39,7 @@ pub fn test(subject: &Subject, key: &str) -> Outcome {
     if subject.config.limits().any(|limit| limit == key) {
         let mut engine = subject.player(&subject.config);
         let shortcomings = engine.try_out(None).map_err(|error| sparring::failure_to_start(&engine, &error))?;
-        let refereed = play(subject, &mut engine, key)?;
+        let refereed = play(subject, &mut engine, Length::Timed(u32::MAX, TIME_PER_GIVEN_LIMIT))?;
         if let Some(verdict) = sparring::forfeit(&engine, &refereed) {
             return Err(verdict);
         }
@@ -48,7 +50,9 @@ pub fn test(subject: &Subject, key: &str) -> Outcome {
     }
 
     let mut engine = start_with_own_value(subject, key)?;
-    let refereed = play(subject, &mut engine, key)?;
+    // A clock is tested through a whole game, so that it runs low.
+    let moves = if key == "tc" { u32::MAX } else { MOVES_PER_OWN_LIMIT };
+    let refereed = play(subject, &mut engine, Length::Timed(moves, TIME_PER_OWN_LIMIT))?;
     // These protocols give an engine no way to say that it lacks a limit, and many engines lack these.
     let may_be_ignored =
         matches!((subject.config.proto, key), (Dialect::Uci, "depth" | "nodes") | (Dialect::NBoard, "tc"));
@@ -72,25 +76,24 @@ fn start_with_own_value(subject: &Subject, key: &str) -> Result<EnginePlayer, Bo
     if let Some(why) = config.why_unfit(key) {
         return Err(skip(why));
     }
-    let mut why = String::new();
+    let mut why = None;
     for value in own_values(key) {
         config.set(key, value).map_err(|error| skip(error.to_string()))?;
         let mut engine = subject.player(&config);
         match engine.try_out(None) {
             Ok(shortcomings) if shortcomings.is_empty() => return Ok(engine),
-            Ok(shortcomings) => why = format!("it {}", shortcomings[0]),
+            Ok(shortcomings) => why = why.or(shortcomings.into_iter().next()),
             Err(error) if error.is::<Fault>() => return Err(sparring::failure_to_start(&engine, &error)),
             Err(error) => return Err(skip(error.root_cause().to_string())),
         }
     }
-    Err(skip(why))
+    Err(skip(format!("it {}", why.unwrap_or_default())))
 }
 
-/// A clock is tested through a game, so that it runs low. The opening takes the engine out of its book.
-fn play(subject: &Subject, engine: &mut EnginePlayer, key: &str) -> Result<RefereedGame, Box<Verdict>> {
+/// The opening takes the engine out of its book.
+fn play(subject: &Subject, engine: &mut EnginePlayer, length: Length) -> Result<RefereedGame, Box<Verdict>> {
     let opening = positions::ordinary(subject.variant).find(|game| game.mover() == Side::First);
     let opening = opening.unwrap_or_else(|| Game::new(subject.variant));
-    let length = Length::Timed(if key == "tc" { u32::MAX } else { MOVES_PER_LIMIT }, TIME_PER_LIMIT);
     sparring::play(engine, &opening, Side::First, length).map_err(|error| sparring::failure_to_start(engine, &error))
 }
 
@@ -124,7 +127,7 @@ fn judge(subject: &Subject, refereed: &RefereedGame, config: &EngineConfig, key:
         return Err(verdict.with_advice("A match with so short a limit would need a larger timemargin=."));
     }
     let longest = times.iter().max().copied().unwrap_or_default();
-    Ok(format!("{} moves with {limit}; the longest took {} ms", times.len(), longest.as_millis()))
+    Ok(format!("{} with {limit}; the longest took {} ms", pluralise(times.len(), "move"), longest.as_millis()))
 }
 
 /// What the engine itself has reported of a search that went past its limit.

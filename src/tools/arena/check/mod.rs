@@ -18,6 +18,7 @@ use super::engines::config::{Dialect, EngineConfig, LIMIT_KEYS};
 use super::engines::exchange_log::ExchangeLog;
 use super::engines::player::EnginePlayer;
 use super::interrupt;
+use super::referee::fault::Fault;
 use crate::engine::Variant;
 use crate::rules::Side;
 use crate::support::text::quote;
@@ -68,18 +69,17 @@ impl Subject {
 
     /// Starts the engine as a match would, and returns a player for the tests of the rules.
     fn handshake(&self) -> Result<(EnginePlayer, String), Box<Verdict>> {
-        let needs_limit = !self.config.proto.is_gtp_like() && !self.config.has_limit() && self.config.cmd.is_some();
-        let mut as_given = self.player(&if needs_limit { self.quick_config() } else { self.config.clone() });
-        as_given.try_out(None).map_err(|error| sparring::failure_to_start(&as_given, &error))?;
-
-        let mut summary = format!("it starts a game of {} with proto={}", self.variant.name, self.config.proto.name());
-        if needs_limit {
-            summary += "; a match must also give it a limit";
-            return Ok((as_given, summary));
+        let summary = format!("it starts a game of {} with proto={}", self.variant.name, self.config.proto.name());
+        let (mut as_given, mut quick) = (self.player(&self.config), self.player(&self.quick_config()));
+        let Err(error) = as_given.try_out(None) else {
+            // An engine that fails on a limit that it was not given will fail that limit's own test.
+            return Ok((if quick.try_out(None).is_ok() { quick } else { as_given }, summary));
+        };
+        // Some protocols need a limit, but its choice can wait until there is a match.
+        if !self.config.has_limit() && !error.is::<Fault>() && quick.try_out(None).is_ok() {
+            return Ok((quick, summary + "; a match must also give it a limit"));
         }
-        // An engine that fails on a limit that it was not given will fail that limit's own test.
-        let mut quick = self.player(&self.quick_config());
-        Ok((if quick.try_out(None).is_ok() { quick } else { as_given }, summary))
+        Err(sparring::failure_to_start(&as_given, &error))
     }
 }
 

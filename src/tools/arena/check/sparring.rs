@@ -19,7 +19,7 @@ pub enum Length {
     Whole,
     /// The engine makes about this many moves.
     Moves(u32),
-    /// The engine makes at most this many moves, and none after it has thought for this long.
+    /// The engine makes at most this many moves, and begins none after this time.
     Timed(u32, Duration),
 }
 

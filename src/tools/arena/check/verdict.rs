@@ -74,7 +74,9 @@ fn exchange(transcript: &Transcript) -> Vec<String> {
         Speaker::Engine => format!("< {line}"),
         Speaker::Narrator => format!("* {line}"),
     };
-    let mut lines: Vec<String> = transcript.lines.iter().map(marked).collect();
+    // A reply whose command is no longer in the transcript would only confuse.
+    let first_command = transcript.lines.iter().position(|(speaker, _)| *speaker == Speaker::Runner);
+    let mut lines: Vec<String> = transcript.lines.iter().skip(first_command.unwrap_or(0)).map(marked).collect();
     if !transcript.stderr.is_empty() {
         lines.push("* the end of its stderr:".to_owned());
         lines.extend(transcript.stderr.iter().map(|line| format!("! {line}")));

@@ -14,18 +14,18 @@ const USE_STDERR: &str = "Print anything other than replies to stderr.";
 pub fn of_silence(process: &mut Process, dialect: Dialect) -> String {
     let transcript = process.transcript().clone();
     let command = transcript.last_command.split(' ').next().unwrap_or_default();
-    // A program's buffers are written out when it exits, which most engines do at the end of their input.
-    if process.speaks_once_input_is_closed() {
-        let other_cause = if command == "go" { " If it does that, then it searches past its limit." } else { "" };
-        return format!("A flush is missing: the reply came only once its input was closed. {FLUSH}{other_cause}");
-    }
     if dialect.is_gtp_like()
         && let Some(advice) = of_malformed_reply(&transcript)
     {
         return advice;
     }
+    // A program's buffers are written out when it exits, which most engines do at the end of their input.
+    if process.speaks_once_input_is_closed() {
+        let other_cause = if command == "go" { " If it does that, then it searches past its limit." } else { "" };
+        return format!("A flush is missing: the reply came only once its input was closed. {FLUSH}{other_cause}");
+    }
     let expected = match command {
-        _ if dialect.is_gtp_like() => "a reply, if only '? unknown command' and an empty line",
+        _ if dialect.is_gtp_like() => "a reply that begins with '=', or else '? unknown command', and an empty line",
         "uci" => "'uciok'",
         "isready" => "'readyok'",
         "ping" => "'pong' and the same number",
@@ -53,19 +53,19 @@ fn of_malformed_reply(transcript: &Transcript) -> Option<String> {
         is_in_reply = begins_reply(line) || (is_in_reply && !line.is_empty());
     }
     if is_in_reply || has_run_together {
-        return Some(r"The blank line is missing. End each reply with an empty line, as in '= d3\n\n'.".to_owned());
+        let advice = r"The blank line is missing. End each reply with an empty line, as in '=\n\n', and then flush.";
+        return Some(advice.to_owned());
     }
+    // An empty line shows that the engine takes its reply to be complete.
     let output = transcript.last_output();
-    let line = output.iter().rfind(|line| !line.is_empty()).or(output.first())?;
-    (!line.starts_with("info ")).then(|| of_stray_line(line))
-}
-
-/// Advice for a line that stands where a GTP reply should.
-fn of_stray_line(line: &str) -> String {
-    if line.contains(" = ") || line.ends_with(" =") {
-        return format!("The line {} has text before its '='. Print no prompt. {USE_STDERR}", quote(line));
+    if !output.contains(&"") {
+        return None;
     }
-    format!("The '=' is missing. Begin each reply with '=', even an empty one, or with '?' to refuse. {USE_STDERR}")
+    let has_prompt = |line: &&&str| line.split(' ').skip(1).take(2).any(|word| matches!(word, "=" | "?"));
+    Some(match output.iter().find(has_prompt) {
+        Some(line) => format!("The line {} has text before the reply. Print no prompt. {USE_STDERR}", quote(line)),
+        None => format!("The '=' is missing. Begin each reply with '=', or with '?' to refuse. {USE_STDERR}"),
+    })
 }
 
 /// Advice for an engine that refused a command during a game, or whose `answer` was not a legal move.
@@ -81,6 +81,9 @@ pub fn of_illegal_move(game: &Game, answer: Option<&str>, transcript: &Transcrip
     };
     if answer.is_empty() && dialect.is_gtp_like() {
         return "Give each command exactly one reply, with the move in the reply to 'genmove', as in '= MOVE'.".into();
+    }
+    if answer.starts_with('=') && dialect.is_gtp_like() {
+        return format!("A debug print on stdout that begins with '=' was taken for the reply. {USE_STDERR}");
     }
     if !variant.is_move(answer) {
         let example = game.legal().next().map(|mv| variant.move_name(mv)).unwrap_or_default();
@@ -146,7 +149,7 @@ pub fn of_crash(game: Option<&Game>, transcript: &Transcript, dialect: Dialect) 
     advice += match game {
         _ if transcript.stderr.is_empty() => " It must keep reading commands until 'quit'.",
         Some(_) => " Its stderr should say why.",
-        None => " Its stderr should say why. It must survive commands that it does not know.",
+        None => " Its stderr should say why. If it does not know that command, it must still go on.",
     };
     if let Some(game) = game.filter(|game| has_repeated_turn(game)) {
         advice = format!("{advice} {}", of_repeated_turns(game, dialect));

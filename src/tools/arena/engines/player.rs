@@ -113,6 +113,8 @@ impl EnginePlayer {
     fn stop_after(&mut self, fault: Option<&Fault>, game: Option<&Game>, answer: Option<String>) {
         let Some(mut running) = self.running.take() else { return };
         let (process, dialect) = (&mut running.connection.process, self.config.proto);
+        // The diagnosis may close the engine's input, and its complaints about that would mislead.
+        let stderr = process.transcript().stderr.clone();
         let advice = match (fault, game) {
             (Some(Fault::Time(_)), _) if process.has_hung() => Some(diagnosis::of_silence(process, dialect)),
             (Some(Fault::Crash(_)), _) => Some(diagnosis::of_crash(game, &process.transcript(), dialect)),
@@ -121,7 +123,8 @@ impl EnginePlayer {
             }
             _ => None,
         };
-        self.incident = Some(Incident { transcript: process.transcript().clone(), answer, advice });
+        let transcript = Transcript { stderr, ..process.transcript().clone() };
+        self.incident = Some(Incident { transcript, answer, advice });
     }
 
     fn cannot_start_message(&self) -> String {

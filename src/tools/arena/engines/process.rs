@@ -269,7 +269,7 @@ impl Process {
         let how = status.map_or("closed its output".to_owned(), |status| format!("ended ({status})"));
         Fault::Crash(match self.transcript().stderr.back() {
             None => how,
-            Some(line) => format!("{how} after saying {}", quote(line)),
+            Some(line) => format!("{how} after saying {}", quote(line.trim_start())),
         })
     }
 }
@@ -290,7 +290,7 @@ fn wait_until(limit: Duration, is_done: impl Fn() -> bool) {
 
 fn next_line(pipe: &mut BufReader<impl Read>) -> Option<String> {
     let text = read_line(pipe).ok()??.text;
-    Some(text[..text.floor_char_boundary(MAX_LINE_BYTES)].trim().to_owned())
+    Some(text[..text.floor_char_boundary(MAX_LINE_BYTES)].trim_end().to_owned())
 }
 
 /// Timestamps lines as they arrive, so that a busy runner does not make an engine look late. Lines that arrive
@@ -298,7 +298,8 @@ fn next_line(pipe: &mut BufReader<impl Read>) -> Option<String> {
 fn read_stdout(stdout: impl Read, sender: &SyncSender<LineBatch>) {
     let mut pipe = BufReader::new(stdout);
     let mut lines = Vec::new();
-    while let Some(line) = next_line(&mut pipe) {
+    while let Some(mut line) = next_line(&mut pipe) {
+        line.drain(..line.len() - line.trim_start().len());
         lines.push(line);
         let is_next_line_ready = pipe.buffer().contains(&b'\n');
         if !is_next_line_ready && sender.send((Timestamp::now(), std::mem::take(&mut lines))).is_err() {

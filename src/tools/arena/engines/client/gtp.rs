@@ -110,7 +110,7 @@ fn run_command(engine: &mut Connection, command: &str) -> Result<String> {
 /// Notes that the engine cannot be told of a limit. A match can do without, since the referee keeps the time.
 fn note_untold_limit(engine: &mut Connection, key: &str, command: &str) {
     let outcome = if matches!(key, "movetime" | "tc") { "; it still loses if it is late" } else { "" };
-    engine.shortcomings.push(format!("refuses {}, so it is not told its {key}{outcome}", quote(command)));
+    engine.shortcomings.push(format!("refuses {}, so it is not told of {key}{outcome}", quote(command)));
 }
 
 impl Gtp {
@@ -186,7 +186,7 @@ impl Gtp {
             };
         }
         if !self.takes_fractions && time.subsec_millis() > 0 {
-            engine.shortcomings.push(format!("takes only whole seconds, and is told {} as its {key}", time.as_secs()));
+            engine.shortcomings.push(format!("takes only whole seconds, and is told {} s for {key}", time.as_secs()));
         }
         if !increment.is_zero() && !self.supports("time_left") {
             engine.shortcomings.push("lists no time_left, so it is not told of its increment".to_owned());
