@@ -73,7 +73,7 @@ fn a_flaw_in_play_is_named_with_its_exchange() {
             (bot("alternates"), "< ? not its turn…Passes are never sent"),
             (bot("alternates --variant kalah"), "This game had an extra turn"),
             (bot("slow --variant 4x4 movetime=1 timemargin=1"), "ok the end…FAIL movetime no answer within 0.002 s"),
-            ("cmd=no-such-engine".to_owned(), "FAIL handshake no program 'no-such-engine' was found"),
+            ("cmd=no-such-engine".to_owned(), "FAIL handshake …no program 'no-such-engine' was found"),
         ],
     );
 }

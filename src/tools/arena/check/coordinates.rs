@@ -25,11 +25,6 @@ fn square(text: &str) -> Option<Square> {
     Some((i32::from(letter) - i32::from(b'a'), i32::from(number) - 1))
 }
 
-/// Whether the answer has the form of a square, even one that is off the board.
-pub fn is_square(game: &Game, answer: &str) -> bool {
-    game.variant().board_size.is_some() && square(answer).is_some() && !answer.starts_with(char::is_numeric)
-}
-
 fn is_legal_with(correction: Correction, game: &Game, answer: &str) -> bool {
     let variant = game.variant();
     let last = variant.board_size.unwrap_or_default() as i32 - 1;

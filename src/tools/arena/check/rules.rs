@@ -17,15 +17,15 @@ pub fn whole_game(subject: &Subject, engine: &mut EnginePlayer, side: Side) -> O
     Ok(pluralise(refereed.moves_made(side) as usize, "legal move"))
 }
 
-/// After an illegal square, asks for more moves to see whether the engine merely names its squares differently.
+/// After a fault, asks for more moves to see whether the engine merely names its squares differently.
+///
+/// A misnamed square can happen to be legal. The boards then differ, which may show as a refusal, a pass or a crash.
 fn blame_coordinates(subject: &Subject, engine: &mut EnginePlayer, verdict: Box<Verdict>) -> Box<Verdict> {
+    let Some(game) = verdict.game.clone().filter(|_| subject.variant.board_size.is_some()) else { return verdict };
     let answer = engine.incident.as_ref().and_then(|incident| incident.answer.clone());
-    let Some((game, answer)) = verdict.game.clone().zip(answer) else { return verdict };
-    if !coordinates::is_square(&game, &answer) {
-        return verdict;
-    }
-    let fits_mirrored_start = coordinates::fits_mirrored_start(&game, &answer);
-    let mut answers = vec![(game, answer)];
+    let answer = answer.filter(|answer| !subject.variant.is_pass(answer));
+    let fits_mirrored_start = answer.as_ref().is_some_and(|answer| coordinates::fits_mirrored_start(&game, answer));
+    let mut answers = Vec::from_iter(Some(game).zip(answer));
     for opening in positions::ordinary(subject.variant).take(COORDINATE_SAMPLES) {
         if coordinates::find_mistake(&answers).is_none() {
             break;
@@ -34,7 +34,8 @@ fn blame_coordinates(subject: &Subject, engine: &mut EnginePlayer, verdict: Box<
         answers.push((opening, answer));
     }
     let convention = "The letter is the column, from a on the left. The number is the row, from 1 at the top.";
-    match coordinates::find_mistake(&answers) {
+    let has_illegal_answer = answers.iter().any(|(game, answer)| game.parse_legal(answer).is_err());
+    match coordinates::find_mistake(&answers).filter(|_| has_illegal_answer) {
         Some(mistake) => verdict.with_advice(format!("Its coordinates are wrong: it {mistake}. {convention}")),
         None if fits_mirrored_start => verdict.with_advice(format!(
             "That move would be legal on a mirrored board. Either its first four discs have the wrong colours, \

@@ -55,7 +55,7 @@ impl Duplicates {
         let repeated = "repeated an earlier game exactly. Copies are no new evidence, so the intervals discount them. \
                         For games that differ, use more openings, as with --openings balanced:8.";
         let swapped = "repeated an earlier game with the sides swapped. The intervals allow for that, but the engines \
-                       chose alike, so check that they differ as you meant. For varied self-play, keep one game of \
+                       chose alike, so check that they differ as you meant. To collect distinct games, keep one of \
                        each pair.";
         let kinds = [(self.repeated, repeated), (self.swapped, swapped)].into_iter().filter(|&(count, _)| count > 0);
         kinds.map(|(count, text)| format!("Duplicates: {} {text}", pluralise(count as usize, "game")))
