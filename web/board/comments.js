@@ -3,7 +3,7 @@
 
 import { byId } from "../drawing/dom.js";
 import { goToLine } from "./commands.js";
-import { DisconnectedError } from "./engine.js";
+import { DisconnectedError } from "./connection.js";
 import { currentLine, hasLine, isSameLine } from "./tree.js";
 
 /** @import { Game } from "./game.js" */

@@ -1,6 +1,6 @@
 // Reads and writes links that carry a game in the URL's fragment, such as `#variant=othello&game=f5d6`.
 
-import { CommandError } from "./engine.js";
+import { CommandError } from "./connection.js";
 import { pathTo } from "./tree.js";
 
 /** @import { GameData, Send } from "./types.js" */

@@ -2,7 +2,8 @@
 // every click at once. After each change the page fetches the whole game again, and renders it.
 
 import { goToLine } from "./commands.js";
-import { DisconnectedError, Engine } from "./engine.js";
+import { DisconnectedError } from "./connection.js";
+import { Engine } from "./engine.js";
 import { TaskQueue } from "./queue.js";
 import { Stopwatch } from "./stopwatch.js";
 import { isSameLine, nodesAlong } from "./tree.js";

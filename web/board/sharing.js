@@ -2,7 +2,7 @@
 
 import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
 import { formatList } from "../drawing/format.js";
-import { CommandError } from "./engine.js";
+import { CommandError } from "./connection.js";
 import { createGameLink } from "./game-link.js";
 import { showMessage } from "./notice.js";
 import { hasServer } from "./transport.js";

@@ -1,17 +1,6 @@
 // Carries lines to and from an engine: over a WebSocket to `sowflip gui`, or to WebAssembly in a Worker.
 
-/**
- * @typedef {object} Transport
- * @property {(line: string) => void} send
- * @property {() => void} close
- */
-
-/**
- * @callback OpenTransport
- * @param {(line: string) => void} onLine
- * @param {(reason: string) => void} onClose
- * @returns {Promise<Transport>}
- */
+/** @import { OpenTransport } from "./connection.js" */
 
 /** Whether `sowflip gui` serves the page. For a static host, site.sh rewrites this tag. */
 export const hasServer = document.querySelector("meta[name=engine]")?.getAttribute("content") === "socket";
@@ -19,32 +8,30 @@ export const hasServer = document.querySelector("meta[name=engine]")?.getAttribu
 const SERVER_PATH_KEY = "sowflip.address";
 
 /** @type {OpenTransport} */
-function openSocket(onLine, onClose) {
+function openSocket({ onLine }) {
   const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
   socket.onmessage = (event) => {
     // A message holds one or more lines, each with its newline.
     for (const line of event.data.slice(0, -1).split("\n")) onLine(line);
   };
-  return new Promise((resolve, reject) => {
-    socket.onopen = () => resolve({ send: (line) => socket.send(line), close: () => socket.close() });
+  /** @type {Promise<void>} */
+  const closed = new Promise((_, reject) => {
     socket.onclose = (event) => {
       const reason =
         event.reason || "the engine is not running. Start `sowflip gui` again, and the game goes on from here";
       reject(new Error(reason));
-      onClose(reason);
     };
+  });
+  return new Promise((resolve, reject) => {
+    socket.onopen = () => resolve({ send: (line) => socket.send(line), close: () => socket.close(), closed });
+    closed.catch(reject);
   });
 }
 
 /** @type {OpenTransport} */
-async function openWorker(onLine, onClose) {
+async function openWorker(options) {
   const { start } = await import("../engine/sowflip.js");
-  const engine = await start({ onLine });
-  engine.closed.then(
-    () => onClose("the engine has ended"),
-    (error) => onClose(error.message),
-  );
-  return engine;
+  return start(options);
 }
 
 export const openTransport = hasServer ? openSocket : openWorker;
