@@ -27,7 +27,7 @@ pub const PAGES: &[WebFile] = files!("pages": "plots.js" "viewer.js");
 /// The board that `sowflip gui` serves.
 pub const BOARD: &[WebFile] = files!(
     "board": "index.html" "style.css" "icon.svg" "analysis.js" "board-view.js" "clocks.js" "commands.js" "comments.js"
-    "database.js" "editor.js" "engine.js" "game-link.js" "game.js" "importing.js" "main.js" "migration.js"
-    "move-list.js" "notice.js" "openings.js" "play.js" "practice.js" "queue.js" "review.js" "scores.js" "searcher.js"
-    "setup.js" "sharing.js" "stopwatch.js" "storage.js" "transport.js" "tree.js"
+    "connection.js" "database.js" "editor.js" "engine.js" "game-link.js" "game.js" "importing.js" "main.js"
+    "migration.js" "move-list.js" "notice.js" "openings.js" "play.js" "practice.js" "queue.js" "review.js" "scores.js"
+    "searcher.js" "setup.js" "sharing.js" "stopwatch.js" "storage.js" "transport.js" "tree.js"
 );
