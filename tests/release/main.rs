@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod pattern;
+mod schemas;
 
 use std::fs;
 use std::path::Path;
