@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make the archive that a player downloads, and print its path: the program, the manual and the licences."""
+"""Make the archive that a player downloads, and print its path: the program, its manual, schemas and licences."""
 
 import argparse
 import json
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+FOLDERS = ["docs", "schemas"]
 DOCUMENTS = ["README.md", "protocol.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"]
 LICENCE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
 LINK = re.compile(r"\[(?P<text>[^\[\]]+)\]\((?P<path>[\w./-]+)(?:#[^)]*)?\)")
@@ -78,7 +79,8 @@ def main() -> None:
     name, is_for_windows = f"sowflip-{version}-{target}", "windows" in target
     with tempfile.TemporaryDirectory() as stage:
         folder = Path(stage, name)
-        shutil.copytree(ROOT / "docs", folder / "docs")
+        for subfolder in FOLDERS:
+            shutil.copytree(ROOT / subfolder, folder / subfolder)
         for document in DOCUMENTS:
             shutil.copy(ROOT / document, folder)
         for page in folder.rglob("*.md"):
