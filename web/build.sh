@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the engine for browsers and Node into a folder that any static host can serve. See docs/embedding.md.
-# It needs Rust's target wasm32-unknown-unknown, and binaryen's wasm-opt.
+# Builds the engine for browsers and Node into a folder that npm can pack or install, and that any static host can
+# serve. See docs/embedding.md. It needs Rust's target wasm32-unknown-unknown, and binaryen's wasm-opt.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -9,6 +9,10 @@ out=${1:-$root/target/web}
 if (($# > 1)) || [[ $out == -* ]]; then
     echo "usage: $0 [FOLDER]" >&2
     exit 2
+fi
+if [[ ! -e $out/sowflip.wasm && (-e $out/package.json || -e $out/README.md) ]]; then
+    echo "$0: $out has a package.json or README.md of its own; name a new folder" >&2
+    exit 1
 fi
 command -v wasm-opt >/dev/null || {
     echo "$0: wasm-opt is missing; it comes with binaryen" >&2
@@ -24,12 +28,31 @@ weights=$(sed -n '/"package_id":"path+/s/.*"out_dir":"\([^"]*\)".*/\1/p' <<<"$me
 
 # Asyncify slows down every function that might be suspended, which would include every function that can panic.
 # A panic never suspends, so the panic handlers are excluded, and most functions stay as they are.
-mkdir -p "$out/data"
-wasm-opt "$target/wasm32-unknown-unknown/release/sowflip_web.wasm" --output "$out/sowflip.wasm" --asyncify -O2 \
+mkdir -p "$out/data" "$out/schemas"
+wasm-opt "$target/wasm32-unknown-unknown/release/sowflip_web.wasm" --output "$out/sowflip.wasm" --asyncify \
+    "-O${WASM_OPT_LEVEL:-2}" \
     --pass-arg=asyncify-imports@host.receive,host.fetch \
     --pass-arg='asyncify-removelist@*panic_fmt*,*handle_alloc_error*'
 
-cp "$root"/web/engine/{sowflip,worker,runtime,stdio}.js "$root"/LICENSE-* "$out"
+cp "$root"/web/engine/{sowflip,worker,runtime,stdio}.js "$root/web/board/connection.js" "$root"/LICENSE-* "$out"
+cp "$root"/web/engine/package/{README.md,*.d.ts} "$out"
+cp "$root"/schemas/* "$out/schemas"
 cp "$weights"/* "$out/data"
-echo '{ "type": "module" }' >"$out/package.json"
+{
+    echo 'export const DATA_FILES = {'
+    for file in "$weights"/*; do
+        echo "  \"${file##*/}\": new URL(\"./data/${file##*/}\", import.meta.url),"
+    done
+    echo '};'
+} >"$out/data.js"
+
+# The module contains other people's crates, and their licences ask to go with it.
+sed -n '/"package_id":"registry+/s|.*"manifest_path":"\([^"]*\)Cargo.toml".*|\1|p' <<<"$messages" | sort -u |
+    while read -r crate; do
+        printf '\n==== %s\n\n' "$(basename "$crate")"
+        find "$crate" -maxdepth 1 -type f \( -iname 'licen*' -o -iname 'copy*' \) -exec cat {} +
+    done >"$out/THIRD-PARTY.txt"
+
+version=$(sed -n 's/^version = "\(.*\)"$/\1/p' "$root/Cargo.toml" | head -n 1)
+sed "s/\"0.0.0\"/\"$version\"/" "$root/web/engine/package/package.json" >"$out/package.json"
 echo "The engine is in $out"

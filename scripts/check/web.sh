@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and lints the WebAssembly module, compares it with the native binary, and tests the board with it.
+# Builds and lints the WebAssembly module, compares it with the native binary, and tests the npm package and the board.
 # Besides the tools of web/build.sh, it needs Node, Chromium and Playwright for Python.
 set -euo pipefail
 
@@ -11,6 +11,7 @@ web/site.sh "$target/site"
 RUSTFLAGS="-C target-feature=+simd128" cargo clippy --release --manifest-path web/engine/Cargo.toml \
     --target wasm32-unknown-unknown --target-dir "$target/web-engine" -p sowflip -p sowflip-web -- -D warnings
 python3 scripts/check/web.py "$sowflip" "$target/site/engine"
+python3 scripts/check/npm.py "$target/site/engine" --bundlers
 python3 scripts/check/board.py "$sowflip" --site "$target/site"
 
 # Test the library as another crate would build it for WebAssembly: data included, no SIMD, and no JavaScript host.

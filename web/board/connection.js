@@ -11,10 +11,14 @@
 /** @typedef {(options: { onLine: (line: string) => void }) => Promise<Transport>} OpenTransport */
 
 /** The engine rejected a command, with a reply that starts with `?`. */
-export class CommandError extends Error {}
+export class CommandError extends Error {
+  name = "CommandError";
+}
 
 /** The connection to the engine was lost or closed. */
-export class DisconnectedError extends Error {}
+export class DisconnectedError extends Error {
+  name = "DisconnectedError";
+}
 
 /**
  * @typedef {object} PendingCommand

@@ -1,5 +1,9 @@
 // Sowflip for browsers and Node. The engine runs in a worker, and speaks the line protocol of protocol.md.
 
+import { Connection } from "./connection.js";
+
+export { CommandError, DisconnectedError } from "./connection.js";
+
 /** @import { EntryPoint } from "./runtime.js" */
 /** @import { StartMessage, WorkerMessage } from "./worker.js" */
 
@@ -23,7 +27,25 @@ const getNodeModule = /** @type {NodeJS.Process["getBuiltinModule"] | undefined}
  */
 
 /**
- * Starts an engine. The promise rejects if the module cannot be loaded.
+ * @typedef {object} Client
+ * @property {(command: string, onInfo?: (text: string) => void) => Promise<string>} ask Sends one command, and resolves
+ *   to the text of its reply. If the command fails, it rejects with a `CommandError`. `onInfo` gets each `info` line.
+ * @property {() => void} close Ends the engine at once. Unanswered commands reject with a `DisconnectedError`.
+ */
+
+/**
+ * Starts an engine that answers each command with a promise.
+ * @param {Pick<Options, "data">} [options]
+ * @returns {Promise<Client>}
+ */
+export async function connect({ data } = {}) {
+  const connection = new Connection();
+  await connection.open(({ onLine }) => start({ onLine, data }));
+  return { ask: connection.send, close: () => connection.close() };
+}
+
+/**
+ * Starts an engine that takes and gives plain lines. The promise rejects if the module cannot be loaded.
  * @param {Options} options
  * @returns {Promise<Engine>}
  */
@@ -48,7 +70,7 @@ export async function bench(options) {
  */
 async function launch(entryPoint, options) {
   if (typeof options?.onLine !== "function") throw new TypeError("onLine must be a function");
-  const dataUrl = resolveDataUrl(options.data);
+  const dataUrl = options.data === undefined ? undefined : resolveDataUrl(options.data);
   const started = createDeferred();
   const ended = createDeferred();
   let hasStarted = false;
@@ -95,12 +117,12 @@ function createWorker(onMessage) {
   if (getNodeModule) {
     const { Worker: NodeWorker } = getNodeModule("node:worker_threads");
     // The worker inherits none of the parent's flags, because some, such as --input-type, would keep it from starting.
-    const worker = new NodeWorker(new URL("worker.js", import.meta.url), { execArgv: [] });
+    const worker = new NodeWorker(new URL("./worker.js", import.meta.url), { execArgv: [] });
     worker.on("message", onMessage);
     worker.on("error", (error) => onMessage({ kind: "ended", error: String(error) }));
     return worker;
   }
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   worker.onmessage = (event) => onMessage(event.data);
   worker.onerror = (event) => onMessage({ kind: "ended", error: event.message || "cannot load worker.js" });
   return worker;
@@ -108,10 +130,9 @@ function createWorker(onMessage) {
 
 /**
  * A relative name is resolved against the page's URL, or in Node against the working directory.
- * @param {Options["data"]} folder
+ * @param {string | URL} folder
  */
 function resolveDataUrl(folder) {
-  if (folder === undefined) return new URL("data/", import.meta.url).href;
   const isFilePath = getNodeModule && typeof folder === "string" && !folder.includes("://");
   const url = isFilePath ? getNodeModule("node:url").pathToFileURL(folder) : new URL(folder, globalThis.location?.href);
   if (!url.pathname.endsWith("/")) url.pathname += "/";

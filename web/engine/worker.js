@@ -1,11 +1,12 @@
 // The engine's thread. The first message says what to run. Each later message holds lines of input, or is null to end
 // the input.
 
+import { DATA_FILES } from "./data.js";
 import { load } from "./runtime.js";
 
 /** @import { EntryPoint } from "./runtime.js" */
 
-/** @typedef {{ entryPoint: EntryPoint, dataUrl: string }} StartMessage */
+/** @typedef {{ entryPoint: EntryPoint, dataUrl?: string }} StartMessage */
 /** @typedef {{ kind: "started" } | { kind: "line", line: string } | { kind: "ended", error?: string }} WorkerMessage */
 
 /** How long a search runs before it yields to the event loop, so that input such as `stop` can arrive. */
@@ -77,10 +78,10 @@ async function readBytes(url) {
 
 /** @param {StartMessage} message */
 async function runEngine({ entryPoint, dataUrl }) {
-  const code = await readBytes(new URL("sowflip.wasm", import.meta.url));
+  const code = await readBytes(new URL("./sowflip.wasm", import.meta.url));
   const run = await load(code, {
     print: (line) => post({ kind: "line", line }),
-    fetch: (name) => readBytes(new URL(name, dataUrl)),
+    fetch: (name) => readBytes(dataUrl ? new URL(name, dataUrl) : DATA_FILES[name]),
     receive(blocking) {
       if (blocking || performance.now() - lastPollTime >= POLL_INTERVAL_MS) return receiveInput(blocking);
       return undefined;

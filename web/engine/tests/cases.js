@@ -1,6 +1,6 @@
 // The tests of the module, which run in Node and in any browser. scripts/check/web.py serves the site that they need.
 
-import { bench, start } from "../sowflip.js";
+import { bench, connect as connectWithPromises, start } from "../sowflip.js";
 import { connect, expect, sleep } from "./client.js";
 
 /** @typedef {Awaited<ReturnType<typeof connect>>} Client */
@@ -182,6 +182,23 @@ const CASES = {
     expect(await engine.ok("state"), before);
     expect(await engine.ok("analyze"), await (await newClient()).ok(MIDGAME, "setoption depth 5", "analyze"));
     expect(await (await newClient("nowhere")).ask("genmove"), /^\? cannot load othello\.\w+: \S+\/nowhere\/othello/);
+  },
+
+  async "gives each promise its own reply, also after a line that would get none"() {
+    const engine = await connectWithPromises();
+    const commands = ["analyze 1 infinite", "stop", "", "# note", "name\nname", "7 play a1", "8 name", "quit", "name"];
+    const [analysis, ...rest] = await Promise.all(
+      commands.map((command) => engine.ask(command).catch((error) => `! ${error.message}`)),
+    );
+    expect(analysis, /^\w\d score /);
+    expect(rest.slice(0, 4), [
+      "",
+      "! the line has no command",
+      "! the line has no command",
+      "! a command must fit on one line",
+    ]);
+    expect(rest[4], /^! illegal move 'a1'/);
+    expect(rest.slice(5), ["Sowflip", "", "! the engine has ended"]);
   },
 
   async "closes in mid-search, and refuses misuse"() {
