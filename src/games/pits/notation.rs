@@ -18,9 +18,10 @@ fn owner(pit: Move) -> Side {
 }
 
 pub fn parse_move(text: &str, mover: Side) -> Result<Move> {
-    match (text.as_bytes(), LETTERS.find(text)) {
-        ([_], Some(pit)) => Ok(Move(pit as u8)),
-        ([digit @ b'1'..=b'6'], _) => Ok(Move(digit - b'1' + PITS * mover as u8)),
+    match *text.as_bytes() {
+        [letter @ b'A'..=b'F'] => Ok(Move(letter - b'A')),
+        [letter @ b'a'..=b'f'] => Ok(Move(letter - b'a' + PITS)),
+        [digit @ b'1'..=b'6'] => Ok(Move(digit - b'1' + PITS * mover as u8)),
         _ if text.eq_ignore_ascii_case("pass") => Ok(Move::PASS),
         _ => bail!("it is not a pit: A to F for south, a to f for north, or 1 to 6"),
     }
