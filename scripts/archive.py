@@ -29,9 +29,10 @@ def build(target: str, target_folder: Path) -> Path:
     return target_folder / target / "dist" / ("sowflip.exe" if "windows" in target else "sowflip")
 
 
-def notices(packages: list[dict[str, Any]], target: str) -> str:
+def notices(packages: list[dict[str, Any]], target: str, crate: str) -> str:
     """The licences of the crates in the program, each text once."""
-    tree = output("cargo", "tree", "--locked", "--target", target, "--edges=normal,no-proc-macro", "--prefix=none")
+    flags = ["--package", crate, "--target", target, "--edges=normal,no-proc-macro", "--prefix=none"]
+    tree = output("cargo", "tree", "--locked", *flags)
     linked = {" ".join(line.split()[:2]) for line in tree.splitlines()[1:]}
     names: list[str] = []
     users: dict[str, list[str]] = {}
@@ -70,9 +71,13 @@ def main() -> None:
     parser.add_argument("--target", help="the Rust target triple [default: this machine]")
     parser.add_argument("--program", type=Path, help="a sowflip binary that is already built [default: build it]")
     parser.add_argument("--out", type=Path, default=ROOT / "target" / "archives", help="the folder to write in")
+    parser.add_argument("--wheel-notices", type=Path, metavar="FILE", help="only write the licences for a Python wheel")
     arguments = parser.parse_args()
     target = arguments.target or output("rustc", "--print", "host-tuple")
     metadata = json.loads(output("cargo", "metadata", "--locked", "--format-version=1", "--filter-platform", target))
+    if arguments.wheel_notices:
+        arguments.wheel_notices.write_text(notices(metadata["packages"], target, "sowflip-python") + "\n", "utf-8")
+        return
     version = next(package["version"] for package in metadata["packages"] if package["name"] == "sowflip")
     program = arguments.program or build(target, Path(metadata["target_directory"]))
 
@@ -86,7 +91,7 @@ def main() -> None:
         for page in folder.rglob("*.md"):
             unlink_source_files(folder, page)
         shutil.copy(program, folder / ("sowflip.exe" if is_for_windows else "sowflip"))
-        (folder / "THIRD-PARTY.txt").write_text(notices(metadata["packages"], target) + "\n", "utf-8")
+        (folder / "THIRD-PARTY.txt").write_text(notices(metadata["packages"], target, "sowflip") + "\n", "utf-8")
         kind = "zip" if is_for_windows else "gztar"
         print(shutil.make_archive(str(arguments.out.resolve() / name), kind, stage, name))
 

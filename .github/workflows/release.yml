@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 runs the tests, builds an archive for each system, and makes a draft release.
+# A tag such as v0.2.0 runs the tests, builds an archive and a wheel for each system, and makes a draft release.
 # A run by hand does the same without the release.
 name: Release
 
@@ -76,9 +76,49 @@ jobs:
           path: archives/*
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        # One wheel serves every Python from 3.10 on. The containers' old glibc lets it run on clusters too.
+        include:
+          - { runner: ubuntu-24.04, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { runner: ubuntu-24.04-arm, container: quay.io/pypa/manylinux_2_28_aarch64 }
+          - { runner: windows-2025 }
+          - { runner: macos-26-intel }
+          - { runner: macos-26 }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
+    steps:
+      - name: Install rustup and choose a Python in the container
+        if: matrix.container
+        run: |
+          curl --proto '=https' --tlsv1.2 --silent --show-error --fail https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          printf '%s\n' "$HOME/.cargo/bin" /opt/python/cp313-cp313/bin >>"$GITHUB_PATH"
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
+        with:
+          python-version: "3.13"
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: python -m pip install maturin==1.17.3 pytest==9.2.0
+      - run: python scripts/archive.py --wheel-notices python/LICENSE-THIRD-PARTY
+      - run: maturin build --manifest-path python/Cargo.toml --profile dist --out wheels
+      - run: python -m pip install wheels/*
+      - name: Run the tests that need no other package
+        run: pytest python/tests --ignore python/tests/test_openspiel.py -k 'not openspiel and not pettingzoo'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: wheels/*
+          if-no-files-found: error
+
   release:
     if: github.ref_type == 'tag'
-    needs: [test, archive]
+    needs: [test, archive, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write
