@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use sowflip::{
-    Ending, Engine, Error, ErrorKind, Format, Game, Proof, Record, Records, Remote, Search, Session, Side, Stop,
-    Variant,
+    Bound, Ending, Engine, Error, ErrorKind, Format, Game, Line, Proof, Record, Records, Remote, ReviewScope, Search,
+    Session, Side, Stop, Variant,
 };
 
 const FORMATS: [Format; 6] = [Format::Jsonl, Format::Transcript, Format::Ggf, Format::Pgn, Format::Sgf, Format::Ogn];
@@ -81,6 +81,10 @@ fn a_refusal_has_a_kind_names_the_token_and_changes_nothing() {
         (refusal(othello.play(oware.legal_moves()[0])), ErrorKind::Move, "'A': it is a move of oware"),
         (refusal(othello.play_moves("d6 z9")), ErrorKind::Move, "'z9'"),
         (refusal(othello.parse_move("")), ErrorKind::Move, "''"),
+        (refusal(oware.variant().parse_move("pass", Side::First)), ErrorKind::Move, "'pass': there is no passing"),
+        (refusal(oware.variant().parse_side("east")), ErrorKind::Side, "'east'"),
+        (refusal(engine.analyze_moves(&othello, &[stale], 1, Search::new())), ErrorKind::Move, "'f5'"),
+        (refusal("doc".parse::<Format>()), ErrorKind::Record, "'doc'"),
         (refusal(engine.set_option("level", 11)), ErrorKind::Option, "'11'"),
         (refusal(engine.set_option("tablebase", "a.table")), ErrorKind::Option, "'a.table': this engine reads no"),
         (refusal(engine.set_option("bookfile", "a.book")), ErrorKind::Option, "'a.book': this engine reads no"),
@@ -130,6 +134,61 @@ fn proofs_are_margins_or_results() {
     let level = Game::from_position("abapa".parse().unwrap(), "0-0-0-0-0-1-0-0-0-0-0-1-23-23-S").unwrap();
     let solution = engine.solve(&level, Search::new()).unwrap();
     assert_eq!((solution.best().to_string(), solution.proof()), ("F".to_owned(), Proof::Draw));
+    let line = engine.solve_line(&level, Search::new()).unwrap();
+    assert_eq!((line.first(), line.bound(), line.result()), (solution.best(), Some(Bound::Exact), Some(Proof::Draw)));
+}
+
+#[test]
+fn actions_number_the_squares_by_rows_and_the_movers_pits() {
+    for (variant, moves, actions) in [
+        ("othello", "f5", &[29, 43, 45][..]),
+        ("othello", "d3c3b3b2f5a3a1c1", &[64]),
+        ("othello4", "", &[1, 4, 11, 14]),
+        ("othello10", "", &[34, 43, 56, 65]),
+        ("oware", "A", &[0, 1, 2, 3, 4, 5]),
+        ("kalah", "C", &[0, 1, 3, 4, 5]),
+    ] {
+        assert_eq!(game(variant, moves).legal_actions().collect::<Vec<_>>(), actions, "{variant}");
+    }
+    assert_eq!(game("kalah", "C").observation(Side::Second), [4, 4, 4, 4, 4, 4, 4, 4, 0, 5, 5, 5, 0, 1]);
+}
+
+#[test]
+fn a_batch_answers_in_order_as_new_engines_would_until_it_is_stopped() {
+    let games = [game("othello", "f5d6"), game("kalah", "C"), game("othello", "d3c3b3d2e1d6d7e3f4"), game("abapa", "")];
+    let values = |lines: Vec<Line>| lines.iter().map(|line| (line.first(), line.score())).collect::<Vec<_>>();
+    let alone = |game| values(Engine::new().unwrap().analyze(game, 2, Search::new().depth(3)).unwrap_or_default());
+    let (mut engine, mut answers, stop) = (Engine::new().unwrap(), Vec::new(), Stop::new());
+    engine.set_option("threads", 2).unwrap();
+    engine.analyze_many(games.clone(), 2, Search::new().depth(3), |lines| answers.push(values(lines))).unwrap();
+    assert_eq!(answers, games.iter().map(alone).collect::<Vec<_>>());
+
+    let (endless, search) = (games.into_iter().cycle(), Search::new().depth(1).stopped_by(&stop));
+    assert_eq!(refusal(engine.analyze_many(endless, 1, search, |_| stop.stop())).0, ErrorKind::Stopped);
+}
+
+#[test]
+fn a_review_finds_the_blunder_unless_it_is_stopped() {
+    let (mut engine, record) = (Engine::new().unwrap(), Record::new(game("othello", "d3c3b3d2e1d6d7e3f4")));
+    let (scope, stop, mut counts) = (ReviewScope::new().skip(7), Stop::new(), Vec::new());
+    engine.set_option("depth", 2).unwrap();
+    let review = engine.review(&record, scope, &stop, |done, total| counts.push((done, total))).unwrap();
+    assert_eq!(counts, [(1, 2), (2, 2)]);
+    assert!(matches!(&review.annotated().comments()[0], (8, comment) if comment.contains("a blunder")), "{review}");
+    stop.stop();
+    assert_eq!(refusal(engine.review(&record, scope, &stop, |_, _| {})).0, ErrorKind::Stopped);
+}
+
+#[test]
+fn a_bot_answers_under_its_own_name_and_its_moves_are_checked() {
+    let ((sender, lines), first) = (channel(), game("oware", "").legal_moves()[0]);
+    let choose = move |_: &Game, search: Search| search.max_depth().map(|_| first).ok_or("no\ndepth");
+    let output = move |line: &str| _ = sender.send(line.to_owned());
+    let mut session = Session::with_bot("Mine", "oware".parse().ok(), choose, output).unwrap();
+    session.send("name\ngenmove\nsetoption depth 1\ngenmove\ngenmove\nuci");
+    let replies: Vec<String> = lines.try_iter().filter(|line| !line.is_empty()).collect();
+    assert_eq!(replies[..4], ["= Mine", "? no\\ndepth", "= ", "= A"]);
+    assert!(replies[4].starts_with("? illegal move 'A'") && replies[5].starts_with("id name Mine"), "{replies:?}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Variant {
             ensure!(mv.action() < self.0.actions, "there is no passing in {}", self.0.game);
             Ok(mv)
         };
-        parse().with_context(|| format!("bad move {}", quote(text))).with_kind(ErrorKind::Move)
+        parse().with_context(|| format!("illegal move {}", quote(text))).with_kind(ErrorKind::Move)
     }
 
     /// Every move that `mover` could ever make, indexed by its [action number](Move::action).
