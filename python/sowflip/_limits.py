@@ -8,8 +8,8 @@ from typing import NamedTuple
 # No search comes near this in plies or lines, and it fits in the engine's integers.
 LARGE = 1 << 20
 
-# A search under any of these limits ends within about a twentieth of a second.
-_BRIEF = {"depth": 4, "nodes": 100_000, "movetime": 50}
+# A search under any of these limits ends within a fraction of a second.
+_BRIEF = {"depth": 6, "nodes": 100_000, "movetime": 50}
 
 
 class Limits(NamedTuple):
