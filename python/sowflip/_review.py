@@ -35,7 +35,7 @@ class ReviewedMove(_Data):
     move: str
     value: float
     result: str | None
-    """"win" or "loss", where that is proven in Oware."""
+    """In Oware, a proven "win" or "loss"."""
     best: str
     best_value: float
     best_result: str | None
@@ -43,7 +43,7 @@ class ReviewedMove(_Data):
     exact: bool
     """Whether both values are proven."""
     mark: str | None
-    """"mistake", "blunder" or None."""
+    """It is "mistake", "blunder" or None."""
     line: list[str]
     """The best move, and the play that is expected after it."""
     given: bool

@@ -36,7 +36,7 @@ def serve(
 
 @contextmanager
 def _only_we_write_to_stdout() -> Iterator[Callable[[str], None]]:
-    """Send stdout to stderr, even for C libraries and child processes, and give a way to write a line to the real one."""
+    """Send stdout to stderr, even for C code and child processes, and give a way to write to the real one."""
     real_stdout = os.dup(1)
 
     def write(line: str) -> None:
