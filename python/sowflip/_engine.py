@@ -7,7 +7,7 @@ from typing import Any
 from . import _limits, _native, _pickling
 from ._native import Game, Line, Record
 
-Option = int | float | bool | str | os.PathLike[str]
+Option = int | float | bool | str | os.PathLike[str] | None
 Progress = Callable[[list[Line]], object]
 
 # The largest value of the option `threads`.
@@ -15,6 +15,8 @@ _MAX_THREADS = 256
 
 
 def _option_text(name: str, value: Option) -> str:
+    if value is None and name.lower() == "seed":
+        return "random"
     if isinstance(value, (str, os.PathLike)):
         return os.fsdecode(value)
     if isinstance(value, float) and value.is_integer():

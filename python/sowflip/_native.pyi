@@ -14,18 +14,18 @@ __all__ = ["VARIANTS", "VERSION", "Game", "Line", "Reader", "Record", "Searcher"
 VARIANTS: tuple[str, ...]
 VERSION: str
 
+_Moves: TypeAlias = str | Sequence[str | SupportsIndex] | NDArray[np.integer[Any]]
+
 @final
 class Game:
     """A game in progress: a start, and the moves since."""
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __new__(
-        cls, variant: str = "othello", position: str | None = None, moves: str | Sequence[str] | None = None
-    ) -> Self: ...
+    def __new__(cls, variant: str = "othello", position: str | None = None, moves: _Moves | None = None) -> Self: ...
     def play(self, move: str | SupportsIndex) -> None:
         """Play a move by its name or action number. An illegal one raises ValueError."""
-    def play_moves(self, moves: str | Sequence[str]) -> None:
-        """Play all of the moves, or none. Passes may be left out."""
+    def play_moves(self, moves: _Moves) -> None:
+        """Play all of the moves, or none. Among names, passes may be left out."""
     def undo(self) -> str:
         """Take back the last move or pass, and return its name."""
     def legal_moves(self) -> list[str]:

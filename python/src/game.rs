@@ -65,13 +65,21 @@ impl Game {
         self.inner.play(mv).or_raise()
     }
 
-    /// Plays a list of names, or a text such as "f5d6 c3": all of the moves, or none. Passes may be left out.
+    /// Plays a text such as "f5d6 c3", or a list of names or of action numbers: all of the moves, or none. Among names,
+    /// passes may be left out.
     fn play_moves(&mut self, moves: &Bound<PyAny>) -> PyResult<()> {
-        let text = match moves.cast::<PyString>() {
-            Ok(text) => text.to_str()?.to_owned(),
-            Err(_) => moves.extract::<Vec<String>>()?.join(" "),
-        };
-        self.inner.play_moves(&text).or_raise()
+        if let Ok(text) = moves.cast::<PyString>() {
+            return self.inner.play_moves(text.to_str()?).or_raise();
+        }
+        // An array of NumPy's counts as a sequence here, and an endless iterator does not.
+        let moves: Vec<Bound<PyAny>> = moves.extract()?;
+        if let Ok(names) = moves.iter().map(|mv| mv.extract()).collect::<PyResult<Vec<String>>>() {
+            return self.inner.play_moves(&names.join(" ")).or_raise();
+        }
+        let mut game = self.copy();
+        moves.iter().try_for_each(|mv| game.play(mv))?;
+        *self = game;
+        Ok(())
     }
 
     /// Takes back the last move or pass, and returns its name. At the start it raises IndexError.

@@ -84,6 +84,7 @@ def test_options_are_checked_and_survive_a_pickle():
             engine.set_option(name, value)
     with pytest.raises(TypeError):
         Engine(level=None)
+    assert Engine(seed=None).options == {"seed": None}
     copy = pickle.loads(pickle.dumps(engine))
     assert repr(copy) == "Engine(seed=7, book=False, depth=2, level=2)"
     choices = [engine.choose(Game()) for _ in range(20)]

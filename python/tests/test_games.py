@@ -55,6 +55,8 @@ def test_a_bad_move_changes_nothing(variant):
             game.play(move)
     with pytest.raises(ValueError, match="move 2 of the list"):
         game.play_moves([game.legal_moves()[0], "z9"])
+    with pytest.raises(ValueError):
+        game.play_moves([game.legal_actions()[0], 999])
     assert game == Game(variant)
 
 
@@ -74,6 +76,7 @@ def test_bad_arguments_are_named():
 def test_numpys_integers_are_actions_and_an_observation_is_the_callers_own():
     game = Game()
     game.play(np.int64(37))
+    assert game == Game(moves=np.array([37]))
     seen = game.observation()
     assert (game.moves, seen.dtype, seen[2].sum()) == (["f5"], np.float32, 4)
     seen[:] = 0
