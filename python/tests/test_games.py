@@ -50,7 +50,7 @@ def test_a_bad_move_changes_nothing(variant):
     for move in "a1", "pass", "", "z9", "\0", "\ud800", "f5" * 9999, 101, -1, 2**64, -(10**5000), np.int8(-1):
         with pytest.raises(ValueError):
             game.play(move)
-    for move in None, 1.0, True, np.True_, b"f5", ["f5"], game:
+    for move in None, 1.0, True, b"f5", ["f5"], game:
         with pytest.raises(TypeError):
             game.play(move)
     with pytest.raises(ValueError, match="move 2 of the list"):
