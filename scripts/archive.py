@@ -13,6 +13,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["docs", "schemas"]
 DOCUMENTS = ["README.md", "protocol.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"]
+STARTER_BOT = "scripts/starter_bot.py"
 LICENCE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
 LINK = re.compile(r"\[(?P<text>[^\[\]]+)\]\((?P<path>[\w./-]+)(?:#[^)]*)?\)")
 
@@ -83,6 +84,8 @@ def main() -> None:
             shutil.copytree(ROOT / subfolder, folder / subfolder)
         for document in DOCUMENTS:
             shutil.copy(ROOT / document, folder)
+        (folder / STARTER_BOT).parent.mkdir()
+        shutil.copy(ROOT / STARTER_BOT, folder / STARTER_BOT)
         for page in folder.rglob("*.md"):
             unlink_source_files(folder, page)
         shutil.copy(program, folder / ("sowflip.exe" if is_for_windows else "sowflip"))
