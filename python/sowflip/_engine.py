@@ -33,6 +33,10 @@ def _searcher(options: dict[str, Option]) -> _native.Searcher:
     return searcher
 
 
+def _searcher_on_all_cores(options: dict[str, Option]) -> _native.Searcher:
+    return _searcher({"threads": min(_native.cores(), _MAX_THREADS), **options})
+
+
 class Engine:
     """Chooses, values and proves moves, in games of any variant.
 
@@ -161,7 +165,7 @@ def analyze_many(
     and `threads` is one for each core by default. `progress` is called with the number done and the total.
     """
     count, limits = _limits.count("lines", lines), _limits.checked(depth, nodes, movetime)
-    searcher = _searcher({"threads": min(_native.cores(), _MAX_THREADS), **options})
+    searcher = _searcher_on_all_cores(options)
     # An iterator may give one game again and again, with a move played in between.
     held = games if isinstance(games, list) else (game.copy() if isinstance(game, Game) else game for game in games)
     positions = [game.game if isinstance(game, Record) else game for game in held]

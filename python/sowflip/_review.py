@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from . import _limits, _pickling
-from ._engine import Option, _searcher
+from ._engine import Option, _searcher_on_all_cores
 from ._native import Game, Record
 
 T = TypeVar("T", bound="_Data")
@@ -94,10 +94,10 @@ def review(
     """Compare each move of a game with the best one.
 
     The first `skip` moves are not judged, and Othello is solved from `exact_empties` empty squares, or else from 22.
-    `options` are the engine's, and `depth`, `nodes` or `movetime` among them limits each search. `progress` is called
-    with the number of moves done and the total.
+    `options` are the engine's, and `depth`, `nodes` or `movetime` among them limits each search. `threads` is one for
+    each core by default. `progress` is called with the number of moves done and the total.
     """
-    as_json, text, annotated = _searcher(options).review(
+    as_json, text, annotated = _searcher_on_all_cores(options).review(
         game if isinstance(game, Record) else Record(game),
         None if skip is None else _limits.count("skip", skip, least=0),
         None if exact_empties is None else _limits.count("exact_empties", exact_empties, least=0),

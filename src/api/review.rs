@@ -45,8 +45,8 @@ impl Engine {
         stop: &Stop,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Review, Error> {
-        let (engines, control) = (std::slice::from_mut(&mut self.0), stop.control());
-        let review = review::Review::of(record.0.clone(), scope.0, engines, &control, &mut progress);
+        let control = stop.control();
+        let review = review::Review::of(record.0.clone(), scope.0, &mut self.0, &control, &mut progress);
         review.map(Review).with_kind(if control.was_stopped() { ErrorKind::Stopped } else { ErrorKind::Record })
     }
 }

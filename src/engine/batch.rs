@@ -14,6 +14,8 @@ use crate::support::threads::map_in_order;
 /// The limit for each position if none is set. Unlike a time limit, it gives the same answer on any machine.
 const DEFAULT_NODES: u64 = 1_000_000;
 
+const MEBIBYTES_ON_ANY_MACHINE: u64 = 256;
+
 impl Engine {
     /// Runs `job` on every item, and gives the results to `deliver` in the order of the items. Each of the option
     /// `threads` has a single-threaded engine with `hash` MiB. This engine is one of them, and keeps its game.
@@ -25,7 +27,7 @@ impl Engine {
     ) -> Result<()> {
         let (threads, game) = (self.options.threads, self.game.clone());
         let most_items = items.size_hint().1.map_or(u64::MAX, |count| count as u64);
-        let engines = if HAS_THREADS { threads.min(most_items) } else { 1 };
+        let engines = if HAS_THREADS { self.tables_that_fit(threads.min(most_items)) } else { 1 };
         let mut others: Vec<Self> = (1..engines).map(|_| self.single_threaded_copy()).collect::<Result<_>>()?;
 
         self.options.threads = 1;
@@ -33,6 +35,17 @@ impl Engine {
         self.options.threads = threads;
         self.set_game(game);
         result
+    }
+
+    /// How many of the `wanted` tables of `hash` MiB there is room for. Half of the machine's memory is left to others.
+    fn tables_that_fit(&self, wanted: u64) -> u64 {
+        let room = match self.resource_limits {
+            Some(limits) => limits.hash,
+            // Asking the system takes longer than a small batch does.
+            None if wanted * self.options.hash <= MEBIBYTES_ON_ANY_MACHINE => return wanted,
+            None => self.host.memory_size().map_or(u64::MAX, |bytes| (bytes >> 20) / 2),
+        };
+        wanted.min(room / self.options.hash)
     }
 
     /// It has empty tables, and shares this engine's tablebases. It has no book, since a batch plays no moves.

@@ -74,6 +74,17 @@ impl Game {
         &self.history
     }
 
+    /// Each move so far, with the game as it stood before that move.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = (Self, Move)> + use<> {
+        let mut game = self.clone();
+        self.history.iter().for_each(|_| game.pop());
+        self.history.clone().into_iter().map(move |played| {
+            let before = game.clone();
+            game.push(played.mv);
+            (before, played.mv)
+        })
+    }
+
     /// The moves so far, passes included.
     pub fn move_names(&self) -> Vec<String> {
         self.variant.move_names(self.history.iter().map(|played| played.mv))

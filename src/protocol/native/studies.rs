@@ -16,7 +16,7 @@ pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<St
     let record = session.record.current_line();
     let (in_json, has_info) = (session.engine.options().json, session.engine.options().info);
     let review = session.run_search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
-        let work = |progress: Progress| Review::of(record, scope, std::slice::from_mut(engine), control, progress);
+        let work = |progress: Progress| Review::of(record, scope, engine, control, progress);
         if has_info {
             return work(&mut |done, total| output.send(&progress_line(done, total, in_json)));
         }

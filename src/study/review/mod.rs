@@ -50,13 +50,11 @@ pub struct Review {
 }
 
 impl Review {
-    /// Reviews a game, dividing its moves among the engines. Their own games and clocks do not change.
-    ///
-    /// The first engine runs on the calling thread, and reports the `progress`.
+    /// Reviews a game on all of the engine's threads. The engine's own game does not change.
     pub fn of(
         record: Record,
         scope: Scope,
-        engines: &mut [Engine],
+        engine: &mut Engine,
         control: &SearchControl,
         progress: Progress,
     ) -> Result<Self> {
@@ -65,7 +63,7 @@ impl Review {
         let length = pluralise(history.len(), "move");
         ensure!(given < history.len(), "the game has {length}, so there is none to review after the first {given}");
 
-        let mut found = searches::run(&record, given, scope.exact_empties, engines, control, progress)?;
+        let mut found = searches::run(&record, given, scope.exact_empties, engine, control, progress)?;
         let mut moves: Vec<Judgement> = Vec::new();
         for played_move in history.iter().rev() {
             let ReviewSearch { phase, played, other } = found.pop().unwrap_or(searches::GIVEN);

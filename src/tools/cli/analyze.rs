@@ -119,16 +119,12 @@ fn positions(files: &mut GameFiles, arguments: &Arguments) -> impl Iterator<Item
     let Shard { index, count } = arguments.shard.unwrap_or(Shard::WHOLE);
     games.skip(index as usize - 1).step_by(count as usize).flat_map(|(record, file, number)| {
         let origin = move |played| Origin { file: Arc::clone(&file), game: number, played };
-        let last = (record.final_game().into_owned(), origin(None));
-        let earlier = arguments.every_move.then(|| {
-            let mut game = record.game_at_start();
-            last.0.history().to_vec().into_iter().map(move |played| {
-                let before = game.clone();
-                game.push(played.mv);
-                (before, origin(Some(played.mv)))
-            })
-        });
-        earlier.into_iter().flatten().chain([last])
+        let game = record.final_game().into_owned();
+        let earlier = arguments.every_move.then(|| game.steps()).into_iter().flatten();
+        earlier
+            .map(|(game, mv)| (game, Some(mv)))
+            .chain([(game, None)])
+            .map(move |(game, played)| (game, origin(played)))
     })
 }
 

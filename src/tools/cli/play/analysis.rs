@@ -6,9 +6,9 @@ use super::session::{NextStep, PlaySession};
 use crate::rules::Move;
 use crate::search::PvLine;
 use crate::study::practice;
-use crate::study::review::{Scope, print};
+use crate::study::review::{Progress, Review, Scope, print};
 use crate::support::columns::{row, table};
-use crate::tools::cli::review::Reviewer;
+use crate::tools::terminal::progress::with_progress_bar;
 
 /// How many moves of the principal variation `values` shows after each move.
 const PV_MOVES_SHOWN: usize = 10;
@@ -53,8 +53,10 @@ impl PlaySession<'_> {
     pub fn review(&mut self) -> Result<NextStep> {
         let record = self.record.current_line();
         ensure!(record.ply() > record.details.given, "there is no move to review yet");
-        let mut reviewer = Reviewer::new(&self.arguments.settings)?;
-        let review = reviewer.review(record, Scope::default(), "Ctrl-C stops", &self.new_search_control())?;
+        let mut engine = self.arguments.settings.engine_on_all_cores(record.variant())?;
+        let control = self.new_search_control();
+        let work = |progress: Progress| Review::of(record, Scope::default(), &mut engine, &control, progress);
+        let review = with_progress_bar("Ctrl-C stops", work)?;
         self.reply(&format!(
             "{}\n\nTo try another move than number N, goto the one before it.",
             print::as_text(&review)

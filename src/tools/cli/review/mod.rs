@@ -1,9 +1,6 @@
 //! `sowflip review`: each move's value, the best move and the loss, in one game or many.
 
-mod reviewer;
 mod selection;
-
-pub use reviewer::Reviewer;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -12,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::settings::Settings;
 use super::{print_line, usage_error};
-use crate::engine::Variant;
+use crate::engine::{Engine, Variant};
 use crate::record::{Format, ReadItem, Reader, Record};
 use crate::search::SearchControl;
 use crate::study::review::{PlayerTotals, Review, Scope, print};
@@ -20,7 +17,7 @@ use crate::support::text::{pluralise, quote, sanitise_json};
 use crate::tools::files;
 use crate::tools::files::page::PageFile;
 use crate::tools::pages;
-use crate::tools::terminal::progress::note;
+use crate::tools::terminal::progress::{note, with_progress_bar};
 use selection::GameNumbers;
 
 #[derive(clap::Args)]
@@ -67,7 +64,7 @@ fn parse_annotated_format(name: &str) -> Result<Format> {
 /// All the reviews that one command makes, and their totals.
 struct Batch<'a> {
     arguments: &'a Arguments,
-    reviewer: Reviewer<'a>,
+    engine: Engine,
     /// With several games, each gets a heading, and a failure in one does not stop the others.
     has_many_games: bool,
     players: PlayerTotals,
@@ -103,9 +100,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     {
         bail!("there is no file {}, and --game and --id choose among the games of one", quote(text));
     }
-    let reviewer = Reviewer::new(&arguments.settings)?;
+    let engine = arguments.settings.engine_on_all_cores(Variant::standard())?;
     let mut batch =
-        Batch { arguments, reviewer, has_many_games, players: PlayerTotals::default(), reviewed: 0, failures: 0 };
+        Batch { arguments, engine, has_many_games, players: PlayerTotals::default(), reviewed: 0, failures: 0 };
     if let Some(text) = inline_text {
         batch.review_game(selection::parse_inline_game(&text, arguments.variant.into())?, None)?;
     } else {
@@ -216,7 +213,8 @@ impl Batch<'_> {
             format.write(&record, 0, &mut String::new())?;
         }
         let scope = Scope { from: self.arguments.from, exact_empties: self.arguments.exact };
-        self.reviewer.review(record, scope, label, &SearchControl::default())
+        let control = SearchControl::default();
+        with_progress_bar(label, |progress| Review::of(record, scope, &mut self.engine, &control, progress))
     }
 
     fn print(&self, review: &Review, origin: Option<&GameOrigin>, label: &str) -> Result<()> {
