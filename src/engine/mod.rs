@@ -24,7 +24,7 @@ pub use game::{Game, Outcome, PlayedMove};
 pub use host::{Host, NoHost};
 pub use level::FULL_STRENGTH;
 pub use limits::Limits;
-pub use options::{MAX_THREADS, OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
+pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
 pub use solving::{Solution, SolvedValue};
 pub use variant::{VARIANTS, Variant, every_variant, listed_variants};
 

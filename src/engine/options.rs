@@ -3,13 +3,11 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::level::FULL_STRENGTH;
-use crate::search::MAX_DEPTH;
+use crate::search::{MAX_DEPTH, MAX_THREADS};
 use crate::support::text::{printable, quote, unknown_name_message};
 
 /// The value that an option takes in place of a path, for the data inside the program.
 pub const BUILT_IN: &str = "builtin";
-
-pub const MAX_THREADS: u64 = 256;
 
 const DAY_IN_MS: u64 = 24 * 60 * 60 * 1000;
 
@@ -142,7 +140,7 @@ pub static OPTIONS: &[OptionSpec] = &[
     number("depth", 0, MAX_DEPTH as u64, |o| &mut o.depth, "plies to search; 0 for no limit"),
     number("nodes", 0, 10_u64.pow(15), |o| &mut o.nodes, "nodes to search; 0 for no limit"),
     number("movetime", 0, 365 * DAY_IN_MS, |o| &mut o.movetime, "milliseconds to search; 0 for no limit"),
-    number("threads", 1, MAX_THREADS, |o| &mut o.threads, "threads that search"),
+    number("threads", 1, MAX_THREADS as u64, |o| &mut o.threads, "threads that search"),
     number("hash", 1, 1 << 24, |o| &mut o.hash, "MiB of memory for what searches learn"),
     number("level", 1, FULL_STRENGTH, |o| &mut o.level, "playing strength; 10 is full"),
     number("overhead", 0, 60_000, |o| &mut o.overhead, "milliseconds of a clock kept back for delays"),

@@ -3,10 +3,11 @@
 //! Every function returns a value for the side to move. A value at or below `alpha` (a fail low) is only an upper
 //! bound on the true value, and a value at or above `beta` (a fail high) is only a lower bound.
 
+use super::busy_moves::{BusyMoves, MIN_DEFER_DEPTH};
 use super::move_ordering::{HistoryTable, MovePicker};
 use super::transposition::SearchEntry;
 use super::value::{self, INFINITY};
-use super::{Bound, NodeCounter, SearchTables, Searchable, Stopped, UNIT, Value, ValueAndPv};
+use super::{Bound, EvalCache, NodeCounter, SearchTables, Searchable, Stopped, UNIT, Value, ValueAndPv};
 use crate::rules::{Ending, GamePath, Move, MoveSet};
 use crate::support::random::mix;
 
@@ -23,7 +24,10 @@ pub struct Searcher<'a, G> {
     /// The index of the root in `path`.
     root: usize,
     tables: &'a SearchTables,
+    eval_cache: &'a EvalCache,
     tablebase: &'a [u8],
+    /// The moves that other threads are searching, if this thread is one of several.
+    pub(super) busy_moves: Option<&'a BusyMoves>,
     history: &'a mut HistoryTable,
     counter: NodeCounter<'a>,
     /// Whether to use the pruning and reductions that may change the value.
@@ -50,6 +54,8 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         let root_key = mix(path.current().key());
         Self {
             root: path.plies(),
+            eval_cache: tables.eval_cache(),
+            busy_moves: None,
             tablebase: tables.tablebase.bytes(&path.current()),
             game_history_key: path.repeatable_positions().fold(root_key, |key, (_, earlier)| mix(key ^ earlier.key())),
             path,
@@ -175,8 +181,15 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         let mut best_value = -INFINITY;
         let mut best_move = Move::PASS;
         let mut moves_searched = 0;
+        let busy_moves = self.busy_moves.filter(|_| depth >= MIN_DEFER_DEPTH);
 
         while let Some(mv) = picker.next(|mv| self.ordering_score(&position, mv, depth)) {
+            let claim = busy_moves.map(|busy_moves| busy_moves.claim(position.key(), mv, depth));
+            let is_busy = matches!(claim, Some(None));
+            if is_busy && moves_searched > 0 && picker.defer(mv) {
+                continue;
+            }
+
             let mut value = match moves_searched {
                 0 => self.search_move(mv, depth, alpha, beta)?,
                 _ => self.search_late_move(mv, depth, alpha, moves_searched)?,
@@ -235,7 +248,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     /// The static evaluation. Where the tablebase has bounds on the margin, it is moved halfway to their middle.
     #[inline]
     pub(super) fn evaluate(&self, position: &G) -> Value {
-        let evaluation = self.tables.eval_cache.evaluate(position);
+        let evaluation = self.eval_cache.evaluate(position);
         let Some((lower, upper)) = position.margin_bounds(self.tablebase) else { return evaluation };
         let middle = (lower + upper) * UNIT / 2;
         (evaluation.clamp(lower * UNIT, upper * UNIT) + middle) / 2

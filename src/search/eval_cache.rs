@@ -12,7 +12,7 @@ const SLOTS: usize = 1 << 14;
 const VALUE_BITS: u32 = 16;
 
 pub struct EvalCache {
-    /// A slot has the top 48 bits of a key, and then the value. It is one atomic word, so threads need no lock.
+    /// A slot has the top 48 bits of a key, and then the value.
     slots: Box<[AtomicU64]>,
     /// It is mixed into every key, so changing it empties the cache.
     salt: u64,

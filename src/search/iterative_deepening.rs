@@ -4,11 +4,13 @@
 //! table for the deeper ones. They also mean that there is always a move to play. Near the end of a game that has a
 //! solver, the last iterations are the solver's passes.
 
-use std::thread;
+use std::sync::OnceLock;
 
 use super::alphabeta::Searcher;
+use super::busy_moves::BusyMoves;
 use super::move_ordering::HistoryTable;
 use super::root_moves::{MoveResult, RootMoves};
+use super::smoothing::IterationValues;
 use super::symmetry::SymmetricMoves;
 use super::value::{self, INFINITY};
 use super::{
@@ -50,12 +52,12 @@ pub fn iterative_deepening<G: Searchable>(
 ) -> Vec<PvLine> {
     let symmetric_moves = SymmetricMoves::new(path.current(), &request.moves);
     let mut root_moves = RootMoves::new(&symmetric_moves.representatives(), request.multi_pv, G::MAX_VALUE);
-    let (history, pool) = (HistoryTable::new(), ThreadPool::new(request.threads));
-    let mut root = RootSearch { path, request, tables, control, history, pool };
+    let mut root = RootSearch::new(path, request, tables, control);
+    let mut earlier_values = IterationValues::default();
     let mut best_lines: Vec<PvLine> = Vec::new();
     let mut best_move_changed_at = control.elapsed();
 
-    for iteration in iterations(path.current().endgame(), request) {
+    for iteration in iterations(path.current().endgame(), request, control.has_limit()) {
         let result = match iteration {
             Iteration::Search(depth) => root.search(&mut root_moves, depth),
             Iteration::Solve(confidence) => root.solve(&mut root_moves, confidence),
@@ -66,6 +68,9 @@ pub fn iterative_deepening<G: Searchable>(
         let mut lines = root_moves.best_lines();
         if was_stopped {
             lines.iter_mut().for_each(|line| root.complete_pv(line));
+        }
+        if request.selective {
+            earlier_values.smooth(&mut lines);
         }
         if best_lines.first().map(PvLine::first_move) != lines.first().map(PvLine::first_move) {
             best_move_changed_at = control.elapsed();
@@ -90,13 +95,15 @@ enum Iteration {
 }
 
 /// Searches of rising depth. If the end is in reach, they stop early, and the solver's passes follow.
-fn iterations(endgame: Option<Endgame>, request: &SearchRequest) -> Vec<Iteration> {
+fn iterations(endgame: Option<Endgame>, request: &SearchRequest, has_limit: bool) -> Vec<Iteration> {
     let Some(endgame) = endgame.filter(|endgame| endgame.plies_left <= request.solver_max_plies) else {
         return (1..=request.depth).map(Iteration::Search).collect();
     };
-    let searches = (1..=endgame.presearch_depth.clamp(1, request.depth)).map(Iteration::Search);
+    let extra_depth = if has_limit && request.selective { endgame.extra_presearch } else { 0 };
+    let searches = (1..=(endgame.presearch_depth + extra_depth).clamp(1, request.depth)).map(Iteration::Search);
     let selective_passes = if request.selective { endgame.passes } else { &[] };
-    let passes = selective_passes.iter().copied().chain([Confidence::EXACT]).map(Iteration::Solve);
+    let selective_passes = selective_passes.iter().copied().skip(usize::from(extra_depth > 0));
+    let passes = selective_passes.chain([Confidence::EXACT]).map(Iteration::Solve);
     searches.chain(passes).collect()
 }
 
@@ -113,41 +120,51 @@ struct RootSearch<'a, G> {
     request: &'a SearchRequest,
     tables: &'a SearchTables,
     control: &'a SearchControl,
-    history: HistoryTable,
-    /// The solver's threads.
     pool: ThreadPool,
+    /// One for each thread, beginning with the calling thread's.
+    histories: Vec<HistoryTable>,
+    busy_moves: Option<BusyMoves>,
 }
 
-impl<G: Searchable> RootSearch<'_, G> {
-    /// One iteration, with Lazy SMP. Helper threads search the same root, every other one a ply deeper. Their results
-    /// are dropped. They help by filling the shared transposition table, where the main thread finds work already done.
-    fn search(&mut self, root_moves: &mut RootMoves, depth: u8) -> Result<(), Stopped> {
-        let Self { path, request, tables, control, .. } = *self;
-        let search = move |root_moves: &mut RootMoves, depth: u8, history: &mut HistoryTable, counter: NodeCounter| {
-            let mut searcher = Searcher::new(path.clone(), tables, history, counter, request.selective);
-            root_moves.search_all(depth, |mv, previous_value, alpha, beta| {
-                aspiration_search(&mut searcher, mv, previous_value, depth, alpha, beta)
-            })
-        };
-        let helpers = if depth >= MIN_SMP_DEPTH { request.threads - 1 } else { 0 };
-        let stop_helpers = &AbortFlag::new(None);
+impl<'a, G: Searchable> RootSearch<'a, G> {
+    fn new(
+        path: &'a GamePath<G>,
+        request: &'a SearchRequest,
+        tables: &'a SearchTables,
+        control: &'a SearchControl,
+    ) -> Self {
+        let pool = ThreadPool::new(request.threads);
+        let histories = vec![HistoryTable::new(); request.threads];
+        let busy_moves = pool.has_helpers().then(BusyMoves::new);
+        Self { path, request, tables, control, pool, histories, busy_moves }
+    }
 
-        thread::scope(|scope| {
-            for helper in 1..=helpers {
-                let mut root_moves = root_moves.clone();
-                let depth = if request.selective && helper % 2 == 1 { depth + 1 } else { depth };
-                // If the system cannot start a thread, the search is only slower.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                    let counter = NodeCounter::new(control, Some(stop_helpers));
-                    search(&mut root_moves, depth, &mut HistoryTable::new(), counter)
-                });
-            }
+    /// One iteration. Every thread searches all the root's moves, and [`BusyMoves`] spreads them over the tree. The
+    /// first thread to finish has the result, and stops the others.
+    fn search(&mut self, root_moves: &mut RootMoves, depth: u8) -> Result<(), Stopped> {
+        let Self { path, request, tables, control, ref pool, ref busy_moves, ref mut histories } = *self;
+        let threads = if depth >= MIN_SMP_DEPTH { request.threads } else { 1 };
+        let (winner, is_finished) = (OnceLock::new(), AbortFlag::new(None));
+        let mut states: Vec<_> = (0..threads).zip(histories).map(|state| (state, root_moves.clone())).collect();
+
+        pool.for_each(&mut states, |((index, history), root_moves)| {
             // The first iteration ignores all limits, so that every move has a value.
-            let counter = if depth == 1 { NodeCounter::unlimited(control) } else { NodeCounter::new(control, None) };
-            let result = search(root_moves, depth, &mut self.history, counter);
-            stop_helpers.set();
-            result
-        })
+            let counter = match depth {
+                1 => NodeCounter::unlimited(control),
+                _ => NodeCounter::new(control, Some(&is_finished)),
+            };
+            let mut searcher = Searcher::new(path.clone(), tables, history, counter, request.selective);
+            searcher.busy_moves = busy_moves.as_ref();
+            let result = root_moves.search_all(depth, |mv, previous_value, alpha, beta| {
+                aspiration_search(&mut searcher, mv, previous_value, depth, alpha, beta)
+            });
+            if result.is_ok() {
+                winner.get_or_init(|| *index);
+                is_finished.set();
+            }
+        });
+        (_, *root_moves) = states.swap_remove(winner.get().copied().unwrap_or(0));
+        winner.get().map(drop).ok_or(Stopped)
     }
 
     /// One pass of the game's endgame solver.
@@ -166,7 +183,7 @@ impl<G: Searchable> RootSearch<'_, G> {
     fn complete_pv(&mut self, line: &mut PvLine) {
         if let [mv] = line.moves[..] {
             let counter = NodeCounter::unlimited(self.control);
-            let searcher = Searcher::new(self.path.clone(), self.tables, &mut self.history, counter, true);
+            let searcher = Searcher::new(self.path.clone(), self.tables, &mut self.histories[0], counter, true);
             line.moves = searcher.pv_from_tt(mv, line.depth);
         }
     }

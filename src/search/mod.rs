@@ -4,6 +4,7 @@
 //! `move_ordering`, `transposition` and `pruning`. A game takes part through the trait [`Searchable`].
 
 mod alphabeta;
+mod busy_moves;
 mod endgame;
 mod eval_cache;
 mod iterative_deepening;
@@ -13,6 +14,8 @@ mod perft;
 mod pruning;
 mod pv_line;
 mod root_moves;
+mod smoothing;
+mod split_point;
 mod symmetry;
 pub mod tablebase;
 mod tables;
@@ -24,14 +27,16 @@ mod value;
 
 pub use alphabeta::Searcher;
 pub use endgame::{Confidence, Endgame, Solvable, SolveTask, ValueAndPv};
+pub use eval_cache::EvalCache;
 pub use iterative_deepening::{OnIteration, SearchRequest, iterative_deepening};
 pub use limits::{AbortFlag, NodeCounter, SearchControl, Stopped, TimeBudget};
 pub use move_ordering::{HistoryTable, MovePicker};
 pub use perft::perft;
 pub use pv_line::PvLine;
+pub use split_point::{ScoredMove, SplitPoint};
 pub use tablebase::{HasTablebase, Tablebase};
 pub use tables::SearchTables;
-pub use thread_pool::ThreadPool;
+pub use thread_pool::{MAX_THREADS, ThreadPool};
 pub use transposition::{SolverEntry, TranspositionTable};
 pub use value::{Bound, Goal, UNIT, Value, Wdl, to_score};
 

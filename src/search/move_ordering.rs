@@ -6,6 +6,7 @@ use super::Value;
 use crate::rules::{Move, MoveSet, Side};
 
 /// The history heuristic: a move that has caused beta cutoffs elsewhere in the tree is likely to cause one here too.
+#[derive(Clone)]
 pub struct HistoryTable([[i32; Move::COUNT]; 2]);
 
 impl HistoryTable {
@@ -38,6 +39,7 @@ pub struct MovePicker {
     tt_move: Option<Move>,
     unscored: MoveSet,
     scored: ArrayVec<(Value, Move), { Move::COUNT }>,
+    never_deferred: MoveSet,
 }
 
 impl MovePicker {
@@ -45,7 +47,18 @@ impl MovePicker {
     #[inline]
     pub fn new(moves: MoveSet, tt_move: Option<Move>) -> Self {
         let tt_move = tt_move.filter(|&mv| moves.contains(mv));
-        Self { tt_move, unscored: tt_move.map_or(moves, |mv| moves.without(mv)), scored: ArrayVec::new() }
+        let unscored = tt_move.map_or(moves, |mv| moves.without(mv));
+        Self { tt_move, unscored, scored: ArrayVec::new(), never_deferred: moves }
+    }
+
+    /// Puts a move back, behind all the others. That works only once for each move.
+    pub fn defer(&mut self, mv: Move) -> bool {
+        let is_first_time = self.never_deferred.contains(mv);
+        if is_first_time {
+            self.never_deferred = self.never_deferred.without(mv);
+            self.scored.push((Value::MIN, mv));
+        }
+        is_first_time
     }
 
     #[inline]

@@ -1,13 +1,18 @@
-//! The tables that all threads share, and that last from one search to the next.
+//! The tables that last from one search to the next.
+
+use std::sync::OnceLock;
 
 use anyhow::Result;
 
 use super::eval_cache::EvalCache;
+use super::thread_pool::{MAX_THREADS, thread_number};
 use super::{Tablebase, TranspositionTable};
 
 pub struct SearchTables {
     pub tt: TranspositionTable,
-    pub eval_cache: EvalCache,
+    /// Each thread has its own, because threads that write to one small table keep taking its cache lines away from
+    /// each other.
+    eval_caches: Vec<OnceLock<EvalCache>>,
     pub tablebase: Tablebase,
 }
 
@@ -15,7 +20,13 @@ impl SearchTables {
     /// Reserves the memory. The system provides each page only when it is first used.
     pub fn new(mebibytes: usize) -> Result<Self> {
         let tt = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
-        Ok(Self { tt, eval_cache: EvalCache::new(), tablebase: Tablebase::BuiltIn })
+        let eval_caches = (0..=MAX_THREADS).map(|_| OnceLock::new()).collect();
+        Ok(Self { tt, eval_caches, tablebase: Tablebase::BuiltIn })
+    }
+
+    /// The calling thread's evaluation cache.
+    pub fn eval_cache(&self) -> &EvalCache {
+        self.eval_caches[thread_number()].get_or_init(EvalCache::new)
     }
 
     /// Touches all of the memory now, so that no timed search loses time to page faults.
@@ -34,6 +45,6 @@ impl SearchTables {
     /// Clears the tables, and fits them to a search of at most `nodes` until they are next cleared.
     pub fn clear_for(&mut self, nodes: u64) {
         self.tt.clear_for(nodes);
-        self.eval_cache.clear();
+        self.eval_caches.iter_mut().filter_map(OnceLock::get_mut).for_each(EvalCache::clear);
     }
 }

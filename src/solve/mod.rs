@@ -9,5 +9,5 @@ mod graph;
 mod mtd;
 mod wdl;
 
-pub use mtd::{MtdSolvable, MtdThresholds, solve_mtd};
+pub use mtd::{MtdParams, MtdSolvable, solve_mtd};
 pub use wdl::solve_wdl;

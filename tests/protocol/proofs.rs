@@ -72,7 +72,8 @@ fn for_each_limit(start: impl Fn() -> Session, mut check: impl FnMut(&mut Sessio
     let mut claims = Vec::new();
     for seed in 0..8 {
         let (mut engine, (ending, _)) = (start(), Ending::of_game(seed));
-        claims.extend(node_limits(seed).map(|nodes| check(&mut engine, &ending, nodes, 1 + seed % 2, seed % 4 != 3)));
+        let threads = [1, 2, 1, 8][seed as usize % 4];
+        claims.extend(node_limits(seed).map(|nodes| check(&mut engine, &ending, nodes, threads, seed % 4 != 3)));
     }
     let with_claims = claims.iter().filter(|&&count| count > 0).count();
     assert!(20 < with_claims && with_claims < claims.len() - 20, "{claims:?}");

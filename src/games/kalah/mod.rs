@@ -4,6 +4,8 @@ mod evaluation;
 mod notation;
 mod parameters;
 mod sowing;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "train")]
 mod training;
 
@@ -11,12 +13,12 @@ mod training;
 pub use training::TrainingPosition;
 
 use super::Playable;
-use super::pits::{ALL_PITS, PITS, Row};
+use super::pits::{ALL_PITS, PITS, Row, count_pits};
 use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
 use crate::search::{
     Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, Value, ValueAndPv,
 };
-use crate::solve::{MtdSolvable, MtdThresholds, solve_mtd};
+use crate::solve::{MtdParams, MtdSolvable, solve_mtd};
 use parameters::PARAMETERS;
 
 /// The most seeds in a game: six in each pit.
@@ -89,12 +91,6 @@ impl Rules for Kalah {
         [self.own.0 | ((self.mover as u64) << 56), self.other.0 | (u64::from(self.takes_lone_seeds) << 56)]
     }
 
-    #[inline]
-    fn margin_range(&self) -> (Margin, Margin) {
-        let at_stake = Margin::from(self.seeds_in_play());
-        (self.lead() - at_stake, self.lead() + at_stake)
-    }
-
     fn final_position(&self, _ending: Ending) -> Self {
         Self { own: self.own.cleared(self.own.seeds()), other: self.other.cleared(self.other.seeds()), ..*self }
     }
@@ -110,7 +106,8 @@ impl Searchable for Kalah {
 
     #[inline]
     fn move_score(&self, mv: Move, _depth: u8) -> Value {
-        self.solver_move_score(mv, &self.play(mv))
+        let after = self.play(mv);
+        self.solver_move_score(mv, &after, after.mover == self.mover)
     }
 
     #[inline]
@@ -125,6 +122,7 @@ impl Solvable for Kalah {
         Some(Endgame {
             plies_left: seeds,
             presearch_depth: seeds.saturating_sub(PARAMETERS.presearch_gap) * 3 / 2,
+            extra_presearch: 0,
             passes: &[],
         })
     }
@@ -135,19 +133,35 @@ impl Solvable for Kalah {
 }
 
 impl MtdSolvable for Kalah {
-    const THRESHOLDS: MtdThresholds = PARAMETERS.mtd_thresholds;
+    const PARAMS: MtdParams = PARAMETERS.mtd;
 
     #[inline]
     fn size(&self) -> u8 {
         self.seeds_in_play()
     }
 
+    /// A pit whose seeds reach the store puts at least one there, and it stays that way until it is played or captured.
+    /// A turn captures at most one pit. So each side is sure to play every other such pit, the mover first. Before that,
+    /// the mover can play each pit that earns an extra turn, beginning with the nearest to the store.
     #[inline]
-    fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
+    fn secured_range(&self) -> (Margin, Margin) {
+        if self.moves().is_empty() {
+            let margin = self.final_position(Ending::NoMoves).margin();
+            return (margin, margin);
+        }
+        let extra_turns = count_pits(self.own.pits_ending_in_store());
+        let own_seeds = extra_turns + (count_pits(self.own.feeding_pits()) - extra_turns + 1) / 2;
+        let other_seeds = count_pits(self.other.feeding_pits()) / 2;
+        let at_stake = Margin::from(self.seeds_in_play());
+        (self.lead() - at_stake + 2 * own_seeds, self.lead() + at_stake - 2 * other_seeds)
+    }
+
+    #[inline]
+    fn solver_move_score(&self, mv: Move, after: &Self, moves_again: bool) -> Value {
         let stored = Value::from(self.seeds_in_play() - after.seeds_in_play());
-        PARAMETERS.stored_seed * stored
-            + PARAMETERS.extra_turn * Value::from(after.mover == self.mover)
-            + PARAMETERS.later_pit * Value::from(mv.0 - self.first_pit())
+        let replies = count_pits(after.own.nonempty_pits());
+        let turn_score = if moves_again { PARAMETERS.extra_turn } else { -PARAMETERS.reply_cost * replies };
+        PARAMETERS.stored_seed * stored + turn_score + PARAMETERS.later_pit * Value::from(mv.0 - self.first_pit())
     }
 
     /// Neither the stores nor the mover's side affect the best play, so dropping them gives more transpositions.

@@ -154,7 +154,12 @@ impl<const N: usize> Solvable for Othello<N> {
             Some(&(_, passes)) => passes,
             None => &[],
         };
-        Some(Endgame { plies_left: empties, presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap), passes })
+        Some(Endgame {
+            plies_left: empties,
+            presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap),
+            extra_presearch: PARAMETERS.extra_presearch.at(empties.into()).min(PARAMETERS.max_extra_presearch) as u8,
+            passes,
+        })
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {

@@ -2,7 +2,7 @@
 
 use crate::rules::Margin;
 use crate::search::{Confidence, Value};
-use crate::solve::MtdThresholds;
+use crate::solve::MtdParams;
 
 pub struct Parameters {
     /// Midgame move ordering: the penalty for each reply that a move leaves.
@@ -26,6 +26,9 @@ pub struct Parameters {
 
     /// The solver takes over once iterative deepening is within this many plies of the end.
     pub presearch_gap: u8,
+    /// A search with a limit goes deeper first, by `extra_presearch`, but by no more than `max_extra_presearch`.
+    pub extra_presearch: Ramp,
+    pub max_extra_presearch: u32,
     /// The solver's selective passes. Each list applies from the given number of empty squares up.
     pub passes: &'static [(u8, &'static [Confidence])],
     /// With fewer empty squares the solver skips ProbCut, since an exact search is just as quick.
@@ -55,7 +58,7 @@ pub struct WideParams {
     pub margin_percent: Value,
     /// The solver's move ordering counts replies from this many empty squares up.
     pub mobility_min_empties: u8,
-    pub mtd_thresholds: MtdThresholds,
+    pub mtd: MtdParams,
     /// The solver's move ordering: the penalty for each reply, and the bonus for a quadrant with an odd number of
     /// empty squares.
     pub reply_cost: Value,
@@ -151,6 +154,8 @@ pub const PARAMETERS: Parameters = Parameters {
     half_variance_depth: 10.0,
 
     presearch_gap: 9,
+    extra_presearch: Ramp { start: 20, step: 1 },
+    max_extra_presearch: 6,
     passes: &[
         (17, &[Confidence(10)]),
         (20, &[Confidence(8), Confidence(15)]),
@@ -184,7 +189,16 @@ pub const PARAMETERS: Parameters = Parameters {
         time_allocation: TimeAllocation { instant_empties: 13, critical_empties: 36, critical_percent: 100 },
         margin_percent: 150,
         mobility_min_empties: 5,
-        mtd_thresholds: MtdThresholds { use_tt: 8, order_by_eval: 11, use_etc: 13 },
+        mtd: MtdParams {
+            tt_min_size: 8,
+            etc_min_size: 13,
+            split_min_size: 12,
+            eval_min_size: 11,
+            look_ahead_size: 18,
+            fail_low_margin: 600,
+            safe_lead: 200,
+            risk_percent: 60,
+        },
         reply_cost: 200,
         parity_bonus: 70,
     },

@@ -17,6 +17,9 @@ pub const EACH_PIT: u64 = 0x0101_0101_0101;
 pub const ALL_PITS: u64 = 0xFF * EACH_PIT;
 pub const TOP_BITS: u64 = 0x80 * EACH_PIT;
 
+/// For each pit, the seeds that it needs for the last one to leave the row.
+const STEPS_TO_LEAVE: u64 = u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0, 0]);
+
 /// A player's six pits in one word, so that a move is a few additions and masks (SIMD within a register).
 ///
 /// Bytes 0 to 5 are the pits in sowing order, and byte 6 holds the captured seeds. No byte exceeds 127, so its top
@@ -74,8 +77,27 @@ impl Row {
 
     /// The pits with enough seeds to reach the opponent's row.
     pub fn feeding_pits(self) -> u64 {
-        self.pits_with_at_least(u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0, 0]))
+        self.pits_with_at_least(STEPS_TO_LEAVE)
     }
+
+    /// The pits with exactly that many.
+    pub fn pits_ending_in_store(self) -> u64 {
+        self.feeding_pits() & !self.pits_with_at_least(STEPS_TO_LEAVE + EACH_PIT)
+    }
+}
+
+/// The size of a set of one row's pits. A plain x86-64 build has no instruction that counts bits.
+#[inline(always)]
+pub fn count_pits(pits: u64) -> i32 {
+    const COUNTS: [u8; 64] = {
+        let (mut counts, mut set) = ([0; 64], 0);
+        while set < 64 {
+            counts[set] = set.count_ones() as u8;
+            set += 1;
+        }
+        counts
+    };
+    COUNTS[pits as usize % 64].into()
 }
 
 /// Packs seed counts into one index, with `bits` bits for each. A count that does not fit is capped.

@@ -138,7 +138,7 @@ fn values_are_minimax_where_turns_do_not_alternate() {
 #[test]
 fn helper_threads_do_not_change_the_values() {
     check_random_games::<Othello<4>>(10, 9, 2);
-    check_random_games::<Abapa>(1, 8, 2);
+    check_random_games::<Abapa>(1, 8, 8);
 }
 
 /// The last positions of a random game that a repetition ended, if it did.

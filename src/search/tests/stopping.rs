@@ -61,7 +61,7 @@ fn check_stops<G: Searchable>(
     for _ in 0..16 {
         let mut moves: Vec<Move> = path.legal().collect();
         random.shuffle(&mut moves);
-        let (lines, threads) = (random.pick([1, 1, 2, Move::COUNT]).unwrap(), 1 + random.below(2));
+        let (lines, threads) = (random.pick([1, 1, 2, Move::COUNT]).unwrap(), random.pick([1, 1, 2, 8]).unwrap());
         let request = SearchRequest {
             moves,
             multi_pv: lines,

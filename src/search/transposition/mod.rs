@@ -85,13 +85,8 @@ impl TranspositionTable {
         }
     }
 
-    /// Drops all entries in constant time.
-    pub fn clear(&mut self) {
-        self.clear_for(u64::MAX);
-    }
-
-    /// The same, but until it is next cleared the table is only as large as a search of `nodes` needs. Many short
-    /// searches then stay in the processor's cache, and the system never has to provide the rest of the memory.
+    /// Drops all entries in constant time. Until the next call, the table is only as large as a search of `nodes` needs.
+    /// Many short searches then stay in the processor's cache, and the system never has to provide the rest.
     pub fn clear_for(&mut self, nodes: u64) {
         self.new_search();
         self.oldest_valid = self.generation;
@@ -151,7 +146,7 @@ mod tests {
     fn kept_of_many<const N: usize>(table: &mut TranspositionTable) -> usize {
         let mut random = Random::new(1, 0);
         let all: Vec<[u64; N]> = (0..2000).map(|_| [(); N].map(|()| random.bits())).collect();
-        table.clear();
+        table.clear_for(u64::MAX);
         all.iter().for_each(|&keys| table.store_raw(keys, RawEntry { payload: 0, depth: 1 }));
         all.iter().filter(|&&keys| table.probe_raw(keys).is_some()).count()
     }
@@ -166,7 +161,7 @@ mod tests {
     fn nothing_old_comes_back_when_the_generations_start_again() {
         let mut table = TranspositionTable::new(1).unwrap();
         table.store_raw([7], RawEntry { payload: 0, depth: 1 });
-        (0..1 << GENERATION_BITS).for_each(|_| table.clear());
+        (0..1 << GENERATION_BITS).for_each(|_| table.clear_for(u64::MAX));
         assert!(table.generation < 3 && table.probe_raw([7]).is_none());
     }
 }

@@ -70,7 +70,7 @@ mod tests {
             table.store(7, entry);
             table.new_search();
             assert_eq!((table.probe(7), table.probe(8)), (Some(entry), None));
-            table.clear();
+            table.clear_for(u64::MAX);
             assert_eq!(table.probe(7), None);
         }
     }

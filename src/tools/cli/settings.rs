@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 
 use super::usage_error;
-use crate::engine::{Engine, MAX_THREADS, Variant};
+use crate::engine::{Engine, Variant};
+use crate::search::MAX_THREADS;
 use crate::support::text::quote;
 use crate::tools::machine;
 
@@ -29,7 +30,7 @@ impl Settings {
 
     /// The same, but the option `threads` is one for each core unless these settings give it.
     pub fn engine_on_all_cores(&self, variant: &'static Variant) -> Result<Engine> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let mut engine = machine::engine(variant)?;
         engine.set_option("threads", &cores.min(MAX_THREADS).to_string())?;
         self.apply(&mut engine)?;

@@ -11,17 +11,7 @@ use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::games::othello::probcut::endgame_params;
 use crate::rules::{Margin, Move};
-use crate::search::{Confidence, SolverEntry, Stopped, UNIT};
-
-/// A move, and the bound on the margin that its search returned. Comparison is by margin, and then by square.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ScoredMove {
-    pub margin: Margin,
-    pub square: Square,
-}
-
-/// Compares below every move that has been searched.
-pub const NO_MOVE_YET: ScoredMove = ScoredMove { margin: Margin::MIN, square: 0 };
+use crate::search::{Confidence, ScoredMove, SolverEntry, Stopped, UNIT};
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     pub(super) fn search_deep(&mut self, board: Board<N>, alpha: Margin) -> Result<Margin, Stopped> {
@@ -51,9 +41,9 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     return Ok(margin);
                 }
 
-                let ScoredMove { margin, square } = self.search_children(board, moves, alpha, entry.best_move)?;
+                let ScoredMove { margin, mv } = self.search_children(board, moves, alpha, entry.best_move)?;
                 let updated = if margin > alpha {
-                    SolverEntry { lower: margin as i8, best_move: Move(square), ..entry }
+                    SolverEntry { lower: margin as i8, best_move: mv, ..entry }
                 } else {
                     SolverEntry { upper: margin as i8, ..entry }
                 };
@@ -127,7 +117,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         {
             return Ok(cutoff);
         }
-        let mut best = NO_MOVE_YET;
+        let mut best = ScoredMove::NONE;
         // The TT move often fails high at once, which saves ordering the other moves.
         if tt_move != Move::PASS {
             best = self.search_move(board, tt_move.0, alpha)?;
@@ -151,7 +141,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         mut best: ScoredMove,
     ) -> Result<ScoredMove, Stopped> {
         while best.margin < alpha {
-            if best != NO_MOVE_YET && self.should_split(board, remaining) {
+            if best != ScoredMove::NONE && self.should_split(board, remaining) {
                 return Ok(best.max(self.split(board, remaining, alpha)?));
             }
             let Some(next) = remaining.split_off_first() else { break };
@@ -171,7 +161,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         for square in squares(moves) {
             let margin = -i32::from(self.probe_tt(board.play(self.kernel, square)).upper);
             if margin > alpha {
-                return Some(ScoredMove { margin, square });
+                return Some(ScoredMove { margin, mv: Move(square) });
             }
         }
         None
@@ -184,6 +174,6 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         square: Square,
         alpha: Margin,
     ) -> Result<ScoredMove, Stopped> {
-        Ok(ScoredMove { margin: -self.search_null_window(board.play(self.kernel, square), -alpha)?, square })
+        Ok(ScoredMove { margin: -self.search_null_window(board.play(self.kernel, square), -alpha)?, mv: Move(square) })
     }
 }

@@ -60,7 +60,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         }
         // If the node is likely to fail low, every move will be searched and the order hardly matters. Such a node
         // gets one round less of look-ahead, or no evaluation at all if it had no round to give up.
-        let value = self.task.tables.eval_cache.probe(&position(board));
+        let value = self.eval_cache.probe(&position(board));
         let expects_fail_low = value.is_some_and(|value| value < (alpha - EFFORT.fail_low_margin) * UNIT);
         let is_exact = self.task.confidence == Confidence::EXACT;
         let schedule = if is_exact { EFFORT.exact_rounds } else { EFFORT.selective_rounds };
@@ -105,7 +105,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 continue;
             }
             let after = position(board.play(self.kernel, candidate.square));
-            let lead = -self.task.tables.eval_cache.evaluate(&after) - alpha * UNIT;
+            let lead = -self.eval_cache.evaluate(&after) - alpha * UNIT;
             // A move with only a small lead may fail low, and then its whole subtree is wasted.
             let risk = (EFFORT.safe_lead - lead).max(0) * EFFORT.risk_percent / 100;
             candidate.effort += risk - lead;

@@ -37,8 +37,15 @@ impl LocalCache {
     /// Sizes the table for solving `board`, since clearing a large table would take longer than searching a small
     /// tree.
     pub fn new<const N: usize>(board: Board<N>) -> Self {
-        let slots = 1 << board.empties().count_ones().saturating_sub(LAST_EMPTIES).min(PARAMETERS.local_cache_bits);
-        Self(vec![CacheEntry { exact_key: [0; 2], lower: i8::MIN, upper: i8::MAX }; slots].into())
+        Self::with_bits(board.empties().count_ones().saturating_sub(LAST_EMPTIES).min(PARAMETERS.local_cache_bits))
+    }
+
+    pub fn full_size() -> Self {
+        Self::with_bits(PARAMETERS.local_cache_bits)
+    }
+
+    fn with_bits(bits: u32) -> Self {
+        Self(vec![CacheEntry { exact_key: [0; 2], lower: i8::MIN, upper: i8::MAX }; 1 << bits].into())
     }
 
     #[inline(always)]

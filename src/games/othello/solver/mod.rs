@@ -34,7 +34,7 @@ use super::parameters::PARAMETERS;
 use super::stability::opponent_stable_discs;
 use crate::rules::{GamePath, Margin, Side};
 use crate::search::{
-    HistoryTable, NodeCounter, Searcher, SolveTask, Stopped, TranspositionTable, UNIT, Value, ValueAndPv,
+    EvalCache, HistoryTable, NodeCounter, Searcher, SolveTask, Stopped, TranspositionTable, UNIT, Value, ValueAndPv,
 };
 use crate::support::simd::with_simd;
 use middle::LocalCache;
@@ -50,6 +50,7 @@ struct Solver<'a, K, const N: usize> {
     task: &'a SolveTask<'a>,
     counter: NodeCounter<'a>,
     cache: &'a mut LocalCache,
+    eval_cache: &'a EvalCache,
     /// The history heuristic for ProbCut's shallow searches.
     history: HistoryTable,
 }
@@ -96,7 +97,7 @@ fn position<const N: usize>(board: Board<N>) -> Othello<N> {
 
 impl<'a, K: Kernel, const N: usize> Solver<'a, K, N> {
     fn new(kernel: K, cache: &'a mut LocalCache, task: &'a SolveTask<'a>, counter: NodeCounter<'a>) -> Self {
-        Self { kernel, task, counter, cache, history: HistoryTable::new() }
+        Self { kernel, task, counter, cache, eval_cache: task.tables.eval_cache(), history: HistoryTable::new() }
     }
 
     #[inline(always)]

@@ -1,20 +1,21 @@
-//! Parallel search by Young Brothers Wait (YBW).
-//!
-//! A node searches its first move, the eldest brother, alone. If that move does not fail high, the others probably
-//! will not either, and all of them have to be searched. So little work is wasted by sharing them with a helper
-//! thread. If one does fail high, it aborts the other thread's search.
+//! Sharing a node's moves with other threads, at a [`SplitPoint`].
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::cell::RefCell;
 
 use super::Solver;
-use super::deep::{NO_MOVE_YET, ScoredMove};
 use super::deep_ordering::Candidate;
 use super::middle::LocalCache;
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::games::othello::parameters::PARAMETERS;
 use crate::rules::Margin;
-use crate::search::{AbortFlag, Stopped};
+use crate::search::{ScoredMove, SplitPoint, Stopped};
+
+thread_local! {
+    /// A helper's caches, kept from one split point to the next. A thread ends with its search, so they are all for
+    /// one size of board. There may be several, since a thread that waits at one split point helps at others.
+    static SPARE_CACHES: RefCell<Vec<LocalCache>> = const { RefCell::new(Vec::new()) };
+}
 
 #[inline(always)]
 pub(super) fn is_large_enough_to_split<const N: usize>(board: Board<N>) -> bool {
@@ -27,40 +28,23 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
         self.task.pool.has_helpers() && remaining.len() >= 2 && is_large_enough_to_split(board)
     }
 
-    /// A split point: this thread and at most one idle helper take moves from `remaining` until none is left or one
-    /// fails high.
     pub(super) fn split(
         &mut self,
         board: Board<N>,
         remaining: &[Candidate],
         alpha: Margin,
     ) -> Result<ScoredMove, Stopped> {
-        let next_index = AtomicUsize::new(0);
-        let abort = AbortFlag::new(self.counter.abort);
         let Self { kernel, task, ref counter, ref mut cache, .. } = *self;
+        let split_point = SplitPoint::new(remaining, alpha + 1, counter.abort);
         let work = |cache: &mut LocalCache| {
-            let mut solver = Solver::new(kernel, cache, task, counter.fork(Some(&abort)));
-            let mut best = NO_MOVE_YET;
-            while let Some(candidate) = remaining.get(next_index.fetch_add(1, Relaxed)) {
-                best = best.max(solver.search_move(board, candidate.square, alpha)?);
-                if best.margin > alpha {
-                    abort.set();
-                    break;
-                }
-            }
-            Ok(best)
+            let mut solver = Solver::new(kernel, cache, task, counter.fork(Some(&split_point.abort)));
+            split_point.search_moves(|candidate| solver.search_move(board, candidate.square, alpha));
         };
         let help = || {
-            // A helper needs a cache of its own, which is not worth allocating if the work is already done.
-            let is_too_late = next_index.load(Relaxed) >= remaining.len() || abort.is_set();
-            if is_too_late { Ok(NO_MOVE_YET) } else { work(&mut LocalCache::new(board)) }
+            let mut cache = SPARE_CACHES.with_borrow_mut(Vec::pop).unwrap_or_else(LocalCache::full_size);
+            work(&mut cache);
+            SPARE_CACHES.with_borrow_mut(|spare| spare.push(cache));
         };
-        let results: [Result<ScoredMove, Stopped>; 2] = task.pool.join(|| work(cache), help);
-        // A fail high stands even though it aborted the other thread. A fail low needs both threads to have
-        // finished.
-        match results.into_iter().flatten().max() {
-            Some(best) if best.margin > alpha || results.iter().all(Result::is_ok) => Ok(best),
-            _ => Err(Stopped),
-        }
+        split_point.run(task.pool, || work(cache), help)
     }
 }

@@ -8,11 +8,10 @@
 //! value always comes from a finished game, and ProbCut can only overlook a better alternative.
 
 use super::Solver;
-use super::deep::{NO_MOVE_YET, ScoredMove};
 use crate::games::othello::board::Board;
 use crate::games::othello::kernel::Kernel;
 use crate::rules::{Margin, Move};
-use crate::search::Stopped;
+use crate::search::{ScoredMove, Stopped};
 
 impl<K: Kernel, const N: usize> Solver<'_, K, N> {
     /// Returns the mover's margin, fail-soft. If the margin is inside the window, `pv` receives the best line in
@@ -42,7 +41,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                 // The TT move goes first. The sort is stable, so the other moves keep their order.
                 remaining.sort_by_key(|candidate| Move(candidate.square) != entry.best_move);
 
-                let mut best = NO_MOVE_YET;
+                let mut best = ScoredMove::NONE;
                 let mut alpha = original_alpha;
                 let mut next_pv_move = remaining.first().map(|candidate| candidate.square);
                 while let Some(square) = next_pv_move {
@@ -50,7 +49,7 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     let mut child_pv = Vec::new();
                     let margin = -self.search_pv(board.play(self.kernel, square), -beta, -alpha, &mut child_pv)?;
                     if margin > best.margin {
-                        best = ScoredMove { margin, square };
+                        best = ScoredMove { margin, mv: Move(square) };
                     }
                     if margin > beta {
                         break;
@@ -64,17 +63,17 @@ impl<K: Kernel, const N: usize> Solver<'_, K, N> {
                     // Search the other moves with a null window, until one fails high.
                     let scouted = self.search_moves(board, &remaining, alpha, best)?;
                     let needs_re_search = alpha < scouted.margin && scouted.margin < beta;
-                    next_pv_move = needs_re_search.then_some(scouted.square);
+                    next_pv_move = needs_re_search.then_some(scouted.mv.0);
                     if !needs_re_search && scouted.margin > best.margin {
                         best = scouted;
                     }
                 }
 
-                let ScoredMove { margin, square } = best;
+                let ScoredMove { margin, mv } = best;
                 (entry.lower, entry.upper) = (i8::MIN, i8::MAX);
                 if margin > original_alpha {
                     entry.lower = margin as i8;
-                    entry.best_move = Move(square);
+                    entry.best_move = mv;
                 }
                 if margin < beta {
                     entry.upper = margin as i8;

@@ -101,6 +101,6 @@ fn several_threads_find_what_one_finds() {
             let (tables, control) = (SearchTables::new(1).unwrap(), SearchControl::default());
             solve_move(position.play(mv).board, &task(&tables, &control, &ThreadPool::new(threads))).unwrap().0
         };
-        assert_eq!([value(2), value(5)], [value(1); 2], "{position:?}");
+        assert_eq!([value(2), value(8)], [value(1); 2], "{position:?}");
     }
 }

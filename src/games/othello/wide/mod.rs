@@ -14,7 +14,7 @@ use crate::rules::{Margin, Move, MoveSet, Rules, Side, hash};
 use crate::search::{
     Endgame, Goal, HasTablebase, PruningParams, Searchable, Solvable, SolveTask, Stopped, Value, ValueAndPv,
 };
-use crate::solve::{MtdSolvable, MtdThresholds, solve_mtd};
+use crate::solve::{MtdParams, MtdSolvable, solve_mtd};
 use crate::support::simd::with_simd;
 use board::{Board, CORNERS, QUADRANTS, SIZE, row_and_column, square, transform_square, with_neighbours};
 
@@ -153,6 +153,7 @@ impl Solvable for Othello10 {
         Some(Endgame {
             plies_left: empties,
             presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap),
+            extra_presearch: 0,
             passes: &[],
         })
     }
@@ -163,7 +164,7 @@ impl Solvable for Othello10 {
 }
 
 impl MtdSolvable for Othello10 {
-    const THRESHOLDS: MtdThresholds = PARAMETERS.wide.mtd_thresholds;
+    const PARAMS: MtdParams = PARAMETERS.wide.mtd;
 
     #[inline]
     fn size(&self) -> u8 {
@@ -173,7 +174,7 @@ impl MtdSolvable for Othello10 {
     /// Fastest-first and parity ordering: prefer a move that leaves few replies, and one in a quadrant with an odd
     /// number of empty squares.
     #[inline]
-    fn solver_move_score(&self, mv: Move, after: &Self) -> Value {
+    fn solver_move_score(&self, mv: Move, after: &Self, _moves_again: bool) -> Value {
         let quadrant = QUADRANTS.into_iter().find(|quadrant| (quadrant >> mv.0) & 1 == 1).unwrap_or_default();
         let parity = (quadrant & self.board.empties()).count_ones() as Value % 2;
         let replies = if self.size() >= PARAMETERS.wide.mobility_min_empties { after.mobility() } else { 0 };
