@@ -53,6 +53,10 @@ fn analyze_values_only_the_named_moves() {
     assert_matches(&format!("{worst} nodes …"), &engine.ok(&format!("analyze moves {name} {name}")));
     assert_eq!(engine.ok("analyze moves a1C1").lines().count(), 2);
     assert_eq!(engine.ok("analyze 1 moves a1 c1").lines().count(), 1);
+    for endless in ["analyze infinite moves a1 c1\nstop", "analyze moves a1 c1 infinite\nstop"] {
+        assert_eq!(engine.ok(endless).lines().count(), 2);
+        assert_eq!(engine.reply(), "= ");
+    }
     assert_matches("? illegal move 'd4'…", &engine.ask("analyze moves a1 d4"));
     assert_matches("? missing moves…", &engine.ask("analyze moves"));
 }

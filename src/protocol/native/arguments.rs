@@ -5,7 +5,8 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_till1;
 use nom::character::complete::char;
-use nom::combinator::{cut, not, opt, success, value};
+use nom::combinator::{cut, not, opt, recognize, success, value};
+use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 
 use super::command::Command::{self, *};
@@ -96,8 +97,10 @@ pub fn save(input: &str) -> Parsed<'_, Command<'_>> {
 pub fn analyze(input: &str) -> Parsed<'_, Command<'_>> {
     let endless = || alt((value(Until::Stop, keyword("infinite")), value(Until::NextCommand, keyword("live"))));
     let lines = opt(preceded((not(endless()), not(keyword("moves"))), ordinal("N")));
-    let (rest, (lines, until, moves)) = (lines, opt(endless()), named("moves", remainder("moves"))).parse(input)?;
-    Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: until.unwrap_or(Until::Limits), moves }))
+    let moves = named("moves", recognize((argument("moves"), many0_count(preceded(not(endless()), word)))));
+    // The word that makes it endless may come before the moves or after them.
+    let (rest, (lines, early, moves, late)) = (lines, opt(endless()), moves, opt(endless())).parse(input)?;
+    Ok((rest, Analyze { lines: lines.unwrap_or(Move::COUNT), until: early.or(late).unwrap_or(Until::Limits), moves }))
 }
 
 /// An optional `name VALUE` pair. Once the name is there, the value is required.
