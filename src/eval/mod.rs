@@ -86,7 +86,9 @@ fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, posi
             region,
             #[inline(always)]
             |feature| {
-                let embedding = &embeddings[feature * blocks..][..blocks];
+                debug_assert!(feature < P::FEATURES);
+                // The `min` changes nothing, and is cheaper than the bounds checks that it saves.
+                let embedding = &embeddings[feature.min(P::FEATURES - 1) * blocks..][..blocks];
                 for block in 0..blocks {
                     kernel.accumulate(&mut accumulator[block], &embedding[block]);
                 }

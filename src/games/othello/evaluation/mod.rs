@@ -117,8 +117,8 @@ impl<const N: usize> Features for NetworkInput<N> {
 
     #[inline(always)]
     fn for_each_feature(&self, corner: usize, mut visit: impl FnMut(usize)) {
-        DISC_PATTERNS[Self::SIZE_INDEX].for_each_feature(0, self.disc_patterns[corner], &mut visit);
-        MOVE_PATTERNS[Self::SIZE_INDEX].for_each_feature(Self::MOVE_OFFSET, self.move_patterns[corner], &mut visit);
+        DISC_PATTERNS[Self::SIZE_INDEX].for_each_feature(0, &self.disc_patterns, corner, &mut visit);
+        MOVE_PATTERNS[Self::SIZE_INDEX].for_each_feature(Self::MOVE_OFFSET, &self.move_patterns, corner, &mut visit);
         // The endgame turns on who can move in a quadrant, and on its parity.
         let (quadrant, [own, other]) = (QUADRANTS[corner], self.moves);
         let mobility_code =

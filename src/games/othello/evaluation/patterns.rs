@@ -52,8 +52,9 @@ pub static MOVE_PATTERNS: [PatternSet<2>; 3] = [
     PatternSet::new::<8>(&["a1 b1 c1 d1 b2 c2"], 4),
 ];
 
-/// The index of each placement at each corner.
-pub type PatternIndices<const LANES: usize> = [[u16; LANES]; CORNERS];
+/// For each placement, its index at each of the four corners, in 16 bits each. No index overflows its bits, so
+/// one addition serves all four.
+pub type PatternIndices<const LANES: usize> = [u64; LANES];
 
 #[repr(C, align(64))]
 pub struct PatternSet<const LANES: usize> {
@@ -70,20 +71,29 @@ impl<const LANES: usize> PatternSet<LANES> {
     /// Computes every placement's index. This takes only a few SIMD additions, so there is no incremental update.
     #[inline(always)]
     pub fn indices(&self, own: u64, other: u64) -> PatternIndices<LANES> {
-        let mut indices = [[0; LANES]; CORNERS];
-        for (row, (own, other)) in self.rows.iter().zip(own.to_le_bytes().into_iter().zip(other.to_le_bytes())) {
-            let own = row[usize::from(own)].as_flattened();
-            let other = row[usize::from(other)].as_flattened();
-            for (lane, index) in indices.as_flattened_mut().iter_mut().enumerate() {
-                *index += own[lane] + 2 * other[lane];
+        let sum = |discs: u64| {
+            let mut sums = [0; LANES];
+            for (row, byte) in self.rows.iter().zip(discs.to_le_bytes()) {
+                for (sum, addend) in sums.iter_mut().zip(&row[usize::from(byte)]) {
+                    *sum += addend;
+                }
             }
-        }
-        indices
+            sums
+        };
+        let (own, other) = (sum(own), sum(other));
+        std::array::from_fn(|lane| own[lane] + 2 * other[lane])
     }
 
     /// Calls `visit` with the feature of each placement at one corner.
     #[inline(always)]
-    pub fn for_each_feature(&self, first_feature: usize, mut indices: [u16; LANES], visit: &mut impl FnMut(usize)) {
+    pub fn for_each_feature(
+        &self,
+        first_feature: usize,
+        indices: &PatternIndices<LANES>,
+        corner: usize,
+        visit: &mut impl FnMut(usize),
+    ) {
+        let mut indices = indices.map(|corners| (corners >> (16 * corner)) as u16);
         // Sort each shape's two placements, so that mirror images of a board list their features in the same order.
         for lane in 1..self.placements {
             if self.offsets[lane - 1] == self.offsets[lane] {
@@ -97,7 +107,7 @@ impl<const LANES: usize> PatternSet<LANES> {
     }
 
     const fn new<const N: usize>(shapes: &[&str], base: u16) -> Self {
-        let rows = [[[[0; LANES]; CORNERS]; 256]; 8];
+        let rows = [[[0; LANES]; 256]; 8];
         let mut patterns = Self { rows, offsets: [0; LANES], placements: 0, features: 0 };
         let mut index = 0;
         while index < shapes.len() {
@@ -127,7 +137,7 @@ impl<const LANES: usize> PatternSet<LANES> {
             // Visit every byte that contains this square's bit.
             let mut set = bit;
             while set < 256 {
-                self.rows[row][set][corner][lane] += digit_value;
+                self.rows[row][set][lane] += (digit_value as u64) << (16 * corner);
                 set = (set + 1) | bit;
             }
             index += 1;
