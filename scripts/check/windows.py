@@ -200,7 +200,7 @@ def rebuild_in_use(workspace: Workspace, table: Path, variant: str, is_mapped: b
         before = analysis(engine)
         expect(str(table) in Path(f"/proc/{engine.pid}/maps").read_text(), is_mapped)
         workspace.run("tablebase", "build", "--variant", "oware", "--seeds", "4", "--out", name, *flags)
-        assert table.read_bytes().startswith(b"sowflip-tablebase 1 oware 4 ")
+        assert table.read_bytes().startswith(b"sowflip-tablebase 2 oware 4 ")
         expect(table.stat().st_mode & 0o222, 0)
         workspace.run("tablebase", "check", name)
         expect(analysis(engine), before)

@@ -61,6 +61,7 @@ impl Engine {
             custom_book: Vec::new(),
             random: Random::new(0, 0),
             ponder_target: None,
+            attempts: [None; 2],
             bot: None,
         })
     }

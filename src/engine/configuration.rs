@@ -37,10 +37,11 @@ impl Engine {
     /// Drops all that earlier searches have found.
     pub fn clear_tables(&mut self) {
         self.tables.clear();
+        self.attempts = [None; 2];
     }
 
     fn reset_for(&mut self, variant: &'static Variant) {
-        self.tables.clear();
+        self.clear_tables();
         self.host.prepare_tablebase(variant);
     }
 

@@ -15,6 +15,7 @@ mod host;
 mod level;
 mod limits;
 mod options;
+mod root_probe;
 mod solving;
 mod variant;
 
@@ -25,7 +26,7 @@ pub use host::{Host, NoHost};
 pub use level::FULL_STRENGTH;
 pub use limits::Limits;
 pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
-pub use solving::{Solution, SolvedValue};
+pub use solving::{PartialResult, Solution, SolvedValue};
 pub use variant::{VARIANTS, Variant, every_variant, listed_variants};
 
 pub use crate::search::OnIteration;
@@ -39,10 +40,12 @@ use crate::search::{
     self, MAX_DEPTH, PvLine, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, TimeBudget, Value,
     iterative_deepening,
 };
+use crate::solve::{GuidedSearch, Purpose};
 use crate::support::random::{Random, fresh_seed};
 use any_path::{AnyPath, with_path};
 use book::Book;
 use level::Level;
+use root_probe::Attempt;
 
 pub struct Engine {
     /// The game whose current position the engine thinks about.
@@ -56,6 +59,8 @@ pub struct Engine {
     /// The stream of random choices. Only the option `seed` starts it again.
     random: Random,
     ponder_target: Option<PonderTarget>,
+    /// For each of the two questions that settle a result, the latest attempt to solve an endgame's cycles.
+    attempts: [Option<Attempt>; 2],
     /// If there is one, it chooses the moves. Analysis still comes from the search.
     bot: Option<Bot>,
 }
@@ -82,6 +87,7 @@ impl Engine {
             custom_book: Vec::new(),
             random: Random::new(fresh_seed(), 0),
             ponder_target: None,
+            attempts: [None; 2],
             bot: None,
         })
     }
@@ -120,14 +126,15 @@ impl Engine {
             request.solver_max_plies = 0;
         }
         let Some(level) = level else {
-            return Ok(self.search(&request, limits, control, on_iteration).swap_remove(0));
+            let purpose = if is_analysis { Purpose::Analysis } else { Purpose::Play };
+            return Ok(self.search(&request, Some(purpose), limits, control, on_iteration).swap_remove(0));
         };
 
         // A weaker level values every move with a short search, and then picks one with some noise.
         control.limit_nodes(level.nodes);
         request.multi_pv = request.moves.len();
         let shown = multi_pv.min(request.multi_pv);
-        let mut lines = self.search(&request, limits, control, &mut |lines| on_iteration(&lines[..shown]));
+        let mut lines = self.search(&request, None, limits, control, &mut |lines| on_iteration(&lines[..shown]));
         let picked = level.pick(lines.clone(), self.variant(), &mut random);
         // A GUI takes the last report for the reason behind the move, so the picked line is reported first.
         lines.sort_by_key(|line| line.first_move() != picked.first_move());
@@ -144,7 +151,7 @@ impl Engine {
         on_iteration: OnIteration,
     ) -> Result<Vec<PvLine>> {
         let request = self.search_request(limits, multi_pv)?;
-        Ok(self.search(&request, limits, control, on_iteration))
+        Ok(self.search(&request, Some(Purpose::Analysis), limits, control, on_iteration))
     }
 
     /// The best move, or `all` moves, with proven values. Only `control` can end it early.
@@ -152,7 +159,12 @@ impl Engine {
         let request = self.search_request(&Limits::default(), if all { Move::COUNT } else { 1 })?;
         self.tables.tablebase = self.tablebase(false, control);
         let tables = &mut self.tables;
-        Ok(with_path!(self.game.path(), |path| solving::solve(path, &request, tables, control, on_iteration))?)
+        let solutions =
+            with_path!(self.game.path(), |path| solving::solve(path, &request, tables, control, on_iteration))?;
+        for result in [0, 1] {
+            self.note_attempt(result, solutions[0].range, Purpose::Analysis);
+        }
+        Ok(solutions)
     }
 
     /// The static evaluation for the mover: what the network says, with no search.
@@ -183,10 +195,12 @@ impl Engine {
         })
     }
 
-    /// Starts the clock, and runs the search that was compiled for the current game.
+    /// Starts the clock, and runs the search that was compiled for the current game. A weak level has no
+    /// `purpose`, since the root probe would make it perfect in the endgame.
     fn search(
         &mut self,
         request: &SearchRequest,
+        purpose: Option<Purpose>,
         limits: &Limits,
         control: &SearchControl,
         on_iteration: OnIteration,
@@ -200,7 +214,14 @@ impl Engine {
         }
         self.tables.tablebase = self.tablebase(budget.is_some() || limits.is_pondering, control);
         self.tables.new_search();
-        with_path!(self.game.path(), |path| iterative_deepening(path, request, &self.tables, control, on_iteration))
+        let guided = purpose.and_then(|purpose| {
+            let verdicts = self.probe_root(&request.moves, request.multi_pv > 1, purpose, limits, control)?;
+            Some(GuidedSearch::new(&verdicts, request.multi_pv, purpose))
+        });
+        with_path!(self.game.path(), |path| match &guided {
+            Some(search) => search.run(path, request, &self.tables, control, on_iteration),
+            None => iterative_deepening(path, request, &self.tables, control, on_iteration),
+        })
     }
 
     /// The time that a search under `limits` would get.

@@ -5,6 +5,7 @@
 
 use super::busy_moves::{BusyMoves, MIN_DEFER_DEPTH};
 use super::move_ordering::{HistoryTable, MovePicker};
+use super::tablebase::TablebaseView;
 use super::transposition::SearchEntry;
 use super::value::{self, INFINITY};
 use super::{Bound, EvalCache, NodeCounter, SearchTables, Searchable, Stopped, UNIT, Value, ValueAndPv};
@@ -25,7 +26,7 @@ pub struct Searcher<'a, G> {
     root: usize,
     tables: &'a SearchTables,
     eval_cache: &'a EvalCache,
-    tablebase: &'a [u8],
+    tablebase: TablebaseView<'a>,
     /// The moves that other threads are searching, if this thread is one of several.
     pub(super) busy_moves: Option<&'a BusyMoves>,
     history: &'a mut HistoryTable,
@@ -56,7 +57,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
             root: path.plies(),
             eval_cache: tables.eval_cache(),
             busy_moves: None,
-            tablebase: tables.tablebase.bytes(&path.current()),
+            tablebase: tables.tablebase.view(&path.current()),
             game_history_key: path.repeatable_positions().fold(root_key, |key, (_, earlier)| mix(key ^ earlier.key())),
             path,
             tables,
@@ -245,13 +246,13 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         position.move_score(mv, depth) + self.history.score(position.mover(), mv) + evaluation
     }
 
-    /// The static evaluation. Where the tablebase has bounds on the margin, it is moved halfway to their middle.
+    /// The static evaluation, unless the tablebase has the exact margin. Mere bounds are a worse guide than the network.
     #[inline]
     pub(super) fn evaluate(&self, position: &G) -> Value {
-        let evaluation = self.eval_cache.evaluate(position);
-        let Some((lower, upper)) = position.margin_bounds(self.tablebase) else { return evaluation };
-        let middle = (lower + upper) * UNIT / 2;
-        (evaluation.clamp(lower * UNIT, upper * UNIT) + middle) / 2
+        match position.margin_bounds(&self.tablebase) {
+            Some((lower, upper)) if lower == upper => lower * UNIT,
+            _ => self.eval_cache.evaluate(position),
+        }
     }
 
     /// The value of the game if it ends here, for lack of moves or by a repetition.
@@ -274,13 +275,13 @@ impl<'a, G: Searchable> Searcher<'a, G> {
     }
 
     /// The tablebase knows nothing of the game's history, so it is probed only where no earlier position can repeat.
-    /// That also makes the winning side head for a capture, instead of circling among won positions.
+    /// Once the game has reached such a position, `solve::verdicts` keeps what was proven.
     #[inline]
     fn probe_tablebase(&self) -> Option<Value> {
         if self.path.can_repeat() {
             return None;
         }
-        let margin = self.position().proven_margin(self.tablebase)?;
+        let margin = self.position().proven_margin(&self.tablebase)?;
         Some(G::GOAL.tablebase_value(margin, self.ply()))
     }
 

@@ -1,7 +1,8 @@
 //! The result of a search for one root move: its principal variation, its value, and what is proven about it.
 
-use super::value::{self, Bound, Goal, INFINITY, Value, Wdl};
-use crate::rules::Move;
+use super::MAX_DEPTH;
+use super::value::{self, Bound, Goal, INFINITY, Value, Wdl, WdlRange};
+use crate::rules::{Margin, Move};
 
 #[derive(Clone, Debug)]
 pub struct PvLine {
@@ -64,25 +65,26 @@ impl PvLine {
         }
     }
 
-    pub fn wdl(&self) -> Wdl {
-        match (self.lower_bound, self.upper_bound) {
-            (1.., _) => Wdl::Win,
-            (_, ..0) => Wdl::Loss,
-            (0, 0) => Wdl::Draw,
-            _ => Wdl::Unknown,
-        }
+    pub fn wdl_range(&self) -> WdlRange {
+        WdlRange::between(self.lower_bound, self.upper_bound)
     }
 
-    /// This line, after its move has been proven to have the result `wdl` in a game that is played for the win.
-    pub fn with_wdl(self, wdl: Wdl) -> Self {
-        let narrowest_win = Goal::Win.tablebase_value(1, 0);
-        let (value, lower_bound, upper_bound) = match wdl {
-            _ if wdl == self.wdl() => return self,
-            Wdl::Unknown => return self,
-            Wdl::Win => (narrowest_win, narrowest_win, INFINITY),
-            Wdl::Draw => (0, 0, 0),
-            Wdl::Loss => (-narrowest_win, -INFINITY, -narrowest_win),
-        };
-        Self { moves: vec![self.first_move()], value, lower_bound, upper_bound, ..self }
+    pub fn wdl(&self) -> Wdl {
+        self.wdl_range().wdl()
+    }
+
+    /// This line, after its move's result has been proven to lie in `range`, in a game that is played for the win. If
+    /// that decides the game, the winner is sure of `winning_margin`.
+    pub fn within(mut self, range: WdlRange, winning_margin: Margin) -> Self {
+        if self.wdl() != Wdl::Unknown {
+            return self;
+        }
+        // A win that a search has seen to its end ranks above this one.
+        let win = Goal::Win.tablebase_value(winning_margin, MAX_DEPTH.into());
+        let at_least = |result: i8| [-INFINITY, 0, win][(result + 1) as usize];
+        self.lower_bound = self.lower_bound.max(at_least(range.lower));
+        self.upper_bound = self.upper_bound.min(-at_least(-range.upper));
+        self.value = self.value.max(self.lower_bound).min(self.upper_bound);
+        self
     }
 }

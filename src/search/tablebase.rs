@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::rules::{Margin, Rules};
+use crate::rules::{Margin, Move, Rules};
 
 /// In a file, the values come after a header of this size.
 pub const HEADER_BYTES: usize = 128;
@@ -16,7 +16,7 @@ pub trait HasTablebase: Rules {
         None
     }
 
-    /// The values that come with the program, if they are for this position's rules.
+    /// The layers that come with the program, if they are for this position's rules. They have the latest format.
     fn built_in_tablebase(&self) -> &'static [u8] {
         &[]
     }
@@ -28,15 +28,58 @@ pub trait HasTablebase: Rules {
 
     /// A lower and an upper bound on the final margin with best play, if `tablebase` has this position.
     /// They hold only while no earlier position can be repeated.
-    fn margin_bounds(&self, _tablebase: &[u8]) -> Option<(Margin, Margin)> {
+    fn margin_bounds(&self, _tablebase: &TablebaseView) -> Option<(Margin, Margin)> {
         None
     }
 
     /// The final margin, if `tablebase` proves it. In a game that is played for the win, it is a lower bound for the
     /// winner.
-    fn proven_margin(&self, _tablebase: &[u8]) -> Option<Margin> {
+    fn proven_margin(&self, _tablebase: &TablebaseView) -> Option<Margin> {
         None
     }
+
+    /// The move of the tablebase's strategy. A side that always plays it gets its bound. A move that merely keeps the
+    /// bound may close a cycle at the wrong place.
+    fn strategy_move(&self, _tablebase: &TablebaseView) -> Option<Move> {
+        None
+    }
+}
+
+/// What a table holds. The number is the version in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// The bounds that can be forced without choosing where a repetition falls.
+    Plain = 1,
+    /// The better bounds of a side that steers the repetition, and the strategy that does so.
+    Steering = 2,
+}
+
+impl Format {
+    pub const LATEST: Self = Self::Steering;
+
+    pub fn of_version(version: u32) -> Option<Self> {
+        [Self::Plain, Self::Steering].into_iter().find(|&format| format as u32 == version)
+    }
+}
+
+/// A table's contents. A layer has all positions with the same number of seeds, and the smallest comes first.
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    pub format: Format,
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Layers<'a> {
+    pub const NONE: Self = Self::latest(&[]);
+
+    pub const fn latest(bytes: &'a [u8]) -> Self {
+        Self { format: Format::LATEST, bytes }
+    }
+}
+
+/// The owner of a table's contents, such as an open file.
+pub trait HasLayers: Send + Sync {
+    fn layers(&self) -> Layers<'_>;
 }
 
 /// The tablebase that a search probes.
@@ -44,19 +87,24 @@ pub trait HasTablebase: Rules {
 pub enum Tablebase {
     Off,
     BuiltIn,
-    Supplied(Arc<dyn AsRef<[u8]> + Send + Sync>),
+    Supplied(Arc<dyn HasLayers>),
+}
+
+/// The tables for one set of rules. The built-in one is asked first, since the other may have an older format.
+#[derive(Clone, Copy)]
+pub struct TablebaseView<'a> {
+    pub built_in: Layers<'a>,
+    pub supplied: Layers<'a>,
 }
 
 impl Tablebase {
-    /// A smaller tablebase is a prefix of a larger one, so the longer of the two is used.
-    pub fn bytes(&self, position: &impl HasTablebase) -> &[u8] {
-        match self {
-            Self::Off => &[],
-            Self::BuiltIn => position.built_in_tablebase(),
-            Self::Supplied(values) => {
-                std::cmp::max_by_key((**values).as_ref(), position.built_in_tablebase(), |all| all.len())
-            }
-        }
+    pub fn view(&self, position: &impl HasTablebase) -> TablebaseView<'_> {
+        let (built_in, supplied) = match self {
+            Self::Off => (Layers::NONE, Layers::NONE),
+            Self::BuiltIn => (Layers::latest(position.built_in_tablebase()), Layers::NONE),
+            Self::Supplied(table) => (Layers::latest(position.built_in_tablebase()), table.layers()),
+        };
+        TablebaseView { built_in, supplied }
     }
 }
 
@@ -64,15 +112,16 @@ impl Tablebase {
 pub type LayerProgress<'a> = &'a (dyn Fn(u64) + Sync);
 pub type LayerBytes = Box<dyn Iterator<Item = u8>>;
 
-/// Generates and checks a variant's tablebase in layers. A layer has all positions with the same number of seeds.
+/// Generates and checks a variant's tablebase in layers.
 pub trait TablebaseGenerator: Sync {
     fn most_seeds(&self) -> u8;
     fn positions_below(&self, seeds: u8) -> u64;
-    fn bytes_below(&self, seeds: u8) -> u64;
+    fn bytes_below(&self, format: Format, seeds: u8) -> u64;
     /// The memory that solving a layer takes.
     fn working_bytes(&self, seeds: u8) -> u64;
-    fn solve_layer(&self, seeds: u8, below: &[u8], threads: usize, progress: LayerProgress) -> Result<LayerBytes>;
-    fn check_layer(&self, seeds: u8, values: &[u8], threads: usize) -> Result<LayerStats>;
+    /// The layer that follows those `below`, in their format.
+    fn solve_layer(&self, seeds: u8, below: Layers, threads: usize, progress: LayerProgress) -> Result<LayerBytes>;
+    fn check_layer(&self, seeds: u8, table: Layers, threads: usize) -> Result<LayerStats>;
 }
 
 /// How much a layer proves.

@@ -109,6 +109,42 @@ pub fn to_score(value: Value) -> f64 {
     f64::from(margin(value)) / f64::from(UNIT)
 }
 
+/// The worst and the best result that are still possible, as the sign of the mover's margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WdlRange {
+    pub lower: i8,
+    pub upper: i8,
+}
+
+impl WdlRange {
+    pub const ANY: Self = Self { lower: -1, upper: 1 };
+    pub const AT_LEAST_DRAW: Self = Self { lower: 0, upper: 1 };
+    pub const AT_MOST_DRAW: Self = Self { lower: -1, upper: 0 };
+
+    /// The results between two margins, or between two values.
+    pub fn between(lower: Value, upper: Value) -> Self {
+        Self { lower: lower.signum() as i8, upper: upper.signum() as i8 }
+    }
+
+    pub fn wdl(self) -> Wdl {
+        match (self.lower, self.upper) {
+            (1, _) => Wdl::Win,
+            (0, 0) => Wdl::Draw,
+            (_, -1) => Wdl::Loss,
+            _ => Wdl::Unknown,
+        }
+    }
+
+    /// What is sure although the result is unknown, in words.
+    pub fn partial_result(self) -> Option<&'static str> {
+        match self {
+            Self::AT_LEAST_DRAW => Some("at least a draw"),
+            Self::AT_MOST_DRAW => Some("at most a draw"),
+            _ => None,
+        }
+    }
+}
+
 pub fn is_win(value: Value) -> bool {
     WIN < value && value < INFINITY
 }

@@ -2,8 +2,8 @@
 //! that a repetition ends the game with the score as it stands.
 //!
 //! For any target result, a repetition then suits one side, the defender. The other side, the attacker, has to force a
-//! capture or the end of the game. The tablebase says whether that can be done. It does not say by which moves, nor
-//! whether they can avoid the game's earlier positions.
+//! capture or the end of the game. The tablebase says whether that can be done. It does not say whether the way there
+//! can avoid the game's earlier positions.
 //!
 //! So this is a reachability game, and it is solved on a graph of positions. A position is *forced* if the attacker can
 //! force its goal from there. That spreads backwards from child to parent, as in retrograde analysis. It does not
@@ -13,26 +13,27 @@
 
 use super::graph::{Graph, Index, Node};
 use crate::rules::{Ending, GamePath, Margin, Move, Side};
-use crate::search::{HasTablebase, NodeCounter, Stopped, Wdl};
+use crate::search::tablebase::TablebaseView;
+use crate::search::{HasTablebase, NodeCounter, Stopped, WdlRange};
 
 /// As `solve_wdl`, but unsorted, and only for a position that `tablebase` has.
 pub fn solve<G: HasTablebase>(
     path: &GamePath<G>,
     moves: &[Move],
     all: bool,
-    tablebase: &[u8],
+    tablebase: &TablebaseView,
     max_bytes: usize,
     mut counter: NodeCounter,
-) -> Result<Vec<(Move, Wdl)>, Stopped> {
+) -> Result<Vec<(Move, WdlRange)>, Stopped> {
     let mut best_of = |moves: &[Move]| {
-        for (target, wdl) in [(1, Wdl::Win), (0, Wdl::Draw)] {
+        for target in [1, 0] {
             match ForcingSearch::new(path, target, tablebase, max_bytes).answer(moves, all, &mut counter)? {
-                ForcingResult::AchievedBy(mv) => return Ok((mv, wdl)),
-                ForcingResult::OutOfMemory => return Ok((moves[0], Wdl::Unknown)),
+                ForcingResult::AchievedBy(mv) => return Ok((mv, WdlRange::between(target, target))),
+                ForcingResult::OutOfMemory => return Ok((moves[0], WdlRange::between(-1, target))),
                 ForcingResult::Impossible => {}
             }
         }
-        Ok((moves[0], Wdl::Loss))
+        Ok((moves[0], WdlRange::between(-1, -1)))
     };
     moves.chunks(if all { 1 } else { moves.len() }).map(&mut best_of).collect()
 }
@@ -52,7 +53,7 @@ enum Status {
 
 struct ForcingSearch<'a, G> {
     path: &'a GamePath<G>,
-    tablebase: &'a [u8],
+    tablebase: &'a TablebaseView<'a>,
     /// The side that cannot afford a repetition, and the margin that it needs.
     attacker: Side,
     goal: Margin,
@@ -64,7 +65,7 @@ struct ForcingSearch<'a, G> {
 
 impl<'a, G: HasTablebase> ForcingSearch<'a, G> {
     /// Asks whether the mover can get a margin of at least `target`.
-    fn new(path: &'a GamePath<G>, target: Margin, tablebase: &'a [u8], max_bytes: usize) -> Self {
+    fn new(path: &'a GamePath<G>, target: Margin, tablebase: &'a TablebaseView<'a>, max_bytes: usize) -> Self {
         let root = path.current();
         let can_wait = root.final_position(Ending::Repetition).margin() >= target;
         let (attacker, goal) = if can_wait { (root.mover().opponent(), 1 - target) } else { (root.mover(), target) };

@@ -23,7 +23,7 @@ fn a_build_says_what_it_needs_and_gives_a_table_that_checks_out() {
     assert_matches("…my table has up to 6 seeds already…", &build(&path, "abapa", "3").stdout);
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
     assert_matches(
-        "…6      12376…82.2%…every value follows…",
+        "…6      12376…92.1%…every value follows…",
         &run(&["tablebase", "check", path.to_str().unwrap()], "").stdout,
     );
     let session = run(&["--variant", "abapa"], format!("setoption tablebase \"{}\"\noptions\n", path.display()));
@@ -74,7 +74,7 @@ fn a_table_is_read_only_and_a_larger_one_still_takes_its_place() {
     let path = folder.path().join("table");
     for seeds in ["3", "5"] {
         assert_eq!(build(&path, "abapa", seeds).code, Some(0));
-        assert!(fs::read(&path).unwrap().starts_with(format!("sowflip-tablebase 1 abapa {seeds} ").as_bytes()));
+        assert!(fs::read(&path).unwrap().starts_with(format!("sowflip-tablebase 2 abapa {seeds} ").as_bytes()));
         assert!(path.metadata().unwrap().permissions().readonly());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
@@ -85,7 +85,7 @@ fn a_valid_file_that_a_build_cannot_use_is_replaced_only_with_force() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/release-0.1.0/stored");
     let [table, draft] =
         ["oware.tablebase", "abapa.tablebase.partial"].map(|name| fs::read(stored.join(name)).unwrap());
-    let newer = [&table[..18], b"2", &table[19..]].concat();
+    let newer = [&table[..18], b"3", &table[19..]].concat();
     for (name, old, variant, seeds, objection) in [
         ("table", &table, "abapa", "5", "a table for other rules"),
         ("table", &table, "oware:cycle=none", "2", "a table for other rules"),
@@ -108,7 +108,7 @@ fn a_valid_file_that_a_build_cannot_use_is_replaced_only_with_force() {
 
         let mut forced = sowflip(&["tablebase", "build", "--force", "--variant", variant, "--seeds", seeds, "--out"]);
         assert_eq!(run_command(forced.arg(&path), "").code, Some(0));
-        assert!(fs::read(&path).unwrap().starts_with(format!("sowflip-tablebase 1 {variant} {seeds} ").as_bytes()));
+        assert!(fs::read(&path).unwrap().starts_with(format!("sowflip-tablebase 2 {variant} {seeds} ").as_bytes()));
     }
 }
 
@@ -138,7 +138,8 @@ fn a_bad_table_is_refused_by_name_and_the_engine_plays_on() {
         ([&good[..], b"x"].concat(), "too long"),
         (changed(500, 255), "checksum"),
         (changed(26, b'5'), "header is damaged"),
-        (changed(18, b'2'), "format version 2"),
+        (changed(18, b'3'), "format version 3"),
+        (changed(18, b'1'), "header is damaged"),
         (abapa, "for abapa, not oware"),
         (b"PK".to_vec(), "not a Sowflip tablebase"),
         (Vec::new(), "not a Sowflip tablebase"),
@@ -190,4 +191,59 @@ fn a_table_in_use_may_be_copied_over() {
     let before = analysis();
     fs::write(&path, "").unwrap();
     assert_eq!(analysis(), before);
+}
+
+#[test]
+fn a_table_of_the_first_format_is_used_beside_the_built_in_one_and_replaced_only_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let old = include_bytes!("../cases/release-0.1.0/stored/oware.tablebase");
+    fs::write(&path, old).unwrap();
+    let analysis = |table: &str| {
+        let mut engine =
+            Session::after(&["newgame oware", "setoption depth 2", &format!("setoption tablebase {table}")]);
+        engine.ok("setposition 1-0-1-0-0-0-0-1-0-0-1-0-22-22-S");
+        engine.ok("analyze")
+    };
+    assert_eq!(analysis(&format!("\"{}\"", path.display())), analysis("builtin"));
+
+    assert_matches("…older format…--seeds 4 --force…", &build(&path, "oware", "4").stderr);
+    for (seeds, start) in [("3", "sowflip-tablebase 1 oware 4 "), ("4", "sowflip-tablebase 2 oware 4 ")] {
+        let mut forced = sowflip(&["tablebase", "build", "--force", "--variant", "oware", "--seeds", seeds, "--out"]);
+        assert_eq!(run_command(forced.arg(&path), "").code, Some(0));
+        assert!(fs::read(&path).unwrap().starts_with(start.as_bytes()));
+    }
+}
+
+#[test]
+fn an_unknown_result_comes_with_what_is_sure() {
+    let mut engine = Session::after(&["newgame abapa", "setposition 0-0-1-3-4-0-0-0-0-0-0-2-17-21-S"]);
+    assert_matches("C unknown nodes … (at least a draw)", &engine.ok("solve"));
+    assert_eq!(engine.ok("judge D"), "D wrong No: D throws away the draw; it loses.");
+    engine.all(&["setposition 0-0-3-0-0-3-0-0-0-1-3-0-18-20-S", "setoption json on"]);
+    let best = &engine.json("solve")["moves"][0];
+    assert!(best["result"].is_null() && best["at_least"].is_null() && best["at_most"] == "draw", "{best}");
+}
+
+/// The table proves the first of these wins, and the solver of cycles the second.
+#[test]
+fn a_proven_win_is_won_at_one_node_by_an_engine_that_has_only_the_moves_to_go_on() {
+    for position in ["1-0-1-0-2-2-0-0-3-0-0-0-22-17-S", "1-2-1-0-0-0-1-0-2-1-1-0-21-18-S"] {
+        let set_up = ["newgame abapa", &format!("setposition {position}")];
+        let mut defender = Session::after(&[&set_up[..], &["setoption nodes 2000", "setoption seed 1"]].concat());
+        let mut winner = Session::after(&["setoption nodes 1", "setoption hash 1", "setoption seed 1"]);
+        assert_matches("… win nodes …", &defender.ok("solve"));
+        let mut moves = Vec::new();
+        while defender.state()["over"] == false {
+            if moves.len() % 2 == 0 {
+                winner.all(&set_up);
+                moves.iter().for_each(|mv| drop(winner.ok(&format!("play {mv}"))));
+                moves.push(winner.ok("genmove"));
+                defender.ok(&format!("play {}", moves[moves.len() - 1]));
+            } else {
+                moves.push(defender.ok("genmove"));
+            }
+        }
+        assert_eq!(defender.state()["winner"], "south", "{position} {moves:?}");
+    }
 }

@@ -3,7 +3,7 @@
 import { byId, setText } from "../drawing/dom.js";
 import { capitalise } from "../drawing/format.js";
 import { createUiState } from "./game.js";
-import { isProven, scoreNotes } from "./scores.js";
+import { scoreNotes } from "./scores.js";
 import { currentLine, pathTo } from "./tree.js";
 
 /** @import { BoardView } from "./board-view.js" */
@@ -106,7 +106,7 @@ export class PracticeMode {
   async #revealScores(send) {
     /** @type {Analysis} */
     const { moves } = JSON.parse(await send("solve all"));
-    const isBestProven = moves[0].result === "win" || moves.every(isProven);
+    const isBestProven = moves[0].result === "win" || moves.every(({ result }) => result !== null);
     this.#boardView.showNotes(scoreNotes(moves, isBestProven));
   }
 

@@ -77,6 +77,8 @@ export interface ScoredMove {
   score: number;
   proof: "exact" | "at-least" | "at-most" | null;
   result: "win" | "draw" | "loss" | null;
+  at_least?: "draw";
+  at_most?: "draw";
   pv: string[];
 }
 

@@ -12,12 +12,13 @@ pub use notation::REGIONAL_NAMES;
 use super::Playable;
 use super::pits::{PITS, Row};
 use crate::rules::{Ending, Margin, Move, MoveSet, Rules, Side};
-use crate::search::tablebase::TablebaseGenerator;
+use crate::search::tablebase::{TablebaseGenerator, TablebaseView};
 use crate::search::{Goal, HasTablebase, PruningParams, Searchable, Solvable, UNIT, Value};
 use crate::support::data::built_in;
 use house::{CycleRule, GrandSlamRule, HouseRules};
 use parameters::PARAMETERS;
 use sowing::sow;
+use tablebase::Generator;
 
 const SEEDS: u8 = 48;
 const HALF: u8 = SEEDS / 2;
@@ -173,7 +174,7 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Solvable for Position<OWN
 
 impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> HasTablebase for Position<OWNERS_KEEP, PLAY_TO_END> {
     fn tablebase_generator(&self) -> Option<Box<dyn TablebaseGenerator>> {
-        Some(tablebase::generator::<OWNERS_KEEP>(self.house))
+        Some(Box::new(Generator::<OWNERS_KEEP> { house: self.house }))
     }
 
     fn built_in_tablebase(&self) -> &'static [u8] {
@@ -185,7 +186,7 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> HasTablebase for Position
     }
 
     #[inline]
-    fn margin_bounds(&self, tablebase: &[u8]) -> Option<(Margin, Margin)> {
+    fn margin_bounds(&self, tablebase: &TablebaseView) -> Option<(Margin, Margin)> {
         let (lower, upper) = tablebase::margin_bounds(tablebase, self.own, self.other, self.house.cycle)?;
         Some((self.lead() + lower, self.lead() + upper))
     }
@@ -193,12 +194,17 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> HasTablebase for Position
     /// The table counts every seed, but a real game stops at a majority. So this is the margin that is certain when
     /// the game stops: the winner has at least 25 seeds, and the loser has no more than the table allows.
     #[inline]
-    fn proven_margin(&self, tablebase: &[u8]) -> Option<Margin> {
+    fn proven_margin(&self, tablebase: &TablebaseView) -> Option<Margin> {
         match self.margin_bounds(tablebase)? {
             (lower, _) if !PLAY_TO_END && lower > 0 => Some(lower / 2 + 1),
             (_, upper) if !PLAY_TO_END && upper < 0 => Some(upper / 2 - 1),
             (lower, upper) => (lower == upper).then_some(lower),
         }
+    }
+
+    fn strategy_move(&self, tablebase: &TablebaseView) -> Option<Move> {
+        let pit_in = |table| Generator::<OWNERS_KEEP> { house: self.house }.strategy_pit(table, self.own, self.other);
+        Some(Move(self.first_pit() + pit_in(tablebase.built_in).or_else(|| pit_in(tablebase.supplied))?))
     }
 }
 

@@ -96,23 +96,6 @@ impl AfterSowing {
     }
 }
 
-/// The un-move generator for retrograde analysis. Calls `visit` with every pair of rows, the sower's first, that a
-/// sowing without a capture turns into `own` and `other`.
-pub fn unsow(own: Row, other: Row, mut visit: impl FnMut(Row, Row)) {
-    for pit in (0..PITS).filter(|&pit| own.pit(pit) == 0) {
-        for seeds in 1..=SEEDS {
-            let sowing = &SOWINGS[usize::from(pit)][usize::from(seeds)];
-            let own = own.0.wrapping_sub(sowing.own);
-            let other = other.0.wrapping_sub(sowing.other);
-            // A pit with too few seeds borrows, which sets its top bit. A longer sowing would fail too.
-            if (own | other) & TOP_BITS != 0 {
-                break;
-            }
-            visit(Row(own | (u64::from(seeds) << (8 * pit))), Row(other));
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

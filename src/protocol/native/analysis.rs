@@ -21,8 +21,8 @@ pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
         Some(mv) => practice::judge(engine, mv, control, &mut |_| {}),
         None => practice::best_move(engine, control, &mut |_| {}),
     })?;
-    let (variant, result) = (session.engine.variant(), practice::wdl_of(judgement.value));
-    let (name, grade, words) = (variant.move_name(judgement.mv), judgement.grade, judgement.in_words(variant));
+    let (variant, result) = (session.engine.variant(), judgement.played.range.wdl());
+    let (name, grade, words) = (variant.move_name(judgement.played.mv), judgement.grade, judgement.in_words(variant));
     if !session.engine.options().json {
         return Ok(format!("{name} {} {words}", grade.name()));
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, VARIANTS, Variant};
+use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, PartialResult, VARIANTS, Variant};
 use crate::record::{Format, NodeId, ROOT, Record, UNKNOWN_NAME};
 use crate::search::{Bound, PvLine, SearchControl, Wdl};
 use crate::study::openings;
@@ -130,6 +130,8 @@ pub struct ValuedMove {
     score: f64,
     proof: Option<&'static str>,
     result: Option<&'static str>,
+    #[serde(flatten)]
+    partial_result: PartialResult,
     pv: Vec<String>,
 }
 
@@ -140,6 +142,7 @@ impl ValuedMove {
             score: line.score(),
             proof: line.bound().map(Bound::name),
             result: (line.wdl() != Wdl::Unknown).then(|| line.wdl().name()),
+            partial_result: PartialResult::of(line.wdl_range()),
             pv: variant.move_names(line.moves.iter().copied()),
         }
     }

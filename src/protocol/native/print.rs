@@ -65,7 +65,7 @@ pub fn book(variant: &Variant, moves: &[(PvLine, bool)]) -> String {
 }
 
 pub fn solution(variant: &Variant, solution: &Solution, nodes: u64) -> String {
-    format!("{} {} nodes {nodes}", variant.move_name(solution.mv), solution.value)
+    format!("{} {} nodes {nodes}{}", variant.move_name(solution.mv), solution.value, solution.remark())
 }
 
 /// A variant's rules, and then each value of each of its options.

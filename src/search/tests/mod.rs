@@ -211,10 +211,12 @@ fn check_wdl<G: Searchable + Notation>() {
                 tables.clear();
                 let proven = solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
                 assert_eq!(proven.len(), if all { moves.len() } else { 1 });
-                assert!(all || [best, Wdl::Unknown].contains(&proven[0].1), "{proven:?} in {path:?}");
-                for (mv, wdl) in proven {
-                    assert!(wdl == Wdl::Unknown || plain.contains(&(mv, wdl)), "{mv:?} in {path:?}");
-                    found.push(wdl);
+                assert!(all || [best, Wdl::Unknown].contains(&proven[0].1.wdl()), "{proven:?} in {path:?}");
+                for (mv, range) in proven {
+                    let possible =
+                        &[Wdl::Loss, Wdl::Draw, Wdl::Win][(range.lower + 1) as usize..=(range.upper + 1) as usize];
+                    assert!(possible.iter().any(|&wdl| plain.contains(&(mv, wdl))), "{mv:?} in {path:?}");
+                    found.push(range.wdl());
                 }
             }
         }
@@ -243,7 +245,7 @@ fn wdl_results_hold_where_turns_do_not_alternate() {
             continue;
         };
         let proven = solve_wdl(&path, &moves, true, &tables, &SearchControl::default()).unwrap();
-        assert!(proven.iter().all(|wdl| plain.contains(wdl)), "{proven:?} in {path:?}");
+        assert!(proven.iter().all(|&(mv, range)| plain.contains(&(mv, range.wdl()))), "{proven:?} in {path:?}");
         checked += 1;
     }
     assert!(checked > 50, "{checked}");

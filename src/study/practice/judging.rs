@@ -2,16 +2,14 @@
 
 use anyhow::Result;
 
-use super::{solve_within, throws_away, wdl_of};
+use super::solve_within;
 use crate::engine::{Engine, OnIteration, Solution, SolvedValue, Variant};
 use crate::rules::Move;
-use crate::search::{SearchControl, Wdl};
+use crate::search::{SearchControl, Wdl, WdlRange};
 
-/// In games that are played for the win, cycles make most positions too hard to solve. The solver gives up after this
+/// In games that are played for the win, cycles make some positions too hard to solve. The solver gives up after this
 /// many nodes, since a person is waiting.
 const GRADING_NODE_LIMIT: u64 = 5_000_000;
-
-const UNPROVEN: SolvedValue = SolvedValue::Wdl(Wdl::Unknown);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grade {
@@ -39,55 +37,65 @@ impl Grade {
 }
 
 pub struct GradedMove {
-    pub mv: Move,
-    pub value: SolvedValue,
+    pub played: Solution,
     pub grade: Grade,
-    /// The best value that any move is proven to have.
-    best: SolvedValue,
+    /// The move that is sure of the most.
+    best: Solution,
 }
 
 impl GradedMove {
     /// `solutions` has every move, best first. It is empty if the position could not be solved.
     fn of(mv: Move, solutions: &[Solution]) -> Self {
-        let values = || solutions.iter().map(|solution| solution.value);
-        let value = solutions.iter().find(|solution| solution.mv == mv).map_or(UNPROVEN, |solution| solution.value);
-        let best = values().find(|&value| value != UNPROVEN).unwrap_or(UNPROVEN);
-        let has_unproven_moves = values().any(|value| value == UNPROVEN);
-        let grade = match wdl_of(value) {
-            Wdl::Unknown => Grade::Unproven,
-            _ if throws_away(best, value) => Grade::Wrong,
-            Wdl::Loss if has_unproven_moves => Grade::Doubtful,
-            Wdl::Draw if has_unproven_moves => Grade::Unproven,
-            _ if value == best => Grade::Best,
-            _ => Grade::Inexact,
+        let unsolved = Solution::of_range(mv, WdlRange::ANY);
+        let played = solutions.iter().copied().find(|solution| solution.mv == mv).unwrap_or(unsolved);
+        let best = solutions.first().copied().unwrap_or(unsolved);
+        let might_beat_it = |other: &Solution| other.mv != mv && other.range.upper > played.range.lower;
+        let grade = match played.range.wdl() {
+            _ if played.range.upper < best.range.lower => Grade::Wrong,
+            Wdl::Loss if solutions.iter().any(might_beat_it) => Grade::Doubtful,
+            _ if played.range == WdlRange::ANY || solutions.iter().any(might_beat_it) => Grade::Unproven,
+            _ if matches!(played.value, SolvedValue::Margin(_)) && played.value != best.value => Grade::Inexact,
+            _ => Grade::Best,
         };
-        Self { mv, value, grade, best }
+        Self { played, grade, best }
+    }
+
+    /// What the move achieves, such as `wins by 4`.
+    pub fn outcome(&self) -> String {
+        describe(&self.played)
     }
 
     /// A sentence for the person who made the move.
     pub fn in_words(&self, variant: &Variant) -> String {
-        let (name, value, best) = (variant.move_name(self.mv), describe_value(self.value), describe_value(self.best));
-        let could_win_or_draw = matches!(wdl_of(self.best), Wdl::Win | Wdl::Draw);
+        let (name, value, best) = (variant.move_name(self.played.mv), self.outcome(), describe(&self.best));
+        let at_stake = if self.best.range.lower > 0 { Wdl::Win } else { Wdl::Draw };
         match self.grade {
             Grade::Best => format!("Best: {name} {value}."),
             Grade::Inexact => format!("Not the best: {name} {value}, and another move {best}."),
-            Grade::Unproven if self.value != UNPROVEN => format!("The move {name} {value}, and another might win."),
-            Grade::Unproven if could_win_or_draw => format!("The move {name} {value}, while another surely {best}."),
+            Grade::Unproven if self.best.range.lower > self.played.range.lower => {
+                format!("The move {name} {value}, while another surely {best}.")
+            }
+            Grade::Unproven if self.played.range.wdl() == Wdl::Draw => {
+                format!("The move {name} {value}, and another might win.")
+            }
             Grade::Unproven => format!("The move {name} {value}."),
             Grade::Doubtful => format!("No: {name} {value}, and another move might not."),
-            Grade::Wrong => format!("No: {name} throws away the {}; it {value}.", wdl_of(self.best).name()),
+            Grade::Wrong => format!("No: {name} throws away the {}; it {value}.", at_stake.name()),
         }
     }
 }
 
-/// A solved value in words, such as `wins by 4`.
-pub fn describe_value(value: SolvedValue) -> String {
-    let by = if let SolvedValue::Margin(margin) = value { format!(" by {}", margin.abs()) } else { String::new() };
-    match wdl_of(value) {
-        Wdl::Win => format!("wins{by}"),
-        Wdl::Draw => "draws".to_owned(),
-        Wdl::Loss => format!("loses{by}"),
-        Wdl::Unknown => "has no proven result".to_owned(),
+fn describe(solution: &Solution) -> String {
+    let by = match solution.value {
+        SolvedValue::Margin(margin) => format!(" by {}", margin.abs()),
+        SolvedValue::Wdl(_) => String::new(),
+    };
+    match (solution.range.wdl(), solution.range.partial_result()) {
+        (Wdl::Win, _) => format!("wins{by}"),
+        (Wdl::Draw, _) => "draws".to_owned(),
+        (Wdl::Loss, _) => format!("loses{by}"),
+        (Wdl::Unknown, Some(result)) => format!("gets {result}"),
+        (Wdl::Unknown, None) => "has no proven result".to_owned(),
     }
 }
 
@@ -104,9 +112,13 @@ pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl, report: OnI
 
 /// The best move in the engine's game, from the solver, or else from a search at full strength.
 pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIteration) -> Result<GradedMove> {
-    let proven = solve(engine, false, control, report)?.into_iter().find(|solution| solution.value != UNPROVEN);
-    if let Some(Solution { mv, value }) = proven {
-        return Ok(GradedMove { mv, value, grade: Grade::Best, best: value });
+    match solve(engine, false, control, report)?[..] {
+        [best] if best.range.wdl() != Wdl::Unknown => return Ok(GradedMove { played: best, grade: Grade::Best, best }),
+        // A search might give up a sure draw for a guess.
+        [best] if best.range == WdlRange::AT_LEAST_DRAW => {
+            return Ok(GradedMove { played: best, grade: Grade::Unproven, best });
+        }
+        _ => {}
     }
     let lines = engine.analyze(&engine.limits(), 1, control, report)?;
     Ok(GradedMove::of(lines[0].first_move(), &[]))
@@ -119,18 +131,22 @@ mod tests {
 
     #[test]
     fn only_a_move_that_no_other_can_beat_is_best() {
-        use Wdl::{Draw, Loss, Unknown, Win};
+        let [win, draw, loss] = [1, 0, -1].map(|result| WdlRange::between(result, result));
+        let (unknown, at_least_draw, at_most_draw) = (WdlRange::ANY, WdlRange::AT_LEAST_DRAW, WdlRange::AT_MOST_DRAW);
         let moves: Vec<Move> = Game::new(Variant::standard()).legal().collect();
-        for (wdls, grades) in [
-            ([Win, Unknown, Loss], [Grade::Best, Grade::Unproven, Grade::Wrong]),
-            ([Draw, Unknown, Loss], [Grade::Unproven, Grade::Unproven, Grade::Wrong]),
-            ([Unknown, Loss, Loss], [Grade::Unproven, Grade::Doubtful, Grade::Doubtful]),
-            ([Draw, Draw, Loss], [Grade::Best, Grade::Best, Grade::Wrong]),
-            ([Loss, Loss, Loss], [Grade::Best; 3]),
+        for (ranges, grades) in [
+            ([win, unknown, loss], [Grade::Best, Grade::Unproven, Grade::Wrong]),
+            ([draw, unknown, loss], [Grade::Unproven, Grade::Unproven, Grade::Wrong]),
+            ([unknown, loss, loss], [Grade::Unproven, Grade::Doubtful, Grade::Doubtful]),
+            ([draw, draw, loss], [Grade::Best, Grade::Best, Grade::Wrong]),
+            ([loss, loss, loss], [Grade::Best; 3]),
+            ([win, at_least_draw, at_most_draw], [Grade::Best, Grade::Unproven, Grade::Wrong]),
+            ([at_least_draw, at_most_draw, loss], [Grade::Best, Grade::Unproven, Grade::Wrong]),
+            ([at_least_draw, draw, unknown], [Grade::Unproven; 3]),
         ] {
-            let solution = |(&mv, wdl)| Solution { mv, value: SolvedValue::Wdl(wdl) };
-            let solutions: Vec<Solution> = moves.iter().zip(wdls).map(solution).collect();
-            assert_eq!([0, 1, 2].map(|index| GradedMove::of(moves[index], &solutions).grade), grades, "{wdls:?}");
+            let solutions: Vec<_> =
+                moves.iter().zip(ranges).map(|(&mv, range)| Solution::of_range(mv, range)).collect();
+            assert_eq!([0, 1, 2].map(|index| GradedMove::of(moves[index], &solutions).grade), grades, "{ranges:?}");
         }
     }
 }

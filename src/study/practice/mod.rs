@@ -2,14 +2,12 @@
 
 mod judging;
 
-pub use judging::{best_move, describe_value, judge};
-
-use std::cmp::Ordering;
+pub use judging::{best_move, judge};
 
 use anyhow::{Result, bail, ensure};
 
 use super::remaining;
-use crate::engine::{Engine, Game, Limits, OnIteration, Solution, SolvedValue, Variant};
+use crate::engine::{Engine, Game, Limits, OnIteration, Solution, Variant};
 use crate::rules::Move;
 use crate::search::{PvLine, SearchControl, Stopped, Wdl};
 use crate::support::random::Random;
@@ -26,29 +24,11 @@ const PLAYING_DEPTH: u8 = 3;
 const MAX_PLIES: usize = 300;
 const MAX_GAMES: usize = 500;
 
-/// In games that are played for the win, cycles make most positions too hard to solve. A generated endgame must be
+/// In games that are played for the win, cycles make some positions too hard to solve. A generated endgame must be
 /// solved within this many nodes.
 const GENERATING_NODE_LIMIT: u64 = 50_000;
 /// The depth of the search that decides whether a position is worth trying to solve.
 const FILTER_DEPTH: u8 = 6;
-
-/// Whether a solved value is a win, a draw or a loss.
-pub fn wdl_of(value: SolvedValue) -> Wdl {
-    match value {
-        SolvedValue::Wdl(wdl) => wdl,
-        SolvedValue::Margin(margin) => match margin.cmp(&0) {
-            Ordering::Greater => Wdl::Win,
-            Ordering::Equal => Wdl::Draw,
-            Ordering::Less => Wdl::Loss,
-        },
-    }
-}
-
-/// Whether a move with this value is proven to give up the win or the draw that `best` would achieve.
-fn throws_away(best: SolvedValue, value: SolvedValue) -> bool {
-    use Wdl::{Draw, Loss, Win};
-    matches!((wdl_of(best), wdl_of(value)), (Win, Draw | Loss) | (Draw, Loss))
-}
 
 /// The unit in which the size of an endgame is counted.
 pub fn noun(variant: &Variant) -> &'static str {
@@ -97,7 +77,7 @@ pub fn from_self_play(
 
 fn generate(engine: &mut Engine, left: u8, random: &mut Random, control: &SearchControl) -> Result<Game> {
     let variant = engine.variant();
-    // Seeds are captured several at a time, and few positions of Oware can be solved, so a range of sizes is accepted.
+    // Seeds are captured several at a time, and not every position of Oware can be solved, so a range of sizes is accepted.
     let least = if variant.board_size.is_some() { left } else { left / 2 + 1 };
     for _ in 0..MAX_GAMES {
         let mut game = Game::new(variant);
@@ -153,8 +133,8 @@ fn is_worth_practising(engine: &mut Engine, game: &Game, control: &SearchControl
         return Ok(false);
     }
     let solutions = solve_within(engine, true, GENERATING_NODE_LIMIT, &control.sub_search(), &mut |_| {})?;
-    let is_proven = solutions.iter().all(|solution| wdl_of(solution.value) != Wdl::Unknown);
-    Ok(is_proven && solutions.iter().any(|solution| throws_away(solutions[0].value, solution.value)))
+    let is_proven = solutions.iter().all(|solution| solution.range.wdl() != Wdl::Unknown);
+    Ok(is_proven && solutions.iter().any(|solution| solution.range.upper < solutions[0].range.lower))
 }
 
 /// Like [`Engine::solve`]. In a game that is played for the win, it gives up after `nodes` and returns no solutions.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{print_line, usage_error};
-use crate::engine::{Engine, Game, SolvedValue, Variant};
+use crate::engine::{Engine, Game, PartialResult, Solution, SolvedValue, Variant};
 use crate::record::{ReadItem, Reader};
 use crate::search::SearchControl;
 use crate::support::text::pluralise;
@@ -36,11 +36,9 @@ pub struct Arguments {
 }
 
 struct SolveResult {
-    /// `None` if the game is over.
-    best_move: Option<String>,
     value: SolvedValue,
-    /// With `--all`, every move and its value.
-    moves: Option<Vec<(String, SolvedValue)>>,
+    /// The best move, or with `--all` every move. A game that is over has none.
+    solutions: Vec<Solution>,
     nodes: u64,
     time: Duration,
 }
@@ -67,7 +65,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 count += 1;
                 nodes += result.nodes;
                 time += result.time;
-                print_line(&if arguments.json { as_json(game, &result) } else { as_text(count, &result) })?;
+                print_line(&if arguments.json {
+                    as_json(game, &result, arguments.all)
+                } else {
+                    as_text(count, game.variant(), &result)
+                })?;
                 if let Some(published) = record.details.published_score
                     && result.value != SolvedValue::Margin(published)
                 {
@@ -91,13 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// Each position starts with empty tables, so that its figures do not depend on the others.
 fn solve(engine: &mut Engine, game: &Game, all_moves: bool) -> Result<SolveResult> {
     if let Some(value) = game.final_value() {
-        return Ok(SolveResult {
-            best_move: None,
-            value,
-            moves: all_moves.then(Vec::new),
-            nodes: 0,
-            time: Duration::ZERO,
-        });
+        return Ok(SolveResult { value, solutions: Vec::new(), nodes: 0, time: Duration::ZERO });
     }
     let variant = game.variant();
     let control = SearchControl::default();
@@ -106,40 +102,48 @@ fn solve(engine: &mut Engine, game: &Game, all_moves: bool) -> Result<SolveResul
     let solutions = SearchSpinner::show_if(true, &control, |spinner| {
         engine.solve(all_moves, &control, &mut |lines| spinner.update(variant, lines))
     })?;
-    let best = solutions[0];
-    Ok(SolveResult {
-        best_move: Some(variant.move_name(best.mv)),
-        value: best.value,
-        moves: all_moves
-            .then(|| solutions.iter().map(|solution| (variant.move_name(solution.mv), solution.value)).collect()),
-        nodes: control.nodes(),
-        time: control.elapsed(),
-    })
+    Ok(SolveResult { value: solutions[0].value, solutions, nodes: control.nodes(), time: control.elapsed() })
 }
 
-fn as_text(number: usize, result: &SolveResult) -> String {
-    let mv = result.best_move.as_deref().unwrap_or("over");
-    let value = result.value.to_string();
+fn as_text(number: usize, variant: &Variant, result: &SolveResult) -> String {
+    let best = result.solutions.first();
+    let mv = best.map_or("over".to_owned(), |best| variant.move_name(best.mv));
+    let (value, remark) = (result.value.to_string(), best.map(Solution::remark).unwrap_or_default());
     let seconds = result.time.as_secs_f64();
-    let mut text = format!("{number:3}  {mv:4} {value:>4} {:14} nodes {seconds:9.3} s", result.nodes);
+    let mut text = format!("{number:3}  {mv:4} {value:>4} {:14} nodes {seconds:9.3} s{remark}", result.nodes);
     // The first of the moves is the best one, which the line above has already.
-    for (mv, value) in result.moves.iter().flatten().skip(1) {
-        text += &format!("\n     {mv:4} {:>4}", value.to_string());
+    for solution in result.solutions.iter().skip(1) {
+        let (mv, value) = (variant.move_name(solution.mv), solution.value.to_string());
+        text += &format!("\n     {mv:4} {value:>4}{}", solution.remark());
     }
     text
 }
 
-fn as_json(game: &Game, result: &SolveResult) -> String {
+fn as_json(game: &Game, result: &SolveResult, all_moves: bool) -> String {
     let score = |value: SolvedValue| match value {
         SolvedValue::Margin(margin) => json!(margin),
         SolvedValue::Wdl(wdl) => json!(wdl.name()),
     };
-    let mut line = json!({
-        "position": game.position(), "move": result.best_move, "score": score(result.value),
+    let name = |solution: &Solution| game.variant().move_name(solution.mv);
+    let with_partial_result = |mut object: Value, solution: Option<&Solution>| {
+        if let (Value::Object(keys), Value::Object(more)) =
+            (&mut object, json!(solution.map(|solution| PartialResult::of(solution.range))))
+        {
+            keys.extend(more);
+        }
+        object
+    };
+    let best = result.solutions.first();
+    let line = json!({
+        "position": game.position(), "move": best.map(name), "score": score(result.value),
         "nodes": result.nodes, "seconds": result.time.as_micros() as f64 / 1e6,
     });
-    if let Some(moves) = &result.moves {
-        line["moves"] = moves.iter().map(|(mv, value)| json!({"move": mv, "score": score(*value)})).collect();
+    let mut line = with_partial_result(line, best);
+    if all_moves {
+        let describe = |solution| {
+            with_partial_result(json!({"move": name(solution), "score": score(solution.value)}), Some(solution))
+        };
+        line["moves"] = result.solutions.iter().map(describe).collect();
     }
     line.to_string()
 }

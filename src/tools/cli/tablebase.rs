@@ -9,7 +9,7 @@ use indicatif::{HumanBytes, HumanCount};
 
 use super::{print_line, usage_error};
 use crate::engine::Variant;
-use crate::search::tablebase::TablebaseGenerator;
+use crate::search::tablebase::{Format, HasLayers, TablebaseGenerator};
 use crate::support::columns::{row, table};
 use crate::tools::files::tablebase::{BuildRequest, PartialTable, TablebaseFile, default_path};
 use crate::tools::files::{Force, OutputPath, display_path, folder_of};
@@ -70,11 +70,14 @@ fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, thre
     if let Ok(existing) = TablebaseFile::open(&path, variant)
         && existing.header.seeds >= seeds
     {
-        return print_line(&format!(
-            "{} has up to {} seeds already, and stays",
-            display_path(&path),
-            existing.header.seeds
-        ));
+        let (name, held) = (display_path(&path), existing.header.seeds);
+        let is_outdated = existing.header.format != Format::LATEST;
+        if !(is_outdated && is_forced && held == seeds) {
+            if is_outdated {
+                note(&format!("{name} has an older format, which proves less; --seeds {held} --force builds it anew"));
+            }
+            return print_line(&format!("{name} has up to {held} seeds already, and stays"));
+        }
     }
     ensure!(path.file_name().is_some() && !path.is_dir(), "{} is a folder; --out names a file", display_path(&path));
     let output = OutputPath { path: &path, force: Force::from_flag(is_forced) };
@@ -84,6 +87,10 @@ fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, thre
 
     let started = Instant::now();
     let mut partial = PartialTable::open(request)?;
+    if partial.format() != Format::LATEST {
+        let partial_path = display_path(&request.partial_path());
+        note(&format!("this build began in an older format, which proves less; delete {partial_path} to start afresh"));
+    }
     solve_layers(&mut partial, seeds, generator, threads, started)?;
     // Hours may have passed, so another file may be at the output path by now.
     request.check_overwrites()?;
@@ -95,9 +102,9 @@ fn build(variant: &Variant, seeds: u8, out: Option<&Path>, is_forced: bool, thre
 /// folder, which must exist before its free space can be measured.
 fn check_resources(request: BuildRequest, generator: &dyn TablebaseGenerator) -> Result<()> {
     let BuildRequest { output, variant, seeds } = request;
-    let disk = generator.bytes_below(seeds + 1);
+    let disk = generator.bytes_below(Format::LATEST, seeds + 1);
     // Captures probe the finished layers at random, so those layers have to fit in memory too.
-    let memory = generator.working_bytes(seeds) + generator.bytes_below(seeds);
+    let memory = generator.working_bytes(seeds) + generator.bytes_below(Format::LATEST, seeds);
     let positions = HumanCount(generator.positions_below(seeds + 1));
     let needs = format!("{} of memory and {} of disk", HumanBytes(memory), HumanBytes(disk));
     note(&format!("{variant} up to {seeds} seeds has {positions} positions, and needs {needs}"));
@@ -162,7 +169,7 @@ fn check(path: &Path, threads: usize) -> Result<()> {
     let mut rows = vec![row!["seeds", "positions", "exact", "decided"]];
     for seeds in 0..=file.header.seeds {
         let stats = generator
-            .check_layer(seeds, file.as_ref(), threads)
+            .check_layer(seeds, file.layers(), threads)
             .with_context(|| format!("{} is wrong at {seeds} seeds", display_path(path)))?;
         let exact = percentage(stats.exact, stats.positions);
         let decided = percentage(stats.decided, stats.games);

@@ -89,5 +89,9 @@ fn studies() -> Samples {
         workspace.record("solution", "solve - --hash 1 --json", input);
         workspace.record("solution", "solve - --hash 1 --json --all", input);
     }
+    // The first is at least a draw, and the second at most.
+    let undecided = "0-0-1-3-4-0-0-0-0-0-0-2-17-21-S\n0-0-3-0-0-3-0-0-0-1-3-0-18-20-S";
+    workspace.record("solution", "solve - --variant abapa --hash 1 --json --all", undecided);
+    workspace.record("analyzed-position", "analyze - --variant abapa --set depth=8 --json", undecided);
     workspace.samples
 }

@@ -1,22 +1,23 @@
-//! Verifies a finished table: each value must follow from the values of the position's successors. The check does
-//! not depend on the builder's order of work or on its dirty bits.
+//! Verifies a finished table: each value must follow from the values of the position's successors, and each move
+//! must keep its value. The check does not depend on the builder's tables of moves or on its dirty bits.
 
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Generator;
+use super::encoding::{Bounds, read_bounds};
 use super::index::{layer_size, position_at_index};
-use super::{Generator, TableValue, probe};
 use crate::games::pits::Row;
-use crate::rules::Margin;
-use crate::search::tablebase::LayerStats;
+use crate::rules::Rules;
+use crate::search::tablebase::{Format, LayerStats, Layers};
 use crate::support::threads::run_all;
 
 /// Checks every position of a layer, and counts what the layer proves.
-pub(super) fn check_layer<V: TableValue, const OWNERS_KEEP: bool>(
-    generator: Generator<V, OWNERS_KEEP>,
+pub(super) fn check_layer<const OWNERS_KEEP: bool>(
+    generator: Generator<OWNERS_KEEP>,
     seeds: u8,
-    values: &[u8],
+    table: Layers,
     threads: usize,
 ) -> Result<LayerStats> {
     let size = layer_size(seeds);
@@ -27,9 +28,9 @@ pub(super) fn check_layer<V: TableValue, const OWNERS_KEEP: bool>(
         let end = size * (thread as u64 + 1) / threads as u64;
         for index in start..end {
             let (own, other) = position_at_index(seeds, index);
-            let value = check_position(generator, own, other, values)
+            let bounds = check_position(generator, own, other, table)
                 .with_context(|| format!("pits {:?} against {:?}", own.pits(), other.pits()))?;
-            stats = stats.plus(LayerStats::for_position(seeds, value.margin_bounds(seeds)));
+            stats = stats.plus(LayerStats::for_position(seeds, bounds));
         }
         thread_stats.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push(stats);
         Ok(())
@@ -37,17 +38,20 @@ pub(super) fn check_layer<V: TableValue, const OWNERS_KEEP: bool>(
     Ok(thread_stats.into_inner().unwrap_or_default().into_iter().fold(LayerStats::default(), LayerStats::plus))
 }
 
-fn check_position<V: TableValue, const OWNERS_KEEP: bool>(
-    generator: Generator<V, OWNERS_KEEP>,
+fn check_position<const OWNERS_KEEP: bool>(
+    generator: Generator<OWNERS_KEEP>,
     own: Row,
     other: Row,
-    values: &[u8],
-) -> Result<V> {
-    let stored: V = probe(values, own, other).context("its value is missing or impossible")?;
+    table: Layers,
+) -> Result<Bounds> {
+    let read = |own, other| read_bounds(table, generator.house.cycle, own, other);
+    let stored = read(own, other).context("its value is missing or impossible")?;
     // An impossible value in a successor is reported when that successor is checked.
     let expected =
-        generator.value_from_successors(own, other, |own, other| probe(values, own, other).unwrap_or(V::decode(0)));
+        generator.bounds_from_successors(own, other, |own, other| read(own, other).unwrap_or(Bounds::exactly(0)));
     ensure!(stored == expected, "it holds {stored:?}, not {expected:?}");
+    let needs_move = table.format != Format::Plain && !generator.position(own, other).moves().is_empty();
+    ensure!(!needs_move || generator.strategy_pit(table, own, other).is_some(), "its move does not keep its value");
     Ok(stored)
 }
 
@@ -55,10 +59,10 @@ impl LayerStats {
     /// The statistics of one position. Each way to divide the captured seeds without a majority is one "game", in
     /// which the mover needs exactly `needed` of the seeds in play to draw. The game is undecided if the bounds
     /// differ and that draw lies between them.
-    fn for_position(seeds: u8, (lower, upper): (Margin, Margin)) -> Self {
+    fn for_position(seeds: u8, Bounds { lower, upper }: Bounds) -> Self {
         let beyond_half = seeds.saturating_sub(crate::games::oware::HALF);
         let needed_range = beyond_half..=seeds - beyond_half;
-        let is_undecided = |needed: &u8| (lower..=upper).contains(&(2 * Margin::from(*needed) - Margin::from(seeds)));
+        let is_undecided = |needed: &u8| (lower..=upper).contains(&(2 * needed.cast_signed() - seeds.cast_signed()));
         let (games, is_exact) = (needed_range.len() as u64, lower == upper);
         let undecided = if is_exact { 0 } else { needed_range.filter(is_undecided).count() };
         Self { positions: 1, exact: is_exact.into(), games, decided: games - undecided as u64 }

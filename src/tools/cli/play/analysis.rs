@@ -23,8 +23,8 @@ impl PlaySession<'_> {
         self.ensure_playable()?;
         if self.practice.is_some() {
             let best = self.search(practice::best_move)?;
-            let name = self.record.variant().move_name(best.mv);
-            return self.reply(&format!("Hint: {name}, which {}.", practice::describe_value(best.value)));
+            let name = self.record.variant().move_name(best.played.mv);
+            return self.reply(&format!("Hint: {name}, which {}.", best.outcome()));
         }
         let best = self.best_lines(1)?.swap_remove(0);
         let variant = self.record.variant();

@@ -60,7 +60,7 @@ impl PlaySession<'_> {
         let side = game.variant().side_name(game.mover());
         let engine_side = game.mover().opponent();
         self.start_game(Record::from_game(game), Some(engine_side))?;
-        let outcome = practice::describe_value(self.search(practice::best_move)?.value);
+        let outcome = self.search(practice::best_move)?.outcome();
         self.console.print_line(&format!("You are {side}. With best play {side} {outcome}. Type a move, or help."))
     }
 

@@ -161,7 +161,7 @@ impl<'a> PlaySession<'a> {
         let mv = if self.record.game().must_pass() {
             Move::PASS
         } else if self.practice.is_some() {
-            self.search(practice::best_move)?.mv
+            self.search(practice::best_move)?.played.mv
         } else {
             let best = self.search(|engine, control, on_iteration| {
                 engine.choose_move(&engine.limits(), 1, control, on_iteration)

@@ -5,13 +5,13 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::engine::Variant;
-use crate::search::tablebase::HEADER_BYTES;
+use crate::search::tablebase::{Format, HEADER_BYTES};
 
 pub const MAGIC: &str = "sowflip-tablebase";
-const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
+    pub format: Format,
     pub variant: String,
     /// The table has every position with up to this many seeds on the board.
     pub seeds: u8,
@@ -24,9 +24,9 @@ pub struct Header {
 
 impl Header {
     pub(super) fn to_line(&self) -> String {
-        let Self { variant, seeds, bytes, checksum, .. } = self;
+        let Self { format, variant, seeds, bytes, checksum, .. } = self;
         let state = if self.is_finished { "" } else { "unfinished" };
-        let text = format!("{MAGIC} {VERSION} {variant} {seeds} {bytes} {checksum:08x} {state}");
+        let text = format!("{MAGIC} {} {variant} {seeds} {bytes} {checksum:08x} {state}", *format as u32);
         format!("{text:width$}\n", width = HEADER_BYTES - 1)
     }
 
@@ -42,8 +42,9 @@ impl Header {
 
     fn parse_fields(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let [_magic, _version, variant, seeds, bytes, checksum, state @ ..] = &words[..] else { return None };
+        let [_magic, version, variant, seeds, bytes, checksum, state @ ..] = &words[..] else { return None };
         Some(Self {
+            format: Format::of_version(version.parse().ok()?)?,
             variant: variant.chars().filter(char::is_ascii_graphic).collect(),
             seeds: seeds.parse().ok()?,
             bytes: bytes.parse().ok()?,
@@ -62,7 +63,7 @@ impl Header {
         if wanted.tablebase_generator().is_some() {
             ensure!(variant == wanted, "it is for {}, not {}", variant.name, wanted.name);
         }
-        ensure!(self.bytes == generator.bytes_below(self.seeds + 1), "its header is damaged");
+        ensure!(self.bytes == generator.bytes_below(self.format, self.seeds + 1), "its header is damaged");
         Ok(())
     }
 
@@ -78,5 +79,5 @@ impl Header {
 /// The file's format version, if it is newer than this program can read.
 pub fn newer_version(file: &[u8]) -> Option<u32> {
     let line = String::from_utf8_lossy(file.get(..HEADER_BYTES)?);
-    line.split_whitespace().nth(1)?.parse().ok().filter(|&version| version > VERSION)
+    line.split_whitespace().nth(1)?.parse().ok().filter(|&version| version > Format::LATEST as u32)
 }

@@ -18,7 +18,7 @@ use anyhow::{Context, Result, ensure};
 use memmap2::{Mmap, MmapMut};
 
 use crate::engine::Variant;
-use crate::search::tablebase::HEADER_BYTES;
+use crate::search::tablebase::{HEADER_BYTES, HasLayers, Layers};
 use crate::tools::files::display_path;
 use header::Header;
 
@@ -51,10 +51,9 @@ impl TablebaseFile {
     }
 }
 
-/// Gives the values, without the header.
-impl AsRef<[u8]> for TablebaseFile {
-    fn as_ref(&self) -> &[u8] {
-        &self.map[HEADER_BYTES..]
+impl HasLayers for TablebaseFile {
+    fn layers(&self) -> Layers<'_> {
+        Layers { format: self.header.format, bytes: &self.map[HEADER_BYTES..] }
     }
 }
 

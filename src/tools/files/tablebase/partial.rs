@@ -11,7 +11,7 @@ use crc32fast::Hasher;
 use super::header::Header;
 use super::map;
 use super::request::BuildRequest;
-use crate::search::tablebase::HEADER_BYTES;
+use crate::search::tablebase::{Format, HEADER_BYTES, Layers};
 use crate::tools::files::{cannot_write, display_path, rename_durably};
 
 const BLOCK_BYTES: usize = 1 << 20;
@@ -48,14 +48,19 @@ impl PartialTable {
         Ok(Self { file, path, variant: request.variant.to_owned(), header })
     }
 
+    /// A build goes on in the format in which it began, so that its work is not lost.
+    pub fn format(&self) -> Format {
+        self.header.as_ref().map_or(Format::LATEST, |header| header.format)
+    }
+
     /// The number of seeds in the first layer that is still missing.
     pub fn next_layer(&self) -> u8 {
         self.header.as_ref().map_or(0, |header| header.seeds + 1)
     }
 
     /// Appends the next layer, which `solve` computes from the values of the finished layers.
-    pub fn add_layer<Layer: Iterator<Item = u8>>(&mut self, solve: impl FnOnce(&[u8]) -> Result<Layer>) -> Result<()> {
-        let layer = solve(&map(&self.file)?[HEADER_BYTES..])?;
+    pub fn add_layer<Layer: Iterator<Item = u8>>(&mut self, solve: impl FnOnce(Layers) -> Result<Layer>) -> Result<()> {
+        let layer = solve(Layers { format: self.format(), bytes: &map(&self.file)?[HEADER_BYTES..] })?;
         self.append(layer).with_context(|| cannot_write(&self.path))
     }
 
@@ -74,6 +79,7 @@ impl PartialTable {
         // The values must be on disk before the header says that they are.
         self.file.sync_data()?;
         let header = Header {
+            format: self.format(),
             variant: self.variant.clone(),
             seeds: self.next_layer(),
             bytes: self.file.stream_position()? - HEADER_BYTES as u64,

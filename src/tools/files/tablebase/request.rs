@@ -48,8 +48,8 @@ impl BuildRequest<'_> {
     /// A file may be overwritten only if it is a damaged table, or if the new table will have all of its values.
     fn reason_to_keep(self, old: &[u8]) -> ReasonToKeep {
         if !old.starts_with(MAGIC.as_bytes()) {
-            // A partial file has zeros for a header until its first layer, which is a single byte, is done.
-            let is_new_partial_file = old.len() <= HEADER_BYTES + 1 && old.starts_with(&[0; HEADER_BYTES]);
+            // A partial file has zeros for a header until its first layer, which is two bytes, is done.
+            let is_new_partial_file = old.len() <= HEADER_BYTES + 2 && old.starts_with(&[0; HEADER_BYTES]);
             return if is_new_partial_file { None } else { Some("is not a tablebase") };
         }
         if newer_version(old).is_some() {

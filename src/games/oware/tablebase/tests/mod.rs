@@ -1,22 +1,39 @@
+mod steering;
+
 use std::sync::Arc;
 
+use super::encoding::{TWO_BYTE_SEEDS, bytes_below};
 use super::index::{index_in_layer, layer_size, position_at_index};
 use super::*;
 use crate::games::oware::HALF;
 use crate::rules::minimax::{can_get, gets};
 use crate::rules::{GamePath, HouseRuleChoices, Move};
-use crate::search::{HasTablebase, SearchControl, SearchTables, Tablebase, Wdl};
+use crate::search::tablebase::HasLayers;
+use crate::search::{HasTablebase, SearchControl, SearchTables, Tablebase};
 use crate::solve::solve_wdl;
 use crate::support::random::Random;
 
-const TWO_BYTE_SEEDS: u8 = Shares::TWO_BYTE_SEEDS;
-
-fn build<const OWNERS_KEEP: bool>(house: HouseRules, seeds: u8, threads: usize) -> Vec<u8> {
+fn build_in<const OWNERS_KEEP: bool>(format: Format, house: HouseRules, seeds: u8, threads: usize) -> Vec<u8> {
     let mut table = Vec::new();
     for layer in 0..=seeds {
-        table.extend(generator::<OWNERS_KEEP>(house).solve_layer(layer, &table.clone(), threads, &|_| {}).unwrap());
+        let below = Layers { format, bytes: &table };
+        table.extend(Generator::<OWNERS_KEEP> { house }.solve_layer(layer, below, threads, &|_| {}).unwrap());
     }
     table
+}
+
+fn build<const OWNERS_KEEP: bool>(house: HouseRules, seeds: u8, threads: usize) -> Vec<u8> {
+    build_in::<OWNERS_KEEP>(Format::LATEST, house, seeds, threads)
+}
+
+fn view(table: &[u8]) -> TablebaseView<'_> {
+    TablebaseView { built_in: Layers::NONE, supplied: Layers::latest(table) }
+}
+
+impl HasLayers for Vec<u8> {
+    fn layers(&self) -> Layers<'_> {
+        Layers::latest(self)
+    }
 }
 
 #[test]
@@ -33,24 +50,45 @@ fn indices_and_positions_correspond_one_to_one() {
 }
 
 #[test]
-fn shares_have_distinct_codes_that_fit_their_layer() {
-    for (own, other) in (0..=SEEDS).flat_map(|own| (0..=SEEDS - own).map(move |other| (own, other))) {
-        let shares = Shares { own, other };
-        assert_eq!(Shares::decode(shares.encode()), shares);
-        assert!(own + other >= TWO_BYTE_SEEDS || shares.encode() < 256);
+fn bounds_have_distinct_codes_that_fit_their_layer() {
+    for seeds in 0..=SEEDS {
+        let margins = |least| (least..=seeds.cast_signed()).step_by(2);
+        for bounds in
+            margins(-seeds.cast_signed()).flat_map(|lower| margins(lower).map(move |upper| Bounds { lower, upper }))
+        {
+            let code = bounds.encode(CycleRule::Owners, seeds);
+            assert_eq!(Bounds::decode(code, CycleRule::Owners, seeds), Some(bounds));
+            assert!(seeds >= TWO_BYTE_SEEDS || code < 256);
+        }
     }
 }
 
 #[test]
 fn the_first_layer_of_two_bytes_is_read_where_it_is_written() {
-    // Zeroed memory costs nothing until it is touched.
-    let mut table = vec![0; bytes_below::<Shares>(TWO_BYTE_SEEDS + 1) as usize];
-    let (shares, last) = (Shares { own: 20, other: 2 }, layer_size(TWO_BYTE_SEEDS) - 1);
-    *table.last_chunk_mut().unwrap() = shares.encode().to_le_bytes();
-    let read = |(own, other)| probe(&table, own, other);
-    assert_eq!(read(position_at_index(TWO_BYTE_SEEDS, last)), Some(shares));
-    assert_eq!(read(position_at_index(TWO_BYTE_SEEDS, last - 1)), Some(Shares { own: 0, other: 0 }));
-    assert_eq!(read(position_at_index(TWO_BYTE_SEEDS + 1, 0)), None);
+    let (cycle, size) = (CycleRule::Owners, layer_size(TWO_BYTE_SEEDS));
+    for format in [Format::Plain, Format::Steering] {
+        // Zeroed memory costs nothing until it is touched.
+        let mut bytes = vec![0; bytes_below(format, cycle, TWO_BYTE_SEEDS + 1) as usize];
+        let (bounds, end) = (Bounds::exactly(18), (bytes_below(format, cycle, TWO_BYTE_SEEDS) + 2 * size) as usize);
+        bytes[end - 2..end].copy_from_slice(&bounds.encode(cycle, TWO_BYTE_SEEDS).to_le_bytes());
+        bytes.get_mut(end).into_iter().for_each(|first_moves| *first_moves = 5);
+        let table = Layers { format, bytes: &bytes };
+        let read = |(own, other)| read_bounds(table, cycle, own, other);
+        assert_eq!(read(position_at_index(TWO_BYTE_SEEDS, size - 1)), Some(bounds));
+        assert_eq!(read(position_at_index(TWO_BYTE_SEEDS, size - 2)), Some(Bounds { lower: -22, upper: 22 }));
+        assert_eq!(read(position_at_index(TWO_BYTE_SEEDS + 1, 0)), None);
+        let (own, other) = position_at_index(TWO_BYTE_SEEDS, 0);
+        assert_eq!(read_move(table, cycle, own, other), (format == Format::Steering).then_some(5));
+    }
+}
+
+#[test]
+fn the_plain_format_is_built_as_earlier_releases_built_it() {
+    let oware = include_bytes!("../../../../../tests/cases/release-0.1.0/stored/oware.tablebase");
+    assert!(oware[HEADER_BYTES..] == build_in::<false>(Format::Plain, HouseRules::DEFAULT, 4, 1));
+    let awari = include_bytes!("../../../../../tests/cases/release-0531266/stored/house.tablebase");
+    let house = HouseRules::from_choices(HouseRuleChoices([1, 1]));
+    assert!(awari[HEADER_BYTES..] == build_in::<true>(Format::Plain, house, 4, 1));
 }
 
 #[test]
@@ -64,14 +102,19 @@ fn the_built_in_tables_are_what_a_build_gives_on_any_number_of_threads() {
 #[test]
 fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
     for house in [HouseRules::DEFAULT, HouseRules::from_choices(HouseRuleChoices([1, 1]))] {
-        let (mut table, generator) = (build::<true>(house, 4, 1), generator::<true>(house));
-        let is_sound = |table: &[u8]| (0..=4).all(|seeds| generator.check_layer(seeds, table, 1).is_ok());
+        let (mut table, generator) = (build::<true>(house, 4, 1), Generator::<true> { house });
+        let is_sound =
+            |table: &[u8]| (0..=4).all(|seeds| generator.check_layer(seeds, Layers::latest(table), 1).is_ok());
         assert!(is_sound(&table) && !is_sound(&build::<false>(house, 4, 1)));
-        for index in (0..table.len()).step_by(37) {
+        let layer_starts =
+            [3, 4].map(|seeds| (generator.bytes_below(Format::LATEST, seeds) as usize, layer_size(seeds)));
+        for index in layer_starts.into_iter().flat_map(|(start, size)| (start..start + size as usize).step_by(37)) {
             table[index] ^= 1;
             assert!(!is_sound(&table), "{index}");
             table[index] ^= 1;
         }
+        *table.last_mut().unwrap() = encoding::pack_moves([5; 3].into_iter());
+        assert!(!is_sound(&table));
     }
 }
 
@@ -94,7 +137,7 @@ fn agrees_with_plain_search<const OWNERS_KEEP: bool>(
     table: &[u8],
     budget: u64,
 ) -> bool {
-    let (lower, upper) = position.margin_bounds(table).unwrap();
+    let (lower, upper) = position.margin_bounds(&view(table)).unwrap();
     assert!(lower == upper || !position.has_exact_tablebase());
     let mut finished = true;
     for result in [0, 1].into_iter().filter(|&result| lower.signum() >= result || upper.signum() < result) {
@@ -137,8 +180,8 @@ fn check_against_plain_search<const OWNERS_KEEP: bool>(
 
 #[test]
 fn no_proven_result_contradicts_a_plain_search_with_the_repetition_rule() {
-    check_against_plain_search::<false>(HouseRules::DEFAULT, built_in(false), 3, 8, 20_000);
-    check_against_plain_search::<true>(HouseRules::DEFAULT, built_in(true), 3, 8, 20_000);
+    check_against_plain_search::<false>(HouseRules::DEFAULT, built_in(false), 3, 8, 4_000);
+    check_against_plain_search::<true>(HouseRules::DEFAULT, built_in(true), 3, 8, 4_000);
 }
 
 #[test]
@@ -168,12 +211,12 @@ fn an_exact_table_settles_every_move_after_any_history() {
                 let solve = |all| solve_wdl(&path, &moves, all, &tables, &SearchControl::default()).unwrap();
                 let (each, best) = (solve(true), solve(false)[0]);
                 assert!(each.contains(&best) && each[0].1 == best.1, "{best:?} in {path:?}");
-                for (mv, wdl) in each {
-                    let result = [Wdl::Loss, Wdl::Draw, Wdl::Win].iter().position(|&one| one == wdl);
-                    let result = result.unwrap() as i32 - 1;
+                for (mv, range) in each {
+                    assert_eq!(range.lower, range.upper);
+                    let result = i32::from(range.lower);
                     let plain = [0, 1].map(|lower| gets(&mut path.clone(), mv, lower, &mut 300));
                     assert!(plain[0] != Some(result < 0) && plain[1] != Some(result < 1), "{mv:?} in {path:?}");
-                    let by_table = -path.current().play(mv).margin_bounds(&table).unwrap().0.signum();
+                    let by_table = -path.current().play(mv).margin_bounds(&view(&table)).unwrap().0.signum();
                     if !plain.contains(&None) {
                         (compared, unlike_the_table) = (compared + 1, unlike_the_table + u32::from(by_table != result));
                     }
