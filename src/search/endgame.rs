@@ -22,11 +22,8 @@ pub type ValueAndPv = (Value, Option<Vec<Move>>);
 pub struct Endgame {
     /// The most moves that can still be made, not counting passes. Kalah gives its seeds in play instead.
     pub plies_left: u8,
-    /// The depth to search to before solving. Going deeper would only delay the proof.
+    /// The depth to search to before solving. Going deeper would use the time less well than the solver does.
     pub presearch_depth: u8,
-    /// A search with a limit may never get to the proof. It goes this many plies deeper first, in place of the first
-    /// pass, because those iterations give better moves sooner.
-    pub extra_presearch: u8,
     /// The selective passes to make before the exact one. Each is slower and more reliable than the one before.
     pub passes: &'static [Confidence],
 }

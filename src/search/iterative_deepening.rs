@@ -57,7 +57,7 @@ pub fn iterative_deepening<G: Searchable>(
     let mut best_lines: Vec<PvLine> = Vec::new();
     let mut best_move_changed_at = control.elapsed();
 
-    for iteration in iterations(path.current().endgame(), request, control.has_limit()) {
+    for iteration in iterations(path.current().endgame(), request) {
         let result = match iteration {
             Iteration::Search(depth) => root.search(&mut root_moves, depth),
             Iteration::Solve(confidence) => root.solve(&mut root_moves, confidence),
@@ -95,15 +95,13 @@ enum Iteration {
 }
 
 /// Searches of rising depth. If the end is in reach, they stop early, and the solver's passes follow.
-fn iterations(endgame: Option<Endgame>, request: &SearchRequest, has_limit: bool) -> Vec<Iteration> {
+fn iterations(endgame: Option<Endgame>, request: &SearchRequest) -> Vec<Iteration> {
     let Some(endgame) = endgame.filter(|endgame| endgame.plies_left <= request.solver_max_plies) else {
         return (1..=request.depth).map(Iteration::Search).collect();
     };
-    let extra_depth = if has_limit && request.selective { endgame.extra_presearch } else { 0 };
-    let searches = (1..=(endgame.presearch_depth + extra_depth).clamp(1, request.depth)).map(Iteration::Search);
+    let searches = (1..=endgame.presearch_depth.clamp(1, request.depth)).map(Iteration::Search);
     let selective_passes = if request.selective { endgame.passes } else { &[] };
-    let selective_passes = selective_passes.iter().copied().skip(usize::from(extra_depth > 0));
-    let passes = selective_passes.chain([Confidence::EXACT]).map(Iteration::Solve);
+    let passes = selective_passes.iter().copied().chain([Confidence::EXACT]).map(Iteration::Solve);
     searches.chain(passes).collect()
 }
 

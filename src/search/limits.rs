@@ -109,10 +109,6 @@ impl SearchControl {
         self.stopped.load(Relaxed)
     }
 
-    pub fn has_limit(&self) -> bool {
-        self.node_limit.load(Relaxed) < u64::MAX || self.budget.get().is_some()
-    }
-
     pub fn must_stop(&self) -> bool {
         self.was_stopped()
             || self.nodes() >= self.node_limit.load(Relaxed)

@@ -122,7 +122,6 @@ impl Solvable for Kalah {
         Some(Endgame {
             plies_left: seeds,
             presearch_depth: seeds.saturating_sub(PARAMETERS.presearch_gap) * 3 / 2,
-            extra_presearch: 0,
             passes: &[],
         })
     }

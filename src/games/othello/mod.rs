@@ -154,12 +154,7 @@ impl<const N: usize> Solvable for Othello<N> {
             Some(&(_, passes)) => passes,
             None => &[],
         };
-        Some(Endgame {
-            plies_left: empties,
-            presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap),
-            extra_presearch: PARAMETERS.extra_presearch.at(empties.into()).min(PARAMETERS.max_extra_presearch) as u8,
-            passes,
-        })
+        Some(Endgame { plies_left: empties, presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap), passes })
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {

@@ -26,9 +26,6 @@ pub struct Parameters {
 
     /// The solver takes over once iterative deepening is within this many plies of the end.
     pub presearch_gap: u8,
-    /// A search with a limit goes deeper first, by `extra_presearch`, but by no more than `max_extra_presearch`.
-    pub extra_presearch: Ramp,
-    pub max_extra_presearch: u32,
     /// The solver's selective passes. Each list applies from the given number of empty squares up.
     pub passes: &'static [(u8, &'static [Confidence])],
     /// With fewer empty squares the solver skips ProbCut, since an exact search is just as quick.
@@ -154,8 +151,6 @@ pub const PARAMETERS: Parameters = Parameters {
     half_variance_depth: 10.0,
 
     presearch_gap: 9,
-    extra_presearch: Ramp { start: 20, step: 1 },
-    max_extra_presearch: 6,
     passes: &[
         (17, &[Confidence(10)]),
         (20, &[Confidence(8), Confidence(15)]),

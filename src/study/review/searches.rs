@@ -11,7 +11,7 @@ use crate::search::{PvLine, SearchControl};
 use crate::study::remaining;
 
 /// The limit of each search if the user has set none. Unlike a time limit, it gives the same review on any machine.
-const DEFAULT_NODES: u64 = 600_000;
+const DEFAULT_NODES: u64 = 750_000;
 
 /// Oware and Kalah are in the endgame once the seeds on the board are at most the total divided by this.
 const ENDGAME_DIVISOR: u8 = 3;

@@ -153,7 +153,6 @@ impl Solvable for Othello10 {
         Some(Endgame {
             plies_left: empties,
             presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap),
-            extra_presearch: 0,
             passes: &[],
         })
     }
