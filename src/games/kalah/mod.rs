@@ -127,7 +127,7 @@ impl Solvable for Kalah {
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
-        solve_mtd(self, mv, task)
+        solve_mtd::<Self, { PITS as usize }>(self, mv, task)
     }
 }
 

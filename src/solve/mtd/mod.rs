@@ -22,14 +22,18 @@ use crate::search::{
 };
 use child::Child;
 
-/// Solves a root move. A game can use this as its `Solvable::solve`.
-pub fn solve_mtd<G: MtdSolvable>(position: &G, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
-    let solve = || MtdSolver::new(task, NodeCounter::new(task.control, None)).solve(position, mv);
+/// Solves a root move. A game can use this as its `Solvable::solve`. Each node on the stack has room for `MAX_MOVES`.
+pub fn solve_mtd<G: MtdSolvable, const MAX_MOVES: usize>(
+    position: &G,
+    mv: Move,
+    task: &SolveTask,
+) -> Result<ValueAndPv, Stopped> {
+    let solve = || MtdSolver::<MAX_MOVES>::new(task, NodeCounter::new(task.control, None)).solve(position, mv);
     if position.size() > G::PARAMS.split_min_size { task.pool.install(solve) } else { solve() }
 }
 
 /// The state of one thread's search.
-struct MtdSolver<'a> {
+struct MtdSolver<'a, const MAX_MOVES: usize> {
     task: &'a SolveTask<'a>,
     counter: NodeCounter<'a>,
     eval_cache: &'a EvalCache,
@@ -38,7 +42,7 @@ struct MtdSolver<'a> {
 const EMPTY_ENTRY: SolverEntry =
     SolverEntry { lower: i8::MIN, upper: i8::MAX, best_move: Move::PASS, depth: 0, tag: 0 };
 
-impl<'a> MtdSolver<'a> {
+impl<'a, const MAX_MOVES: usize> MtdSolver<'a, MAX_MOVES> {
     fn new(task: &'a SolveTask<'a>, counter: NodeCounter<'a>) -> Self {
         Self { task, counter, eval_cache: task.tables.eval_cache() }
     }
@@ -125,7 +129,7 @@ impl<'a> MtdSolver<'a> {
 
         // 1. What the sides have secured may answer the question for a move, as a stability cutoff does in Othello.
         let mut best = ScoredMove::NONE;
-        let mut children = ArrayVec::<Child<G>, { Move::COUNT }>::new();
+        let mut children = ArrayVec::<Child<G>, MAX_MOVES>::new();
         for mv in moves {
             let child = Child::after(position, mv);
             match child.decide(beta) {
@@ -169,8 +173,8 @@ impl<'a> MtdSolver<'a> {
         Ok(best)
     }
 
-    /// The further a move leads over `beta`, the easier its proof is. Near the root a mistake in the order costs so much
-    /// that a short search is worth its time.
+    /// The further a move leads over `beta`, the easier its proof is. Near the root a mistake in the order costs so
+    /// much that a short search is worth its time.
     #[inline(always)]
     fn score_moves<G: MtdSolvable>(
         &self,
@@ -214,7 +218,7 @@ impl<'a> MtdSolver<'a> {
         remaining.sort_by_key(|child| Reverse(child.score));
         let split_point = SplitPoint::new(remaining, beta, self.counter.abort);
         let work = || {
-            let mut solver = MtdSolver::new(self.task, self.counter.fork(Some(&split_point.abort)));
+            let mut solver = MtdSolver::<MAX_MOVES>::new(self.task, self.counter.fork(Some(&split_point.abort)));
             split_point.search_moves(|child| solver.search_child(child, beta));
         };
         split_point.run(self.task.pool, work, work)

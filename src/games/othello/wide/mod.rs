@@ -158,7 +158,7 @@ impl Solvable for Othello10 {
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
-        solve_mtd(self, mv, task)
+        solve_mtd::<Self, { SIZE * SIZE }>(self, mv, task)
     }
 }
 
