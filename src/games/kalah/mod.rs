@@ -139,9 +139,9 @@ impl MtdSolvable for Kalah {
         self.seeds_in_play()
     }
 
-    /// A pit whose seeds reach the store puts at least one there, and it stays that way until it is played or captured.
-    /// A turn captures at most one pit. So each side is sure to play every other such pit, the mover first. Before that,
-    /// the mover can play each pit that earns an extra turn, beginning with the nearest to the store.
+    /// A pit whose seeds reach the store puts at least one there, and that holds until it is played or captured. A turn
+    /// captures at most one pit. So each side is sure to play every other such pit, the mover first. Before that, the
+    /// mover can play each pit that earns an extra turn, beginning with the nearest to the store.
     #[inline]
     fn secured_range(&self) -> (Margin, Margin) {
         if self.moves().is_empty() {

@@ -85,8 +85,8 @@ impl TranspositionTable {
         }
     }
 
-    /// Drops all entries in constant time. Until the next call, the table is only as large as a search of `nodes` needs.
-    /// Many short searches then stay in the processor's cache, and the system never has to provide the rest.
+    /// Drops all entries in constant time. Until the next call, the table is only as large as a search of `nodes`
+    /// needs. Many short searches then stay in the processor's cache, and the system never has to provide the rest.
     pub fn clear_for(&mut self, nodes: u64) {
         self.new_search();
         self.oldest_valid = self.generation;
