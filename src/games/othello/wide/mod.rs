@@ -153,13 +153,12 @@ impl Solvable for Othello10 {
         Some(Endgame {
             plies_left: empties,
             presearch_depth: empties.saturating_sub(PARAMETERS.presearch_gap),
-            extra_presearch: 0,
             passes: &[],
         })
     }
 
     fn solve(&self, mv: Move, task: &SolveTask) -> Result<ValueAndPv, Stopped> {
-        solve_mtd(self, mv, task)
+        solve_mtd::<Self, { SIZE * SIZE }>(self, mv, task)
     }
 }
 
