@@ -80,8 +80,9 @@ impl RootMoves {
             line.upper_bound = line.upper_bound.min(value);
         }
 
-        // A proof from an earlier iteration overrules a new estimate.
-        line.value = value.max(line.lower_bound).min(line.upper_bound);
+        // A proof from an earlier iteration overrules a new estimate. A loss is valued by the least that is proven.
+        let value_to_keep = if line.is_lost() { INFINITY } else { value };
+        line.value = value_to_keep.max(line.lower_bound).min(line.upper_bound);
         line.depth = depth;
         if let Some(pv) = pv.filter(|_| line.value == value) {
             line.moves.splice(1.., pv);
