@@ -113,7 +113,7 @@ fn the_check_passes_a_sound_table_and_finds_any_wrong_value() {
             assert!(!is_sound(&table), "{index}");
             table[index] ^= 1;
         }
-        *table.last_mut().unwrap() = encoding::pack_moves([5; 3].into_iter());
+        table.last_chunk_mut::<400>().unwrap().fill(encoding::pack_moves([5; 3].into_iter()));
         assert!(!is_sound(&table));
     }
 }
