@@ -83,6 +83,8 @@ class Line:
         pv: Sequence[str],
         proof: str | None,
         result: str | None,
+        at_least: str | None = None,
+        at_most: str | None = None,
         depth: int,
         nodes: int,
     ) -> Self: ...
@@ -102,6 +104,12 @@ class Line:
     @property
     def result(self) -> str | None:
         """A proven "win", "draw" or "loss", or None."""
+    @property
+    def at_least(self) -> str | None:
+        """Without a result, "draw" if the move is proven not to lose."""
+    @property
+    def at_most(self) -> str | None:
+        """Without a result, "draw" if the move is proven not to win."""
     @property
     def depth(self) -> int: ...
     @property

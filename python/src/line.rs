@@ -21,13 +21,18 @@ pub struct Line {
     proof: Option<String>,
     /// "win", "draw" or "loss" if the move is proven to give that, and otherwise None.
     result: Option<String>,
+    /// "draw" if the result is unknown but the move is proven not to lose, and otherwise None.
+    at_least: Option<String>,
+    /// "draw" if the result is unknown but the move is proven not to win, and otherwise None.
+    at_most: Option<String>,
     /// The plies searched.
     depth: u32,
     /// The positions that the whole search had looked at.
     nodes: u64,
 }
 
-const FIELDS: [&str; 8] = ["move", "action", "score", "pv", "proof", "result", "depth", "nodes"];
+const FIELDS: [&str; 10] =
+    ["move", "action", "score", "pv", "proof", "result", "at_least", "at_most", "depth", "nodes"];
 
 impl Line {
     pub fn of(line: &sowflip::Line) -> Self {
@@ -38,6 +43,8 @@ impl Line {
             pv: line.moves().iter().map(ToString::to_string).collect(),
             proof: line.bound().map(|bound| bound.to_string()),
             result: line.result().map(|result| result.to_string()),
+            at_least: line.at_least().map(|result| result.to_string()),
+            at_most: line.at_most().map(|result| result.to_string()),
             depth: line.depth(),
             nodes: line.nodes(),
         }
@@ -51,7 +58,7 @@ impl Line {
 #[pymethods]
 impl Line {
     #[new]
-    #[pyo3(signature = (*, r#move, action, score, pv, proof, result, depth, nodes))]
+    #[pyo3(signature = (*, r#move, action, score, pv, proof, result, at_least=None, at_most=None, depth, nodes))]
     #[allow(clippy::too_many_arguments, reason = "Python passes them by name")]
     fn new(
         r#move: String,
@@ -60,10 +67,12 @@ impl Line {
         pv: Vec<String>,
         proof: Option<String>,
         result: Option<String>,
+        at_least: Option<String>,
+        at_most: Option<String>,
         depth: u32,
         nodes: u64,
     ) -> Self {
-        Self { r#move, action, score, pv, proof, result, depth, nodes }
+        Self { r#move, action, score, pv, proof, result, at_least, at_most, depth, nodes }
     }
 
     /// The fields by name, for JSON or a data frame.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::game::{Move, Variant};
 use crate::engine::SolvedValue;
-use crate::search::{Bound, PvLine, SearchControl, Wdl};
+use crate::search::{Bound, PvLine, SearchControl, Wdl, WdlRange};
 
 /// What a search says about one move.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct Line {
     depth: u8,
     is_exact: bool,
     bound: Option<Bound>,
-    wdl: Wdl,
+    results: WdlRange,
     nodes: u64,
 }
 
@@ -26,7 +26,7 @@ impl Line {
             depth: line.depth,
             is_exact: line.is_exact,
             bound: line.bound(),
-            wdl: line.wdl(),
+            results: line.wdl_range(),
             nodes: control.nodes(),
         }
     }
@@ -63,7 +63,18 @@ impl Line {
 
     /// [`Proof::Win`], [`Proof::Draw`] or [`Proof::Loss`], if this move is proven to give the mover that.
     pub fn result(&self) -> Option<Proof> {
-        (self.wdl != Wdl::Unknown).then(|| Proof::of(SolvedValue::Wdl(self.wdl)))
+        let wdl = self.results.wdl();
+        (wdl != Wdl::Unknown).then(|| Proof::of(SolvedValue::Wdl(wdl)))
+    }
+
+    /// [`Proof::Draw`], if the result is unknown but this move is proven not to lose.
+    pub fn at_least(&self) -> Option<Proof> {
+        (self.results == WdlRange::AT_LEAST_DRAW).then_some(Proof::Draw)
+    }
+
+    /// [`Proof::Draw`], if the result is unknown but this move is proven not to win.
+    pub fn at_most(&self) -> Option<Proof> {
+        (self.results == WdlRange::AT_MOST_DRAW).then_some(Proof::Draw)
     }
 
     /// The plies searched; 0 for a move from the book.

@@ -100,9 +100,9 @@ impl Engine {
             (Purpose::Analysis, _) if limits.depth.is_some_and(|depth| depth < MIN_ANALYSIS_DEPTH) => return None,
             (Purpose::Analysis, _) => solver_control.limit_nodes(limits.nodes.unwrap_or(u64::MAX) / NODES_DIVISOR),
             (Purpose::Play, Some(attempt)) if attempt.calls_for_rest(&self.game) => return None,
-            // Only the game's clock matters more than keeping a proof.
+            // Only answering in time matters more than keeping a proof.
             (Purpose::Play, Some(attempt)) if attempt.winner == Some(self.game.mover()) => {
-                time = budget.filter(|_| limits.clock.is_some()).map(|budget| budget.maximum / 2);
+                time = budget.map(|budget| budget.maximum / 2);
             }
             (Purpose::Play, _) => {}
         }

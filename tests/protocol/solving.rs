@@ -105,6 +105,17 @@ fn json_gives_numbers_for_othello_and_words_for_oware() {
 }
 
 #[test]
+fn threads_keep_the_order_of_small_and_large_positions() {
+    // This one is large by its 22 empty squares, but Black takes every disc at once.
+    let large = format!("{}XO{} X", "X".repeat(40), "-".repeat(22));
+    let file = format!("{SMALL_START}\n{LOST}\n{large}\n{DRAWN}\n{large}\n{SMALL_START}; B1:+2;\n");
+    let output = solve_file(file, &["--json", "--threads", "3", "--hash", "1"]);
+    let scores: Value = solutions(&output).iter().map(|solution| solution["score"].clone()).collect();
+    assert_eq!(scores, json!([-10, "loss", 64, "draw", 64, -10]));
+    assert_matches("…obf:6: the file says +2, but the value is -10\n6 positions…", &output.stderr);
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_others_are_solved() {
     let output = solve_file(format!("{SMALL_START}\n-----OX--XO---- X\nsome words here\n{DRAWN}\n"), &["--json"]);
     assert_eq!((output.code, solutions(&output).len()), (Some(1), 2));

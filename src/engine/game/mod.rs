@@ -12,10 +12,13 @@ use crate::games::Playable;
 use crate::rules::{
     Diagram, Effect, Encoding, Ending, GamePath, Move, MoveSet, Notation, Rules, Side, Sweep, TYPICAL_PLIES, hash,
 };
-use crate::search::Wdl;
+use crate::search::{Solvable, Wdl};
 use crate::support::data;
 use crate::support::random::Random;
 use crate::support::text::quote;
+
+/// The depth of the search before the solver is a measure of size in any game. This is 22 empty squares on 8×8.
+const MIN_PRESEARCH_TO_SHARE: u8 = 13;
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlayedMove {
@@ -154,6 +157,12 @@ impl Game {
 
     pub fn moves_to_go(&self) -> u32 {
         with_path!(&self.path, |path| path.current().moves_to_go())
+    }
+
+    /// Whether several threads can share the solving of this position, and it takes long enough for that to pay.
+    pub fn is_worth_solving_together(&self) -> bool {
+        let endgame = with_path!(&self.path, |path| path.current().endgame());
+        endgame.is_some_and(|endgame| endgame.presearch_depth >= MIN_PRESEARCH_TO_SHARE)
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,7 +1,8 @@
 //! `sowflip solve`: the proven value of each position of a file.
 
+use std::iter;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -18,7 +19,7 @@ use crate::tools::terminal::progress::{SearchSpinner, note};
 pub struct Arguments {
     /// Positions, as in OBF, or games to solve from their last position; - reads stdin
     file: PathBuf,
-    /// Threads that search
+    /// Threads that search; on small positions each has tables of its own
     #[arg(long, value_name = "N", default_value = "1")]
     threads: String,
     /// Memory for the tables [default: 64]
@@ -43,6 +44,13 @@ struct SolveResult {
     time: Duration,
 }
 
+/// A position to solve, and what its file says about it.
+struct Problem {
+    game: Game,
+    /// The file's own value, and where that stands.
+    published: Option<(i32, String)>,
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut engine = machine::engine(Variant::standard())?;
     engine.set_option("threads", &arguments.threads).map_err(usage_error)?;
@@ -52,46 +60,67 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;
     crate::tools::os::exit_when_stdout_closes();
 
-    let mut count = 0;
-    let mut bad_lines = 0;
-    let mut nodes = 0;
-    let mut time = Duration::ZERO;
-    while let Some(entry) = file.next() {
-        match entry {
-            ReadItem::Notice(text) => note(&text),
-            ReadItem::Game(record) => {
-                let game = record.game();
-                let result = solve(&mut engine, game, arguments.all)?;
-                count += 1;
-                nodes += result.nodes;
-                time += result.time;
-                print_line(&if arguments.json {
-                    as_json(game, &result, arguments.all)
-                } else {
-                    as_text(count, game.variant(), &result)
-                })?;
-                if let Some(published) = record.details.published_score
-                    && result.value != SolvedValue::Margin(published)
-                {
-                    note(&format!("{}: the file says {published:+}, but the value is {}", file.place(), result.value));
-                }
-            }
-            // An error before the first position concerns the whole file.
-            ReadItem::Error(error) if file.number == 0 => return Err(error),
-            ReadItem::Error(error) => {
-                bad_lines += 1;
-                note(&format!("{error:#}"));
-            }
+    let started = Instant::now();
+    let (mut count, mut nodes, mut bad_lines) = (0, 0, 0);
+    let mut report = |(Problem { game, published }, result): (Problem, Result<SolveResult>)| {
+        let result = result?;
+        count += 1;
+        nodes += result.nodes;
+        print_line(&if arguments.json {
+            as_json(&game, &result, arguments.all)
+        } else {
+            as_text(count, game.variant(), &result)
+        })?;
+        if let Some((score, place)) = published.filter(|&(score, _)| result.value != SolvedValue::Margin(score)) {
+            note(&format!("{place}: the file says {score:+}, but the value is {}", result.value));
+        }
+        Ok(())
+    };
+    let job = |engine: &mut Engine, problem: Problem, shows_progress: bool| {
+        let result = solve(engine, &problem.game, arguments.all, shows_progress);
+        (problem, result)
+    };
+
+    // Threads work together on a large position. Each takes small positions of its own.
+    let has_helpers = engine.options().threads > 1;
+    let is_small = |problem: &Problem| has_helpers && !problem.game.is_worth_solving_together();
+    let mut problems = iter::from_fn(|| next_problem(&mut file, &mut bad_lines).transpose()).peekable();
+    while let Some(problem) = problems.next().transpose()? {
+        if is_small(&problem) {
+            let more = iter::from_fn(|| problems.next_if(|next| next.as_ref().is_ok_and(is_small))?.ok());
+            engine.run_batch(iter::once(problem).chain(more), |engine, next| job(engine, next, false), &mut report)?;
+        } else {
+            report(job(&mut engine, problem, true))?;
         }
     }
     ensure!(count + bad_lines > 0, "{} holds no positions", file.name);
-    note(&format!("{}, {nodes} nodes, {:.3} s", pluralise(count, "position"), time.as_secs_f64()));
+    note(&format!("{}, {nodes} nodes, {:.3} s", pluralise(count, "position"), started.elapsed().as_secs_f64()));
     ensure!(bad_lines == 0, "{} of {} could not be read", pluralise(bad_lines, "line"), file.name);
     Ok(())
 }
 
+/// Reports and counts the lines that cannot be read, and goes on.
+fn next_problem(file: &mut Reader, bad_lines: &mut usize) -> Result<Option<Problem>> {
+    while let Some(entry) = file.next() {
+        match entry {
+            ReadItem::Notice(text) => note(&text),
+            ReadItem::Game(record) => {
+                let published = record.details.published_score.map(|score| (score, file.place()));
+                return Ok(Some(Problem { game: record.game().clone(), published }));
+            }
+            // An error before the first position concerns the whole file.
+            ReadItem::Error(error) if file.number == 0 => return Err(error),
+            ReadItem::Error(error) => {
+                *bad_lines += 1;
+                note(&format!("{error:#}"));
+            }
+        }
+    }
+    Ok(None)
+}
+
 /// Each position starts with empty tables, so that its figures do not depend on the others.
-fn solve(engine: &mut Engine, game: &Game, all_moves: bool) -> Result<SolveResult> {
+fn solve(engine: &mut Engine, game: &Game, all_moves: bool, shows_progress: bool) -> Result<SolveResult> {
     if let Some(value) = game.final_value() {
         return Ok(SolveResult { value, solutions: Vec::new(), nodes: 0, time: Duration::ZERO });
     }
@@ -99,7 +128,7 @@ fn solve(engine: &mut Engine, game: &Game, all_moves: bool) -> Result<SolveResul
     let control = SearchControl::default();
     engine.new_game(variant);
     engine.set_game(game.clone());
-    let solutions = SearchSpinner::show_if(true, &control, |spinner| {
+    let solutions = SearchSpinner::show_if(shows_progress, &control, |spinner| {
         engine.solve(all_moves, &control, &mut |lines| spinner.update(variant, lines))
     })?;
     Ok(SolveResult { value: solutions[0].value, solutions, nodes: control.nodes(), time: control.elapsed() })
