@@ -246,7 +246,7 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         position.move_score(mv, depth) + self.history.score(position.mover(), mv) + evaluation
     }
 
-    /// The static evaluation, unless the tablebase has the exact margin. Mere bounds are a worse guide than the network.
+    /// The static evaluation, unless the tablebase has the exact margin. Mere bounds guide worse than the network.
     #[inline]
     pub(super) fn evaluate(&self, position: &G) -> Value {
         match position.margin_bounds(&self.tablebase) {

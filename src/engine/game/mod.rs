@@ -17,8 +17,8 @@ use crate::support::data;
 use crate::support::random::Random;
 use crate::support::text::quote;
 
-/// The depth of the search before the solver is a measure of size in any game. This is 22 empty squares on 8×8.
-const MIN_PRESEARCH_TO_SHARE: u8 = 13;
+/// The depth of the search before the solver is a measure of size in any game. This is 21 empty squares on 8×8.
+const MIN_PRESEARCH_TO_SHARE: u8 = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlayedMove {

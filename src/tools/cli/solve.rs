@@ -81,13 +81,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         (problem, result)
     };
 
-    // Threads work together on a large position. Each takes small positions of its own.
+    // Threads work together on a position that is large or alone. In a run of small ones, each takes its own.
     let has_helpers = engine.options().threads > 1;
     let is_small = |problem: &Problem| has_helpers && !problem.game.is_worth_solving_together();
+    let is_next_small = |next: &Result<Problem>| next.as_ref().is_ok_and(is_small);
     let mut problems = iter::from_fn(|| next_problem(&mut file, &mut bad_lines).transpose()).peekable();
     while let Some(problem) = problems.next().transpose()? {
-        if is_small(&problem) {
-            let more = iter::from_fn(|| problems.next_if(|next| next.as_ref().is_ok_and(is_small))?.ok());
+        if is_small(&problem) && problems.peek().is_some_and(is_next_small) {
+            let more = iter::from_fn(|| problems.next_if(is_next_small)?.ok());
             engine.run_batch(iter::once(problem).chain(more), |engine, next| job(engine, next, false), &mut report)?;
         } else {
             report(job(&mut engine, problem, true))?;
