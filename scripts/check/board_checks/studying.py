@@ -252,7 +252,7 @@ def start_practice(board: BoardPage, position: str) -> None:
 
 def praises_only_what_is_proven(env: Environment) -> None:
     with env.open_board() as board:
-        start_practice(board, "1-0-0-0-0-1-1-0-1-3-0-1-20-20-S")
+        start_practice(board, "1-0-0-0-0-2-0-0-3-1-2-1-19-19-S")
         board.play("F")
         expect(board["#advice"]).to_have_text("No: F loses, and another move might not.")
         board.click_button("Try again")
