@@ -87,7 +87,7 @@ fn an_observation_has_its_shape_and_shows_each_side_its_own_score_first() {
             let cells = game.observation(side);
             assert_eq!(cells.len(), game.variant().observation_shape.iter().product::<usize>());
             let scores: Vec<u8> = match game.variant().board_size {
-                Some(size) => cells.chunks(size * size).skip(1).map(|plane| plane.iter().sum()).collect(),
+                Some(size) => cells.chunks(size * size).skip(1).map(|plane| plane.iter().sum::<u8>()).collect(),
                 None => cells[12..].to_vec(),
             };
             assert_eq!(scores, side.orient(game.score()));
