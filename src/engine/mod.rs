@@ -47,6 +47,10 @@ use book::Book;
 use level::Level;
 use root_probe::Attempt;
 
+/// A search within either limit is several times shorter than those that made the built-in books.
+const QUICK_SEARCH_NODES: u64 = 150_000;
+const QUICK_SEARCH_TIME: Duration = Duration::from_millis(50);
+
 pub struct Engine {
     /// The game whose current position the engine thinks about.
     game: Game,
@@ -103,7 +107,7 @@ impl Engine {
         let mut request = self.search_request(limits, multi_pv)?;
         let budget = self.time_budget(limits);
         if let Some(bot) = &mut self.bot {
-            let movetime = budget.map(|budget| budget.optimum.unwrap_or(Duration::MAX).min(budget.maximum));
+            let movetime = budget.map(TimeBudget::expected);
             let mv = (bot.choose)(&self.game, Limits { movetime, clock: None, ..limits.clone() }, control)?;
             return Ok(PvLine::estimate(vec![mv], 0, 0));
         }
@@ -113,7 +117,7 @@ impl Engine {
         let level = Level::below_full_strength(self.options.level).filter(|_| !is_analysis);
 
         let may_use_book = self.options.book && !is_analysis && multi_pv == 1 && level.is_none();
-        if may_use_book && let Some(line) = self.probe_book(&request.moves, &mut random) {
+        if may_use_book && let Some(line) = self.probe_book(&request.moves, limits, &mut random) {
             on_iteration(std::slice::from_ref(&line));
             return Ok(line);
         }
@@ -236,20 +240,25 @@ impl Engine {
         }
     }
 
-    fn book(&self) -> Option<Book<'_>> {
+    /// The book that replaces a search under `limits`. A user's own book may come from searches of any length, so all
+    /// of it is trusted.
+    fn book(&self, limits: &Limits) -> Option<Book<'_>> {
         let custom = Book::parse_unchecked(&self.custom_book).filter(|book| book.is_for(self.variant()));
-        custom.or_else(|| Book::parse_unchecked((self.variant().book)()))
+        let is_quick = limits.most_nodes() < QUICK_SEARCH_NODES
+            || self.time_budget(limits).is_some_and(|budget| budget.expected() < QUICK_SEARCH_TIME);
+        let built_in = || Book::parse_unchecked((self.variant().book)());
+        custom.or_else(|| if is_quick { built_in() } else { built_in().map(Book::well_tested_only) })
     }
 
-    fn probe_book(&self, moves: &[Move], random: &mut Random) -> Option<PvLine> {
-        let choice = self.book()?.pick(&self.game, moves, random)?;
+    fn probe_book(&self, moves: &[Move], limits: &Limits, random: &mut Random) -> Option<PvLine> {
+        let choice = self.book(limits)?.pick(&self.game, moves, random)?;
         Some(PvLine::estimate(vec![choice.mv], choice.value, 0))
     }
 
     /// Every move that has a value in the book, best first, and whether the engine might play it.
     pub fn book_moves(&self) -> Result<Vec<(PvLine, bool)>> {
         self.game.fetch_data()?;
-        let Some(book) = self.book() else { return Ok(Vec::new()) };
+        let Some(book) = self.book(&self.limits()) else { return Ok(Vec::new()) };
         let recommended = book.recommended(&self.game);
         let with_mark = |line: PvLine| {
             let is_recommended = recommended.iter().any(|choice| choice.mv == line.first_move());

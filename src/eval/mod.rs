@@ -106,7 +106,8 @@ fn evaluate<P: Features>(kernel: impl Kernel, weights: &[u8], width: usize, posi
         for index in 0..BLOCK {
             inputs[index] = (activations[block][index] / INPUT_DIVISOR) as i16;
         }
-        let products = kernel.multiply(&inputs, &matrices[block]);
+        // Broadcasting each input is quicker from memory than from a register, so `black_box` keeps them there.
+        let products = kernel.multiply(std::hint::black_box(&inputs), &matrices[block]);
         for unit in 0..HIDDEN {
             sums[unit] += products[unit];
         }

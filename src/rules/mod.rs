@@ -91,6 +91,9 @@ impl Ending {
 /// A position, with the rules of its game. Positions are small, so a move makes a new one (copy-make) and nothing has
 /// to be unmade. A position knows no history. That is kept in a [`GamePath`].
 pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
+    /// The fewest plies after which a position can repeat. In a game with repetitions the sides must take turns.
+    const SHORTEST_CYCLE: usize = 2;
+
     /// The starting position under the default rules.
     fn start() -> Self;
 

@@ -32,7 +32,7 @@ impl<G: Rules> GamePath<G> {
         self.positions[self.plies()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, mv: Move) {
         self.positions.push(self.current().play(mv));
     }
@@ -61,7 +61,16 @@ impl<G: Rules> GamePath<G> {
     #[inline]
     pub fn repetition_index(&self) -> Option<usize> {
         let current = self.current();
-        self.repeatable_positions().find(|(_, position)| **position == current).map(|(index, _)| index)
+        let state = current.irreversible_state()?;
+        let mut index = self.plies().checked_sub(G::SHORTEST_CYCLE)?;
+        while self.positions[index].irreversible_state() == Some(state) {
+            if self.positions[index] == current {
+                return Some(index);
+            }
+            // The same side must be to move.
+            index = index.checked_sub(2)?;
+        }
+        None
     }
 
     pub fn ending(&self) -> Option<Ending> {

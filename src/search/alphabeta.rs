@@ -114,6 +114,12 @@ impl<'a, G: Searchable> Searcher<'a, G> {
             return self.quiescence(alpha, beta);
         }
 
+        // The table's entry can arrive from memory while the next step evaluates the position.
+        let key = self.tt_key();
+        if depth >= MIN_TT_DEPTH {
+            self.tables.tt.prefetch(key);
+        }
+
         // 3. Futility pruning.
         let pruning = self.position().pruning_params(depth).filter(|_| self.selective && !is_pv_node);
         if let Some(params) = pruning
@@ -129,7 +135,6 @@ impl<'a, G: Searchable> Searcher<'a, G> {
         }
 
         // 4. A cutoff from the transposition table. A PV node goes on, so that its line is complete.
-        let key = self.tt_key();
         let tt_entry = self.probe_tt(key);
         if let Some(entry) = tt_entry
             && !is_pv_node

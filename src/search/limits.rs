@@ -41,6 +41,11 @@ impl TimeBudget {
         Self { optimum: None, maximum: time }
     }
 
+    /// About what the move will take.
+    pub fn expected(self) -> Duration {
+        self.optimum.map_or(self.maximum, |optimum| optimum.min(self.maximum))
+    }
+
     /// A budget that keeps within both.
     pub fn min(self, other: Self) -> Self {
         Self { optimum: self.optimum.into_iter().chain(other.optimum).min(), maximum: self.maximum.min(other.maximum) }

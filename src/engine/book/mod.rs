@@ -31,11 +31,15 @@ use node::Node;
 /// that tolerance, `abapa` would always play the same line.
 const TOLERANCE_DIVISOR: Value = 100;
 
+const WELL_TESTED_PLIES: usize = 8;
+
 #[derive(Clone, Copy)]
 pub struct Book<'a> {
     variant: &'a str,
     /// Sorted by key.
     records: &'a [PackedEntry],
+    /// A move is played only if it is proven, or if the book's line from it has at least this many plies.
+    min_line_plies: usize,
 }
 
 /// A move that the book would play.
@@ -51,15 +55,21 @@ impl<'a> Book<'a> {
     /// Opens a file that is built in or has been checked before. An empty file gives `None`.
     pub fn parse_unchecked(file: &'a [u8]) -> Option<Self> {
         let (variant, records) = format::split(file)?;
-        Some(Self { variant, records })
+        Some(Self { variant, records, min_line_plies: 0 })
     }
 
     /// Opens a file, and checks that it is an undamaged book for a known variant.
     pub fn parse(file: &'a [u8]) -> Result<Self> {
         let (variant, records) = format::split_checked(file)?;
-        let book = Self { variant, records };
+        let book = Self { variant, records, min_line_plies: 0 };
         book.variant()?;
         Ok(book)
+    }
+
+    /// Leaves out the moves near the book's edge. Their values rest on one or two searches, so a search that is about as
+    /// long would choose as well. A long line has been tested by the searches of every position on it.
+    pub fn well_tested_only(self) -> Self {
+        Self { min_line_plies: WELL_TESTED_PLIES, ..self }
     }
 
     pub fn variant(&self) -> Result<&'static Variant> {
@@ -86,9 +96,16 @@ impl<'a> Book<'a> {
         if node.needs_leaf() || !self.is_for(game.variant()) {
             return Vec::new();
         }
-        let lowest_value = node.best_value() - game.variant().share(TOLERANCE_DIVISOR);
+        let is_trusted =
+            |mv| node.entry.depth >= BookEntry::PROVEN || self.pv(game.clone(), mv).len() >= self.min_line_plies;
+        // While the best move is in doubt, so is what the others lose against it.
+        let best_value = node.best_value();
+        if !node.scored_children().any(|(child, value)| value == best_value && is_trusted(child.mv)) {
+            return Vec::new();
+        }
+        let lowest_value = best_value - game.variant().share(TOLERANCE_DIVISOR);
         node.scored_children()
-            .filter(|&(_, value)| value >= lowest_value)
+            .filter(|&(child, value)| value >= lowest_value && is_trusted(child.mv))
             .map(|(child, value)| BookMove { mv: child.mv, value, slack: value - lowest_value })
             .collect()
     }

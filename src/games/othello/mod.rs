@@ -84,7 +84,7 @@ impl<const N: usize> Rules for Othello<N> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, mv: Move) -> Self {
         let board = if mv == Move::PASS { self.board.pass() } else { self.board.place(mv.0, self.flips(mv)) };
         Self { board, mover: self.mover.opponent() }

@@ -153,7 +153,7 @@ pub const PARAMETERS: Parameters = Parameters {
     presearch_gap: 9,
     passes: &[
         (17, &[Confidence(10)]),
-        (20, &[Confidence(8), Confidence(15)]),
+        (20, &[Confidence(12), Confidence(22)]),
         (24, &[Confidence(7), Confidence(12), Confidence(16), Confidence(22), Confidence(30)]),
     ],
     probcut_min_empties: 13,

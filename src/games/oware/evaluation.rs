@@ -56,23 +56,23 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Features for Position<OWN
         let pits = rows.as_flattened();
 
         // Threats: each pit's seeds, combined with the seeds in the pit where its sowing ends and in the pit before
-        // that.
-        let mut targets = [0; 16];
-        for pit in 0..2 * ROW {
-            targets[pit] = pack_pits(&[pits[(pit + 2 * ROW - 1) % (2 * ROW)], pits[pit]], 2) as u8;
-        }
+        // that. `ring` has two bits for each pit, and has the last row twice so that the first pit has one before it.
+        let [own, other] = [pack_pits(&rows[0], 2), pack_pits(&rows[1], 2)];
+        let ring = other << (4 * ROW) | own << (2 * ROW) | other;
         for (pit, &seeds) in pits.iter().enumerate() {
-            let target = targets[usize::from(LAST_PITS[pit][usize::from(seeds) % 64]) % 16];
-            visit((pit * (MAX_PIT_SEEDS + 1) + usize::from(seeds).min(MAX_PIT_SEEDS)) * 16 + usize::from(target));
+            let pits_after_target = 2 * ROW - 1 - usize::from(LAST_PITS[pit][usize::from(seeds) % 64]);
+            let target = (ring >> (2 * pits_after_target)) % 16;
+            visit((pit * (MAX_PIT_SEEDS + 1) + usize::from(seeds).min(MAX_PIT_SEEDS)) * 16 + target);
         }
 
         // Weak pits and spare moves: every three adjacent pits with counts up to 7, and each whole row with counts
         // up to 3.
         for (side, row) in rows.iter().enumerate() {
+            let counts = pack_pits(row, 3);
             for first in 0..4 {
-                visit(TRIPLE_OFFSET + (side * 4 + first) * 512 + pack_pits(&row[first..first + 3], 3));
+                visit(TRIPLE_OFFSET + (side * 4 + first) * 512 + (counts >> (9 - 3 * first)) % 512);
             }
-            visit(ROW_OFFSET + side * 4096 + pack_pits(row, 2));
+            visit(ROW_OFFSET + side * 4096 + [own, other][side]);
         }
         visit(TOTAL_OFFSET + pack_pits(&[self.own.seeds(), self.other.seeds()], 5));
     }

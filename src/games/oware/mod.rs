@@ -17,7 +17,7 @@ use crate::search::{Goal, HasTablebase, PruningParams, Searchable, Solvable, UNI
 use crate::support::data::built_in;
 use house::{CycleRule, GrandSlamRule, HouseRules};
 use parameters::PARAMETERS;
-use sowing::sow;
+use sowing::{may_capture, sow};
 use tablebase::Generator;
 
 const SEEDS: u8 = 48;
@@ -68,6 +68,9 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Position<OWNERS_KEEP, PLA
 }
 
 impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Rules for Position<OWNERS_KEEP, PLAY_TO_END> {
+    /// Seeds only move forward. Before they are all back, every pit has been sown into, and so has also been played.
+    const SHORTEST_CYCLE: usize = 2 * PITS as usize;
+
     fn start() -> Self {
         let row = Row::new([4; 6], 0);
         Self { own: row, other: row, mover: Side::First, house: HouseRules::DEFAULT }
@@ -146,11 +149,18 @@ impl<const OWNERS_KEEP: bool, const PLAY_TO_END: bool> Searchable for Position<O
     /// Captures come first, and the largest first among them.
     #[inline]
     fn move_score(&self, mv: Move, _depth: u8) -> Value {
+        if !may_capture(self.own, self.other, mv.0 - self.first_pit()) {
+            return 0;
+        }
         Value::from(self.play(mv).other.captured() - self.own.captured()) * UNIT
     }
 
     #[inline]
     fn captures(&self) -> MoveSet {
+        // Most positions have no capture, and this finds that out with a single branch.
+        if !(0..PITS).fold(false, |found, pit| found | may_capture(self.own, self.other, pit)) {
+            return MoveSet::EMPTY;
+        }
         let captures = self.moves().filter(|&mv| self.move_score(mv, 0) > 0);
         MoveSet::from_bits(captures.fold(0, |pits, mv| pits | (1 << mv.0)))
     }

@@ -50,6 +50,14 @@ pub struct AfterSowing {
     chain: u64,
 }
 
+/// Whether the last seed makes two or three in a pit of the opponent's. This is quicker than making the move.
+#[inline]
+pub fn may_capture(own: Row, other: Row, pit: u8) -> bool {
+    let sowing = &SOWINGS[usize::from(pit)][usize::from(own.pit(pit)) % 64];
+    let last_pit = sowing.capture_zone ^ (sowing.capture_zone >> 8);
+    (last_pit != 0) & (((other.0 + sowing.other) ^ (2 * EACH_PIT)) & (0x7E * EACH_PIT) & last_pit == 0)
+}
+
 #[inline]
 pub fn sow(own: Row, other: Row, pit: u8) -> AfterSowing {
     let sowing = &SOWINGS[usize::from(pit)][usize::from(own.pit(pit)) % 64];

@@ -30,6 +30,11 @@ impl SearchEntry {
 /// From its top bit down, the payload has the value (24 bits), `is_estimate` (1), the bound (2) and the move (7).
 impl TranspositionTable {
     #[inline]
+    pub fn prefetch(&self, key: u64) {
+        self.buckets.prefetch(key);
+    }
+
+    #[inline]
     pub fn probe(&self, key: u64) -> Option<SearchEntry> {
         const BOUNDS: [Option<Bound>; 4] = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)];
         let RawEntry { payload, depth } = self.probe_raw([key])?;

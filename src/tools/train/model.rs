@@ -131,16 +131,16 @@ impl Model {
         let mut sums = [[Block::ZERO; _]; MAX_REGIONS];
         let mut inputs = [Block::ZERO; _];
         for (region, features) in input.by_region().enumerate() {
-            for block in 0..blocks {
-                let mut sum = Block::ZERO;
-                for &feature in features {
-                    let embedding = &self.embeddings[feature as usize * blocks + block];
-                    sum =
+            let sums = &mut sums[region][..blocks];
+            for &feature in features {
+                for (sum, embedding) in sums.iter_mut().zip(&self.embeddings[feature as usize * blocks..]) {
+                    *sum =
                         sum.zip_with(embedding, |sum, number| (sum + number.round_ties_even()).clamp(MIN_SUM, MAX_SUM));
                 }
-                let sum = sum.masked_by(&sum);
-                inputs[block].add_scaled(1.0 / EMBEDDING_SCALE.pow(2) as f32, &sum.zip_with(&sum, |sum, _| sum * sum));
-                sums[region][block] = sum;
+            }
+            for (input, sum) in inputs.iter_mut().zip(sums) {
+                *sum = sum.masked_by(sum);
+                input.add_scaled(1.0 / EMBEDDING_SCALE.pow(2) as f32, &sum.zip_with(sum, |sum, _| sum * sum));
             }
         }
         let mut pre_activations = head.biases;

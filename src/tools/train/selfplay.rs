@@ -5,16 +5,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::game_file::{self, Game, Ply, PlyKind};
-use crate::rules::{GamePath, Move};
+use crate::rules::{GamePath, Move, MoveSet};
 use crate::search::{
     MAX_DEPTH, SearchControl, SearchRequest, SearchTables, Searchable, Tablebase, UNIT, Value, iterative_deepening,
 };
 use crate::support::random::Random;
 
 /// A random move is the one with the best evaluation after noise is added. Each game takes one of these pairs: the most
-/// noise, in discs or seeds, and the most random moves that it opens with. With little noise, games stay near the lines
-/// that a search spends its time on. With much, they show what any blunder leads to.
-const EXPLORATIONS: [(Value, usize); 6] = [(3, 24), (4, 20), (6, 16), (10, 14), (20, 12), (200, 10)];
+/// noise, in discs or seeds, and the mean number of random moves that it opens with. With little noise, games stay near
+/// the lines that a search spends its time on, and need longer to differ. With much, they show what a blunder leads to.
+const EXPLORATIONS: [(Value, usize); 5] = [(5, 14), (7, 12), (10, 10), (20, 8), (200, 6)];
 
 /// After the opening, one move in this many is random. Most positions in a search tree follow a bad move, so the
 /// network must know such positions too.
@@ -74,8 +74,8 @@ pub fn run<G: Searchable>(
 pub fn play<G: Searchable>(settings: Settings, tables: &mut SearchTables, random: &mut Random) -> Game {
     tables.clear();
     let (mut path, mut plies) = (GamePath::new(G::start()), Vec::new());
-    let (noise, max_opening_plies) = EXPLORATIONS[random.below(EXPLORATIONS.len())];
-    let opening_plies = 1 + random.below(max_opening_plies);
+    let (noise, mean_opening_plies) = EXPLORATIONS[random.below(EXPLORATIONS.len())];
+    let opening_plies = mean_opening_plies / 2 + random.below(mean_opening_plies + 1);
     let is_unbalanced = random.below(UNBALANCED_GAME_EVERY) == 0;
     while !path.legal().is_empty() && plies.len() < game_file::MAX_GAME_PLIES {
         let solves = path.current().endgame().is_some_and(|endgame| endgame.plies_left <= settings.solve);
@@ -93,8 +93,14 @@ pub fn play<G: Searchable>(settings: Settings, tables: &mut SearchTables, random
         } else {
             RANDOM_MOVE_EVERY_BEHIND
         };
-        let plays_randomly = plies.len() < opening_plies || random.below(random_move_every) == 0;
-        let mv = if plays_randomly { noisy_move(&path, noise * UNIT, random) } else { line.first_move() };
+        let choices = if plies.len() < opening_plies {
+            path.legal()
+        } else if random.below(random_move_every) == 0 {
+            path.legal().without(line.first_move())
+        } else {
+            MoveSet::EMPTY
+        };
+        let mv = noisy_move(path.current(), choices, noise * UNIT, random).unwrap_or(line.first_move());
         let kind = if line.is_exact {
             PlyKind::Solved
         } else if mv == line.first_move() {
@@ -109,11 +115,10 @@ pub fn play<G: Searchable>(settings: Settings, tables: &mut SearchTables, random
 }
 
 /// The move with the best evaluation, after up to `noise` has been added to each.
-fn noisy_move<G: Searchable>(path: &GamePath<G>, noise: Value, random: &mut Random) -> Move {
-    let position = path.current();
+fn noisy_move<G: Searchable>(position: G, choices: MoveSet, noise: Value, random: &mut Random) -> Option<Move> {
     let noisy_value = |&mv: &Move| {
         let child = position.play(mv);
         child.sign_for(position.mover()) * child.evaluate() + random.below(noise as usize) as Value
     };
-    path.legal().max_by_key(noisy_value).unwrap_or(Move::PASS)
+    choices.max_by_key(noisy_value)
 }

@@ -5,6 +5,9 @@
 //! The discs on a placement form a base-3 index, with a digit for each square: 0 for empty, 1 for the mover and 2
 //! for the opponent. Each index is one feature, and all placements of a shape share the same features.
 
+use std::array::from_fn;
+use std::hint::black_box;
+
 use crate::games::othello::board::{Board, Square, transform_square};
 
 pub const CORNERS: usize = 4;
@@ -52,9 +55,8 @@ pub static MOVE_PATTERNS: [PatternSet<2>; 3] = [
     PatternSet::new::<8>(&["a1 b1 c1 d1 b2 c2"], 4),
 ];
 
-/// For each placement, its index at each of the four corners, in 16 bits each. No index overflows its bits, so
-/// one addition serves all four.
-pub type PatternIndices<const LANES: usize> = [u64; LANES];
+/// For each placement, its index at each corner.
+pub type PatternIndices<const LANES: usize> = [[u16; CORNERS]; LANES];
 
 #[repr(C, align(64))]
 pub struct PatternSet<const LANES: usize> {
@@ -71,17 +73,29 @@ impl<const LANES: usize> PatternSet<LANES> {
     /// Computes every placement's index. This takes only a few SIMD additions, so there is no incremental update.
     #[inline(always)]
     pub fn indices(&self, own: u64, other: u64) -> PatternIndices<LANES> {
-        let sum = |discs: u64| {
-            let mut sums = [0; LANES];
+        let mut indices = [[0; CORNERS]; LANES];
+        // The opponent's discs go in first and are doubled, since their digit is 2.
+        for discs in [other, own] {
+            indices.as_flattened_mut().iter_mut().for_each(|index| *index *= 2);
             for (row, byte) in self.rows.iter().zip(discs.to_le_bytes()) {
-                for (sum, addend) in sums.iter_mut().zip(&row[usize::from(byte)]) {
-                    *sum += addend;
+                for (index, addend) in indices.as_flattened_mut().iter_mut().zip(row[usize::from(byte)].as_flattened())
+                {
+                    *index += addend;
                 }
             }
-            sums
-        };
-        let (own, other) = (sum(own), sum(other));
-        std::array::from_fn(|lane| own[lane] + 2 * other[lane])
+        }
+        // Without this, the compiler sees that the indices are used one by one, and adds them up without SIMD.
+        let indices = black_box(&mut indices);
+
+        // Sort each shape's two placements, so that mirror images of a board list their features in the same order.
+        for lane in 1..self.placements {
+            if self.offsets[lane - 1] == self.offsets[lane] {
+                let (first, second) = (indices[lane - 1], indices[lane]);
+                indices[lane - 1] = from_fn(|corner| first[corner].min(second[corner]));
+                indices[lane] = from_fn(|corner| first[corner].max(second[corner]));
+            }
+        }
+        *indices
     }
 
     /// Calls `visit` with the feature of each placement at one corner.
@@ -93,21 +107,13 @@ impl<const LANES: usize> PatternSet<LANES> {
         corner: usize,
         visit: &mut impl FnMut(usize),
     ) {
-        let mut indices = indices.map(|corners| (corners >> (16 * corner)) as u16);
-        // Sort each shape's two placements, so that mirror images of a board list their features in the same order.
-        for lane in 1..self.placements {
-            if self.offsets[lane - 1] == self.offsets[lane] {
-                let (first, second) = (indices[lane - 1], indices[lane]);
-                (indices[lane - 1], indices[lane]) = (first.min(second), first.max(second));
-            }
-        }
         for (&offset, index) in self.offsets[..self.placements].iter().zip(indices) {
-            visit(first_feature + offset as usize + usize::from(index));
+            visit(first_feature + offset as usize + usize::from(index[corner]));
         }
     }
 
     const fn new<const N: usize>(shapes: &[&str], base: u16) -> Self {
-        let rows = [[[0; LANES]; 256]; 8];
+        let rows = [[[[0; CORNERS]; LANES]; 256]; 8];
         let mut patterns = Self { rows, offsets: [0; LANES], placements: 0, features: 0 };
         let mut index = 0;
         while index < shapes.len() {
@@ -137,7 +143,7 @@ impl<const LANES: usize> PatternSet<LANES> {
             // Visit every byte that contains this square's bit.
             let mut set = bit;
             while set < 256 {
-                self.rows[row][set][lane] += (digit_value as u64) << (16 * corner);
+                self.rows[row][set][lane][corner] += digit_value;
                 set = (set + 1) | bit;
             }
             index += 1;
