@@ -55,7 +55,9 @@ impl Engine {
         Ok(Self {
             game: self.game.clone(),
             tables: SearchTables::new(options.hash as usize)?,
+            scratch_tables: None,
             options,
+            is_rating_chosen: self.is_rating_chosen,
             host: self.host.share(),
             resource_limits: self.resource_limits,
             custom_book: Vec::new(),

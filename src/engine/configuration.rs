@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::options::BUILT_IN;
+use super::people::RatingScale;
 use super::{Bot, Engine, Game, Limits, OptionSpec, Options, ResourceLimits, TablebaseChoice, Variant};
 use crate::search::SearchTables;
 use crate::support::random::{Random, fresh_seed};
@@ -43,6 +44,16 @@ impl Engine {
     fn reset_for(&mut self, variant: &'static Variant) {
         self.clear_tables();
         self.host.prepare_tablebase(variant);
+        self.align_level_and_rating(variant);
+    }
+
+    fn align_level_and_rating(&mut self, variant: &Variant) {
+        let scale = RatingScale::of(variant);
+        if self.is_rating_chosen {
+            self.options.level = scale.level_of_rating(self.options.rating);
+        } else {
+            self.options.rating = scale.rating_of_level(self.options.level);
+        }
     }
 
     pub fn set_bot(&mut self, bot: Bot) {
@@ -87,8 +98,13 @@ impl Engine {
             _ => {}
         }
         self.options = options;
-        if spec.name == "seed" {
-            self.restart_random();
+        match spec.name {
+            "seed" => self.restart_random(),
+            "level" | "rating" => {
+                self.is_rating_chosen = spec.name == "rating";
+                self.align_level_and_rating(self.variant());
+            }
+            _ => {}
         }
         Ok(())
     }

@@ -12,9 +12,9 @@ mod clock;
 mod configuration;
 mod game;
 mod host;
-mod level;
 mod limits;
 mod options;
+pub mod people;
 mod root_probe;
 mod solving;
 mod variant;
@@ -23,9 +23,9 @@ pub use bot::Bot;
 pub use clock::{Clock, Clocks, TimeControl};
 pub use game::{Game, Outcome, PlayedMove};
 pub use host::{Host, NoHost};
-pub use level::FULL_STRENGTH;
 pub use limits::Limits;
 pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
+pub use people::FULL_STRENGTH;
 pub use solving::{PartialResult, Solution, SolvedValue};
 pub use variant::{VARIANTS, Variant, every_variant, listed_variants};
 
@@ -44,7 +44,7 @@ use crate::solve::{GuidedSearch, Purpose};
 use crate::support::random::{Random, fresh_seed};
 use any_path::{AnyPath, with_path};
 use book::Book;
-use level::Level;
+use people::RatingScale;
 use root_probe::Attempt;
 
 /// A search within either limit is several times shorter than those that made the built-in books.
@@ -55,7 +55,11 @@ pub struct Engine {
     /// The game whose current position the engine thinks about.
     game: Game,
     options: Options,
+    /// Whether `rating` was set after `level`. The other of the two follows it, on the scale of the current variant.
+    is_rating_chosen: bool,
     tables: SearchTables,
+    /// For the model of people.
+    scratch_tables: Option<SearchTables>,
     host: Box<dyn Host>,
     resource_limits: Option<ResourceLimits>,
     /// The contents of the file that the option `bookfile` names. It is empty if there is none.
@@ -79,13 +83,15 @@ struct PonderTarget {
 
 impl Engine {
     pub fn new(variant: &'static Variant, mut host: impl Host + 'static) -> Result<Self> {
-        let options = Options::default();
+        let options = Options { rating: RatingScale::of(variant).full_strength(), ..Options::default() };
         let tables = SearchTables::new(options.hash as usize)?;
         host.prepare_tablebase(variant);
         Ok(Self {
             game: Game::new(variant),
             options,
             tables,
+            scratch_tables: None,
+            is_rating_chosen: false,
             host: Box::new(host),
             resource_limits: None,
             custom_book: Vec::new(),
@@ -96,7 +102,7 @@ impl Engine {
         })
     }
 
-    /// Chooses the move to play, at the level that is set. `on_iteration` is shown the best `multi_pv` lines.
+    /// Chooses the move to play, at the level or rating that is set. `on_iteration` is shown the best `multi_pv` lines.
     pub fn choose_move(
         &mut self,
         limits: &Limits,
@@ -114,9 +120,9 @@ impl Engine {
         let mut random = self.next_random();
         // UCI's `go infinite` comes here too. It asks for analysis, which uses neither the book nor a level.
         let is_analysis = limits.is_infinite && !limits.is_pondering;
-        let level = Level::below_full_strength(self.options.level).filter(|_| !is_analysis);
+        let is_weakened = self.options.level < FULL_STRENGTH && !is_analysis;
 
-        let may_use_book = self.options.book && !is_analysis && multi_pv == 1 && level.is_none();
+        let may_use_book = self.options.book && !is_analysis && multi_pv == 1 && !is_weakened;
         if may_use_book && let Some(line) = self.probe_book(&request.moves, limits, &mut random) {
             on_iteration(std::slice::from_ref(&line));
             return Ok(line);
@@ -129,21 +135,11 @@ impl Engine {
             request.depth = 1;
             request.solver_max_plies = 0;
         }
-        let Some(level) = level else {
-            let purpose = if is_analysis { Purpose::Analysis } else { Purpose::Play };
-            return Ok(self.search(&request, Some(purpose), limits, control, on_iteration).swap_remove(0));
-        };
-
-        // A weaker level values every move with a short search, and then picks one with some noise.
-        control.limit_nodes(level.nodes);
-        request.multi_pv = request.moves.len();
-        let shown = multi_pv.min(request.multi_pv);
-        let mut lines = self.search(&request, None, limits, control, &mut |lines| on_iteration(&lines[..shown]));
-        let picked = level.pick(lines.clone(), self.variant(), &mut random);
-        // A GUI takes the last report for the reason behind the move, so the picked line is reported first.
-        lines.sort_by_key(|line| line.first_move() != picked.first_move());
-        on_iteration(&lines[..shown]);
-        Ok(picked)
+        if is_weakened {
+            return self.choose_like_a_person(request, limits, control, on_iteration, &mut random);
+        }
+        let purpose = if is_analysis { Purpose::Analysis } else { Purpose::Play };
+        Ok(self.search(&request, Some(purpose), limits, control, on_iteration).swap_remove(0))
     }
 
     /// The best `multi_pv` moves at full strength, best first.

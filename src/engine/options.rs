@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::level::FULL_STRENGTH;
+use super::people::{FULL_STRENGTH, MAX_RATING};
 use crate::search::{MAX_DEPTH, MAX_THREADS};
 use crate::support::text::{printable, quote, unknown_name_message};
 
@@ -19,6 +19,7 @@ pub struct Options {
     pub threads: u64,
     pub hash: u64,
     pub level: u64,
+    pub rating: u64,
     pub overhead: u64,
     pub seed: Option<u64>,
     pub book: bool,
@@ -39,6 +40,7 @@ impl Default for Options {
             threads: 1,
             hash: 64,
             level: FULL_STRENGTH,
+            rating: MAX_RATING,
             overhead: 30,
             seed: None,
             book: true,
@@ -143,6 +145,7 @@ pub static OPTIONS: &[OptionSpec] = &[
     number("threads", 1, MAX_THREADS as u64, |o| &mut o.threads, "threads that search"),
     number("hash", 1, 1 << 24, |o| &mut o.hash, "MiB of memory for what searches learn"),
     number("level", 1, FULL_STRENGTH, |o| &mut o.level, "playing strength; 10 is full"),
+    number("rating", 0, MAX_RATING, |o| &mut o.rating, "play like a person of this rating; 0 is random"),
     number("overhead", 0, 60_000, |o| &mut o.overhead, "milliseconds of a clock kept back for delays"),
     OptionSpec { name: "seed", meaning: "makes choices repeatable", kind: OptionKind::Seed },
     switch("book", |o| &mut o.book, "play from the opening book, at level 10"),

@@ -8,7 +8,7 @@ mod pits;
 
 #[cfg(feature = "train")]
 use crate::eval::Features;
-use crate::rules::{Encoding, Notation};
+use crate::rules::{Encoding, Move, Notation};
 use crate::search::Searchable;
 
 /// Everything that the engine needs in order to play a game.
@@ -20,6 +20,9 @@ pub trait Playable: Searchable + Notation + Encoding {
 
     /// The number of moves that the mover's remaining time must cover, counted in moves as long as this one.
     fn moves_to_go(&self) -> u32;
+
+    /// How much a legal move attracts a beginner at first sight, as a logit. A capture or a corner has about 3.
+    fn appeal(&self, mv: Move) -> f32;
 }
 
 /// A game whose network `sowflip train` can train.

@@ -38,7 +38,7 @@ pub use tablebase::{HasTablebase, Tablebase};
 pub use tables::SearchTables;
 pub use thread_pool::{MAX_THREADS, ThreadPool};
 pub use transposition::{SolverEntry, TranspositionTable};
-pub use value::{Bound, Goal, UNIT, Value, Wdl, WdlRange, to_score};
+pub use value::{Bound, Goal, UNIT, Value, Wdl, WdlRange, is_decided, to_score};
 
 use crate::rules::{Move, MoveSet, Rules};
 

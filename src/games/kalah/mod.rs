@@ -177,4 +177,11 @@ impl Playable for Kalah {
     fn moves_to_go(&self) -> u32 {
         u32::from(self.seeds_in_play().saturating_sub(PARAMETERS.instant_seeds) / 2).max(2)
     }
+
+    /// A beginner likes to move again, and to put seeds in the store.
+    fn appeal(&self, mv: Move) -> f32 {
+        let after = self.play(mv);
+        let stored = self.seeds_in_play() - after.seeds_in_play();
+        2.0 * f32::from(after.mover == self.mover) + 0.9 * f32::from(stored)
+    }
 }

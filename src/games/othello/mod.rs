@@ -3,6 +3,7 @@
 mod board;
 mod encoding;
 mod evaluation;
+pub mod habits;
 mod kernel;
 mod notation;
 mod parameters;
@@ -176,4 +177,19 @@ impl<const N: usize> Playable for Othello<N> {
     fn moves_to_go(&self) -> u32 {
         PARAMETERS.time_allocation.moves_to_go(self.board.empties().count_ones())
     }
+
+    fn appeal(&self, mv: Move) -> f32 {
+        appeal(self, mv)
+    }
+}
+
+/// A beginner likes to flip many discs, and to take an edge or above all a corner.
+fn appeal<G: Grid>(position: &G, mv: Move) -> f32 {
+    if mv == Move::PASS {
+        return 0.0;
+    }
+    let (row, column) = G::row_and_column(mv);
+    let edges = [row, column].into_iter().filter(|&line| line == 0 || line == G::SIZE - 1).count();
+    let flips = position.own_and_other()[1] & position.play(mv).own_and_other()[1];
+    [0.0, 0.7, 4.5][edges] + 0.3 * flips.count_ones() as f32
 }

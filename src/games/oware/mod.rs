@@ -226,4 +226,9 @@ impl<const OWNERS_KEEP: bool> Playable for Position<OWNERS_KEEP> {
     fn moves_to_go(&self) -> u32 {
         PARAMETERS.min_moves_to_go + u32::from(self.seeds_in_play()) / 2
     }
+
+    /// A beginner likes to capture, and the more the better.
+    fn appeal(&self, mv: Move) -> f32 {
+        2.2 * (self.move_score(mv, 0) as f32 / UNIT as f32).sqrt()
+    }
 }

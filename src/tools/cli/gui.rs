@@ -37,18 +37,16 @@ pub fn run(Arguments { file, port, no_open, settings }: Arguments) -> Result<()>
     new_engine()?;
     let games = file.as_deref().map(read_games_file).transpose()?;
     let server = Server::listen(port, games, new_engine)?;
-    let address = server.address();
-    print_line(&address)?;
+    print_line(&server.address())?;
     note("The board is at that address until you press Ctrl-C.");
-    // Opening a text-mode browser blocks until that browser exits, so it is done on another thread.
-    if !no_open {
-        std::thread::spawn(move || {
-            if let Err(error) = open::that(&address) {
-                note(&format!("cannot open a browser ({error}); open the address yourself"));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            if !no_open && let Err(error) = server.open_in_browser() {
+                note(&format!("cannot open a browser ({error:#}); open the address yourself"));
             }
         });
-    }
-    server.run()
+        server.run()
+    })
 }
 
 /// Reads the file that the browser is to open.

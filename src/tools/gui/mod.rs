@@ -6,6 +6,7 @@ mod assets;
 mod bridge;
 mod guard;
 mod http;
+mod launch;
 mod slots;
 mod websocket;
 
@@ -15,6 +16,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use crossbeam_channel::{Receiver, Sender};
 use tungstenite::http::{Method, StatusCode};
 
 use crate::engine::Engine;
@@ -43,6 +45,8 @@ pub struct Server {
     guard: Guard,
     engines: Engines,
     game_file: Option<GameFile>,
+    /// It tells [`Self::open_in_browser`] that a request has brought the secret.
+    arrivals: (Sender<()>, Receiver<()>),
 }
 
 impl Server {
@@ -62,11 +66,16 @@ impl Server {
         };
         let listener = listener.with_context(|| format!("cannot listen on port {wanted}"))?;
         let guard = Guard::new(listener.local_addr()?.port())?;
-        Ok(Self { listener, guard, engines: Engines::new(new_engine), game_file })
+        Ok(Self { listener, guard, engines: Engines::new(new_engine), game_file, arrivals: crossbeam_channel::bounded(1) })
     }
 
     pub fn address(&self) -> String {
         self.guard.address() + if self.game_file.is_some() { "#file" } else { "" }
+    }
+
+    /// This waits for the browser, so call it on another thread than [`Self::run`].
+    pub fn open_in_browser(&self) -> Result<()> {
+        launch::open_in_browser(&self.address(), &self.arrivals.1)
     }
 
     /// Serves until the process is ended. The engines are threads, so they end with it.
@@ -108,6 +117,7 @@ impl Server {
         if let Err(reason) = self.guard.check(request) {
             return Response::text(StatusCode::FORBIDDEN, reason);
         }
+        let _ = self.arrivals.0.try_send(());
         let Some(name) = request.uri().path().strip_prefix(self.guard.root()) else {
             // The page's relative links need the slash after the secret.
             return Response::redirect(self.guard.root());

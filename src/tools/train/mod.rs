@@ -6,14 +6,15 @@
 //! 4. `trainer` runs the epochs, with `checkpoint` to resume them and `validation` to measure the error.
 //! 5. `quantise` converts the model to the integers that the engine reads.
 //!
-//! Two modules stand apart: `spread` measures the data for ProbCut's margins, and `perfect_book` proves the 6×6
-//! book.
+//! Three modules stand apart: `spread` measures the data for ProbCut's margins, `perfect_book` proves the 6×6
+//! book, and `people` fits the model of how people play.
 
 mod block;
 mod checkpoint;
 pub mod game_file;
 mod model;
 mod optimizer;
+pub mod people;
 pub mod perfect_book;
 mod quantise;
 pub mod samples;

@@ -10,7 +10,7 @@
 //! from memory.
 
 use super::block::Block;
-use super::model::{Blocks, Head, MARGIN_SCALE, Model, ModelInput};
+use super::model::{Activations, Blocks, Head, MARGIN_SCALE, Model, ModelInput};
 use super::quantise::{EMBEDDING_LIMIT, HEAD_LIMIT};
 use crate::eval::EMBEDDING_SCALE;
 use crate::support::simd::with_simd;
@@ -67,23 +67,28 @@ impl Optimizer {
             // The gradient of a Huber loss, so that one wild target cannot wreck the weights. It is scaled down in
             // lopsided positions, because precision matters most in close games.
             let loss_gradient = error.clamp(-1.0, 1.0) / (1.0 + activations.output * activations.output / 2.0);
-
-            let head = &mut self.model.heads[input.head];
-            let adam = &mut self.adams[input.head];
-            let input_gradient = head.backward(&adam.transposed, &activations, loss_gradient, &mut adam.gradient);
-            adam.batch_len += 1;
-            if adam.batch_len == BATCH_SIZE {
-                adam.step(head, rates.heads);
-            }
-            for (region, features) in input.by_region().enumerate() {
-                let mut gradient = [Block::ZERO; _];
-                for (block, block_gradient) in gradient.iter_mut().enumerate().take(self.model.shape.blocks()) {
-                    *block_gradient = activations.embedding_gradient(&input_gradient, region, block);
-                }
-                self.update_embeddings(features, &gradient, rates.embeddings);
-            }
+            self.backward(input, &activations, loss_gradient, rates);
             error * MARGIN_SCALE
         })
+    }
+
+    /// Takes one training step, given the forward pass and the gradient of the loss at its output.
+    #[inline(always)]
+    pub fn backward(&mut self, input: ModelInput, activations: &Activations, loss_gradient: f32, rates: LearningRates) {
+        let head = &mut self.model.heads[input.head];
+        let adam = &mut self.adams[input.head];
+        let input_gradient = head.backward(&adam.transposed, activations, loss_gradient, &mut adam.gradient);
+        adam.batch_len += 1;
+        if adam.batch_len == BATCH_SIZE {
+            adam.step(head, rates.heads);
+        }
+        for (region, features) in input.by_region().enumerate() {
+            let mut gradient = [Block::ZERO; _];
+            for (block, block_gradient) in gradient.iter_mut().enumerate().take(self.model.shape.blocks()) {
+                *block_gradient = activations.embedding_gradient(&input_gradient, region, block);
+            }
+            self.update_embeddings(features, &gradient, rates.embeddings);
+        }
     }
 
     #[inline(always)]

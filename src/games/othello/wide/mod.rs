@@ -184,6 +184,10 @@ impl MtdSolvable for Othello10 {
 impl HasTablebase for Othello10 {}
 
 impl Playable for Othello10 {
+    fn appeal(&self, mv: Move) -> f32 {
+        super::appeal(self, mv)
+    }
+
     fn moves_to_go(&self) -> u32 {
         PARAMETERS.wide.time_allocation.moves_to_go(self.empties())
     }
