@@ -27,6 +27,11 @@ impl Shard {
         Self::index_for(id, self.count) == self.index
     }
 
+    /// This shard's share of items that do not come in pairs: every `count`th, beginning with number `index`.
+    pub fn share_of<T>(self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        items.skip(self.index as usize - 1).step_by(self.count as usize)
+    }
+
     /// Which of `count` shards plays the game `id`.
     pub fn index_for(id: u64, count: u64) -> u64 {
         let pair = id / 2;
