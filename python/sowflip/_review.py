@@ -5,17 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from . import _limits, _pickling
+from . import _limits
+from ._data import Reason, _Data
 from ._engine import Option, _searcher_on_all_cores
 from ._native import Game, Record
 
-T = TypeVar("T", bound="_Data")
-
-
-@dataclass(frozen=True)
-class _Data:
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _pickling.reduce(type(self), vars(self))
+T = TypeVar("T", bound=_Data)
 
 
 def _from_json(kind: type[T], objects: list[dict[str, Any]]) -> list[T]:
@@ -48,6 +43,8 @@ class ReviewedMove(_Data):
     """The best move, and the play that is expected after it."""
     given: bool
     """Whether it is an opening move that is not judged."""
+    reasons: list[Reason] = field(default_factory=list)
+    """Why it is a mistake or a blunder, if that can be said."""
 
 
 @dataclass(frozen=True)
@@ -104,5 +101,7 @@ def review(
         progress,
     )
     values = json.loads(as_json)
+    for move in values["moves"]:
+        move["reasons"] = _from_json(Reason, move["reasons"])
     moves, totals = _from_json(ReviewedMove, values["moves"]), _from_json(ReviewTotal, values["totals"])
     return Review(moves, totals, values["turning_points"], annotated, text)

@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Receiver};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use sowflip::{Error, Records};
+use sowflip::{Error, Filter, Records};
 
 use crate::background;
 use crate::convert::{OrRaise, optional_variant};
@@ -38,8 +38,22 @@ pub struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(source: Source, variant: Option<&str>) -> PyResult<Self> {
+    fn new(
+        source: Source,
+        variant: Option<&str>,
+        player: Option<&str>,
+        event: Option<&str>,
+        since: Option<&str>,
+        until: Option<&str>,
+    ) -> PyResult<Self> {
         let variant = optional_variant(variant)?;
+        let mut filter = Filter::new();
+        let conditions = [Filter::player, Filter::event, Filter::since, Filter::until];
+        for (add, text) in conditions.into_iter().zip([player, event, since, until]) {
+            if let Some(text) = text {
+                filter = add(filter, text).or_raise()?;
+            }
+        }
         let (sender, items) = mpsc::sync_channel(GAMES_AHEAD);
         background::thread().spawn(move || {
             let opened = match (&source, variant) {
@@ -48,7 +62,7 @@ impl Reader {
                 (Source::Bytes(bytes), None) => Ok(Records::new(&bytes[..])),
             };
             let mut records = match opened {
-                Ok(records) => records,
+                Ok(records) => records.matching(filter),
                 Err(error) => return drop(sender.send(Err(error))),
             };
             while let Some(read) = records.next() {

@@ -1,3 +1,5 @@
+import dataclasses
+import datetime
 import io
 import json
 import pickle
@@ -55,10 +57,36 @@ def test_a_damaged_game_raises_or_is_logged(tmp_path, caplog):
     assert "games.txt:2" in caplog.text
 
 
+def test_games_are_chosen_from_a_folder(tmp_path, caplog):
+    with pytest.raises(OSError, match="has no game files"):
+        list(sowflip.read(tmp_path))
+    games = [("Ann Lee", "Oslo Open", "2023.05.01"), ("Bo", "Oslo Cup", "2024.02.03"), ("Cy Lee", "Rome", "2024.06.01")]
+    for name, event, date in games:
+        (tmp_path / f"{name}.pgn").write_text(f'[Black "{name}"]\n[Event "{event}"]\n[Date "{date}"]\n\nf5 *\n')
+
+    def chosen(**conditions):
+        return [record.players[0] for record in sowflip.read(tmp_path, **conditions)]
+
+    assert chosen() == ["Ann Lee", "Bo", "Cy Lee"]
+    assert chosen(player="lee") == ["Ann Lee", "Cy Lee"] and "is taken to mean" in caplog.text
+    assert chosen(event="oslo", since=2024) == ["Bo"]
+    assert chosen(until=datetime.date(2024, 2, 3)) == ["Ann Lee", "Bo"]
+
+
+def test_mistakes_and_hints_have_reasons():
+    missed = sowflip.review(Game("othello4", moves="b1c1d3")).moves[1].reasons
+    assert (missed[-1].kind, missed[-1].places) == ("corner", ["a1"])
+    game = Game("othello4", moves="b1")
+    assert sowflip.Engine().why_good(game, "a1") == [sowflip.Reason("corner", "takes the corner a1", ["a1"], ["a1"])]
+    with pytest.raises(ValueError):
+        sowflip.Engine().why_good(game, "d4")
+
+
 def test_bad_arguments_raise_at_once(tmp_path):
     for call, error in [
         (lambda: sowflip.read(tmp_path / "absent"), FileNotFoundError),
-        (lambda: sowflip.read(tmp_path), IsADirectoryError),
+        (lambda: sowflip.read(io.StringIO(), since="May"), ValueError),
+        (lambda: sowflip.read(io.StringIO(), since=2024, until=2023), ValueError),
         (lambda: sowflip.read(0), TypeError),
         (lambda: sowflip.read(io.StringIO(), "chess"), ValueError),
         (lambda: Record.parse(""), ValueError),
@@ -101,7 +129,8 @@ def test_a_review_agrees_with_the_command(random_game, run, command):
     theirs = json.loads(run(*words, "--json", input=record.write()).stdout.splitlines()[0])
     for key in "moves", "totals":
         assert all(
-            vars(ours).items() <= its.items() for ours, its in zip(getattr(review, key), theirs[key], strict=True)
+            dataclasses.asdict(ours).items() <= its.items()
+            for ours, its in zip(getattr(review, key), theirs[key], strict=True)
         )
     assert review.turning_points == theirs["turning_points"]
     assert str(review) in run(*words, input=record.write()).stdout

@@ -91,9 +91,31 @@ def check_review(sowflip: Sowflip, page: Page, game: Any, review: Any) -> None:
     sowflip.expect_board(page, game, choice["number"] - 1)
     expect(page.locator("#verdict")).to_contain_text(f"Better is {choice['best']}")
     expect(page.locator(f'[data-place="{choice["best"]}"] .best')).to_be_visible()
+    explained = next(move for move in marked if any(reason["places"] for reason in move["reasons"]))
+    page.evaluate("ply => location.hash = `move=${ply}`", explained["number"] - 1)
+    expect(page.locator("#verdict")).to_contain_text(explained["reasons"][0]["text"])
+    drawn = page.eval_on_selector_all("#board .concerned", "all => all.map(one => one.dataset.place)")
+    check(set(drawn) == {place for reason in explained["reasons"] for place in reason["places"]}, "the marked places")
     worst = max(review["moves"], key=lambda move: float(move["loss"]))
     expect(page.locator("#worst li").first).to_contain_text(f"{worst['number']}. {worst['move']}")
     expect(page.locator("#moves .loss")).to_have_count(sum(move["loss"] >= 0.05 for move in review["moves"]))
+
+
+def check_player(sowflip: Sowflip, page: Page, games: list[Any]) -> None:
+    expect(page.locator("h1")).to_have_text(NAME)
+    titles = ["Loss by phase", "Commonest reasons", "Loss by opening", "Mistakes made more than once", "Games"]
+    expect(page.locator("h2")).to_contain_text(titles)
+    expect(page.locator("#games option")).to_have_count(len(games))
+    link = page.locator(".bars button").last
+    number, move = map(int, re.findall(r"\d+", link.inner_text()))
+    game = games[number - 1]
+    link.click()
+    sowflip.expect_board(page, game, move - 1)
+    expect(page.locator("#board")).to_be_in_viewport()
+    page.click("#first")
+    check_stepping(sowflip, page, game)
+    page.click("#mistake")
+    expect(page.locator(".player.to-move bdi")).to_have_text(NAME)
 
 
 def check_report(sowflip: Sowflip, page: Page, games: list[Any], titles: list[str]) -> None:
@@ -163,6 +185,12 @@ def check_variant(sowflip: Sowflip, browser: Browser, shots: Path | None, varian
     flags = ["--set", "depth=5", "--exact", "10", "--json", "--html", f"review-{variant}.html"]
     review = json.loads(sowflip.run("review", "-", *flags, stdin=json.dumps(game)))
     visit(browser, sowflip.folder / flags[-1], shots, lambda page: check_review(sowflip, page, game, review))
+
+    # Every game is there twice, so that every mistake is repeated.
+    own = [game for game in games if NAME in game["players"]][:2] * 2
+    flags = ["--set", "depth=5", "--exact", "10", "--player", NAME, "--html", f"player-{variant}.html"]
+    sowflip.run("review", "-", *flags, stdin="\n".join(map(json.dumps, own)))
+    visit(browser, sowflip.folder / flags[-1], shots, lambda page: check_player(sowflip, page, own))
 
     file, titles = sowflip.folder / f"match-{variant}.html", ["Standings", "Cross table", "Ratings", "Elo", "Games"]
     sowflip.run("report", variant, "--html", file.name)

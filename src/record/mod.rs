@@ -6,9 +6,11 @@
 //! - `diagrams` and `find`: games in text that has no format, such as a pasted board or a forum post.
 //! - `formats`: a parser and a writer for each file format.
 //! - `reader`: reads any file game by game, and recognises each game's format by how the game begins.
+//! - `filter`: chooses games by player, event and date.
 //! - `saving` and `snapshot`: a record as the text of a file, and as the state that a GUI stores.
 
 mod diagrams;
+mod filter;
 mod find;
 mod formats;
 #[cfg(any(test, fuzzing))]
@@ -20,11 +22,13 @@ mod reader;
 mod saving;
 mod snapshot;
 
+pub use filter::{Chosen, GameFilter, Name, Selection};
 pub use formats::{ggf, jsonl};
 pub use model::{
     ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, Levels, NodeId, RESIGN, ROOT, Record, TIME, Tag,
     UNKNOWN_NAME, level_in_name, thinking,
 };
+pub use notation::date::Period;
 pub use parsing::parsed_game::VariantHint;
 pub use parsing::text;
 pub use reader::{ReadItem, Reader};

@@ -1,4 +1,5 @@
-//! The HTML pages of reviews, matches and events. Each is one file that holds its style, its script and its games.
+//! The HTML pages of reviews, players, matches and events. Each is one file that holds its style, its script and
+//! its games.
 //!
 //! The script does not know the rules of the games. It is given every position, and only draws them.
 
@@ -12,9 +13,12 @@ use super::web;
 use crate::engine::Game;
 use crate::protocol::native::json::last_move;
 use crate::record::{ROOT, Record, UNKNOWN_NAME};
+use crate::rules::Side;
+use crate::study::review::profile::{Profile, Profiles};
+use crate::study::review::summary::{self, Section};
 use crate::study::review::{Review, print};
 use crate::support::lines::read_line;
-use crate::support::text::{capitalised, sanitise_json};
+use crate::support::text::{capitalised, join_with_and, pluralise, sanitise_json};
 
 /// Bumped when the data inside a page changes its shape.
 const FORMAT: u32 = 2;
@@ -103,6 +107,29 @@ struct ReviewPage {
     data: String,
 }
 
+#[derive(Template)]
+#[template(path = "player.html")]
+struct PlayerPage {
+    title: String,
+    notes: Vec<String>,
+    profiles: Vec<ProfileView>,
+    games: Vec<String>,
+    data: String,
+}
+
+struct ProfileView {
+    variant: &'static str,
+    headlines: [(String, String); 4],
+    sections: [Section; 4],
+}
+
+/// A reviewed game, as the page on one of its players needs it.
+pub struct PlayersGame {
+    /// Its line in the list of games.
+    title: String,
+    data: Value,
+}
+
 /// Joins the JavaScript modules into one. Dropping the imports is enough, because no two modules define the same name.
 pub fn script() -> String {
     let modules = web::DRAWING.iter().chain(web::PAGES).filter(|file| file.name.ends_with(".js"));
@@ -152,23 +179,71 @@ pub fn report_page(report: &Report) -> Result<String> {
     Ok(ReportPage { title, notes, tables, has_sprt: course.is_some(), games, data }.render()?)
 }
 
-pub fn review_page(review: &Review) -> Result<String> {
-    let (record, variant) = (&review.record, review.variant());
-    let mut game = game_data(record);
+fn reviewed_game_data(review: &Review) -> Value {
+    let mut game = game_data(&review.record);
     game["review"] = print::moves_as_json(review).into();
+    game
+}
+
+/// Who played whom.
+fn pairing(record: &Record) -> String {
     let [first, second] = [0, 1].map(|side| match record.details.players[side].as_str() {
-        UNKNOWN_NAME | "" => capitalised(variant.sides[side]),
+        UNKNOWN_NAME | "" => capitalised(record.variant().sides[side]),
         name => name.to_owned(),
     });
-    let mut subtitle = vec![variant.name.to_owned(), record.result_in_words()];
-    subtitle.extend(review.opening().map(str::to_owned));
-    subtitle.extend([&record.details.event, &record.details.site, &record.details.date].into_iter().flatten().cloned());
+    format!("{first} – {second}")
+}
+
+/// The result, the opening, and where and when the game was played.
+fn facts(review: &Review) -> Vec<String> {
+    let details = &review.record.details;
+    let mut facts = vec![review.record.result_in_words()];
+    facts.extend(review.opening().map(str::to_owned));
+    facts.extend([&details.event, &details.site, &details.date].into_iter().flatten().cloned());
+    facts
+}
+
+impl PlayersGame {
+    /// `is_player` tells which sides the player had.
+    pub fn of(review: &Review, is_player: [bool; 2]) -> Self {
+        let mut data = reviewed_game_data(review);
+        let sides = Side::BOTH.into_iter().filter(|side| is_player[side.index()]);
+        data["own_sides"] = sides.map(|side| review.variant().side_name(side)).collect();
+        Self { title: format!("{} · {}", pairing(&review.record), facts(review).join(" · ")), data }
+    }
+}
+
+pub fn player_page(Profiles(profiles): &Profiles, games: Vec<PlayersGame>) -> Result<String> {
+    let mut names: Vec<String> = profiles.iter().flat_map(|profile| profile.names.clone()).collect();
+    names.sort();
+    names.dedup();
+    let variants: Vec<String> = profiles.iter().map(|profile| profile.variant.name.to_owned()).collect();
+    let view = |profile: &Profile| ProfileView {
+        variant: profile.variant.name,
+        headlines: summary::headlines(profile),
+        sections: summary::sections(profile),
+    };
+    let (titles, mut games): (Vec<_>, Vec<_>) = games.into_iter().map(|game| (game.title, game.data)).unzip();
+    for (id, game) in (1..).zip(&mut games) {
+        game["id"] = json!(id);
+    }
+    let page = PlayerPage {
+        title: join_with_and(&names),
+        notes: vec![format!("A review of {} of {}", pluralise(games.len(), "game"), join_with_and(&variants))],
+        profiles: profiles.iter().map(view).collect(),
+        games: titles,
+        data: page_data(games, None),
+    };
+    Ok(page.render()?)
+}
+
+pub fn review_page(review: &Review) -> Result<String> {
     let page = ReviewPage {
-        title: format!("{first} – {second}"),
-        notes: vec![subtitle.join(" · ")],
+        title: pairing(&review.record),
+        notes: vec![format!("{} · {}", review.variant().name, facts(review).join(" · "))],
         turning_points: print::turning_points(review),
         tables: [Table::new("Totals", print::TOTALS_ALIGNMENT, print::totals(review))],
-        data: page_data(vec![game], None),
+        data: page_data(vec![reviewed_game_data(review)], None),
     };
     Ok(page.render()?)
 }

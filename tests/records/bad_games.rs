@@ -94,11 +94,12 @@ fn a_bad_file_does_not_stop_other_files_from_being_read() {
     let folder = Folder::new();
     folder.write("good", "f5");
     folder.write("empty", "");
+    std::fs::create_dir(folder.path("bare")).unwrap();
     folder.write("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
     folder.write("array", "[\n  {\n    \"format\": 1\n  }\n]\n");
-    let output = folder.run("convert missing empty picture . array good --to transcript", "");
+    let output = folder.run("convert missing empty picture bare array good --to transcript", "");
     assert_eq!((output.code, &*output.stdout), (Some(1), "f5\n"));
-    let messages = "cannot read missing…empty holds no games…picture:3: this is not a text file…cannot read .";
-    assert_has(&output.stderr, &format!("{messages}…array:2: missing field `id`"));
+    let messages = "cannot read missing…empty holds no games…picture:3: this is not a text file";
+    assert_has(&output.stderr, &format!("bare has no game files…{messages}…array:2: missing field `id`"));
     assert_eq!(folder.run("convert good --to obf", "").code, Some(2));
 }

@@ -138,7 +138,8 @@ fn a_player_is_found_as_people_type_names() {
     ]
     .concat();
     let of = |flags: &[&str]| counts(&explore(&games, &[&["--moves", "f5", "--player"], flags].concat()));
-    assert_eq!(of(&["ann"]), ["f4 1 1-0-0", "f6 1 1-0-0"]);
+    assert_eq!(of(&["ann"]), ["f6 1 1-0-0"]);
+    assert_eq!(of(&["ann", "--side", "black"]), ["f4 1 1-0-0"]);
     assert_eq!(of(&["Ann", "--side", "white"]), ["f6 1 1-0-0"]);
     assert_eq!(of(&["rene muller"]), ["d6 1 0-0-1"]);
     assert_eq!(of(&["MÜLLER"]), ["f4 1 1-0-0", "d6 1 0-0-1"]);

@@ -213,7 +213,10 @@ fn a_review_is_written_back_as_the_same_game_with_notes() {
         let written = annotate("[Black \"Ann\"] b1 c1 {oops} d3 *");
         let game = &games(&written)[0];
         assert_eq!((&*moves(game), &game["players"][0]), ("b1 c1 d3", &json!("Ann")));
-        assert_matches("oops\n-…, a blunder; a1 is better by …", game["comments"][1][1].as_str().unwrap());
+        assert_matches(
+            "oops\n-…, a blunder that puts off taking the corner a1; a1 is better by …",
+            game["comments"][1][1].as_str().unwrap(),
+        );
         assert_has(&convert(&written, "--to pgn").stdout, "(…a1…+10…a2…)");
         assert_eq!(annotate(&written), written);
     }

@@ -1,6 +1,6 @@
 // The Review tab. A review runs on an engine of its own, so the user can use the other tabs in the meantime.
 
-import { annotateNext, annotatePlayed, nextMoveNotes } from "../drawing/annotate.js";
+import { annotatePosition } from "../drawing/annotate.js";
 import { byId, createElement, setChildren } from "../drawing/dom.js";
 import { capitalise, formatCount } from "../drawing/format.js";
 import { plyInGraph, renderGraph, renderWorstMoves } from "../drawing/review.js";
@@ -75,8 +75,9 @@ export class ReviewMode {
     if (ply === null) {
       this.#boardView.showAdvice("This is off the line that was reviewed.");
     } else {
-      this.#boardView.showNotes(nextMoveNotes(moves[ply]));
-      this.#boardView.showAdvice(`${annotatePlayed(moves[ply - 1])} ${annotateNext(moves[ply])}`.trim());
+      const { text, overlay } = annotatePosition(moves[ply - 1], moves[ply]);
+      this.#boardView.board.updateOverlay(overlay);
+      this.#boardView.showAdvice(text);
     }
     byId("try-again").toggleAttribute("disabled", data.state.over);
     this.#renderGraph(data);

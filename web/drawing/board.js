@@ -104,6 +104,8 @@ export class Board {
     for (const [name, place] of this.#renderer.places) {
       const isLegal = overlay.legal?.includes(name) ?? false;
       const isLastMove = last?.move === name;
+      const isConcerned = overlay.concerned?.includes(name) ?? false;
+      place.classList.toggle("concerned", isConcerned);
       place.classList.toggle("legal", isLegal);
       place.classList.toggle("last", isLastMove);
       place.classList.toggle("captured", last?.captured?.includes(name) ?? false);
@@ -114,7 +116,8 @@ export class Board {
       noteElement.className = `note ${note?.className ?? ""}`;
       noteElement.textContent = note?.text ?? "";
 
-      const label = [name, this.#renderer.describePlace(position, name), isLastMove && "last move", note?.ariaLabel];
+      const remarks = [isLastMove && "last move", isConcerned && "marked", note?.ariaLabel];
+      const label = [name, this.#renderer.describePlace(position, name), ...remarks];
       place.setAttribute("aria-label", label.filter(Boolean).join(", "));
       place.setAttribute("aria-disabled", String(!isLegal));
       place.tabIndex = isLegal ? 0 : -1;

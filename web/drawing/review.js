@@ -1,6 +1,6 @@
 // Draws the summary of a review: the evaluation graph, and the list of the worst moves.
 
-import { formatLoss, markSymbol } from "./annotate.js";
+import { explain, formatLoss, markSymbol } from "./annotate.js";
 import { appendSvg, createButton, createElement, setChildren } from "./dom.js";
 import { capitalise } from "./format.js";
 
@@ -81,7 +81,14 @@ export function renderWorstMoves(container, review, goToPly) {
     const { number, side, move, mark, best } = reviewed;
     const title = createElement("b", { class: mark }, `${number}. ${move}${markSymbol(reviewed)}`);
     const explanation = ` ${capitalise(side)} loses ${formatLoss(reviewed)}; better is ${best}`;
-    const button = createButton({}, () => goToPly(number - 1), title, explanation);
+    const why = explain(reviewed);
+    const button = createButton(
+      {},
+      () => goToPly(number - 1),
+      title,
+      explanation,
+      why && createElement("small", {}, why),
+    );
     return createElement("li", {}, button);
   });
   if (items.length === 0) items.push(createElement("li", {}, "No move lost much."));

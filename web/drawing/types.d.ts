@@ -40,6 +40,17 @@ export interface Outcome {
   reason: string | null;
 }
 
+/** Why a move was a mistake. */
+export interface Reason {
+  kind: string;
+  /** The rest of a sentence about the move. */
+  text: string;
+  /** The squares or pits concerned. */
+  places: string[];
+  /** The moves that show it, beginning with the played move or the better one. */
+  line: string[];
+}
+
 export interface ReviewedMove {
   number: number;
   side: string;
@@ -56,6 +67,8 @@ export interface ReviewedMove {
   line: string[];
   /** Whether the move belongs to an opening that the players did not choose. */
   given: boolean;
+  /** A review that an earlier release stored has none. */
+  reasons?: Reason[];
 }
 
 /** A short text on a square or a pit. */
@@ -70,6 +83,8 @@ export interface Overlay {
   /** The places that the user can click. */
   legal?: string[];
   notes?: Map<string, Note>;
+  /** The places that a reason is about. */
+  concerned?: string[];
 }
 
 /** Draws the board of one game. A "place" is a square or a pit. */

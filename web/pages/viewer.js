@@ -1,7 +1,6 @@
-// Replays the games of a review, a match or an event. The URL's fragment holds the current game and move.
+// Replays the games of a review, a player, a match or an event. The URL's fragment holds the current game and move.
 
-import { MIN_SHOWN_LOSS, annotateNext, annotatePlayed } from "../drawing/annotate.js";
-import { formatLoss, markSymbol, nextMoveNotes } from "../drawing/annotate.js";
+import { MIN_SHOWN_LOSS, annotatePosition, formatLoss, markSymbol } from "../drawing/annotate.js";
 import { Board } from "../drawing/board.js";
 import { describeMove, describeOutcome } from "../drawing/describe.js";
 import { byId, createButton, createElement, scrollToItem, setChildren, setText } from "../drawing/dom.js";
@@ -23,6 +22,7 @@ import { plyInPlots, renderSearchStats, renderSprt } from "./plots.js";
  * @property {string | null} cause The details of a forfeit or an adjudication.
  * @property {SearchStats} thinking
  * @property {ReviewedMove[]} [review]
+ * @property {string[]} [own_sides] On the page on one player, the sides that this player had.
  */
 
 /** @type {{ games: (Replay & Variant & Outcome)[], course: SprtProgress | null }} */
@@ -35,6 +35,15 @@ let currentPly = 0;
 
 function lastPly() {
   return game.frames.length - 1;
+}
+
+/** The reviewed moves that the page is about. */
+function ownMoves() {
+  return (game.review ?? []).filter(({ side }) => game.own_sides?.includes(side) ?? true);
+}
+
+function pliesBeforeMistakes() {
+  return ownMoves().flatMap(({ mark, number }) => (mark ? [number - 1] : []));
 }
 
 function statusText() {
@@ -51,11 +60,10 @@ function showPly(ply) {
   const previousPly = currentPly;
   currentPly = Math.max(0, Math.min(lastPly(), ply));
   const frame = game.frames[currentPly];
-  const played = game.review?.[currentPly - 1];
-  const next = game.review?.[currentPly];
+  const verdict = annotatePosition(game.review?.[currentPly - 1], game.review?.[currentPly]);
 
   board.render(frame, currentPly === previousPly + 1);
-  board.updateOverlay({ notes: nextMoveNotes(next) });
+  board.updateOverlay(verdict.overlay);
   renderPlayers(byId("players"), game, frame, game.players);
   if (game.review) renderGraph(byId("graph"), game, game.review, currentPly);
   if (byId("plots")) {
@@ -64,7 +72,7 @@ function showPly(ply) {
   }
 
   setText(byId("status"), statusText());
-  setText(byId("verdict"), `${annotatePlayed(played)} ${annotateNext(next)}`.trim());
+  setText(byId("verdict"), verdict.text);
   setText(byId("comment"), game.comments.find(([commentPly]) => commentPly === currentPly)?.[1] ?? "");
   const moveList = byId("moves");
   [...moveList.children].forEach((item, index) => item.setAttribute("aria-current", String(index + 1 === currentPly)));
@@ -106,7 +114,8 @@ function selectGame(index) {
     );
   });
   setChildren(byId("moves"), ...moveButtons);
-  if (game.review) renderWorstMoves(byId("worst"), game.review, navigateAndScroll);
+  if (game.review) renderWorstMoves(byId("worst"), ownMoves(), navigateAndScroll);
+  byId("mistake").hidden = pliesBeforeMistakes().length === 0;
 }
 
 function loadFromUrl() {
@@ -115,20 +124,19 @@ function loadFromUrl() {
   const index = Math.max(0, found);
   const isFirstLoad = !byId("board").hasChildNodes();
   if (games[index] !== game || isFirstLoad) selectGame(index);
+  // A link to a move on the page on a player would otherwise open far above the board.
+  if (found >= 0 && isFirstLoad) byId("replay")?.scrollIntoView();
   showPly(Math.trunc(Number(params.get("move"))) || 0);
 }
 
 function bindStepButtons() {
-  const pliesBeforeMistakes = (game.review ?? []).filter((move) => move.mark).map((move) => move.number - 1);
-  byId("mistake").hidden = pliesBeforeMistakes.length === 0;
-
   /** @type {Record<string, () => number>} */
   const targetByButton = {
     first: () => 0,
     previous: () => currentPly - 1,
     next: () => currentPly + 1,
     last: lastPly,
-    mistake: () => pliesBeforeMistakes.find((ply) => ply > currentPly) ?? pliesBeforeMistakes[0] ?? currentPly,
+    mistake: () => pliesBeforeMistakes().find((ply) => ply > currentPly) ?? pliesBeforeMistakes()[0] ?? currentPly,
   };
   for (const [id, target] of Object.entries(targetByButton)) {
     byId(id).addEventListener("click", () => navigateTo(target()));
@@ -152,8 +160,14 @@ function bindStepButtons() {
 }
 
 function bindViewerEvents() {
-  for (const turningPoint of document.querySelectorAll("[data-step]")) {
-    turningPoint.addEventListener("click", () => navigateAndScroll(Number(turningPoint.getAttribute("data-step"))));
+  for (const link of document.querySelectorAll("[data-step]")) {
+    link.addEventListener("click", () => {
+      if (link.hasAttribute("data-id")) {
+        selectGame(Number(link.getAttribute("data-id")) - 1);
+        byId("replay").scrollIntoView();
+      }
+      navigateAndScroll(Number(link.getAttribute("data-step")));
+    });
   }
   byId("board").addEventListener("click", (event) => {
     const { left, width } = byId("board").getBoundingClientRect();

@@ -1,6 +1,9 @@
 //! Dates in each format's own form. A record keeps a date as its file spelled it, and the writers convert it.
 
 use std::borrow::Cow;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
 
 use crate::record::model::Format;
 
@@ -78,6 +81,41 @@ impl Date {
     fn joined(&self, separator: char) -> String {
         let known = [self.month, self.day].into_iter().flatten();
         known.fold(format!("{:04}", self.year), |text, field| format!("{text}{separator}{field:02}"))
+    }
+}
+
+/// A day, a month or a year, as its first and its last day. Each is a year, a month and a day.
+#[derive(Clone, Copy, Debug)]
+pub struct Period {
+    first: [u32; 3],
+    last: [u32; 3],
+}
+
+impl Period {
+    fn of(Date { year, month, day }: Date) -> Self {
+        Self {
+            first: [year, month.unwrap_or(1), day.unwrap_or(1)],
+            last: [year, month.unwrap_or(12), day.unwrap_or(31)],
+        }
+    }
+
+    /// When a game was played. Of an ambiguous date such as `01/02/2024`, only the year is known.
+    pub fn of_game(text: &str) -> Option<Self> {
+        let year = || text.split(|c: char| !c.is_ascii_digit()).find_map(parse_year);
+        Date::parse(text).or_else(|| Some(Date { year: year()?, month: None, day: None })).map(Self::of)
+    }
+
+    /// Whether it ends before `other` begins.
+    pub fn is_before(self, other: Self) -> bool {
+        self.last < other.first
+    }
+}
+
+impl FromStr for Period {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Date::parse(text).map(Self::of).context("write a date such as 2024-05-31, 2024-05 or 2024")
     }
 }
 

@@ -6,7 +6,7 @@ use super::Explorer;
 use crate::engine::Game;
 use crate::record::jsonl::GameRecord;
 use crate::record::text::Input;
-use crate::record::{Decision, Details, Format, ReadItem, Reader, Record, VariantHint};
+use crate::record::{Chosen, Decision, Details, Format, GameFilter, ReadItem, Reader, Record, Selection, VariantHint};
 use crate::rules::{Move, Side};
 use crate::support::text::pluralise;
 
@@ -115,9 +115,13 @@ impl Collection {
         compact.with_context(|| format!("the collection has no game {number}, only {}", games()))?.record()
     }
 
-    pub fn add_to_explorer(&self, explorer: &mut Explorer) -> Result<()> {
-        for (number, compact) in (1..).zip(&self.games) {
-            if explorer.count(&compact.game(), &compact.details.players, compact.winner) {
+    pub fn add_to_explorer(&self, explorer: &mut Explorer, filter: GameFilter) -> Result<()> {
+        let mut selection = Selection::new(filter);
+        let numbered = self.games.iter().zip(1..);
+        let mut chosen: Vec<_> = numbered.filter_map(|game| selection.offer(game, |game| &game.0.details)).collect();
+        chosen.extend(std::iter::from_fn(|| selection.next_waiting()));
+        for Chosen { game: (compact, number), is_player } in chosen {
+            if explorer.count(&compact.game(), is_player, compact.winner) {
                 explorer.list(compact.record()?, "collection", number);
             }
         }

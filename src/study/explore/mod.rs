@@ -4,23 +4,20 @@
 
 mod collection;
 
-mod player;
 pub mod print;
 mod symmetry;
 
 pub use collection::{Chunk, Collection, ImportSummary};
-pub use player::PlayerFilter;
 
 use std::cmp::Reverse;
 
-use crate::engine::Game;
+use anyhow::Result;
+
+use crate::engine::{Engine, Game};
 use crate::record::Record;
 use crate::rules::{Move, Side};
-use player::NameMatch;
+use crate::search::{PvLine, SearchControl};
 use symmetry::SymmetricPosition;
-
-/// At most this many of the names that match the player's are remembered.
-const MAX_NAMES: usize = 10;
 
 /// The results of one move, from the mover's point of view. An unfinished game counts only in `games`.
 #[derive(Clone, Copy, Default)]
@@ -58,67 +55,75 @@ pub struct Explorer {
     /// The explored position is the current position of this game.
     explored: Game,
     position: SymmetricPosition,
-    player: Option<PlayerFilter>,
+    /// The side that the wanted player must have had, if that matters.
+    players_side: Option<Side>,
     max_listed: usize,
-    /// The best match so far between any name and the player's. Only games with an equally good match count.
-    name_match: NameMatch,
+    /// The engine's line for each legal move, best first, if it was asked.
+    lines: Vec<PvLine>,
     counts: Counts,
 }
 
 struct Counts {
     games: u64,
+    /// The games whose next moves are left out, because they are those of the wanted player's opponent.
+    opponents_turns: u64,
     /// Indexed by move. Symmetric moves are all counted under the first of them.
     moves: [ResultCounts; Move::COUNT],
     /// How often each move was played in games that had the position in the same orientation.
     as_played: [u64; Move::COUNT],
     listed: Vec<ListedGame>,
-    names: Vec<String>,
 }
 
 impl Counts {
     fn new() -> Self {
         let (moves, as_played) = ([ResultCounts::default(); Move::COUNT], [0; Move::COUNT]);
-        Self { games: 0, moves, as_played, listed: Vec::new(), names: Vec::new() }
+        Self { games: 0, opponents_turns: 0, moves, as_played, listed: Vec::new() }
     }
 }
 
 impl Explorer {
     /// Explores the current position of a game, and lists the first `max_listed` games that reach it.
-    pub fn new(asked: Game, player: Option<PlayerFilter>, max_listed: usize) -> Self {
-        Self {
-            position: SymmetricPosition::of(&asked),
-            explored: asked,
-            player,
-            max_listed,
-            name_match: NameMatch::Part,
-            counts: Counts::new(),
-        }
+    ///
+    /// Of one player's games, only that player's own moves are counted. With `players_side`, the games are those in
+    /// which the player had that side, and so the moves are all the player's or all the opponents'.
+    pub fn new(asked: Game, players_side: Option<Side>, max_listed: usize) -> Self {
+        let position = SymmetricPosition::of(&asked);
+        Self { position, explored: asked, players_side, max_listed, lines: Vec::new(), counts: Counts::new() }
     }
 
     pub fn explored(&self) -> &Game {
         &self.explored
     }
 
-    /// The first few names that have matched the player's.
-    pub fn names(&self) -> &[String] {
-        &self.counts.names
+    /// Has the engine value every move. Its own game does not change.
+    pub fn value_moves(&mut self, engine: &mut Engine, control: &SearchControl) -> Result<()> {
+        let game = engine.game().clone();
+        let lines = engine.analyze_afresh(self.explored.clone(), &engine.limits(), Move::COUNT, control);
+        engine.set_game(game);
+        self.lines = lines?;
+        Ok(())
     }
 
-    /// Counts game `number` of `file`, if it has the right variant and player and reaches the position.
-    pub fn add(&mut self, record: Record, file: &str, number: usize) {
-        if self.count(record.game(), &record.details.players, record.winner()) {
+    /// Counts game `number` of `file`, if it has the right variant and reaches the position. `is_player` tells which
+    /// sides the wanted player had.
+    pub fn add(&mut self, record: Record, is_player: [bool; 2], file: &str, number: usize) {
+        if self.count(record.game(), is_player, record.winner()) {
             self.list(record, file, number);
         }
     }
 
     /// Counts a game. True if it should also be listed.
-    fn count(&mut self, game: &Game, players: &[String; 2], winner: Option<Option<Side>>) -> bool {
-        if game.variant() != self.explored.variant() || !self.is_wanted(players) {
+    fn count(&mut self, game: &Game, is_player: [bool; 2], winner: Option<Option<Side>>) -> bool {
+        if game.variant() != self.explored.variant() || self.players_side.is_some_and(|side| !is_player[side.index()]) {
             return false;
         }
         let Some(visit) = self.position.first_visit(game) else { return false };
         let counts = &mut self.counts;
         counts.games += 1;
+        if self.players_side.is_none() && !is_player[self.explored.mover().index()] {
+            counts.opponents_turns += u64::from(visit.next.is_some());
+            return counts.listed.len() < self.max_listed;
+        }
         if let Some(next) = visit.next {
             counts.moves[next.index()].add(winner, self.explored.mover());
         }
@@ -131,29 +136,6 @@ impl Explorer {
     fn list(&mut self, record: Record, file: &str, number: usize) {
         let Some(visit) = self.position.first_visit(record.game()) else { return };
         self.counts.listed.push(ListedGame { file: file.to_owned(), number, record, ply: visit.ply, next: visit.next });
-    }
-
-    /// Whether the player played this game. `Ann` matches `Ann Lee` only until a player named exactly `Ann` appears,
-    /// and then the counting starts again.
-    fn is_wanted(&mut self, players: &[String; 2]) -> bool {
-        let Some(player) = &self.player else { return true };
-        let mut is_wanted = false;
-        for (side, name) in Side::BOTH.into_iter().zip(players) {
-            let name_match = player.name_match(name);
-            if name_match > self.name_match {
-                self.name_match = name_match;
-                self.counts = Counts::new();
-                is_wanted = false;
-            }
-            if name_match < self.name_match {
-                continue;
-            }
-            if self.counts.names.len() < MAX_NAMES && !self.counts.names.contains(name) {
-                self.counts.names.push(name.clone());
-            }
-            is_wanted |= player.side.is_none_or(|wanted| wanted == side);
-        }
-        is_wanted
     }
 
     /// Symmetric moves count as one move, which is shown as the one that was played most often.

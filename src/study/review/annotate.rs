@@ -1,7 +1,7 @@
 //! Writes a review into its record: values become comments, and better lines become variations.
 
 use nom::branch::alt;
-use nom::bytes::complete::tag;
+use nom::bytes::complete::{is_not, tag};
 use nom::character::complete::{alphanumeric1, char, digit1, one_of};
 use nom::combinator::{all_consuming, opt, recognize};
 use nom::{IResult, Parser};
@@ -57,8 +57,9 @@ impl Review {
             return played;
         }
         let mark = judged.mark(self.variant()).map_or(String::new(), |mark| format!(", a {}", mark.name()));
+        let why = judged.why(self.variant()).map_or(String::new(), |why| format!(" that {why}"));
         let best = self.variant().move_name(judged.best.first_move());
-        format!("{played}{mark}; {best}{IS_BETTER}{}", loss(judged))
+        format!("{played}{mark}{why}; {best}{IS_BETTER}{}", loss(judged))
     }
 }
 
@@ -67,7 +68,8 @@ fn is_review_comment(line: &str) -> bool {
     let number = || (digit1, opt((char('.'), digit1)));
     let value = alt((tag("win"), tag("loss"), recognize((one_of("+-"), number()))));
     let mark = (tag(", a "), alt((tag("mistake"), tag("blunder"))));
-    let better = (tag("; "), alphanumeric1, tag(IS_BETTER), number());
+    let why = (tag(" that "), is_not(";"));
+    let better = (opt(why), tag("; "), alphanumeric1, tag(IS_BETTER), number());
     let parsed: IResult<&str, _> = all_consuming((value, opt(mark), opt(better))).parse(line);
     parsed.is_ok()
 }

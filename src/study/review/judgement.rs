@@ -3,6 +3,7 @@
 use crate::engine::Variant;
 use crate::rules::{Move, Side};
 use crate::search::{PvLine, Value};
+use crate::study::reasons::{self, Reason};
 
 /// A principal variation grows by a move with each step backwards, up to this length. No game on 8×8 is longer.
 const MAX_PV_LENGTH: usize = 80;
@@ -40,6 +41,8 @@ pub struct Judgement {
     pub phase: GamePhase,
     pub played: PvLine,
     pub best: PvLine,
+    /// Why the played move is worse. Only a mistake or a blunder has any.
+    pub reasons: Vec<Reason>,
 }
 
 fn standing(line: &PvLine, variant: &Variant) -> Standing {
@@ -63,7 +66,7 @@ impl Judgement {
             _ => played.clone(),
         };
         best.is_exact = are_all_exact || best.is_decided();
-        Self { side, phase, played, best }
+        Self { side, phase, played, best, reasons: Vec::new() }
     }
 
     /// The line of the previous move, `mv` by `side`: that move, followed by the best line from this position.
@@ -91,11 +94,21 @@ impl Judgement {
         if self.is_best() { 0 } else { (self.best.margin() - self.played.margin()).max(0) }
     }
 
+    /// Whether the loss is too large to be the noise of a search.
+    pub fn is_clear_loss(&self, variant: &Variant) -> bool {
+        self.loss() >= variant.share(LEVEL_DIVISOR)
+    }
+
+    /// The reasons, as the rest of a sentence that begins with the move.
+    pub fn why(&self, variant: &Variant) -> Option<String> {
+        reasons::in_words(&self.reasons, self.played.first_move(), variant)
+    }
+
     /// The mover's standing before and after the move, if the move made it worse. A small loss that happens to cross a
     /// threshold is ignored as noise, unless it is proven.
     pub fn turning_point(&self, variant: &Variant) -> Option<[Standing; 2]> {
         let [before, after] = [&self.best, &self.played].map(|line| standing(line, variant));
-        let is_clear = self.is_exact() || self.played.is_decided() || self.loss() >= variant.share(LEVEL_DIVISOR);
+        let is_clear = self.is_exact() || self.played.is_decided() || self.is_clear_loss(variant);
         (after < before && is_clear && !self.is_best()).then_some([before, after])
     }
 

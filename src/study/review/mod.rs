@@ -8,16 +8,19 @@ mod annotate;
 
 mod judgement;
 pub mod print;
+pub mod profile;
 mod searches;
+pub mod summary;
 mod totals;
 
 pub use totals::PlayerTotals;
 
 use anyhow::{Context, Result, ensure};
 
-use super::openings;
+use super::{openings, reasons};
 use crate::engine::{Engine, Variant};
 use crate::record::Record;
+use crate::rules::Side;
 use crate::search::SearchControl;
 use crate::support::text::pluralise;
 use judgement::Judgement;
@@ -71,6 +74,11 @@ impl Review {
             moves.push(Judgement::new(played_move.side, phase, played.context("a move was not reviewed")?, other));
         }
         moves.reverse();
+        for ((game, _), judged) in record.game().steps().zip(&mut moves) {
+            if judged.mark(game.variant()).is_some() {
+                judged.reasons = reasons::why_bad(&game, &judged.played.moves, &judged.best.moves);
+            }
+        }
         Ok(Self { record, given, moves })
     }
 
@@ -80,6 +88,16 @@ impl Review {
 
     pub fn opening(&self) -> Option<&'static str> {
         openings::name_of(self.record.game())
+    }
+
+    /// The opening's name as it was before move `number`.
+    fn opening_before(&self, number: usize) -> Option<&'static str> {
+        openings::name_of(&self.record.game().steps().nth(number - 1)?.0)
+    }
+
+    /// The moves that one side chose, each with its number.
+    fn chosen_by(&self, side: Side) -> impl Iterator<Item = (usize, &Judgement)> {
+        self.numbered().filter(move |(_, judged)| judged.side == side && judged.was_chosen())
     }
 
     /// The moves, each with its number from 1.

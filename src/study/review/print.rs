@@ -28,11 +28,11 @@ impl Standing {
 }
 
 /// Converts hundredths to discs or seeds.
-fn in_score_units(hundredths: impl Into<i64>) -> f64 {
+pub fn in_score_units(hundredths: impl Into<i64>) -> f64 {
     hundredths.into() as f64 / f64::from(UNIT)
 }
 
-fn result(line: &PvLine) -> Option<&'static str> {
+pub fn result(line: &PvLine) -> Option<&'static str> {
     line.is_decided().then_some(if line.value > 0 { "win" } else { "loss" })
 }
 
@@ -58,6 +58,14 @@ pub fn turning_points(review: &Review) -> Vec<(usize, String)> {
             .map(|line| format!("{} ({})", variant.move_name(line.first_move()), value(line)));
         let side = variant.side_name(judged.side);
         Some((number, format!("{played} took {side} from {before} to {after}; {best} was best")))
+    };
+    review.numbered().filter_map(describe).collect()
+}
+
+fn reasons(review: &Review) -> Vec<(usize, String)> {
+    let variant = review.variant();
+    let describe = |(number, judged): (usize, &Judgement)| {
+        Some((number, format!("{} {}", variant.move_name(judged.played.first_move()), judged.why(variant)?)))
     };
     review.numbered().filter_map(describe).collect()
 }
@@ -118,6 +126,7 @@ pub fn as_text(review: &Review) -> String {
         title + &review.opening().map_or(String::new(), |name| format!("\nOpening: {name}")),
         table("><<><>><", [header].into_iter().chain(review.numbered().map(line))),
         section("Turning points", &turning_points(review)),
+        section("Reasons", &reasons(review)),
         section("Better lines", &better_lines(review)),
         table(TOTALS_ALIGNMENT, totals(review)),
     ];
@@ -127,7 +136,7 @@ pub fn as_text(review: &Review) -> String {
 pub fn moves_as_json(review: &Review) -> Vec<Value> {
     let variant = review.variant();
     let judgement = |(number, judged): (usize, &Judgement)| {
-        let Judgement { side, phase, played, best } = judged;
+        let Judgement { side, phase, played, best, reasons } = judged;
         json!({
             "number": number, "side": variant.side_name(*side),
             "move": variant.move_name(played.first_move()), "value": played.score(), "result": result(played),
@@ -135,12 +144,13 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
             "loss": in_score_units(judged.loss()), "exact": judged.is_exact(),
             "mark": judged.mark(variant).map(Mark::name),
             "line": variant.move_names(best.moves.iter().copied()), "given": *phase == GamePhase::Given,
+            "reasons": reasons.iter().map(|reason| reason.as_json(variant)).collect::<Value>(),
         })
     };
     review.numbered().map(judgement).collect()
 }
 
-fn total_as_json(total: &Total) -> Value {
+pub(super) fn total_as_json(total: &Total) -> Value {
     let worst = total.worst.as_ref().map(|WorstMove { loss, number, name, game }| {
         let mut worst = json!({"number": number, "move": name, "loss": in_score_units(*loss)});
         if let Some(game) = game {

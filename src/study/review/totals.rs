@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Review;
-use super::judgement::{GamePhase, Mark};
+use super::judgement::{GamePhase, Judgement, Mark};
+use crate::engine::Variant;
 use crate::record::UNKNOWN_NAME;
 use crate::rules::Side;
 use crate::search::Value;
@@ -38,20 +39,24 @@ impl Total {
         total
     }
 
-    fn add(&mut self, review: &Review, side: Side, game: Option<&str>) {
+    pub(super) fn add(&mut self, review: &Review, side: Side, game: Option<&str>) {
         self.games += 1;
-        for (number, judged) in review.numbered().filter(|(_, judged)| judged.side == side && judged.was_chosen()) {
-            let (loss, mark) = (judged.loss(), judged.mark(review.variant()));
-            self.moves += 1;
-            self.best_moves += usize::from(judged.is_best());
-            self.loss += i64::from(loss);
-            self.endgame_loss += if judged.phase == GamePhase::Endgame { i64::from(loss) } else { 0 };
-            self.mistakes += usize::from(mark == Some(Mark::Mistake));
-            self.blunders += usize::from(mark == Some(Mark::Blunder));
-            if loss > self.worst.as_ref().map_or(0, |worst| worst.loss) {
-                let name = review.variant().move_name(judged.played.first_move());
-                self.worst = Some(WorstMove { loss, number, name, game: game.map(str::to_owned) });
-            }
+        for (number, judged) in review.chosen_by(side) {
+            self.add_move(number, judged, review.variant(), game);
+        }
+    }
+
+    pub(super) fn add_move(&mut self, number: usize, judged: &Judgement, variant: &Variant, game: Option<&str>) {
+        let (loss, mark) = (judged.loss(), judged.mark(variant));
+        self.moves += 1;
+        self.best_moves += usize::from(judged.is_best());
+        self.loss += i64::from(loss);
+        self.endgame_loss += if judged.phase == GamePhase::Endgame { i64::from(loss) } else { 0 };
+        self.mistakes += usize::from(mark == Some(Mark::Mistake));
+        self.blunders += usize::from(mark == Some(Mark::Blunder));
+        if loss > self.worst.as_ref().map_or(0, |worst| worst.loss) {
+            let name = variant.move_name(judged.played.first_move());
+            self.worst = Some(WorstMove { loss, number, name, game: game.map(str::to_owned) });
         }
     }
 

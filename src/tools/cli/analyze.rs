@@ -1,7 +1,6 @@
 //! `sowflip analyze`: the best moves and their values, for each game or position of some files.
 
 use std::io::{self, BufWriter, Write};
-use std::iter;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::inputs::GameFiles;
+use super::inputs::{FilterArguments, GameFiles};
 use super::settings::Settings;
 use super::{CANNOT_WRITE_STDOUT, usage_error};
 use crate::engine::{Engine, Game, Variant};
@@ -29,7 +28,7 @@ const MIN_TIME_TO_FLUSH: Duration = Duration::from_millis(1);
 #[derive(clap::Args)]
 #[command(after_help = "Each position gets a million nodes, unless --set gives depth, nodes or movetime.")]
 pub struct Arguments {
-    /// Games or positions in any format; - reads stdin
+    /// Games or positions in any format, or folders of them; - reads stdin
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How many of the best moves to value, or all
@@ -52,6 +51,8 @@ pub struct Arguments {
     /// Write a line of JSON for each position
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    filter: FilterArguments,
 }
 
 fn parse_lines(text: &str) -> Result<usize> {
@@ -86,11 +87,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     os::exit_when_stdout_closes();
 
-    let mut files = GameFiles::new(&arguments.files, arguments.variant);
+    let mut files = GameFiles::new(&arguments.files, arguments.variant, arguments.filter.filter()?);
+    let names_file = files.has_many_files;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut counter = RateCounter::new("position");
     let mut nodes = 0;
-    let job = |engine: &mut Engine, (game, origin)| answer(engine, game, &origin, arguments);
+    let job = |engine: &mut Engine, (game, origin)| answer(engine, game, &origin, names_file, arguments);
     engine.run_batch(positions(&mut files, arguments), job, |answer| {
         let answer = answer?;
         nodes += answer.nodes;
@@ -106,19 +108,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (count, time) = counter.finish();
     let analysed = pluralise(count, "position");
     ensure!(files.failures == 0, "analysed {analysed}, with {}", pluralise(files.failures, "failure"));
+    ensure!(count > 0 || arguments.shard.is_some(), "there are no games to analyse");
     note(&format!("{analysed}, {nodes} nodes, {:.3} s", time.as_secs_f64()));
     Ok(())
 }
 
 /// The positions that the arguments choose, each as the game up to there.
 fn positions(files: &mut GameFiles, arguments: &Arguments) -> impl Iterator<Item = (Game, Origin)> {
-    let games = iter::from_fn(|| {
-        let (record, file) = files.next_game()?;
-        Some((record, Arc::<str>::from(file.name.as_str()), file.number))
-    });
-    let Shard { index, count } = arguments.shard.unwrap_or(Shard::WHOLE);
-    games.skip(index as usize - 1).step_by(count as usize).flat_map(|(record, file, number)| {
-        let origin = move |played| Origin { file: Arc::clone(&file), game: number, played };
+    arguments.shard.unwrap_or(Shard::WHOLE).share_of(files).flat_map(|(record, found)| {
+        let origin = move |played| Origin { file: Arc::clone(&found.file), game: found.number, played };
         let game = record.final_game().into_owned();
         let earlier = arguments.every_move.then(|| game.steps()).into_iter().flatten();
         earlier
@@ -128,14 +126,14 @@ fn positions(files: &mut GameFiles, arguments: &Arguments) -> impl Iterator<Item
     })
 }
 
-fn answer(engine: &mut Engine, game: Game, origin: &Origin, arguments: &Arguments) -> Result<Answer> {
+fn answer(engine: &mut Engine, game: Game, origin: &Origin, names_file: bool, arguments: &Arguments) -> Result<Answer> {
     let control = SearchControl::default();
     let lines = engine.analyze_afresh(game, &engine.limits(), arguments.lines, &control)?;
     let (game, nodes) = (engine.game(), control.nodes());
     let text = if arguments.json {
         as_json(game, origin, &lines, nodes)?
     } else {
-        as_text(game, origin, &lines, nodes, arguments.files.len() > 1)
+        as_text(game, origin, &lines, nodes, names_file)
     };
     Ok(Answer { text, nodes, time: control.elapsed() })
 }

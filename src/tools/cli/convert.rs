@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::CANNOT_WRITE_STDOUT;
-use super::inputs::GameFiles;
+use super::inputs::{FilterArguments, GameFiles};
 use crate::engine::Variant;
 use crate::record::Format;
 use crate::support::text::pluralise;
@@ -19,7 +19,7 @@ const MAX_LISTED_OMISSIONS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files in any format; - reads stdin
+    /// Files in any format, or folders of them; - reads stdin
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// The format to write, on stdout
@@ -28,6 +28,8 @@ pub struct Arguments {
     /// The variant, where a file does not say [default: the first that fits]
     #[arg(long, value_name = "NAME", value_parser = Variant::named)]
     variant: Option<&'static Variant>,
+    #[command(flatten)]
+    filter: FilterArguments,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -71,8 +73,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut omissions = Omissions::default();
     let mut written = 0;
     let mut unwritable = 0;
-    let mut files = GameFiles::new(&arguments.files, arguments.variant);
-    while let Some((record, file)) = files.next_game() {
+    let mut files = GameFiles::new(&arguments.files, arguments.variant, arguments.filter.filter()?);
+    for (record, origin) in files.by_ref() {
         text.clear();
         match arguments.to.write(&record, written as u64, &mut text) {
             Ok(()) => {
@@ -83,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
             Err(error) => {
                 unwritable += 1;
-                note(&format!("{}: {error:#} (game {})", file.place(), file.number));
+                note(&format!("{}: {error:#} (game {})", origin.place, origin.number));
             }
         }
         out.write_all(text.as_bytes()).context(CANNOT_WRITE_STDOUT)?;

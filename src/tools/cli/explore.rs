@@ -5,16 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::inputs::GameFiles;
+use super::inputs::{FilterArguments, GameFiles};
+use super::settings::Settings;
 use super::{print_line, usage_error};
 use crate::engine::{Game, Variant};
-use crate::study::explore::{Explorer, PlayerFilter, print};
-use crate::support::text::{pluralise, quote, sanitise_json};
+use crate::record::Chosen;
+use crate::search::SearchControl;
+use crate::study::explore::{Explorer, print};
+use crate::support::text::{pluralise, sanitise_json};
 use crate::tools::terminal::progress::note;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files in any format; - reads stdin
+    /// Files in any format, or folders of them; - reads stdin
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The moves that lead to the position, such as f5d6 [default: none]
@@ -23,10 +26,7 @@ pub struct Arguments {
     /// The position before those moves [default: the start]
     #[arg(long, allow_hyphen_values = true)]
     position: Option<String>,
-    /// Only this player's games; a part of the name will do, in whole words
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-    /// Only the games in which that player had this side
+    /// Only the games in which --player had this side; where the other side moves, that shows the replies
     #[arg(long, requires = "player")]
     side: Option<String>,
     /// The variant to explore, also where a file does not say [default: that of the first game]
@@ -38,9 +38,16 @@ pub struct Arguments {
     /// The most games to list
     #[arg(long, value_name = "N", default_value = "1000", requires = "list")]
     limit: NonZeroUsize,
+    /// Show the engine's value beside each move, as --player does
+    #[arg(long)]
+    values: bool,
+    #[command(flatten)]
+    settings: Settings,
     /// Write the answer as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    filter: FilterArguments,
 }
 
 impl Arguments {
@@ -55,18 +62,17 @@ impl Arguments {
         };
         game.play_all(&self.moves.as_deref().unwrap_or_default().replace(',', " "))?;
         let side = self.side.as_ref().map(|name| variant.side(name)).transpose()?;
-        let player = self.player.as_ref().map(|name| PlayerFilter::new(name, side)).transpose()?;
-        let games_to_list = if self.list { self.limit.get() } else { 0 };
-        Ok(Explorer::new(game, player, games_to_list))
+        Ok(Explorer::new(game, side, if self.list { self.limit.get() } else { 0 }))
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut engine = arguments.settings.engine(Variant::standard())?;
     // Without `--variant`, the explorer is made when the first game tells the variant.
     let mut explorer = arguments.variant.map(|variant| arguments.explorer(variant)).transpose()?;
     let mut other_variant_games = 0;
-    let mut files = GameFiles::new(&arguments.files, arguments.variant);
-    while let Some((record, file)) = files.next_game() {
+    let mut files = GameFiles::new(&arguments.files, arguments.variant, arguments.filter.filter()?);
+    while let Some(Chosen { game: (record, origin), is_player }) = files.next_chosen() {
         let explorer = match &mut explorer {
             Some(explorer) => explorer,
             None => explorer.insert(arguments.explorer(record.variant())?),
@@ -74,16 +80,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if record.variant() != explorer.explored().variant() {
             other_variant_games += 1;
         }
-        explorer.add(record, &file.name, file.number);
+        explorer.add(record, is_player, &origin.file, origin.number);
     }
-    let explorer = explorer.context("there are no games to explore")?;
+    let mut explorer = match explorer {
+        Some(explorer) => explorer,
+        None => arguments.explorer(files.first_variant.context("there are no games to explore")?)?,
+    };
     if other_variant_games > 0 {
         let games = pluralise(other_variant_games, "game");
         let variant = explorer.explored().variant().name;
         note(&format!("left out {games} of other variants than {variant}; --variant chooses another"));
     }
-    if let Some(player) = &arguments.player {
-        report_matched_names(player, explorer.names());
+    if arguments.values || arguments.filter.has_player() {
+        explorer.value_moves(&mut engine, &SearchControl::default())?;
     }
     print_line(&if arguments.json {
         sanitise_json(print::as_json(&explorer).to_string())
@@ -93,14 +102,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let failures = files.failures;
     ensure!(failures == 0, "the counts leave out what could not be read: {}", pluralise(failures, "failure"));
     Ok(())
-}
-
-/// `--player` may be a part of a name, so the user is told which full names it matched.
-fn report_matched_names(player: &str, names: &[String]) {
-    let quoted: Vec<String> = names.iter().map(|name| quote(name)).collect();
-    if names.is_empty() {
-        note(&format!("no game has a player named {}", quote(player)));
-    } else if names != [player] {
-        note(&format!("{} is taken to mean {}", quote(player), quoted.join(", ")));
-    }
 }

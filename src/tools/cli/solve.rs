@@ -1,15 +1,15 @@
 //! `sowflip solve`: the proven value of each position of a file.
 
-use std::iter;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use std::{iter, slice};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
+use super::inputs::GameFiles;
 use super::{print_line, usage_error};
 use crate::engine::{Engine, Game, PartialResult, Solution, SolvedValue, Variant};
-use crate::record::{ReadItem, Reader};
 use crate::search::SearchControl;
 use crate::support::text::pluralise;
 use crate::tools::machine;
@@ -57,11 +57,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(hash) = &arguments.hash {
         engine.set_option("hash", hash).map_err(usage_error)?;
     }
-    let mut file = Reader::open(&arguments.file, "position", arguments.variant.into())?;
+    let mut files = GameFiles::of_positions(slice::from_ref(&arguments.file), arguments.variant);
     crate::tools::os::exit_when_stdout_closes();
 
     let started = Instant::now();
-    let (mut count, mut nodes, mut bad_lines) = (0, 0, 0);
+    let (mut count, mut nodes) = (0, 0);
     let mut report = |(Problem { game, published }, result): (Problem, Result<SolveResult>)| {
         let result = result?;
         count += 1;
@@ -84,40 +84,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Threads work together on a position that is large or alone. In a run of small ones, each takes its own.
     let has_helpers = engine.options().threads > 1;
     let is_small = |problem: &Problem| has_helpers && !problem.game.is_worth_solving_together();
-    let is_next_small = |next: &Result<Problem>| next.as_ref().is_ok_and(is_small);
-    let mut problems = iter::from_fn(|| next_problem(&mut file, &mut bad_lines).transpose()).peekable();
-    while let Some(problem) = problems.next().transpose()? {
-        if is_small(&problem) && problems.peek().is_some_and(is_next_small) {
-            let more = iter::from_fn(|| problems.next_if(is_next_small)?.ok());
+    let problems = files.by_ref().map(|(record, origin)| Problem {
+        game: record.game().clone(),
+        published: record.details.published_score.map(|score| (score, origin.place)),
+    });
+    let mut problems = problems.peekable();
+    while let Some(problem) = problems.next() {
+        if is_small(&problem) && problems.peek().is_some_and(is_small) {
+            let more = iter::from_fn(|| problems.next_if(is_small));
             engine.run_batch(iter::once(problem).chain(more), |engine, next| job(engine, next, false), &mut report)?;
         } else {
             report(job(&mut engine, problem, true))?;
         }
     }
-    ensure!(count + bad_lines > 0, "{} holds no positions", file.name);
-    note(&format!("{}, {nodes} nodes, {:.3} s", pluralise(count, "position"), started.elapsed().as_secs_f64()));
-    ensure!(bad_lines == 0, "{} of {} could not be read", pluralise(bad_lines, "line"), file.name);
+    let solved = pluralise(count, "position");
+    ensure!(files.failures == 0, "solved {solved}, with {}", pluralise(files.failures, "failure"));
+    ensure!(count > 0, "there are no positions to solve");
+    note(&format!("{solved}, {nodes} nodes, {:.3} s", started.elapsed().as_secs_f64()));
     Ok(())
-}
-
-/// Reports and counts the lines that cannot be read, and goes on.
-fn next_problem(file: &mut Reader, bad_lines: &mut usize) -> Result<Option<Problem>> {
-    while let Some(entry) = file.next() {
-        match entry {
-            ReadItem::Notice(text) => note(&text),
-            ReadItem::Game(record) => {
-                let published = record.details.published_score.map(|score| (score, file.place()));
-                return Ok(Some(Problem { game: record.game().clone(), published }));
-            }
-            // An error before the first position concerns the whole file.
-            ReadItem::Error(error) if file.number == 0 => return Err(error),
-            ReadItem::Error(error) => {
-                *bad_lines += 1;
-                note(&format!("{error:#}"));
-            }
-        }
-    }
-    Ok(None)
 }
 
 /// Each position starts with empty tables, so that its figures do not depend on the others.

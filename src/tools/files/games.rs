@@ -4,13 +4,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::record::text::{Input, TextFile};
 use crate::record::{Extent, Fingerprint, Format, ReadItem, Reader, Record, VariantHint};
+use crate::support::text::join_with_and;
 use crate::tools::files::{self, OutputPath, display_path, folder_of};
 
 /// How to force a save, in the protocol and in `sowflip play`.
@@ -18,6 +19,51 @@ pub const FORCE_SAVE_HINT: &str = "'save FILE force'";
 
 /// No single game takes more bytes, in any encoding. So a larger file must hold something else as well.
 const MAX_GAME_BYTES: u64 = 8 << 20;
+
+/// In a folder, a file with one of these extensions is taken for games, so that damage in it is reported.
+const GAME_EXTENSIONS: [&str; 9] = ["pgn", "ogn", "sgf", "ggf", "wtb", "jsonl", "obf", "suite", "transcript"];
+/// A file with one of these may hold anything, and is taken only if it begins with a game.
+const TEXT_EXTENSIONS: [&str; 5] = ["", "txt", "csv", "tsv", "json"];
+
+/// The game files in a folder and its subfolders, sorted by name. Any other path stands for itself.
+pub fn game_files(path: &Path) -> Result<Vec<PathBuf>> {
+    if path == "-" || !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    find_game_files(path, &mut found)?;
+    ensure!(!found.is_empty(), "the folder {} has no game files", display_path(path));
+    found.sort();
+    Ok(found)
+}
+
+fn find_game_files(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
+    let context = || format!("cannot read {}", display_path(folder));
+    for entry in fs::read_dir(folder).with_context(context)? {
+        let entry = entry.with_context(context)?;
+        let path = entry.path();
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        // A link to a folder is not followed, since it may lead in a circle.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            find_game_files(&path, found)?;
+        } else if is_game_file(&path) {
+            found.push(path);
+        }
+    }
+    Ok(())
+}
+
+fn is_game_file(path: &Path) -> bool {
+    let is_among = |extensions: &[&str]| {
+        extensions.iter().any(|extension| path.extension().unwrap_or_default().eq_ignore_ascii_case(extension))
+    };
+    let begins_with_game = || File::open(path).is_ok_and(|file| holds_games(file).unwrap_or(false));
+    // The command's own output may be going into the folder.
+    let is_input = path.is_file() && files::ensure_not_stdout(path).is_ok();
+    is_input && (is_among(&GAME_EXTENSIONS) || is_among(&TEXT_EXTENSIONS) && begins_with_game())
+}
 
 /// Opens a file, or stdin for `-`.
 fn open(path: &Path) -> Result<Input<'static>> {
@@ -164,14 +210,6 @@ pub fn check_save(record: &Record, output: OutputPath, extent: Extent) -> Result
         let advice = if tree_loses_nothing { "; 'save FILE tree' keeps everything" } else { "" };
         Ok(Some(format!("has {} that would be lost{advice}", join_with_and(&losses))))
     })
-}
-
-/// Joins words as in `a, b and c`.
-fn join_with_and(parts: &[String]) -> String {
-    match parts {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => parts.concat(),
-    }
 }
 
 /// Whether a file starts with a readable game, in any format.

@@ -7,25 +7,28 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::inputs::{FilterArguments, FoundGame, GameOrigin, expand_folders};
 use super::settings::Settings;
 use super::{print_line, usage_error};
 use crate::engine::{Engine, Variant};
-use crate::record::{Format, ReadItem, Reader, Record};
+use crate::record::{Chosen, Format, ReadItem, Reader, Record, Selection};
+use crate::rules::Side;
 use crate::search::SearchControl;
-use crate::study::review::{PlayerTotals, Review, Scope, print};
+use crate::study::review::profile::Profiles;
+use crate::study::review::{PlayerTotals, Review, Scope, print, summary};
 use crate::support::text::{pluralise, quote, sanitise_json};
 use crate::tools::files;
 use crate::tools::files::page::PageFile;
-use crate::tools::pages;
+use crate::tools::pages::{self, PlayersGame};
 use crate::tools::terminal::progress::{note, with_progress_bar};
 use selection::GameNumbers;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files in any format, or a game's moves; - reads stdin
+    /// Files in any format, folders of them, or a game's moves; - reads stdin
     #[arg(value_name = "FILE|MOVES", required = true)]
     games: Vec<PathBuf>,
-    /// Which games of each file, counting from 1: N, A-B or all [default: 1]
+    /// Which games of each file, counting from 1: N, A-B or all [default: 1, or all with --player and the like]
     #[arg(long, value_name = "WHICH")]
     game: Option<GameNumbers>,
     /// The game with this id, which is the number that a match's messages and pages give
@@ -54,6 +57,8 @@ pub struct Arguments {
     to: Option<Format>,
     #[command(flatten)]
     page: PageFile,
+    #[command(flatten)]
+    filter: FilterArguments,
 }
 
 fn parse_annotated_format(name: &str) -> Result<Format> {
@@ -67,48 +72,58 @@ struct Batch<'a> {
     engine: Engine,
     /// With several games, each gets a heading, and a failure in one does not stop the others.
     has_many_games: bool,
+    has_many_files: bool,
+    numbers: Option<GameNumbers>,
+    selection: Selection<FoundGame>,
     players: PlayerTotals,
-    reviewed: usize,
+    /// These are kept only for the many games of one player.
+    profiles: Profiles,
+    page_games: Vec<PlayersGame>,
+    /// The file and the number of each game that has been reviewed.
+    labels: Vec<String>,
     failures: usize,
 }
 
-/// Where a game was read from.
-struct GameOrigin {
-    file: String,
-    /// The game's number in the file, from 1.
-    number: usize,
-    /// The start of an error message about the game: the file's name, usually with a line number.
-    location: String,
-}
-
-impl GameOrigin {
-    /// The origin of the game that `file` has just read.
-    fn of_last_game(file: &Reader) -> Self {
-        Self { file: file.name.clone(), number: file.number, location: file.place() }
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let filter = arguments.filter.filter()?;
     let inline_text = selection::inline_text(&arguments.games);
-    let wants_range = matches!(arguments.game, Some(GameNumbers::Range(_)));
-    let has_many_games = inline_text.is_none() && (arguments.games.len() > 1 || wants_range);
-    if has_many_games && arguments.page.is_wanted() {
-        return Err(usage_error(anyhow!("a page holds one game; name one file, and choose with --game N")));
-    }
     if let Some(text) = &inline_text
-        && (arguments.game.is_some() || arguments.id.is_some())
+        && (arguments.game.is_some() || arguments.id.is_some() || filter.is_set())
     {
-        bail!("there is no file {}, and --game and --id choose among the games of one", quote(text));
+        bail!("there is no file {}, and --game, --id and the like choose among the games of one", quote(text));
     }
-    let engine = arguments.settings.engine_on_all_cores(Variant::standard())?;
-    let mut batch =
-        Batch { arguments, engine, has_many_games, players: PlayerTotals::default(), reviewed: 0, failures: 0 };
+    let (paths, failures) = expand_folders(if inline_text.is_some() { &[] } else { &arguments.games });
+    let takes_all = filter.is_set() && arguments.id.is_none();
+    let numbers = arguments.game.clone().or(takes_all.then_some(GameNumbers::ALL));
+    let has_many_files = paths.len() > 1;
+    let has_many_games = has_many_files || matches!(numbers, Some(GameNumbers::Range(_)));
+    if has_many_games && arguments.page.is_wanted() && !arguments.filter.has_player() {
+        let advice = "name one file and choose with --game N, or add --player NAME";
+        return Err(usage_error(anyhow!("a page holds one game, or one player's games; {advice}")));
+    }
+    let mut batch = Batch {
+        arguments,
+        engine: arguments.settings.engine_on_all_cores(Variant::standard())?,
+        has_many_games,
+        has_many_files,
+        numbers,
+        selection: Selection::new(filter),
+        players: PlayerTotals::default(),
+        profiles: Profiles::default(),
+        page_games: Vec::new(),
+        labels: Vec::new(),
+        failures,
+    };
     if let Some(text) = inline_text {
-        batch.review_game(selection::parse_inline_game(&text, arguments.variant.into())?, None)?;
-    } else {
-        for path in &arguments.games {
-            batch.review_file(path)?;
-        }
+        batch.review_game(selection::parse_inline_game(&text, arguments.variant.into())?, None, [true; 2])?;
+    }
+    for path in &paths {
+        batch.review_file(path)?;
+    }
+    // These come before the games that have waited, so that a user who meant somebody else need not wait for them.
+    batch.selection.notices().iter().for_each(|text| note(text));
+    while let Some(chosen) = batch.selection.next_waiting() {
+        batch.review_chosen(chosen)?;
     }
     batch.finish()
 }
@@ -120,9 +135,9 @@ impl Batch<'_> {
             Ok(file) => file,
             Err(error) => return self.fail(error),
         };
-        let found = match (&self.arguments.game, self.arguments.id) {
-            (Some(GameNumbers::Range(range)), _) => return self.review_range(&mut file, range),
-            (Some(GameNumbers::One(number)), _) => file.game(*number, note).map(|record| (*number, record)),
+        let found = match (self.numbers.clone(), self.arguments.id) {
+            (Some(GameNumbers::Range(range)), _) => return self.review_range(&mut file, &range),
+            (Some(GameNumbers::One(number)), _) => file.game(number, note).map(|record| (number, record)),
             (None, Some(id)) => selection::game_with_id(&mut file, id),
             (None, None) => file.game(1, note).map(|record| (1, record)),
         };
@@ -131,8 +146,8 @@ impl Batch<'_> {
             Err(error) => return self.fail(error),
         };
         // A search for an id reads to the end of the file, so the reader's line is no longer the game's.
-        let location = if self.arguments.id.is_some() { file.name.clone() } else { file.place() };
-        let origin = GameOrigin { file: file.name.clone(), number, location };
+        let place = if self.arguments.id.is_some() { file.name.clone() } else { file.place() };
+        let origin = GameOrigin { file: file.name.as_str().into(), number, place };
 
         let name = &origin.file;
         if self.arguments.game.is_some() {
@@ -144,7 +159,16 @@ impl Batch<'_> {
             let flags = if record.details.id.is_some() { "--id N or --game N" } else { "--game N" };
             note(&format!("{name}: this is its first game; {flags} takes another, and --game all every one"));
         }
-        self.review_game(record, Some(origin))
+        self.offer((record, origin))
+    }
+
+    /// Reviews a game if it passes the filter, now or at the end.
+    fn offer(&mut self, found: FoundGame) -> Result<()> {
+        self.selection.offer(found, |found| &found.0.details).map_or(Ok(()), |chosen| self.review_chosen(chosen))
+    }
+
+    fn review_chosen(&mut self, Chosen { game: (record, origin), is_player }: Chosen<FoundGame>) -> Result<()> {
+        self.review_game(record, Some(origin), is_player)
     }
 
     fn review_range(&mut self, file: &mut Reader, range: &RangeInclusive<usize>) -> Result<()> {
@@ -154,7 +178,7 @@ impl Batch<'_> {
             let is_last = file.number >= *range.end() && !matches!(entry, ReadItem::Notice(_));
             if !skipped_numbers.contains(&file.number) {
                 match entry {
-                    ReadItem::Game(record) => self.review_game(record, Some(GameOrigin::of_last_game(file)))?,
+                    ReadItem::Game(record) => self.offer((record, GameOrigin::of_last_game(file)))?,
                     ReadItem::Notice(text) => note(&text),
                     ReadItem::Error(error) => self.fail(error)?,
                 }
@@ -184,26 +208,32 @@ impl Batch<'_> {
     }
 
     /// `origin` is `None` for a game from the command line.
-    fn review_game(&mut self, record: Record, origin: Option<GameOrigin>) -> Result<()> {
+    fn review_game(&mut self, record: Record, origin: Option<GameOrigin>, is_player: [bool; 2]) -> Result<()> {
         let page = &self.arguments.page;
         page.check()?;
         let label = match &origin {
-            Some(origin) if self.arguments.games.len() > 1 => format!("game {} of {}", origin.number, origin.file),
+            Some(origin) if self.has_many_files => format!("game {} of {}", origin.number, origin.file),
             Some(origin) => format!("game {}", origin.number),
             None => "game 1".to_owned(),
         };
         let review = match (self.analyse(record, &label), &origin) {
             (Ok(review), _) => review,
-            (Err(error), Some(GameOrigin { location, number, .. })) => {
-                return self.fail(anyhow!("{location}: {error:#} (game {number})"));
+            (Err(error), Some(GameOrigin { place, number, .. })) => {
+                return self.fail(anyhow!("{place}: {error:#} (game {number})"));
             }
             (Err(error), None) => return Err(error),
         };
         // Both outputs are tried, so that a failure in one does not lose the other.
-        let page_result = page.write(|| pages::review_page(&review));
+        let page_result = if self.has_many_games { Ok(()) } else { page.write(|| pages::review_page(&review)) };
         let print_result = self.print(&review, origin.as_ref(), &label);
         self.players.add(&review, &label);
-        self.reviewed += 1;
+        if self.has_many_games && self.arguments.filter.has_player() {
+            for side in Side::BOTH.into_iter().filter(|side| is_player[side.index()]) {
+                self.profiles.add(&review, side, self.labels.len() + 1);
+            }
+            self.page_games.extend(page.is_wanted().then(|| PlayersGame::of(&review, is_player)));
+        }
+        self.labels.push(label);
         page_result.and(print_result)
     }
 
@@ -221,7 +251,7 @@ impl Batch<'_> {
         if let Some(format) = self.arguments.to {
             let mut text = String::new();
             let record = review.annotated();
-            format.write(&record, self.reviewed as u64, &mut text)?;
+            format.write(&record, self.labels.len() as u64, &mut text)?;
             let left_out = format.left_out(&record);
             if !left_out.is_empty() {
                 note(&format!("{label}: left out what {} cannot hold: {}", format.name(), left_out.join(", ")));
@@ -234,7 +264,7 @@ impl Batch<'_> {
             if let Some(origin) = origin
                 && self.has_many_games
             {
-                json["file"] = origin.file.as_str().into();
+                json["file"] = (*origin.file).into();
                 json["game"] = origin.number.into();
             }
             print_line(&sanitise_json(json.to_string()))
@@ -245,17 +275,36 @@ impl Batch<'_> {
         }
     }
 
-    /// Prints the totals, and fails if any game could not be reviewed.
-    fn finish(&self) -> Result<()> {
-        let Arguments { json, totals, to, .. } = *self.arguments;
-        let games = pluralise(self.reviewed, "game");
-        let printed_many_as_text = self.has_many_games && !json && to.is_none();
-        if self.reviewed > 0 && totals && json {
-            print_line(&sanitise_json(print::players_as_json(&self.players).to_string()))?;
-        } else if self.reviewed > 0 && (totals || printed_many_as_text) {
-            print_line(&format!("== {games} ==\n{}", print::players_as_text(&self.players)))?;
+    /// Writes the player's page and the totals, and fails if any game could not be reviewed.
+    fn finish(mut self) -> Result<()> {
+        let page_games = std::mem::take(&mut self.page_games);
+        if !page_games.is_empty() {
+            self.arguments.page.write(|| pages::player_page(&self.profiles, page_games))?;
+        }
+        let games = pluralise(self.labels.len(), "game");
+        if !self.labels.is_empty() {
+            self.print_totals(&games)?;
         }
         ensure!(self.failures == 0, "reviewed {games}, with {}", pluralise(self.failures, "failure"));
+        ensure!(!self.labels.is_empty(), "there are no games to review");
+        Ok(())
+    }
+
+    fn print_totals(&self, games: &str) -> Result<()> {
+        let Arguments { json, totals, to, .. } = *self.arguments;
+        let profiles = self.profiles.0.iter();
+        if totals && json {
+            let mut json = print::players_as_json(&self.players);
+            if profiles.len() > 0 {
+                json["profiles"] = profiles.map(|profile| summary::as_json(profile, &self.labels)).collect();
+            }
+            print_line(&sanitise_json(json.to_string()))?;
+        } else if totals || self.has_many_games && !json && to.is_none() {
+            print_line(&format!("== {games} ==\n{}", print::players_as_text(&self.players)))?;
+            for profile in profiles {
+                print_line(&format!("\n{}", summary::as_text(profile, &self.labels)))?;
+            }
+        }
         Ok(())
     }
 }

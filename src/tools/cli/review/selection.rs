@@ -17,6 +17,10 @@ pub enum GameNumbers {
     Range(RangeInclusive<usize>),
 }
 
+impl GameNumbers {
+    pub const ALL: Self = Self::Range(1..=usize::MAX);
+}
+
 impl FromStr for GameNumbers {
     type Err = Error;
 
@@ -26,7 +30,7 @@ impl FromStr for GameNumbers {
             number.context("write a number from 1, a range such as 3-8, or all")
         };
         let range = match text.split_once(['-', '–']) {
-            None if text.eq_ignore_ascii_case("all") => 1..=usize::MAX,
+            None if text.eq_ignore_ascii_case("all") => return Ok(Self::ALL),
             None => return parse_number(text).map(Self::One),
             Some((first, "")) => parse_number(first)?..=usize::MAX,
             Some((first, last)) => parse_number(first)?..=parse_number(last)?,
