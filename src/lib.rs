@@ -106,8 +106,8 @@ pub use api::engine::{Engine, Solution};
 pub use api::error::{Error, ErrorKind};
 pub use api::game::{Game, Move, Outcome, Variant};
 pub use api::line::{Line, Proof};
-pub use api::record::{Record, Records};
-pub use api::review::{Review, ReviewScope};
+pub use api::record::{Filter, Record, Records};
+pub use api::review::{Reason, Review, ReviewScope};
 pub use api::search::{Search, Stop};
 pub use api::session::{Remote, Session};
 #[cfg(target_family = "wasm")]

@@ -10,6 +10,7 @@ True
 """
 
 from . import _native
+from ._data import Reason
 from ._engine import Engine, analyze_many
 from ._native import VARIANTS, Game, Line, Record
 from ._reading import read
@@ -23,6 +24,7 @@ __all__ = [
     "Engine",
     "Game",
     "Line",
+    "Reason",
     "Record",
     "Review",
     "ReviewTotal",

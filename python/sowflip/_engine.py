@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _limits, _native, _pickling
+from ._data import Reason
 from ._native import Game, Line, Record
 
 Option = int | float | bool | str | os.PathLike[str] | None
@@ -132,6 +133,10 @@ class Engine:
     def evaluate(self, game: Game) -> float:
         """The network's value for the side to move, in discs or seeds, with no search."""
         return self._searcher.evaluate(game)
+
+    def why_good(self, game: Game, move: str | int) -> list[Reason]:
+        """What a legal move does better than a worse one, for a hint. There may be no reason to give."""
+        return [Reason(*fields) for fields in self._searcher.why_good(game, move)]
 
     def stop(self) -> None:
         """Make the running search answer now. Call it from another thread, or from `progress`."""

@@ -32,6 +32,7 @@ impl Limits {
     }
 }
 
+type ReasonFields = (&'static str, String, Vec<String>, Vec<String>);
 type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 #[pyclass(module = "sowflip._native", frozen)]
@@ -103,6 +104,15 @@ impl Searcher {
 
     fn evaluate(&self, game: &Game) -> PyResult<f64> {
         self.engine()?.evaluate(&game.inner).or_raise()
+    }
+
+    /// Gives each reason's kind, text, places and line.
+    fn why_good(&self, game: &Bound<Game>, mv: &Bound<PyAny>) -> PyResult<Vec<ReasonFields>> {
+        let (py, mv, game) = (game.py(), game.try_borrow()?.read_move(mv)?, game.try_borrow()?.inner.clone());
+        let engine = &mut *self.engine()?;
+        let reasons = py.detach(|| engine.why_good(&game, mv)).or_raise()?;
+        let names = |moves: &[sowflip::Move]| moves.iter().map(ToString::to_string).collect();
+        Ok(reasons.into_iter().map(|it| (it.kind, it.text, names(&it.places), names(&it.line))).collect())
     }
 
     fn choose(&self, game: &Bound<Game>, limits: Limits, progress: Progress) -> PyResult<Vec<Line>> {

@@ -33,6 +33,8 @@ pub enum ErrorKind {
     File,
     /// No side of the variant has that name.
     Side,
+    /// A name or a date cannot be used to choose games.
+    Filter,
 }
 
 impl Error {

@@ -1,13 +1,13 @@
 //! Reading and writing games.
 
-use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
+use std::{fmt, iter};
 
 use super::error::{Error, ErrorKind, WithKind};
 use super::game::{Game, Variant};
 use crate::record::text::Input;
-use crate::record::{self, Format, ROOT, ReadItem, Reader, UNKNOWN_NAME, VariantHint};
+use crate::record::{self, Format, GameFilter, ROOT, ReadItem, Reader, Selection, UNKNOWN_NAME, VariantHint};
 use crate::rules::Side;
 
 /// A game with what its file says about it. What has no method here is still kept for writing.
@@ -103,11 +103,55 @@ impl FromStr for Format {
     }
 }
 
+/// Which games [`Records::matching`] keeps, by the rules of the program's options of the same names.
+#[derive(Clone, Debug, Default)]
+pub struct Filter(GameFilter);
+
+impl Filter {
+    /// Every game.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only this player's games. A part of the name will do, unless it is another player's whole name.
+    pub fn player(self, name: &str) -> Result<Self, Error> {
+        self.with(name, |filter| &mut filter.player)
+    }
+
+    /// Only the games of events that have these words in their names.
+    pub fn event(self, name: &str) -> Result<Self, Error> {
+        self.with(name, |filter| &mut filter.event)
+    }
+
+    /// Only games from this day, month or year on, such as `2024-05-31`.
+    pub fn since(self, date: &str) -> Result<Self, Error> {
+        self.with(date, |filter| &mut filter.since)
+    }
+
+    /// Only games up to the end of this day, month or year.
+    pub fn until(self, date: &str) -> Result<Self, Error> {
+        self.with(date, |filter| &mut filter.until)
+    }
+
+    fn with<T>(mut self, text: &str, field: fn(&mut GameFilter) -> &mut Option<T>) -> Result<Self, Error>
+    where
+        T: FromStr<Err = anyhow::Error>,
+    {
+        *field(&mut self.0) = Some(text.parse().with_kind(ErrorKind::Filter)?);
+        self.0.check().with_kind(ErrorKind::Filter)?;
+        Ok(self)
+    }
+}
+
 /// The games in some bytes, one at a time, in any format and encoding of `docs/records.md`.
 ///
 /// A damaged game is an error that names its line, and the games after it still come.
 pub struct Records<'a> {
     reader: Result<Reader<'a>, Option<Error>>,
+    /// The files of a folder that are still to be read.
+    later_files: Box<dyn Iterator<Item = Result<Reader<'static>, Error>>>,
+    /// It is dropped once it has given its last game.
+    selection: Option<Selection<record::Record>>,
     notices: Vec<String>,
 }
 
@@ -124,11 +168,40 @@ impl<'a> Records<'a> {
 
     fn assuming(source: impl Read + 'a, assumed: VariantHint) -> Self {
         let reader = Input::new("input".to_owned(), source).and_then(|input| Reader::new(input, "game", assumed));
-        Self::of_reader(reader.with_kind(ErrorKind::Record))
+        Self::of_readers(reader.with_kind(ErrorKind::Record), iter::empty())
     }
 
-    pub(crate) fn of_reader(reader: Result<Reader<'a>, Error>) -> Self {
-        Self { reader: reader.map_err(Some), notices: Vec::new() }
+    pub(crate) fn of_readers(
+        first: Result<Reader<'a>, Error>,
+        later: impl Iterator<Item = Result<Reader<'static>, Error>> + 'static,
+    ) -> Self {
+        let selection = Some(Selection::new(GameFilter::default()));
+        Self { reader: first.map_err(Some), later_files: Box::new(later), selection, notices: Vec::new() }
+    }
+
+    /// Keeps only the games that pass a filter. Those that match a player's name only in part come at the end of the
+    /// reading, when it is known that nobody has just that name.
+    #[must_use]
+    pub fn matching(self, filter: Filter) -> Self {
+        Self { selection: Some(Selection::new(filter.0)), ..self }
+    }
+
+    fn note(&mut self, text: String) {
+        log::info!("{text}");
+        self.notices.push(text);
+    }
+
+    /// The next game of any file, chosen or not.
+    fn read(&mut self) -> Option<Result<record::Record, Error>> {
+        loop {
+            match self.reader.as_mut().map(Reader::next).map_err(Option::take) {
+                Ok(Some(ReadItem::Game(record))) => return Some(Ok(record)),
+                Ok(Some(ReadItem::Error(error))) => return Some(Err(ErrorKind::Record.into_error(error))),
+                Ok(Some(ReadItem::Notice(text))) => self.note(text),
+                Err(Some(failure)) => return Some(Err(failure)),
+                Ok(None) | Err(None) => self.reader = self.later_files.next()?.map_err(Some),
+            }
+        }
     }
 
     /// What was skipped or assumed during the last call of `next`, such as the moves after an illegal one.
@@ -142,18 +215,18 @@ impl Iterator for Records<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.notices.clear();
-        match &mut self.reader {
-            Ok(reader) => reader.find_map(|entry| match entry {
-                ReadItem::Game(record) => Some(Ok(Record(record))),
-                ReadItem::Error(error) => Some(Err(ErrorKind::Record.into_error(error))),
-                ReadItem::Notice(text) => {
-                    log::info!("{text}");
-                    self.notices.push(text);
-                    None
-                }
-            }),
-            Err(failure) => failure.take().map(Err),
+        while let Some(read) = self.read() {
+            let selection = self.selection.as_mut()?;
+            let chosen = read.map(|record| selection.offer(record, |record| &record.details));
+            if let Some(chosen) = chosen.transpose() {
+                return Some(chosen.map(|chosen| Record(chosen.game)));
+            }
         }
+        let chosen = self.selection.as_mut()?.next_waiting();
+        if chosen.is_none() {
+            self.selection.take()?.notices().into_iter().for_each(|text| self.note(text));
+        }
+        chosen.map(|chosen| Ok(Record(chosen.game)))
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod explore;
 pub mod openings;
 pub mod practice;
+pub mod reasons;
 pub mod review;
 
 use crate::engine::Game;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::files::games::game_files;
 use super::machine;
 use crate::api::engine::Engine;
 use crate::api::error::{Error, ErrorKind, WithKind};
@@ -19,10 +20,14 @@ impl Engine {
 }
 
 impl Records<'static> {
-    /// The games of a file, or of stdin for `-`. Messages name the file, and a WTHOR database gets the names that are
-    /// stored beside it. A game that does not name its variant gets `variant`, or else the first one that it fits.
+    /// The games of a file, of the game files in a folder, or of stdin for `-`. Messages name the file, and a WTHOR
+    /// database gets the names that are stored beside it. A game that does not name its variant gets `variant`, or else
+    /// the first one that it fits.
     pub fn open(path: impl AsRef<Path>, variant: Option<Variant>) -> Result<Self, Error> {
-        let reader = Reader::open(path.as_ref(), "game", variant.map(|variant| variant.0).into());
-        Ok(Self::of_reader(Ok(reader.with_kind(ErrorKind::File)?)))
+        let hint = variant.map(|variant| variant.0).into();
+        let open = move |path: &Path| Reader::open(path, "game", hint).with_kind(ErrorKind::File);
+        let mut paths = game_files(path.as_ref()).with_kind(ErrorKind::File)?;
+        let first = open(&paths.remove(0))?;
+        Ok(Self::of_readers(Ok(first), paths.into_iter().map(move |path| open(&path))))
     }
 }

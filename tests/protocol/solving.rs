@@ -119,7 +119,10 @@ fn threads_keep_the_order_of_small_and_large_positions() {
 fn a_bad_line_is_named_and_the_others_are_solved() {
     let output = solve_file(format!("{SMALL_START}\n-----OX--XO---- X\nsome words here\n{DRAWN}\n"), &["--json"]);
     assert_eq!((output.code, solutions(&output).len()), (Some(1), 2));
-    assert_matches("…obf:2: bad position: …15 cells…obf:3: …error: 2 lines…", &output.stderr);
+    assert_matches(
+        "…obf:2: bad position: …15 cells…obf:3: …error: solved 2 positions, with 2 failures…",
+        &output.stderr,
+    );
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_review_annotates_a_variation_and_leaves_the_game_in_its_place() {
     let mut engine = Session::after(&["newgame 4x4", "playmoves b1 a3", "goto 0", BLUNDER, "goto 1"]);
     engine.all(&["review annotate", "redo"]);
     assert_eq!(engine.state()["moves"], json!(["b1", "c1"]));
-    assert_matches("\"…a blunder; a1 is better by …\"", &engine.ok("comment"));
+    assert_matches("\"…a blunder…; a1 is better by …\"", &engine.ok("comment"));
     engine.all(&["undo", "play a1", "redo 3"]);
     assert_eq!(engine.json("tree")["nodes"][2]["move"], "a3");
 }

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::json;
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
-use crate::record::VariantHint;
-use crate::study::explore::{self, Chunk, Explorer, ImportSummary, PlayerFilter};
+use crate::record::{GameFilter, VariantHint};
+use crate::study::explore::{self, Chunk, Explorer, ImportSummary};
 use crate::study::review::{self, Progress, Review, Scope};
 use crate::support::text::pluralise;
 
@@ -59,9 +59,9 @@ pub fn explore(session: &Session, listed: usize, side: Option<&str>, player: Opt
     let Session { engine, collection, .. } = session;
     ensure!(side.is_none() || player.is_some(), "a side needs a player");
     let side = side.map(|name| engine.variant().side(name)).transpose()?;
-    let player = player.map(|name| PlayerFilter::new(name, side)).transpose()?;
-    let mut explorer = Explorer::new(engine.game().clone(), player, listed);
-    collection.add_to_explorer(&mut explorer)?;
+    let mut explorer = Explorer::new(engine.game().clone(), side, listed);
+    let filter = GameFilter { player: player.map(str::parse).transpose()?, ..GameFilter::default() };
+    collection.add_to_explorer(&mut explorer, filter)?;
     Ok(if engine.options().json {
         json::line(explore::print::as_json(&explorer))
     } else {

@@ -84,6 +84,9 @@ fn studies() -> Samples {
     workspace.record("review-totals", "review - --game all --set depth=2 --set hash=1 --json --totals", games);
     workspace.record("game", "review - --game all --set depth=2 --set hash=1 --to jsonl", games);
     workspace.record("explorer", "explore - --list --json", games);
+    let named = "(;GM[2]SZ[4]PW[Ann];B[b1];W[c1];B[d2])".repeat(2);
+    workspace.record("review-totals", "review - --player Ann --set hash=1 --json --totals", &named);
+    workspace.record("explorer", "explore - --player Ann --moves b1 --set hash=1 --json", &named);
     for input in [games, "3-0-0-0-0-1-1-4-0-0-0-0-23-16-S"] {
         workspace.record("analyzed-position", "analyze - --every-move --lines all --set depth=4 --json", input);
         workspace.record("solution", "solve - --hash 1 --json", input);
