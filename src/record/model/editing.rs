@@ -6,6 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::Record;
 use super::details::UNKNOWN_NAME;
+use super::format::Format;
+use super::tags::Tag;
 use super::tree::{NodeId, ROOT};
 use crate::engine::Game;
 use crate::rules::{Move, Side};
@@ -173,6 +175,11 @@ impl Record {
 
     pub fn set_comment(&mut self, node: NodeId, text: &str) {
         self.tree.notes_mut(node).set_comment(text);
+    }
+
+    /// Marks a move with one of PGN's signs, such as `?`.
+    pub fn add_sign(&mut self, node: NodeId, sign: &str) {
+        self.tree.notes_mut(node).tags.push(Tag::new(Format::Pgn, sign, ""));
     }
 
     pub fn set_player(&mut self, side: Side, name: &str) {
