@@ -102,6 +102,7 @@ mod support;
 #[cfg(feature = "cli")]
 mod tools;
 
+pub use api::drill::{Answer, Drill};
 pub use api::engine::{Engine, Solution};
 pub use api::error::{Error, ErrorKind};
 pub use api::game::{Game, Move, Outcome, Variant};

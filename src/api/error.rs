@@ -33,6 +33,8 @@ pub enum ErrorKind {
     File,
     /// No side of the variant has that name.
     Side,
+    /// A drill has nothing to ask, or its progress cannot be read.
+    Drill,
 }
 
 impl Error {

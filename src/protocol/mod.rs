@@ -25,6 +25,7 @@ use std::sync::Arc;
 use crate::engine::Engine;
 use crate::record::Record;
 use crate::search::SearchControl;
+use crate::study::drill::Drill;
 use crate::study::explore::Collection;
 use crate::support::lines::InputLine;
 use signal::{Response, Signal};
@@ -49,8 +50,9 @@ pub struct Session {
     late_passes: usize,
     /// The size of the record's tree when it was loaded or last trimmed.
     trimmed_size: usize,
-    /// The games that `explore` searches.
+    /// The games for `explore` and `drill games`.
     collection: Collection,
+    drill: Drill,
     /// The `info` lines that will go out with the next output.
     pending_info: String,
 }
@@ -82,6 +84,7 @@ impl Session {
             late_passes: 0,
             trimmed_size: 0,
             collection: Collection::default(),
+            drill: Drill::default(),
             pending_info: String::new(),
         }
     }

@@ -1,8 +1,8 @@
-//! Tools for learning from games: reviews, the opening explorer, opening names and endgame practice.
+//! Tools for learning from games: reviews, the opening explorer, opening names and drills.
 
+pub mod drill;
 pub mod explore;
 pub mod openings;
-pub mod practice;
 pub mod review;
 
 use crate::engine::Game;

@@ -8,6 +8,7 @@ mod common;
 mod bad_input;
 mod books;
 mod clocks;
+mod drills;
 mod everywhere;
 mod gtp;
 mod guis;

@@ -12,14 +12,14 @@ use crate::engine::Limits;
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::search::Wdl;
-use crate::study::practice;
+use crate::study::drill::judging;
 
 /// Judges a move, or else the one that a perfect defence would play.
 pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
     let mv = text.map(|text| session.record.game().parse_legal(text)).transpose()?;
     let judgement = info::search(session, Signal::stops, Duration::ZERO, |engine, control, _| match mv {
-        Some(mv) => practice::judge(engine, mv, control, &mut |_| {}),
-        None => practice::best_move(engine, control, &mut |_| {}),
+        Some(mv) => judging::judge(engine, mv, control),
+        None => judging::best_move(engine, control),
     })?;
     let (variant, result) = (session.engine.variant(), judgement.played.range.wdl());
     let (name, grade, words) = (variant.move_name(judgement.played.mv), judgement.grade, judgement.in_words(variant));

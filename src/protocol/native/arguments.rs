@@ -10,7 +10,7 @@ use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 
 use super::command::Command::{self, *};
-use super::command::Until;
+use super::command::{DrillStep, Until};
 use crate::engine::{FULL_STRENGTH, TimeControl};
 use crate::protocol::tokens::{Parsed, SyntaxError, argument, fail, keyword, number, remainder, seconds, word};
 use crate::record::Extent;
@@ -114,6 +114,20 @@ fn named<'a, T>(
 pub fn practice(input: &str) -> Parsed<'_, Command<'_>> {
     let left = opt(preceded(not(keyword("game")), number("LEFT", 0, u8::MAX)));
     (left, flag("game")).map(|(left, of_this_game)| Practice { left, of_this_game }).parse(input)
+}
+
+pub fn drill(input: &str) -> Parsed<'_, Command<'_>> {
+    let step = alt((
+        preceded(keyword("games"), opt(word)).map(DrillStep::Games),
+        value(DrillStep::Off, keyword("off")),
+        value(DrillStep::Next, keyword("next")),
+        value(DrillStep::Skip, keyword("skip")),
+        preceded(keyword("play"), cut(argument("move"))).map(DrillStep::Play),
+        value(DrillStep::Hint, keyword("hint")),
+        preceded(keyword("progress"), opt(remainder("progress"))).map(DrillStep::Progress),
+        success(DrillStep::Status),
+    ));
+    step.map(Drill).parse(input)
 }
 
 pub fn review(input: &str) -> Parsed<'_, Command<'_>> {

@@ -15,6 +15,21 @@ pub enum Until {
     NextCommand,
 }
 
+/// What follows the word `drill`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DrillStep<'a> {
+    Status,
+    /// Drill the collected games, perhaps for one side.
+    Games(Option<&'a str>),
+    Off,
+    Next,
+    Skip,
+    Play(&'a str),
+    Hint,
+    /// Without a text, it asks for the progress.
+    Progress(Option<&'a str>),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command<'a> {
     Variants(Option<&'a str>),
@@ -35,6 +50,8 @@ pub enum Command<'a> {
         left: Option<u8>,
         of_this_game: bool,
     },
+    Drill(DrillStep<'a>),
+    Puzzles(Option<&'a str>),
     Undo(usize),
     Redo(usize),
     GoTo(usize),

@@ -3,6 +3,7 @@
 mod analysis;
 mod arguments;
 pub mod command;
+mod drills;
 mod hints;
 mod info;
 pub mod json;
@@ -113,7 +114,6 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
             new_game::continue_from(session, Record::from_game(Game::from_position(variant, text)?))
         }
         Command::Balanced(plies) => return new_game::balanced(session, plies),
-        Command::Practice { left, of_this_game } => return new_game::practice(session, left, of_this_game),
 
         Command::Play { side, mv } => {
             let side = side_named(side).with_context(|| format!("illegal move {}", quote(mv)))?;
@@ -156,6 +156,10 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
         Command::Collect { bytes, piece } => return studies::collect(session, &bytes, piece),
         Command::ClearCollection => session.collection = Default::default(),
         Command::Explore { listed, side, player } => return studies::explore(session, listed, side, player.as_deref()),
+
+        Command::Practice { left, of_this_game } => return drills::practice(session, left, of_this_game),
+        Command::Drill(step) => return drills::drill(session, step),
+        Command::Puzzles(side) => return drills::puzzles(session, side),
 
         Command::GenMove { side, plays } => return genmove(session, side_named(side)?, plays),
         Command::Analyze { lines, until, moves } => return analysis::analyze(session, lines, until, moves),

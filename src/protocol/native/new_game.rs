@@ -9,7 +9,7 @@ use crate::engine::{Game, VARIANTS, Variant};
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::record::Record;
-use crate::study::{openings, practice};
+use crate::study::openings;
 use crate::support::text::{quote, unknown_name_message};
 
 /// Replaces the session's game with `record`. The clocks keep their times.
@@ -20,7 +20,7 @@ pub fn continue_from(session: &mut Session, mut record: Record) {
 }
 
 /// As [`continue_from`], but with full clocks and an empty transposition table.
-fn begin(session: &mut Session, record: Record) {
+pub fn begin(session: &mut Session, record: Record) {
     session.engine.new_game(record.variant());
     continue_from(session, record);
     session.record.clocks = session.record.clocks.restarted();
@@ -46,20 +46,6 @@ pub fn balanced(session: &mut Session, plies: Option<usize>) -> Result<String> {
     record.details.given = plies;
     begin(session, record);
     Ok(moves)
-}
-
-/// Answers with the position, whose moves `solve all` then judges.
-pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> Result<String> {
-    let mut random = session.engine.next_random();
-    let game = if of_this_game {
-        practice::from_game(session.record.current_line().game(), left)?
-    } else {
-        info::search(session, Signal::stops, Duration::ZERO, |engine, control, _| {
-            practice::from_self_play(engine, left, &mut random, control)
-        })?
-    };
-    begin(session, Record::from_game(game));
-    Ok(session.record.game().position())
 }
 
 pub fn game_names() -> Vec<&'static str> {

@@ -4,9 +4,11 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::json;
+use crate::engine::Engine;
 use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::record::VariantHint;
+use crate::search::SearchControl;
 use crate::study::explore::{self, Chunk, Explorer, ImportSummary, PlayerFilter};
 use crate::study::review::{self, Progress, Review, Scope};
 use crate::support::text::pluralise;
@@ -14,23 +16,31 @@ use crate::support::text::pluralise;
 /// Reviews the whole current line, including any moves that have been undone.
 pub fn review(session: &mut Session, scope: Scope, annotates: bool) -> Result<String> {
     let record = session.record.current_line();
-    let (in_json, has_info) = (session.engine.options().json, session.engine.options().info);
-    let review = session.run_search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
-        let work = |progress: Progress| Review::of(record, scope, engine, control, progress);
-        if has_info {
-            return work(&mut |done, total| output.send(&progress_line(done, total, in_json)));
-        }
-        let mut found = None;
-        frontend.show_progress(Box::new(|progress| found = Some(work(progress))));
-        found.context("the review was not run")?
-    })?;
+    let review =
+        with_progress(session, |engine, control, progress| Review::of(record, scope, engine, control, progress))?;
     if annotates {
         review.annotate(&mut session.record);
     }
-    Ok(if in_json {
+    Ok(if session.engine.options().json {
         json::line(review::print::as_json(&review))
     } else {
         without_empty_lines(&review::print::as_text(&review))
+    })
+}
+
+/// Runs work that goes through a game's moves, and shows how far it is, in `info` lines or to a person at a terminal.
+pub fn with_progress<T>(
+    session: &mut Session,
+    work: impl FnOnce(&mut Engine, &SearchControl, Progress) -> Result<T>,
+) -> Result<T> {
+    let (in_json, has_info) = (session.engine.options().json, session.engine.options().info);
+    session.run_search(Signal::stops, |Session { engine, output, frontend, .. }, control| {
+        if has_info {
+            return work(engine, control, &mut |done, total| output.send(&progress_line(done, total, in_json)));
+        }
+        let mut found = None;
+        frontend.show_progress(Box::new(|progress| found = Some(work(engine, control, progress))));
+        found.context("the search was not run")?
     })
 }
 

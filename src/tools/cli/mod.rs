@@ -11,6 +11,7 @@ mod explore;
 mod gui;
 mod inputs;
 mod play;
+mod puzzles;
 mod report;
 mod review;
 mod run_match;
@@ -67,6 +68,8 @@ enum Command {
     Event(event::Arguments),
     /// Show where games were won and lost
     Review(review::Arguments),
+    /// Make puzzles from the mistakes in games
+    Puzzles(puzzles::Arguments),
     /// Show what was played from a position, and how it went
     Explore(explore::Arguments),
     /// Write games in another format
@@ -155,6 +158,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Report(arguments)) => report::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
+        Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),

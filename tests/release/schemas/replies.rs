@@ -6,7 +6,7 @@ use super::{Samples, json_lines};
 use crate::common::session::Session;
 
 pub const SOURCES: &[fn() -> Samples] =
-    &[every_command, every_variant, odd_positions, proofs, playing_and_variations, collections];
+    &[every_command, every_variant, odd_positions, proofs, playing_and_variations, collections, drills];
 
 /// The schemas of a command's reply and of its `info` lines.
 fn schemas_of(command: &str) -> (Option<&'static str>, &'static str) {
@@ -16,11 +16,14 @@ fn schemas_of(command: &str) -> (Option<&'static str>, &'static str) {
         ["collect", ..] => "collection",
         ["comment"] | ["export", ..] => "text",
         ["convert", ..] => "conversion",
+        ["drill", "progress"] => "drill-progress",
+        ["drill", ..] => "drill",
         ["evaluate"] => "evaluation",
         ["explore", ..] => "explorer",
         ["judge", ..] => "judgement",
         ["options"] => "options",
         ["review", ..] => return (Some("review"), "review-progress"),
+        ["puzzles", ..] => return (Some("text"), "review-progress"),
         ["snapshot"] => "snapshot",
         ["state"] => "state",
         ["tree"] => "tree",
@@ -147,6 +150,14 @@ fn playing_and_variations() -> Samples {
         recorder.run(commands);
         recorder.describe_game();
     }
+    recorder.samples
+}
+
+fn drills() -> Samples {
+    let mut recorder = Recorder::new();
+    recorder.run("newgame othello4; playmoves b1 c1; puzzles; practice 11 game; drill play c1; drill play a1");
+    recorder.run("newgame othello; collect \"1. f5 {Good.} d6 2. c3\"; drill games; drill next; drill play f5");
+    recorder.run("drill hint; drill play c3; drill skip; drill progress; drill off");
     recorder.samples
 }
 

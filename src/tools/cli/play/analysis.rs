@@ -5,7 +5,6 @@ use anyhow::{Result, ensure};
 use super::session::{NextStep, PlaySession};
 use crate::rules::Move;
 use crate::search::PvLine;
-use crate::study::practice;
 use crate::study::review::{Progress, Review, Scope, print};
 use crate::support::columns::{row, table};
 use crate::tools::terminal::progress::with_progress_bar;
@@ -21,10 +20,8 @@ impl PlaySession<'_> {
 
     pub fn hint(&mut self) -> Result<NextStep> {
         self.ensure_playable()?;
-        if self.practice.is_some() {
-            let best = self.search(practice::best_move)?;
-            let name = self.record.variant().move_name(best.played.mv);
-            return self.reply(&format!("Hint: {name}, which {}.", best.outcome()));
+        if self.drill.is_some() {
+            return self.hint_in_drill();
         }
         let best = self.best_lines(1)?.swap_remove(0);
         let variant = self.record.variant();

@@ -36,6 +36,16 @@ const OPPONENT_COMMANDS: [CommandHelp; 4] = [
     ("harder", "raise the engine's level"),
 ];
 
+/// These replace all others while puzzles or a repertoire are drilled.
+const DRILL_COMMANDS: [CommandHelp; 6] = [
+    ("hint", "show the move; the position will come back"),
+    ("go", "play that move for you"),
+    ("new", "skip this position for now, or begin another round"),
+    ("values", "show what every move is worth"),
+    ("moves", "list the moves, with their numbers"),
+    ("save FILE", "save the line up to here"),
+];
+
 impl PlaySession<'_> {
     /// Plays until the person quits or the input ends.
     pub fn run(&mut self) -> Result<()> {
@@ -72,10 +82,11 @@ impl PlaySession<'_> {
     }
 
     fn prompt(&mut self) -> Result<UserInput> {
-        let mut commands = COMMANDS.to_vec();
-        if self.engine_side().is_some() {
-            commands.extend(OPPONENT_COMMANDS);
-        }
+        let commands = match self.engine_side() {
+            _ if self.has_drill_from_files() => DRILL_COMMANDS.to_vec(),
+            Some(_) => [&COMMANDS[..], &OPPONENT_COMMANDS].concat(),
+            None => COMMANDS.to_vec(),
+        };
         let mover = self.record.variant().side_name(self.record.game().mover());
         let prompt = format!("{}> ", if self.is_over() { "game over" } else { mover });
         self.console.ask(&prompt, self.record.game(), &commands)
@@ -83,12 +94,16 @@ impl PlaySession<'_> {
 
     fn play_typed_move(&mut self, mv: Move) -> Result<NextStep> {
         self.ensure_playable()?;
-        if !self.practice_accepts(mv)? {
-            return Ok(NextStep::Prompt);
+        if self.is_drill_asking() {
+            return self.answer_in_drill(mv);
         }
         self.record.resume_play();
         self.make_move(mv)?;
         Ok(NextStep::ContinueGame)
+    }
+
+    fn is_drill_asking(&self) -> bool {
+        self.drill.is_some() && self.is_human_turn(self.record.game())
     }
 
     fn execute(&mut self, command: &str, argument: &str) -> Result<NextStep> {
@@ -112,8 +127,8 @@ impl PlaySession<'_> {
     }
 
     fn new_game(&mut self) -> Result<NextStep> {
-        if self.practice.is_some() {
-            self.start_next_endgame()?;
+        if self.drill.is_some() {
+            self.skip_exercise()?;
         } else {
             self.start_new_game()?;
         }
@@ -122,6 +137,9 @@ impl PlaySession<'_> {
 
     fn go(&mut self) -> Result<NextStep> {
         self.ensure_playable()?;
+        if self.is_drill_asking() {
+            return self.give_up_in_drill();
+        }
         self.record.resume_play();
         self.make_engine_move()?;
         Ok(NextStep::ContinueGame)
@@ -149,7 +167,7 @@ impl PlaySession<'_> {
     }
 
     fn change_level(&mut self, command: &str, argument: &str) -> Result<NextStep> {
-        ensure!(self.practice.is_none(), "in an endgame practice the engine plays perfectly");
+        ensure!(self.drill.is_none(), "in an endgame practice the engine plays perfectly");
         if command != "level" {
             let level = self.engine.options().level;
             let new_level = if command == "harder" { level + 1 } else { level - 1 };

@@ -1,25 +1,26 @@
 //! `sowflip play`: a person against the engine, or two people, in the terminal.
 //!
-//! `session` holds the state, and `commands` the main loop. `analysis`, `history` and `practice` each add a group of
+//! `session` holds the state, and `commands` the main loop. `analysis`, `history` and `drilling` each add a group of
 //! commands.
 
 mod analysis;
 mod autosave;
 mod commands;
+mod drilling;
 mod history;
-mod practice;
 mod session;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::settings::Settings;
 use super::usage_error;
 use crate::engine::{Game, Variant};
 use crate::record::{Reader, Record, level_in_name};
 use crate::rules::Side;
+use crate::study::drill::Drill;
 use crate::tools::files::games;
 use crate::tools::machine;
 use crate::tools::terminal::progress::note;
@@ -52,6 +53,9 @@ pub struct Arguments {
     /// The empty squares or the seeds that are left in those endgames [default: 12 squares, 10 seeds]
     #[arg(long, value_name = "N", visible_aliases = ["empties", "seeds"], requires = "practice")]
     left: Option<u8>,
+    /// Solve the puzzles of this file, or rehearse its repertoire; may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "two_players", "xot", "practice", "resume", "save"])]
+    drill: Vec<PathBuf>,
     /// Go on with a game from a file
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
@@ -69,6 +73,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    if !arguments.drill.is_empty() {
+        return run_drill(arguments);
+    }
     let assumed = arguments.variant.into();
     let number = arguments.game.get();
     // In practice the file stays open, because `new` takes the next endgame from it.
@@ -93,6 +100,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let advice = "Type a move (* marks the legal ones), or hint, undo, save, rules, help, quit.";
         session.console.print_line(&format!("{} {advice}", session.describe_players()))?;
     }
+    session.run()
+}
+
+fn run_drill(arguments: &Arguments) -> Result<()> {
+    let records = drilling::read_games(&arguments.drill, arguments.variant.into())?;
+    let variant = records.first().context("there are no games to drill")?.variant();
+    let side = arguments.side.as_ref().map(|name| variant.side(name)).transpose().map_err(usage_error)?;
+    let drill = Drill::of_records(records, side)?;
+    let mut session =
+        PlaySession::new(arguments, arguments.settings.engine(variant)?, None, Record::from_game(Game::new(variant)))?;
+    session.start_drill(drill)?;
     session.run()
 }
 

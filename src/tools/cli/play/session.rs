@@ -10,7 +10,8 @@ use crate::engine::{Engine, FULL_STRENGTH, Game, OnIteration};
 use crate::record::{Reader, Record, UNKNOWN_NAME};
 use crate::rules::{Move, Side};
 use crate::search::SearchControl;
-use crate::study::{openings, practice};
+use crate::study::drill::{Drill, judging};
+use crate::study::openings;
 use crate::support::text::printable;
 use crate::tools::files::display_path;
 use crate::tools::os;
@@ -36,19 +37,25 @@ pub struct PlaySession<'a> {
     pub console: Console,
     pub record: Record,
     pub autosave: Option<Autosave>,
-    /// `Some` during endgame practice.
-    pub practice: Option<PracticeState>,
+    /// `Some` during a drill, which endgame practice is too.
+    pub drill: Option<DrillState>,
     /// The control of the latest search, which the Ctrl-C handler stops.
     current_search: Arc<Mutex<Arc<SearchControl>>>,
 }
 
-pub struct PracticeState {
-    /// The empty squares or the seeds that are left at the start of each endgame, or `None` for the default.
-    pub endgame_size: Option<u8>,
-    /// The games that the endgames are taken from. Without a file, the engine plays itself to make them.
+pub struct DrillState {
+    pub drill: Drill,
+    /// The games that endgames are taken from. Without a file, the engine plays itself to make them.
     pub file: Option<Reader<'static>>,
-    /// The last move that was refused, with its position's key. If it is typed again, it is played.
+    /// The last move that was refused, with its position's key.
     pub refused: Option<(u64, Move)>,
+    pub is_round_over: bool,
+}
+
+impl DrillState {
+    pub fn new(drill: Drill, file: Option<Reader<'static>>) -> Self {
+        Self { drill, file, refused: None, is_round_over: false }
+    }
 }
 
 impl<'a> PlaySession<'a> {
@@ -59,9 +66,14 @@ impl<'a> PlaySession<'a> {
             let current_search = Arc::clone(&current_search);
             os::on_ctrl_c(move || current_search.lock().unwrap_or_else(PoisonError::into_inner).stop())?;
         }
-        let mut session = Self { arguments, engine, console, record, autosave: None, practice: None, current_search };
+        let mut session = Self { arguments, engine, console, record, autosave: None, drill: None, current_search };
         session.assign_sides(engine_side);
         Ok(session)
+    }
+
+    /// Whether puzzles or a repertoire are being drilled. Unlike an endgame, they are no game to move about in.
+    pub fn has_drill_from_files(&self) -> bool {
+        self.drill.as_ref().is_some_and(|state| !state.drill.is_endless())
     }
 
     /// `None` when two people play.
@@ -71,7 +83,7 @@ impl<'a> PlaySession<'a> {
 
     /// Records who plays which side from now on, and at which level. A real name from a file is kept.
     pub fn assign_sides(&mut self, engine_side: Option<Side>) {
-        let level = if self.practice.is_some() { FULL_STRENGTH } else { self.engine.options().level };
+        let level = if self.drill.is_some() { FULL_STRENGTH } else { self.engine.options().level };
         // The record puts the engine's name only on a side that has none, so our own placeholder is removed first.
         self.rename_players(PERSON, UNKNOWN_NAME);
         self.record.set_levels(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
@@ -93,7 +105,7 @@ impl<'a> PlaySession<'a> {
     pub fn describe_players(&self) -> String {
         let Some(engine_side) = self.engine_side() else { return "Two people play.".to_owned() };
         let side = self.record.variant().side_name(engine_side.opponent());
-        match self.practice {
+        match self.drill {
             Some(_) => format!("You are {side}, against perfect play."),
             None => format!("You are {side}, against level {} of 10.", self.engine.options().level),
         }
@@ -141,6 +153,8 @@ impl<'a> PlaySession<'a> {
     /// Fails if no move may be made. A game that was resigned in this session is over, but a game that was loaded
     /// with a resignation can be played on, in a variation.
     pub fn ensure_playable(&self) -> Result<()> {
+        let is_round_over = self.drill.as_ref().is_some_and(|state| state.is_round_over);
+        ensure!(!is_round_over, "this round is over; new begins another");
         let is_over = self.record.game().is_over() || self.record.can_retract();
         ensure!(!is_over, "the game is over; undo or goto N takes you back into it");
         Ok(())
@@ -160,8 +174,8 @@ impl<'a> PlaySession<'a> {
     pub fn make_engine_move(&mut self) -> Result<()> {
         let mv = if self.record.game().must_pass() {
             Move::PASS
-        } else if self.practice.is_some() {
-            self.search(practice::best_move)?.played.mv
+        } else if self.drill.is_some() {
+            self.search(|engine, control, _| judging::best_move(engine, control))?.played.mv
         } else {
             let best = self.search(|engine, control, on_iteration| {
                 engine.choose_move(&engine.limits(), 1, control, on_iteration)
@@ -225,7 +239,7 @@ impl<'a> PlaySession<'a> {
     }
 
     pub fn show_game_over_help(&mut self) -> Result<()> {
-        let new = if self.practice.is_some() { "new for another endgame" } else { "new" };
+        let new = if self.drill.is_some() { "new for another endgame" } else { "new" };
         self.console.print_line(&format!("Type review, moves, goto N to go on from move N, {new}, or quit."))
     }
 }

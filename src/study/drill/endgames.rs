@@ -1,15 +1,11 @@
-//! Endgame practice: choosing positions, and grading the moves that a person makes in them.
-
-mod judging;
-
-pub use judging::{best_move, judge};
+//! Choosing the endgames to practise, from a game or from the engine's own play.
 
 use anyhow::{Result, bail, ensure};
 
-use super::remaining;
-use crate::engine::{Engine, Game, Limits, OnIteration, Solution, Variant};
+use crate::engine::{Engine, Game, Limits, Solution, Variant};
 use crate::rules::Move;
 use crate::search::{PvLine, SearchControl, Stopped, Wdl};
+use crate::study::remaining;
 use crate::support::random::Random;
 
 /// The most empty squares or seeds. With more, a person would wait too long for each move to be graded.
@@ -31,12 +27,12 @@ const GENERATING_NODE_LIMIT: u64 = 50_000;
 const FILTER_DEPTH: u8 = 6;
 
 /// The unit in which the size of an endgame is counted.
-pub fn noun(variant: &Variant) -> &'static str {
+fn noun(variant: &Variant) -> &'static str {
     if variant.board_size.is_some() { "empty square" } else { variant.score_unit }
 }
 
 /// The size of the endgame: `left` if it is in range, and the variant's default if it is `None`.
-fn endgame_size(variant: &'static Variant, left: Option<u8>) -> Result<u8> {
+pub(super) fn endgame_size(variant: &'static Variant, left: Option<u8>) -> Result<u8> {
     let at_start = remaining(&Game::new(variant));
     let default = if variant.board_size.is_some() { DEFAULT_EMPTIES } else { DEFAULT_SEEDS };
     let left = left.unwrap_or(default.min(at_start / 3 * 2));
@@ -56,21 +52,24 @@ pub fn from_game(game: &Game, left: Option<u8>) -> Result<Game> {
             chosen = earlier.clone();
         }
     }
-    let (noun, found) = (noun(variant), remaining(&chosen));
+    let noun = noun(variant);
     ensure!(!chosen.is_over(), "the game ends before there is a choice of moves with {left} {noun}s left");
-    ensure!(found <= MAX_LEFT, "the position has {found} {noun}s, and an endgame at most {MAX_LEFT}");
+    check_size(&chosen)?;
     Game::from_position(variant, &chosen.position())
 }
 
+/// Fails if the position is too far from the end to be solved while a person waits.
+pub(super) fn check_size(game: &Game) -> Result<()> {
+    let (noun, found) = (noun(game.variant()), remaining(game));
+    ensure!(found <= MAX_LEFT, "the position has {found} {noun}s, and an endgame at most {MAX_LEFT}");
+    Ok(())
+}
+
 /// Generates a position in the engine's variant whose mover can win or draw, but can also throw that result away.
-pub fn from_self_play(
-    engine: &mut Engine,
-    left: Option<u8>,
-    random: &mut Random,
-    control: &SearchControl,
-) -> Result<Game> {
+pub(super) fn from_self_play(engine: &mut Engine, left: Option<u8>, control: &SearchControl) -> Result<Game> {
     let (own_game, left) = (engine.game().clone(), endgame_size(engine.variant(), left)?);
-    let found = generate(engine, left, random, control);
+    let mut random = engine.next_random();
+    let found = generate(engine, left, &mut random, control);
     engine.set_game(own_game);
     found
 }
@@ -132,23 +131,22 @@ fn is_worth_practising(engine: &mut Engine, game: &Game, control: &SearchControl
     if !is_promising {
         return Ok(false);
     }
-    let solutions = solve_within(engine, true, GENERATING_NODE_LIMIT, &control.sub_search(), &mut |_| {})?;
+    let solutions = solve_within(engine, true, GENERATING_NODE_LIMIT, &control.sub_search())?;
     let is_proven = solutions.iter().all(|solution| solution.range.wdl() != Wdl::Unknown);
     Ok(is_proven && solutions.iter().any(|solution| solution.range.upper < solutions[0].range.lower))
 }
 
 /// Like [`Engine::solve`]. In a game that is played for the win, it gives up after `nodes` and returns no solutions.
-fn solve_within(
+pub(super) fn solve_within(
     engine: &mut Engine,
     all: bool,
     nodes: u64,
     control: &SearchControl,
-    report: OnIteration,
 ) -> Result<Vec<Solution>> {
     if engine.variant().is_played_for_the_win {
         control.limit_nodes(nodes);
     }
-    match engine.solve(all, control, report) {
+    match engine.solve(all, control, &mut |_| {}) {
         Err(error) if error.is::<Stopped>() && !control.was_stopped() => Ok(Vec::new()),
         solved => solved,
     }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::solve_within;
-use crate::engine::{Engine, OnIteration, Solution, SolvedValue, Variant};
+use super::endgames::solve_within;
+use crate::engine::{Engine, Solution, SolvedValue, Variant};
 use crate::rules::Move;
 use crate::search::{SearchControl, Wdl, WdlRange};
 
@@ -21,13 +21,15 @@ pub enum Grade {
     Unproven,
     /// It loses, and some other move has not been proven to lose.
     Doubtful,
-    /// Another move has a better result.
+    /// Another move has a better result, or the puzzle or the repertoire has another move.
     Wrong,
+    /// It is a move of the puzzle or the repertoire.
+    Right,
 }
 
 impl Grade {
     pub fn name(self) -> &'static str {
-        ["best", "inexact", "unproven", "doubtful", "wrong"][self as usize]
+        ["best", "inexact", "unproven", "doubtful", "wrong", "right"][self as usize]
     }
 
     /// Whether the person should try another move before this one is played.
@@ -70,7 +72,7 @@ impl GradedMove {
         let (name, value, best) = (variant.move_name(self.played.mv), self.outcome(), describe(&self.best));
         let at_stake = if self.best.range.lower > 0 { Wdl::Win } else { Wdl::Draw };
         match self.grade {
-            Grade::Best => format!("Best: {name} {value}."),
+            Grade::Best | Grade::Right => format!("Best: {name} {value}."),
             Grade::Inexact => format!("Not the best: {name} {value}, and another move {best}."),
             Grade::Unproven if self.best.range.lower > self.played.range.lower => {
                 format!("The move {name} {value}, while another surely {best}.")
@@ -100,19 +102,19 @@ fn describe(solution: &Solution) -> String {
 }
 
 /// Returns no solutions if the node limit is reached or the person stops the search.
-fn solve(engine: &mut Engine, all: bool, control: &SearchControl, report: OnIteration) -> Result<Vec<Solution>> {
-    solve_within(engine, all, GRADING_NODE_LIMIT, &control.sub_search(), report)
+fn solve(engine: &mut Engine, all: bool, control: &SearchControl) -> Result<Vec<Solution>> {
+    solve_within(engine, all, GRADING_NODE_LIMIT, &control.sub_search())
         .or_else(|error| if control.was_stopped() { Ok(Vec::new()) } else { Err(error) })
 }
 
 /// Judges a legal move in the engine's game.
-pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl, report: OnIteration) -> Result<GradedMove> {
-    Ok(GradedMove::of(mv, &solve(engine, true, control, report)?))
+pub fn judge(engine: &mut Engine, mv: Move, control: &SearchControl) -> Result<GradedMove> {
+    Ok(GradedMove::of(mv, &solve(engine, true, control)?))
 }
 
 /// The best move in the engine's game, from the solver, or else from a search at full strength.
-pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIteration) -> Result<GradedMove> {
-    match solve(engine, false, control, report)?[..] {
+pub fn best_move(engine: &mut Engine, control: &SearchControl) -> Result<GradedMove> {
+    match solve(engine, false, control)?[..] {
         [best] if best.range.wdl() != Wdl::Unknown => return Ok(GradedMove { played: best, grade: Grade::Best, best }),
         // A search might give up a sure draw for a guess.
         [best] if best.range == WdlRange::AT_LEAST_DRAW => {
@@ -120,7 +122,7 @@ pub fn best_move(engine: &mut Engine, control: &SearchControl, report: OnIterati
         }
         _ => {}
     }
-    let lines = engine.analyze(&engine.limits(), 1, control, report)?;
+    let lines = engine.analyze(&engine.limits(), 1, &control.sub_search(), &mut |_| {})?;
     Ok(GradedMove::of(lines[0].first_move(), &[]))
 }
 

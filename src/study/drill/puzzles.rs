@@ -1,0 +1,142 @@
+//! Finds puzzles in games: positions where one move is clearly better than all others, and the player missed it.
+//!
+//! A quick search of every move proposes them, and a far deeper one must agree. A puzzle is a record that starts at the
+//! position. Its main line is the better move, and the game's move is a variation that is marked as a mistake.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::in_prose;
+use super::progress::PositionKey;
+use crate::engine::{Engine, Game, Limits, Variant};
+use crate::record::{Details, ROOT, Record};
+use crate::rules::{Move, Side};
+use crate::search::{MAX_DEPTH, PvLine, SearchControl, UNIT, Value, Wdl};
+use crate::support::text::{capitalised, pluralise};
+
+/// The limit of the quick search if the user has set none.
+const DEFAULT_NODES: u64 = 25_000;
+/// The check has this many times the nodes or the time, or this many more plies.
+const CHECK_FACTOR: u32 = 16;
+const CHECK_PLIES: u8 = 6;
+
+/// The best move must lead the next by all discs or seeds divided by this, which a review calls a mistake.
+const LEAD_DIVISOR: Value = 16;
+
+/// How many moves of the expected line a comment gives.
+const MOVES_SHOWN: usize = 4;
+
+/// A move that somebody chose, with the game before it.
+pub struct Choice {
+    game: Game,
+    played: Move,
+    details: Arc<Details>,
+}
+
+/// The moves of a record's main line that `side` chose, or else that either side chose.
+pub fn choices(record: &Record, side: Option<Side>) -> impl Iterator<Item = Choice> + use<> {
+    let Details { players, event, site, date, given, .. } = record.details.clone();
+    let details = Arc::new(Details { players, event, site, date, ..Details::default() });
+    let is_choice = move |game: &Game| game.legal().has_several() && side.is_none_or(|side| side == game.mover());
+    let steps = record.final_game().steps().skip(given).filter(move |(game, _)| is_choice(game));
+    steps.map(move |(game, played)| Choice { game, played, details: Arc::clone(&details) })
+}
+
+/// Examines the choices on all of the engine's threads. For each in turn, `deliver` gets its puzzle or `None`. A position
+/// gives only one puzzle, however often it was misplayed.
+pub fn find(
+    choices: impl Iterator<Item = Choice>,
+    engine: &mut Engine,
+    control: &SearchControl,
+    mut deliver: impl FnMut(Option<Record>) -> Result<()>,
+) -> Result<()> {
+    let mut seen = HashSet::new();
+    engine.run_batch(
+        choices,
+        |engine, choice| examine(&choice, engine, control),
+        |found| deliver(found?.filter(|puzzle| seen.insert(PositionKey::of(&puzzle.game_at_start())))),
+    )
+}
+
+fn examine(choice: &Choice, engine: &mut Engine, control: &SearchControl) -> Result<Option<Record>> {
+    // A puzzle has no history, so it must hold without the game's earlier positions, which could be repeated.
+    let game = Game::from_position(choice.game.variant(), &choice.game.position())?;
+    let (variant, others) = (game.variant(), game.alternatives_to(choice.played));
+    let quick = engine.limits().or_nodes(DEFAULT_NODES);
+    let deep = deepened(&quick);
+    let mut best_of = |moves: Vec<Move>, limits: &Limits| {
+        let limits = Limits { moves, ..limits.clone() };
+        engine.analyze_afresh(game.clone(), &limits, 1, &control.sub_search())?.pop().context("game over")
+    };
+
+    let proposed = best_of(game.legal().collect(), &quick)?;
+    if !others.contains(&proposed.first_move()) {
+        return Ok(None);
+    }
+    let (rivals, lead) = (game.alternatives_to(proposed.first_move()), variant.share(LEAD_DIVISOR));
+    // The quick search may underrate the lead, so three quarters of it earn a check.
+    if !is_clearly_better(&proposed, &best_of(rivals.clone(), &quick)?, lead * 3 / 4) {
+        return Ok(None);
+    }
+    let (best, second) = (best_of(vec![proposed.first_move()], &deep)?, best_of(rivals, &deep)?);
+    if !is_clearly_better(&best, &second, lead) {
+        return Ok(None);
+    }
+    let played = if second.first_move() == choice.played { second } else { best_of(vec![choice.played], &deep)? };
+    if !is_clearly_better(&best, &played, lead) {
+        return Ok(None);
+    }
+    puzzle(choice, game, &best, &played).map(Some)
+}
+
+fn deepened(limits: &Limits) -> Limits {
+    Limits {
+        depth: limits.depth.map(|depth| depth.saturating_add(CHECK_PLIES).min(MAX_DEPTH)),
+        nodes: limits.nodes.map(|nodes| nodes.saturating_mul(CHECK_FACTOR.into())),
+        movetime: limits.movetime.map(|time| time.saturating_mul(CHECK_FACTOR)),
+        ..limits.clone()
+    }
+}
+
+fn is_clearly_better(line: &PvLine, other: &PvLine, lead: Value) -> bool {
+    if line.is_decided() || other.is_decided() {
+        // Where only the result counts, a second way to win is as good, and a slower way to lose is no better.
+        return line.value >= 0 && other.value <= 0;
+    }
+    line.margin() - other.margin() >= lead
+}
+
+fn puzzle(choice: &Choice, game: Game, best: &PvLine, played: &PvLine) -> Result<Record> {
+    let (variant, number) = (game.variant(), choice.game.history().len() + 1);
+    let (side, mistake) = (capitalised(variant.side_name(game.mover())), in_prose(variant, choice.played));
+    let mut record = Record::with_details(game, Details::clone(&choice.details));
+    record.set_comment(ROOT, &format!("At move {number}, {side} played {mistake}. There is a better move."));
+    record.make_move(best.first_move())?;
+    let gain = compare(variant, best, played);
+    record.set_comment(record.current_node(), &format!("{gain}{}", continuation(variant, best)));
+    let variation = record.add_variation(ROOT, choice.played, &[]);
+    record.add_sign(variation, "?");
+    record.set_comment(variation, &format!("That is the mistake from the game.{}", continuation(variant, played)));
+    Ok(record)
+}
+
+fn compare(variant: &Variant, best: &PvLine, played: &PvLine) -> String {
+    let mistake = in_prose(variant, played.first_move());
+    if !best.is_decided() && !played.is_decided() {
+        let gain = (best.margin() - played.margin() + UNIT / 2) / UNIT;
+        let about = if best.is_exact && played.is_exact { "" } else { "about " };
+        return format!("It is {about}{} better than {mistake}.", pluralise(gain as usize, variant.score_unit));
+    }
+    match (best.wdl(), played.wdl()) {
+        (Wdl::Win, _) => "It wins the game.".to_owned(),
+        (_, Wdl::Loss) => format!("Playing {mistake} loses the game."),
+        _ => format!("It is clearly better than {mistake}."),
+    }
+}
+
+fn continuation(variant: &Variant, line: &PvLine) -> String {
+    let moves = variant.move_names(line.moves.iter().copied().skip(1).take(MOVES_SHOWN));
+    if moves.is_empty() { String::new() } else { format!(" Play may go on with {}.", moves.join(" ")) }
+}
