@@ -10,6 +10,7 @@ True
 """
 
 from . import _native
+from ._drill import Answer, Drill, puzzles
 from ._engine import Engine, analyze_many
 from ._native import VARIANTS, Game, Line, Record
 from ._reading import read
@@ -20,6 +21,8 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "VARIANTS",
+    "Answer",
+    "Drill",
     "Engine",
     "Game",
     "Line",
@@ -28,6 +31,7 @@ __all__ = [
     "ReviewTotal",
     "ReviewedMove",
     "analyze_many",
+    "puzzles",
     "read",
     "review",
     "serve",

@@ -11,7 +11,7 @@ use crate::background;
 use crate::convert::OrRaise;
 use crate::game::Game;
 use crate::line::Line;
-use crate::record::Record;
+use crate::record::{Record, with_side};
 
 /// The fields of `sowflip._limits.Limits`.
 #[derive(FromPyObject)]
@@ -52,7 +52,7 @@ impl Searcher {
         self.stop.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn begin(&self) -> PyResult<(MutexGuard<'_, Engine>, Stop)> {
+    pub fn begin(&self) -> PyResult<(MutexGuard<'_, Engine>, Stop)> {
         let (engine, stop) = (self.engine()?, Stop::new());
         *self.switch() = stop.clone();
         Ok((engine, stop))
@@ -144,6 +144,14 @@ impl Searcher {
             })
         })?;
         done.or_raise().map(|()| answers)
+    }
+
+    fn puzzles(&self, py: Python, games: Vec<PyRef<Record>>, side: Option<&str>) -> PyResult<Vec<Record>> {
+        let (games, side) = with_side(&games, side)?;
+        let (mut engine, stop) = self.begin()?;
+        let engine = &mut *engine;
+        let found = background::run::<_, ()>(py, &stop, None, |_| engine.puzzles(&games, side, &stop))?;
+        Ok(found.or_raise()?.into_iter().map(Record).collect())
     }
 
     /// Gives the review as JSON, as text, and as an annotated record.

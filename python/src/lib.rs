@@ -5,6 +5,7 @@
 mod actions;
 mod background;
 mod convert;
+mod drill;
 mod engine;
 mod game;
 mod line;
@@ -35,7 +36,10 @@ mod _native {
     use pyo3::types::PyTuple;
 
     #[pymodule_export]
-    use super::{cores, engine::Searcher, game::Game, line::Line, reader::Reader, record::Record, run, serve::serve};
+    use super::{
+        cores, drill::Drill, engine::Searcher, game::Game, line::Line, reader::Reader, record::Record, run,
+        serve::serve,
+    };
 
     #[pymodule_init]
     fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {

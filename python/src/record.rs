@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyType};
-use sowflip::{Format, Records};
+use sowflip::{Format, Records, Side};
 
 use crate::convert::{OrRaise, SIDES, reduce, winner_name};
 use crate::game::Game;
@@ -15,6 +15,13 @@ type Players = [Option<String>; 2];
 /// A game with all that a file says about it. Variations and whatever else has no attribute here are kept for `write`.
 #[pyclass(module = "sowflip")]
 pub struct Record(pub sowflip::Record);
+
+/// Copies of the records, and the side that has this name in the first of them.
+pub fn with_side(records: &[PyRef<Record>], side: Option<&str>) -> PyResult<(Vec<sowflip::Record>, Option<Side>)> {
+    let variant = records.first().map(|record| record.0.game().variant());
+    let side = variant.zip(side).map(|(variant, name)| variant.parse_side(name)).transpose().or_raise()?;
+    Ok((records.iter().map(|record| record.0.clone()).collect(), side))
+}
 
 #[pymethods]
 impl Record {

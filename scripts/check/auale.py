@@ -100,9 +100,7 @@ class Referee:
     """Sowflip's rules, asked through its own protocol."""
 
     def __init__(self, binary: Path) -> None:
-        self.process = subprocess.Popen(
-            [binary], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        )
+        self.process = subprocess.Popen([binary], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def close(self) -> None:
         self.process.communicate("quit\n")
@@ -136,9 +134,7 @@ class Referee:
         return state
 
 
-def play_game(
-    match: Any, players: list[Player], referee: Referee, ponder: bool, seed: int
-) -> str:
+def play_game(match: Any, players: list[Player], referee: Referee, ponder: bool, seed: int) -> str:
     """Play from a random opening to the end, comparing the rules after each move."""
     rules = match.get_game()
     rng = random.Random(seed)
@@ -212,10 +208,7 @@ def run(args: argparse.Namespace) -> None:
     with ExitStack() as stack:
         referee = stack.enter_context(closing(Referee(args.binary)))
         check_files(referee, args.seed)
-        players = [
-            stack.enter_context(closing(Player(uci, args.binary, args.movetime)))
-            for _ in range(2)
-        ]
+        players = [stack.enter_context(closing(Player(uci, args.binary, args.movetime))) for _ in range(2)]
         # Until its first search, the client warns of any info line, however well formed,
         # so an option set before then could not be told from a real failure.
         for player in players:
@@ -246,9 +239,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("auale", type=Path, help="a checkout of joansalasoler/auale")
     parser.add_argument("binary", type=Path, help="the sowflip binary")
-    parser.add_argument(
-        "--games", type=int, default=4, help="Aualé's four strengths take turns"
-    )
+    parser.add_argument("--games", type=int, default=4, help="Aualé's four strengths take turns")
     parser.add_argument("--movetime", type=int, default=50, help="milliseconds a move")
     parser.add_argument("--seed", type=int, default=1, help="chooses the openings")
     parser.add_argument("--verbose", action="store_true", help="log the exchange")

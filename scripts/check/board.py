@@ -10,7 +10,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from board_checks import accessibility, finished_games, playing, random_actions, sharing, storage, studying
+from board_checks import accessibility, drills, finished_games, playing, random_actions, sharing, storage, studying
 from board_checks.harness import TIMEOUT_MS, Environment, GuiServer
 from playwright.sync_api import expect, sync_playwright
 
@@ -18,6 +18,7 @@ CHECKS = [
     *playing.CHECKS,
     *finished_games.CHECKS,
     *studying.CHECKS,
+    *drills.CHECKS,
     *sharing.CHECKS,
     *storage.CHECKS,
     *accessibility.CHECKS,

@@ -25,7 +25,7 @@ function nameListType(file) {
  * @param {Blob} blob
  * @returns {Promise<string>}
  */
-function toBase64(blob) {
+export function toBase64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1]);

@@ -20,6 +20,7 @@ export function createUiState(overrides = {}) {
     tab: "play",
     isRotated: false,
     practiceSide: null,
+    exercise: null,
     review: null,
     commentDraft: null,
     editor: null,

@@ -1,26 +1,36 @@
-// The Practice tab: the user plays an endgame, the engine judges each move, and a bad move can be tried again.
+// The Practice tab: an exercise of a drill, be it a puzzle, a line of a repertoire or an endgame.
+//
+// A move is shown at once and judged afterwards. Then the board moves to the exercise's new line: forward through the
+// reply, or back if the move was refused. Each stage is stored with the game, so a reload goes on where it was.
 
-import { byId, setText } from "../drawing/dom.js";
+import { byId, setText, sleep } from "../drawing/dom.js";
 import { capitalise } from "../drawing/format.js";
-import { createUiState } from "./game.js";
+import { goToLine } from "./commands.js";
+import { DrillList } from "./drill-list.js";
+import { ENDGAMES, createDrill, readDrill } from "./drill-store.js";
+import { Driller, createExercise } from "./driller.js";
+import { hideFeedback, hintNotes, showFeedback, showFeedbackDetail, verdictNotes } from "./feedback.js";
 import { scoreNotes } from "./scores.js";
-import { currentLine, pathTo } from "./tree.js";
+import { isSameLine } from "./tree.js";
 
 /** @import { BoardView } from "./board-view.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Searcher } from "./searcher.js" */
-/** @import { Analysis, GameData, Judgement, Mode, Send, Variant } from "./types.js" */
+/** @import { Analysis, DrillAnswer, Exercise, GameData, Judgement, Mode, SavedDrill, Send } from "./types.js" */
 
 const GOALS = { win: "can win", draw: "can draw", loss: "is lost; lose by as little as you can" };
+/** The engine's limit on the empty squares or the seeds of an endgame. */
+const MAX_LEFT = 24;
+/** How much longer than an accepted move a refused one stays on the board. */
+const REFUSAL_DELAY_MS = 500;
 
 /**
- * Judges a move. Without a move, the reply gives the move of a perfect defence.
- * @param {Send} send
- * @param {string} move
- * @returns {Promise<Judgement>}
+ * @param {GameData} data
+ * @param {string} side The user's.
  */
-async function judge(send, move = "") {
-  return JSON.parse(await send(`judge ${move}`));
+function describeResult({ outcome }, side) {
+  if (outcome?.winner === "draw") return "You drew.";
+  return outcome?.winner === side ? "You won." : "You lost.";
 }
 
 /** @implements {Mode} */
@@ -28,9 +38,9 @@ export class PracticeMode {
   #game;
   #searcher;
   #boardView;
-  /** The feedback on the user's last move. It stays visible after the engine's reply. */
-  #feedback = { moveKey: "", text: "" };
-  /** This is false while a move waits to be judged or to be tried again. */
+  #driller;
+  #list;
+  /** This is true only while the position on the board waits for the user's move. */
   #canMove = false;
 
   /**
@@ -42,122 +52,224 @@ export class PracticeMode {
     this.#game = game;
     this.#searcher = searcher;
     this.#boardView = boardView;
-    byId("new-endgame").onclick = () => this.#findEndgame("");
-    byId("this-endgame").onclick = () => this.#findEndgame("game");
-    byId("retry").onclick = () => {
-      const { moves } = game.data.state;
-      return game.navigate(() => moves.slice(0, -1));
-    };
-    byId("reveal").onclick = () => searcher.run(game.data, (send) => this.#revealScores(send));
+    this.#driller = new Driller(game, searcher);
+    this.#list = new DrillList(game, searcher, this.#driller);
+    byId("new-endgame").onclick = () => this.#beginEndgame();
+    byId("this-endgame").onclick = () => this.#practiseThisPosition();
+    byId("reveal").onclick = () => this.#reveal();
+    byId("skip").onclick = () => this.#goOn("drill skip");
+    byId("next-exercise").onclick = () => this.#goOn("drill next");
+    byId("resume-exercise").onclick = () => this.#updateExercise((exercise, send) => this.#return(exercise, send));
   }
 
   /** @param {GameData} data */
   render(data) {
-    const { state, variant, tree } = data;
-    const { practiceSide } = this.#game.ui;
-    const isEmptyGame = tree.nodes.length === 1 && tree.start === variant.start;
-    setText(byId("left-unit"), variant.size ? "Empty squares" : "Seeds in play");
-    byId("this-endgame").toggleAttribute("disabled", practiceSide !== null || isEmptyGame);
-    byId("retry").hidden = true;
-    byId("reveal").hidden = true;
+    this.#renderPanel(data);
     this.#canMove = false;
-    if (!practiceSide) return;
+    const current = this.#current();
+    if (!current) return;
+    const { exercise, drill, side } = current;
+    const { tried, verdict, comment, isMoving } = exercise;
+    const isAtLine = isSameLine(data.state.moves, exercise.line);
+    const card = {
+      side,
+      drill,
+      verdict,
+      title: exercise.isEndgame ? "Your turn" : `Find ${capitalise(side)}’s move`,
+      buttons: [],
+    };
 
-    if (state.last?.side === practiceSide) {
-      const earlierMoves = state.moves.slice(0, -1);
-      void this.#searcher.run(data, (send, isCurrent) => this.#judgeUserMove(data, send, isCurrent), earlierMoves);
+    if (tried) {
+      showFeedback({ ...card, title: "Checking your move…" });
+      showFeedbackDetail();
+      void this.#judge(data, drill, tried);
+    } else if (isMoving) {
+      showFeedback(card);
+      showFeedbackDetail(comment);
+      void this.#moveTowardsLine(data, exercise);
+    } else if (isAtLine && exercise.isFinished) {
+      const isRoundOver = drill.total > 0 && drill.left === 0;
+      setText(byId("next-exercise"), isRoundOver ? "Another round" : "Next");
+      showFeedback({ ...card, buttons: ["next-exercise"] });
+      showFeedbackDetail(
+        comment,
+        exercise.isEndgame && describeResult(data, side),
+        isRoundOver && "You have done them all.",
+      );
+      if (document.activeElement?.closest("#board")) byId("next-exercise").focus({ preventScroll: true });
+    } else if (isAtLine || (exercise.isEndgame && data.state.turn === side && !data.outcome)) {
+      // In an endgame the user may step back, and try any other move.
+      setText(byId("reveal"), exercise.isEndgame ? "Show the values" : "Show the move");
+      showFeedback({ ...card, verdict: isAtLine ? verdict : null, buttons: ["reveal", "skip"] });
+      this.#ask(data, exercise, side);
     } else {
-      void this.#searcher.run(data, (send, isCurrent) => this.#nextTurn(data, send, isCurrent));
+      showFeedback({ ...card, verdict: null, title: "You are looking around", buttons: ["resume-exercise"] });
+      showFeedbackDetail("The exercise waits at another position.");
     }
+    if (verdict && (isAtLine || isMoving)) this.#boardView.showNotes(verdictNotes(verdict));
+  }
+
+  stop() {
+    hideFeedback();
   }
 
   /** @param {string} move */
   async onSelect(move) {
-    if (this.#canMove) await this.#game.makeMove(move);
-  }
-
-  /** @param {"" | "game"} source With "game" the endgame comes from the current line. Otherwise it is a new one. */
-  #findEndgame(source) {
-    const { data } = this.#game;
-    const endgameSize = /** @type {HTMLSelectElement} */ (byId("left")).value;
-    this.#boardView.showAdvice("Looking for an endgame…");
-    /** @param {Send} send */
-    const findAndStart = async (send) => {
-      const position = await send(`practice ${endgameSize} ${source}`).finally(() => this.#boardView.showAdvice(""));
-      await this.#startEndgame(data.variant, position);
-    };
-    return this.#searcher.run(data, findAndStart, currentLine(data.tree));
-  }
-
-  /**
-   * @param {Variant} variant
-   * @param {string} position
-   */
-  #startEndgame(variant, position) {
-    return this.#game.replace(async (send) => {
-      await send(`setposition ${position}`);
-      const { turn } = JSON.parse(await send("state"));
-      const isRotated = variant.size === null && turn !== variant.sides[0];
-      return createUiState({ tab: "practice", practiceSide: turn, isRotated });
+    if (!this.#canMove) return;
+    this.#canMove = false;
+    const { moves } = this.#game.data.state;
+    await this.#updateExercise(async (exercise, send) => {
+      if (!isSameLine(this.#game.data.state.moves, moves)) return;
+      await send(`makemove ${move}`);
+      const tried = JSON.parse(await send("state")).moves;
+      Object.assign(exercise, { tried, verdict: null, isFinished: false });
     });
   }
 
-  /** @param {Send} send */
-  async #revealScores(send) {
-    /** @type {Analysis} */
-    const { moves } = JSON.parse(await send("solve all"));
-    const isBestProven = moves[0].result === "win" || moves.every(({ result }) => result !== null);
-    this.#boardView.showNotes(scoreNotes(moves, isBestProven));
+  /** The exercise on the board, unless there is none or its drill has been removed. */
+  #current() {
+    const { ui, data } = this.#game;
+    const side = ui.practiceSide;
+    if (!side) return null;
+    // Earlier versions had only endgames, and stored nothing but the side.
+    const { moves, last } = data.state;
+    ui.exercise ??= createExercise({ drillId: ENDGAMES, line: moves, tried: last?.side === side ? moves : null });
+    const drill = readDrill(ui.exercise.drillId);
+    return drill && { exercise: ui.exercise, drill, side };
+  }
+
+  /** @param {GameData} data */
+  #renderPanel(data) {
+    const { variant, state } = data;
+    const unit = variant.size ? "empty squares" : "seeds in play";
+    const isTooLong = variant.top_score - state.score[0] - state.score[1] > MAX_LEFT;
+    const needsAdvice = (isTooLong || state.over) && !this.#game.ui.practiceSide;
+    setText(byId("left-unit"), capitalise(unit));
+    byId("this-endgame").toggleAttribute("disabled", isTooLong || state.over);
+    setText(
+      byId("endgame-advice"),
+      needsAdvice ? `To practise your own, go to a position with 1 to ${MAX_LEFT} ${unit}.` : "",
+    );
+    this.#list.render(data);
   }
 
   /**
-   * Identifies the user's last move by the start position and the line that leads to the move.
-   * @param {GameData} data
+   * Changes the exercise, unless another game has taken its place in the meantime.
+   * @param {(exercise: Exercise, send: Send) => unknown} change
    */
-  #lastUserMoveKey({ tree }) {
-    let node = tree.current;
-    while (node !== 0 && tree.nodes[node].side !== this.#game.ui.practiceSide) node = tree.nodes[node].parent ?? 0;
-    return [tree.start, ...pathTo(tree, node)].join(" ");
+  #updateExercise(change) {
+    const { exercise } = this.#game.ui;
+    return this.#game.update((send) => exercise && this.#game.ui.exercise === exercise && change(exercise, send));
   }
 
   /**
    * @param {GameData} data
-   * @param {Send} send This engine is at the position before the user's move.
-   * @param {() => boolean} isCurrent
+   * @param {Exercise} exercise
+   * @param {string} side
    */
-  async #judgeUserMove(data, send, isCurrent) {
-    const { move, retry, text } = await judge(send, data.state.last?.move);
-    this.#feedback = { moveKey: this.#lastUserMoveKey(data), text };
-    this.#boardView.showAdvice(text);
-    byId("retry").hidden = !retry;
-    if (retry) return;
-    await send(`play ${move}`);
-    await this.#nextTurn(data, send, isCurrent);
-  }
-
-  /**
-   * Lets the user move, or plays the engine's reply.
-   * @param {GameData} data
-   * @param {Send} send
-   * @param {() => boolean} isCurrent
-   */
-  async #nextTurn(data, send, isCurrent) {
-    const { state, tree, outcome } = data;
-    const { practiceSide } = this.#game.ui;
-    const feedback = this.#feedback.moveKey === this.#lastUserMoveKey(data) ? this.#feedback.text : "";
-    this.#boardView.showAdvice(feedback);
-    if (outcome) return;
-    if (state.turn === practiceSide) {
-      this.#canMove = true;
-      this.#boardView.allowMoves(state.legal);
-      byId("reveal").hidden = false;
-      const { result } = await judge(send);
-      const goal = result ? GOALS[result] : "is to move";
-      this.#boardView.showAdvice(`${feedback} ${capitalise(practiceSide ?? "")} ${goal}.`.trim());
-    } else if (tree.play.live) {
-      const { move } = await judge(send);
-      await this.#boardView.waitBeforeReply();
-      if (isCurrent()) await this.#game.makeMove(move, isCurrent);
+  #ask(data, { isEndgame, verdict, comment }, side) {
+    this.#canMove = true;
+    this.#boardView.allowMoves(data.state.legal);
+    if (!isEndgame) {
+      showFeedbackDetail(comment, verdict && (verdict.retry ? "Try another move." : "Find the next move."));
+      return;
     }
+    const advice = Boolean(verdict?.retry) && "Try another move.";
+    showFeedbackDetail(advice);
+    void this.#searcher.run(data, async (send) => {
+      /** @type {Judgement} */
+      const { result } = JSON.parse(await send("judge"));
+      showFeedbackDetail(`${capitalise(side)} ${result ? GOALS[result] : "is to move"}.`, advice);
+    });
+  }
+
+  /**
+   * @param {GameData} data
+   * @param {SavedDrill} drill
+   * @param {string[]} tried The line that ends with the user's move.
+   */
+  #judge(data, drill, tried) {
+    const before = tried.slice(0, -1);
+    /** @param {Send} send */
+    const task = async (send) => {
+      /** @type {DrillAnswer} */
+      const answer = JSON.parse(await this.#driller.step(send, drill, `drill play ${tried.at(-1)}`));
+      const { move, grade, retry, text, comment, reply, finished } = answer;
+      const line = retry ? before : [...tried, ...reply];
+      const outcome = { verdict: { move, grade, retry, text }, comment, line, isFinished: finished };
+      await this.#updateExercise((exercise) => Object.assign(exercise, outcome, { tried: null, isMoving: true }));
+    };
+    return this.#searcher.run(data, task, before);
+  }
+
+  /**
+   * Plays the next move of the reply, or takes back a move that was refused.
+   * @param {GameData} data
+   * @param {Exercise} exercise
+   */
+  #moveTowardsLine(data, { line, verdict }) {
+    const { moves } = data.state;
+    const next = isSameLine(line.slice(0, moves.length), moves) && !data.outcome ? line[moves.length] : undefined;
+    return this.#searcher.run(data, async (_, isCurrent) => {
+      if (!isSameLine(moves, line)) await this.#boardView.waitBeforeReply();
+      if (verdict?.retry) await sleep(REFUSAL_DELAY_MS);
+      if (!isCurrent()) return;
+      await this.#updateExercise(async (exercise, send) => {
+        if (!isCurrent()) return;
+        await (next ? send(`makemove ${next}`) : this.#return(exercise, send));
+        exercise.isMoving = next !== undefined && moves.length + 1 < line.length;
+      });
+    });
+  }
+
+  /**
+   * @param {Exercise} exercise
+   * @param {Send} send
+   */
+  async #return({ line }, send) {
+    await goToLine(send, line);
+    await send("goon");
+  }
+
+  #reveal() {
+    const current = this.#current();
+    if (!current) return;
+    return this.#searcher.run(this.#game.data, async (send) => {
+      const hint = JSON.parse(await this.#driller.step(send, current.drill, "drill hint"));
+      if (!current.exercise.isEndgame) {
+        this.#boardView.showNotes(hintNotes(hint.moves));
+        showFeedback({ ...current, verdict: null, title: `Play ${hint.moves.join(" or ")}`, buttons: ["skip"] });
+        showFeedbackDetail("This position will come back.");
+        return;
+      }
+      /** @type {Analysis} */
+      const { moves } = JSON.parse(await send("solve all"));
+      const isBestProven = moves[0].result === "win" || moves.every(({ result }) => result !== null);
+      this.#boardView.showNotes(scoreNotes(moves, isBestProven));
+    });
+  }
+
+  /** @param {string} command It begins the next exercise of a drill with games. */
+  #goOn(command) {
+    const drill = this.#current()?.drill;
+    return drill?.games ? this.#driller.begin(drill, command) : this.#beginEndgame();
+  }
+
+  async #beginEndgame() {
+    const size = /** @type {HTMLSelectElement} */ (byId("left")).value;
+    // The smallest board has fewer squares than some of the sizes.
+    const left = Math.min(Number(size), (this.#game.data.variant.top_score * 3) / 4);
+    this.#boardView.showAdvice("Looking for an endgame…");
+    try {
+      await this.#driller.begin(createDrill({ id: ENDGAMES }), `practice ${left}`);
+    } finally {
+      if (this.#game.ui.tab === "practice") this.#boardView.showAdvice("");
+    }
+  }
+
+  #practiseThisPosition() {
+    const { position } = this.#game.data.state;
+    // A game without moves has no other position to offer.
+    return this.#driller.begin(createDrill({ id: ENDGAMES }), "practice game", position);
   }
 }

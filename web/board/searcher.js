@@ -12,12 +12,20 @@ class CancelledError extends Error {}
 export class Searcher {
   engine = new Engine((send) => {
     this.#loadedVariant = "";
+    this.loadedDrill = "";
     return send("setoption info on");
   });
+  /** Identifies the drill that a task has left in the engine. */
+  loadedDrill = "";
   #loadedVariant = "";
   #currentTaskId = 0;
   /** Includes cancelled tasks that have not yet exited. */
   #runningTasks = 0;
+
+  /** A task calls this before it changes the engine's variant. */
+  forgetVariant() {
+    this.#loadedVariant = "";
+  }
 
   cancel() {
     this.#currentTaskId++;

@@ -63,7 +63,7 @@ export class ShareDialog {
 }
 
 /**
- * @param {string} text
+ * @param {BlobPart} text
  * @param {string} fileName
  */
 export function download(text, fileName) {

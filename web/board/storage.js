@@ -19,7 +19,7 @@ let isLatestProtected = false;
  * @template T
  * @param {() => T} action
  */
-function ignoreErrors(action) {
+export function ignoreErrors(action) {
   try {
     return action();
   } catch {

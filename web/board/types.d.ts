@@ -65,11 +65,33 @@ export interface Tree extends Outcome {
 }
 
 /** The reply to `judge`. */
-export interface Judgement {
-  move: string;
+export interface Judgement extends Verdict {
   result: "win" | "draw" | "loss" | null;
+}
+
+export type Grade = "right" | "best" | "inexact" | "unproven" | "doubtful" | "wrong";
+
+/** What the engine says about a move of the user's. */
+export interface Verdict {
+  move: string;
+  grade: Grade;
   retry: boolean;
   text: string;
+}
+
+/** The reply to `drill next`. Every reply to `drill` has the counts. */
+export interface DrillReply {
+  left: number;
+  total: number;
+  endgame: boolean;
+  comment: string | null;
+}
+
+/** The reply to `drill play`. */
+export interface DrillAnswer extends Verdict {
+  comment: string | null;
+  reply: string[];
+  finished: boolean;
 }
 
 export interface ScoredMove {
@@ -151,20 +173,59 @@ export interface EditorState {
   text: string;
 }
 
+/** How far the user has got in one exercise of a drill. */
+export interface Exercise {
+  drillId: string;
+  isEndgame: boolean;
+  /** The moves up to the position that is asked, or up to the end of a finished exercise. */
+  line: string[];
+  /** The moves up to and including one of the user's that has yet to be judged. */
+  tried: string[] | null;
+  verdict: Verdict | null;
+  comment: string | null;
+  /** Whether the board has yet to reach `line` after a verdict. */
+  isMoving: boolean;
+  isFinished: boolean;
+}
+
+/** A drill in the browser's storage. */
+export interface SavedDrill {
+  format: 1;
+  id: string;
+  name: string;
+  fileName: string;
+  /** The file of puzzles or lines, in base64. */
+  games: string;
+  /** For games that do not name their variant. */
+  variant: string;
+  /** The user's side, or "" for the one that starts each game. */
+  side: string;
+  /** The engine's reply to `drill progress`, or "" before the first exercise. */
+  progress: string;
+  left: number;
+  total: number;
+  /** In milliseconds since 1970. */
+  usedAt: number;
+}
+
 /** The part of a game's state that the page holds, and the engine does not. */
 export interface UiState {
   /** Names the game's entry in the browser's history, and is also its key in `sessionStorage`. */
   historyKey: string;
   tab: Tab;
   isRotated: boolean;
-  /** The user's side, if the game is a practice endgame. */
+  /** The user's side, if the game is an exercise. */
   practiceSide: string | null;
+  exercise: Exercise | null;
   review: Review | null;
   commentDraft: CommentDraft | null;
   editor: EditorState | null;
 }
 
-/** A game in the browser's storage. A change to this shape, or to UiState, needs a new format and a migration. */
+/**
+ * A game in the browser's storage. UiState may gain a key that has a default. Any other change to these shapes needs a
+ * new format and a migration.
+ */
 export interface SavedGame {
   format: 2;
   /** The engine's reply to `snapshot`. */

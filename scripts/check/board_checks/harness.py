@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Locator, Page, expect
 TIMEOUT_MS = 120_000
 # The page must show this as text, and never run it.
 HTML_INJECTION = "</script><img src=x onerror=alert(1)>"
-SCREENS = {"laptop": (1280, 800), "phone": (360, 740), "sideways": (740, 360)}
+SCREENS = {"laptop": (1280, 800), "phone": (360, 640), "sideways": (740, 360)}
 
 # Moves through the browser's history, and waits for the popstate event.
 HISTORY_GO = "(steps) => new Promise((done) => (addEventListener('popstate', () => done()), history.go(steps)))"

@@ -1,12 +1,11 @@
-"""Analysis, comments, reviews, openings, the editor and practice."""
+"""Analysis, comments, reviews, openings and the editor."""
 
-import json
 import re
 import statistics
 
 from playwright.sync_api import Locator, expect
 
-from .harness import HTML_INJECTION, BoardPage, Environment, check, check_equal
+from .harness import HTML_INJECTION, Environment, check, check_equal
 
 # Clicks an element, and returns the milliseconds until the board shows another position.
 TIME_A_CLICK = """(target) => new Promise((resolve) => {
@@ -226,41 +225,6 @@ def keeps_the_editors_work(env: Environment) -> None:
         expect(board["#editor"]).to_be_hidden()
 
 
-def practises(env: Environment) -> None:
-    with env.open_board() as board:
-        board.select_tab("Practice")
-        board.click_button("New endgame")
-        board.expect_status("can (win|draw)")
-        position = str(board["#board"].get_attribute("data-position"))
-        values = json.loads(env.ask_engine("setoption json on", f"setposition {position}", "solve all"))["moves"]
-        board.play(values[-1]["move"])
-        board.expect_status("throws away the")
-        board.click_button("Try again")
-        expect(board["#board"]).to_have_attribute("data-position", position)
-        board.play(values[0]["move"])
-        board.expect_status(f"Best: {values[0]['move']} .* can {values[0]['result']}")
-
-
-def start_practice(board: BoardPage, position: str) -> None:
-    board.new_game("Oware")
-    board.paste(position)
-    board.select_tab("Practice")
-    board["#left"].select_option("20")
-    board.click_button("From this game")
-    expect(board["#reveal"]).to_be_visible()
-
-
-def praises_only_what_is_proven(env: Environment) -> None:
-    with env.open_board() as board:
-        start_practice(board, "1-0-0-0-0-2-0-0-3-1-2-1-19-19-S")
-        board.play("F")
-        expect(board["#advice"]).to_have_text("No: F loses, and another move might not.")
-        board.click_button("Try again")
-        board.play("A")
-        board.expect_status("North played .*The move A has no proven result")
-        expect(board["#retry"]).to_be_hidden()
-
-
 CHECKS = [
     analyses_and_keeps_variations,
     keeps_a_comment_as_it_is_typed,
@@ -271,6 +235,4 @@ CHECKS = [
     explores,
     edits,
     keeps_the_editors_work,
-    practises,
-    praises_only_what_is_proven,
 ]
