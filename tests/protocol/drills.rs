@@ -212,8 +212,9 @@ fn the_puzzles_of_an_endgame_are_the_mistakes_that_the_solver_finds() {
         let played = engine.state()["last"]["move"].clone();
         engine.ok("undo");
         let solved = engine.json("solve all")["moves"].clone();
-        let lead = solved[1]["score"].as_f64().map(|second| solved[0]["score"].as_f64().unwrap() - second);
-        if lead >= Some(4.0) && solved[0]["move"] != played {
+        let [best, second] = [0, 1].map(|rank| solved[rank]["score"].as_f64().unwrap_or(f64::INFINITY));
+        let lead = if second >= 16.0 || best <= -16.0 { 8.0 } else { 4.0 };
+        if best - second >= lead && solved[0]["move"] != played {
             expected.insert(0, json!([engine.ok("position"), solved[0]["move"], played]));
         }
         line.insert(0, played.as_str().unwrap().to_owned());

@@ -14,6 +14,7 @@ use crate::engine::{Engine, Game, Limits, Variant};
 use crate::record::{Details, ROOT, Record};
 use crate::rules::{Move, Side};
 use crate::search::{MAX_DEPTH, PvLine, SearchControl, UNIT, Value, Wdl};
+use crate::study::remaining;
 use crate::support::text::{capitalised, pluralise};
 
 /// The limit of the quick search if the user has set none.
@@ -21,9 +22,15 @@ const DEFAULT_NODES: u64 = 25_000;
 /// The check has this many times the nodes or the time, or this many more plies.
 const CHECK_FACTOR: u32 = 16;
 const CHECK_PLIES: u8 = 6;
+/// From this many empty squares on, the check has this many times the nodes again. A solver's nodes are cheap, and they
+/// usually suffice for a proof.
+const SOLVING_EMPTIES: u8 = 22;
+const SOLVING_FACTOR: u64 = 10;
 
 /// The best move must lead the next by all discs or seeds divided by this, which a review calls a mistake.
 const LEAD_DIVISOR: Value = 16;
+/// If both moves win or both lose by this share, the lead must be twice as large. A few discs teach nothing there.
+const LOPSIDED_DIVISOR: Value = 4;
 
 /// How many moves of the expected line a comment gives.
 const MOVES_SHOWN: usize = 4;
@@ -65,7 +72,7 @@ fn examine(choice: &Choice, engine: &mut Engine, control: &SearchControl) -> Res
     let game = Game::from_position(choice.game.variant(), &choice.game.position())?;
     let (variant, others) = (game.variant(), game.alternatives_to(choice.played));
     let quick = engine.limits().or_nodes(DEFAULT_NODES);
-    let deep = deepened(&quick);
+    let deep = deepened(&quick, &game);
     let mut best_of = |moves: Vec<Move>, limits: &Limits| {
         let limits = Limits { moves, ..limits.clone() };
         engine.analyze_afresh(game.clone(), &limits, 1, &control.sub_search())?.pop().context("game over")
@@ -75,37 +82,42 @@ fn examine(choice: &Choice, engine: &mut Engine, control: &SearchControl) -> Res
     if !others.contains(&proposed.first_move()) {
         return Ok(None);
     }
-    let (rivals, lead) = (game.alternatives_to(proposed.first_move()), variant.share(LEAD_DIVISOR));
+    let rivals = game.alternatives_to(proposed.first_move());
     // The quick search may underrate the lead, so three quarters of it earn a check.
-    if !is_clearly_better(&proposed, &best_of(rivals.clone(), &quick)?, lead * 3 / 4) {
+    if !is_clearly_better(variant, &proposed, &best_of(rivals.clone(), &quick)?, 0.75) {
         return Ok(None);
     }
     let (best, second) = (best_of(vec![proposed.first_move()], &deep)?, best_of(rivals, &deep)?);
-    if !is_clearly_better(&best, &second, lead) {
+    if !is_clearly_better(variant, &best, &second, 1.0) {
         return Ok(None);
     }
     let played = if second.first_move() == choice.played { second } else { best_of(vec![choice.played], &deep)? };
-    if !is_clearly_better(&best, &played, lead) {
+    if !is_clearly_better(variant, &best, &played, 1.0) {
         return Ok(None);
     }
     puzzle(choice, game, &best, &played).map(Some)
 }
 
-fn deepened(limits: &Limits) -> Limits {
+fn deepened(limits: &Limits, game: &Game) -> Limits {
+    let is_solvable = game.variant().board_size.is_some() && remaining(game) <= SOLVING_EMPTIES;
+    let node_factor = u64::from(CHECK_FACTOR) * if is_solvable { SOLVING_FACTOR } else { 1 };
     Limits {
         depth: limits.depth.map(|depth| depth.saturating_add(CHECK_PLIES).min(MAX_DEPTH)),
-        nodes: limits.nodes.map(|nodes| nodes.saturating_mul(CHECK_FACTOR.into())),
+        nodes: limits.nodes.map(|nodes| nodes.saturating_mul(node_factor)),
         movetime: limits.movetime.map(|time| time.saturating_mul(CHECK_FACTOR)),
         ..limits.clone()
     }
 }
 
-fn is_clearly_better(line: &PvLine, other: &PvLine, lead: Value) -> bool {
+/// Whether `line` has this `fraction` of a puzzle's lead over `other`.
+fn is_clearly_better(variant: &Variant, line: &PvLine, other: &PvLine, fraction: f64) -> bool {
     if line.is_decided() || other.is_decided() {
         // Where only the result counts, a second way to win is as good, and a slower way to lose is no better.
         return line.value >= 0 && other.value <= 0;
     }
-    line.margin() - other.margin() >= lead
+    let is_lopsided = other.margin().max(-line.margin()) >= variant.share(LOPSIDED_DIVISOR);
+    let lead = variant.share(LEAD_DIVISOR) * if is_lopsided { 2 } else { 1 };
+    f64::from(line.margin() - other.margin()) >= f64::from(lead) * fraction
 }
 
 fn puzzle(choice: &Choice, game: Game, best: &PvLine, played: &PvLine) -> Result<Record> {
