@@ -18,7 +18,7 @@ impl Engine {
     pub fn puzzles(&mut self, games: &[Record], side: Option<Side>, stop: &Stop) -> Result<Vec<Record>, Error> {
         let (control, mut found) = (stop.control(), Vec::new());
         let choices = games.iter().flat_map(|record| puzzles::choices(&record.0, side));
-        let done = puzzles::find(choices, &mut self.0, &control, |puzzle| {
+        let done = puzzles::find(choices, puzzles::Mistakes::WithOneSolution, &mut self.0, &control, |puzzle| {
             found.extend(puzzle.map(Record));
             Ok(())
         });

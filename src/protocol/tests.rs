@@ -35,7 +35,7 @@ const DIALECTS: [Dialect; 3] = [
             "_practice 9 _game",
             "_drill _games white",
             "_drill _play f5",
-            "_puzzles black",
+            "_puzzles black _all",
             "_collect _base64 ZjVkNg== _more",
             r#"_explore _list 5 _side b _player "Ann""#,
             "_save game.sgf _tree _force",

@@ -229,6 +229,31 @@ fn the_puzzles_of_an_endgame_are_the_mistakes_that_the_solver_finds() {
 }
 
 #[test]
+fn a_mistake_with_several_good_answers_accepts_each() {
+    let mut engine = after_a_poor_game("othello", 100);
+    engine.all(&["undo 10", "setoption json on"]);
+    let (position, mut several) = (engine.ok("position"), 0);
+    engine.all(&["setoption nodes 0", &format!("setposition {position}")]);
+    while !engine.legal().is_empty() {
+        let worst = engine.json("solve all")["moves"].as_array().unwrap().last().unwrap()["move"].clone();
+        engine.ok(&format!("play {}", worst.as_str().unwrap()));
+    }
+    let text = engine.json("puzzles all");
+    for line in text.as_str().unwrap().lines() {
+        let mut drill = drilling(line, "");
+        drill.all(&["setoption json on", "drill next"]);
+        let (accepted, solved) = (drill.json("drill hint")["moves"].clone(), drill.json("solve all")["moves"].clone());
+        let (accepted, best) = (accepted.as_array().unwrap(), solved[0]["score"].as_f64().unwrap());
+        for valued in solved.as_array().unwrap() {
+            let (loss, is_accepted) = (best - valued["score"].as_f64().unwrap(), accepted.contains(&valued["move"]));
+            assert!(if is_accepted { loss < 8.0 } else { loss >= 4.0 }, "{valued} in {line}");
+        }
+        several += usize::from(accepted.len() > 1);
+    }
+    assert!(several > 0, "{text}");
+}
+
+#[test]
 fn puzzles_are_ordinary_records_in_any_format_that_holds_a_position() {
     let game = "[Black \"Ann\"]\n[White \"Bo\"]\n[Variant \"othello4\"]\n\nb1 c1 d3 *\n\n";
     for format in ["jsonl", "pgn", "sgf", "ggf"] {

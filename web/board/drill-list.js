@@ -175,14 +175,14 @@ export class DrillList {
       this.#searcher.run(data, async (send) => {
         await send(`restore ${snapshot}`);
         await goToLine(send, reviewed.slice(0, nodesAlong(data.tree, reviewed).length));
-        const reply = await send(`puzzles ${choice.side}`, (info) => {
+        const reply = await send(`puzzles ${choice.side} all`, (info) => {
           const { reviewed: done, of: total } = JSON.parse(info);
           report(done / total);
         });
         text = JSON.parse(reply);
       });
     await waitFor("Checking the mistakes…", findPuzzles, () => this.#searcher.cancel());
-    if (text === "") showMessage("No mistake in this game has one clearly better move to find.");
+    if (text === "") showMessage("This game has no clear mistake to learn from.");
     if (text) await this.#addText(text, { ...choice, fileName: "puzzles.jsonl" });
   }
 

@@ -10,6 +10,7 @@ import { DrillList } from "./drill-list.js";
 import { ENDGAMES, createDrill, readDrill } from "./drill-store.js";
 import { Driller, createExercise } from "./driller.js";
 import { hideFeedback, hintNotes, showFeedback, showFeedbackDetail, verdictNotes } from "./feedback.js";
+import { hideNotice } from "./notice.js";
 import { scoreNotes } from "./scores.js";
 import { isSameLine } from "./tree.js";
 
@@ -117,6 +118,7 @@ export class PracticeMode {
   async onSelect(move) {
     if (!this.#canMove) return;
     this.#canMove = false;
+    hideNotice();
     const { moves } = this.#game.data.state;
     await this.#updateExercise(async (exercise, send) => {
       if (!isSameLine(this.#game.data.state.moves, moves)) return;

@@ -101,7 +101,7 @@ def learn_from_a_game(board: BoardPage, title: str, variant: str) -> list[list[s
     with board.page.expect_download() as download:
         board["#drills [title=Download]"].first.click()
     puzzles = map(json.loads, download.value.path().read_text(encoding="utf-8").splitlines())
-    return [puzzle["moves"] + puzzle["variations"][0]["moves"] for puzzle in puzzles]
+    return [puzzle["moves"] + puzzle["variations"][-1]["moves"] for puzzle in puzzles]
 
 
 def learns_from_mistakes(env: Environment) -> None:

@@ -15,6 +15,7 @@ use crate::engine::{FULL_STRENGTH, TimeControl};
 use crate::protocol::tokens::{Parsed, SyntaxError, argument, fail, keyword, number, remainder, seconds, word};
 use crate::record::Extent;
 use crate::rules::Move;
+use crate::study::drill::puzzles::Mistakes;
 use crate::study::explore::Chunk;
 use crate::study::review::Scope;
 
@@ -128,6 +129,11 @@ pub fn drill(input: &str) -> Parsed<'_, Command<'_>> {
         success(DrillStep::Status),
     ));
     step.map(Drill).parse(input)
+}
+
+pub fn puzzles(input: &str) -> Parsed<'_, Command<'_>> {
+    let mistakes = alt((value(Mistakes::All, keyword("all")), success(Mistakes::WithOneSolution)));
+    (opt(preceded(not(keyword("all")), word)), mistakes).map(|(side, mistakes)| Puzzles(side, mistakes)).parse(input)
 }
 
 pub fn review(input: &str) -> Parsed<'_, Command<'_>> {

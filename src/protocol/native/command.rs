@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::engine::TimeControl;
 use crate::record::{Extent, Levels};
+use crate::study::drill::puzzles::Mistakes;
 use crate::study::explore::Chunk;
 use crate::study::review::Scope;
 
@@ -51,7 +52,7 @@ pub enum Command<'a> {
         of_this_game: bool,
     },
     Drill(DrillStep<'a>),
-    Puzzles(Option<&'a str>),
+    Puzzles(Option<&'a str>, Mistakes),
     Undo(usize),
     Redo(usize),
     GoTo(usize),

@@ -90,13 +90,13 @@ pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> 
 }
 
 /// Answers with the current line's puzzles, as a JSON string that `collect` accepts.
-pub fn puzzles(session: &mut Session, side: Option<&str>) -> Result<String> {
+pub fn puzzles(session: &mut Session, side: Option<&str>, mistakes: puzzles::Mistakes) -> Result<String> {
     let side = side.map(|name| session.record.variant().side(name)).transpose()?;
     let choices: Vec<_> = puzzles::choices(&session.record.current_line(), side).collect();
     let (mut text, total) = (String::new(), choices.len());
     let (mut done, mut written) = (0, 0);
     studies::with_progress(session, |engine, control, progress| {
-        puzzles::find(choices.into_iter(), engine, control, |found| {
+        puzzles::find(choices.into_iter(), mistakes, engine, control, |found| {
             done += 1;
             progress(done, total);
             let Some(puzzle) = found else { return Ok(()) };

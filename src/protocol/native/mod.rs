@@ -159,7 +159,7 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
 
         Command::Practice { left, of_this_game } => return drills::practice(session, left, of_this_game),
         Command::Drill(step) => return drills::drill(session, step),
-        Command::Puzzles(side) => return drills::puzzles(session, side),
+        Command::Puzzles(side, mistakes) => return drills::puzzles(session, side, mistakes),
 
         Command::GenMove { side, plays } => return genmove(session, side_named(side)?, plays),
         Command::Analyze { lines, until, moves } => return analysis::analyze(session, lines, until, moves),

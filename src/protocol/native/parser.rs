@@ -6,7 +6,7 @@ use nom::combinator::{opt, peek, rest, success as just};
 use nom::sequence::{preceded, terminated};
 
 use super::arguments::{analyze, clock, count, extent, flag, goto, import, ordinal, path, play, quotable, save, text};
-use super::arguments::{collect, drill, explore, practice, review, seat, time_left, time_settings};
+use super::arguments::{collect, drill, explore, practice, puzzles, review, seat, time_left, time_settings};
 use super::command::Command::{self, *};
 use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, seconds, word};
 use crate::search::MAX_DEPTH;
@@ -47,7 +47,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "balanced [PLIES]", "start a game from a random level opening" => opt(number("plies", 0, 200)).map(Balanced);
     "practice [LEFT] [game]", "start from an endgame of the engine's own play, or of this game" => practice;
     "drill [games [SIDE]|next|play MOVE|hint|skip|progress [JSON]|off]", "practise the collected puzzles or repertoire, or endgames" => drill;
-    "puzzles [SIDE]", "make puzzles from the mistakes in the current line" => opt(word).map(Puzzles);
+    "puzzles [SIDE] [all]", "make puzzles from the mistakes in the current line" => puzzles;
     "resign [SIDE [time]]", "resign, or record that a side has resigned here or lost on time" => opt((word, flag("time"))).map(Resign);
     "setplayer SIDE NAME", "name a player, for the game's record" => (argument("side"), text("name")).map(|(side, name)| SetPlayer { side, name });
     "seat FIRST SECOND", "say who plays each side: person, or the engine's level" => seat;

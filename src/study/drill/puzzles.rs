@@ -32,8 +32,19 @@ const LEAD_DIVISOR: Value = 16;
 /// If both moves win or both lose by this share, the lead must be twice as large. A few discs teach nothing there.
 const LOPSIDED_DIVISOR: Value = 4;
 
+/// The quick search may underrate the lead, so this much of it earns a check.
+const QUICK_FRACTION: f64 = 0.75;
+
 /// How many moves of the expected line a comment gives.
 const MOVES_SHOWN: usize = 4;
+
+/// Which mistakes become puzzles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mistakes {
+    WithOneSolution,
+    /// Every move that would not have been a mistake is a solution.
+    All,
+}
 
 /// A move that somebody chose, with the game before it.
 pub struct Choice {
@@ -55,6 +66,7 @@ pub fn choices(record: &Record, side: Option<Side>) -> impl Iterator<Item = Choi
 /// gives only one puzzle, however often it was misplayed.
 pub fn find(
     choices: impl Iterator<Item = Choice>,
+    mistakes: Mistakes,
     engine: &mut Engine,
     control: &SearchControl,
     mut deliver: impl FnMut(Option<Record>) -> Result<()>,
@@ -62,29 +74,45 @@ pub fn find(
     let mut seen = HashSet::new();
     engine.run_batch(
         choices,
-        |engine, choice| examine(&choice, engine, control),
+        |engine, choice| examine(&choice, mistakes, engine, control),
         |found| deliver(found?.filter(|puzzle| seen.insert(PositionKey::of(&puzzle.game_at_start())))),
     )
 }
 
-fn examine(choice: &Choice, engine: &mut Engine, control: &SearchControl) -> Result<Option<Record>> {
+fn examine(
+    choice: &Choice,
+    mistakes: Mistakes,
+    engine: &mut Engine,
+    control: &SearchControl,
+) -> Result<Option<Record>> {
     // A puzzle has no history, so it must hold without the game's earlier positions, which could be repeated.
     let game = Game::from_position(choice.game.variant(), &choice.game.position())?;
     let (variant, others) = (game.variant(), game.alternatives_to(choice.played));
     let quick = engine.limits().or_nodes(DEFAULT_NODES);
     let deep = deepened(&quick, &game);
-    let mut best_of = |moves: Vec<Move>, limits: &Limits| {
-        let limits = Limits { moves, ..limits.clone() };
-        engine.analyze_afresh(game.clone(), &limits, 1, &control.sub_search())?.pop().context("game over")
+    let mut search = |moves: Vec<Move>, lines: usize, limits: &Limits| {
+        engine.analyze_afresh(game.clone(), &Limits { moves, ..limits.clone() }, lines, &control.sub_search())
     };
+    let mut best_of = |moves: Vec<Move>, limits: &Limits| search(moves, 1, limits)?.pop().context("game over");
 
     let proposed = best_of(game.legal().collect(), &quick)?;
     if !others.contains(&proposed.first_move()) {
         return Ok(None);
     }
+    if mistakes == Mistakes::All {
+        if !is_clearly_better(variant, &proposed, &best_of(vec![choice.played], &quick)?, QUICK_FRACTION) {
+            return Ok(None);
+        }
+        let lines = search(game.legal().collect(), Move::COUNT, &deep)?;
+        let played = lines.iter().find(|line| line.first_move() == choice.played).context("a move has no value")?;
+        let is_lost = |line: &PvLine| line.is_decided() && line.value < 0;
+        let is_good = |line: &&PvLine| !is_lost(line) && !is_clearly_better(variant, &lines[0], line, 1.0);
+        let also_good: Vec<&PvLine> = lines[1..].iter().take_while(is_good).collect();
+        let is_mistake = is_clearly_better(variant, &lines[0], played, 1.0);
+        return is_mistake.then(|| puzzle(choice, game, &lines[0], &also_good, played)).transpose();
+    }
     let rivals = game.alternatives_to(proposed.first_move());
-    // The quick search may underrate the lead, so three quarters of it earn a check.
-    if !is_clearly_better(variant, &proposed, &best_of(rivals.clone(), &quick)?, 0.75) {
+    if !is_clearly_better(variant, &proposed, &best_of(rivals.clone(), &quick)?, QUICK_FRACTION) {
         return Ok(None);
     }
     let (best, second) = (best_of(vec![proposed.first_move()], &deep)?, best_of(rivals, &deep)?);
@@ -95,7 +123,7 @@ fn examine(choice: &Choice, engine: &mut Engine, control: &SearchControl) -> Res
     if !is_clearly_better(variant, &best, &played, 1.0) {
         return Ok(None);
     }
-    puzzle(choice, game, &best, &played).map(Some)
+    puzzle(choice, game, &best, &[], &played).map(Some)
 }
 
 fn deepened(limits: &Limits, game: &Game) -> Limits {
@@ -120,14 +148,20 @@ fn is_clearly_better(variant: &Variant, line: &PvLine, other: &PvLine, fraction:
     f64::from(line.margin() - other.margin()) >= f64::from(lead) * fraction
 }
 
-fn puzzle(choice: &Choice, game: Game, best: &PvLine, played: &PvLine) -> Result<Record> {
+fn puzzle(choice: &Choice, game: Game, best: &PvLine, also_good: &[&PvLine], played: &PvLine) -> Result<Record> {
     let (variant, number) = (game.variant(), choice.game.history().len() + 1);
     let (side, mistake) = (capitalised(variant.side_name(game.mover())), in_prose(variant, choice.played));
+    let others = game.alternatives_to(best.first_move());
     let mut record = Record::with_details(game, Details::clone(&choice.details));
     record.set_comment(ROOT, &format!("At move {number}, {side} played {mistake}. There is a better move."));
     record.make_move(best.first_move())?;
     let gain = compare(variant, best, played);
     record.set_comment(record.current_node(), &format!("{gain}{}", continuation(variant, best)));
+    for line in also_good.iter().filter(|line| others.contains(&line.first_move())) {
+        let variation = record.add_variation(ROOT, line.first_move(), &[]);
+        let favourite = in_prose(variant, best.first_move());
+        record.set_comment(variation, &format!("It avoids the mistake. Sowflip would play {favourite}."));
+    }
     let variation = record.add_variation(ROOT, choice.played, &[]);
     record.add_sign(variation, "?");
     record.set_comment(variation, &format!("That is the mistake from the game.{}", continuation(variant, played)));

@@ -14,7 +14,7 @@ use crate::engine::{Game, Variant};
 use crate::record::{Format, Record};
 use crate::rules::Side;
 use crate::search::SearchControl;
-use crate::study::drill::puzzles;
+use crate::study::drill::puzzles::{self, Mistakes};
 use crate::support::text::pluralise;
 use crate::tools::terminal::progress::{RateCounter, note};
 use crate::tools::{files, os};
@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut counter = RateCounter::new("move");
     let choices = iter::from_fn(choices_of_next_game).flatten().flatten();
-    puzzles::find(choices, &mut engine, &SearchControl::default(), |found| {
+    puzzles::find(choices, Mistakes::WithOneSolution, &mut engine, &SearchControl::default(), |found| {
         counter.add_one();
         let Some(puzzle) = found else { return Ok(()) };
         let mut text = String::new();
