@@ -63,8 +63,8 @@ impl Drill {
         Self { inner, game: engine::Game::new(variant), comment: None, is_asking: false }
     }
 
-    /// Begins the next exercise, in a new round if none is left. The person has the side that is to move. A question that
-    /// is still open counts as missed.
+    /// Begins the next exercise, in a new round if none is left. The person has the side that is to move. A question
+    /// that is still open counts as missed.
     pub fn next_exercise(&mut self, engine: &mut Engine, stop: &Stop) -> Result<Game, Error> {
         if self.is_asking {
             self.inner.skip(&self.game);

@@ -62,8 +62,8 @@ pub fn choices(record: &Record, side: Option<Side>) -> impl Iterator<Item = Choi
     steps.map(move |(game, played)| Choice { game, played, details: Arc::clone(&details) })
 }
 
-/// Examines the choices on all of the engine's threads. For each in turn, `deliver` gets its puzzle or `None`. A position
-/// gives only one puzzle, however often it was misplayed.
+/// Examines the choices on all of the engine's threads. For each in turn, `deliver` gets its puzzle or `None`. A
+/// position gives only one puzzle, however often it was misplayed.
 pub fn find(
     choices: impl Iterator<Item = Choice>,
     mistakes: Mistakes,
