@@ -11,6 +11,7 @@ True
 
 from . import _native
 from ._data import Reason
+from ._drill import Answer, Drill, puzzles
 from ._engine import Engine, analyze_many
 from ._native import VARIANTS, Game, Line, Record
 from ._reading import read
@@ -21,6 +22,8 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "VARIANTS",
+    "Answer",
+    "Drill",
     "Engine",
     "Game",
     "Line",
@@ -30,6 +33,7 @@ __all__ = [
     "ReviewTotal",
     "ReviewedMove",
     "analyze_many",
+    "puzzles",
     "read",
     "review",
     "serve",

@@ -35,6 +35,8 @@ pub enum ErrorKind {
     Side,
     /// A name or a date cannot be used to choose games.
     Filter,
+    /// A drill has nothing to ask, or its progress cannot be read.
+    Drill,
 }
 
 impl Error {

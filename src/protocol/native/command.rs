@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::engine::TimeControl;
 use crate::record::{Extent, Levels};
+use crate::study::drill::puzzles::Mistakes;
 use crate::study::explore::Chunk;
 use crate::study::review::Scope;
 
@@ -13,6 +14,21 @@ pub enum Until {
     Limits,
     Stop,
     NextCommand,
+}
+
+/// What follows the word `drill`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DrillStep<'a> {
+    Status,
+    /// Drill the collected games, perhaps for one side.
+    Games(Option<&'a str>),
+    Off,
+    Next,
+    Skip,
+    Play(&'a str),
+    Hint,
+    /// Without a text, it asks for the progress.
+    Progress(Option<&'a str>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +51,8 @@ pub enum Command<'a> {
         left: Option<u8>,
         of_this_game: bool,
     },
+    Drill(DrillStep<'a>),
+    Puzzles(Option<&'a str>, Mistakes),
     Undo(usize),
     Redo(usize),
     GoTo(usize),
