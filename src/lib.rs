@@ -107,6 +107,7 @@ pub use api::engine::{Engine, Solution};
 pub use api::error::{Error, ErrorKind};
 pub use api::game::{Game, Move, Outcome, Variant};
 pub use api::line::{Line, Proof};
+pub use api::prediction::Prediction;
 pub use api::record::{Filter, Record, Records};
 pub use api::review::{Reason, Review, ReviewScope};
 pub use api::search::{Search, Stop};

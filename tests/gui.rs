@@ -20,7 +20,10 @@ struct Gui {
 
 impl Gui {
     fn start(arguments: &[&str]) -> Self {
-        let mut process = Session::start(&[&["gui", "--no-open", "--port", "0"], arguments].concat());
+        Self::of(Session::start(&[&["gui", "--no-open", "--port", "0"], arguments].concat()))
+    }
+
+    fn of(mut process: Session) -> Self {
         let address = process.line();
         assert_matches("http://127.0.0.1:…/…/…", &address);
         let parts: Vec<&str> = address.split('/').collect();
@@ -205,4 +208,37 @@ fn only_a_file_of_games_is_offered() {
 
     let taken = run(&["gui", "--no-open", "--port", gui.host.split(':').nth(1).unwrap()], "");
     assert_matches("error: cannot listen on port …", &taken.stderr);
+}
+
+/// A script stands in for the program that starts the browser. It notes its arguments and its process group.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_browser_starts_detached_and_gets_the_secret_in_a_private_file() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = tempfile::tempdir().unwrap();
+    let (launcher, noted) = (home.path().join("xdg-open"), home.path().join("noted"));
+    std::fs::write(&launcher, "#!/bin/sh\nread -r stat </proc/self/stat\necho \"$*|$stat\" >\"$HOME/noted\"\n")
+        .unwrap();
+    std::fs::set_permissions(&launcher, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let gui = Gui::of(Session::spawn(
+        common::sowflip(&["gui", "--port", "0"]).env("PATH", home.path()).env("HOME", home.path()),
+    ));
+    let wait_until = |condition: &dyn Fn() -> bool| {
+        let started = std::time::Instant::now();
+        while !condition() {
+            assert!(started.elapsed() < WAIT_LIMIT);
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+    };
+    wait_until(&|| std::fs::read_to_string(&noted).is_ok_and(|text| text.ends_with('\n')));
+
+    let noted = std::fs::read_to_string(&noted).unwrap();
+    let (page, stat) = noted.split_once('|').unwrap();
+    let group = |stat: &str| stat.rsplit(") ").next().unwrap().split(' ').nth(2).unwrap().to_owned();
+    assert_ne!(group(stat), group(&std::fs::read_to_string("/proc/self/stat").unwrap()));
+    assert!(!page.contains(&gui.secret) && std::fs::read_to_string(page).unwrap().contains(&gui.secret));
+    assert_eq!(std::fs::metadata(page).unwrap().permissions().mode() & 0o077, 0);
+    assert!(gui.get("").starts_with("HTTP/1.1 200"));
+    wait_until(&|| !Path::new(page).exists());
 }

@@ -10,7 +10,7 @@ True
 """
 
 from . import _native
-from ._data import Reason
+from ._data import Prediction, Reason
 from ._drill import Answer, Drill, puzzles
 from ._engine import Engine, analyze_many
 from ._native import VARIANTS, Game, Line, Record
@@ -27,6 +27,7 @@ __all__ = [
     "Engine",
     "Game",
     "Line",
+    "Prediction",
     "Reason",
     "Record",
     "Review",

@@ -26,3 +26,15 @@ class Reason(_Data):
     """The squares or pits concerned."""
     line: list[str]
     """The moves that show it, beginning with that move or with the one that it is compared with."""
+
+
+@dataclass(frozen=True)
+class Prediction(_Data):
+    """What a person would play."""
+
+    __module__ = "sowflip"
+
+    moves: dict[str, float]
+    """Every legal move with its probability, likeliest first."""
+    win_chance: float
+    """The chance that the side to move wins against an equal. A draw counts half."""

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _limits, _native, _pickling
-from ._data import Reason
+from ._data import Prediction, Reason
 from ._native import Game, Line, Record
 
 Option = int | float | bool | str | os.PathLike[str] | None
 Progress = Callable[[list[Line]], object]
 
-# The largest value of the option `threads`.
+# The largest values of the options `threads` and `rating`.
 _MAX_THREADS = 256
+_MAX_RATING = 4000
 
 
 def _option_text(name: str, value: Option) -> str:
@@ -41,7 +42,7 @@ def _searcher_on_all_cores(options: dict[str, Option]) -> _native.Searcher:
 class Engine:
     """Chooses, values and proves moves, in games of any variant.
 
-    It takes any option of the protocol, such as `threads`, `hash`, `level`, `seed`, `book`, `bookfile` or `tablebase`.
+    It takes any option of the protocol, such as `threads`, `hash`, `level`, `rating`, `seed`, `book` or `tablebase`.
 
     A search ends at the first of its limits: `depth` in plies, `nodes`, or `movetime` in milliseconds. A limit that is
     not given comes from the options. With none at all, choosing or analysing takes about a second. `progress` is called
@@ -87,7 +88,7 @@ class Engine:
         movetime: float | None = None,
         progress: Progress | None = None,
     ) -> str:
-        """The name of the move to play, at the set level and with the opening book."""
+        """The name of the move to play, at the set level or rating, and with the opening book."""
         limits = _limits.with_brevity(_limits.checked(depth, nodes, movetime), self._options)
         return self._searcher.choose(game, limits, progress)[0].move
 
@@ -133,6 +134,13 @@ class Engine:
     def evaluate(self, game: Game) -> float:
         """The network's value for the side to move, in discs or seeds, with no search."""
         return self._searcher.evaluate(game)
+
+    def predict(self, game: Game, rating: int | None = None) -> Prediction:
+        """What a person of that rating would play. Without one, it is an average tournament player."""
+        if rating is not None and not 0 <= rating <= _MAX_RATING:
+            raise ValueError(f"rating must be 0 to {_MAX_RATING}, not {rating}")
+        moves, win_chance = self._searcher.predict(game, rating)
+        return Prediction(dict(moves), win_chance)
 
     def why_good(self, game: Game, move: str | int) -> list[Reason]:
         """What a legal move does better than a worse one, for a hint. There may be no reason to give."""

@@ -43,6 +43,8 @@ class ReviewedMove(_Data):
     """The best move, and the play that is expected after it."""
     given: bool
     """Whether it is an opening move that is not judged."""
+    win_chance: float
+    """Its side's chance of winning between people, after the move. A draw counts half."""
     reasons: list[Reason] = field(default_factory=list)
     """Why it is a mistake or a blunder, if that can be said."""
 

@@ -106,6 +106,15 @@ impl Searcher {
         self.engine()?.evaluate(&game.inner).or_raise()
     }
 
+    /// Gives each move with its probability, and the chance of winning.
+    fn predict(&self, game: &Game, rating: Option<u32>) -> PyResult<(Vec<(String, f64)>, f64)> {
+        let prediction = self.engine()?.predict(&game.inner, rating).or_raise()?;
+        Ok((
+            prediction.moves.iter().map(|(mv, probability)| (mv.to_string(), *probability)).collect(),
+            prediction.win_chance,
+        ))
+    }
+
     /// Gives each reason's kind, text, places and line.
     fn why_good(&self, game: &Bound<Game>, mv: &Bound<PyAny>) -> PyResult<Vec<ReasonFields>> {
         let (py, mv, game) = (game.py(), game.try_borrow()?.read_move(mv)?, game.try_borrow()?.inner.clone());

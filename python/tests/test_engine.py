@@ -225,3 +225,16 @@ with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
     print(len(set(pool.map(choices, [sowflip.Game()] * 4, chunksize=1))))
 """
     assert python(script).stdout == "4\n"
+
+
+def test_a_prediction_has_every_move_and_a_rating_weakens_the_engine():
+    game = sowflip.Game("othello")
+    game.play("f5")
+    engine = sowflip.Engine(rating=0, seed=1)
+    prediction = engine.predict(game)
+    assert sorted(prediction.moves) == sorted(game.legal_moves())
+    assert prediction.moves["f4"] < 0.1 and 0.4 < prediction.win_chance < 0.6
+    assert list(engine.predict(game, 0).moves.values()) == pytest.approx([1 / 3] * 3)
+    assert {engine.choose(game) for _ in range(40)} == {"f4", "d6", "f6"}
+    with pytest.raises(ValueError, match="rating must be 0 to 4000"):
+        engine.predict(game, -1)

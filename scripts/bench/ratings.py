@@ -44,7 +44,10 @@ def main() -> None:
         middle, high = low + STEP, low + 2 * STEP
         halves = play(arguments, [low, middle, high])
         pairs = [(middle, low), (high, middle), (high, low)]
-        print("; ".join(f"{a} against {b}: {halves[a, b] / (halves[a, b] + halves[b, a]):.1%}" for a, b in pairs), flush=True)
+        print(
+            "; ".join(f"{a} against {b}: {halves[a, b] / (halves[a, b] + halves[b, a]):.1%}" for a, b in pairs),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ impl Engine {
     /// count. The options `depth`, `nodes` and `movetime` limit the first search of each move.
     pub fn puzzles(&mut self, games: &[Record], side: Option<Side>, stop: &Stop) -> Result<Vec<Record>, Error> {
         let (control, mut found) = (stop.control(), Vec::new());
-        let choices = games.iter().flat_map(|record| puzzles::choices(&record.0, side));
+        let choices =
+            games.iter().flat_map(|record| puzzles::choices(&record.0, |mover| side.is_none_or(|only| only == mover)));
         let done = puzzles::find(choices, puzzles::Mistakes::WithOneSolution, &mut self.0, &control, |puzzle| {
             found.extend(puzzle.map(Record));
             Ok(())

@@ -18,7 +18,7 @@ impl Engine {
         engine::Engine::new(engine::Variant::standard(), NoHost).map(Self).with_kind(ErrorKind::Memory)
     }
 
-    /// Sets an option of `protocol.md`, such as `threads`, `hash`, `level` or `seed`.
+    /// Sets an option of `protocol.md`, such as `threads`, `hash`, `level`, `rating` or `seed`.
     pub fn set_option(&mut self, name: &str, value: impl fmt::Display) -> Result<(), Error> {
         self.0.set_option(name, &value.to_string()).with_kind(ErrorKind::Option)
     }
@@ -30,7 +30,7 @@ impl Engine {
         self.0.new_game(self.0.variant());
     }
 
-    /// The move to play, at the set level and with the opening book.
+    /// The move to play, at the set level or rating, and with the opening book.
     pub fn choose(&mut self, game: &Game, search: Search) -> Result<Line, Error> {
         self.0.set_game(game.0.clone());
         search.run(game.variant(), self.0.limits(), |limits, control, on_iteration| {

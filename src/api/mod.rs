@@ -6,6 +6,7 @@ pub mod engine;
 pub mod error;
 pub mod game;
 pub mod line;
+pub mod prediction;
 pub mod record;
 pub mod review;
 pub mod search;

@@ -57,7 +57,7 @@ impl Engine {
             tables: SearchTables::new(options.hash as usize)?,
             scratch_tables: None,
             options,
-            is_rating_chosen: self.is_rating_chosen,
+            strength: self.strength,
             host: self.host.share(),
             resource_limits: self.resource_limits,
             custom_book: Vec::new(),

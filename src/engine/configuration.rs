@@ -3,8 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::options::BUILT_IN;
-use super::people::RatingScale;
-use super::{Bot, Engine, Game, Limits, OptionSpec, Options, ResourceLimits, TablebaseChoice, Variant};
+use super::{
+    Bot, Engine, FULL_STRENGTH, Game, Limits, MAX_RATING, OptionSpec, Options, ResourceLimits, Strength,
+    TablebaseChoice, Variant,
+};
 use crate::search::SearchTables;
 use crate::support::random::{Random, fresh_seed};
 
@@ -47,13 +49,20 @@ impl Engine {
         self.align_level_and_rating(variant);
     }
 
+    pub fn strength(&self) -> Strength {
+        self.strength
+    }
+
+    pub fn set_strength(&mut self, strength: Strength) {
+        self.strength = strength;
+        self.align_level_and_rating(self.variant());
+    }
+
+    /// Each variant has its own ratings for the levels.
     fn align_level_and_rating(&mut self, variant: &Variant) {
-        let scale = RatingScale::of(variant);
-        if self.is_rating_chosen {
-            self.options.level = scale.level_of_rating(self.options.rating);
-        } else {
-            self.options.rating = scale.rating_of_level(self.options.level);
-        }
+        let is_full_strength = self.strength == Strength::Level(FULL_STRENGTH);
+        self.options.level = self.strength.level(variant);
+        self.options.rating = if is_full_strength { MAX_RATING } else { self.strength.rating(variant) };
     }
 
     pub fn set_bot(&mut self, bot: Bot) {
@@ -100,10 +109,8 @@ impl Engine {
         self.options = options;
         match spec.name {
             "seed" => self.restart_random(),
-            "level" | "rating" => {
-                self.is_rating_chosen = spec.name == "rating";
-                self.align_level_and_rating(self.variant());
-            }
+            "level" => self.set_strength(Strength::Level(self.options.level)),
+            "rating" => self.set_strength(Strength::Rating(self.options.rating)),
             _ => {}
         }
         Ok(())

@@ -25,7 +25,7 @@ pub use game::{Game, Outcome, PlayedMove};
 pub use host::{Host, NoHost};
 pub use limits::Limits;
 pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
-pub use people::FULL_STRENGTH;
+pub use people::{FULL_STRENGTH, MAX_RATING, Strength};
 pub use solving::{PartialResult, Solution, SolvedValue};
 pub use variant::{VARIANTS, Variant, every_variant, listed_variants};
 
@@ -44,7 +44,6 @@ use crate::solve::{GuidedSearch, Purpose};
 use crate::support::random::{Random, fresh_seed};
 use any_path::{AnyPath, with_path};
 use book::Book;
-use people::RatingScale;
 use root_probe::Attempt;
 
 /// A search within either limit is several times shorter than those that made the built-in books.
@@ -55,8 +54,8 @@ pub struct Engine {
     /// The game whose current position the engine thinks about.
     game: Game,
     options: Options,
-    /// Whether `rating` was set after `level`. The other of the two follows it, on the scale of the current variant.
-    is_rating_chosen: bool,
+    /// The one of the options `level` and `rating` that was set last. The other follows it.
+    strength: Strength,
     tables: SearchTables,
     /// For the model of people.
     scratch_tables: Option<SearchTables>,
@@ -83,7 +82,7 @@ struct PonderTarget {
 
 impl Engine {
     pub fn new(variant: &'static Variant, mut host: impl Host + 'static) -> Result<Self> {
-        let options = Options { rating: RatingScale::of(variant).full_strength(), ..Options::default() };
+        let options = Options::default();
         let tables = SearchTables::new(options.hash as usize)?;
         host.prepare_tablebase(variant);
         Ok(Self {
@@ -91,7 +90,7 @@ impl Engine {
             options,
             tables,
             scratch_tables: None,
-            is_rating_chosen: false,
+            strength: Strength::Level(FULL_STRENGTH),
             host: Box::new(host),
             resource_limits: None,
             custom_book: Vec::new(),

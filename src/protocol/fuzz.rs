@@ -42,7 +42,7 @@ pub fn native(bytes: &[u8]) {
             Some(Command::Comment(Some(text))) => record.edit_comment(&text)?,
             Some(Command::Resign(Some((side, _)))) => record.record_loss(variant.side(side)?, RESIGN)?,
             Some(Command::Resign(None)) => _ = record.resign()?,
-            Some(Command::Seat(levels)) => record.set_levels(levels),
+            Some(Command::Seat(seats)) => record.set_seats(seats),
             Some(Command::Clock(control)) => record.clocks = Clocks::new(control),
             Some(Command::MakeMove(text)) => record.make_move(record.game().parse_legal(text)?)?,
             Some(Command::Elapse(time)) => record.elapse(time),

@@ -1,4 +1,4 @@
-//! A record together with its current node, levels and clocks, which a GUI stores while no engine is running.
+//! A record together with its current node, seats and clocks, which a GUI stores while no engine is running.
 
 use std::time::Duration;
 
@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::formats::jsonl::{GameRecord, parse_versioned};
-use super::model::{Levels, NodeId, ROOT, Record};
-use crate::engine::{Clocks, FULL_STRENGTH, TimeControl};
+use super::model::{NodeId, ROOT, Record};
+use crate::engine::{Clocks, FULL_STRENGTH, MAX_RATING, Strength, TimeControl};
 use crate::rules::Side;
 use crate::support::text::quote;
 
@@ -24,7 +24,10 @@ struct Snapshot {
     line: Vec<String>,
     ply: usize,
     #[serde(default)]
-    levels: Levels,
+    levels: [Option<u64>; 2],
+    /// A seat that has a rating goes by that, and not by its level.
+    #[serde(default)]
+    ratings: [Option<u64>; 2],
     clocks: Option<StoredClocks>,
     /// If a finished game has been resumed in a variation, the moves to where play has got to.
     replay: Option<Vec<String>>,
@@ -57,7 +60,8 @@ impl Record {
             game: GameRecord::of_record(self, 0),
             line: moves_to(self.nodes_ahead().last().unwrap_or(self.current)),
             ply: self.ply(),
-            levels: self.levels,
+            levels: self.levels(),
+            ratings: self.seats.map(|seat| if let Some(Strength::Rating(rating)) = seat { Some(rating) } else { None }),
             clocks: self.stored_clocks(),
             replay: self.resumed_at.map(moves_to),
             retractable: self.decision().is_some_and(|decision| decision.is_retractable),
@@ -80,7 +84,9 @@ impl Record {
         let snapshot: Snapshot = parse_versioned(text.as_bytes(), FORMAT)?;
         let mut record = snapshot.game.into_record()?;
         ensure!(snapshot.levels.iter().flatten().all(|level| (1..=FULL_STRENGTH).contains(level)), "no such level");
-        record.levels = snapshot.levels;
+        ensure!(snapshot.ratings.iter().flatten().all(|&rating| rating <= MAX_RATING), "no such rating");
+        record.seats = [0, 1]
+            .map(|side| snapshot.ratings[side].map(Strength::Rating).or(snapshot.levels[side].map(Strength::Level)));
         if let Some(decision) = &mut record.tree.notes_mut(record.main_end).decision {
             decision.is_retractable = snapshot.retractable;
         }

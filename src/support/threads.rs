@@ -6,6 +6,12 @@ use std::{iter, thread};
 
 use anyhow::{Context, Result};
 
+/// The number of cores that this process may use.
+#[cfg(feature = "cli")]
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Runs `job` on `count` threads, passing each its index, and waits for all of them. The result is the error of the
 /// lowest index that failed, if any. A panic in a thread is passed on to the caller.
 pub fn run_all(count: usize, job: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {

@@ -33,6 +33,25 @@ fn no_book_is_read_when_it_is_off_at_a_low_level_or_for_analysis() {
     assert!(Session::after(&["setoption depth 2"]).ok("analyze 1").contains(" depth 2 "));
 }
 
+#[test]
+fn a_longer_search_is_replaced_only_by_a_move_with_a_long_line_behind_it() {
+    for variant in ["othello", "oware", "abapa"] {
+        let mut engine = Session::after(&["setoption json on", &format!("newgame {variant}")]);
+        let mut recommended = |nodes: u64, mv: Option<&str>| {
+            mv.inspect(|mv| _ = engine.ok(&format!("play {mv}")));
+            engine.ok(&format!("setoption nodes {nodes}"));
+            let moves = engine.json("book")["moves"].as_array().unwrap().clone();
+            moves.into_iter().filter(|mv| mv["recommended"] == true).map(|mv| mv["pv"].clone()).collect::<Vec<_>>()
+        };
+        let (mut lines, mut plies) = (recommended(1_000_000, None), 0);
+        while let Some(best) = lines.first().cloned() {
+            assert!(lines.iter().all(|line| line.as_array().unwrap().len() >= 8), "{variant}: {lines:?}");
+            (lines, plies) = (recommended(1_000_000, best[0].as_str()), plies + 1);
+        }
+        assert!(plies >= 4 && !recommended(1_000, None).is_empty(), "{variant}");
+    }
+}
+
 /// The start is worth −4 to Black. The opponent is as strong, but starts with some random moves.
 #[test]
 fn on_6x6_it_wins_by_four_as_white_and_loses_by_no_more_as_black() {

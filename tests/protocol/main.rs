@@ -19,6 +19,7 @@ mod manual;
 mod native;
 mod nboard;
 mod openings;
+mod people;
 mod plain_solver;
 mod playing;
 #[cfg(unix)]

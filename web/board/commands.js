@@ -22,9 +22,9 @@ export async function goToLine(send, moves) {
 /**
  * @param {Send} send
  * @param {number} userSide 0 or 1.
- * @param {number | null} level The opponent's level, or null for another person.
+ * @param {string | null} strength The opponent's, such as "level 3", or null for another person.
  */
-export function setPlayers(send, userSide, level) {
-  const opponent = level ?? "person";
+export function setPlayers(send, userSide, strength) {
+  const opponent = strength ?? "person";
   return send(userSide === 0 ? `seat person ${opponent}` : `seat ${opponent} person`);
 }

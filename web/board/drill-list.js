@@ -54,7 +54,7 @@ async function askForOwnSide(sides) {
  */
 async function chooseMistakes({ variant, tree }) {
   const { sides } = variant;
-  const engine = tree.play.levels.findIndex((level) => level !== null);
+  const engine = tree.play.seats.findIndex((seat) => seat !== null);
   if (engine >= 0) {
     return { side: sides[1 - engine], name: `Your mistakes against ${tree.players[engine] ?? "Sowflip"}` };
   }

@@ -12,11 +12,12 @@ import { Importer } from "./importing.js";
 import { MoveList } from "./move-list.js";
 import { errorMessage, hideNotice, initNotice, showError } from "./notice.js";
 import { OpeningsMode } from "./openings.js";
+import { FIRST_OPPONENT } from "./opponents.js";
 import { PlayMode } from "./play.js";
 import { PracticeMode } from "./practice.js";
 import { ReviewMode } from "./review.js";
 import { Searcher } from "./searcher.js";
-import { DEFAULT_LEVEL, NewGameDialog, showRules, startGame } from "./setup.js";
+import { NewGameDialog, showRules, startGame } from "./setup.js";
 import { ShareDialog, download } from "./sharing.js";
 import { addHistoryEntry, backUp, parseSavedGame, readSavedGame, saveGame } from "./storage.js";
 
@@ -99,7 +100,7 @@ async function loadGame() {
   const hadGame = game.isReady;
   if (!history.state && (await loadFromUrl())) return;
   if (await loadFromStorage()) return;
-  if (!hadGame) await startGame(game, { variant: "othello", side: 0, level: DEFAULT_LEVEL });
+  if (!hadGame) await startGame(game, { variant: "othello", side: 0, strength: FIRST_OPPONENT });
 }
 
 /** Returns whether a game was opened. */

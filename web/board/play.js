@@ -1,44 +1,20 @@
 // The Play tab: a game against the engine, or between two people.
 
-import { byId } from "../drawing/dom.js";
+import { explain } from "../drawing/annotate.js";
+import { byId, setText } from "../drawing/dom.js";
 import { Clocks } from "./clocks.js";
 import { setPlayers } from "./commands.js";
+import { STRONGEST_OPPONENT, engineStrength, renderOpponents, sideToMove, userSide } from "./opponents.js";
+import { startGame } from "./setup.js";
 
 /** @import { BoardView } from "./board-view.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Searcher } from "./searcher.js" */
-/** @import { Analysis, GameData, Mode } from "./types.js" */
-
-const MAX_LEVEL = 10;
-
-/**
- * Returns 0 or 1. At the end of the game it is 0.
- * @param {GameData} data
- */
-function sideToMove({ variant, state }) {
-  return Math.max(0, variant.sides.indexOf(state.turn ?? ""));
-}
-
-/**
- * Returns null if two people are playing.
- * @param {GameData} data
- */
-function engineLevel({ tree }) {
-  return tree.play.levels.find((level) => level !== null) ?? null;
-}
-
-/**
- * If two people are playing, the user is taken to be the one to move.
- * @param {GameData} data
- */
-function userSide(data) {
-  if (engineLevel(data) === null) return sideToMove(data);
-  return Math.max(0, data.tree.play.levels.indexOf(null));
-}
+/** @import { GameData, Hint, Mode } from "./types.js" */
 
 /** @param {GameData} data */
 function isPersonToMove(data) {
-  return !data.outcome && data.tree.play.levels[sideToMove(data)] === null;
+  return !data.outcome && data.tree.play.seats[sideToMove(data)] === null;
 }
 
 /** @implements {Mode} */
@@ -73,7 +49,8 @@ export class PlayMode {
     this.#clocks.set(state.clocks);
     this.#boardView.allowMoves(isPersonToMove(data) ? state.legal : []);
     this.#boardView.showAdvice(this.#advice(data));
-    this.#opponentSelect.value = String(engineLevel(data) ?? "");
+    renderOpponents(this.#opponentSelect, data.variant, engineStrength(data));
+    this.#renderSuggestion(data);
     byId("hint").toggleAttribute("disabled", !isPersonToMove(data));
     byId("take-back").toggleAttribute("disabled", !play.can_take_back);
     byId("resign").toggleAttribute("disabled", !play.live);
@@ -81,9 +58,9 @@ export class PlayMode {
     byId("after-game").hidden = outcome === null;
 
     if (!play.live) return;
-    const moverLevel = play.levels[sideToMove(data)];
-    if (moverLevel === null) this.#startClock(data);
-    else void this.#playEngineMove(data, moverLevel);
+    const strength = play.seats[sideToMove(data)];
+    if (strength === null) this.#startClock(data);
+    else void this.#playEngineMove(data, strength);
   }
 
   stop() {
@@ -100,10 +77,21 @@ export class PlayMode {
     return this.#game.update(async (send) => {
       const { ui, data } = this.#game;
       await send("clock off");
-      await setPlayers(send, sideToMove(data), engineLevel(data) ?? MAX_LEVEL);
+      await setPlayers(send, sideToMove(data), engineStrength(data) ?? STRONGEST_OPPONENT);
       await send("goon");
       ui.tab = "play";
     });
+  }
+
+  /** @param {GameData} data */
+  #renderSuggestion(data) {
+    const { suggested: strength } = data.tree.play;
+    const button = byId("suggestion");
+    button.hidden = strength === null;
+    const side = userSide(data);
+    const hasWon = data.outcome?.winner === data.variant.sides[side];
+    setText(button, `Try ${hasWon ? "a harder" : "an easier"} opponent: ${strength}`);
+    button.onclick = () => startGame(this.#game, { variant: data.variant.name, side, strength });
   }
 
   /** @param {GameData} data */
@@ -114,7 +102,7 @@ export class PlayMode {
       return "You are looking back, and the game waits.";
     }
     if (!isPersonToMove(data)) return "Sowflip is thinking…";
-    if (engineLevel(data) === null) return "";
+    if (engineStrength(data) === null) return "";
     if (data.state.moves.length < 2) return `Your move: choose a marked ${data.variant.size ? "square" : "pit"}.`;
     return "Your move.";
   }
@@ -144,8 +132,8 @@ export class PlayMode {
   }
 
   #changeOpponent() {
-    const level = Number(this.#opponentSelect.value) || null;
-    return this.#game.update((send) => setPlayers(send, userSide(this.#game.data), level));
+    const strength = this.#opponentSelect.value || null;
+    return this.#game.update((send) => setPlayers(send, userSide(this.#game.data), strength));
   }
 
   /**
@@ -159,12 +147,12 @@ export class PlayMode {
   /**
    * The engine's clock runs only during the search, and not during animations.
    * @param {GameData} data
-   * @param {number} level
+   * @param {string} strength
    */
-  #playEngineMove(data, level) {
+  #playEngineMove(data, strength) {
     const { state, tree } = data;
     return this.#searcher.run(data, async (send, isCurrent) => {
-      await send(`setoption level ${level}`);
+      await send(`setoption ${strength}`);
       if (state.clocks) {
         // `clock` sets the increment. Its main time does not matter, because `time_left` replaces it.
         await send(`clock 1 ${tree.play.increment}`);
@@ -181,11 +169,12 @@ export class PlayMode {
   #showHint() {
     this.#boardView.showAdvice("Sowflip is looking for a move…");
     return this.#searcher.run(this.#game.data, async (send) => {
-      /** @type {Analysis} */
-      const analysis = JSON.parse(await send("analyze 1"));
-      const { move } = analysis.moves[0];
+      /** @type {Hint} */
+      const hint = JSON.parse(await send("hint"));
+      const { move } = hint;
+      this.#boardView.board.updateOverlay({ concerned: hint.reasons.flatMap(({ places }) => places) });
       this.#boardView.showNotes(new Map([[move, { text: "★", className: "best", ariaLabel: "hint" }]]));
-      this.#boardView.showAdvice(`Sowflip would play ${move}.`);
+      this.#boardView.showAdvice(`Sowflip would play ${move}.${explain(hint)}`);
     });
   }
 }

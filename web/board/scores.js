@@ -1,9 +1,13 @@
 // Formats the scores of moves, so that a proven score can be told from an estimate.
 
-import { formatSigned } from "../drawing/format.js";
+import { formatPercent, formatSigned } from "../drawing/format.js";
 
 /** @import { Note } from "../drawing/types.js" */
-/** @import { ScoredMove } from "./types.js" */
+/** @import { Prediction, ScoredMove } from "./types.js" */
+
+/** A trap is a move that people play at least this often, and that loses a sixteenth of all discs or seeds. */
+const TRAP_PROBABILITY = 0.1;
+const TRAP_LOSS_SHARE = 1 / 16;
 
 /** @param {ScoredMove} scored */
 export function formatScore({ score, proof, result }) {
@@ -34,6 +38,40 @@ export function scoreNotes(moves, highlightsBest = true) {
     if (isProven(scored)) tags.push("proven");
     if (highlightsBest && scored.score === moves[0].score) tags.push("best");
     notes.set(scored.move, { text, className: tags.join(" "), ariaLabel: [text, ...tags].join(", ") });
+  }
+  return notes;
+}
+
+/**
+ * The moves that are both tempting and bad, likeliest first.
+ * @param {Prediction} prediction
+ * @param {ScoredMove[]} scored The best comes first.
+ * @param {number} topScore
+ */
+export function findTraps(prediction, scored, topScore) {
+  return prediction.moves.flatMap(({ move, probability }) => {
+    const loss = scored[0]?.score - (scored.find((line) => line.move === move)?.score ?? Infinity);
+    return probability >= TRAP_PROBABILITY && loss >= topScore * TRAP_LOSS_SHARE ? [{ move, probability, loss }] : [];
+  });
+}
+
+/**
+ * Notes that show how likely a person is to play each move, and mark the best move and the traps.
+ * @param {Prediction} prediction
+ * @param {string | undefined} best
+ * @param {{ move: string }[]} traps
+ */
+export function likelihoodNotes(prediction, best, traps) {
+  /** @type {Map<string, Note>} */
+  const notes = new Map();
+  for (const { move, probability } of prediction.moves) {
+    const text = formatPercent(probability);
+    const note = { text, className: "", ariaLabel: `${text} likely` };
+    if (move === best) Object.assign(note, { className: "best", ariaLabel: `${note.ariaLabel}, best` });
+    if (traps.some((trap) => trap.move === move)) {
+      Object.assign(note, { className: "played blunder", ariaLabel: `${note.ariaLabel}, a trap` });
+    }
+    notes.set(move, note);
   }
   return notes;
 }

@@ -4,6 +4,7 @@ import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
 import { capitalise } from "../drawing/format.js";
 import { setPlayers } from "./commands.js";
 import { createUiState } from "./game.js";
+import { FIRST_OPPONENT, engineStrength, renderOpponents } from "./opponents.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Variant, VariantOption } from "./types.js" */
@@ -12,14 +13,10 @@ import { createUiState } from "./game.js";
  * @typedef {object} GameSettings
  * @property {string} variant
  * @property {number} side The user's side, as 0 or 1.
- * @property {number | null} level The opponent's level, or null for another person.
+ * @property {string | null} strength The opponent's, such as "level 3", or null for another person.
  * @property {number[]} [clock] The main time and the increment, in seconds.
  * @property {boolean} [isBalanced] Whether the game starts with a random, even opening.
  */
-
-/** The names of levels 1 to 10. Some levels have none. */
-const LEVEL_NAMES = ["beginner", "", "casual", "", "club player", "", "expert", "", "master", "full strength"];
-export const DEFAULT_LEVEL = 3;
 
 /**
  * The name without its house rules: "kalah" for "kalah:seeds=6".
@@ -37,14 +34,6 @@ function variantTitle(variant) {
   return name === game.toLowerCase() ? game : `${game} ${capitalise(name)}`;
 }
 
-function createOpponentOptions() {
-  const levels = LEVEL_NAMES.map((name, index) => {
-    const level = index + 1;
-    return createElement("option", { value: level }, name ? `Level ${level}, ${name}` : `Level ${level}`);
-  });
-  return [...levels, createElement("option", { value: "" }, "Another person")];
-}
-
 /** @param {VariantOption} rule */
 function createHouseRuleField(rule) {
   const options = rule.values.map(({ value, meaning }) =>
@@ -58,16 +47,16 @@ function createHouseRuleField(rule) {
  * @param {Game} game
  * @param {GameSettings} settings
  */
-export function startGame(game, { variant, side, level, clock, isBalanced }) {
+export function startGame(game, { variant, side, strength, clock, isBalanced }) {
   return game.replace(async (send) => {
     await send(`newgame ${variant}`);
     if (isBalanced) await send("balanced");
     if (clock) await send(`clock ${clock.join(" ")}`);
-    await setPlayers(send, side, level);
+    await setPlayers(send, side, strength);
     /** @type {Variant} */
     const { size } = JSON.parse(await send(`variants ${variant}`));
     // The user's own row of pits is the near one. An Othello board is not rotated, so that a1 stays at the top left.
-    return createUiState({ isRotated: size === null && side === 1 && level !== null });
+    return createUiState({ isRotated: size === null && side === 1 && strength !== null });
   });
 }
 
@@ -90,16 +79,16 @@ export class NewGameDialog {
   #form = /** @type {HTMLFormElement} */ (byId("setup-form"));
   /** @type {Variant[]} */
   #variants = [];
+  #opponentSelect = /** @type {HTMLSelectElement} */ (this.#form.elements.namedItem("level"));
+  /** @type {string | null} */
+  #lastOpponent = FIRST_OPPONENT;
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    // This also fills the list in the Play tab.
-    for (const select of document.querySelectorAll("select.opponents")) setChildren(select, ...createOpponentOptions());
-    this.#field("level").value = String(DEFAULT_LEVEL);
     this.#form.onchange = ({ target }) => {
       const hasVariantChanged = target instanceof HTMLInputElement && target.name === "game";
-      if (hasVariantChanged) this.#renderVariantFields(this.#selectedVariant());
+      if (hasVariantChanged) this.#renderVariantFields(this.#selectedVariant(), this.#opponentSelect.value || null);
       return this.#renderRules();
     };
     this.#form.onsubmit = (event) => {
@@ -119,7 +108,7 @@ export class NewGameDialog {
       return createElement("label", { "data-game": variant.game }, radio, variantTitle(variant));
     });
     setChildren(byId("games"), ...choices);
-    this.#renderVariantFields(current);
+    this.#renderVariantFields(current, engineStrength(this.#game.data) ?? this.#lastOpponent);
     await this.#renderRules();
     this.#dialog.showModal();
   }
@@ -140,8 +129,13 @@ export class NewGameDialog {
     return rules.length > 0 ? `${name}:${rules.join(",")}` : name;
   }
 
-  /** @param {Variant} variant */
-  #renderVariantFields({ options, sides }) {
+  /**
+   * @param {Variant} variant
+   * @param {string | null} opponent
+   */
+  #renderVariantFields(variant, opponent) {
+    const { options, sides } = variant;
+    renderOpponents(this.#opponentSelect, variant, opponent);
     setChildren(byId("house-rules"), ...options.map(createHouseRuleField));
     const [first, second, random] = this.#field("side").querySelectorAll("option");
     first.textContent = `${capitalise(sides[0])}, who starts`;
@@ -158,10 +152,11 @@ export class NewGameDialog {
   async #submit() {
     const side = this.#field("side").value;
     const clock = this.#field("clock").value;
+    this.#lastOpponent = this.#opponentSelect.value || null;
     await startGame(this.#game, {
       variant: this.#fullVariantName(),
       side: side === "" ? Math.round(Math.random()) : Number(side),
-      level: Number(this.#field("level").value) || null,
+      strength: this.#lastOpponent,
       clock: clock ? clock.split("+").map(Number) : undefined,
       isBalanced: this.#field("balanced").checked,
     });

@@ -1,6 +1,6 @@
 // The engine's JSON replies, as protocol.md defines them, and then the page's own state.
 
-import type { Frame, Outcome, ReviewedMove, Variant as DrawnVariant } from "../drawing/types.js";
+import type { Frame, Outcome, Reason, ReviewedMove, Variant as DrawnVariant } from "../drawing/types.js";
 
 /** A house rule. */
 export interface VariantOption {
@@ -16,6 +16,8 @@ export interface Variant extends DrawnVariant {
   rules: string;
   formats: string[];
   options: VariantOption[];
+  /** The weakest comes first. A name is such as "level 3" or "rating 200". */
+  opponents: { name: string; rating: number; label: string }[];
 }
 
 /** The reply to `state`, which describes the position on the board. */
@@ -57,11 +59,25 @@ export interface Tree extends Outcome {
     /** Whether the game is in progress at this position. It is paused while the user looks at earlier moves. */
     live: boolean;
     timed: boolean;
-    /** The engine's level for each side, or null for a person. */
-    levels: (number | null)[];
+    /** The engine's strength for each side, or null for a person. */
+    seats: (string | null)[];
+    /** At the end of a game, the opponent to try next. */
+    suggested: string | null;
     increment: number | null;
     can_take_back: boolean;
   };
+}
+
+/** The reply to `hint`. */
+export interface Hint {
+  move: string;
+  reasons: Reason[];
+}
+
+/** The reply to `predict`. */
+export interface Prediction {
+  moves: { move: string; probability: number }[];
+  win_chance: number;
 }
 
 /** The reply to `judge`. */

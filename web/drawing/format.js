@@ -32,3 +32,8 @@ export function formatSigned(value, decimals) {
   if (Number(digits) === 0) return digits;
   return (value < 0 ? "−" : "+") + digits;
 }
+
+/** @param {number} share From 0 to 1. */
+export function formatPercent(share) {
+  return `${Math.round(100 * share)}%`;
+}

@@ -2,7 +2,7 @@
 
 import { explain, formatLoss, markSymbol } from "./annotate.js";
 import { appendSvg, createButton, createElement, setChildren } from "./dom.js";
-import { capitalise } from "./format.js";
+import { capitalise, formatPercent } from "./format.js";
 
 /** @import { ReviewedMove, Variant } from "./types.js" */
 
@@ -25,7 +25,19 @@ function graphValues(variant, review) {
 }
 
 /**
- * The dark area below the curve grows as the first player gains.
+ * The first player's chance of winning at the start and after each move, if the review has them.
+ * @param {Variant} variant
+ * @param {ReviewedMove[]} review
+ */
+function winChances(variant, review) {
+  return [review[0], ...review].flatMap(({ side, win_chance: chance }) => {
+    if (chance === undefined) return [];
+    return side === variant.sides[0] ? chance : 1 - chance;
+  });
+}
+
+/**
+ * The dark area grows as the first player gains. The line across it is that player's chance of winning.
  * @param {Element} svg
  * @param {Variant} variant
  * @param {ReviewedMove[]} review
@@ -48,6 +60,13 @@ export function renderGraph(svg, variant, review, cursorPly) {
   const outline = `0,${height} 0,${y(values[0])} ${curve} ${width},${y(values[review.length])} ${width},${height}`;
   appendSvg(svg, "polygon", { class: "first", points: outline });
   appendSvg(svg, "line", { class: "axis", x2: width, y1: y(0), y2: y(0) });
+  const chances = winChances(variant, review);
+  const chanceCurve = chances.map((chance, ply) => `${x(ply)},${y((2 * chance - 1) * axisMax)}`).join(" ");
+  appendSvg(svg, "polyline", { class: "chance", points: chanceCurve });
+  if (cursorPly !== null && cursorPly in chances) {
+    const label = `${capitalise(variant.sides[0])} wins ${formatPercent(chances[cursorPly])} between people`;
+    appendSvg(svg, "text", { class: "chance", x: width - GRAPH_MARGIN.x, y: 13 }, label);
+  }
   const [topLabel, bottomLabel] = variant.sides.map((side) => `${capitalise(side)} +${axisMax}`);
   appendSvg(svg, "text", { x: GRAPH_MARGIN.x, y: 13 }, topLabel);
   appendSvg(svg, "text", { class: "low", x: GRAPH_MARGIN.x, y: height - 5 }, bottomLabel);

@@ -67,8 +67,10 @@ export interface ReviewedMove {
   line: string[];
   /** Whether the move belongs to an opening that the players did not choose. */
   given: boolean;
-  /** A review that an earlier release stored has none. */
+  /** A review that an earlier release stored has neither this nor the next. */
   reasons?: Reason[];
+  /** The mover's chance of winning between people, after the move. */
+  win_chance?: number;
 }
 
 /** A short text on a square or a pit. */

@@ -59,7 +59,7 @@ def stands_still_when_looked_back_at(env: Environment) -> None:
 def keeps_who_played(env: Environment) -> None:
     with env.open_board() as board:
         resigned = resign_to_the_engine(board)
-        for level in ["7", ""]:
+        for level in ["level 7", ""]:
             board["#opponent"].select_option(level)
             check_equal(board.record(), resigned, "the game after choosing another opponent")
         check_equal(resigned["players"], ["?", "Sowflip level 1"], "the players")

@@ -84,7 +84,7 @@ class BoardPage:
     def new_game(self, game: str, level: str = "", **choices: str) -> None:
         self.click_button("New game")
         self.page.get_by_role("radio", name=game, exact=True).check()
-        for name, value in {"level": level, "side": "0", "clock": "", **choices}.items():
+        for name, value in {"level": level and f"level {level}", "side": "0", "clock": "", **choices}.items():
             self[f'#setup [name="{name.replace("_", "-")}"]'].select_option(value)
         self["#setup"].get_by_role("button", name="Start").click()
         expect(self["#setup"]).to_be_hidden()

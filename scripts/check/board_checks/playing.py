@@ -180,7 +180,33 @@ def keeps_a_given_opening(env: Environment) -> None:
         expect(board["#take-back"]).to_be_disabled()
 
 
+def offers_a_first_opponent_and_then_another(env: Environment) -> None:
+    with env.open_board() as board:
+        expect(board["#opponent option:checked"]).to_have_text("Rating 200, for a first game")
+        board.new_game("Oware", "3")
+        board.click_button("Resign")
+        board.click_button("Try an easier opponent: level 2")
+        expect(board["#opponent"]).to_have_value("level 2")
+        board.expect_position("", "oware")
+        board["#opponent"].select_option("rating 400")
+        expect(board["#players"]).to_contain_text("Sowflip rating 400")
+        board.reload()
+        expect(board["#opponent"]).to_have_value("rating 400")
+
+
+def shows_what_people_play(env: Environment) -> None:
+    with env.open_board() as board:
+        board.paste("e6f4e3d6c5f3c4f6g5f5d7c7g3c6b5b6c8d3a5b4e7g6a3g4h5e2")
+        board.select_tab("Analyse")
+        board["#people"].check()
+        expect(board["#chance"]).to_have_text(re.compile(r"(Black|White) wins \d+%"))
+        expect(board["#advice"]).to_have_text(re.compile(r"f2 is a trap: \d+% play it"))
+        expect(board['[data-place="f2"] .note.blunder']).to_have_text(re.compile(r"\d+%"))
+
+
 CHECKS = [
+    offers_a_first_opponent_and_then_another,
+    shows_what_people_play,
     plays_the_engine,
     plays_every_game,
     describes_passes_and_endings,

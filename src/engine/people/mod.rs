@@ -10,12 +10,16 @@
 //! rating and level, and `win_chance` says how often people win from a given value.
 
 mod scale;
+mod strength;
 #[cfg(test)]
 mod tests;
 mod win_chance;
 
-pub use scale::{AVERAGE_RATING, FULL_STRENGTH, MAX_RATING, RatingScale};
-pub use win_chance::{WIN_CHANCE_NODES, WinCurve, win_chance};
+pub use scale::{FULL_STRENGTH, MAX_RATING};
+pub use strength::Strength;
+#[cfg(feature = "train")]
+pub use win_chance::WinCurve;
+pub use win_chance::{WIN_CHANCE_NODES, win_chance};
 
 use anyhow::Result;
 
@@ -26,7 +30,7 @@ use crate::games::othello::habits;
 use crate::rules::{GamePath, Move, Side};
 use crate::search::{PvLine, SearchControl, SearchRequest, SearchTables, iterative_deepening};
 use crate::support::random::Random;
-use scale::Style;
+use scale::{RatingScale, Style};
 
 /// A prediction searches no more than this for any rating, so that it takes milliseconds.
 const MAX_PREDICTION_NODES: u64 = 10_000;
@@ -43,14 +47,16 @@ pub struct Prediction {
 }
 
 impl Engine {
-    /// What a person of this `rating` would play. The answer depends on the game alone, and not on any option.
-    pub fn predict(&mut self, rating: u64) -> Result<Prediction> {
+    /// What a person of this `rating` would play, or else an average one. No option changes the answer.
+    pub fn predict(&mut self, rating: Option<u64>) -> Result<Prediction> {
         let mut request = self.search_request(&Limits::default(), Move::COUNT)?;
         (request.threads, request.selective) = (1, true);
-        let style = RatingScale::of(self.variant()).style(rating);
+        let scale = RatingScale::of(self.variant());
+        let style = scale.style(rating.unwrap_or(scale.average()));
         let (game, tables) = (&self.game, scratch_tables(&mut self.scratch_tables)?);
         let lines = search_afresh(game, &request, style.nodes.min(MAX_PREDICTION_NODES), tables);
-        let mut moves: Vec<_> = lines.iter().map(PvLine::first_move).zip(probabilities(game, style, &lines, tables)?).collect();
+        let mut moves: Vec<_> =
+            lines.iter().map(PvLine::first_move).zip(probabilities(game, style, &lines, tables)?).collect();
         moves.sort_by(|(one, its_probability), (other, probability)| {
             probability.total_cmp(its_probability).then(one.cmp(other))
         });
@@ -120,7 +126,8 @@ fn probabilities(game: &Game, style: Style, lines: &[PvLine], tables: &mut Searc
 
 fn appeal<G: Playable>(path: &GamePath<G>, mv: Move) -> f32 {
     let (before, after) = (path.current(), path.current().play(mv));
-    let wins = after.moves().is_empty() && Side::leading(after.final_position(after.ending()).score()) == Some(before.mover());
+    let wins =
+        after.moves().is_empty() && Side::leading(after.final_position(after.ending()).score()) == Some(before.mover());
     if wins { APPEAL_OF_WINNING + before.appeal(mv) } else { before.appeal(mv) }
 }
 

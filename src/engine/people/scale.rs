@@ -11,10 +11,6 @@ pub const FULL_STRENGTH: u64 = 10;
 /// This rating means full strength in every game. Most games get there earlier.
 pub const MAX_RATING: u64 = 4_000;
 
-/// The rating at which the model plays like the average tournament player of Othello.
-pub const AVERAGE_RATING: u64 = OTHELLO.ratings[AVERAGE_RUNG];
-const AVERAGE_RUNG: usize = 7;
-
 /// How a player weighs the things that speak for a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
@@ -31,6 +27,9 @@ const fn style(appeal: f32, habit: f32, precision: f32, nodes: u64) -> Style {
 }
 
 const RUNGS: usize = 16;
+
+/// The rung that plays like the average tournament player of Othello.
+const AVERAGE_RUNG: usize = 7;
 
 /// The ladder of 8×8 Othello. Only rungs 6 to 8 are fitted: to the weakest fifth of the tournament players, to all of
 /// them, and to the strongest fifth.
@@ -81,15 +80,36 @@ pub struct RatingScale {
     levels: [u64; FULL_STRENGTH as usize - 1],
 }
 
-// TABLES
-const ID: [u64; RUNGS] = [0, 200, 400, 600, 800, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2400, 2600, 2800, 3000];
-const OTHELLO: RatingScale = RatingScale { styles: &WITH_HABITS, ratings: ID, levels: [0; 9] };
-const OTHELLO4: RatingScale = RatingScale { styles: &WITHOUT_HABITS, ratings: ID, levels: [0; 9] };
-const OTHELLO6: RatingScale = OTHELLO4;
-const OTHELLO10: RatingScale = OTHELLO4;
-const OWARE: RatingScale = OTHELLO4;
-const KALAH: RatingScale = OTHELLO4;
-// END
+const OTHELLO: RatingScale = RatingScale {
+    styles: &WITH_HABITS,
+    ratings: [0, 195, 325, 495, 685, 890, 1055, 1310, 1455, 1730, 1915, 2070, 2150, 2365, 2520, 2850],
+    levels: [810, 1010, 1125, 1310, 1510, 1675, 1885, 2075, 2330],
+};
+const OTHELLO4: RatingScale = RatingScale {
+    styles: &WITHOUT_HABITS,
+    ratings: [0, 145, 230, 265, 285, 320, 350, 365, 372, 376, 380, 384, 388, 392, 396, 400],
+    levels: [350, 360, 366, 372, 376, 380, 384, 388, 392],
+};
+const OTHELLO6: RatingScale = RatingScale {
+    styles: &WITHOUT_HABITS,
+    ratings: [0, 140, 330, 565, 765, 880, 960, 1040, 1150, 1240, 1290, 1370, 1500, 1750, 1900, 1950],
+    levels: [780, 890, 945, 1015, 1140, 1235, 1310, 1470, 1700],
+};
+const OTHELLO10: RatingScale = RatingScale {
+    styles: &WITHOUT_HABITS,
+    ratings: [0, 145, 330, 585, 905, 1200, 1415, 1590, 1720, 2000, 2215, 2430, 2690, 3000, 3220, 3650],
+    levels: [715, 955, 1175, 1355, 1600, 1880, 2200, 2530, 2900],
+};
+const OWARE: RatingScale = RatingScale {
+    styles: &WITHOUT_HABITS,
+    ratings: [0, 290, 515, 675, 810, 980, 1180, 1420, 1685, 1965, 2250, 2520, 2775, 2975, 3200, 3500],
+    levels: [605, 865, 1145, 1445, 1695, 1955, 2300, 2630, 2990],
+};
+const KALAH: RatingScale = RatingScale {
+    styles: &WITHOUT_HABITS,
+    ratings: [0, 225, 405, 535, 620, 700, 785, 840, 920, 990, 1040, 1110, 1135, 1145, 1150, 1160],
+    levels: [435, 575, 695, 835, 905, 990, 1070, 1110, 1135],
+};
 
 impl RatingScale {
     /// House rules share the scale of their game.
@@ -107,6 +127,30 @@ impl RatingScale {
     /// The least rating that means full strength.
     pub fn full_strength(&self) -> u64 {
         self.ratings[RUNGS - 1]
+    }
+
+    /// In a game without habits this is only a middling rating, since nobody has measured its players.
+    pub fn average(&self) -> u64 {
+        self.ratings[AVERAGE_RUNG]
+    }
+
+    /// Names a rating after the nearest rung.
+    pub fn label(&self, rating: u64) -> &'static str {
+        let rung = (1..RUNGS).min_by_key(|&rung| self.ratings[rung].abs_diff(rating)).unwrap_or(1);
+        match (rung, self.styles[AVERAGE_RUNG].habit > 0.0) {
+            _ if rating == 0 => "random moves",
+            _ if rating >= self.full_strength() => "full strength",
+            (1, _) => "for a first game",
+            (2 | 3, _) => "beginner",
+            (4 | 5, _) => "casual",
+            (6, true) => "weak tournament player",
+            (7, true) => "average tournament player",
+            (8, true) => "strong tournament player",
+            (6 | 7, false) => "practised",
+            (8, false) => "strong",
+            (9 | 10, _) => "very strong",
+            _ => "near full strength",
+        }
     }
 
     pub fn rating_of_level(&self, level: u64) -> u64 {

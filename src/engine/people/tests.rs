@@ -5,7 +5,7 @@ use crate::search::UNIT;
 fn predict(game: &Game, rating: u64) -> Prediction {
     let mut engine = Engine::new(game.variant(), NoHost).unwrap();
     engine.set_game(game.clone());
-    engine.predict(rating).unwrap()
+    engine.predict(Some(rating)).unwrap()
 }
 
 fn probability(variant: &str, position: &str, rating: u64, mv: &str) -> f32 {
@@ -19,7 +19,7 @@ fn a_prediction_has_every_legal_move_and_is_uniform_at_rating_0() {
     let mut random = Random::new(1, 0);
     for variant in VARIANTS {
         for game in (0..60).step_by(7).filter_map(|plies| Game::random(variant, plies, &mut random)) {
-            for rating in [0, 300, AVERAGE_RATING, MAX_RATING] {
+            for rating in [0, 300, 1_310, MAX_RATING] {
                 let Prediction { moves, win_chance } = predict(&game, rating);
                 let share = 1.0 / moves.len() as f32;
                 assert!(game.legal().all(|mv| moves.iter().filter(|&&(each, _)| each == mv).count() == 1));
@@ -36,7 +36,7 @@ fn mirror_images_of_a_game_get_the_same_habits() {
     let probabilities = |moves: &str| {
         let mut game = Game::new(Variant::standard());
         game.play_all(moves).unwrap();
-        predict(&game, AVERAGE_RATING).moves.into_iter().map(|(_, probability)| probability).collect::<Vec<_>>()
+        predict(&game, 1_310).moves.into_iter().map(|(_, probability)| probability).collect::<Vec<_>>()
     };
     let (tiger, mirrored) = (probabilities("f5d6c3d3c4"), probabilities("e6f4c3c4d3"));
     assert!(tiger.iter().zip(mirrored).all(|(one, other)| (one - other).abs() < 0.03) && tiger[0] > 0.6, "{tiger:?}");
@@ -44,15 +44,15 @@ fn mirror_images_of_a_game_get_the_same_habits() {
 
 #[test]
 fn a_beginner_takes_the_bait_and_a_master_does_not() {
-    // South's F captures two seeds, and North then captures far more.
-    let bait = "BAIT";
-    assert!(probability("abapa", bait, 600, "F") > 0.7 && probability("abapa", bait, 2_800, "F") < 0.01);
+    // South's C is the only capture, and North's f then takes more.
+    let bait = "1-2-7-10-9-0-5-1-9-2-0-2-0-0-S";
+    assert!(probability("abapa", bait, 600, "C") > 0.7 && probability("abapa", bait, 2_800, "C") < 0.01);
 }
 
 #[test]
 fn a_beginner_takes_a_corner_and_a_win() {
-    let corner = "CORNER";
-    assert!(probability("othello", corner, 400, "a1") > 0.8);
+    let corners = "-O--OX---OO-XX-O-OXXXXXX-OOOOX----OOOOX----OOOO-----O----------- X";
+    assert!(probability("othello", corners, 400, "a1") + probability("othello", corners, 400, "h1") > 0.8);
     assert!(probability("abapa", "3-1-2-0-4-1-1-5-0-3-1-1-23-3-S", 400, "F") > 0.99);
 }
 

@@ -10,8 +10,8 @@ use super::board::{Board, Square, squares, symmetric_images, transform_square, w
 use super::kernel::Kernel;
 use super::stability::opponent_stable_discs;
 use crate::eval::{Features, UNIT, Value, Weights, embedded};
-use crate::rules::{GamePath, Move, Rules};
-use crate::search::{SearchControl, SearchRequest, SearchTables, iterative_deepening};
+use crate::rules::{GamePath, Move};
+use crate::search::{OnIteration, PvLine, SearchControl, SearchRequest, SearchTables, iterative_deepening};
 use crate::support::data;
 use crate::support::simd::{Baseline, with_simd};
 
@@ -21,7 +21,10 @@ pub const LOGIT: Value = 4 * UNIT;
 /// The deepest search that the network sees, in plies.
 const HORIZON: usize = 4;
 
-/// More nodes than such a search takes.
+/// Good players count the game out from about this many empty squares on.
+const COUNTED_EMPTIES: u8 = 13;
+
+/// The size that the tables are cut to for these searches.
 const MAX_NODES: u64 = 1_000;
 
 const ACTIVE_FEATURES: usize = 24;
@@ -36,20 +39,28 @@ pub fn logits(path: &GamePath<Othello<8>>, tables: &mut SearchTables) -> Result<
     Ok(MoveInput::for_each_move(path, &shallow_values(path, tables)).iter().map(logit).collect())
 }
 
-/// For each legal move, its values at each depth from 1 to [`HORIZON`].
+/// For each legal move, its values at each depth from 1 to [`HORIZON`]. Near the end, the last value is exact.
 pub fn shallow_values(path: &GamePath<Othello<8>>, tables: &mut SearchTables) -> Vec<[Value; HORIZON]> {
-    let moves: Vec<Move> = path.legal().collect();
-    let mut values = vec![[0; HORIZON]; moves.len()];
-    let (multi_pv, depth) = (moves.len(), HORIZON as u8);
-    let request = SearchRequest { moves, multi_pv, depth, solver_max_plies: 0, threads: 1, selective: true };
-    tables.clear_for(MAX_NODES);
-    iterative_deepening(path, &request, tables, &SearchControl::default(), &mut |lines| {
+    let mut values = vec![[0; HORIZON]; path.legal().len()];
+    let index_of = |line: &PvLine| path.legal().take_while(|&mv| mv != line.first_move()).count();
+    let mut search = |solver_max_plies: u8, on_iteration: OnIteration| {
+        let (moves, depth) = (path.legal().collect(), HORIZON as u8);
+        let request =
+            SearchRequest { moves, multi_pv: Move::COUNT, depth, solver_max_plies, threads: 1, selective: true };
+        tables.clear_for(MAX_NODES);
+        iterative_deepening(path, &request, tables, &SearchControl::default(), on_iteration)
+    };
+    search(0, &mut |lines| {
         for line in lines {
-            let index = request.moves.partition_point(|&mv| mv < line.first_move());
             // The later depths are filled too, since a search that has seen the end of the game goes no deeper.
-            values[index][usize::from(line.depth) - 1..].fill(line.value);
+            values[index_of(line)][usize::from(line.depth) - 1..].fill(line.value);
         }
     });
+    if path.current().board.empties().count_ones() <= COUNTED_EMPTIES.into() {
+        for line in search(COUNTED_EMPTIES, &mut |_| {}) {
+            values[index_of(&line)][HORIZON - 1] = line.value;
+        }
+    }
     values
 }
 
@@ -146,7 +157,8 @@ impl View {
 
     /// The discs on some squares, in base 3.
     fn pattern(&self, set: u64) -> Digit {
-        let disc = |square| ((self.board.own >> square & 1) as usize + 2 * (self.board.other >> square & 1) as usize, 3);
+        let disc =
+            |square| ((self.board.own >> square & 1) as usize + 2 * (self.board.other >> square & 1) as usize, 3);
         combined(squares(set).map(disc))
     }
 
@@ -176,7 +188,8 @@ impl View {
         let frontier = with_neighbours(after.empties());
         let region = region_of(self.square, board.empties());
         let new_stable_discs = opponent_stable_discs(Baseline, after) & !opponent_stable_discs(Baseline, board.pass());
-        let most_flipped_back = squares(other).map(|reply| Baseline.flips(after.own, after.other, reply).count_ones()).max();
+        let most_flipped_back =
+            squares(other).map(|reply| Baseline.flips(after.own, after.other, reply).count_ones()).max();
         [
             combined([count(flips, 16), self.stage()]),
             combined([count(flips & frontier, 8), count(flips & !frontier, 6)]),
@@ -193,10 +206,14 @@ impl View {
     /// How the move relates to the last two.
     fn context(&self) -> [Digit; 3] {
         let [before_last, before_own] = self.earlier;
-        let placed = |before: Option<Board<8>>, after: Option<Board<8>>| squares(before?.empties() ^ after?.empties()).next();
+        let placed =
+            |before: Option<Board<8>>, after: Option<Board<8>>| squares(before?.empties() ^ after?.empties()).next();
         let (last, own_last) = (placed(before_last, Some(self.board)), placed(before_own, before_last));
-        let offset = |from: Square| [i32::from(from / 8) - i32::from(self.square / 8), i32::from(from % 8) - i32::from(self.square % 8)];
-        let distance = |from: Option<Square>| capped(from.map(offset).map_or(0, |[down, across]| down.abs().max(across.abs())), 8);
+        let offset = |from: Square| {
+            [i32::from(from / 8) - i32::from(self.square / 8), i32::from(from % 8) - i32::from(self.square % 8)]
+        };
+        let distance =
+            |from: Option<Square>| capped(from.map(offset).map_or(0, |[down, across]| down.abs().max(across.abs())), 8);
         let flipped_by_last = before_last.map_or(0, |before| before.other & self.board.other);
         let was_legal = before_own.map_or(0, |before| before.moves(Baseline));
         [
@@ -220,7 +237,8 @@ fn search_features(values: &[[Value; HORIZON]], index: usize) -> [Digit; HORIZON
     };
     let leads: [Value; HORIZON] = std::array::from_fn(|depth| values[index][depth] - best_other(depth));
     let best = values[index][HORIZON - 1].max(best_other(HORIZON - 1));
-    let rank = |depth: usize| capped(values.iter().filter(|value| value[depth] > values[index][depth]).count() as i32, 6);
+    let rank =
+        |depth: usize| capped(values.iter().filter(|value| value[depth] > values[index][depth]).count() as i32, 6);
     let [first, second, third, fourth] = leads.map(|lead| bucket(lead, 4.0, 36));
     [
         first,

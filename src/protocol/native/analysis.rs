@@ -13,6 +13,7 @@ use crate::protocol::Session;
 use crate::protocol::signal::Signal;
 use crate::search::Wdl;
 use crate::study::drill::judging;
+use crate::study::reasons;
 
 /// Judges a move, or else the one that a perfect defence would play.
 pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
@@ -29,6 +30,23 @@ pub fn judge(session: &mut Session, text: Option<&str>) -> Result<String> {
     let result = (result != Wdl::Unknown).then(|| result.name());
     let retry = grade.asks_for_retry();
     Ok(json!({"move": name, "grade": grade.name(), "result": result, "retry": retry, "text": words}).to_string())
+}
+
+pub fn hint(session: &mut Session) -> Result<String> {
+    let (best, reasons) = info::search(session, Signal::stops, Duration::ZERO, reasons::hint)?;
+    let (variant, mv) = (session.engine.variant(), best.first_move());
+    let name = variant.move_name(mv);
+    if session.engine.options().json {
+        let reasons: Vec<_> = reasons.iter().map(|reason| reason.as_json(variant)).collect();
+        return Ok(json!({"move": name, "reasons": reasons}).to_string());
+    }
+    Ok(reasons::in_words(&reasons, mv, variant).map_or(name.clone(), |words| format!("{name} {words}")))
+}
+
+pub fn predict(Session { engine, .. }: &mut Session, rating: Option<u64>) -> Result<String> {
+    let prediction = engine.predict(rating)?;
+    let print = if engine.options().json { json::prediction } else { print::prediction };
+    Ok(print(engine.variant(), &prediction))
 }
 
 pub fn analyze(session: &mut Session, multi_pv: usize, until: Until, moves: Option<&str>) -> Result<String> {

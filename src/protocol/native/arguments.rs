@@ -11,7 +11,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::command::Command::{self, *};
 use super::command::{DrillStep, Until};
-use crate::engine::{FULL_STRENGTH, TimeControl};
+use crate::engine::{FULL_STRENGTH, MAX_RATING, Strength, TimeControl};
 use crate::protocol::tokens::{Parsed, SyntaxError, argument, fail, keyword, number, remainder, seconds, word};
 use crate::record::Extent;
 use crate::rules::Move;
@@ -85,7 +85,9 @@ pub fn extent(input: &str) -> Parsed<'_, Extent> {
 }
 
 pub fn seat(input: &str) -> Parsed<'_, Command<'_>> {
-    let player = || alt((value(None, keyword("person")), number("level", 1, FULL_STRENGTH).map(Some)));
+    let rating = || preceded(keyword("rating"), number("rating", 0, MAX_RATING)).map(Strength::Rating);
+    let level = || preceded(opt(keyword("level")), number("level", 1, FULL_STRENGTH)).map(Strength::Level);
+    let player = || alt((value(None, keyword("person")), rating().map(Some), level().map(Some)));
     (player(), player()).map(|(first, second)| Seat([first, second])).parse(input)
 }
 

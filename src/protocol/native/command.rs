@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::TimeControl;
-use crate::record::{Extent, Levels};
+use crate::record::{Extent, Seats};
 use crate::study::drill::puzzles::Mistakes;
 use crate::study::explore::Chunk;
 use crate::study::review::Scope;
@@ -67,7 +67,7 @@ pub enum Command<'a> {
     },
     /// The side, and whether it has lost on time. Without one, the person who is playing resigns.
     Resign(Option<(&'a str, bool)>),
-    Seat(Levels),
+    Seat(Seats),
     MakeMove(&'a str),
     Elapse(Duration),
     TakeBack(usize),
@@ -104,6 +104,8 @@ pub enum Command<'a> {
         moves: Option<&'a str>,
     },
     Evaluate,
+    Predict(Option<u64>),
+    Hint,
     Solve {
         all: bool,
     },

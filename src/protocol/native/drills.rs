@@ -92,7 +92,7 @@ pub fn practice(session: &mut Session, left: Option<u8>, of_this_game: bool) -> 
 /// Answers with the current line's puzzles, as a JSON string that `collect` accepts.
 pub fn puzzles(session: &mut Session, side: Option<&str>, mistakes: puzzles::Mistakes) -> Result<String> {
     let side = side.map(|name| session.record.variant().side(name)).transpose()?;
-    let choices: Vec<_> = puzzles::choices(&session.record.current_line(), side).collect();
+    let choices = puzzles::choices(&session.record.current_line(), |mover| side.is_none_or(|only| only == mover));
     let (mut text, total) = (String::new(), choices.len());
     let (mut done, mut written) = (0, 0);
     studies::with_progress(session, |engine, control, progress| {

@@ -19,7 +19,7 @@ const SYNONYMS: &[(&[&str], &str)] = &[
     (&["show", "display", "print"], "board"),
     (&["moves"], "legal"),
     (&["setboard", "fen"], "setposition"),
-    (&["hint", "eval", "analyse", "values"], "analyze"),
+    (&["eval", "analyse", "values"], "analyze"),
     (&["xot"], "balanced"),
     (&["practise", "endgame"], "practice"),
     (&["history"], "tree"),

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, PartialResult, VARIANTS, Variant};
+use crate::engine::people::Prediction;
+use crate::engine::{Game, OPTIONS, OptionKind, OptionSpec, Options, PartialResult, Strength, VARIANTS, Variant};
 use crate::record::{Format, NodeId, ROOT, Record, UNKNOWN_NAME};
 use crate::search::{Bound, PvLine, SearchControl, Wdl};
 use crate::study::openings;
@@ -99,6 +100,8 @@ fn play(record: &Record) -> Value {
         "live": record.is_live(),
         "timed": record.is_timed(),
         "levels": record.levels(),
+        "seats": record.seats().map(|seat| seat.map(|strength| strength.to_string())),
+        "suggested": record.suggested_opponent().map(|strength| strength.to_string()),
         "increment": record.clocks.of(record.game().mover()).map(|clock| seconds(clock.increment())),
         "can_take_back": record.can_take_back(),
     })
@@ -112,6 +115,11 @@ pub fn analysis(variant: &Variant, lines: &[PvLine], control: &SearchControl) ->
         "moves": valued_moves(variant, lines),
     });
     analysis.to_string()
+}
+
+pub fn prediction(variant: &Variant, Prediction { moves, win_chance }: &Prediction) -> String {
+    let likely_move = |&(mv, probability)| json!({"move": variant.move_name(mv), "probability": probability});
+    json!({"moves": moves.iter().map(likely_move).collect::<Value>(), "win_chance": win_chance}).to_string()
 }
 
 pub fn book(variant: &Variant, moves: &[(PvLine, bool)]) -> String {
@@ -184,6 +192,9 @@ pub fn variant(variant: &'static Variant) -> Value {
         let values = rule.values.iter().map(|(value, meaning)| json!({"value": value, "meaning": meaning}));
         json!({"name": rule.name, "value": chosen, "default": rule.values[0].0, "values": values.collect::<Value>()})
     });
+    let opponents = Strength::offered(variant).map(|strength| {
+        json!({"name": strength.to_string(), "rating": strength.rating(variant), "label": strength.label(variant)})
+    });
     json!({
         "name": variant.name,
         "game": variant.game,
@@ -195,6 +206,7 @@ pub fn variant(variant: &'static Variant) -> Value {
         "rules": variant.rules_summary().replace('\n', " "),
         "options": options.collect::<Value>(),
         "formats": formats(variant),
+        "opponents": opponents.collect::<Value>(),
     })
 }
 

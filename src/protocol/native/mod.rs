@@ -131,7 +131,7 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
             record.record_loss(variant.side(side)?, if on_time { TIME } else { RESIGN }).context("cannot resign")?
         }
 
-        Command::Seat(levels) => record.set_levels(levels),
+        Command::Seat(seats) => record.set_seats(seats),
         Command::MakeMove(text) => record.make_move(record.game().parse_legal(text)?)?,
         Command::Elapse(time) => record.elapse(time),
         Command::TakeBack(count) => record.take_back(count)?,
@@ -163,6 +163,8 @@ fn execute(session: &mut Session, command: Command) -> Result<String> {
 
         Command::GenMove { side, plays } => return genmove(session, side_named(side)?, plays),
         Command::Analyze { lines, until, moves } => return analysis::analyze(session, lines, until, moves),
+        Command::Hint => return analysis::hint(session),
+        Command::Predict(rating) => return analysis::predict(session, rating),
         Command::Solve { all } => return analysis::solve(session, all),
         Command::Judge(mv) => return analysis::judge(session, mv),
         Command::Perft(depth) => return analysis::perft(session, depth),

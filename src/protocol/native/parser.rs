@@ -8,6 +8,7 @@ use nom::sequence::{preceded, terminated};
 use super::arguments::{analyze, clock, count, extent, flag, goto, import, ordinal, path, play, quotable, save, text};
 use super::arguments::{collect, drill, explore, practice, puzzles, review, seat, time_left, time_settings};
 use super::command::Command::{self, *};
+use crate::engine::MAX_RATING;
 use crate::protocol::tokens::{Parsed, argument, end, finish, id, number, remainder, seconds, word};
 use crate::search::MAX_DEPTH;
 use crate::support::text::unknown_name_message;
@@ -50,7 +51,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "puzzles [SIDE] [all]", "make puzzles from the mistakes in the current line" => puzzles;
     "resign [SIDE [time]]", "resign, or record that a side has resigned here or lost on time" => opt((word, flag("time"))).map(Resign);
     "setplayer SIDE NAME", "name a player, for the game's record" => (argument("side"), text("name")).map(|(side, name)| SetPlayer { side, name });
-    "seat FIRST SECOND", "say who plays each side: person, or the engine's level" => seat;
+    "seat FIRST SECOND", "say who plays each side: person, the engine's level, or rating N" => seat;
     "makemove MOVE", "make a move in the game being played, and stop the mover's clock" => argument("move").map(MakeMove);
     "elapse SECONDS", "let time pass on the mover's clock" => seconds("time").map(Elapse);
     "takeback [N]", "take back a person's last move with its reply, or N" => count.map(TakeBack);
@@ -59,6 +60,8 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "state", "show all that a GUI needs, as JSON" => just(State);
     "analyze [N] [infinite|live] [moves MOVES]", "show the best N moves with their values" => analyze;
     "evaluate", "show the network's value for the mover, with no search" => just(Evaluate);
+    "hint", "suggest a move, and say why it is good" => just(Hint);
+    "predict [RATING]", "show what a person would play, and the chance of winning" => opt(number("rating", 0, MAX_RATING)).map(Predict);
     "solve [all]", "prove the value of the best move, or of all" => flag("all").map(|all| Solve { all });
     "book", "show the opening book's moves with their values" => just(Book);
     "review [from PLY] [exact EMPTIES] [annotate]", "judge each move of the current line" => review;

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::parser::{COMMANDS, CommandSpec};
+use crate::engine::people::Prediction;
 use crate::engine::{Clock, Game, OPTIONS, Options, Solution, Variant};
 use crate::rules::{Ending, Side};
 use crate::search::PvLine;
@@ -77,6 +78,11 @@ pub fn variant(variant: &Variant) -> String {
         }
     }
     text
+}
+
+pub fn prediction(variant: &Variant, Prediction { moves, win_chance }: &Prediction) -> String {
+    let moves = one_per_line(moves, |&(mv, probability)| format!("{} {probability:.3}", variant.move_name(mv)));
+    format!("{moves}\nwin_chance {win_chance:.3}")
 }
 
 pub fn options(options: &Options) -> String {

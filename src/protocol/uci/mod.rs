@@ -11,7 +11,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::signal::{Response, Signal};
 use super::tokens::word;
 use super::{Flow, Output, Session};
-use crate::engine::{Clock, Engine, Game, Limits, OptionKind, OptionSpec, Options, TimeControl, Variant};
+use crate::engine::{
+    Clock, Engine, Game, Limits, MAX_RATING, OptionKind, OptionSpec, Options, Strength, TimeControl, Variant,
+};
 use crate::rules::Side;
 use crate::search::{self, SearchControl};
 use crate::support::lines::InputLine;
@@ -25,6 +27,9 @@ pub(super) struct Uci {
     multi_pv: usize,
     /// After a bad `position`, the engine's game is not the one that the GUI means.
     has_position: bool,
+    elo: u64,
+    /// While `UCI_LimitStrength` is on, the strength to go back to.
+    unlimited_strength: Option<Strength>,
 }
 
 /// The side that `wtime` and `winc` are for. That is White, or the first player in a game without colours.
@@ -52,7 +57,7 @@ impl Uci {
             session.engine.new_game(variant);
         }
         session.output.send(&print::greeting(&session.engine));
-        Self { multi_pv: 1, has_position: true }
+        Self { multi_pv: 1, has_position: true, elo: print::DEFAULT_ELO, unlimited_strength: None }
     }
 
     pub(super) fn respond(&mut self, session: &mut Session, line: &InputLine) -> Flow {
@@ -98,11 +103,29 @@ impl Uci {
             let lines = value.parse().ok().filter(|lines| (1..=print::MAX_MULTI_PV).contains(lines));
             self.multi_pv =
                 lines.with_context(|| format!("MultiPV must be 1 to {}, not {}", print::MAX_MULTI_PV, quote(value)))?;
+        } else if name.eq_ignore_ascii_case("UCI_Elo") {
+            let elo = value.parse().ok().filter(|&elo| elo <= MAX_RATING);
+            self.elo = elo.with_context(|| format!("UCI_Elo must be 0 to {MAX_RATING}, not {}", quote(value)))?;
+            self.limit_strength(engine, self.unlimited_strength.is_some());
+        } else if name.eq_ignore_ascii_case("UCI_LimitStrength") {
+            let is_on = value.to_ascii_lowercase().parse().ok();
+            let is_on =
+                is_on.with_context(|| format!("UCI_LimitStrength must be true or false, not {}", quote(value)))?;
+            self.limit_strength(engine, is_on);
         } else {
             let renamed = print::OPTION_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
             set_own_option(engine, renamed.map_or(&name, |(_, own_name)| own_name), value)?;
         }
         Ok(())
+    }
+
+    fn limit_strength(&mut self, engine: &mut Engine, is_on: bool) {
+        if is_on {
+            self.unlimited_strength.get_or_insert(engine.strength());
+            engine.set_strength(Strength::Rating(self.elo));
+        } else if let Some(strength) = self.unlimited_strength.take() {
+            engine.set_strength(strength);
+        }
     }
 
     fn set_position(&mut self, engine: &mut Engine, position: Result<Position>) -> Result<()> {

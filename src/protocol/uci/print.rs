@@ -1,6 +1,6 @@
 //! The engine's output in UCI. It never has an empty line, because Aualé takes that for the engine's exit.
 
-use crate::engine::{Engine, OptionKind, OptionSpec, Variant, every_variant};
+use crate::engine::{Engine, MAX_RATING, OptionKind, OptionSpec, Variant, every_variant};
 use crate::rules::Move;
 use crate::search::{PvLine, SearchControl};
 
@@ -19,6 +19,7 @@ pub const OPTION_NAMES: [(&str, &str); 10] = [
 ];
 
 pub const MAX_MULTI_PV: usize = 64;
+pub const DEFAULT_ELO: u64 = 1_000;
 
 pub fn greeting(engine: &Engine) -> String {
     let name = format!("id name {} {}", engine.name(), env!("CARGO_PKG_VERSION"));
@@ -36,6 +37,8 @@ pub fn greeting(engine: &Engine) -> String {
     }
     let variants: String = every_variant().map(|variant| format!(" var {}", variant.name)).collect();
     lines.push(format!("option name MultiPV type spin default 1 min 1 max {MAX_MULTI_PV}"));
+    lines.push("option name UCI_LimitStrength type check default false".to_owned());
+    lines.push(format!("option name UCI_Elo type spin default {DEFAULT_ELO} min 0 max {MAX_RATING}"));
     lines.push(format!("option name UCI_Variant type combo default {}{variants}", engine.variant().name));
     lines.push("uciok".to_owned());
     lines.join("\n")

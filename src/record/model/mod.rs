@@ -16,7 +16,7 @@ mod tree;
 
 pub use details::{Details, UNKNOWN_NAME, if_known};
 pub use format::Format;
-pub use playing::{Levels, level_in_name};
+pub use playing::{Seats, strength_in_name};
 pub use result::{ADJUDICATED, Decision, RESIGN, STATED, TIME};
 pub use saved_file::{Extent, Fingerprint, SavedFile};
 pub use tags::{EMPTY_NODE, Tag, is_glyph, is_glyph_character, property_key};
@@ -41,7 +41,7 @@ pub struct Record {
     pub(super) game: Game,
     /// The last node of the main line, which holds the game's result. Any move after it belongs to a variation.
     pub(super) main_end: NodeId,
-    pub(super) levels: Levels,
+    pub(super) seats: Seats,
     /// How long the mover has thought so far.
     pub(super) turn_time: Duration,
     /// If a player has resumed a finished game in a variation, the node where play has got to.
@@ -65,7 +65,7 @@ impl Record {
             current: last_node,
             game,
             main_end: last_node,
-            levels: Levels::default(),
+            seats: Seats::default(),
             turn_time: Duration::ZERO,
             resumed_at: None,
             files: Vec::new(),

@@ -13,34 +13,54 @@ use super::details::UNKNOWN_NAME;
 use super::result::{Decision, RESIGN, TIME};
 use super::thinking::in_microseconds;
 use super::tree::{NodeId, ROOT};
-use crate::engine::Game;
+use crate::engine::{Game, Strength};
 use crate::rules::{Move, Side};
 
-/// For each side, the level of the engine that plays it, or `None` for a person.
-pub type Levels = [Option<u64>; 2];
+/// For each side, the strength of the engine that plays it, or `None` for a person.
+pub type Seats = [Option<Strength>; 2];
 
-/// The level in a player's name such as `Sowflip level 3`. Older stored games spell it `Sowflip 3`.
-pub fn level_in_name(name: &str) -> Option<u64> {
+/// The strength in a player's name such as `Sowflip level 3` or `Sowflip rating 400`. Older stored games spell a level
+/// as `Sowflip 3`.
+pub fn strength_in_name(name: &str) -> Option<Strength> {
     let rest = name.strip_prefix("Sowflip ")?;
-    rest.strip_prefix("level ").unwrap_or(rest).parse().ok()
+    match rest.strip_prefix("rating ") {
+        Some(rating) => rating.parse().ok().map(Strength::Rating),
+        None => rest.strip_prefix("level ").unwrap_or(rest).parse().ok().map(Strength::Level),
+    }
 }
 
 impl Record {
-    pub fn levels(&self) -> Levels {
-        self.levels
+    pub fn seats(&self) -> Seats {
+        self.seats
+    }
+
+    /// Each seat's level. A rating counts as the level at or below it.
+    pub fn levels(&self) -> [Option<u64>; 2] {
+        self.seats.map(|seat| seat.map(|strength| strength.level(self.variant())))
     }
 
     /// Sets who plays each side from now on, and names the engine as a player. A name that the user gave is never
     /// replaced, and neither is any name in a finished game.
-    pub fn set_levels(&mut self, levels: Levels) {
-        self.levels = levels;
+    pub fn set_seats(&mut self, seats: Seats) {
+        self.seats = seats;
         if self.is_finished() {
             return;
         }
-        for (name, level) in self.details.players.iter_mut().zip(levels) {
-            if name == UNKNOWN_NAME || level_in_name(name).is_some() {
-                *name = level.map_or(UNKNOWN_NAME.to_owned(), |level| format!("Sowflip level {level}"));
+        for (name, seat) in self.details.players.iter_mut().zip(seats) {
+            if name == UNKNOWN_NAME || strength_in_name(name).is_some() {
+                *name = seat.map_or(UNKNOWN_NAME.to_owned(), |strength| format!("Sowflip {strength}"));
             }
+        }
+    }
+
+    /// Where a game against the engine has ended, a harder opponent for a person who has won, or an easier one for a
+    /// person who has lost.
+    pub fn suggested_opponent(&self) -> Option<Strength> {
+        let winner = self.result_here().map(|(winner, _)| winner).or(self.game.outcome().map(|end| end.winner))??;
+        match winner.orient(self.seats) {
+            [None, Some(beaten)] => beaten.harder(self.variant()),
+            [Some(victor), None] => victor.easier(self.variant()),
+            _ => None,
         }
     }
 
@@ -121,7 +141,7 @@ impl Record {
     pub fn resign(&mut self) -> Result<Side> {
         ensure!(self.is_live(), "no game is being played in this position");
         let mover = self.game.mover();
-        let loser = if self.levels[mover.index()].is_some() { mover.opponent() } else { mover };
+        let loser = if self.seats[mover.index()].is_some() { mover.opponent() } else { mover };
         self.record_loss_here(loser, RESIGN);
         Ok(loser)
     }
@@ -163,7 +183,7 @@ impl Record {
         let history = self.game.history()[given..].iter().rev();
         let moves = self.tree.ancestors(self.current, ROOT).zip(history);
         moves
-            .filter(|(_, played)| played.mv != Move::PASS && self.levels[played.side.index()].is_none())
+            .filter(|(_, played)| played.mv != Move::PASS && self.seats[played.side.index()].is_none())
             .map(|(node, _)| node)
     }
 
@@ -182,7 +202,7 @@ impl Record {
             if withdrawn.is_some_and(|decision| decision.reason == TIME) {
                 self.clocks.take_away();
             }
-            self.set_levels(self.levels);
+            self.set_seats(self.seats);
         }
         self.go_to_node(target);
         self.resume_play();

@@ -12,7 +12,7 @@ use super::in_prose;
 use super::progress::PositionKey;
 use crate::engine::{Engine, Game, Limits, Variant};
 use crate::record::{Details, ROOT, Record};
-use crate::rules::Move;
+use crate::rules::{Move, Side};
 use crate::search::{MAX_DEPTH, PvLine, SearchControl, UNIT, Value, Wdl};
 use crate::study::{reasons, remaining};
 use crate::support::text::{capitalised, pluralise};
@@ -53,13 +53,13 @@ pub struct Choice {
     details: Arc<Details>,
 }
 
-/// The moves of a record's main line that were chosen by the `sides` that are true.
-pub fn choices(record: &Record, sides: [bool; 2]) -> impl Iterator<Item = Choice> + use<> {
+/// The moves that were chosen in a record's main line, by a side that `is_wanted`.
+pub fn choices(record: &Record, is_wanted: impl Fn(Side) -> bool) -> Vec<Choice> {
     let Details { players, event, site, date, given, .. } = record.details.clone();
     let details = Arc::new(Details { players, event, site, date, ..Details::default() });
-    let is_choice = move |game: &Game| game.legal().has_several() && sides[game.mover().index()];
-    let steps = record.final_game().steps().skip(given).filter(move |(game, _)| is_choice(game));
-    steps.map(move |(game, played)| Choice { game, played, details: Arc::clone(&details) })
+    let is_choice = |game: &Game| game.legal().has_several() && is_wanted(game.mover());
+    let steps = record.final_game().steps().skip(given).filter(|(game, _)| is_choice(game));
+    steps.map(|(game, played)| Choice { game, played, details: Arc::clone(&details) }).collect()
 }
 
 /// Examines the choices on all of the engine's threads. For each in turn, `deliver` gets its puzzle or `None`. A

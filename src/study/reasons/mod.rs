@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::engine::{Engine, Game, Limits, Variant};
+use crate::engine::{Engine, Game, Limits, OnIteration, Variant};
 use crate::rules::Move;
 use crate::search::{PvLine, SearchControl};
 use comparison::{Comparison, Finding};
@@ -64,6 +64,13 @@ pub fn why_good(engine: &mut Engine, mv: Move, control: &SearchControl) -> Resul
     let mut findings = lines.iter().filter(is_clearly_worse).map(|other| compare(game, &other.moves, &good.moves));
     let reason = |Finding { kind, merit, places, line, .. }| Reason { kind, text: merit, places, line };
     Ok(findings.find(|found| !found.is_empty()).into_iter().flatten().map(reason).collect())
+}
+
+/// The best line in the engine's position, and what is good about its move. A stop leaves out the reasons.
+pub fn hint(engine: &mut Engine, control: &SearchControl, on_iteration: OnIteration) -> Result<(PvLine, Vec<Reason>)> {
+    let best = engine.analyze(&engine.limits(), 1, control, on_iteration)?.swap_remove(0);
+    let reasons = why_good(engine, best.first_move(), &control.sub_search())?;
+    Ok((best, if control.was_stopped() { Vec::new() } else { reasons }))
 }
 
 /// The reasons for or against `mv` as the rest of a sentence, with the line that shows them if that is not plain.

@@ -43,6 +43,8 @@ pub struct Judgement {
     pub best: PvLine,
     /// Why the played move is worse. Only a mistake or a blunder has any.
     pub reasons: Vec<Reason>,
+    /// The mover's chance of winning between people, after the played move. A draw counts half.
+    pub win_chance: f64,
 }
 
 fn standing(line: &PvLine, variant: &Variant) -> Standing {
@@ -66,7 +68,7 @@ impl Judgement {
             _ => played.clone(),
         };
         best.is_exact = are_all_exact || best.is_decided();
-        Self { side, phase, played, best, reasons: Vec::new() }
+        Self { side, phase, played, best, reasons: Vec::new(), win_chance: 0.5 }
     }
 
     /// The line of the previous move, `mv` by `side`: that move, followed by the best line from this position.

@@ -18,6 +18,7 @@ pub use totals::PlayerTotals;
 use anyhow::{Context, Result, ensure};
 
 use super::{openings, reasons};
+use crate::engine::people::win_chance;
 use crate::engine::{Engine, Variant};
 use crate::record::Record;
 use crate::rules::Side;
@@ -74,10 +75,14 @@ impl Review {
             moves.push(Judgement::new(played_move.side, phase, played.context("a move was not reviewed")?, other));
         }
         moves.reverse();
-        for ((game, _), judged) in record.game().steps().zip(&mut moves) {
+        for ((mut game, mv), judged) in record.game().steps().zip(&mut moves) {
             if judged.mark(game.variant()).is_some() {
                 judged.reasons = reasons::why_bad(&game, &judged.played.moves, &judged.best.moves);
             }
+            game.push(mv);
+            let value = judged.played.value;
+            let moves_again = game.mover() == judged.side;
+            judged.win_chance = if moves_again { win_chance(&game, value) } else { 1.0 - win_chance(&game, -value) };
         }
         Ok(Self { record, given, moves })
     }

@@ -57,7 +57,9 @@ pub fn turning_points(review: &Review) -> Vec<(usize, String)> {
         let [played, best] = [&judged.played, &judged.best]
             .map(|line| format!("{} ({})", variant.move_name(line.first_move()), value(line)));
         let side = variant.side_name(judged.side);
-        Some((number, format!("{played} took {side} from {before} to {after}; {best} was best")))
+        let chance = 100.0 * judged.win_chance;
+        let text = format!("{played} took {side} from {before} to {after}; {best} was best");
+        Some((number, format!("{text}; people still win {chance:.0}%")))
     };
     review.numbered().filter_map(describe).collect()
 }
@@ -136,7 +138,7 @@ pub fn as_text(review: &Review) -> String {
 pub fn moves_as_json(review: &Review) -> Vec<Value> {
     let variant = review.variant();
     let judgement = |(number, judged): (usize, &Judgement)| {
-        let Judgement { side, phase, played, best, reasons } = judged;
+        let Judgement { side, phase, played, best, reasons, win_chance } = judged;
         json!({
             "number": number, "side": variant.side_name(*side),
             "move": variant.move_name(played.first_move()), "value": played.score(), "result": result(played),
@@ -145,6 +147,7 @@ pub fn moves_as_json(review: &Review) -> Vec<Value> {
             "mark": judged.mark(variant).map(Mark::name),
             "line": variant.move_names(best.moves.iter().copied()), "given": *phase == GamePhase::Given,
             "reasons": reasons.iter().map(|reason| reason.as_json(variant)).collect::<Value>(),
+            "win_chance": (win_chance * 1e4).round() / 1e4,
         })
     };
     review.numbered().map(judgement).collect()

@@ -66,8 +66,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             return Some(None);
         }
         games += 1;
-        let sides = Side::BOTH.map(|side| is_player[side.index()] && arguments.side.is_none_or(|only| only == side));
-        Some(Some(puzzles::choices(&record, sides)))
+        let is_wanted = |side: Side| is_player[side.index()] && arguments.side.is_none_or(|only| only == side);
+        Some(Some(puzzles::choices(&record, is_wanted)))
     };
     let mut counter = RateCounter::new("move");
     let choices = iter::from_fn(choices_of_next_game).flatten().flatten();

@@ -6,6 +6,7 @@ use super::usage_error;
 use crate::engine::{Engine, Variant};
 use crate::search::MAX_THREADS;
 use crate::support::text::quote;
+use crate::support::threads::cores;
 use crate::tools::machine;
 
 #[derive(clap::Args)]
@@ -30,9 +31,8 @@ impl Settings {
 
     /// The same, but the option `threads` is one for each core unless these settings give it.
     pub fn engine_on_all_cores(&self, variant: &'static Variant) -> Result<Engine> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let mut engine = machine::engine(variant)?;
-        engine.set_option("threads", &cores.min(MAX_THREADS).to_string())?;
+        engine.set_option("threads", &cores().min(MAX_THREADS).to_string())?;
         self.apply(&mut engine)?;
         Ok(engine)
     }

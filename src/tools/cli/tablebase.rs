@@ -11,6 +11,7 @@ use super::{print_line, usage_error};
 use crate::engine::Variant;
 use crate::search::tablebase::{Format, HasLayers, TablebaseGenerator};
 use crate::support::columns::{row, table};
+use crate::support::threads::cores;
 use crate::tools::files::tablebase::{BuildRequest, PartialTable, TablebaseFile, default_path};
 use crate::tools::files::{Force, OutputPath, display_path, folder_of};
 use crate::tools::terminal::progress::{self, note};
@@ -46,7 +47,6 @@ enum Action {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = arguments.threads.map_or_else(cores, usize::from);
     match &arguments.action {
         Action::Build { variant, seeds, out, force } => build(variant, *seeds, out.as_deref(), *force, threads),

@@ -1,11 +1,12 @@
 //! `sowflip train`: the steps that make the weights and books. See `docs/training.md`.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::inputs::GameFiles;
 use super::print_line;
 use crate::engine::Variant;
 use crate::eval::shape::Shape;
@@ -13,9 +14,11 @@ use crate::games::Trainable;
 use crate::games::kalah;
 use crate::games::othello::{Othello, Othello10};
 use crate::games::oware::Position;
+use crate::record::{GameFilter, Record};
 use crate::search::Tablebase;
 use crate::tools::files::tablebase::TablebaseFile;
 use crate::tools::files::{self, Force, OutputPath};
+use crate::tools::train::people::{self, PlayedGame};
 use crate::tools::train::perfect_book::Prover;
 use crate::tools::train::samples::Targets;
 use crate::tools::train::{game_file, selfplay, spread, store, trainer, validation};
@@ -66,6 +69,13 @@ enum Step {
     },
     /// Measure how far searches of different depths disagree, in hundredths
     Spread { games: usize },
+    /// Fit the model of how people play to their games of Othello
+    People {
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        #[arg(long)]
+        out: PathBuf,
+    },
     /// Make the perfect book of 6x6
     Book {
         #[arg(long)]
@@ -82,6 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     match (arguments.variant.name, &arguments.step) {
         ("othello6", Step::Book { out }) => files::write_atomically(out, &prover()?.build()?),
         ("othello6", Step::Verify) => print_line(&prover()?.verify()?),
+        ("othello", Step::People { games, out }) => fit_people(games, out),
         ("othello", _) => run_step::<Othello<8>>(arguments),
         ("othello6", _) => run_step::<Othello<6>>(arguments),
         ("othello4", _) => run_step::<Othello<4>>(arguments),
@@ -96,7 +107,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// Refuses an `--out` that would replace a file of another kind, before any long work begins.
 fn check_output(arguments: &Arguments) -> Result<()> {
     let (path, header) = match &arguments.step {
-        Step::Fit { out, .. } => (out, "sowflip network"),
+        Step::Fit { out, .. } | Step::People { out, .. } => (out, "sowflip network"),
         Step::Book { out } => (out, "sowflip book"),
         _ => return Ok(()),
     };
@@ -105,6 +116,19 @@ fn check_output(arguments: &Arguments) -> Result<()> {
         file.take(header.len() as u64).read_to_end(&mut start)?;
         Ok((start != header.as_bytes()).then_some("is another kind of file"))
     })
+}
+
+fn fit_people(paths: &[PathBuf], out: &Path) -> Result<()> {
+    let records = GameFiles::new(paths, None, GameFilter::default()).map(|(record, _)| record);
+    let whole_games =
+        records.filter(|record| record.variant() == Variant::standard() && record.special_start().is_none());
+    let played_game = |record: Record| {
+        let moves = record.game().history().iter().map(|played| played.mv).collect();
+        Some(PlayedGame { winner: record.result()?.0, players: record.details.players, moves })
+    };
+    let (weights, report) = people::run(&whole_games.filter_map(played_game).collect::<Vec<_>>())?;
+    store::replace(out, weights.bytes())?;
+    print_line(&report)
 }
 
 /// `G` is the form of the game that is used for training.
@@ -126,6 +150,7 @@ fn run_step<G: Trainable>(arguments: &Arguments) -> Result<()> {
             print_line(&validation::measure::<G>(&weights, &games, *targets).by_stage())
         }
         Step::Spread { games } => print_line(&spread::run::<G>(*games)?),
+        Step::People { .. } => bail!("only othello has a network of habits"),
         Step::Book { .. } | Step::Verify => bail!("only othello6 has a proven book; 'sowflip book learn' makes others"),
     }
 }

@@ -11,6 +11,7 @@ use super::websocket::{self, Reader, Writer};
 use crate::engine::{Engine, ResourceLimits};
 use crate::protocol::{Inbox, InboxWriter, NoFrontend, Output, Session};
 use crate::support::lines::MAX_LINE_BYTES;
+use crate::support::threads::cores;
 use crate::tools::os;
 
 /// This is more than a line may have, so that a line that is a little too long gets the protocol's own error.
@@ -30,7 +31,7 @@ pub struct Engines {
 
 impl Engines {
     pub fn new(new_engine: impl Fn() -> Result<Engine> + Send + Sync + 'static) -> Self {
-        let threads = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+        let threads = cores() as u64;
         // All engines together stay within half of the memory.
         let hash = os::memory_size().map_or(FALLBACK_HASH_MIB, |bytes| (bytes >> 20) / 2 / MAX_ENGINES as u64);
         Self {

@@ -18,7 +18,10 @@ pub fn open_in_browser(address: &str, arrived: &Receiver<()>) -> Result<()> {
     let folder = if cfg!(target_os = "linux") { dirs::home_dir() } else { Some(std::env::temp_dir()) };
     let folder = folder.context("there is no home folder")?;
     let mut page = tempfile::Builder::new().prefix("sowflip-").suffix(".html").tempfile_in(folder)?;
-    write!(page, r#"<!doctype html><meta http-equiv="refresh" content="0;url={address}"><a href="{address}">Sowflip</a>"#)?;
+    write!(
+        page,
+        r#"<!doctype html><meta http-equiv="refresh" content="0;url={address}"><a href="{address}">Sowflip</a>"#
+    )?;
     // A detached browser is out of reach of the Ctrl-C that ends this program.
     open::that_detached(page.path())?;
     let _ = arrived.recv_timeout(PATIENCE);

@@ -66,7 +66,13 @@ impl Server {
         };
         let listener = listener.with_context(|| format!("cannot listen on port {wanted}"))?;
         let guard = Guard::new(listener.local_addr()?.port())?;
-        Ok(Self { listener, guard, engines: Engines::new(new_engine), game_file, arrivals: crossbeam_channel::bounded(1) })
+        Ok(Self {
+            listener,
+            guard,
+            engines: Engines::new(new_engine),
+            game_file,
+            arrivals: crossbeam_channel::bounded(1),
+        })
     }
 
     pub fn address(&self) -> String {

@@ -3,7 +3,8 @@
 //! 1. The network of habits is a policy: a softmax over the legal moves. It is trained by the cross-entropy with the
 //!    move that was played.
 //! 2. Players are ranked by what their moves lose. The weakest and the strongest fifth each get a style of their own.
-//! 3. The curve of winning chances is fitted to the results.
+//! 3. The curve of winning chances is fitted to the results of the later half of the games, since players have become
+//!    better at keeping a lead.
 
 use std::collections::BTreeMap;
 
@@ -22,8 +23,8 @@ use crate::search::{MAX_DEPTH, SearchControl, SearchRequest, SearchTables, itera
 use crate::support::random::Random;
 use crate::support::simd::with_simd;
 
-const EPOCHS: usize = 3;
-const RATES: LearningRates = LearningRates { embeddings: 0.035, heads: 0.002 };
+const EPOCHS: usize = 4;
+const RATES: LearningRates = LearningRates { embeddings: 0.03, heads: 0.002 };
 
 /// A move whose probability is off by less than this has too little to teach to be worth a step.
 const MIN_GRADIENT: f32 = 0.002;
@@ -74,7 +75,7 @@ pub fn run(games: &[PlayedGame]) -> Result<(ExternalWeights, String)> {
         let [habit, precision] = fit_style(&group.concat(), &weights);
         report += &format!("the {name} {fifth} players: habit {habit:.2}, precision {precision:.2}\n");
     }
-    Ok((weights, report + &format!("{:.3?}", fit_win_curve(games, &mut tables))))
+    Ok((weights, report + &format!("{:.3?}", fit_win_curve(&games[games.len() / 2..], &mut tables))))
 }
 
 /// Every position of every game, with the move that was played there.
@@ -107,7 +108,8 @@ fn train_habits(choices: &mut [Choice]) -> Result<ExternalWeights> {
 fn train_on(choice: &Choice, optimizer: &mut Optimizer, rates: LearningRates) {
     let features: Vec<_> = choice.moves.iter().map(|input| input.features.map(u32::from)).collect();
     let input = |index: usize| ModelInput { features: &features[index], regions: 1, head: choice.moves[index].head() };
-    let passes: Vec<_> = (0..features.len()).map(|index| with_simd!(|_| optimizer.model.forward(input(index)))).collect();
+    let passes: Vec<_> =
+        (0..features.len()).map(|index| with_simd!(|_| optimizer.model.forward(input(index)))).collect();
     let logits = passes.iter().map(|pass| pass.output * MARGIN_SCALE * UNIT as f32 / LOGIT as f32);
     for (index, probability) in softmax(logits.collect()).into_iter().enumerate() {
         let gradient = probability - f32::from(index == choice.played);
@@ -122,7 +124,8 @@ fn ranked_players<'a>(choices: &'a [Choice]) -> Vec<Vec<&'a Choice<'a>>> {
     let mut by_player = BTreeMap::<&str, Vec<_>>::new();
     choices.iter().for_each(|choice| by_player.entry(choice.player).or_default().push(choice));
     let mut players: Vec<_> = by_player.into_values().filter(|own| own.len() >= MIN_MOVES_TO_RANK).collect();
-    let mean_loss = |own: &[&Choice]| own.iter().map(|choice| choice.losses[choice.played]).sum::<f32>() / own.len() as f32;
+    let mean_loss =
+        |own: &[&Choice]| own.iter().map(|choice| choice.losses[choice.played]).sum::<f32>() / own.len() as f32;
     players.sort_by_cached_key(|own| (mean_loss(own) * 1e4) as u32);
     players
 }

@@ -20,6 +20,8 @@ fn schemas_of(command: &str) -> (Option<&'static str>, &'static str) {
         ["drill", ..] => "drill",
         ["evaluate"] => "evaluation",
         ["explore", ..] => "explorer",
+        ["hint"] => "hint",
+        ["predict", ..] => "prediction",
         ["judge", ..] => "judgement",
         ["options"] => "options",
         ["review", ..] => return (Some("review"), "review-progress"),

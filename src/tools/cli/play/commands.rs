@@ -15,7 +15,7 @@ use crate::tools::terminal::console::{CommandHelp, UserInput};
 
 const COMMANDS: [CommandHelp; 12] = [
     ("hint", "suggest a move"),
-    ("values", "show what every move is worth"),
+    ("values", "show what every move is worth, and how often people play it"),
     ("go", "let the engine make this move"),
     ("undo [N]", "take back your last move, or N of them"),
     ("redo [N]", "play again what you took back"),
@@ -29,11 +29,12 @@ const COMMANDS: [CommandHelp; 12] = [
 ];
 
 /// These are offered only in a game against the engine.
-const OPPONENT_COMMANDS: [CommandHelp; 4] = [
+const OPPONENT_COMMANDS: [CommandHelp; 5] = [
     ("swap", "change sides with the engine"),
     ("level [N]", "set the engine's level, from 1 to 10"),
-    ("easier", "lower the engine's level"),
-    ("harder", "raise the engine's level"),
+    ("rating [N]", "let the engine play like a person of that rating, from 0 for random moves"),
+    ("easier", "make the engine weaker"),
+    ("harder", "make the engine stronger"),
 ];
 
 /// These replace all others while puzzles or a repertoire are drilled.
@@ -121,7 +122,7 @@ impl PlaySession<'_> {
             "resign" => self.resign(),
             "save" => self.save(argument),
             "swap" => self.swap_sides(),
-            "level" | "easier" | "harder" => self.change_level(command, argument),
+            "level" | "rating" | "easier" | "harder" => self.change_strength(command, argument),
             _ => unreachable!("the console gives only the commands that it was offered"),
         }
     }
@@ -166,18 +167,17 @@ impl PlaySession<'_> {
         Ok(NextStep::ContinueGame)
     }
 
-    fn change_level(&mut self, command: &str, argument: &str) -> Result<NextStep> {
+    fn change_strength(&mut self, command: &str, argument: &str) -> Result<NextStep> {
         ensure!(self.drill.is_none(), "in an endgame practice the engine plays perfectly");
-        if command != "level" {
-            let level = self.engine.options().level;
-            let new_level = if command == "harder" { level + 1 } else { level - 1 };
-            // Beyond either end of the range this fails and the level stays, which the reply shows.
-            let _ = self.engine.set_option("level", &new_level.to_string());
-        } else if !argument.is_empty() {
-            self.engine.set_option("level", argument)?;
+        let (strength, variant) = (self.engine.strength(), self.record.variant());
+        match command {
+            "easier" => self.engine.set_strength(strength.easier(variant).unwrap_or(strength)),
+            "harder" => self.engine.set_strength(strength.harder(variant).unwrap_or(strength)),
+            _ if argument.is_empty() => {}
+            option => self.engine.set_option(option, argument)?,
         }
         self.assign_sides(self.engine_side());
-        self.reply(&format!("The engine plays at level {} of 10.", self.engine.options().level))
+        self.reply(&format!("The engine plays at {}.", self.describe_strength(self.engine.strength())))
     }
 
     fn save(&mut self, argument: &str) -> Result<NextStep> {

@@ -10,6 +10,7 @@ use crate::record::{ReadItem, Reader, Record, VariantHint};
 use crate::rules::Move;
 use crate::search::SearchControl;
 use crate::study::drill::{Drill, endgames, judging};
+use crate::study::reasons;
 use crate::support::text::{pluralise, quote, replace_controls_except_newlines};
 use crate::tools::terminal::progress::note;
 
@@ -153,7 +154,10 @@ impl PlaySession<'_> {
     /// The command `hint`.
     pub fn hint_in_drill(&mut self) -> Result<NextStep> {
         let hint = self.search_in_drill(|state, engine, control| state.drill.hint(engine, control))?;
-        self.reply(&format!("Hint: {}.", hint.text))
+        let mv = hint.moves[0];
+        let reasons = self.search(|engine, control, _| reasons::why_good(engine, mv, control))?;
+        let why = reasons::in_words(&reasons, mv, self.record.variant()).filter(|_| hint.moves.len() == 1);
+        self.reply(&format!("Hint: {}.{}", hint.text, why.map_or(String::new(), |words| format!(" It {words}."))))
     }
 
     /// The command `go`, on the person's turn.

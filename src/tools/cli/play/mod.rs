@@ -17,8 +17,8 @@ use anyhow::{Context, Result};
 
 use super::settings::Settings;
 use super::usage_error;
-use crate::engine::{Game, Variant};
-use crate::record::{Reader, Record, level_in_name};
+use crate::engine::{Game, Strength, Variant};
+use crate::record::{Reader, Record, strength_in_name};
 use crate::rules::Side;
 use crate::study::drill::Drill;
 use crate::tools::files::games;
@@ -27,7 +27,7 @@ use crate::tools::terminal::progress::note;
 use autosave::Autosave;
 use session::{PERSON, PlaySession};
 
-const DEFAULT_LEVEL: &str = "3";
+const DEFAULT_STRENGTH: Strength = Strength::Level(3);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,9 +38,12 @@ pub struct Arguments {
     /// Your side: black or white, south or north [default: the one to move]
     #[arg(long)]
     side: Option<String>,
-    /// The engine's strength, from 1 for a beginner to 10 [default: 3]
+    /// The engine's strength, from 1 to 10 [default: 3]
     #[arg(long, value_name = "N")]
     level: Option<String>,
+    /// The same on a finer scale, from 0 for random moves; 200 suits a first game
+    #[arg(long, value_name = "N", conflicts_with_all = ["level", "two_players", "practice", "drill"])]
+    rating: Option<String>,
     /// Two people play each other
     #[arg(long, conflicts_with_all = ["side", "level"])]
     two_players: bool,
@@ -99,6 +102,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         let advice = "Type a move (* marks the legal ones), or hint, undo, save, rules, help, quit.";
         session.console.print_line(&format!("{} {advice}", session.describe_players()))?;
+        let has_default_opponent = session.record.seats().contains(&Some(DEFAULT_STRENGTH));
+        if has_default_opponent && arguments.level.is_none() && arguments.resume.is_none() {
+            let offer =
+                format!("New to the game? Type {} for an opponent that a child can beat.", Strength::FIRST_GAME);
+            session.console.print_line(&offer)?;
+        }
     }
     session.run()
 }
@@ -118,16 +127,19 @@ fn run_drill(arguments: &Arguments) -> Result<()> {
 fn new_session(arguments: &Arguments, record: Record) -> Result<PlaySession<'_>> {
     let variant = record.game().variant();
     let players = &record.details.players;
-    let saved_engine = Side::BOTH.into_iter().find_map(|side| Some((side, level_in_name(&players[side.index()])?)));
+    let saved_engine = Side::BOTH.into_iter().find_map(|side| Some((side, strength_in_name(&players[side.index()])?)));
 
     let mut engine = machine::engine(variant)?;
-    let has_saved_level = saved_engine.is_some_and(|(_, level)| engine.set_option("level", &level.to_string()).is_ok());
-    if !has_saved_level {
-        engine.set_option("level", DEFAULT_LEVEL)?;
+    engine.set_strength(DEFAULT_STRENGTH);
+    if let Some((name, number)) = saved_engine.map(|(_, strength)| strength.option()) {
+        // A name with a number that is out of range leaves the default.
+        let _ = engine.set_option(name, &number.to_string());
     }
     arguments.settings.apply(&mut engine)?;
-    if let Some(level) = &arguments.level {
-        engine.set_option("level", level).map_err(usage_error)?;
+    let chosen = [("level", &arguments.level), ("rating", &arguments.rating)];
+    let chosen = chosen.into_iter().find_map(|(name, number)| Some((name, number.as_ref()?)));
+    if let Some((name, number)) = chosen {
+        engine.set_option(name, number).map_err(usage_error)?;
     }
 
     let human_side = match (&arguments.side, saved_engine) {
@@ -135,7 +147,7 @@ fn new_session(arguments: &Arguments, record: Record) -> Result<PlaySession<'_>>
         (None, Some((engine_side, _))) => engine_side.opponent(),
         (None, None) => record.game().mover(),
     };
-    let resumes_two_players = *players == [PERSON; 2] && arguments.side.is_none() && arguments.level.is_none();
+    let resumes_two_players = *players == [PERSON; 2] && arguments.side.is_none() && chosen.is_none();
     let engine_side = if arguments.two_players || resumes_two_players { None } else { Some(human_side.opponent()) };
     PlaySession::new(arguments, engine, engine_side, record)
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Arguments;
 use super::autosave::Autosave;
-use crate::engine::{Engine, FULL_STRENGTH, Game, OnIteration};
+use crate::engine::{Engine, FULL_STRENGTH, Game, OnIteration, Strength};
 use crate::record::{Reader, Record, UNKNOWN_NAME};
 use crate::rules::{Move, Side};
 use crate::search::SearchControl;
@@ -78,15 +78,15 @@ impl<'a> PlaySession<'a> {
 
     /// `None` when two people play.
     pub fn engine_side(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.record.levels()[side.index()].is_some())
+        Side::BOTH.into_iter().find(|side| self.record.seats()[side.index()].is_some())
     }
 
-    /// Records who plays which side from now on, and at which level. A real name from a file is kept.
+    /// Records who plays which side from now on, and at which strength. A real name from a file is kept.
     pub fn assign_sides(&mut self, engine_side: Option<Side>) {
-        let level = if self.drill.is_some() { FULL_STRENGTH } else { self.engine.options().level };
+        let strength = if self.drill.is_some() { Strength::Level(FULL_STRENGTH) } else { self.engine.strength() };
         // The record puts the engine's name only on a side that has none, so our own placeholder is removed first.
         self.rename_players(PERSON, UNKNOWN_NAME);
-        self.record.set_levels(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(level)));
+        self.record.set_seats(Side::BOTH.map(|side| (Some(side) == engine_side).then_some(strength)));
         self.rename_players(UNKNOWN_NAME, PERSON);
     }
 
@@ -107,7 +107,15 @@ impl<'a> PlaySession<'a> {
         let side = self.record.variant().side_name(engine_side.opponent());
         match self.drill {
             Some(_) => format!("You are {side}, against perfect play."),
-            None => format!("You are {side}, against level {} of 10.", self.engine.options().level),
+            None => format!("You are {side}, against {}.", self.describe_strength(self.engine.strength())),
+        }
+    }
+
+    pub fn describe_strength(&self, strength: Strength) -> String {
+        let (variant, label) = (self.record.variant(), strength.label(self.record.variant()));
+        match strength {
+            Strength::Level(_) => format!("{strength} of 10 (rating {}, {label})", strength.rating(variant)),
+            Strength::Rating(_) => format!("{strength} ({label})"),
         }
     }
 
@@ -239,6 +247,13 @@ impl<'a> PlaySession<'a> {
     }
 
     pub fn show_game_over_help(&mut self) -> Result<()> {
+        if let Some(next) = self.record.suggested_opponent().filter(|_| self.drill.is_none()) {
+            let variant = self.record.variant();
+            let command =
+                if next.rating(variant) > self.engine.strength().rating(variant) { "harder" } else { "easier" };
+            self.console
+                .print_line(&format!("For the next game, try {}: type {command}.", self.describe_strength(next)))?;
+        }
         let new = if self.drill.is_some() { "new for another endgame" } else { "new" };
         self.console.print_line(&format!("Type review, moves, goto N to go on from move N, {new}, or quit."))
     }
