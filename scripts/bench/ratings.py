@@ -20,8 +20,16 @@ def play(arguments: argparse.Namespace, ratings: list[int]) -> Counter[tuple[int
     with tempfile.TemporaryDirectory() as folder:
         command = [arguments.engine, "match", "--variant", arguments.variant, "--games", str(arguments.games)]
         # The node limit replaces the default second a move, so the machine's load does not change the games.
-        command += ["--openings", arguments.openings, "--each", "nodes=10000000", "option.hash=4", *engines]
-        subprocess.run([*command, "--out", f"{folder}/match"], check=True, capture_output=True)
+        command += [
+            "--openings",
+            arguments.openings,
+            "--repeat-openings",
+            "--each",
+            "nodes=10000000",
+            "option.hash=4",
+            *engines,
+        ]
+        subprocess.run([*command, "--out", f"{folder}/match"], check=True, stdout=subprocess.DEVNULL)
         games = [json.loads(line) for line in Path(folder, "match", "games.jsonl").read_text().splitlines()]
     halves: Counter[tuple[int, int]] = Counter()
     for game in games:

@@ -17,6 +17,7 @@ mod options;
 pub mod people;
 mod root_probe;
 mod solving;
+mod strength;
 mod variant;
 
 pub use bot::Bot;
@@ -25,8 +26,8 @@ pub use game::{Game, Outcome, PlayedMove};
 pub use host::{Host, NoHost};
 pub use limits::Limits;
 pub use options::{OPTIONS, OptionKind, OptionSpec, Options, ResourceLimits, TablebaseChoice};
-pub use people::{FULL_STRENGTH, MAX_RATING, Strength};
 pub use solving::{PartialResult, Solution, SolvedValue};
+pub use strength::{FULL_STRENGTH, MAX_RATING, Strength};
 pub use variant::{VARIANTS, Variant, every_variant, listed_variants};
 
 pub use crate::search::OnIteration;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::people::{FULL_STRENGTH, MAX_RATING};
+use super::strength::{FULL_STRENGTH, MAX_RATING};
 use crate::search::{MAX_DEPTH, MAX_THREADS};
 use crate::support::text::{printable, quote, unknown_name_message};
 

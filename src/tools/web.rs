@@ -30,5 +30,5 @@ pub const BOARD: &[WebFile] = files!(
     "connection.js" "database.js" "editor.js" "engine.js" "game-link.js" "game.js" "importing.js" "main.js"
     "migration.js" "move-list.js" "notice.js" "openings.js" "play.js" "practice.js" "queue.js" "review.js" "scores.js"
     "searcher.js" "setup.js" "sharing.js" "stopwatch.js" "storage.js" "transport.js" "tree.js"
-    "drill-list.js" "drill-store.js" "driller.js" "feedback.js" "question.js"
+    "drill-list.js" "drill-store.js" "driller.js" "feedback.js" "opponents.js" "question.js"
 );

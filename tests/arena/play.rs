@@ -54,8 +54,10 @@ fn oware_says_what_was_sown_and_captured_and_takes_either_case() {
 fn a_side_and_a_level_can_be_chosen() {
     let (mut terminal, shown) = start("--side white --level 1");
     assert_has(&shown, "You are white, against level 1 of 10…Black plays…white> ");
-    assert_has(&answer(&mut terminal, "easier"), "level 1 of 10");
+    assert_has(&answer(&mut terminal, "easier"), "rating 600 (casual)");
+    assert_has(&answer(&mut terminal, "harder"), "level 1 of 10");
     assert_has(&answer(&mut terminal, "harder"), "level 2 of 10");
+    assert_has(&answer(&mut terminal, "rating 200"), "rating 200 (for a first game)");
     assert_has(&answer(&mut terminal, "undo"), "no move of yours to take back");
     assert_has(&start("oware --side north").1, "You are north…South plays…north> ");
     for (arguments, message) in [("--side red", "not a side"), ("--level 11", "1 to 10"), ("chess", "unknown variant")]

@@ -281,7 +281,7 @@ fn the_terminal_drills_a_file_to_its_end() {
     assert_matches(
         "The drill has 5 positions.…White plays d6…The usual reply.…No: c7 is not the move here.…Too wide.…\
          'undo' is neither…Right: c3.…White plays f6…White plays f4…White plays f4…1 to go.…Right: c3.…\
-         You have done them all.…This round is over…1 to go.…Hint: c3.\n",
+         You have done them all.…This round is over…1 to go.…Hint: c3.…",
         &shown,
     );
     assert_matches("…You are white. Find the move after f5.…Right: d6.…", &play_drill("f5d6", "--side w", "go").stdout);

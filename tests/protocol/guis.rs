@@ -16,7 +16,7 @@ fn list(value: &Value) -> &[Value] {
 #[test]
 fn every_proof_and_bound_holds_wherever_the_search_is_cut() {
     let mut seen = std::collections::HashSet::new();
-    for seed in 0..6 {
+    for seed in 0..12 {
         let mut engine =
             Session::after(&[JSON, "setoption hash 1", "setoption level 3", &format!("setoption seed {seed}")]);
         engine.play_out();

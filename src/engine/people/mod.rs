@@ -6,17 +6,13 @@
 //! - the *habits* of tournament players, in a game that has a network fitted to them;
 //! - its *value* by a search of limited length.
 //!
-//! The engine plays below full strength by drawing a move with these probabilities. `scale` gives the style of each
+//! The engine plays below full strength by drawing a move with these probabilities. `strength::scale` gives the style of each
 //! rating and level, and `win_chance` says how often people win from a given value.
 
-mod scale;
-mod strength;
 #[cfg(test)]
 mod tests;
 mod win_chance;
 
-pub use scale::{FULL_STRENGTH, MAX_RATING};
-pub use strength::Strength;
 #[cfg(feature = "train")]
 pub use win_chance::WinCurve;
 pub use win_chance::{WIN_CHANCE_NODES, win_chance};
@@ -24,13 +20,13 @@ pub use win_chance::{WIN_CHANCE_NODES, win_chance};
 use anyhow::Result;
 
 use super::any_path::{AnyPath, with_path};
+use super::strength::{RatingScale, Style};
 use super::{Engine, Game, Limits, OnIteration};
 use crate::games::Playable;
 use crate::games::othello::habits;
 use crate::rules::{GamePath, Move, Side};
 use crate::search::{PvLine, SearchControl, SearchRequest, SearchTables, iterative_deepening};
 use crate::support::random::Random;
-use scale::{RatingScale, Style};
 
 /// A prediction searches no more than this for any rating, so that it takes milliseconds.
 const MAX_PREDICTION_NODES: u64 = 10_000;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{NoHost, VARIANTS, Variant};
+use crate::engine::{FULL_STRENGTH, MAX_RATING, NoHost, VARIANTS, Variant};
 use crate::search::UNIT;
 
 fn predict(game: &Game, rating: u64) -> Prediction {

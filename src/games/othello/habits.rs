@@ -11,7 +11,7 @@ use super::kernel::Kernel;
 use super::stability::opponent_stable_discs;
 use crate::eval::{Features, UNIT, Value, Weights, embedded};
 use crate::rules::{GamePath, Move};
-use crate::search::{OnIteration, PvLine, SearchControl, SearchRequest, SearchTables, iterative_deepening};
+use crate::search::{PvLine, SearchControl, SearchRequest, SearchTables, iterative_deepening};
 use crate::support::data;
 use crate::support::simd::{Baseline, with_simd};
 
@@ -20,9 +20,6 @@ pub const LOGIT: Value = 4 * UNIT;
 
 /// The deepest search that the network sees, in plies.
 const HORIZON: usize = 4;
-
-/// Good players count the game out from about this many empty squares on.
-const COUNTED_EMPTIES: u8 = 13;
 
 /// The size that the tables are cut to for these searches.
 const MAX_NODES: u64 = 1_000;
@@ -39,28 +36,20 @@ pub fn logits(path: &GamePath<Othello<8>>, tables: &mut SearchTables) -> Result<
     Ok(MoveInput::for_each_move(path, &shallow_values(path, tables)).iter().map(logit).collect())
 }
 
-/// For each legal move, its values at each depth from 1 to [`HORIZON`]. Near the end, the last value is exact.
+/// For each legal move, its values at each depth from 1 to [`HORIZON`].
 pub fn shallow_values(path: &GamePath<Othello<8>>, tables: &mut SearchTables) -> Vec<[Value; HORIZON]> {
     let mut values = vec![[0; HORIZON]; path.legal().len()];
     let index_of = |line: &PvLine| path.legal().take_while(|&mv| mv != line.first_move()).count();
-    let mut search = |solver_max_plies: u8, on_iteration: OnIteration| {
-        let (moves, depth) = (path.legal().collect(), HORIZON as u8);
-        let request =
-            SearchRequest { moves, multi_pv: Move::COUNT, depth, solver_max_plies, threads: 1, selective: true };
-        tables.clear_for(MAX_NODES);
-        iterative_deepening(path, &request, tables, &SearchControl::default(), on_iteration)
-    };
-    search(0, &mut |lines| {
+    let (moves, depth) = (path.legal().collect(), HORIZON as u8);
+    let request =
+        SearchRequest { moves, multi_pv: Move::COUNT, depth, solver_max_plies: 0, threads: 1, selective: true };
+    tables.clear_for(MAX_NODES);
+    iterative_deepening(path, &request, tables, &SearchControl::default(), &mut |lines| {
         for line in lines {
             // The later depths are filled too, since a search that has seen the end of the game goes no deeper.
             values[index_of(line)][usize::from(line.depth) - 1..].fill(line.value);
         }
     });
-    if path.current().board.empties().count_ones() <= COUNTED_EMPTIES.into() {
-        for line in search(COUNTED_EMPTIES, &mut |_| {}) {
-            values[index_of(&line)][HORIZON - 1] = line.value;
-        }
-    }
     values
 }
 
@@ -72,9 +61,9 @@ pub struct MoveInput {
 }
 
 impl Features for MoveInput {
-    const FEATURES: usize = 4_589;
+    const FEATURES: usize = 4_077;
     const HEADS: usize = 6;
-    const WIDTH: usize = 32;
+    const WIDTH: usize = 64;
 
     fn head(&self) -> usize {
         self.head.into()
@@ -172,7 +161,7 @@ impl View {
         [
             combined([self.square_class(), capped(self.board.empties().count_ones() as i32 / 4, 16)]),
             combined([self.ring(), self.neighbours_in(self.board.empties())]),
-            combined([self.ring(), self.neighbours_in(self.flips)]),
+            self.neighbours_in(self.flips),
             combined([capped(class as i32, 6), self.pattern(nearby)]),
             combined([capped(class as i32, 6), self.pattern(B2_G1_H1)]),
         ]

@@ -23,11 +23,8 @@ use crate::search::{MAX_DEPTH, SearchControl, SearchRequest, SearchTables, itera
 use crate::support::random::Random;
 use crate::support::simd::with_simd;
 
-const EPOCHS: usize = 4;
-const RATES: LearningRates = LearningRates { embeddings: 0.03, heads: 0.002 };
-
-/// A move whose probability is off by less than this has too little to teach to be worth a step.
-const MIN_GRADIENT: f32 = 0.002;
+const EPOCHS: usize = 3;
+const RATES: LearningRates = LearningRates { embeddings: 0.035, heads: 0.002 };
 
 /// A player needs this many moves to be ranked.
 const MIN_MOVES_TO_RANK: usize = 500;
@@ -51,7 +48,7 @@ pub struct Choice<'a> {
     played: usize,
 }
 
-/// Returns the network, and a report with the constants for `engine/people/`.
+/// Returns the network, and a report with the constants for `engine/strength/scale.rs` and `engine/people/`.
 pub fn run(games: &[PlayedGame]) -> Result<(ExternalWeights, String)> {
     let mut tables = SearchTables::new(1)?;
     let mut choices = Vec::new();
@@ -113,9 +110,7 @@ fn train_on(choice: &Choice, optimizer: &mut Optimizer, rates: LearningRates) {
     let logits = passes.iter().map(|pass| pass.output * MARGIN_SCALE * UNIT as f32 / LOGIT as f32);
     for (index, probability) in softmax(logits.collect()).into_iter().enumerate() {
         let gradient = probability - f32::from(index == choice.played);
-        if gradient.abs() > MIN_GRADIENT {
-            with_simd!(|_| optimizer.backward(input(index), &passes[index], gradient, rates));
-        }
+        with_simd!(|_| optimizer.backward(input(index), &passes[index], gradient, rates));
     }
 }
 

@@ -1,8 +1,11 @@
 //! An opponent's strength, as a level or a rating, and the opponents that a person is offered.
 
+mod scale;
+
+pub use scale::{FULL_STRENGTH, MAX_RATING, RatingScale, Style};
+
 use std::fmt;
 
-use super::scale::{FULL_STRENGTH, RatingScale};
 use crate::engine::Variant;
 
 /// Below level 1, opponents are offered this many points apart.

@@ -162,7 +162,7 @@ impl RatingScale {
         (1..=FULL_STRENGTH).rfind(|&level| self.rating_of_level(level) <= rating).unwrap_or(1)
     }
 
-    pub(super) fn style(&self, rating: u64) -> Style {
+    pub fn style(&self, rating: u64) -> Style {
         let above = self.ratings.partition_point(|&rung| rung <= rating);
         let (Some(high), low) = (self.styles.get(above), self.styles[above - 1]) else { return self.styles[RUNGS - 1] };
         let share = (rating - self.ratings[above - 1]) as f32 / (self.ratings[above] - self.ratings[above - 1]) as f32;
