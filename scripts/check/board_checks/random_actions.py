@@ -75,7 +75,7 @@ class RandomUser:
                 board.page.clock.fast_forward(600_000)
             case "opponent":
                 board.select_tab("Play")
-                board["#opponent"].select_option(self.random.choice(["", "1", "2"]))
+                board["#opponent"].select_option(self.random.choice(["", "rating 200", "level 2"]))
             case "review":
                 board.select_tab("Review")
                 board["#reviewing"].wait_for(state="hidden")
