@@ -12,7 +12,7 @@ import subprocess
 from collections.abc import Callable
 from functools import partial
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 # OpenSpiel's name for each game, and the action of each side's first pit.
 GAMES = {"othello": ("othello", [0, 0]), "abapa": ("oware", [0, 0]), "kalah": ("mancala", [1, 8])}
