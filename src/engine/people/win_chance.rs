@@ -21,7 +21,7 @@ pub struct WinCurve {
 
 impl WinCurve {
     /// It is fitted to tournament games of Othello, by `sowflip train othello people`.
-    pub const FITTED: Self = Self { spread: 0.412, narrowing: 0.758, saturation: 3.648, burden: 0.082 };
+    pub const FITTED: Self = Self { spread: 0.4, narrowing: 0.742, saturation: 3.465, burden: 0.082 };
 
     /// The mover's expected share of a point, in a game that is not over.
     pub fn chance(self, lead: f64, left: f64) -> f64 {

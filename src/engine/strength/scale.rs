@@ -83,7 +83,7 @@ pub struct RatingScale {
 const OTHELLO: RatingScale = RatingScale {
     styles: &WITH_HABITS,
     ratings: [0, 195, 325, 495, 685, 890, 1055, 1310, 1455, 1730, 1915, 2070, 2150, 2365, 2520, 2850],
-    levels: [810, 1010, 1125, 1310, 1510, 1675, 1885, 2075, 2330],
+    levels: [780, 935, 1110, 1310, 1510, 1700, 1885, 2075, 2330],
 };
 const OTHELLO4: RatingScale = RatingScale {
     styles: &WITHOUT_HABITS,
