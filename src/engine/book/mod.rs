@@ -96,18 +96,19 @@ impl<'a> Book<'a> {
         if node.needs_leaf() || !self.is_for(game.variant()) {
             return Vec::new();
         }
-        let is_trusted =
-            |mv| node.entry.depth >= BookEntry::PROVEN || self.pv(game.clone(), mv).len() >= self.min_line_plies;
-        // While the best move is in doubt, so is what the others lose against it.
+        let is_trusted = |mv| {
+            node.entry.depth >= BookEntry::PROVEN
+                || self.pv(game.clone(), mv).take(self.min_line_plies).count() == self.min_line_plies
+        };
         let best_value = node.best_value();
-        if !node.scored_children().any(|(child, value)| value == best_value && is_trusted(child.mv)) {
-            return Vec::new();
-        }
         let lowest_value = best_value - game.variant().share(TOLERANCE_DIVISOR);
-        node.scored_children()
+        let moves: Vec<_> = node
+            .scored_children()
             .filter(|&(child, value)| value >= lowest_value && is_trusted(child.mv))
             .map(|(child, value)| BookMove { mv: child.mv, value, slack: value - lowest_value })
-            .collect()
+            .collect();
+        // While the best move is in doubt, so is what the others lose against it.
+        if moves.iter().any(|trusted| trusted.value == best_value) { moves } else { Vec::new() }
     }
 
     /// Picks at random among the recommended moves that are `allowed`. A move's weight is the square of its slack, so
@@ -121,18 +122,15 @@ impl<'a> Book<'a> {
     /// Every move that has a book value, best first, each with its principal variation through the book.
     pub fn lines(&self, game: &Game) -> Vec<PvLine> {
         let moves = self.moves_best_first(&mut game.clone());
-        moves.into_iter().map(|(mv, value)| PvLine::estimate(self.pv(game.clone(), mv), value, 0)).collect()
+        moves.into_iter().map(|(mv, value)| PvLine::estimate(self.pv(game.clone(), mv).collect(), value, 0)).collect()
     }
 
     /// `first`, followed by the best book moves until the book ends.
-    fn pv(&self, mut game: Game, first: Move) -> Vec<Move> {
-        let mut pv = vec![first];
-        game.push(first);
-        while let Some(&(best, _)) = self.moves_best_first(&mut game).first() {
-            pv.push(best);
-            game.push(best);
-        }
-        pv
+    fn pv(&self, mut game: Game, first: Move) -> impl Iterator<Item = Move> {
+        std::iter::successors(Some(first), move |&mv| {
+            game.push(mv);
+            self.moves_best_first(&mut game).first().map(|&(best, _)| best)
+        })
     }
 
     fn moves_best_first(&self, game: &mut Game) -> Vec<(Move, Value)> {

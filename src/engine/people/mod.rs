@@ -13,11 +13,11 @@
 mod tests;
 mod win_chance;
 
+pub use win_chance::win_chance;
 #[cfg(feature = "train")]
-pub use win_chance::WinCurve;
-pub use win_chance::{WIN_CHANCE_NODES, win_chance};
+pub use win_chance::{Standing, WinCurve};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::any_path::{AnyPath, with_path};
 use super::strength::{RatingScale, Style};
@@ -25,11 +25,14 @@ use super::{Engine, Game, Limits, OnIteration};
 use crate::games::Playable;
 use crate::games::othello::habits;
 use crate::rules::{GamePath, Move, Side};
-use crate::search::{PvLine, SearchControl, SearchRequest, SearchTables, iterative_deepening};
+use crate::search::{MAX_DEPTH, PvLine, SearchControl, SearchRequest, SearchTables, Value, iterative_deepening};
 use crate::support::random::Random;
 
 /// A prediction searches no more than this for any rating, so that it takes milliseconds.
 const MAX_PREDICTION_NODES: u64 = 10_000;
+
+/// The length of the searches whose values the winning chances are fitted to.
+const WIN_CHANCE_NODES: u64 = 2_000;
 
 /// The appeal of a move that wins the game on the spot. Even a beginner sees that, and does not toy with the loser.
 const APPEAL_OF_WINNING: f32 = 8.0;
@@ -45,21 +48,18 @@ pub struct Prediction {
 impl Engine {
     /// What a person of this `rating` would play, or else an average one. No option changes the answer.
     pub fn predict(&mut self, rating: Option<u64>) -> Result<Prediction> {
-        let mut request = self.search_request(&Limits::default(), Move::COUNT)?;
-        (request.threads, request.selective) = (1, true);
+        ensure!(!self.game.is_over(), "game over");
+        self.game.fetch_data()?;
         let scale = RatingScale::of(self.variant());
         let style = scale.style(rating.unwrap_or(scale.average()));
         let (game, tables) = (&self.game, scratch_tables(&mut self.scratch_tables)?);
-        let lines = search_afresh(game, &request, style.nodes.min(MAX_PREDICTION_NODES), tables);
+        let lines = search_afresh(game, Move::COUNT, style.nodes.min(MAX_PREDICTION_NODES), tables);
         let mut moves: Vec<_> =
             lines.iter().map(PvLine::first_move).zip(probabilities(game, style, &lines, tables)?).collect();
         moves.sort_by(|(one, its_probability), (other, probability)| {
             probability.total_cmp(its_probability).then(one.cmp(other))
         });
-
-        request.multi_pv = 1;
-        let best = search_afresh(game, &request, WIN_CHANCE_NODES, tables).swap_remove(0);
-        Ok(Prediction { moves, win_chance: win_chance(game, best.value) })
+        Ok(Prediction { moves, win_chance: win_chance(game, quick_value(game, tables)) })
     }
 
     /// Values every move with a short search, and draws one as a person of the option `rating` would.
@@ -93,11 +93,18 @@ fn scratch_tables(tables: &mut Option<SearchTables>) -> Result<&mut SearchTables
     }
 }
 
-fn search_afresh(game: &Game, request: &SearchRequest, nodes: u64, tables: &mut SearchTables) -> Vec<PvLine> {
+/// The value from which a prediction takes its winning chance.
+pub fn quick_value(game: &Game, tables: &mut SearchTables) -> Value {
+    search_afresh(game, 1, WIN_CHANCE_NODES, tables)[0].value
+}
+
+fn search_afresh(game: &Game, multi_pv: usize, nodes: u64, tables: &mut SearchTables) -> Vec<PvLine> {
+    let (moves, depth) = (game.legal().collect(), MAX_DEPTH);
+    let request = SearchRequest { moves, multi_pv, depth, solver_max_plies: depth, threads: 1, selective: true };
     let control = SearchControl::default();
     control.limit_nodes(nodes);
     tables.clear_for(nodes);
-    with_path!(game.path(), |path| iterative_deepening(path, request, tables, &control, &mut |_| {}))
+    with_path!(game.path(), |path| iterative_deepening(path, &request, tables, &control, &mut |_| {}))
 }
 
 /// The probability of the first move of each line. The lines are best first.

@@ -15,9 +15,6 @@ use crate::search::{PvLine, SearchControl, SearchRequest, SearchTables, iterativ
 use crate::support::data;
 use crate::support::simd::{Baseline, with_simd};
 
-/// The network's output for a move that is e times as likely as one with an output of 0.
-pub const LOGIT: Value = 4 * UNIT;
-
 /// The deepest search that the network sees, in plies.
 const HORIZON: usize = 4;
 
@@ -32,8 +29,13 @@ static WEIGHTS: Weights = embedded!("othello.habits", MoveInput);
 pub fn logits(path: &GamePath<Othello<8>>, tables: &mut SearchTables) -> Result<Vec<f32>> {
     // On the web the weights are not built in, and fetching them may fail.
     data::fetch_for(|| WEIGHTS.evaluate(Baseline, &MoveInput { features: [0; _], head: 0 }))?;
-    let logit = |input: &MoveInput| with_simd!(|kernel| WEIGHTS.evaluate(kernel, input)) as f32 / LOGIT as f32;
+    let logit = |input: &MoveInput| to_logit(with_simd!(|kernel| WEIGHTS.evaluate(kernel, input)) as f32);
     Ok(MoveInput::for_each_move(path, &shallow_values(path, tables)).iter().map(logit).collect())
+}
+
+/// An output of four discs makes a move e times as likely as an output of 0.
+pub fn to_logit(output: f32) -> f32 {
+    output / (4 * UNIT) as f32
 }
 
 /// For each legal move, its values at each depth from 1 to [`HORIZON`].

@@ -123,8 +123,8 @@ fn fit_people(paths: &[PathBuf], out: &Path) -> Result<()> {
     let whole_games =
         records.filter(|record| record.variant() == Variant::standard() && record.special_start().is_none());
     let played_game = |record: Record| {
-        let moves = record.game().history().iter().map(|played| played.mv).collect();
-        Some(PlayedGame { winner: record.result()?.0, players: record.details.players, moves })
+        let game = record.game().clone();
+        Some(PlayedGame { winner: record.result()?.0, players: record.details.players, game })
     };
     let (weights, report) = people::run(&whole_games.filter_map(played_game).collect::<Vec<_>>())?;
     store::replace(out, weights.bytes())?;

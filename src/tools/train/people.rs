@@ -13,13 +13,14 @@ use anyhow::{Result, ensure};
 use super::model::{MARGIN_SCALE, Model, ModelInput};
 use super::optimizer::{LearningRates, Optimizer};
 use super::quantise;
-use crate::engine::people::{WIN_CHANCE_NODES, WinCurve, softmax};
+use crate::engine::Game;
+use crate::engine::people::{Standing, WinCurve, quick_value, softmax};
 use crate::eval::shape::Shape;
 use crate::eval::{ExternalWeights, Features, UNIT};
 use crate::games::othello::Othello;
-use crate::games::othello::habits::{LOGIT, MoveInput, shallow_values};
+use crate::games::othello::habits::{MoveInput, shallow_values, to_logit};
 use crate::rules::{GamePath, Move, Rules, Side};
-use crate::search::{MAX_DEPTH, SearchControl, SearchRequest, SearchTables, iterative_deepening, to_score};
+use crate::search::{SearchTables, to_score};
 use crate::support::random::Random;
 use crate::support::simd::with_simd;
 
@@ -35,7 +36,7 @@ const RESULT_EVERY: usize = 17;
 /// A whole game from the start.
 pub struct PlayedGame {
     pub players: [String; 2],
-    pub moves: Vec<Move>,
+    pub game: Game,
     pub winner: Option<Side>,
 }
 
@@ -78,7 +79,7 @@ pub fn run(games: &[PlayedGame]) -> Result<(ExternalWeights, String)> {
 /// Every position of every game, with the move that was played there.
 fn positions(games: &[PlayedGame]) -> impl Iterator<Item = (&PlayedGame, GamePath<Othello<8>>, Move)> {
     games.iter().flat_map(|game| {
-        game.moves.iter().scan(GamePath::new(Othello::start()), move |path, &mv| {
+        game.game.history().iter().map(|played| played.mv).scan(GamePath::new(Othello::start()), move |path, mv| {
             let before = path.clone();
             path.play(mv);
             Some((game, before, mv))
@@ -107,7 +108,7 @@ fn train_on(choice: &Choice, optimizer: &mut Optimizer, rates: LearningRates) {
     let input = |index: usize| ModelInput { features: &features[index], regions: 1, head: choice.moves[index].head() };
     let passes: Vec<_> =
         (0..features.len()).map(|index| with_simd!(|_| optimizer.model.forward(input(index)))).collect();
-    let logits = passes.iter().map(|pass| pass.output * MARGIN_SCALE * UNIT as f32 / LOGIT as f32);
+    let logits = passes.iter().map(|pass| to_logit(pass.output * MARGIN_SCALE * UNIT as f32));
     for (index, probability) in softmax(logits.collect()).into_iter().enumerate() {
         let gradient = probability - f32::from(index == choice.played);
         with_simd!(|_| optimizer.backward(input(index), &passes[index], gradient, rates));
@@ -127,7 +128,7 @@ fn ranked_players<'a>(choices: &'a [Choice]) -> Vec<Vec<&'a Choice<'a>>> {
 
 /// The weights of habit and of precision that make these choices likeliest.
 fn fit_style(choices: &[&Choice], weights: &ExternalWeights) -> [f64; 2] {
-    let habit = |input: &MoveInput| with_simd!(|kernel| weights.evaluate(kernel, input)) as f32 / LOGIT as f32;
+    let habit = |input: &MoveInput| to_logit(with_simd!(|kernel| weights.evaluate(kernel, input)) as f32);
     let habits: Vec<Vec<f32>> = choices.iter().map(|choice| choice.moves.iter().map(habit).collect()).collect();
     minimise([1.0, 0.0], |[habit_weight, precision]| {
         let surprise = |(choice, habits): (&&Choice, &Vec<f32>)| {
@@ -139,21 +140,16 @@ fn fit_style(choices: &[&Choice], weights: &ExternalWeights) -> [f64; 2] {
 }
 
 fn fit_win_curve(games: &[PlayedGame], tables: &mut SearchTables) -> WinCurve {
-    let mut samples = Vec::new();
-    for (game, path, _) in positions(games).step_by(RESULT_EVERY) {
-        let (moves, depth) = (path.legal().collect(), MAX_DEPTH);
-        let request = SearchRequest { moves, multi_pv: 1, depth, solver_max_plies: depth, threads: 1, selective: true };
-        let control = SearchControl::default();
-        control.limit_nodes(WIN_CHANCE_NODES);
-        tables.clear_for(WIN_CHANCE_NODES);
-        let lead = iterative_deepening(&path, &request, tables, &control, &mut |_| {})[0].score() / 64.0;
-        let left = 1.0 - path.current().score().map(f64::from).iter().sum::<f64>() / 64.0;
-        samples.push((lead, left, game.winner.map_or(0.5, |winner| f64::from(winner == path.current().mover()))));
-    }
+    let steps = games.iter().flat_map(|played| played.game.steps().map(|(game, _)| (game, played.winner)));
+    let sample = |(game, winner): (Game, Option<Side>)| {
+        let points = winner.map_or(0.5, |winner| f64::from(winner == game.mover()));
+        (Standing::new(&game, quick_value(&game, tables)), points)
+    };
+    let samples: Vec<_> = steps.step_by(RESULT_EVERY).map(sample).collect();
     let curve = |[spread, narrowing, saturation, burden]: [f64; 4]| WinCurve { spread, narrowing, saturation, burden };
     curve(minimise([0.4, 0.5, 3.0, 0.0], |parameters| {
-        let surprise = |&(lead, left, points): &(f64, f64, f64)| {
-            let chance = curve(parameters).chance(lead, left);
+        let surprise = |&(standing, points): &(Standing, f64)| {
+            let chance = curve(parameters).chance(standing);
             -points * chance.ln() - (1.0 - points) * (1.0 - chance).ln()
         };
         samples.iter().map(surprise).sum()
