@@ -165,6 +165,9 @@ impl Clocks {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::Playable;
+    use crate::games::oware::Position;
+    use crate::rules::{HouseRuleChoices, Notation};
 
     const OVERHEAD: Duration = Duration::from_millis(30);
 
@@ -189,6 +192,18 @@ mod tests {
                 );
                 clock.spend(budget.maximum);
             }
+        }
+    }
+
+    #[test]
+    fn a_very_long_game_of_oware_leaves_time_to_think() {
+        let few_seeds =
+            Position::<true>::parse_position("1-1-1-1-0-0-1-1-1-1-0-0-20-20-S", HouseRuleChoices::DEFAULT).unwrap();
+        let mut clock = Clock::new(TimeControl::sudden_death(seconds(300)));
+        for plies in (0..400).step_by(2) {
+            let time = clock.budget(few_seeds.moves_to_go(plies), OVERHEAD).expected();
+            assert!(time >= Duration::from_millis(1), "{time:?} at ply {plies}");
+            clock.spend(time);
         }
     }
 

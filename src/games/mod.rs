@@ -19,7 +19,7 @@ pub trait Playable: Searchable + Notation + Encoding {
     }
 
     /// The number of moves that the mover's remaining time must cover, counted in moves as long as this one.
-    fn moves_to_go(&self) -> u32;
+    fn moves_to_go(&self, plies_played: u32) -> u32;
 
     /// How much a legal move attracts a beginner at first sight, as a logit. A capture or a corner has about 3.
     fn appeal(&self, mv: Move) -> f32;

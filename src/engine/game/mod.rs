@@ -156,7 +156,7 @@ impl Game {
     }
 
     pub fn moves_to_go(&self) -> u32 {
-        with_path!(&self.path, |path| path.current().moves_to_go())
+        with_path!(&self.path, |path| path.current().moves_to_go(path.plies() as u32))
     }
 
     /// Whether several threads can share the solving of this position, and it takes long enough for that to pay.

@@ -174,7 +174,7 @@ impl MtdSolvable for Kalah {
 impl HasTablebase for Kalah {}
 
 impl Playable for Kalah {
-    fn moves_to_go(&self) -> u32 {
+    fn moves_to_go(&self, _plies_played: u32) -> u32 {
         u32::from(self.seeds_in_play().saturating_sub(PARAMETERS.instant_seeds) / 2).max(2)
     }
 

@@ -174,7 +174,7 @@ impl<const N: usize> Playable for Othello<N> {
         }
     }
 
-    fn moves_to_go(&self) -> u32 {
+    fn moves_to_go(&self, _plies_played: u32) -> u32 {
         PARAMETERS.time_allocation.moves_to_go(self.board.empties().count_ones())
     }
 

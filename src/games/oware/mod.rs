@@ -223,8 +223,11 @@ impl<const OWNERS_KEEP: bool> Playable for Position<OWNERS_KEEP> {
         if OWNERS_KEEP { built_in!("abapa.book") } else { built_in!("oware.book") }
     }
 
-    fn moves_to_go(&self) -> u32 {
-        PARAMETERS.min_moves_to_go + u32::from(self.seeds_in_play()) / 2
+    /// Most games are decided long before they end, so the time goes to the early moves. But a game that has gone on
+    /// for long may well go on as long again, and must not run out of time.
+    fn moves_to_go(&self, plies_played: u32) -> u32 {
+        let until_decided = PARAMETERS.min_moves_to_go + u32::from(self.seeds_in_play()) / 3;
+        until_decided.max(plies_played / 5)
     }
 
     /// A beginner likes to capture, and the more the better.

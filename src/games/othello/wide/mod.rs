@@ -188,7 +188,7 @@ impl Playable for Othello10 {
         super::appeal(self, mv)
     }
 
-    fn moves_to_go(&self) -> u32 {
+    fn moves_to_go(&self, _plies_played: u32) -> u32 {
         PARAMETERS.wide.time_allocation.moves_to_go(self.empties())
     }
 }
