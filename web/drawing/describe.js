@@ -1,8 +1,52 @@
-// Sentences that describe a move or the end of a game.
+// Words that describe a variant, a move or the end of a game.
 
 import { capitalise, formatCount, formatList } from "./format.js";
 
 /** @import { Frame, LastMove, Outcome, Variant } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const GAME_NAMES = {
+  othello: "Othello 8×8",
+  othello4: "Othello 4×4",
+  othello6: "Othello 6×6",
+  othello10: "Othello 10×10",
+  abapa: "Oware Abapa",
+};
+
+/** @type {Record<string, string>} */
+const HOUSE_RULE_NAMES = {
+  "slam=void": "a grand slam takes nothing",
+  "slam=avoid": "a grand slam is forbidden",
+  "slam=capture": "a grand slam captures",
+  "slam=forfeit": "a grand slam forfeits the rest",
+  "slam=spare": "a grand slam spares one pit",
+  "cycle=own": "a repetition gives each their row",
+  "cycle=none": "a repetition gives nobody the rest",
+  "capture=standard": "no empty captures",
+  "capture=empty": "empty captures count",
+};
+
+/**
+ * A house rule in a few plain words, in lower case.
+ * @param {string} rule For example "slam".
+ * @param {string} value For example "spare".
+ */
+export function describeHouseRule(rule, value) {
+  if (rule === "seeds") return `${formatCount(Number(value), "seed")} a pit`;
+  return HOUSE_RULE_NAMES[`${rule}=${value}`] ?? `${rule}: ${value}`;
+}
+
+/**
+ * A variant in plain words: "Oware (a grand slam spares one pit)" for "oware:slam=spare".
+ * @param {string} name Its name in the protocol.
+ */
+export function describeVariant(name) {
+  const [base, options] = name.split(":");
+  const game = GAME_NAMES[base] ?? capitalise(base);
+  if (!options) return game;
+  const settings = options.split(",").map((option) => option.split("="));
+  return `${game} (${settings.map(([rule, value]) => describeHouseRule(rule, value)).join("; ")})`;
+}
 
 /**
  * @param {Variant} variant
