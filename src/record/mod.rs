@@ -25,8 +25,8 @@ mod snapshot;
 pub use filter::{Chosen, GameFilter, Name, Selection};
 pub use formats::{ggf, jsonl};
 pub use model::{
-    ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, NodeId, RESIGN, ROOT, Record, Seats, TIME, Tag,
-    UNKNOWN_NAME, strength_in_name, thinking,
+    ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, NodeId, RESIGN, ROOT, Record, STATED, Seats, TIME,
+    Tag, UNKNOWN_NAME, strength_in_name, thinking,
 };
 pub use notation::date::Period;
 pub use parsing::parsed_game::VariantHint;

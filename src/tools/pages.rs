@@ -12,11 +12,12 @@ use serde_json::{Value, json};
 use super::web;
 use crate::engine::Game;
 use crate::protocol::native::json::last_move;
-use crate::record::{ROOT, Record, UNKNOWN_NAME};
+use crate::record::{ADJUDICATED, RESIGN, ROOT, Record, STATED, TIME, UNKNOWN_NAME};
 use crate::rules::Side;
 use crate::study::review::profile::{Profile, Profiles};
 use crate::study::review::summary::{self, Section};
 use crate::study::review::{Review, print};
+use crate::support::columns::row;
 use crate::support::lines::read_line;
 use crate::support::text::{capitalised, join_with_and, pluralise, sanitise_json};
 
@@ -41,6 +42,8 @@ pub fn is_ours(mut page: impl BufRead) -> io::Result<bool> {
 
 pub struct Table {
     pub title: String,
+    /// The variant that is named after the title.
+    pub variant: Option<&'static str>,
     /// A character for each column: `<` for text, and `>` for numbers. The last one also holds for any further columns.
     pub alignment: &'static str,
     /// The first row is the header.
@@ -51,11 +54,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(title: impl Into<String>, alignment: &'static str, rows: Vec<Vec<String>>) -> Self {
-        Self { title: title.into(), alignment, rows, notes: Vec::new() }
+        Self { title: title.into(), variant: None, alignment, rows, notes: Vec::new() }
     }
 
     fn is_wide(&self) -> bool {
-        self.rows.iter().any(|row| row.len() > 5)
+        self.rows.iter().any(|row| row.len() > 6)
     }
 
     fn header(&self, column: &usize) -> &str {
@@ -80,20 +83,23 @@ pub struct SprtHistory {
 #[derive(Default)]
 pub struct Report {
     pub title: String,
+    pub variant: Option<String>,
     pub notes: Vec<String>,
     pub tables: Vec<Table>,
     pub sprt_history: Option<SprtHistory>,
-    pub games: Vec<Record>,
+    /// The games of each match. An id is unique only within its match.
+    pub matches: Vec<Vec<Record>>,
 }
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct ReportPage<'a> {
     title: &'a str,
+    variants: &'a [String],
     notes: &'a [String],
     tables: &'a [Table],
     has_sprt: bool,
-    games: &'a [Record],
+    games: Vec<String>,
     data: String,
 }
 
@@ -101,6 +107,7 @@ struct ReportPage<'a> {
 #[template(path = "review.html")]
 struct ReviewPage {
     title: String,
+    variants: [&'static str; 1],
     notes: Vec<String>,
     turning_points: Vec<(usize, String)>,
     tables: [Table; 1],
@@ -111,6 +118,7 @@ struct ReviewPage {
 #[template(path = "player.html")]
 struct PlayerPage {
     title: String,
+    variants: Vec<&'static str>,
     notes: Vec<String>,
     profiles: Vec<ProfileView>,
     games: Vec<String>,
@@ -174,9 +182,28 @@ fn page_data(games: Vec<Value>, sprt: Option<&SprtHistory>) -> String {
 }
 
 pub fn report_page(report: &Report) -> Result<String> {
-    let Report { title, notes, tables, sprt_history: course, games } = report;
-    let data = page_data(games.iter().map(game_data).collect(), course.as_ref());
-    Ok(ReportPage { title, notes, tables, has_sprt: course.is_some(), games, data }.render()?)
+    let Report { title, variant, notes, tables, sprt_history: course, matches } = report;
+    let (mut titles, mut games) = (Vec::new(), Vec::new());
+    for (number, records) in (1..).zip(matches) {
+        let match_number = (matches.len() > 1).then_some(number);
+        for record in records {
+            titles.push(title_in_report(record, match_number));
+            let mut game = game_data(record);
+            game["match"] = json!(match_number);
+            games.push(game);
+        }
+    }
+    let (variants, data) = (variant.as_slice(), page_data(games, course.as_ref()));
+    Ok(ReportPage { title, variants, notes, tables, has_sprt: course.is_some(), games: titles, data }.render()?)
+}
+
+/// A game's line in a report's list.
+fn title_in_report(record: &Record, match_number: Option<usize>) -> String {
+    let details = &record.details;
+    let id = format!("id {}", details.id.unwrap_or_default());
+    let place = [match_number.map(|number| format!("match {number}")), details.stage.clone(), Some(id)];
+    let place: Vec<String> = place.into_iter().flatten().collect();
+    format!("{}: {} · {}", place.join(", "), pairing(record), result(record))
 }
 
 fn reviewed_game_data(review: &Review) -> Value {
@@ -194,10 +221,28 @@ fn pairing(record: &Record) -> String {
     format!("{first} – {second}")
 }
 
+/// The score and the result, without the protocol's names for the reasons.
+fn result(record: &Record) -> String {
+    let [first, second] = record.final_game().score();
+    let who = match record.winner() {
+        None => "unfinished".to_owned(),
+        Some(None) => "a draw".to_owned(),
+        Some(Some(side)) => format!("{} wins", capitalised(record.variant().side_name(side))),
+    };
+    let how = match record.decision().map(|decision| (decision.reason.as_str(), decision.winner)) {
+        Some((ADJUDICATED, _)) => " by adjudication",
+        None | Some((STATED, _) | (_, None)) => "",
+        Some((RESIGN, _)) => " by resignation",
+        Some((TIME, _)) => " on time",
+        Some(_) => " by forfeit",
+    };
+    format!("{first}–{second}, {who}{how}")
+}
+
 /// The result, the opening, and where and when the game was played.
 fn facts(review: &Review) -> Vec<String> {
     let details = &review.record.details;
-    let mut facts = vec![review.record.result_in_words()];
+    let mut facts = vec![result(&review.record)];
     facts.extend(review.opening().map(str::to_owned));
     facts.extend([&details.event, &details.site, &details.date].into_iter().flatten().cloned());
     facts
@@ -217,19 +262,20 @@ pub fn player_page(Profiles(profiles): &Profiles, games: Vec<PlayersGame>) -> Re
     let mut names: Vec<String> = profiles.iter().flat_map(|profile| profile.names.clone()).collect();
     names.sort();
     names.dedup();
-    let variants: Vec<String> = profiles.iter().map(|profile| profile.variant.name.to_owned()).collect();
     let view = |profile: &Profile| ProfileView {
         variant: profile.variant.name,
         headlines: summary::headlines(profile),
         sections: summary::sections(profile),
     };
-    let (titles, mut games): (Vec<_>, Vec<_>) = games.into_iter().map(|game| (game.title, game.data)).unzip();
-    for (id, game) in (1..).zip(&mut games) {
-        game["id"] = json!(id);
-    }
+    let numbered = |(id, PlayersGame { title, mut data }): (usize, PlayersGame)| {
+        data["id"] = json!(id);
+        (format!("{id}. {title}"), data)
+    };
+    let (titles, games): (Vec<_>, Vec<_>) = (1..).zip(games).map(numbered).unzip();
     let page = PlayerPage {
         title: join_with_and(&names),
-        notes: vec![format!("A review of {} of {}", pluralise(games.len(), "game"), join_with_and(&variants))],
+        variants: profiles.iter().map(|profile| profile.variant.name).collect(),
+        notes: vec![format!("A review of {}", pluralise(games.len(), "game"))],
         profiles: profiles.iter().map(view).collect(),
         games: titles,
         data: page_data(games, None),
@@ -237,12 +283,27 @@ pub fn player_page(Profiles(profiles): &Profiles, games: Vec<PlayersGame>) -> Re
     Ok(page.render()?)
 }
 
+/// The terminal's table of totals, under fuller headings.
+fn totals(review: &Review) -> Table {
+    let given_away = format!("{}s given away", review.variant().score_unit);
+    let header = row!["player", given_away, "in the endgame", "best moves", "mistakes", "blunders", "worst move"];
+    let side_row = |cells: &Vec<String>| {
+        let player = match (capitalised(&cells[0]), cells[1].as_str()) {
+            (side, UNKNOWN_NAME | "") => side,
+            (side, name) => format!("{name} ({side})"),
+        };
+        [&[player], &cells[2..]].concat()
+    };
+    Table::new("Totals", "<>", [header].into_iter().chain(print::totals(review)[1..].iter().map(side_row)).collect())
+}
+
 pub fn review_page(review: &Review) -> Result<String> {
     let page = ReviewPage {
         title: pairing(&review.record),
-        notes: vec![format!("{} · {}", review.variant().name, facts(review).join(" · "))],
+        variants: [review.variant().name],
+        notes: vec![facts(review).join(" · ")],
         turning_points: print::turning_points(review),
-        tables: [Table::new("Totals", print::TOTALS_ALIGNMENT, print::totals(review))],
+        tables: [totals(review)],
         data: page_data(vec![reviewed_game_data(review)], None),
     };
     Ok(page.render()?)

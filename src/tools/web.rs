@@ -18,7 +18,7 @@ macro_rules! files {
 /// come after the modules that it imports.
 pub const DRAWING: &[WebFile] = files!(
     "drawing": "theme.css" "board.css" "dom.js" "format.js" "describe.js" "annotate.js" "othello.js" "pits.js"
-    "board.js" "players.js" "review.js"
+    "key.js" "board.js" "players.js" "review.js"
 );
 
 /// The script of the pages that `review` and `report` write. It follows `DRAWING`, and its order matters too.

@@ -14,7 +14,7 @@ fn engines_that_always_choose_alike_get_a_count_and_one_warning() {
     assert_eq!(output.stderr.matches("warning: after 6 games: Duplicates: 4 games").count(), 1, "{}", output.stderr);
     assert!(!output.stderr.contains("after 7 games"));
     assert_eq!(scratch.json("report m --html page.html")["duplicates"], 9);
-    assert_has(&scratch.read("page.html"), "10 games of othello4, 9 duplicates");
+    assert_has(&scratch.read("page.html"), "othello4…10 games, 9 duplicates");
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_game_has_one_number_in_the_message_the_log_the_page_and_the_review() {
         &format!("{marks}…referee * game 2 ends: a …winner black, resign…* game 3 begins"),
     );
     scratch.ok("report m --html page");
-    assert_has(&scratch.read("page"), "<option>id 2: a – b: …(resign)…<option>id 3: b – a");
+    assert_has(&scratch.read("page"), "<option>id 2: a – b · …by resignation…<option>id 3: b – a");
 
     assert_eq!(scratch.json("review m/games.jsonl --id 3")["players"], json!(["b", "a"]));
     assert_has(&scratch.ok("review m/games.jsonl --game 2").stderr, "game 2 of the file has id 3");

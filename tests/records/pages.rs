@@ -29,7 +29,7 @@ fn a_match_has_its_tables_and_as_many_games_as_asked() {
     let engines = format!("--each depth=1 option.hash=1 --engine name={NAME} --engine name=b");
     folder.ok(&format!("match --variant 4x4 --games 6 --openings random:2 --out m {engines}"), "");
     assert_eq!(folder.ok("report m --html page", "").stdout, folder.ok("report m", "").stdout);
-    assert_has(&folder.read("page"), "6 games of othello4…Standings…Cross table…Elo…95% interval");
+    assert_has(&folder.read("page"), "othello4…6 games…Standings…Cross table…Elo…95% interval");
     assert_eq!(games_on(&folder.read("page")).len(), 6);
     folder.ok("report m --html page --replays 2", "");
     assert_has(&folder.read("page"), "6 games…The first 2 can be replayed");
@@ -38,11 +38,29 @@ fn a_match_has_its_tables_and_as_many_games_as_asked() {
 }
 
 #[test]
+fn games_of_one_id_are_told_apart_by_their_match() {
+    let folder = Folder::new();
+    for (name, games) in [("a", 2), ("b", 4)] {
+        let engines = format!("--each depth=1 option.hash=1 --engine name={name} --engine name=other");
+        folder.ok(&format!("match --variant 4x4 --games {games} --openings random:2 --out {name} {engines}"), "");
+    }
+    folder.write("joined.jsonl", folder.read("a/games.jsonl") + &folder.read("b/games.jsonl"));
+    let keys = |source: &str| {
+        folder.ok(&format!("report {source} --html page"), "");
+        let key = |game: &Value| format!("{}.{}", game["match"], game["id"]);
+        games_on(&folder.read("page")).iter().map(key).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(keys("joined.jsonl"), "1.0 1.1 1.2 1.3 2.0 2.1");
+    assert_eq!(keys("a b"), "1.0 1.1 2.0 2.1 2.2 2.3");
+    assert_has(&folder.read("page"), "<option>match 1, id 0: a – other…<option>match 2, id 0: b – other");
+}
+
+#[test]
 fn an_event_shows_typed_results_and_leaves_no_trace() {
     let folder = Folder::new();
     folder.write("e.toml", include_str!("../cases/event.toml"));
     assert_eq!(folder.ok("report e.toml --html page --json", "").stdout, folder.ok("event e.toml --json", "").stdout);
-    assert_has(&folder.read("page"), "<title>e</title>…Champion: 33…cancelled…Pool (othello6)…Cross table…>22-14<…Elo");
+    assert_has(&folder.read("page"), "<title>e</title>…Champion: 33…cancelled…Pool…othello6…Cross table…>22-14<…Elo");
     assert!(!folder.path("e.games").exists());
     folder.write("e.toml", format!("title = '{NAME}'\n{}", include_str!("../cases/event.toml")));
     folder.ok("report e.toml --html page", "");

@@ -37,6 +37,28 @@ function hasBetterMove({ move, best, loss, mark }) {
 }
 
 /**
+ * Whether it is proven that the move loses a game that was not lost, or draws one that was won.
+ * @param {ReviewedMove} reviewed
+ */
+export function changesResult({ move, best, value, best_value, result, best_result, exact }) {
+  if (move === best) return false;
+  if (result === "loss") return best_result !== "loss";
+  return exact && Math.sign(value) < Math.sign(best_value);
+}
+
+/**
+ * What a move that is not the best does, as the rest of a sentence. The result matters more than the margin.
+ * @param {ReviewedMove} reviewed
+ */
+export function describeCost(reviewed) {
+  const { value, best_value, best_result, mark } = reviewed;
+  if (changesResult(reviewed)) return value < 0 ? "loses the game" : "turns a win into a draw";
+  if (best_result === "win") return "gives away a proven win";
+  const losesLead = mark && best_value > 0 && value < 0;
+  return `gives away ${formatLoss(reviewed)}${losesLead ? " and the lead" : ""}`;
+}
+
+/**
  * The reasons for or against a move as a sentence after a space, with the line that shows them if that is not plain.
  * @param {{ move: string, reasons?: Reason[] }} explained
  */
@@ -55,8 +77,7 @@ export function explain({ move, reasons = [] }) {
  */
 export function annotatePosition(played, next) {
   const explained = next?.reasons?.length ? next : played;
-  const why = explained ? explain(explained) : "";
-  const sentences = [annotatePlayed(played) + (explained === played ? why : ""), annotateNext(next)];
+  const sentences = [annotatePlayed(played, explained === played), annotateNext(next)];
   const concerned = explained?.reasons?.flatMap(({ places }) => places) ?? [];
   return { text: sentences.filter(Boolean).join("\n"), overlay: { notes: nextMoveNotes(next), concerned } };
 }
@@ -64,15 +85,17 @@ export function annotatePosition(played, next) {
 /**
  * Says how good the move that was just played is.
  * @param {ReviewedMove | undefined} reviewed
+ * @param {boolean} givesReasons
  */
-function annotatePlayed(reviewed) {
+function annotatePlayed(reviewed, givesReasons) {
   if (!reviewed || reviewed.move === "pass") return "";
   const { move, best, mark } = reviewed;
-  if (reviewed.given) return `${move} was given.`;
+  if (reviewed.given) return `${move} was part of the set opening.`;
   const value = formatPlayedValue(reviewed) + (reviewed.exact ? ", proven" : "");
   if (!hasBetterMove(reviewed)) return `${move} was best (${value}).`;
-  const marked = mark ? `is a ${mark}, and ` : "";
-  return `${move} (${value}) ${marked}loses ${formatLoss(reviewed)} against ${best}.`;
+  const marked = mark && !changesResult(reviewed) ? `is a ${mark} that ` : "";
+  const why = givesReasons ? explain(reviewed) : "";
+  return `${move} (${value}) ${marked}${describeCost(reviewed)}.${why} Better was ${best} (${formatBestValue(reviewed)}).`;
 }
 
 /**
@@ -84,7 +107,9 @@ function annotateNext(reviewed) {
   const { move, best, line } = reviewed;
   const played = `${move}${markSymbol(reviewed)} (${formatPlayedValue(reviewed)})`;
   const continuation = line.length > 1 ? `, and then ${line.slice(1, MAX_SHOWN_LINE).join(" ")}` : "";
-  return `Next comes ${played}.${explain(reviewed)} Better is ${best} (${formatBestValue(reviewed)})${continuation}.`;
+  const cost = changesResult(reviewed) ? `, which ${describeCost(reviewed)}` : "";
+  const better = `Better is ${best} (${formatBestValue(reviewed)})${continuation}.`;
+  return `Next comes ${played}${cost}.${explain(reviewed)} ${better}`;
 }
 
 /**
@@ -94,10 +119,15 @@ function annotateNext(reviewed) {
  */
 function nextMoveNotes(reviewed) {
   if (!reviewed || !hasBetterMove(reviewed)) return new Map();
-  const played = formatPlayedValue(reviewed);
-  const best = formatBestValue(reviewed);
+  const { move, best, mark, exact, result, best_result } = reviewed;
+  /** @type {(text: string, classes: string, isProven: boolean, meaning: string) => Note} */
+  const note = (text, classes, isProven, meaning) => ({
+    text,
+    className: isProven ? `${classes} proven` : classes,
+    ariaLabel: `${meaning}, ${text}${isProven ? ", proven" : ""}`,
+  });
   return new Map([
-    [reviewed.move, { text: played, className: `played ${reviewed.mark ?? ""}`, ariaLabel: `played next, ${played}` }],
-    [reviewed.best, { text: best, className: "best", ariaLabel: `better, ${best}` }],
+    [move, note(formatPlayedValue(reviewed), `played next ${mark ?? ""}`, exact || result !== null, "played next")],
+    [best, note(formatBestValue(reviewed), "best", exact || best_result !== null, "better")],
   ]);
 }

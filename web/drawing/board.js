@@ -1,6 +1,7 @@
 // The board of any game. It knows no rules: the caller gives it the position, the last move and the legal moves.
 
 import { createElement, setChildren } from "./dom.js";
+import { renderKey } from "./key.js";
 import { createOthelloRenderer } from "./othello.js";
 import { createPitsRenderer } from "./pits.js";
 
@@ -8,6 +9,9 @@ import { createPitsRenderer } from "./pits.js";
 
 /** @type {Record<string, (variant: Variant, isRotated: boolean) => Renderer>} */
 const RENDERERS = { Othello: createOthelloRenderer, Oware: createPitsRenderer, Kalah: createPitsRenderer };
+
+/** A longer note is set in smaller letters, to fit its square. */
+const MAX_SHORT_NOTE = 4;
 
 /**
  * The fallback for a game without a renderer shows the position as text.
@@ -31,6 +35,7 @@ export class Board {
   animationEnd = Promise.resolve();
 
   #container;
+  #keyList;
   /** The variant and the orientation that the renderer was created for. */
   #rendererKey = "";
   #renderer = createTextRenderer();
@@ -39,9 +44,13 @@ export class Board {
   /** @type {Overlay} */
   #overlay = {};
 
-  /** @param {HTMLElement} container */
-  constructor(container) {
+  /**
+   * @param {HTMLElement} container
+   * @param {HTMLElement} [keyList] A list in which to explain the marks that are on the board.
+   */
+  constructor(container, keyList) {
     this.#container = container;
+    this.#keyList = keyList;
   }
 
   get placeNames() {
@@ -103,24 +112,26 @@ export class Board {
     const { position, last } = this.#frame;
     for (const [name, place] of this.#renderer.places) {
       const isLegal = overlay.legal?.includes(name) ?? false;
-      const isLastMove = last?.move === name;
-      const isConcerned = overlay.concerned?.includes(name) ?? false;
-      place.classList.toggle("concerned", isConcerned);
+      const marks = {
+        last: last?.move === name && "last move",
+        captured: last?.captured?.includes(name) && "captured",
+        spared: last?.spared?.includes(name) && "spared",
+        concerned: overlay.concerned?.includes(name) && "at stake",
+      };
+      for (const [className, words] of Object.entries(marks)) place.classList.toggle(className, Boolean(words));
       place.classList.toggle("legal", isLegal);
-      place.classList.toggle("last", isLastMove);
-      place.classList.toggle("captured", last?.captured?.includes(name) ?? false);
-      place.classList.toggle("spared", last?.spared?.includes(name) ?? false);
 
       const note = overlay.notes?.get(name);
       const noteElement = /** @type {HTMLElement} */ (place.querySelector(".note"));
       noteElement.className = `note ${note?.className ?? ""}`;
       noteElement.textContent = note?.text ?? "";
+      noteElement.classList.toggle("long", noteElement.textContent.length > MAX_SHORT_NOTE);
 
-      const remarks = [isLastMove && "last move", isConcerned && "marked", note?.ariaLabel];
-      const label = [name, this.#renderer.describePlace(position, name), ...remarks];
+      const label = [name, this.#renderer.describePlace(position, name), ...Object.values(marks), note?.ariaLabel];
       place.setAttribute("aria-label", label.filter(Boolean).join(", "));
       place.setAttribute("aria-disabled", String(!isLegal));
       place.tabIndex = isLegal ? 0 : -1;
     }
+    if (this.#keyList) renderKey(this.#keyList, this.#container);
   }
 }

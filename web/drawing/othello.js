@@ -82,6 +82,7 @@ export function createOthelloRenderer(variant, isRotated) {
       for (const [index, square] of squares.entries()) {
         const hasChanged = previousPosition[index] !== position[index];
         const delay = hasChanged ? FLIP_DELAY_MS * squareDistance(moveIndex, index, size) : 0;
+        square.classList.toggle("flipped", hasChanged);
         square.style.setProperty("--flip-delay", `${delay}ms`);
         longestDelay = Math.max(longestDelay, delay);
       }

@@ -95,8 +95,8 @@ function createHole(hole, isRotated) {
     : createElement("button", { type: "button", class: `place ${row}` }, bowl, caption, note);
 
   // The near row runs from left to right, and the far row from right to left. Each ends in its store.
-  const indexInRow = isStore ? PITS_PER_ROW : hole % PITS_PER_ROW;
-  element.style.gridColumn = String(isNear ? 2 + indexInRow : PITS_PER_ROW + 1 - indexInRow);
+  const indexInRow = hole % PITS_PER_ROW;
+  if (!isStore) element.style.setProperty("--column", String(isNear ? indexInRow + 1 : PITS_PER_ROW - indexInRow));
   return { element, bowl, countLabel };
 }
 
@@ -110,7 +110,7 @@ export function createPitsRenderer(variant, isRotated) {
   const [nearSide, farSide] = isRotated ? variant.sides.toReversed() : variant.sides;
   const element = createElement(
     "div",
-    { class: "pits" },
+    { class: isRotated ? "pits rotated" : "pits" },
     createElement("span", { class: "side far" }, capitalise(farSide)),
     ...holes.map((hole) => hole.element),
     createElement("span", { class: "side near" }, capitalise(nearSide)),
@@ -132,6 +132,7 @@ export function createPitsRenderer(variant, isRotated) {
 
   /** @param {string} position */
   function render(position) {
+    element.classList.remove("sowing");
     const counts = seedCounts(position);
     counts.forEach((count, hole) => setSeeds(hole, count));
     for (const side of variant.sides) {
@@ -148,6 +149,7 @@ export function createPitsRenderer(variant, isRotated) {
     async animate(previousPosition, { position, last }, isCurrent) {
       if (!last) return;
       render(previousPosition);
+      element.classList.add("sowing");
       const counts = seedCounts(previousPosition);
 
       /** @param {number} pit */

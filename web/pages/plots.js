@@ -1,6 +1,8 @@
 // Plots of the engines' search statistics for each move, and of the progress of an SPRT.
 
 import { appendSvg } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
+import { clearGraph } from "../drawing/review.js";
 
 /** @typedef {[x: number, y: number]} Point */
 
@@ -47,7 +49,7 @@ function renderPlot(svg, series, maxX, gridValues) {
   /** @param {number} y */
   const pixelY = (y) => height - bottom - ((height - top - bottom) * (y - minY)) / rangeY;
 
-  svg.replaceChildren();
+  clearGraph(svg, width, height);
   appendSvg(svg, "rect", { class: "area", x: left, y: top, width: width - left, height: height - top - bottom });
   for (const value of new Set(gridValues)) {
     appendSvg(svg, "line", { class: "guide", x1: left, x2: width, y1: pixelY(value), y2: pixelY(value) });
@@ -80,14 +82,15 @@ export function renderSprt(svg, { bounds, points }) {
 export function renderSearchStats(container, { sides, movers, thinking }, cursorPly) {
   const firstPlayerValues = thinking.values?.map((value, ply) => (value && movers[ply] !== 0 ? -value : value));
   const plots = [
-    { title: `Value for ${sides[0]}`, data: firstPlayerValues, isSigned: true },
+    { title: `Value for ${capitalise(sides[0])}`, data: firstPlayerValues, isSigned: true },
     { title: "Depth", data: thinking.depths },
     { title: "Nodes", data: thinking.nodes },
     { title: "Milliseconds", data: thinking.seconds?.map((seconds) => seconds && 1000 * seconds) },
   ];
+  // The plots share the width, so it must be settled which are shown before any is measured.
+  plots.forEach(({ data }, index) => container.children[index].toggleAttribute("hidden", !data));
   for (const [index, { title, data, isSigned }] of plots.entries()) {
     const svg = container.children[index];
-    svg.toggleAttribute("hidden", !data);
     svg.setAttribute("aria-label", title);
     if (!data) continue;
 
@@ -105,18 +108,6 @@ export function renderSearchStats(container, { sides, movers, thinking }, cursor
     const current = data[cursorPly - 1]?.toLocaleString("en");
     appendSvg(svg, "text", { x: left, y: 10 }, current ? `${title}: ${current}` : title);
     const legend = appendSvg(svg, "text", { class: "end", x: width, y: 10 });
-    sides.forEach((name, side) => appendSvg(legend, "tspan", { class: `side${side}` }, ` ${name}`));
+    sides.forEach((name, side) => appendSvg(legend, "tspan", { class: `side${side}` }, ` ${capitalise(name)}`));
   }
-}
-
-/**
- * The ply that a click on the plots points at. It may lie outside the game.
- * @param {Element} container
- * @param {number} plyCount
- * @param {number} clientX
- */
-export function plyInPlots(container, plyCount, clientX) {
-  const { left, width } = container.getBoundingClientRect();
-  const fraction = (clientX - left - PLOT_MARGIN.left) / (width - PLOT_MARGIN.left);
-  return Math.round(fraction * plyCount);
 }

@@ -2,12 +2,12 @@
 
 import { MIN_SHOWN_LOSS, annotatePosition, formatLoss, markSymbol } from "../drawing/annotate.js";
 import { Board } from "../drawing/board.js";
-import { describeMove, describeOutcome } from "../drawing/describe.js";
+import { describeMove, describeOutcome, describeVariant } from "../drawing/describe.js";
 import { byId, createButton, createElement, scrollToItem, setChildren, setText } from "../drawing/dom.js";
 import { capitalise } from "../drawing/format.js";
 import { renderPlayers } from "../drawing/players.js";
 import { plyInGraph, renderGraph, renderWorstMoves } from "../drawing/review.js";
-import { plyInPlots, renderSearchStats, renderSprt } from "./plots.js";
+import { renderSearchStats, renderSprt } from "./plots.js";
 
 /** @import { Frame, Outcome, ReviewedMove, Variant } from "../drawing/types.js" */
 /** @import { SearchStats, SprtProgress } from "./plots.js" */
@@ -16,6 +16,7 @@ import { plyInPlots, renderSearchStats, renderSprt } from "./plots.js";
  * A game as src/tools/pages.rs writes it into the page.
  * @typedef {object} Replay
  * @property {number | null} id
+ * @property {number | null} [match] In a report of several matches, which of them it is from. Their ids overlap.
  * @property {(string | null)[]} players
  * @property {Frame[]} frames The start position, and the position after each move.
  * @property {[ply: number, text: string][]} comments
@@ -29,9 +30,11 @@ import { plyInPlots, renderSearchStats, renderSprt } from "./plots.js";
 const { games, course: sprtProgress } = JSON.parse(byId("data").textContent);
 /** The page of a review has one game, and so no such list. */
 const gameSelect = /** @type {HTMLSelectElement | null} */ (document.getElementById("games"));
-const board = new Board(byId("board"));
+const board = new Board(byId("board"), byId("key"));
 let game = games[0];
 let currentPly = 0;
+/** The fragment that stands for what is shown. */
+let shownFragment = "";
 
 function lastPly() {
   return game.frames.length - 1;
@@ -55,6 +58,14 @@ function statusText() {
   return `${move} ${describeOutcome(game, frame, game)}${cause}`;
 }
 
+function renderGraphs() {
+  if (game.review) renderGraph(byId("graph"), game, game.review, currentPly);
+  if (byId("plots")) {
+    const movers = game.frames.slice(1).map(({ last }) => game.sides.indexOf(last?.side ?? ""));
+    renderSearchStats(byId("plots"), { ...game, movers }, currentPly);
+  }
+}
+
 /** @param {number} ply It is clamped to the length of the game. */
 function showPly(ply) {
   const previousPly = currentPly;
@@ -65,11 +76,7 @@ function showPly(ply) {
   board.render(frame, currentPly === previousPly + 1);
   board.updateOverlay(verdict.overlay);
   renderPlayers(byId("players"), game, frame, game.players);
-  if (game.review) renderGraph(byId("graph"), game, game.review, currentPly);
-  if (byId("plots")) {
-    const movers = game.frames.slice(1).map(({ last }) => game.sides.indexOf(last?.side ?? ""));
-    renderSearchStats(byId("plots"), { ...game, movers }, currentPly);
-  }
+  renderGraphs();
 
   setText(byId("status"), statusText());
   setText(byId("verdict"), verdict.text);
@@ -82,25 +89,41 @@ function showPly(ply) {
 /**
  * Shows a ply, and records it in the URL.
  * @param {number} ply
+ * @param {boolean} addsHistoryEntry
  */
-function navigateTo(ply) {
+function navigateTo(ply, addsHistoryEntry = false) {
   showPly(ply);
-  location.replace(gameSelect ? `#id=${game.id}&move=${currentPly}` : `#move=${currentPly}`);
+  const gameParameters = gameSelect ? `${game.match ? `match=${game.match}&` : ""}id=${game.id}&` : "";
+  shownFragment = `#${gameParameters}move=${currentPly}`;
+  if (addsHistoryEntry) location.assign(shownFragment);
+  else location.replace(shownFragment);
 }
 
 /**
- * On a phone the lists are below the board, so a click in a list must also scroll back to the board.
+ * The lists may be far below the board, so a click in a list also scrolls to the board and to what is said about it.
  * @param {number} ply
  */
 function navigateAndScroll(ply) {
   navigateTo(ply);
-  byId("board").scrollIntoView({ block: "nearest" });
+  // If they do not all fit, the last one wins.
+  for (const id of ["players", "story", "board"]) byId(id).scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Goes to a game in such a way that Back returns to the one before.
+ * @param {number} index
+ * @param {number} ply
+ */
+function openGame(index, ply) {
+  selectGame(index);
+  navigateTo(ply, true);
 }
 
 /** @param {number} index */
 function selectGame(index) {
   game = games[index];
   if (gameSelect) gameSelect.selectedIndex = index;
+  byId("missing")?.replaceChildren();
   board.setVariant(game);
   const moveButtons = game.frames.slice(1).map((frame, moveIndex) => {
     const reviewed = game.review?.[moveIndex];
@@ -118,15 +141,32 @@ function selectGame(index) {
   byId("mistake").hidden = pliesBeforeMistakes().length === 0;
 }
 
+/** @param {URLSearchParams} link */
+function showMissingGame(link) {
+  if (gameSelect) gameSelect.selectedIndex = -1;
+  const match = link.has("match") ? ` of match ${link.get("match")}` : "";
+  setText(byId("missing"), `This page has no game ${link.get("id")}${match}. Choose one from the list.`);
+}
+
 function loadFromUrl() {
-  const params = new URLSearchParams(location.hash.slice(1));
-  const found = games.findIndex(({ id }) => String(id) === params.get("id"));
-  const index = Math.max(0, found);
-  const isFirstLoad = !byId("board").hasChildNodes();
-  if (games[index] !== game || isFirstLoad) selectGame(index);
-  // A link to a move on the page on a player would otherwise open far above the board.
-  if (found >= 0 && isFirstLoad) byId("replay")?.scrollIntoView();
-  showPly(Math.trunc(Number(params.get("move"))) || 0);
+  shownFragment = location.hash;
+  const link = new URLSearchParams(location.hash.slice(1));
+  const namesGame = gameSelect !== null && link.has("id");
+  /** @param {Replay} replay */
+  const isNamed = ({ id, match }) =>
+    String(id) === link.get("id") && (!link.has("match") || String(match ?? 1) === link.get("match"));
+  const index = namesGame ? games.findIndex(isNamed) : 0;
+  if (index < 0) {
+    showMissingGame(link);
+  } else {
+    selectGame(index);
+    showPly(Math.trunc(Number(link.get("move"))) || 0);
+  }
+  if (namesGame) byId("replay").scrollIntoView();
+}
+
+function isGameShown() {
+  return gameSelect?.selectedIndex !== -1;
 }
 
 function bindStepButtons() {
@@ -153,7 +193,7 @@ function bindStepButtons() {
   };
   document.addEventListener("keydown", (event) => {
     const id = buttonByKey[event.key];
-    if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!id || !isGameShown() || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     navigateTo(targetByButton[id]());
   });
@@ -162,11 +202,12 @@ function bindStepButtons() {
 function bindViewerEvents() {
   for (const link of document.querySelectorAll("[data-step]")) {
     link.addEventListener("click", () => {
+      const ply = Number(link.getAttribute("data-step"));
       if (link.hasAttribute("data-id")) {
-        selectGame(Number(link.getAttribute("data-id")) - 1);
+        openGame(Number(link.getAttribute("data-id")) - 1, ply);
         byId("replay").scrollIntoView();
       }
-      navigateAndScroll(Number(link.getAttribute("data-step")));
+      navigateAndScroll(ply);
     });
   }
   byId("board").addEventListener("click", (event) => {
@@ -174,22 +215,24 @@ function bindViewerEvents() {
     const isInLeftThird = event.clientX < left + width / 3;
     navigateTo(currentPly + (isInLeftThird ? -1 : 1));
   });
-  byId("graph")?.addEventListener("click", (event) => {
-    navigateAndScroll(plyInGraph(byId("graph"), lastPly(), event.clientX));
-  });
-  byId("plots")?.addEventListener("click", (event) => navigateTo(plyInPlots(byId("plots"), lastPly(), event.clientX)));
+  const resizeObserver = new ResizeObserver(() => isGameShown() && renderGraphs());
+  for (const svg of document.querySelectorAll("#graph, #plots svg")) {
+    svg.addEventListener("click", (event) => {
+      navigateAndScroll(plyInGraph(svg, lastPly(), /** @type {MouseEvent} */ (event).clientX));
+    });
+    resizeObserver.observe(svg);
+  }
   gameSelect?.addEventListener("change", () => {
-    selectGame(gameSelect.selectedIndex);
-    navigateTo(0);
+    openGame(gameSelect.selectedIndex, 0);
+    byId("replay").scrollIntoView();
   });
-  addEventListener("resize", () => showPly(currentPly));
-  addEventListener("hashchange", loadFromUrl);
+  addEventListener("hashchange", () => {
+    if (location.hash !== shownFragment) loadFromUrl();
+  });
 }
 
-if (sprtProgress) {
-  renderSprt(byId("course"), sprtProgress);
-  addEventListener("resize", () => renderSprt(byId("course"), sprtProgress));
-}
+for (const name of document.querySelectorAll("[data-variant]")) name.textContent = describeVariant(name.textContent);
+if (sprtProgress) new ResizeObserver(() => renderSprt(byId("course"), sprtProgress)).observe(byId("course"));
 if (game) {
   bindStepButtons();
   bindViewerEvents();

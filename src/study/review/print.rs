@@ -97,7 +97,7 @@ fn total_cells(total: &Total) -> Vec<String> {
     row![loss, endgame, format!("{}/{}", total.best_moves, total.moves), total.mistakes, total.blunders, worst]
 }
 
-pub const TOTALS_ALIGNMENT: &str = "<<>>>>><";
+const TOTALS_ALIGNMENT: &str = "<<>>>>><";
 
 /// The rows of the table of both sides' totals, after a header row.
 pub fn totals(review: &Review) -> Vec<Vec<String>> {

@@ -91,7 +91,7 @@ fn report_match(arguments: &Arguments) -> Result<()> {
     for text in &merged.notes {
         note(text);
     }
-    if merged.games.iter().any(|game| game.stage.is_some()) {
+    if merged.games.iter().any(|(_, game)| game.stage.is_some()) {
         note("these games are of an event; for its table and typed results, give its .toml file before the folder");
     }
     arguments.page.write(|| pages::report_page(&page::report(&merged, anchor)?))?;

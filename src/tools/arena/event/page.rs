@@ -15,20 +15,23 @@ use crate::tools::pages::{Report, Table};
 
 pub fn report(file: &EventFile, state: &EventState, games: Vec<GameRecord>) -> Result<Report> {
     let with_header = |rows: Vec<Vec<String>>| [vec![row!["", "players", "score", ""]], rows].concat();
+    let of_stage = |stage: Stage, table: Table| Table { variant: Some(file.variant(stage).name), ..table };
     let mut tables = Vec::new();
     let mut note = "The final follows the pool.".to_owned();
     if let Some(final_stage) = &state.final_stage {
         let rows = print::final_rows(file, final_stage, &state.set_aside);
-        tables.push(Table::new(print::final_title(file), "<<><", with_header(rows)));
+        let title = format!("Final, best of {}", file.best_of);
+        tables.push(of_stage(Stage::Final, Table::new(title, "<<><", with_header(rows))));
         note = print::champion_line(file, final_stage);
     }
     tables.extend([
-        Table::new(format!("Pool ({})", file.variant(Stage::Pool).name), "><>>><", print::standings_rows(file, state)),
+        of_stage(Stage::Pool, Table::new("Pool", "><>>><", print::standings_rows(file, state))),
         Table::new("Cross table", "><>", cross_table(file, state)),
         Table::new("Pool games", "<<><", with_header(print::pool_rows(file, state))),
         elo_table(&tally(file, state)?),
     ]);
-    Ok(Report { title: file.title.clone(), notes: vec![note], tables, sprt_history: None, games: replays(games)? })
+    let matches = replays(games.into_iter().map(|game| (0, game)))?;
+    Ok(Report { title: file.title.clone(), notes: vec![note], tables, matches, ..Report::default() })
 }
 
 fn cross_table(file: &EventFile, state: &EventState) -> Vec<Vec<String>> {

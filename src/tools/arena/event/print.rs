@@ -123,7 +123,7 @@ pub(super) fn standings_rows(file: &EventFile, state: &EventState) -> Vec<Vec<St
     rows
 }
 
-pub(super) fn final_title(file: &EventFile) -> String {
+fn final_title(file: &EventFile) -> String {
     format!("Final ({}, best of {})", file.variant(Stage::Final).name, file.best_of)
 }
 

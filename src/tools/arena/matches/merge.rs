@@ -27,8 +27,8 @@ pub struct Merged {
     /// Messages for the user, such as about missing or duplicate games.
     pub notes: Vec<String>,
     pub variant: Option<String>,
-    /// The first `games_wanted` games.
-    pub games: Vec<GameRecord>,
+    /// The first `games_wanted` games, each with the index of its match.
+    pub games: Vec<(usize, GameRecord)>,
     games_wanted: usize,
     matches: Vec<FoundMatch>,
     /// Without a plan, an id does not identify a game. So duplicates are found by a hash of the game's contents.
@@ -97,7 +97,7 @@ impl Merged {
             self.tally.add(match_index, &record)?;
             self.inconsistencies.check(&record, &games_file, line);
             if self.games.len() < self.games_wanted {
-                self.games.push(record);
+                self.games.push((match_index, record));
             }
             Ok(())
         })?;

@@ -16,8 +16,7 @@ pub fn report(merged: &Merged, anchor: Option<&Anchor>) -> Result<Report> {
         players => format!("A match of {}", pluralise(players.len(), "player")),
     };
 
-    let of_variant = merged.variant.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-    let mut notes = vec![pluralise(tally.games() as usize, "game") + &of_variant + &summary::games_suffix(tally)];
+    let mut notes = vec![pluralise(tally.games() as usize, "game") + &summary::games_suffix(tally)];
     notes.extend(summary::sprt_line(tally));
     let replayable = merged.games.len();
     if tally.games() > replayable as u64 {
@@ -33,5 +32,6 @@ pub fn report(merged: &Merged, anchor: Option<&Anchor>) -> Result<Report> {
         tables.push(Table { notes, ..Table::new("Ratings", "><>", rows) });
     }
     tables.push(elo_table(tally));
-    Ok(Report { title, notes, tables, sprt_history: sprt_plot(tally), games: replays(merged.games.clone())? })
+    let matches = replays(merged.games.clone())?;
+    Ok(Report { title, variant: merged.variant.clone(), notes, tables, sprt_history: sprt_plot(tally), matches })
 }

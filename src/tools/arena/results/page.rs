@@ -1,5 +1,7 @@
 //! Parts of the HTML reports of matches and events.
 
+use std::collections::{BTreeMap, HashMap};
+
 use anyhow::{Context, Result};
 
 use super::elo::{PairingResults, pair_count};
@@ -14,14 +16,18 @@ pub fn elo_table(tally: &Tally) -> Table {
     Table { notes, ..Table::new("Elo", "<>", rows) }
 }
 
-/// The games in the order of their ids, ready for the page's viewer.
-pub fn replays(mut games: Vec<GameRecord>) -> Result<Vec<Record>> {
-    games.sort_by_key(|game| game.id);
-    let replay = |game: GameRecord| {
+/// The games of each match in the order of their ids, ready for the page's viewer. Each game comes with the index of its
+/// match. Ids repeat in a file that was joined from several, and each repeat then counts as part of a further match.
+pub fn replays(games: impl IntoIterator<Item = (usize, GameRecord)>) -> Result<Vec<Vec<Record>>> {
+    let mut repeats = HashMap::new();
+    let mut matches: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
+    for (match_index, game) in games {
         let id = game.id;
-        game.into_record().with_context(|| format!("the game with id {id} cannot be replayed"))
-    };
-    games.into_iter().map(replay).collect()
+        let repeat = *repeats.entry((match_index, id)).and_modify(|count| *count += 1).or_insert(0);
+        let record = game.into_record().with_context(|| format!("the game with id {id} cannot be replayed"))?;
+        matches.entry((match_index, repeat)).or_default().insert(id, record);
+    }
+    Ok(matches.into_values().map(|games| games.into_values().collect()).collect())
 }
 
 /// The SPRT's log-likelihood ratio against the number of games.
