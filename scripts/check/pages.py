@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 NAME = "</script><img src=x onerror=alert(1)>"
 COMMENT = "<!--<script> &amp; <b>not bold</b>"
-SCREENS = {"laptop": (1280, 800), "phone": (360, 740), "sideways": (740, 360)}
+SCREENS = {"laptop": (1280, 800), "low laptop": (1366, 625), "phone": (360, 640), "sideways": (740, 360)}
 ENGINE_KEYS = ["depth=1", "option.hash=1"]
 
 
@@ -70,6 +70,14 @@ def check_stepping(sowflip: Sowflip, page: Page, game: Any) -> None:
     sowflip.expect_board(page, game, 7)
 
 
+def check_whole_rows(page: Page) -> None:
+    is_cut = """list => [...list.children].some(item => {
+        const [box, { top, bottom }] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+        return [top, bottom].some(edge => box.top + 1 < edge && edge < box.bottom - 1);
+    })"""
+    check(not page.eval_on_selector("#moves", is_cut), "no row of moves is cut")
+
+
 def check_review(sowflip: Sowflip, page: Page, game: Any, review: Any) -> None:
     width, height = page.evaluate("[innerWidth, innerHeight]")
     if width > height:
@@ -96,8 +104,14 @@ def check_review(sowflip: Sowflip, page: Page, game: Any, review: Any) -> None:
     expect(page.locator("#verdict")).to_contain_text(explained["reasons"][0]["text"])
     drawn = page.eval_on_selector_all("#board .concerned", "all => all.map(one => one.dataset.place)")
     check(set(drawn) == {place for reason in explained["reasons"] for place in reason["places"]}, "the marked places")
-    worst = max(review["moves"], key=lambda move: float(move["loss"]))
+    fatal = [move for move in marked if move["exact"] and move["value"] < 0 <= move["best_value"]]
+    worst = max(fatal or review["moves"], key=lambda move: float(move["loss"]))
     expect(page.locator("#worst li").first).to_contain_text(f"{worst['number']}. {worst['move']}")
+    page.locator("#worst button").last.click()
+    for part in ["#board", "#verdict"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.click("#last")
+    check_whole_rows(page)
     expect(page.locator("#moves .loss")).to_have_count(sum(move["loss"] >= 0.05 for move in review["moves"]))
 
 
@@ -111,7 +125,7 @@ def check_player(sowflip: Sowflip, page: Page, games: list[Any]) -> None:
     game = games[number - 1]
     link.click()
     sowflip.expect_board(page, game, move - 1)
-    expect(page.locator("#board")).to_be_in_viewport()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
     page.click("#first")
     check_stepping(sowflip, page, game)
     page.click("#mistake")
@@ -136,8 +150,63 @@ def check_plots(sowflip: Sowflip, page: Page, game: Any) -> None:
         points = sum(len(str(line.get_attribute("points")).split()) for line in lines)
         reported = sum(isinstance(figure, int | float) for figure in game["thinking"][name])
         check(points == reported > 0, f"the plot of {name}")
-    page.locator("#plots").click(position={"x": 1, "y": 50})
-    sowflip.expect_board(page, game, 0)
+        area = page.locator("#plots .area").nth(index)
+        ply = len(game["moves"]) * (index + 1) // 5
+        x = area.evaluate("area => area.getBoundingClientRect().width") * ply / len(game["moves"])
+        area.click(position={"x": x, "y": 5}, force=True)
+        expect(page).to_have_url(re.compile(f"move={ply}$"))
+    check_whole_rows(page)
+
+
+def check_links(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
+    """Two matches have the same ids. A link and Back each find the right game, and a wrong link says so."""
+    builds = [f"an-engine-with-a-very-long-name-and-the-build-{build}" for build in ("one", "two")]
+    for seed, (folder, names) in enumerate([("first", builds), ("second", [NAME, "Ann"])]):
+        engines = [word for name in names for word in ("--engine", f"name={name}")]
+        flags = ["--variant", "oware:slam=spare", "--games", "2", "--seed", str(seed), "--out", folder]
+        sowflip.run("match", *flags, "--each", *ENGINE_KEYS, *engines)
+    sowflip.run("report", "first", "second", "--html", "both.html")
+    first, second = sowflip.games("first")[1], sowflip.games("second")[1]
+    check(first["moves"][:9] != second["moves"][:9], "the matches differ")
+
+    def follow_links(page: Page) -> None:
+        expect(page.locator("header")).to_contain_text("Oware (a grand slam spares one pit)")
+        page.evaluate("location.hash = 'id=99'")
+        expect(page.locator("#missing")).to_contain_text("no game 99")
+        expect(page.locator("#board")).to_be_hidden()
+        page.evaluate("location.hash = 'id=1&move=9'")
+        page.reload()
+        sowflip.expect_board(page, first, 9)
+        expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+        for ending in ("one", "two"):
+            expect(page.locator("#players").get_by_text(ending, exact=True)).to_be_in_viewport(ratio=1)
+        south, north = page.eval_on_selector_all(".score", "all => all.map(one => one.getBoundingClientRect().x)")
+        check(north < south, "each score is on the side of its store")
+        page.select_option("#games", index=3)
+        page.click("#moves button >> nth=8")
+        page.go_back()
+        sowflip.expect_board(page, first, 9)
+        page.go_forward()
+        page.reload()
+        sowflip.expect_board(page, second, 9)
+
+    visit(browser, sowflip.folder / "both.html", shots, follow_links)
+
+
+def check_lost_game(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
+    """White wins on 4×4 with best play, but not after answering a2 with a3."""
+    game = f'[Variant "othello4"] [Black "{NAME}"] a2 a3'
+    sowflip.run("review", "-", "--html", "lost.html", stdin=game)
+
+    def read_verdict(page: Page) -> None:
+        expect(page.locator("#worst")).to_contain_text("White loses the game")
+        page.click("#worst button")
+        expect(page.locator("#board .proven")).to_have_count(2)
+        expect(page.locator("#key")).to_contain_text("proven")
+        page.click("#next")
+        expect(page.locator("#verdict")).to_contain_text("proven) loses the game.")
+
+    visit(browser, sowflip.folder / "lost.html", shots, read_verdict)
 
 
 def check_sprt(sowflip: Sowflip, browser: Browser, shots: Path | None) -> None:
@@ -219,8 +288,8 @@ def main() -> None:
         sowflip = Sowflip(arguments.binary, Path(folder))
         for variant in ("othello", "abapa"):
             check_variant(sowflip, browser, arguments.screenshots, variant)
-        check_sprt(sowflip, browser, arguments.screenshots)
-        check_event(sowflip, browser, arguments.screenshots)
+        for check_page in (check_links, check_lost_game, check_sprt, check_event):
+            check_page(sowflip, browser, arguments.screenshots)
 
 
 if __name__ == "__main__":

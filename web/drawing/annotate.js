@@ -37,12 +37,11 @@ function hasBetterMove({ move, best, loss, mark }) {
 }
 
 /**
- * Whether it is proven that the move loses a game that was not lost, or draws one that was won.
+ * Whether the move turns a win or a draw into something worse. The result after the move must be proven.
  * @param {ReviewedMove} reviewed
  */
-export function changesResult({ move, best, value, best_value, result, best_result, exact }) {
-  if (move === best) return false;
-  if (result === "loss") return best_result !== "loss";
+export function changesResult({ value, best_value, result, exact }) {
+  if (result === "loss") return best_value >= 0;
   return exact && Math.sign(value) < Math.sign(best_value);
 }
 

@@ -7,7 +7,7 @@ const KEY_ENTRIES = [
   { selector: ":scope:not(.editing) .pits .legal", sample: "ring", meaning: "can be played" },
   { selector: ".note.next", sample: "note played", meaning: "played next" },
   { selector: ".note.best", sample: "note best", meaning: "best move" },
-  { selector: ".note.proven", sample: "note proven", meaning: "proven, not estimated" },
+  { selector: ".note.proven", sample: "note proven", meaning: "proven value" },
   { selector: ".concerned", sample: "concerned", meaning: "at stake" },
 ];
 
@@ -20,6 +20,8 @@ export function renderKey(list, board) {
     const picture = createElement("span", { class: "sample" }, createElement("i", { class: sample }));
     return createElement("li", {}, picture, meaning);
   });
+  // A screen reader gets the same from the label of each place.
+  list.setAttribute("aria-hidden", "true");
   list.dataset.game = board.dataset.game;
   setChildren(list, ...items);
 }
