@@ -2,6 +2,7 @@
 
 import { byId, createButton, createElement, setChildren, setText } from "../drawing/dom.js";
 import { capitalise, formatPercent } from "../drawing/format.js";
+import { rememberSetting } from "./preferences.js";
 import { findTraps, formatScore, isProven, likelihoodNotes, scoreNotes } from "./scores.js";
 
 /** @import { BoardView } from "./board-view.js" */
@@ -52,8 +53,10 @@ export class AnalysisMode {
     this.#searcher = searcher;
     this.#boardView = boardView;
     setChildren(byId("lines"), ...this.#rows);
-    this.#liveSwitch.onchange = () => game.refresh();
-    this.#peopleSwitch.onchange = () => game.refresh();
+    for (const control of [this.#liveSwitch, this.#peopleSwitch]) {
+      rememberSetting(control);
+      control.onchange = () => game.refresh();
+    }
     // The search stops while the page is hidden, and starts again when the page is visible.
     document.addEventListener("visibilitychange", () => {
       if (game.isReady && game.ui.tab === "analyse" && !game.ui.editor) void game.refresh();

@@ -1,10 +1,10 @@
 // What every tab shows: the board, the players, the status text, and the buttons that step through the game.
 
 import { Board } from "../drawing/board.js";
-import { describeMove, describeOutcome } from "../drawing/describe.js";
+import { describeVariant } from "../drawing/describe.js";
 import { byId, createElement, setText, sleep } from "../drawing/dom.js";
-import { capitalise } from "../drawing/format.js";
 import { renderPlayers } from "../drawing/players.js";
+import { describeOutlook, describeTurn, playerNames } from "./status.js";
 import { currentLine, isSameLine, nodesAlong } from "./tree.js";
 
 /** @import { Note } from "../drawing/types.js" */
@@ -13,6 +13,7 @@ import { currentLine, isSameLine, nodesAlong } from "./tree.js";
 
 /** The pause between the animation of the user's move and the engine's reply, so that both are easy to follow. */
 const REPLY_DELAY_MS = 250;
+const REFUSAL_DURATION_MS = 5000;
 
 /** @type {Record<string, (ply: number, tree: Tree) => number>} */
 const TARGET_PLY_BY_BUTTON = {
@@ -21,9 +22,6 @@ const TARGET_PLY_BY_BUTTON = {
   next: (ply) => ply + 1,
   last: endButtonTarget,
 };
-
-/** @type {Record<string, string>} */
-const BUTTON_BY_KEY = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
 
 /**
  * Moves that were taken back continue past the end of the main line. The first press of End stops before those
@@ -37,23 +35,6 @@ function endButtonTarget(ply, tree) {
   return isEndAhead ? endPly : Infinity;
 }
 
-/** @param {KeyboardEvent} event */
-function onKeyDown(event) {
-  const buttonId = BUTTON_BY_KEY[event.key];
-  if (!buttonId || event.altKey || event.ctrlKey || event.metaKey || byId("steps").inert) return;
-  // These controls use the same keys themselves.
-  if (event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [role=tab]")) return;
-  event.preventDefault();
-  byId(buttonId).click();
-}
-
-/** @param {GameData} data */
-function describeStatus({ variant, state, outcome }) {
-  if (outcome) return describeOutcome(variant, state, outcome);
-  const mover = capitalise(state.turn ?? "");
-  return state.legal[0] === "pass" ? `${mover} has no move, and must pass.` : `${mover} to move.`;
-}
-
 export class BoardView {
   board = new Board(byId("board"));
   clockElements = [0, 1].map(() => createElement("span", { class: "clock", role: "timer", hidden: true }));
@@ -63,6 +44,9 @@ export class BoardView {
    * @type {string[]}
    */
   #shownMoves = [];
+  #refusalTimer = 0;
+  /** Whether the user may choose a move now. */
+  isAwaitingMove = false;
 
   /** @param {Game} game */
   constructor(game) {
@@ -75,25 +59,25 @@ export class BoardView {
       game.update(() => {
         game.ui.isRotated = !game.ui.isRotated;
       });
-    document.addEventListener("keydown", onKeyDown);
   }
 
   /** @param {GameData} data */
   render(data) {
-    const { variant, state, tree, outcome, scoreBefore } = data;
+    const { variant, state, outcome } = data;
     const isNextMove = state.moves.length > 0 && isSameLine(state.moves.slice(0, -1), this.#shownMoves);
     this.#shownMoves = state.moves;
     this.board.setVariant(variant, this.#game.ui.isRotated);
     this.board.render(state, isNextMove);
     // After a resignation or a loss on time, the state still names a side to move.
     const frame = outcome ? { ...state, turn: null } : state;
-    renderPlayers(byId("players"), variant, frame, tree.players, this.clockElements);
+    renderPlayers(byId("players"), variant, frame, playerNames(data, this.#game.ui), this.clockElements);
 
-    setText(byId("happened"), describeMove(variant, state, scoreBefore));
-    setText(byId("outlook"), describeStatus(data));
-    byId("story").classList.toggle("over", outcome !== null);
+    setText(byId("happened"), describeTurn(data));
+    setText(byId("outlook"), describeOutlook(data));
+    byId("outlook").classList.toggle("over", outcome !== null);
     setText(byId("opening"), state.opening ?? "");
-    setText(byId("variant"), variant.name);
+    setText(byId("variant"), describeVariant(variant.name));
+    this.showRefusal("");
     this.allowMoves([]);
   }
 
@@ -102,6 +86,7 @@ export class BoardView {
    * @param {string[]} legal
    */
   allowMoves(legal) {
+    this.isAwaitingMove = legal.length > 0;
     this.board.updateOverlay({ legal });
     byId("pass").hidden = !legal.includes("pass");
   }
@@ -117,6 +102,16 @@ export class BoardView {
    */
   showAdvice(text) {
     setText(byId("advice"), text);
+  }
+
+  /**
+   * Says why a move cannot be played. For a while this takes the place of the status.
+   * @param {string} text
+   */
+  showRefusal(text) {
+    clearTimeout(this.#refusalTimer);
+    setText(byId("refusal"), text);
+    if (text) this.#refusalTimer = window.setTimeout(() => this.showRefusal(""), REFUSAL_DURATION_MS);
   }
 
   async waitBeforeReply() {

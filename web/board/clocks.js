@@ -1,4 +1,5 @@
 // Shows the players' clocks. The time left is what the engine last reported, minus the time on the stopwatch.
+// A clock runs only while its player can see the position: not behind a dialog, nor while a move is being shown.
 
 import { setText } from "../drawing/dom.js";
 
@@ -20,6 +21,11 @@ export class Clocks {
   /** @type {number[] | null} */
   #secondsLeft = null;
   #timer = 0;
+  /**
+   * The mover's turn, from `start` until `stop`.
+   * @type {{ isPositionShown: boolean } | null}
+   */
+  #turn = null;
 
   /**
    * @param {HTMLElement[]} elements
@@ -28,6 +34,7 @@ export class Clocks {
   constructor(elements, stopwatch) {
     this.#elements = elements;
     this.#stopwatch = stopwatch;
+    new MutationObserver(() => this.#runOrPause()).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   }
 
   /**
@@ -45,13 +52,14 @@ export class Clocks {
 
   /**
    * @param {number} side
+   * @param {Promise<void>} animationEnd
    * @param {() => unknown} onTimeUp
    */
-  start(side, onTimeUp) {
+  start(side, animationEnd, onTimeUp) {
     this.stop();
     const secondsAtStart = this.#secondsLeft?.[side] ?? 0;
     const tick = () => {
-      // Game stops the stopwatch while it reports the time to the engine.
+      // Game stops the stopwatch too, while it reports the time to the engine.
       if (!this.#stopwatch.isRunning) return;
       const seconds = Math.max(0, secondsAtStart - this.#stopwatch.seconds);
       this.#render(side, seconds);
@@ -59,13 +67,24 @@ export class Clocks {
       this.stop();
       onTimeUp();
     };
-    this.#stopwatch.start();
+    const turn = { isPositionShown: false };
+    this.#turn = turn;
     this.#timer = window.setInterval(tick, TICK_MS);
+    void animationEnd.then(() => {
+      turn.isPositionShown = true;
+      this.#runOrPause();
+    });
   }
 
   stop() {
+    this.#turn = null;
     this.#stopwatch.stop();
     clearInterval(this.#timer);
+  }
+
+  #runOrPause() {
+    if (this.#turn?.isPositionShown && !document.querySelector("dialog[open]")) this.#stopwatch.start();
+    else this.#stopwatch.stop();
   }
 
   /**

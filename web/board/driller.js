@@ -108,7 +108,5 @@ export class Driller {
       const exercise = createExercise({ ...fields, line: moves });
       return createUiState({ tab: "practice", practiceSide: turn, isRotated: turn === "north", exercise });
     });
-    // On a phone, the button that was pressed lies far below the board.
-    scrollTo({ top: 0 });
   }
 }

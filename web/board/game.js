@@ -2,7 +2,7 @@
 // every click at once. After each change the page fetches the whole game again, and renders it.
 
 import { goToLine } from "./commands.js";
-import { DisconnectedError } from "./connection.js";
+import { CommandError, DisconnectedError } from "./connection.js";
 import { Engine } from "./engine.js";
 import { TaskQueue } from "./queue.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -59,6 +59,15 @@ export class Game {
   /** Whether the main line has a result, whichever position is on the board. */
   get isFinished() {
     return this.data.tree.winner !== null;
+  }
+
+  /**
+   * The main time and the increment in seconds, if the game has clocks.
+   * @returns {number[] | undefined}
+   */
+  get timeControl() {
+    const { clocks } = JSON.parse(this.#snapshot);
+    return clocks ? [clocks.main, clocks.increment] : undefined;
   }
 
   /** @returns {SavedGame} */
@@ -159,6 +168,23 @@ export class Game {
    */
   makeMove(move, isCurrent = () => true) {
     return this.#sendMove(`makemove ${move}`, () => !this.data.outcome && isCurrent());
+  }
+
+  /**
+   * The engine's reason why a move is illegal. It is null if the position changes before the engine is asked.
+   * @param {string} move It must not be legal in the position on the board.
+   */
+  whyIllegal(move) {
+    const { data } = this;
+    return this.query(async (send) => {
+      try {
+        if (this.data === data) await send(`play ${move}`);
+        return null;
+      } catch (error) {
+        if (!(error instanceof CommandError)) throw error;
+        return error.message.replace(`illegal move '${move}': `, "");
+      }
+    });
   }
 
   /**

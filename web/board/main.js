@@ -1,14 +1,17 @@
 // The entry point. It creates the parts of the page, and renders them whenever the game changes.
 
 import { byId, createButton } from "../drawing/dom.js";
+import { capitalise } from "../drawing/format.js";
 import { AnalysisMode } from "./analysis.js";
 import { BoardView } from "./board-view.js";
 import { CommentField } from "./comments.js";
 import { DisconnectedError } from "./connection.js";
 import { GameDatabase } from "./database.js";
 import { EditorMode } from "./editor.js";
+import { initFocus } from "./focus.js";
 import { Game } from "./game.js";
 import { Importer } from "./importing.js";
+import { initInput } from "./input.js";
 import { MoveList } from "./move-list.js";
 import { errorMessage, hideNotice, initNotice, showError } from "./notice.js";
 import { OpeningsMode } from "./openings.js";
@@ -46,6 +49,7 @@ const tabs = /** @type {Tab[]} */ (Object.keys(modes));
 
 /** @type {Mode} */
 let mode = modes.play;
+let shownUi = game.ui;
 let hasShownStorageError = false;
 let isReconnectScheduled = false;
 
@@ -65,6 +69,10 @@ function onUpdate(data, addsHistoryEntry) {
   commentField.render(data);
   mode.render(data);
 
+  // On a phone, the button that began another game may lie far below the board.
+  if (game.ui !== shownUi) scrollTo({ top: 0 });
+  shownUi = game.ui;
+
   if (addsHistoryEntry || !game.ui.historyKey) game.ui.historyKey = addHistoryEntry();
   save();
 }
@@ -83,6 +91,7 @@ function renderTabs() {
   }
   byId("editor").hidden = !editor.isOpen;
   byId("record").hidden = editor.isOpen;
+  byId("actions").hidden = selected !== "play";
   byId("steps").inert = editor.isOpen;
   byId("board").classList.toggle("editing", editor.isOpen);
   byId("tools").hidden = selected === "play" || selected === "practice";
@@ -146,6 +155,16 @@ function scheduleReconnect() {
   }, RECONNECT_DELAY_MS);
 }
 
+/** @param {string} place */
+async function onPlaceSelected(place) {
+  const { state, variant } = game.data;
+  if (editor.isOpen || state.legal.includes(place)) return void mode.onSelect(place);
+  const reason = boardView.isAwaitingMove && (await game.whyIllegal(place));
+  if (!reason) return;
+  const sideNames = new RegExp(`\\b(${variant.sides.join("|")})\\b`, "g");
+  boardView.showRefusal(`You cannot play ${place}: ${reason.replace(sideNames, capitalise)}.`);
+}
+
 /** @param {SubmitEvent} event */
 async function onMoveTyped(event) {
   event.preventDefault();
@@ -155,6 +174,7 @@ async function onMoveTyped(event) {
   // The field is cleared at once, because the user may type the next move before this one is shown.
   field.value = "";
   try {
+    if (/\W/.test(move)) throw new Error("type one move, by the name of its square or pit");
     if (move) await mode.onSelect(move);
   } catch (error) {
     field.value ||= move;
@@ -163,26 +183,19 @@ async function onMoveTyped(event) {
 }
 
 function bindTabs() {
-  tabs.forEach((tab, index) => {
+  for (const tab of tabs) {
     byId(`tab-${tab}`).onclick = async () => {
       await game.updateUi({ tab });
       if (tab === "review") await modes.review.startIfGameUnreviewed();
     };
-    byId(`tab-${tab}`).onkeydown = ({ key }) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (step) byId(`tab-${tabs.at((index + step) % tabs.length)}`).focus();
-    };
-  });
+  }
 }
 
 function bindControls() {
-  boardView.board.onSelect = (place) => {
-    if (editor.isOpen || game.data.state.legal.includes(place)) mode.onSelect(place);
-  };
+  boardView.board.onSelect = onPlaceSelected;
   byId("pass").onclick = () => mode.onSelect("pass");
   byId("typing").onsubmit = onMoveTyped;
   byId("new-game").onclick = () => newGameDialog.open();
-  byId("play-again").onclick = () => newGameDialog.open();
   byId("show-rules").onclick = () => showRules(game.data.variant);
   byId("show-share").onclick = () => shareDialog.open();
   byId("try-again").onclick = () => modes.play.playFromHere();
@@ -213,6 +226,8 @@ game.onQuietUpdate = onQuietUpdate;
 game.engine.onDisconnect = scheduleReconnect;
 searcher.engine.onDisconnect = scheduleReconnect;
 initNotice();
+initInput();
+initFocus();
 bindTabs();
 bindControls();
 bindPageEvents();

@@ -34,6 +34,8 @@ export class MoveList {
         (send) => send("delete"),
         () => true,
       );
+    const list = byId("moves");
+    new ResizeObserver(() => scrollToItem(list, list.querySelector("[aria-current=true]"))).observe(list);
   }
 
   /** @param {GameData} data */

@@ -1,11 +1,15 @@
 // The Play tab: a game against the engine, or between two people.
 
 import { explain } from "../drawing/annotate.js";
-import { byId, setText } from "../drawing/dom.js";
+import { describeVariant } from "../drawing/describe.js";
+import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
+import { capitalise, formatCount } from "../drawing/format.js";
 import { Clocks } from "./clocks.js";
 import { setPlayers } from "./commands.js";
 import { STRONGEST_OPPONENT, engineStrength, renderOpponents, sideToMove, userSide } from "./opponents.js";
+import { ask } from "./question.js";
 import { startGame } from "./setup.js";
+import { ownSide, summariseResult } from "./status.js";
 
 /** @import { BoardView } from "./board-view.js" */
 /** @import { Game } from "./game.js" */
@@ -15,6 +19,13 @@ import { startGame } from "./setup.js";
 /** @param {GameData} data */
 function isPersonToMove(data) {
   return !data.outcome && data.tree.play.seats[sideToMove(data)] === null;
+}
+
+/** @param {number[] | undefined} timeControl */
+function describeTimeControl(timeControl) {
+  if (!timeControl) return "No clock";
+  const [main, increment] = timeControl;
+  return `${formatCount(main / 60, "minute")} each${increment ? `, and ${formatCount(increment, "second")} a move` : ""}`;
 }
 
 /** @implements {Mode} */
@@ -39,6 +50,8 @@ export class PlayMode {
     byId("take-back").onclick = () => this.#takeBack();
     byId("resign").onclick = () => this.#resign();
     byId("go-on").onclick = () => this.#continueGame();
+    byId("play-again").onclick = () => this.#playAgain(engineStrength(game.data));
+    byId("suggestion").onclick = () => this.#playAgain(game.data.tree.play.suggested);
     this.#opponentSelect.onchange = () => this.#changeOpponent();
   }
 
@@ -50,12 +63,12 @@ export class PlayMode {
     this.#boardView.allowMoves(isPersonToMove(data) ? state.legal : []);
     this.#boardView.showAdvice(this.#advice(data));
     renderOpponents(this.#opponentSelect, data.variant, engineStrength(data));
-    this.#renderSuggestion(data);
+    this.#renderPanel(data);
+    this.#renderResult(data);
     byId("hint").toggleAttribute("disabled", !isPersonToMove(data));
     byId("take-back").toggleAttribute("disabled", !play.can_take_back);
     byId("resign").toggleAttribute("disabled", !play.live);
     byId("go-on").hidden = play.live || outcome !== null;
-    byId("after-game").hidden = outcome === null;
 
     if (!play.live) return;
     const strength = play.seats[sideToMove(data)];
@@ -65,6 +78,8 @@ export class PlayMode {
 
   stop() {
     this.#clocks.set(null);
+    for (const id of ["result", "after-game", "go-on"]) byId(id).hidden = true;
+    byId("story").className = "";
   }
 
   /** @param {string} move */
@@ -84,14 +99,32 @@ export class PlayMode {
   }
 
   /** @param {GameData} data */
-  #renderSuggestion(data) {
-    const { suggested: strength } = data.tree.play;
-    const button = byId("suggestion");
-    button.hidden = strength === null;
-    const side = userSide(data);
-    const hasWon = data.outcome?.winner === data.variant.sides[side];
-    setText(button, `Try ${hasWon ? "a harder" : "an easier"} opponent: ${strength}`);
-    button.onclick = () => startGame(this.#game, { variant: data.variant.name, side, strength });
+  #renderPanel(data) {
+    const clock = createElement("small", {}, describeTimeControl(this.#game.timeControl));
+    setChildren(byId("terms"), createElement("b", {}, describeVariant(data.variant.name)), clock);
+    const { suggested } = data.tree.play;
+    const hasWon = data.outcome?.winner === data.variant.sides[userSide(data)];
+    byId("suggestion").hidden = suggested === null;
+    setText(byId("suggestion"), `Try ${hasWon ? "a harder" : "an easier"} opponent: ${suggested}`);
+  }
+
+  /** @param {GameData} data */
+  #renderResult(data) {
+    if (!data.outcome) return;
+    const { text, tone } = summariseResult(data.outcome, ownSide(data, this.#game.ui));
+    setText(byId("result"), text);
+    byId("story").className = tone;
+    for (const id of ["result", "after-game"]) byId(id).hidden = false;
+  }
+
+  /**
+   * The settings are read from the game itself, so they last as long as it does.
+   * @param {string | null} strength
+   */
+  #playAgain(strength) {
+    const { data, timeControl: clock } = this.#game;
+    const isBalanced = data.tree.given > 0;
+    return startGame(this.#game, { variant: data.variant.name, side: userSide(data), strength, clock, isBalanced });
   }
 
   /** @param {GameData} data */
@@ -119,9 +152,14 @@ export class PlayMode {
     );
   }
 
-  #resign() {
-    return this.#game.update(async (send) => {
-      if (this.#game.data.tree.play.live) await send("resign");
+  async #resign() {
+    const { data, ui } = this.#game;
+    const side = userSide(data);
+    const [loser, winner] = [side, 1 - side].map((index) => capitalise(data.variant.sides[index]));
+    if ((await ask(`Resign as ${loser}, and let ${winner} win?`, [`${loser} resigns`])) === null) return;
+    await this.#game.update(async (send) => {
+      const isSameTurn = this.#game.ui === ui && userSide(this.#game.data) === side;
+      if (isSameTurn && this.#game.data.tree.play.live) await send("resign");
     });
   }
 
@@ -141,11 +179,12 @@ export class PlayMode {
    * @param {GameData} data
    */
   #startClock(data) {
-    if (data.tree.play.timed) this.#clocks.start(sideToMove(data), () => this.#game.refresh());
+    if (!data.tree.play.timed) return;
+    this.#clocks.start(sideToMove(data), this.#boardView.board.animationEnd, () => this.#game.refresh());
   }
 
   /**
-   * The engine's clock runs only during the search, and not during animations.
+   * The engine's clock runs only during the search.
    * @param {GameData} data
    * @param {string} strength
    */

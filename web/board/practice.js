@@ -11,7 +11,9 @@ import { ENDGAMES, createDrill, readDrill } from "./drill-store.js";
 import { Driller, createExercise } from "./driller.js";
 import { hideFeedback, hintNotes, showFeedback, showFeedbackDetail, verdictNotes } from "./feedback.js";
 import { hideNotice } from "./notice.js";
+import { rememberSetting } from "./preferences.js";
 import { scoreNotes } from "./scores.js";
+import { summariseResult } from "./status.js";
 import { isSameLine } from "./tree.js";
 
 /** @import { BoardView } from "./board-view.js" */
@@ -25,15 +27,6 @@ const MAX_LEFT = 24;
 /** How much longer than an accepted move a refused one stays on the board. */
 const REFUSAL_DELAY_MS = 500;
 
-/**
- * @param {GameData} data
- * @param {string} side The user's.
- */
-function describeResult({ outcome }, side) {
-  if (outcome?.winner === "draw") return "You drew.";
-  return outcome?.winner === side ? "You won." : "You lost.";
-}
-
 /** @implements {Mode} */
 export class PracticeMode {
   #game;
@@ -41,6 +34,7 @@ export class PracticeMode {
   #boardView;
   #driller;
   #list;
+  #sizeSelect = /** @type {HTMLSelectElement} */ (byId("left"));
   /** This is true only while the position on the board waits for the user's move. */
   #canMove = false;
 
@@ -55,6 +49,7 @@ export class PracticeMode {
     this.#boardView = boardView;
     this.#driller = new Driller(game, searcher);
     this.#list = new DrillList(game, searcher, this.#driller);
+    rememberSetting(this.#sizeSelect);
     byId("new-endgame").onclick = () => this.#beginEndgame();
     byId("this-endgame").onclick = () => this.#practiseThisPosition();
     byId("reveal").onclick = () => this.#reveal();
@@ -94,7 +89,7 @@ export class PracticeMode {
       showFeedback({ ...card, buttons: ["next-exercise"] });
       showFeedbackDetail(
         comment,
-        exercise.isEndgame && describeResult(data, side),
+        exercise.isEndgame && data.outcome !== null && `${summariseResult(data.outcome, side).text}.`,
         isRoundOver && "You have done them all.",
       );
       if (document.activeElement?.closest("#board")) byId("next-exercise").focus({ preventScroll: true });
@@ -258,9 +253,8 @@ export class PracticeMode {
   }
 
   async #beginEndgame() {
-    const size = /** @type {HTMLSelectElement} */ (byId("left")).value;
     // The smallest board has fewer squares than some of the sizes.
-    const left = Math.min(Number(size), (this.#game.data.variant.top_score * 3) / 4);
+    const left = Math.min(Number(this.#sizeSelect.value), (this.#game.data.variant.top_score * 3) / 4);
     this.#boardView.showAdvice("Looking for an endgame…");
     try {
       await this.#driller.begin(createDrill({ id: ENDGAMES }), `practice ${left}`);

@@ -56,6 +56,15 @@ export function hasLine(tree, moves) {
 }
 
 /**
+ * Whether the position on the board belongs to the game itself, and not to a variation.
+ * @param {Tree} tree
+ */
+export function isOnMainLine(tree) {
+  const moves = pathTo(tree, tree.current);
+  return isSameLine(pathTo(tree, tree.end).slice(0, moves.length), moves);
+}
+
+/**
  * @param {string[]} a
  * @param {string[]} b
  */

@@ -53,6 +53,8 @@ export interface Tree extends Outcome {
   end: number;
   nodes: TreeNode[];
   players: (string | null)[];
+  /** How many moves at the start belong to an opening that the players did not choose. */
+  given: number;
   /** Warnings from reading the game. */
   notes: string[];
   play: {

@@ -25,6 +25,8 @@ def works_by_keyboard(env: Environment) -> None:
         board.page.keyboard.press("Enter")
         board.expect_position("d3")
         expect(board[":focus"]).to_have_accessible_name("d3, black, last move")
+        board.page.keyboard.press("Tab")
+        expect(board[":focus"]).to_have_accessible_name("c3, empty")
         board.page.keyboard.press("ArrowLeft")
         board.expect_position("")
         for typed in ["a1", "F5"]:
@@ -59,7 +61,7 @@ def fits_every_screen(env: Environment) -> None:
                 board.new_game(title, "3", clock="300+0")
                 check_layout(board, screen, f"{variant}-start")
                 board.paste(" ".join(env.beginners_game(variant).split()[:14]))
-                for name, shown in zip(TABS, ["#hint", "#lines b", "#graph .first", "#book *", "#left"], strict=True):
+                for name, shown in zip(TABS, ["#terms", "#lines b", "#graph .first", "#book *", "#left"], strict=True):
                     board.select_tab(name)
                     expect(board[shown].first).to_be_visible()
                     check_layout(board, screen, f"{variant}-{name.lower()}")

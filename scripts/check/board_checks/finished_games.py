@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from .controls import resign
 from .harness import BoardPage, Environment, Record, check, check_equal, lines_of
 
 
@@ -15,8 +16,7 @@ def resign_to_the_engine(board: BoardPage) -> Record:
     for _ in range(2):
         board.play(str(board["#board .legal"].first.get_attribute("data-place")))
         board.let_engine_move()
-    board.click_button("Resign")
-    board.expect_status("Black resigned")
+    resign(board, "Black")
     return board.record()
 
 
@@ -75,8 +75,7 @@ def records_a_result_after_a_review(env: Environment) -> None:
         board.click_button("Take back")
         board.expect_position("b1a1", "othello4")
         board.play("c4", "d4")
-        board.click_button("Resign")
-        board.expect_status("Black resigned")
+        resign(board, "Black")
         record = board.record()
         check_equal([record["moves"], record["winner"]], [["b1", "a1", "c4", "d4"], "white"], "the game")
         board.click_button("Review the game")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from .controls import resign
 from .harness import Environment, check, check_equal
 
 # Black must pass after these.
@@ -21,7 +22,7 @@ def plays_the_engine(env: Environment) -> None:
         board.expect_position("")
         board.click_button("Turn the board")
         expect(board[".place"].first).to_have_attribute("data-place", "h8")
-        board.click_button("Resign")
+        resign(board, "Black")
         board.expect_status("White wins: Black resigned")
 
         board.new_game("Othello 4×4", "10", side="1")
@@ -137,8 +138,7 @@ def withdraws_a_resignation(env: Environment) -> None:
     with env.open_board() as board:
         board.new_game("Othello 8×8")
         board.play("f5", "d6")
-        board.click_button("Resign")
-        board.expect_status("Black resigned")
+        resign(board, "Black")
         board.reload()
         board.click_button("Take back")
         board.expect_position("f5")
@@ -184,7 +184,7 @@ def offers_a_first_opponent_and_then_another(env: Environment) -> None:
     with env.open_board() as board:
         expect(board["#opponent option:checked"]).to_have_text("Rating 200, for a first game")
         board.new_game("Oware", "3")
-        board.click_button("Resign")
+        resign(board, "South")
         board.click_button("Try an easier opponent: level 2")
         expect(board["#opponent"]).to_have_value("level 2")
         board.expect_position("", "oware")

@@ -23,7 +23,6 @@ ACTIONS = [
 BUTTONS = {
     "go on": ("Play", "#go-on"),
     "take back": ("Play", "#take-back"),
-    "resign": ("Play", "#resign"),
     "promote": ("Analyse", "#promote"),
     "delete": ("Analyse", "#delete"),
     "try": ("Analyse", "#play-from-here"),
@@ -80,6 +79,9 @@ class RandomUser:
                 board.select_tab("Review")
                 board["#reviewing"].wait_for(state="hidden")
                 self.click_any(board["#worst button:visible"])
+            case "resign":
+                board.select_tab("Play")
+                return self.click_any(board["#resign:enabled"]) and self.click_any(board["#answers button"])
             case "comment":
                 board.select_tab("Analyse")
                 board["#comment"].fill(f"Note {len(self.performed)}")
