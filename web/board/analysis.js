@@ -2,7 +2,6 @@
 
 import { byId, createButton, createElement, setChildren, setText } from "../drawing/dom.js";
 import { capitalise, formatPercent } from "../drawing/format.js";
-import { rememberSetting } from "./preferences.js";
 import { findTraps, formatScore, isProven, likelihoodNotes, scoreNotes } from "./scores.js";
 
 /** @import { BoardView } from "./board-view.js" */
@@ -53,10 +52,8 @@ export class AnalysisMode {
     this.#searcher = searcher;
     this.#boardView = boardView;
     setChildren(byId("lines"), ...this.#rows);
-    for (const control of [this.#liveSwitch, this.#peopleSwitch]) {
-      rememberSetting(control);
-      control.onchange = () => game.refresh();
-    }
+    this.#liveSwitch.onchange = () => game.refresh();
+    this.#peopleSwitch.onchange = () => game.refresh();
     // The search stops while the page is hidden, and starts again when the page is visible.
     document.addEventListener("visibilitychange", () => {
       if (game.isReady && game.ui.tab === "analyse" && !game.ui.editor) void game.refresh();
@@ -120,7 +117,7 @@ export class AnalysisMode {
     this.#boardView.showNotes(likelihoodNotes(this.#prediction, lines[0]?.move, traps));
     const warnings = traps.map(
       ({ move, probability, loss }) =>
-        `${move} is a trap: ${formatPercent(probability)} play it, and it loses ${loss.toFixed(0)}.`,
+        `${move} is a trap: ${formatPercent(probability)} play it, and it gives away ${loss.toFixed(0)}.`,
     );
     this.#boardView.showAdvice(warnings.join(" "));
   }

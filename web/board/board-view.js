@@ -36,7 +36,7 @@ function endButtonTarget(ply, tree) {
 }
 
 export class BoardView {
-  board = new Board(byId("board"));
+  board = new Board(byId("board"), byId("key"));
   clockElements = [0, 1].map(() => createElement("span", { class: "clock", role: "timer", hidden: true }));
   #game;
   /**

@@ -11,7 +11,6 @@ import { ENDGAMES, createDrill, readDrill } from "./drill-store.js";
 import { Driller, createExercise } from "./driller.js";
 import { hideFeedback, hintNotes, showFeedback, showFeedbackDetail, verdictNotes } from "./feedback.js";
 import { hideNotice } from "./notice.js";
-import { rememberSetting } from "./preferences.js";
 import { scoreNotes } from "./scores.js";
 import { summariseResult } from "./status.js";
 import { isSameLine } from "./tree.js";
@@ -49,7 +48,6 @@ export class PracticeMode {
     this.#boardView = boardView;
     this.#driller = new Driller(game, searcher);
     this.#list = new DrillList(game, searcher, this.#driller);
-    rememberSetting(this.#sizeSelect);
     byId("new-endgame").onclick = () => this.#beginEndgame();
     byId("this-endgame").onclick = () => this.#practiseThisPosition();
     byId("reveal").onclick = () => this.#reveal();

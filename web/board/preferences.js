@@ -4,6 +4,7 @@ import { ignoreErrors } from "./storage.js";
 
 const KEY = "sowflip.preferences";
 const FORMAT = 1;
+const REMEMBERED = "#live, #people, #left, #setup :is([name=side], [name=clock], [name=balanced])";
 
 /**
  * Returns null if a newer version has stored the preferences. They are then left alone.
@@ -16,18 +17,25 @@ function readPreferences() {
 }
 
 /**
- * Gives a control the setting that it had last, and stores each change under the control's ID.
+ * Gives a control the setting that it had last, and stores each change under the control's ID or name.
  * @param {HTMLInputElement | HTMLSelectElement} control A checkbox or a list.
  */
-export function rememberSetting(control) {
-  const stored = readPreferences()?.[control.id];
+function rememberSetting(control) {
+  const name = control.id || control.name;
+  const stored = readPreferences()?.[name];
   const isList = control instanceof HTMLSelectElement;
   if (isList && [...control.options].some(({ value }) => value === stored)) control.value = String(stored);
   if (!isList && typeof stored === "boolean") control.checked = stored;
   control.addEventListener("change", () => {
     const preferences = readPreferences();
     if (!preferences) return;
-    preferences[control.id] = isList ? control.value : control.checked;
+    preferences[name] = isList ? control.value : control.checked;
     ignoreErrors(() => localStorage.setItem(KEY, JSON.stringify(preferences)));
   });
+}
+
+export function initPreferences() {
+  for (const control of document.querySelectorAll(REMEMBERED)) {
+    if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement) rememberSetting(control);
+  }
 }

@@ -17,14 +17,16 @@ const EXACT_EMPTIES = 18;
 
 /**
  * @param {string} side
+ * @param {string} counter What the game counts.
  * @param {Review["totals"][number]} totals
  */
-function createTotals(side, { loss, mistakes, blunders }) {
+function createTotals(side, counter, { loss, mistakes, blunders }) {
   return createElement(
     "p",
     {},
-    createElement("b", {}, `${capitalise(side)} loses ${loss.toFixed(1)}`),
+    createElement("b", {}, capitalise(side)),
     createElement("small", {}, `${formatCount(mistakes, "mistake")}, ${formatCount(blunders, "blunder")}`),
+    createElement("small", {}, `gave away ${formatCount(Math.round(loss), counter)}`),
   );
 }
 
@@ -186,6 +188,9 @@ export class ReviewMode {
     renderWorstMoves(byId("worst"), moves, (ply) => this.#goToPly(ply));
     // After a deletion the totals are left out, because they would count the deleted moves.
     const totals = moves.length === review.moves.length ? review.totals : [];
-    setChildren(byId("totals"), ...totals.map((total, side) => createTotals(variant.sides[side], total)));
+    setChildren(
+      byId("totals"),
+      ...totals.map((total, side) => createTotals(variant.sides[side], variant.counter, total)),
+    );
   }
 }

@@ -31,6 +31,7 @@ def tells_the_user_the_result(env: Environment) -> None:
         expect(board["#review-game"]).to_be_focused()
 
         board.reload()
+        expect(board['#setup [name="clock"]']).to_have_value("180+2")
         board.click_button("Play again")
         expect(board["#result"]).to_be_hidden()
         expect(board[".player bdi"]).to_have_text(["Sowflip level 1", "You"])
