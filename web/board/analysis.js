@@ -117,7 +117,7 @@ export class AnalysisMode {
     this.#boardView.showNotes(likelihoodNotes(this.#prediction, lines[0]?.move, traps));
     const warnings = traps.map(
       ({ move, probability, loss }) =>
-        `${move} is a trap: ${formatPercent(probability)} play it, and it loses ${loss.toFixed(0)}.`,
+        `${move} is a trap: ${formatPercent(probability)} play it, and it gives away ${loss.toFixed(0)}.`,
     );
     this.#boardView.showAdvice(warnings.join(" "));
   }
