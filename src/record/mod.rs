@@ -23,6 +23,7 @@ mod saving;
 mod snapshot;
 
 pub use filter::{Chosen, GameFilter, Name, Selection};
+pub use formats::wthor::holds_names as holds_wthor_names;
 pub use formats::{ggf, jsonl};
 pub use model::{
     ADJUDICATED, Decision, Details, Extent, Fingerprint, Format, NodeId, RESIGN, ROOT, Record, Seats, TIME, Tag,

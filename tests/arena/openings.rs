@@ -104,7 +104,7 @@ fn a_bad_opening_is_named_with_its_line() {
     let scratch = Scratch::new();
     for (text, message) in [
         ("f5d6\nf5a1\n", "openings:2: illegal move 'a1'"),
-        ("f5d6\nf5d6c0\n", "openings:2: 'c0' is not a move of othello (opening 2, move 3)"),
+        ("f5d6\nf5d6c0\n", "openings:2: 'c0' is not a move of Othello (opening 2, move 3)"),
         ("f5d6\nand so on\nf5f6\n", "openings:2: 'and so on' is not an opening"),
         ("d3c3b3d2e1d6d7e3f4\n", "openings:1: the game is over"),
         ("", "holds no openings"),

@@ -60,7 +60,7 @@ fn other_damage_is_refused_and_left_as_it_is() {
     let whole = scratch.read("m/games.jsonl");
     for (damaged, message) in [
         (whole.replacen("{", "", 1), "games.jsonl:1: "),
-        (whole.replace('\n', "\r"), "games.jsonl:1: trailing characters at column"),
+        (whole.replace('\n', "\r"), "games.jsonl:1: the JSON is damaged near"),
         (whole.repeat(2), "games.jsonl:3: game 0 is there twice"),
         (whole.replace("\"id\":1", "\"id\":9"), "games.jsonl:2: this game is not of this match"),
         (whole.replace("\"format\":1", "\"format\":2"), "format 2 is unknown"),

@@ -95,7 +95,7 @@ fn collected_games_are_explored_and_recalled() {
         [game("Ann", "f5 d6 {sharp} c3"), game("Bo", "f5 f5"), game("Bo", "d3 c5"), game("Ann", "f5 f6")].concat();
     let mut engine = Session::after(&["play f5"]);
     let answer = engine.ok(&format!("collect {}", json!(text)));
-    assert_matches("added 3 games and left out 1; 3 in all\nthe file:9: illegal move 'f5'…", &answer);
+    assert_matches("added 3 games and left out 1; 3 in all\nline 9: illegal move 'f5'…", &answer);
     assert_matches("3 games reached this position. White is to move.\nmove…\nd6…\nf6…", &engine.ok("explore"));
     engine.ok(JSON);
     assert_eq!(
@@ -111,6 +111,23 @@ fn collected_games_are_explored_and_recalled() {
 }
 
 #[test]
+fn a_client_is_told_which_variants_a_game_could_be_and_of_no_flag() {
+    let stranded = "1-0-0-0-0-0-0-0-0-0-0-0-23-24-S";
+    let mut engine = Session::after(&[JSON]);
+    let guessed = engine.json("collect FfDb");
+    assert_eq!((&guessed["added"], &guessed["could_be"]), (&json!(1), &json!(["oware", "abapa", "kalah"])));
+    assert_eq!(guessed["notes"], json!(["read as oware, though it may be abapa"]));
+    // In Kalah, South would move again after C.
+    assert_eq!(engine.json(r#"collect "FfDb\nCaBb""#)["could_be"], json!(["oware", "abapa"]));
+    let refused = engine.json(&format!("collect {stranded}"));
+    assert_eq!((&refused["added"], &refused["could_be"][1]), (&json!(0), &json!("abapa")));
+    assert_matches("? …24-24 in abapa; start a game of one of them first…", &engine.ask(&format!("import {stranded}")));
+    engine.ok("newgame abapa");
+    let settled = engine.json(&format!("collect {stranded}"));
+    assert_eq!((&settled["added"], settled.get("could_be")), (&json!(1), None));
+}
+
+#[test]
 fn a_binary_file_is_collected_in_pieces_with_its_names() {
     let header = |games: u8, names: u8| [20, 0, 1, 1, games, 0, 0, 0, names, 0, 0xd0, 7, 8, 0, 0, 0];
     let padded = |bytes: &[u8], width: usize| [bytes, &vec![0; width - bytes.len()]].concat();
@@ -119,7 +136,8 @@ fn a_binary_file_is_collected_in_pieces_with_its_names() {
     let piece = |bytes: &[u8], kind: &str| format!("collect base64 {} {kind}", BASE64_STANDARD.encode(bytes));
 
     let mut engine = Session::after(&[JSON, &piece(&players, "jou"), &piece(&games[..9], "more")]);
-    assert_matches("? cannot collect: …", &engine.ask(&piece(&games[9..20], "")));
+    assert_matches("? the file is cut short…", &engine.ask(&piece(&games[9..20], "")));
+    assert_eq!(engine.ask(&piece(&games, "jou")), "? it is not a file of WTHOR's names");
     engine.ok(&piece(&games[..9], "more"));
     assert_eq!(engine.json(&piece(&games[9..], ""))["games"], 1);
     engine.ok("recall 1");

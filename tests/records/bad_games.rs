@@ -19,9 +19,9 @@ const GGF: &str = "(;GM[Othello]B[f5]W[d6];)";
 fn it_is_named_by_file_line_game_and_move() {
     for (good, bad, message) in [
         ("f5d6", "f5d6a1", "2: illegal move 'a1': it flips no disc (game 2, move 3)"),
-        ("f5d6", "f5d6c0d3", "2: 'c0' is not a move of othello (game 2, move 3)"),
+        ("f5d6", "f5d6c0d3", "2: 'c0' is not a move of Othello (game 2, move 3)"),
         ("f5d6", "f5d6c9d3", "2: illegal move 'c9': it is not a square from a1 to h8, or pass (game 2, move 3)"),
-        ("f5d6", "f5 d6 zzz c3", "2: 'zzz' is not a move of othello (game 2, move 3)"),
+        ("f5d6", "f5 d6 zzz c3", "2: 'zzz' is not a move of Othello (game 2, move 3)"),
         ("f5d6", "f5,d6,z9", "2: 'z9' is not a move"),
         ("f5d6", "f5d6  c3z9  c4f4", "2: 'c3z9' is not a move"),
         ("f5d6", "f5d6c", "2: 'c' is not a move"),
@@ -33,7 +33,11 @@ fn it_is_named_by_file_line_game_and_move() {
         ("f5d6", "-----OX--XZ----- X", "2: bad position: 'Z' is not a cell"),
         ("f5d6", "4-4-4-4-4-4-4-4-4-4-4-4-1-0-S moves F", "2: bad position: the seeds sum to 49"),
         ("f5d6", "{\"format\":2}", "2: format 2 is unknown"),
-        ("f5d6", "{\"format\":1,\"id", "2: EOF while parsing"),
+        ("f5d6", "{\"format\":1,\"id", "2: the JSON is cut short"),
+        ("f5d6", r#"{"format":1,"id":"one"}"#, r#"2: the JSON has a wrong value near '{"format":1,"id":"one"'"#),
+        ("f5d6", r#"{"format":1 "id":1}"#, r#"2: the JSON is damaged near '{"format":1 "'"#),
+        ("f5d6", r#"{"format":1,"id":1,"id":2}"#, "2: the JSON has 'id' twice"),
+        ("f5d6", r#"{"name":"Ann"}"#, "2: this JSON is not a game in any known format"),
         (PGN, "[Black \"b\"]\n\n1. f5 d6\n2. a1 *", "5: illegal move 'a1'…(game 2, move 3)"),
         (PGN, "[Black \"b\"]\n1. f5 { open\n", "3: a comment is not closed (game 2)"),
         (PGN, "[Black \"b\"]\n1. f5 (1. d3", "3: a variation is not closed"),
@@ -100,6 +104,7 @@ fn a_bad_file_does_not_stop_other_files_from_being_read() {
     let output = folder.run("convert missing empty picture bare array good --to transcript", "");
     assert_eq!((output.code, &*output.stdout), (Some(1), "f5\n"));
     let messages = "cannot read missing…empty holds no games…picture:3: this is not a text file";
-    assert_has(&output.stderr, &format!("bare has no game files…{messages}…array:2: missing field `id`"));
+    assert_has(&output.stderr, &format!("bare has no game files…{messages}…array:2: the JSON lacks 'id'"));
+    assert_has(&convert(b"PK\x03\x04\x14\0", "--to transcript").stderr, "stdin: this is an archive");
     assert_eq!(folder.run("convert good --to obf", "").code, Some(2));
 }

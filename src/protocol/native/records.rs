@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::{json, new_game};
 use crate::protocol::Session;
+use crate::record::text::UNNAMED;
 use crate::record::{Extent, Format, Reader, Record, VariantHint};
 use crate::rules::Move;
 use crate::support::lines::MAX_LINE_BYTES;
@@ -22,7 +23,7 @@ pub fn load(session: &mut Session, file: &str, number: usize, before: Option<usi
 }
 
 pub fn import(session: &mut Session, text: &str, number: usize) -> Result<()> {
-    let reader = Reader::of_text("the text", text, VariantHint::Preferred(session.record.variant()));
+    let reader = Reader::of_text(UNNAMED, text, VariantHint::Preferred(session.record.variant()));
     let mut notes = Vec::new();
     let record = reader.and_then(|mut reader| reader.game(number, |note| notes.push(note.to_owned())));
     adopt(session, record.context("cannot import")?, notes);

@@ -53,13 +53,17 @@ fn progress_line(done: usize, total: usize, in_json: bool) -> String {
 }
 
 pub fn collect(Session { engine, collection, .. }: &mut Session, bytes: &[u8], piece: Chunk) -> Result<String> {
-    let added = collection.add(bytes, piece, VariantHint::Preferred(engine.variant())).context("cannot collect")?;
-    let Some(ImportSummary { games, damaged, errors, notes }) = added else { return Ok(String::new()) };
+    let added = collection.add(bytes, piece, VariantHint::Preferred(engine.variant()))?;
+    let Some(ImportSummary { games, damaged, errors, notes, possible_variants }) = added else {
+        return Ok(String::new());
+    };
     let (errors, all): (Vec<_>, _) = (errors.iter().map(|error| format!("{error:#}")).collect(), collection.games());
     if engine.options().json {
-        return Ok(json::line(
-            json!({"added": games, "games": all, "damaged": damaged, "errors": errors, "notes": notes}),
-        ));
+        let mut reply = json!({"added": games, "games": all, "damaged": damaged, "errors": errors, "notes": notes});
+        if !possible_variants.is_empty() {
+            reply["could_be"] = possible_variants.iter().map(|variant| variant.name).collect();
+        }
+        return Ok(json::line(reply));
     }
     let summary = format!("added {} and left out {damaged}; {all} in all", pluralise(games, "game"));
     Ok([vec![summary], errors, notes].concat().join("\n"))

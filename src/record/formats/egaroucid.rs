@@ -1,6 +1,6 @@
 //! Egaroucid's saved game: JSON with the players, and an object for each number of discs on the board.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -8,9 +8,9 @@ use crate::engine::Variant;
 use crate::record::model::{UNKNOWN_NAME, if_known};
 use crate::record::notation::moves::{Family, ParsedMove, square};
 use crate::record::notation::result_text::StatedResult;
+use crate::record::parsing::json;
 use crate::record::parsing::parsed_game::ParsedGame;
 use crate::rules::Side;
-use crate::support::text::printable;
 
 /// One position of the game. Bit 63 of a board is a1, and bit 0 is h8.
 #[derive(Deserialize)]
@@ -49,9 +49,7 @@ pub fn resembles(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<ParsedGame<'_>> {
-    let refuse = |error: serde_json::Error| {
-        anyhow!("not a game of Egaroucid: {}", printable(&error.to_string().chars().take(200).collect::<String>()))
-    };
+    let refuse = |error| json::explain(&error, text.as_bytes()).context("not a game of Egaroucid");
     let game: Map<String, Value> = serde_json::from_str(text).map_err(refuse)?;
     let mut parsed = ParsedGame { stated_variant: Some(Variant::standard()), ..ParsedGame::new(Family::Othello) };
     // Passes are not stored, and a game from a special start begins at a higher number of discs.

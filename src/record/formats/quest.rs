@@ -6,10 +6,11 @@ use serde::Deserialize;
 use crate::record::find::{GameFinder, TextKind};
 use crate::record::notation::moves::{Family, PASS, ParsedMove};
 use crate::record::notation::result_text::StatedResult;
+use crate::record::parsing::json;
 use crate::record::parsing::parsed_game::ParsedGame;
 use crate::record::parsing::variations::MAIN_LINE;
 use crate::rules::Side;
-use crate::support::text::{printable, quote};
+use crate::support::text::quote;
 
 #[derive(Deserialize)]
 struct Export<'a> {
@@ -49,9 +50,7 @@ pub fn resembles(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<ParsedGame<'_>> {
-    let refuse = |error: serde_json::Error| {
-        anyhow!("not a game of Othello Quest: {}", printable(&error.to_string().chars().take(200).collect::<String>()))
-    };
+    let refuse = |error| json::explain(&error, text.as_bytes()).context("not a game of Othello Quest");
     let Export { players, created, position } = serde_json::from_str(text).map_err(refuse)?;
     let mut parsed = ParsedGame::new(Family::Othello);
     if let Some(start) = position.start.filter(|start| !start.trim().is_empty()) {

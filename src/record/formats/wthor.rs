@@ -11,7 +11,7 @@ use crate::record::notation::moves::{Family, ParsedMove, square};
 use crate::record::notation::result_text::StatedResult;
 use crate::record::parsing::error::{Notice, ReadError};
 use crate::record::parsing::parsed_game::ParsedGame;
-use crate::record::parsing::text::Input;
+use crate::record::parsing::text::{Input, UNNAMED, located};
 use crate::rules::Side;
 
 const HEADER_BYTES: usize = 16;
@@ -32,13 +32,14 @@ pub fn holds_games(head: &[u8]) -> bool {
 }
 
 struct Names {
-    extension: &'static str,
     names: Vec<String>,
+    /// What to tell the user when a name is not there.
+    notice: String,
 }
 
 impl Names {
     /// Reads a file of names that take `width` bytes each. A missing file gives no names.
-    fn read<R: Read>(open: impl Fn(&str) -> Option<R>, extension: &'static str, width: usize) -> Self {
+    fn read<R: Read>(open: impl Fn(&str) -> Option<R>, extension: &str, width: usize, if_missing: &str) -> Self {
         let read = |source: R| {
             let mut bytes = Vec::new();
             source.take((HEADER_BYTES + (width << 16)) as u64).read_to_end(&mut bytes).ok()?;
@@ -48,13 +49,14 @@ impl Names {
             };
             Some(bytes.get(HEADER_BYTES..)?.chunks_exact(width).map(name).collect())
         };
-        Self { extension, names: open(extension).and_then(read).unwrap_or_default() }
+        let names: Vec<String> = open(extension).and_then(read).unwrap_or_default();
+        let state = if names.is_empty() { if_missing } else { "lacks some names" };
+        Self { names, notice: format!("WTHOR.{extension} {state}, so numbers stand for the names") }
     }
 
     fn get(&self, number: u16, notices: &mut Vec<Notice>) -> String {
         self.names.get(usize::from(number)).cloned().unwrap_or_else(|| {
-            let state = if self.names.is_empty() { "is not beside it" } else { "lacks some names" };
-            notices.push(Notice::OncePerFile(format!("WTHOR.{} {state}, so numbers stand for them", self.extension)));
+            notices.push(Notice::OncePerFile(self.notice.clone()));
             format!("#{number}")
         })
     }
@@ -73,14 +75,16 @@ impl<'a> Database<'a> {
     pub fn new<R: Read>(input: Input<'a>, open_names: impl Fn(&str) -> Option<R>) -> Result<Self> {
         let (mut source, mut head) = (BufReader::new(input.bytes), [0; HEADER_BYTES]);
         source.read_exact(&mut head)?;
-        ensure!(matches!(head[12], 0 | 8), "{}: WTHOR games on a board of size {} are not read", input.name, head[12]);
-        ensure!(head[13] != 1, "{}: WTHOR's puzzles are not read, only its games", input.name);
+        let (name, size) = (&input.name, head[12]);
+        ensure!(matches!(size, 0 | 8), located(name, &format!("WTHOR games on a board of size {size} are not read")));
+        ensure!(head[13] != 1, located(name, "WTHOR's puzzles are not read, only its games"));
+        let if_missing = if name == UNNAMED { "has not been opened" } else { "is not beside it" };
         Ok(Self {
             source,
             year: u16::from_le_bytes([head[10], head[11]]),
             promised: u32::from_le_bytes([head[4], head[5], head[6], head[7]]),
-            players: Names::read(&open_names, "JOU", 20),
-            events: Names::read(&open_names, "TRN", 26),
+            players: Names::read(&open_names, "JOU", 20, if_missing),
+            events: Names::read(&open_names, "TRN", 26, if_missing),
         })
     }
 

@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 use nom::Offset;
 
 use super::MAX_GAME_BYTES;
-use super::text::TextFile;
+use super::text::{TextFile, place};
 
 struct BufferedLine {
     text: String,
@@ -121,6 +121,6 @@ impl<'a> Cursor<'a> {
     /// `file:line` for `part`, which must be a slice of the game's `text`. Without a part, it is the game's first line.
     pub fn place(&self, text: &str, part: Option<&str>) -> String {
         let before = &text[..part.map_or(0, |part| text.offset(part))];
-        format!("{}:{}", self.file.name, self.first_line + before.matches('\n').count())
+        place(&self.file.name, self.first_line + before.matches('\n').count())
     }
 }

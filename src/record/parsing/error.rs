@@ -2,6 +2,8 @@
 
 use anyhow::Error;
 
+use crate::engine::Variant;
+
 /// What is wrong with a game, and where.
 pub struct ReadError<'a> {
     pub error: Error,
@@ -28,4 +30,6 @@ pub enum Notice<'a> {
     /// It is about the whole file, so it is not repeated for later games.
     OncePerFile(String),
     OnThisGame(ReadError<'a>),
+    /// The game does not name its variant, and is legal in each of these.
+    CouldBe(Vec<&'static Variant>),
 }

@@ -2,10 +2,11 @@
 //!
 //! `text` decodes a file into lines, and the `cursor` collects the lines of one game. A parser turns that text into a
 //! `parsed_game`, whose moves and `variations` are then checked against the rules. `words` and `labels` serve text
-//! that has no format.
+//! that has no format, and `json` the formats that are JSON.
 
 pub mod cursor;
 pub mod error;
+pub mod json;
 pub mod labels;
 pub mod parsed_game;
 pub mod text;

@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::MAX_MOVES;
 use super::error::{Notice, ReadError};
 use super::variations::{self, Annotation, AnnotationKind, MAIN_LINE, ParsedVariation};
-use crate::engine::{Game, Variant};
+use crate::engine::{Game, VARIANTS, Variant};
 use crate::record::model::{Decision, Details, MoveStats, Record, STATED, Tag};
 use crate::record::notation::moves::{Family, PASS, ParsedMove};
 use crate::record::notation::result_text::StatedResult;
@@ -20,7 +20,7 @@ pub enum VariantHint {
     Nothing,
     /// The user has named the variant.
     Given(&'static Variant),
-    /// This variant is used if the moves are legal in it, and otherwise the first that fits.
+    /// This variant is used if the moves are legal in it. Otherwise the variant is guessed.
     Preferred(&'static Variant),
     /// The first variant that fits is used.
     Any,
@@ -195,11 +195,12 @@ impl<'a> ParsedGame<'a> {
             return self.replay(variant);
         }
         match hint {
-            VariantHint::Preferred(preferred) if is_of_family(preferred) => self
-                .replay(preferred)
-                .or_else(|error| self.replay_first_fit().map_err(|other| later_error(error, other))),
+            VariantHint::Preferred(preferred) if is_of_family(preferred) => self.replay(preferred).or_else(|error| {
+                let replay = self.replay_first_fit().map_err(|other| later_error(error, other))?;
+                self.check_rivals(replay, hint, notices)
+            }),
             VariantHint::Any => self.replay_first_fit(),
-            _ => self.replay_if_unambiguous(notices),
+            _ => self.check_rivals(self.replay_first_fit()?, hint, notices),
         }
     }
 
@@ -219,9 +220,19 @@ impl<'a> ParsedGame<'a> {
     }
 
     /// The moves tell boards of different sizes apart, but they may be legal under several rules for the same board.
-    fn replay_if_unambiguous(&self, notices: &mut Vec<Notice>) -> Result<Replay, ReadError<'a>> {
-        let replay = self.replay_first_fit()?;
+    fn check_rivals(
+        &self,
+        replay: Replay,
+        hint: VariantHint,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Replay, ReadError<'a>> {
         let chosen = replay.game.variant();
+        // A session has no command line. Its client can ask the user, and may offer Kalah too.
+        let is_in_session = matches!(hint, VariantHint::Preferred(_));
+        if is_in_session && self.family == Family::Oware {
+            let fits = |&variant: &&'static Variant| variant.sides == chosen.sides && self.replay(variant).is_ok();
+            notices.push(Notice::CouldBe(VARIANTS.iter().filter(fits).collect()));
+        }
         for rival in self.family.variants().filter(|&other| other != chosen && other.board_size == chosen.board_size) {
             let Ok(rival_replay) = self.replay(rival) else { continue };
             let (score, rival_score) = (replay.game.score(), rival_replay.game.score());
@@ -229,9 +240,14 @@ impl<'a> ParsedGame<'a> {
             if score != rival_score {
                 let [score, rival_score] = [score, rival_score].map(|[first, second]| format!("{first}-{second}"));
                 let scores = format!("it ends {score} in {name} and {rival_score} in {rival_name}");
-                return Err(anyhow!("the file does not say which rules, and {scores}; choose with --variant").into());
+                let advice = if is_in_session { "start a game of one of them first" } else { "choose with --variant" };
+                return Err(anyhow!("the file does not say which rules, and {scores}; {advice}").into());
             }
-            let notice = format!("read as {name}; if it is {rival_name}, give --variant {rival_name}");
+            let notice = if is_in_session {
+                format!("read as {name}, though it may be {rival_name}")
+            } else {
+                format!("read as {name}; if it is {rival_name}, give --variant {rival_name}")
+            };
             notices.push(Notice::OncePerFile(notice));
         }
         Ok(replay)
@@ -255,7 +271,7 @@ impl<'a> ParsedGame<'a> {
             plies.push(game.history().len());
         }
         if let Some(text) = self.unreadable_move {
-            let error = anyhow!("{} is not a move of {}", quote(text), variant.name);
+            let error = anyhow!("{} is not a move of {}", quote(text), variant.game);
             return Err(ReadError { error, at: Some(text), move_number: Some(plies.len()) });
         }
         Ok(Replay { game, plies })

@@ -17,9 +17,22 @@ use crate::support::lines::{LineError, MAX_LINE_BYTES, ScanEnd, scan_line};
 /// An overlong line is skipped up to this many bytes. A longer one may never end, so reading stops there.
 const MAX_SKIPPED_BYTES: usize = 64 << 20;
 
+/// The name of bytes that a client has sent. The client knows what to call them, so messages give only the line.
+pub const UNNAMED: &str = "";
+
+/// `file:9`, or `line 9` if the file has no name.
+pub fn place(name: &str, line_number: usize) -> String {
+    if name == UNNAMED { format!("line {line_number}") } else { format!("{name}:{line_number}") }
+}
+
+/// A message, after the name or the place that it is about.
+pub fn located(place: &str, message: &str) -> String {
+    if place == UNNAMED { message.to_owned() } else { format!("{place}: {message}") }
+}
+
 /// The bytes of a file.
 pub struct Input<'a> {
-    /// The name to show in messages.
+    /// The name to show in messages, or [`UNNAMED`].
     pub name: String,
     /// A copy of the first bytes, from which a binary format is recognised.
     pub head: Vec<u8>,
@@ -85,7 +98,7 @@ impl<'a> TextFile<'a> {
     pub fn next_line(&mut self) -> Result<Option<String>> {
         if std::mem::take(&mut self.is_in_long_line) && self.read_line(MAX_SKIPPED_BYTES, |_| {})? == ScanEnd::TooLong {
             self.has_ended = true;
-            bail!("{}:{}: the line does not end, so the rest is not read", self.name, self.line_number);
+            bail!("{}: the line does not end, so the rest is not read", self.place());
         }
         if self.has_ended {
             return Ok(None);
@@ -94,7 +107,7 @@ impl<'a> TextFile<'a> {
         let mut bytes = Vec::new();
         let stop = self.read_line(MAX_LINE_BYTES, |piece| bytes.extend_from_slice(piece))?;
         self.is_in_long_line = stop == ScanEnd::TooLong;
-        ensure!(bytes.len() <= MAX_LINE_BYTES, "{}:{}: {}", self.name, self.line_number, LineError::TooLong);
+        ensure!(bytes.len() <= MAX_LINE_BYTES, "{}: {}", self.place(), LineError::TooLong);
         self.has_ended = stop == ScanEnd::EndOfInput;
         if self.has_ended && bytes.is_empty() {
             return Ok(None);
@@ -121,9 +134,13 @@ impl<'a> TextFile<'a> {
             .unwrap_or_else(|| self.encoding.get_or_insert_with(|| detect(&[&bytes, &b"\n"[..], ahead].concat())));
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(Cow::into_owned);
         text.with_context(|| {
-            let (name, number, encoding) = (&self.name, self.line_number, encoding.name());
-            format!("{name}:{number}: the file is read as {encoding}, but this line is not; save all of it as UTF-8")
+            let (place, encoding) = (self.place(), encoding.name());
+            format!("{place}: the file is read as {encoding}, but this line is not; save all of it as UTF-8")
         })
+    }
+
+    fn place(&self) -> String {
+        place(&self.name, self.line_number)
     }
 
     /// Whether more can be read without waiting for whoever writes it.
@@ -142,9 +159,8 @@ impl<'a> TextFile<'a> {
         let stop = scan_line(&mut self.source, ending, limit, take).with_context(unreadable)?;
         ensure!(
             stop != ScanEnd::Terminator(0),
-            "{}:{}: this is not a text file, or it is UTF-16 without a byte-order mark",
-            self.name,
-            self.line_number
+            "{}: this is not a text file, or it is UTF-16 without a byte-order mark",
+            self.place()
         );
         self.follows_carriage_return = stop == ScanEnd::Terminator(b'\r');
         self.has_ended = false;

@@ -15,7 +15,8 @@ use super::notation::moves::Family;
 use super::parsing::cursor::Cursor;
 use super::parsing::error::{Notice, ReadError};
 use super::parsing::parsed_game::VariantHint;
-use super::parsing::text::{Input, TextFile};
+use super::parsing::text::{Input, TextFile, UNNAMED, located};
+use crate::engine::Variant;
 use crate::support::text::pluralise;
 
 #[allow(clippy::large_enum_variant, reason = "nearly all are games")]
@@ -84,6 +85,8 @@ pub struct Reader<'a> {
     /// Whether anything but white space has been skipped, so that writing the games back to the file would lose it.
     /// This is always true for the formats that we do not write.
     pub has_skipped_text: bool,
+    /// If a game's variant had to be guessed, the variants in which all such games are legal.
+    pub possible_variants: Option<Vec<&'static Variant>>,
     source: OpenFile<'a>,
     hint: VariantHint,
     /// What messages call an item of the file: a game, a position or an opening.
@@ -122,8 +125,10 @@ impl<'a> Reader<'a> {
         open_names: impl Fn(&str) -> Option<R>,
     ) -> Result<Self> {
         let (name, mut ready) = (input.name.clone(), VecDeque::new());
+        let is_packed = [&b"PK\x03\x04"[..], b"\x1f\x8b"].iter().any(|magic| input.head.starts_with(magic));
+        ensure!(!is_packed, located(&name, "this is an archive or an office document; unpack it, or save it as text"));
         let source = if wthor::holds_names(&input.head) {
-            ready.push_back(ReadItem::Notice(format!("{name}: holds WTHOR's names, for a .wtb file beside it")));
+            ready.push_back(ReadItem::Notice(located(&name, "holds WTHOR's names, for a .wtb file beside it")));
             OpenFile::Ended
         } else if wthor::holds_games(&input.head) {
             OpenFile::Wthor(Box::new(wthor::Database::new(input, open_names)?))
@@ -135,6 +140,7 @@ impl<'a> Reader<'a> {
             name,
             number: 0,
             has_skipped_text: false,
+            possible_variants: None,
             source,
             hint,
             noun,
@@ -164,8 +170,13 @@ impl<'a> Reader<'a> {
                 _ => notes.retain(|text| self.file_notices.contains(text)),
             }
         }
-        ensure!(self.number > 0, "{} holds no {}s", self.name, self.noun);
-        bail!("{} has no game {number}, only {}", self.name, pluralise(self.number, "game"))
+        ensure!(self.number > 0, "{} holds no {}s", self.subject(), self.noun);
+        bail!("{} has no game {number}, only {}", self.subject(), pluralise(self.number, "game"))
+    }
+
+    /// What a sentence calls the file.
+    fn subject(&self) -> &str {
+        if self.name == UNNAMED { "it" } else { &self.name }
     }
 
     /// `file:line` of the last game.
@@ -188,7 +199,7 @@ impl<'a> Reader<'a> {
         if goes_on {
             self.source = source;
         } else if self.number == 0 {
-            self.ready.push_back(ReadItem::Error(anyhow!("{} holds no {}s", self.name, self.noun)));
+            self.ready.push_back(ReadItem::Error(anyhow!("{} holds no {}s", self.subject(), self.noun)));
         }
         goes_on
     }
@@ -265,6 +276,8 @@ impl<'a> Reader<'a> {
                     quest::parse(text)?
                 } else if egaroucid::resembles(text) {
                     egaroucid::parse(text)?
+                } else if jsonl::is_foreign(text) {
+                    return Err(anyhow!("this JSON is not a game in any known format").into());
                 } else {
                     return Err(error);
                 }
@@ -313,13 +326,17 @@ impl<'a> Reader<'a> {
         let (noun, number) = (self.noun, self.number);
         let message = |ReadError { error, at, move_number }, kind: &str| {
             let mv = move_number.map(|number| format!(", move {number}")).unwrap_or_default();
-            format!("{}: {kind}{error:#} ({noun} {number}{mv})", place(at))
+            located(&place(at), &format!("{kind}{error:#} ({noun} {number}{mv})"))
         };
         for notice in notices {
             match notice {
                 Notice::OnThisGame(error) => self.ready.push_back(ReadItem::Notice(message(error, "warning: "))),
+                Notice::CouldBe(variants) => {
+                    let possible = self.possible_variants.get_or_insert_with(|| variants.clone());
+                    possible.retain(|variant| variants.contains(variant));
+                }
                 Notice::OncePerFile(text) => {
-                    let text = format!("{}: {text}", self.name);
+                    let text = located(&self.name, &text);
                     if !self.file_notices.contains(&text) {
                         self.file_notices.push(text.clone());
                         self.ready.push_back(ReadItem::Notice(text));

@@ -3,10 +3,12 @@
 use anyhow::{Context, Error, Result, ensure};
 
 use super::Explorer;
-use crate::engine::Game;
+use crate::engine::{Game, Variant};
 use crate::record::jsonl::GameRecord;
-use crate::record::text::Input;
-use crate::record::{Chosen, Decision, Details, Format, GameFilter, ReadItem, Reader, Record, Selection, VariantHint};
+use crate::record::text::{Input, UNNAMED};
+use crate::record::{
+    Chosen, Decision, Details, Format, GameFilter, ReadItem, Reader, Record, Selection, VariantHint, holds_wthor_names,
+};
 use crate::rules::{Move, Side};
 use crate::support::text::pluralise;
 
@@ -56,6 +58,8 @@ pub struct ImportSummary {
     pub damaged: usize,
     pub errors: Vec<Error>,
     pub notes: Vec<String>,
+    /// The variants to choose from, if that of some games had to be guessed.
+    pub possible_variants: Vec<&'static Variant>,
 }
 
 impl Collection {
@@ -64,12 +68,14 @@ impl Collection {
     }
 
     /// Adds a chunk of a file. An error discards the whole file. Damaged games are an error only if no game is
-    /// readable.
+    /// readable, and no choice of variant would help.
     pub fn add(&mut self, bytes: &[u8], piece: Chunk, assumed: VariantHint) -> Result<Option<ImportSummary>> {
         let mut file = std::mem::take(&mut self.unfinished);
         let size = self.bytes + self.wthor_players.len() + self.wthor_events.len() + file.len() + bytes.len();
-        ensure!(size <= MAX_MEBIBYTES << 20, "a collection's files have {MAX_MEBIBYTES} MiB at most");
+        ensure!(size <= MAX_MEBIBYTES << 20, "the files may have {MAX_MEBIBYTES} MiB in all");
         file.extend(bytes);
+        let is_names = matches!(piece, Chunk::WthorPlayers | Chunk::WthorEvents);
+        ensure!(!is_names || file.get(..16).is_some_and(holds_wthor_names), "it is not a file of WTHOR's names");
         match piece {
             Chunk::Unfinished => self.unfinished = file,
             Chunk::WthorPlayers => self.wthor_players = file,
@@ -85,7 +91,8 @@ impl Collection {
             _ => Some(self.wthor_events.as_slice()),
         };
         let (mut compact, mut added) = (Vec::new(), ImportSummary::default());
-        for entry in Reader::with_names(Input::new("the file".to_owned(), file)?, "game", assumed, names)? {
+        let mut reader = Reader::with_names(Input::new(UNNAMED.to_owned(), file)?, "game", assumed, names)?;
+        for entry in &mut reader {
             match entry {
                 ReadItem::Game(record) => compact.push(CompactGame::of(record)?),
                 ReadItem::Error(error) => {
@@ -97,10 +104,11 @@ impl Collection {
                 ReadItem::Notice(note) if added.notes.len() < MAX_MESSAGES => added.notes.push(note),
                 ReadItem::Notice(_) => {}
             }
-            ensure!(self.games() + compact.len() <= MAX_GAMES, "a collection has {MAX_GAMES} games at most");
+            ensure!(self.games() + compact.len() <= MAX_GAMES, "the files may have {MAX_GAMES} games in all");
         }
-        if compact.is_empty() {
-            return Err(added.errors.into_iter().next().context("the file holds no games")?);
+        added.possible_variants = reader.possible_variants.take().unwrap_or_default();
+        if compact.is_empty() && added.possible_variants.is_empty() {
+            return Err(added.errors.into_iter().next().context("it holds no games")?);
         }
         added.games = compact.len();
         self.games.append(&mut compact);

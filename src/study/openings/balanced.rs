@@ -56,5 +56,5 @@ pub fn balanced(variant: &'static Variant, plies: usize, random: &mut Random, co
             return Ok(game);
         }
     }
-    bail!("found no level opening of {} in {}", pluralise(plies, "move"), variant.name)
+    bail!("found no level opening of {} in this game", pluralise(plies, "move"))
 }

@@ -167,6 +167,6 @@ fn collections() -> Samples {
     let mut recorder = Recorder::new();
     let games =
         Value::from("f5d6c3\nf5a1\nf5\nd3c3b3d2e1d6d7e3f4\n[Event \"Club\"]\n[Date \"2020.01.02\"]\n1. f5 f6 1-0");
-    recorder.run(&format!("explore; collect {games}; play f5; explore; explore list 10"));
+    recorder.run(&format!("explore; collect {games}; collect FfAa; play f5; explore; explore list 10"));
     recorder.samples
 }

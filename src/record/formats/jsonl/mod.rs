@@ -11,8 +11,9 @@ use crate::record::model::{ADJUDICATED, Decision, Details, ROOT, Record, STATED,
 use crate::record::parsing::MAX_MOVES;
 use crate::record::parsing::cursor::Cursor;
 use crate::record::parsing::error::ReadError;
+use crate::record::parsing::json;
 use crate::rules::{Ending, Side};
-use crate::support::text::{printable, quote, sanitise_json};
+use crate::support::text::{quote, sanitise_json};
 use annotations::StoredVariation;
 
 pub const FORMAT: u32 = 1;
@@ -68,8 +69,7 @@ pub fn parse_versioned<T: serde::de::DeserializeOwned>(json: &[u8], newest: u32)
         format: u32,
     }
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-    let explain =
-        |error: serde_json::Error| anyhow!(printable(&error.to_string().chars().take(200).collect::<String>()));
+    let explain = |error| json::explain(&error, json);
     let Versioned { format } = serde_json::from_slice(json).map_err(explain)?;
     ensure!((1..=newest).contains(&format), "format {format} is unknown to this version of sowflip");
     serde_json::from_slice(json).map_err(explain)
@@ -134,9 +134,7 @@ impl GameRecord {
         let record = match serde_json::from_slice::<Self>(line) {
             // Checking the version first would parse every line twice.
             Ok(record) if record.format == FORMAT => record,
-            // The caller gives the line's number in the file, which the parser's "line 1" would contradict.
-            _ => parse_versioned(line.trim_ascii_end(), FORMAT)
-                .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?,
+            _ => parse_versioned(line.trim_ascii_end(), FORMAT)?,
         };
         ensure!(record.seconds.iter().all(|seconds| (0.0..1e12).contains(seconds)), "the seconds are out of range");
         Ok(record)
@@ -248,6 +246,11 @@ pub fn begins(line: &str) -> bool {
 /// Whether a line is a complete game in our format, and so cannot be a comment of PGN.
 pub fn is_whole(line: &str) -> bool {
     line.starts_with("{\"") && line.trim_end().ends_with('}') && line.contains("\"format\":")
+}
+
+/// Whether a text is sound JSON that does not claim to be in our format.
+pub fn is_foreign(text: &str) -> bool {
+    serde_json::from_str::<Map<String, Value>>(text).is_ok_and(|object| !object.contains_key("format"))
 }
 
 /// Takes the text of one JSON object. A line that is cut short must not swallow the games after it, so further lines
