@@ -1,24 +1,39 @@
-// The games of the files that the user has opened. A separate engine parses, holds and searches them.
+// The games of the open files. A separate engine parses, holds and searches them. It is brought up to date with the
+// files before each request, so it does not matter which tab opened or closed them, or whether the engine is a new one.
 
 import { playMoves } from "./commands.js";
+import { CommandError } from "./connection.js";
 import { Engine } from "./engine.js";
-import { errorMessage } from "./notice.js";
+import { listFiles } from "./file-store.js";
 import { TaskQueue } from "./queue.js";
 
-/** @import { GameData, Send, Statistics } from "./types.js" */
+/** @import { GameFile } from "./file-store.js" */
+/** @import { GameData, Send, State, Statistics, Tree } from "./types.js" */
 
-/** @typedef {{ added: number, games: number, damaged: number, errors: string[] }} CollectReply */
+/**
+ * The reply to `collect`.
+ * @typedef {{ added: number, damaged: number, errors: string[], notes: string[], could_be?: string[] }} Collected
+ */
+
+/**
+ * A collected game. Its `record` is a JSON string for `import`.
+ * @typedef {{ record: string, state: State, tree: Tree }} Recalled
+ */
+
+/**
+ * A file in the engine, which numbers the games of all files in one sequence.
+ * @typedef {{ file: GameFile, gamesBefore: number, reply: Collected }} LoadedFile
+ */
 
 /** A chunk of this size fits on one line of the protocol, after encoding in base64. */
 const CHUNK_BYTES = 600_000;
-const MAX_FILE_MIB = 256;
 
-/**
- * WTHOR has separate files for the names of players (.jou) and tournaments (.trn). Returns "jou", "trn" or undefined.
- * @param {File} file
- */
-function nameListType(file) {
-  return /\.(jou|trn)$/i.exec(file.name)?.[1].toLowerCase();
+/** @type {Collected} */
+const NO_GAMES = { added: 0, damaged: 0, errors: [], notes: [] };
+
+/** @param {Pick<GameFile, "holds">} file */
+export function holdsNames({ holds }) {
+  return holds === "jou" || holds === "trn";
 }
 
 /**
@@ -35,99 +50,128 @@ export function toBase64(blob) {
 }
 
 /**
+ * Adds a file to an engine's collection.
  * @param {Send} send
- * @param {File} file
- * @returns {Promise<CollectReply | null>}
+ * @param {Pick<GameFile, "bytes" | "holds" | "variant">} file
+ * @returns {Promise<Collected>}
  */
-async function uploadFile(send, file) {
-  if (file.size === 0) throw new Error("it is empty");
-  if (file.size > MAX_FILE_MIB * 2 ** 20) throw new Error(`it has more than ${MAX_FILE_MIB} MiB`);
+export async function collect(send, file) {
+  const { bytes, holds, variant } = file;
+  await send(`newgame ${variant}`);
   let reply = "";
-  for (let start = 0; start < file.size; start += CHUNK_BYTES) {
+  for (let start = 0; start < bytes.byteLength; start += CHUNK_BYTES) {
     const end = start + CHUNK_BYTES;
-    const chunk = await toBase64(file.slice(start, end));
-    const suffix = end < file.size ? "more" : (nameListType(file) ?? "");
+    const chunk = await toBase64(new Blob([bytes.slice(start, end)]));
+    const suffix = end < bytes.byteLength ? "more" : holdsNames(file) ? holds : "";
     reply = await send(`collect base64 ${chunk} ${suffix}`);
   }
-  return reply ? JSON.parse(reply) : null;
+  return reply ? JSON.parse(reply) : NO_GAMES;
+}
+
+/**
+ * @param {Send} send
+ * @param {number} number The first game is 1.
+ * @returns {Promise<Recalled>}
+ */
+export async function recall(send, number) {
+  const commands = [`recall ${number}`, "export jsonl tree", "state", "tree"];
+  const [, record, state, tree] = await Promise.all(commands.map((command) => send(command)));
+  return { record, state: JSON.parse(state), tree: JSON.parse(tree) };
 }
 
 export class GameDatabase {
-  gameCount = 0;
-  /**
-   * The files are remembered so that a new engine can load them after a disconnection.
-   * @type {File[]}
-   */
-  #files = [];
+  /** @type {LoadedFile[]} */
+  #loaded = [];
   #queue = new TaskQueue();
-  #engine = new Engine(async (send) => {
-    await send("setoption hash 1");
-    for (const file of this.#files) await uploadFile(send, file);
+  #engine = new Engine((send) => {
+    this.#loaded = [];
+    return send("setoption hash 1");
   });
 
   /**
-   * @param {File[]} files
-   * @param {string} defaultVariant For games that do not name their variant.
-   * @returns {Promise<string[]>} A message for each file that could not be read in full.
+   * What the engine made of a file.
+   * @param {GameFile} file
    */
-  addFiles(files, defaultVariant) {
-    return this.#queue.run(async () => {
-      const { send } = this.#engine;
-      await send(`newgame ${defaultVariant}`);
-      // Lists of names go first, because the games refer to them.
-      const nameLists = files.filter((file) => nameListType(file));
-      const gameFiles = files.filter((file) => !nameListType(file));
-      const errors = [];
-      for (const file of [...nameLists, ...gameFiles]) {
-        try {
-          const reply = await uploadFile(send, file);
-          this.#files.push(file);
-          if (!reply) continue;
-          this.gameCount = reply.games;
-          if (reply.damaged)
-            errors.push(`${file.name}: ${reply.damaged} left out as damaged; the first: ${reply.errors[0]}`);
-        } catch (error) {
-          errors.push(`${file.name}: ${errorMessage(error)}`);
-        }
-      }
-      return errors;
-    });
+  getReport(file) {
+    return this.#request(async () => this.#find(file).reply);
   }
 
-  clear() {
-    this.#files = [];
-    this.gameCount = 0;
-    return this.#queue.run(async () => this.#engine.close());
+  /**
+   * @param {GameFile} file
+   * @param {number[]} numbers The file's first game is 1.
+   */
+  getGames(file, numbers) {
+    return this.#request((send) => {
+      const { gamesBefore } = this.#find(file);
+      return Promise.all(numbers.map((number) => recall(send, gamesBefore + number)));
+    });
   }
 
   /**
    * Finds the games that reached the position on the board.
    * @param {GameData} data
-   * @param {string} player If it is not empty, only this player's games count.
-   * @param {number} maxListed
+   * @param {{ player: string, side: string, maxListed: number }} query An empty player or side stands for any.
    * @param {() => boolean} isCurrent If it returns false when the request's turn comes, the result is null.
-   * @returns {Promise<Statistics | null>}
    */
-  explore({ variant, tree, state }, player, maxListed, isCurrent) {
-    return this.#queue.run(async () => {
+  explore({ variant, tree, state }, { player, side, maxListed }, isCurrent) {
+    return this.#request(async (send) => {
       if (!isCurrent()) return null;
-      const { send } = this.#engine;
       await send(`newgame ${variant.name}`);
       await send(`setposition ${tree.start}`);
       await playMoves(send, state.moves);
-      const filter = player ? ` player ${JSON.stringify(player)}` : "";
-      return JSON.parse(await send(`explore list ${maxListed}${filter}`));
+      const filter = player && `${side && `side ${side}`} player ${JSON.stringify(player)}`;
+      /** @type {Statistics} */
+      const { games, moves, list = [] } = JSON.parse(await send(`explore list ${maxListed} ${filter}`));
+      const total = this.#countGames();
+      return { games, total, moves, list: list.map((summary) => ({ ...summary, ...this.#locate(summary.game) })) };
     });
   }
 
   /**
-   * Returns a game as a JSON string for `import`.
-   * @param {number} gameNumber The first game is 1.
+   * @template T
+   * @param {(send: Send) => Promise<T>} task
    */
-  getRecord(gameNumber) {
+  #request(task) {
     return this.#queue.run(async () => {
-      await this.#engine.send(`recall ${gameNumber}`);
-      return this.#engine.send("export jsonl tree");
+      await this.#loadFiles();
+      return task(this.#engine.send);
     });
+  }
+
+  async #loadFiles() {
+    const { send } = this.#engine;
+    // This command may start a new engine, which resets #loaded.
+    await send("name");
+    // WTHOR's names go first, because its games refer to them.
+    const files = (await listFiles()).sort((a, b) => Number(holdsNames(b)) - Number(holdsNames(a)));
+    // The engine can only add to its collection, or empty it.
+    if (this.#loaded.some(({ file }, index) => file.id !== files[index]?.id)) {
+      await send("collect clear");
+      this.#loaded = [];
+    }
+    for (const file of files.slice(this.#loaded.length)) {
+      const reply = await collect(send, file).catch((error) => {
+        if (!(error instanceof CommandError)) throw error;
+        return { ...NO_GAMES, errors: [error.message] };
+      });
+      this.#loaded.push({ file, gamesBefore: this.#countGames(), reply });
+    }
+  }
+
+  #countGames() {
+    return this.#loaded.reduce((sum, { reply }) => sum + reply.added, 0);
+  }
+
+  /** @param {GameFile} wanted */
+  #find(wanted) {
+    const found = this.#loaded.find(({ file }) => file.id === wanted.id);
+    if (!found) throw new Error(`the file ${wanted.name} has been closed`);
+    return found;
+  }
+
+  /** @param {number} game A number in the engine's sequence. */
+  #locate(game) {
+    const { file, gamesBefore } = this.#loaded.findLast((loaded) => loaded.gamesBefore < game) ?? this.#loaded[0];
+    return { file, number: game - gamesBefore };
   }
 }
