@@ -1,7 +1,8 @@
-// The position editor. It only builds the position's text. The engine checks whether the position is valid.
+// The position editor. It keeps the board and the position's text in step. The engine checks whether the position is
+// valid.
 
 import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
-import { capitalise } from "../drawing/format.js";
+import { capitalise, formatCount } from "../drawing/format.js";
 import { renderPlayers } from "../drawing/players.js";
 import { createUiState } from "./game.js";
 
@@ -16,6 +17,8 @@ import { createUiState } from "./game.js";
  * @property {string} emptyCell
  * @property {Record<string, string>} brushLabels
  * @property {(position: string) => string[]} parseCells
+ * @property {(text: string, variant: Variant) => Pick<EditorState, "cells" | "mover"> | string} readTyped Gives the
+ *   position that the user has typed, or says what is wrong with the text.
  * @property {(cells: string[], mover: string) => string} formatPosition
  * @property {(variant: Variant, place: string) => number} cellIndex
  * @property {(cell: string, brush: string) => string} applyBrush
@@ -28,6 +31,19 @@ const OTHELLO_NOTATION = {
   emptyCell: "-",
   brushLabels: { X: "Black", O: "White", "-": "Empty" },
   parseCells: (position) => [...position.slice(0, -2)],
+  readTyped(text, { size }) {
+    const squares = Number(size) ** 2;
+    // Other programs have other signs, and may put values after a semicolon.
+    const signs = text.split(";")[0].replace(/\s/g, "").toUpperCase();
+    const cells = [...signs.replace(/[B*]/g, "X").replaceAll("W", "O").replaceAll(".", "-")];
+    const stray = cells.find((cell) => !"XO-".includes(cell));
+    if (stray) return `“${stray}” is no disc. Write X for Black, O for White and - for an empty square.`;
+    if (cells.length !== squares + 1) {
+      return `The text needs ${squares} squares and then the side to move, but has ${formatCount(cells.length, "sign")}.`;
+    }
+    const mover = cells.pop() ?? "";
+    return mover === "-" ? "The text must end in the side to move, X or O." : { cells, mover };
+  },
   formatPosition: (cells, mover) => `${cells.join("")} ${mover}`,
   cellIndex({ size }, place) {
     const column = "abcdefghij".indexOf(place[0]);
@@ -47,6 +63,17 @@ const PITS_NOTATION = {
   emptyCell: "0",
   brushLabels: { "+1": "Add a seed", "-1": "Remove one" },
   parseCells: (position) => position.split("-").slice(0, -1),
+  readTyped(text, { top_score: seeds }) {
+    const cells = text.toUpperCase().match(/[^\s,–-]+/g) ?? [];
+    const mover = cells.pop();
+    if (mover !== "S" && mover !== "N") return "The text must end in the side to move, S or N.";
+    const stray = cells.find((cell) => !/^\d+$/.test(cell) || Number(cell) > seeds);
+    if (stray) return `“${stray}” is not a number of seeds from 0 to ${seeds}.`;
+    if (cells.length !== FIRST_STORE_CELL + 2) {
+      return `The text needs 12 pits and 2 stores, but has ${formatCount(cells.length, "number")}.`;
+    }
+    return { cells, mover };
+  },
   formatPosition: (cells, mover) => [...cells, mover].join("-"),
   cellIndex: (_, place) => "ABCDEFabcdef".indexOf(place),
   applyBrush: (cell, brush) => String(Math.max(0, Number(cell) + Number(brush))),
@@ -58,6 +85,7 @@ export class EditorMode {
   #game;
   #boardView;
   #form = /** @type {HTMLFormElement} */ (byId("editor"));
+  #textField = /** @type {HTMLInputElement} */ (this.#form.elements.namedItem("position"));
   /**
    * The state that the form was last built for.
    * @type {EditorState | null}
@@ -170,8 +198,7 @@ export class EditorMode {
   /** @param {HTMLInputElement} input */
   #onInput({ name, value }) {
     if (name === "position") {
-      this.#state.text = value;
-      this.#game.onQuietUpdate();
+      this.#onTextTyped(value);
     } else if (name === "brush") {
       this.#state.brush = value;
       this.#game.onQuietUpdate();
@@ -184,6 +211,18 @@ export class EditorMode {
       this.#state.cells[this.#storeCell(name)] = String(seeds);
       this.#onPositionChanged();
     }
+  }
+
+  /**
+   * While the text is no position, the board keeps the last one.
+   * @param {string} text
+   */
+  #onTextTyped(text) {
+    const typed = this.#notation.readTyped(text, this.#game.data.variant);
+    Object.assign(this.#state, { text }, typeof typed === "string" ? {} : typed);
+    this.#buildForm();
+    this.#renderPosition();
+    this.#game.onQuietUpdate();
   }
 
   #onPositionChanged() {
@@ -202,8 +241,12 @@ export class EditorMode {
       turn: variant.sides[notation.sideLetters.indexOf(mover)],
       last: null,
     };
-    const textField = /** @type {HTMLInputElement} */ (this.#form.elements.namedItem("position"));
-    textField.value = text;
+    const typed = notation.readTyped(text, variant);
+    const problem = typeof typed === "string" ? typed : "";
+    // Writing the same text again would move the caret.
+    if (this.#textField.value !== text) this.#textField.value = text;
+    this.#textField.setAttribute("aria-invalid", String(problem !== ""));
+    setText(byId("position-problem"), problem);
     this.#boardView.board.render(frame);
     this.#boardView.allowMoves(this.#boardView.board.placeNames);
     renderPlayers(byId("players"), variant, frame, [null, null]);
@@ -217,9 +260,11 @@ export class EditorMode {
 
   #submit() {
     const oldUi = this.#game.ui;
-    const { text } = this.#state;
+    const typed = this.#notation.readTyped(this.#state.text, this.#game.data.variant);
+    // The problem is shown below the field.
+    if (typeof typed === "string") return this.#textField.focus();
     return this.#game.replace(async (send) => {
-      await send(`setposition ${text}`);
+      await send(`setposition ${this.#notation.formatPosition(typed.cells, typed.mover)}`);
       // The old game is saved with the editor closed, so that Back returns to that game and not to the editor.
       oldUi.editor = null;
       this.#game.onQuietUpdate();

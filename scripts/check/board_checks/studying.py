@@ -157,15 +157,28 @@ def explores(env: Environment) -> None:
         games = [(HTML_INJECTION, "f5d6c3", "1-0"), ("Bo", "d3c5f6", "0-1"), ("Bo", "f5f6", "1-0")]
         text = "".join(f'[Black "{name}"]\n[Result "{result}"]\n\n{moves}\n\n' for name, moves, result in games)
         board.drop({"club.pgn": text, "empty.txt": ""})
-        expect(board["#notice"]).to_contain_text("mpty.txt: it is empty")
+        expect(board["#notice"]).to_contain_text("Cannot open empty.txt. It is empty.")
         expect(board["#book button"]).to_have_count(4)
         board.play("f5")
         expect(board["#played button"]).to_contain_text(["d62 games", "f61 game"])
         board["#player"].fill("Bo")
         board["#player"].press("Enter")
         expect(board["#found"]).to_contain_text("2 of 3 games")
-        board["#found-games button"].last.click()
-        board.expect_position("f5f6")
+        expect(board["#played button"]).to_have_count(0)
+        board["#player-side"].select_option(label="as Black")
+        expect(board["#played button"]).to_contain_text(["d61 game", "f61 game"])
+        board["#player-side"].select_option(label="as White")
+        expect(board["#found"]).to_contain_text("0 of 3 games")
+        board["#player-side"].select_option(label="either side")
+        board["#found-games button"].first.click()
+        board.expect_position("d3")
+        expect(board["#notice"]).to_contain_text("mirrored")
+        board.go_back()
+        board.expect_position("f5")
+        board["#found-games button"].nth(1).click()
+        expect(board["#panel-analyse"]).to_be_visible()
+        board.expect_position("f5")
+        board.step("next")
         expect(board["#opening"]).to_have_text("Diagonal")
 
         board["#show-open"].click()
@@ -198,6 +211,33 @@ def edits(env: Environment) -> None:
         board.click_button("Done")
         expect(board["#editor"]).to_be_hidden()
         expect(board["#board"]).to_have_attribute("data-position", "3-4-4-4-4-4-4-4-4-4-4-4-0-1-S")
+        expect(board["#notice"]).to_be_empty()
+
+
+def edits_a_position_as_text(env: Environment) -> None:
+    with env.open_board() as board:
+        field = board.page.get_by_label("As text", exact=True)
+        seeds = "0-4-4-4-4-4-4-4-4-4-4-4-1-3-N"
+        for game, typed, position, mover, wrong, why in [
+            ("Othello 4×4", "b... .wb. .bw. .... w; A2:+0;", "X----OX--XO----- O", "White", "XO X", "needs 16 squares"),
+            ("Oware", seeds.replace("-", " ").lower(), seeds, "North", "9999999-S", "not a number of seeds"),
+        ]:
+            board.new_game(game)
+            board.select_tab("Analyse")
+            board.click_button("Set up a position")
+            field.fill(typed)
+            expect(board["#board"]).to_have_attribute("data-position", position)
+            expect(board["#movers"].get_by_label(mover)).to_be_checked()
+            for text, problem in [(wrong, why), ("", "The text")]:
+                field.fill(text)
+                board.click_button("Done")
+                expect(board["#position-problem"]).to_contain_text(problem)
+                expect(board["#board"]).to_have_attribute("data-position", position)
+                expect(board["#notice"]).to_be_empty()
+            field.fill(typed)
+            board.click_button("Done")
+            expect(board["#editor"]).to_be_hidden()
+            expect(board["#board"]).to_have_attribute("data-position", position)
 
 
 def keeps_the_editors_work(env: Environment) -> None:
@@ -234,5 +274,6 @@ CHECKS = [
     reviews_no_deleted_move,
     explores,
     edits,
+    edits_a_position_as_text,
     keeps_the_editors_work,
 ]
