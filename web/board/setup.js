@@ -1,10 +1,13 @@
-// The dialogs for a new game and for the rules. The lists of variants and house rules come from the engine.
+// The dialog for a new game. The lists of variants and house rules come from the engine.
 
+import { describeHouseRule, describeVariant } from "../drawing/describe.js";
 import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
 import { capitalise } from "../drawing/format.js";
 import { setPlayers } from "./commands.js";
 import { createUiState } from "./game.js";
+import { describeGame, explainHouseRule } from "./lessons.js";
 import { FIRST_OPPONENT, engineStrength, renderOpponents } from "./opponents.js";
+import { createLessons } from "./rules.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Variant, VariantOption } from "./types.js" */
@@ -26,21 +29,21 @@ function baseName({ name }) {
   return name.split(":")[0];
 }
 
-/** @param {Variant} variant */
-function variantTitle(variant) {
-  const { game, size } = variant;
-  if (size) return `${game} ${size}×${size}`;
-  const name = baseName(variant);
-  return name === game.toLowerCase() ? game : `${game} ${capitalise(name)}`;
-}
-
-/** @param {VariantOption} rule */
-function createHouseRuleField(rule) {
-  const options = rule.values.map(({ value, meaning }) =>
-    createElement("option", { value, selected: value === rule.value }, `${value}: ${meaning}`),
+/**
+ * A list of the rule's values, with an explanation of the chosen one.
+ * @param {VariantOption} rule
+ */
+function createHouseRuleField({ name, value: chosen, values }) {
+  // The engine lists the default first, but numbers belong in order.
+  const ordered = values.map(({ value }) => value).sort((a, b) => Number(a) - Number(b) || 0);
+  const options = ordered.map((value) =>
+    createElement("option", { value, selected: value === chosen }, capitalise(describeHouseRule(name, value))),
   );
-  const select = createElement("select", { name: `rule-${rule.name}` }, ...options);
-  return createElement("label", {}, capitalise(rule.name), select);
+  const attributes = { name: `rule-${name}`, "aria-label": "House rule", "aria-describedby": `about-${name}` };
+  const select = createElement("select", attributes, ...options);
+  const explanation = createElement("p", { id: `about-${name}`, class: "remark" }, explainHouseRule(name, chosen));
+  select.onchange = () => setText(explanation, explainHouseRule(name, select.value));
+  return createElement("div", {}, select, explanation);
 }
 
 /**
@@ -60,23 +63,11 @@ export function startGame(game, { variant, side, strength, clock, isBalanced }) 
   });
 }
 
-/** @param {Variant} variant */
-export function showRules(variant) {
-  const houseRules = variant.options.map((rule) => {
-    const meaning = rule.values.find(({ value }) => value === rule.value)?.meaning;
-    return createElement("li", {}, createElement("b", {}, `${rule.name}=${rule.value}: `), meaning);
-  });
-  const houseRuleList = houseRules.length > 0 && createElement("ul", {}, ...houseRules);
-  setText(byId("rules-title"), variantTitle(variant));
-  setChildren(byId("rules-text"), createElement("p", {}, variant.rules), houseRuleList);
-  const dialog = /** @type {HTMLDialogElement} */ (byId("rules"));
-  dialog.showModal();
-}
-
 export class NewGameDialog {
   #game;
   #dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   #form = /** @type {HTMLFormElement} */ (byId("setup-form"));
+  #rulesDetails = /** @type {HTMLDetailsElement} */ (byId("setup-rules").parentElement);
   /** @type {Variant[]} */
   #variants = [];
   #opponentSelect = /** @type {HTMLSelectElement} */ (this.#form.elements.namedItem("level"));
@@ -91,6 +82,8 @@ export class NewGameDialog {
       if (hasVariantChanged) this.#renderVariantFields(this.#selectedVariant(), this.#opponentSelect.value || null);
       return this.#renderRules();
     };
+    this.#rulesDetails.ontoggle = () => this.#renderRules();
+    this.#dialog.onclose = () => (this.#rulesDetails.open = false);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       void this.#submit();
@@ -105,11 +98,10 @@ export class NewGameDialog {
     const choices = groupedByGame.map((variant) => {
       const checked = variant.name === baseName(current);
       const radio = createElement("input", { type: "radio", name: "game", value: variant.name, checked });
-      return createElement("label", { "data-game": variant.game }, radio, variantTitle(variant));
+      return createElement("label", { "data-game": variant.game }, radio, describeVariant(variant.name));
     });
     setChildren(byId("games"), ...choices);
     this.#renderVariantFields(current, engineStrength(this.#game.data) ?? this.#lastOpponent);
-    await this.#renderRules();
     this.#dialog.showModal();
   }
 
@@ -135,8 +127,10 @@ export class NewGameDialog {
    */
   #renderVariantFields(variant, opponent) {
     const { options, sides } = variant;
+    setText(byId("about-game"), describeGame(variant));
     renderOpponents(this.#opponentSelect, variant, opponent);
-    setChildren(byId("house-rules"), ...options.map(createHouseRuleField));
+    setChildren(byId("house-rules"), createElement("legend", {}, "House rules"), ...options.map(createHouseRuleField));
+    byId("house-rules").hidden = options.length === 0;
     const [first, second, random] = this.#field("side").querySelectorAll("option");
     first.textContent = `${capitalise(sides[0])}, who starts`;
     second.textContent = capitalise(sides[1]);
@@ -144,9 +138,11 @@ export class NewGameDialog {
   }
 
   async #renderRules() {
+    if (!this.#rulesDetails.open) return setChildren(byId("setup-rules"));
     /** @type {Variant} */
     const variant = JSON.parse(await this.#game.engine.send(`variants ${this.#fullVariantName()}`));
-    setText(byId("setup-rules"), variant.rules);
+    const lessons = await createLessons(this.#game, variant);
+    if (this.#rulesDetails.open) setChildren(byId("setup-rules"), lessons);
   }
 
   async #submit() {
