@@ -45,7 +45,7 @@ async function createPictures(send, variant, { position, move }) {
   const after = JSON.parse(await send("state"));
   const outcome = after.over ? ` ${describeOutcome(variant, after, after)}` : "";
   return [
-    createPicture(variant, before, `${mover} is about to play ${move}.`, [move]),
+    createPicture(variant, before, `${mover} will play ${move}.`, [move]),
     createPicture(variant, after, describeMove(variant, after, before.score) + outcome, after.last?.sown ?? [move]),
   ];
 }
