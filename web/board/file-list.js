@@ -105,7 +105,7 @@ export class FileList {
     if (ids === this.#shownIds) return files;
     this.#shownIds = ids;
     const hasWthorGames = files.some(({ name }) => /\.wtb$/i.test(name));
-    const lacksNames = hasWthorGames && !files.some(({ holds }) => holds === "jou");
+    const lacksNames = hasWthorGames && files.filter(holdsNames).length < 2;
     for (const section of document.querySelectorAll("details.open-files")) {
       const closeAll = createButton({ class: "close-all" }, () => this.#close(files), "Close all");
       section.toggleAttribute("hidden", files.length === 0);
@@ -113,7 +113,7 @@ export class FileList {
         section,
         createElement("summary", {}, formatCount(files.length, "open file")),
         createElement("ul", {}, ...files.map((file) => this.#createItem(file))),
-        lacksNames && createElement("p", { class: "remark" }, "For the names, open WTHOR.JOU and WTHOR.TRN too."),
+        lacksNames && createElement("p", { class: "remark" }, "The names are in WTHOR.JOU and WTHOR.TRN. Open both."),
         files.length > 1 && closeAll,
       );
     }

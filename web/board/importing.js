@@ -186,10 +186,10 @@ export class Importer {
       const problems = [];
       const readings = await this.#read(sources, problems);
       if (readings.length > 0) {
-        this.#finishDialog();
         const [{ file, first, report }] = readings;
         if (readings.length === 1 && file.count === 1 && first && !isForStatistics) {
           await importGame(this.#game, first.record);
+          this.#finishDialog();
           problems.push(...report.notes);
         } else {
           await this.#keepOpen(readings, problems);
@@ -252,6 +252,7 @@ export class Importer {
     const shown = kept.find(({ first }) => first) ?? kept[0];
     if (!shown) return;
     await this.#showInOpenings(shown.first);
+    this.#finishDialog();
     // Positions have no moves to count, so the user is after one of them.
     if (shown.file.holds === "position") await this.#fileList.showGames(shown.file);
     else showMessage(describeAdded(added));
