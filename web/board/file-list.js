@@ -57,7 +57,7 @@ function describeGame(number, { state, tree }) {
 export class FileList {
   /** Is called when the user has closed a file. */
   onClose = () => {};
-  /** @type {(record: string) => unknown} */
+  /** @type {(record: string) => void} */
   onChoose = () => {};
 
   #database;
@@ -196,9 +196,9 @@ export class FileList {
    * @param {number} number
    * @param {string} record
    */
-  async #choose(file, number, record) {
+  #choose(file, number, record) {
     this.#lastChosen.set(file.id, number);
     this.#dialog.close();
-    await this.onChoose(record);
+    this.onChoose(record);
   }
 }
