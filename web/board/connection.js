@@ -40,14 +40,14 @@ export class Connection {
 
   /**
    * @param {OpenTransport} openTransport
-   * @param {() => void} [onDisconnect] Is called if the connection ends by any means but `close`.
+   * @param {(reason: string) => void} [onDisconnect] Is called if the connection ends by any means but `close`.
    */
   async open(openTransport, onDisconnect) {
     /** @param {string} reason */
     const onClose = (reason) => {
       if (this.#closeReason) return;
       this.#markClosed(reason);
-      onDisconnect?.();
+      onDisconnect?.(reason);
     };
     const opening = openTransport({ onLine: (line) => this.#onLine(line) });
     this.#transport = await opening.catch((error) => {

@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 export { CommandError, DisconnectedError } from "./connection.js";
 
 /** @import { EntryPoint } from "./runtime.js" */
-/** @import { StartMessage, WorkerMessage } from "./worker.js" */
+/** @import { ParentMessage, WorkerMessage } from "./worker.js" */
 
 /** This is undefined in a browser. An `import` of Node's modules would make bundlers look for them. */
 const getNodeModule = /** @type {NodeJS.Process["getBuiltinModule"] | undefined} */ (
@@ -16,6 +16,8 @@ const getNodeModule = /** @type {NodeJS.Process["getBuiltinModule"] | undefined}
  * @typedef {object} Options
  * @property {(line: string) => void} onLine Is called with each line of output, without its newline.
  * @property {string | URL} [data] The folder of networks, books and tablebases. The default is `data` beside this file.
+ * @property {(name: string) => Promise<Uint8Array>} [readFile] Supplies `sowflip.wasm` and the files of `data`, for a
+ *   caller that downloads or stores them in its own way.
  */
 
 /**
@@ -35,12 +37,12 @@ const getNodeModule = /** @type {NodeJS.Process["getBuiltinModule"] | undefined}
 
 /**
  * Starts an engine that answers each command with a promise.
- * @param {Pick<Options, "data">} [options]
+ * @param {Pick<Options, "data" | "readFile">} [options]
  * @returns {Promise<Client>}
  */
-export async function connect({ data } = {}) {
+export async function connect({ data, readFile } = {}) {
   const connection = new Connection();
-  await connection.open(({ onLine }) => start({ onLine, data }));
+  await connection.open(({ onLine }) => start({ onLine, data, readFile }));
   return { ask: connection.send, close: () => connection.close() };
 }
 
@@ -85,10 +87,23 @@ async function launch(entryPoint, options) {
     else started.reject(new Error(error));
   }
 
+  /** @param {string} name */
+  async function supplyFile(name) {
+    try {
+      const bytes = await options.readFile?.(name);
+      if (!(bytes instanceof Uint8Array)) throw new TypeError("readFile must give a Uint8Array");
+      worker.postMessage({ bytes });
+    } catch (error) {
+      worker.postMessage({ error: error instanceof Error ? error.message : String(error) });
+    }
+  }
+
   const worker = createWorker((message) => {
     if (!isOpen) return;
     if (message.kind === "line") {
       options.onLine(message.line);
+    } else if (message.kind === "read") {
+      void supplyFile(message.name);
     } else if (message.kind === "ended") {
       close(message.error);
     } else {
@@ -96,7 +111,7 @@ async function launch(entryPoint, options) {
       started.resolve();
     }
   });
-  worker.postMessage({ entryPoint, dataUrl });
+  worker.postMessage({ entryPoint, dataUrl, parentReadsFiles: options.readFile !== undefined });
   await started.promise;
   return {
     send(lines) {
@@ -111,7 +126,7 @@ async function launch(entryPoint, options) {
 
 /**
  * @param {(message: WorkerMessage) => void} onMessage
- * @returns {{ postMessage(message: StartMessage | string | null): void, terminate(): unknown }}
+ * @returns {{ postMessage(message: ParentMessage): void, terminate(): unknown }}
  */
 function createWorker(onMessage) {
   if (getNodeModule) {

@@ -1,13 +1,20 @@
 // The engine's thread. The first message says what to run. Each later message holds lines of input, or is null to end
-// the input.
+// the input, or brings a file that this thread has asked for.
 
 import { DATA_FILES } from "./data.js";
 import { load } from "./runtime.js";
 
 /** @import { EntryPoint } from "./runtime.js" */
 
-/** @typedef {{ entryPoint: EntryPoint, dataUrl?: string }} StartMessage */
-/** @typedef {{ kind: "started" } | { kind: "line", line: string } | { kind: "ended", error?: string }} WorkerMessage */
+/** @typedef {{ entryPoint: EntryPoint, dataUrl?: string, parentReadsFiles: boolean }} StartMessage */
+/** @typedef {{ bytes: Uint8Array } | { error: string }} FileMessage */
+/** @typedef {StartMessage | FileMessage | string | null} ParentMessage */
+/**
+ * @typedef {{ kind: "started" } | { kind: "line", line: string } | { kind: "read", name: string }
+ *   | { kind: "ended", error?: string }} WorkerMessage
+ */
+
+const MODULE_NAME = "sowflip.wasm";
 
 /** How long a search runs before it yields to the event loop, so that input such as `stop` can arrive. */
 const POLL_INTERVAL_MS = 4;
@@ -25,6 +32,11 @@ let hasInputEnded = false;
 let lastPollTime = 0;
 /** Wakes the engine if it is waiting for input. */
 let wake = () => {};
+/**
+ * The engine waits for each file, so it asks for one at a time.
+ * @type {(message: FileMessage) => void}
+ */
+let onFile = () => {};
 
 /** @param {WorkerMessage} message */
 function post(message) {
@@ -76,12 +88,28 @@ async function readBytes(url) {
   }
 }
 
+/**
+ * @param {string} name
+ * @returns {Promise<Uint8Array>}
+ */
+function askParentFor(name) {
+  return new Promise((resolve, reject) => {
+    onFile = (message) => ("bytes" in message ? resolve(message.bytes) : reject(new Error(message.error)));
+    post({ kind: "read", name });
+  });
+}
+
 /** @param {StartMessage} message */
-async function runEngine({ entryPoint, dataUrl }) {
-  const code = await readBytes(new URL("./sowflip.wasm", import.meta.url));
-  const run = await load(code, {
+async function runEngine({ entryPoint, dataUrl, parentReadsFiles }) {
+  /** @param {string} name */
+  function readFile(name) {
+    if (parentReadsFiles) return askParentFor(name);
+    if (name === MODULE_NAME) return readBytes(new URL("./sowflip.wasm", import.meta.url));
+    return readBytes(dataUrl ? new URL(name, dataUrl) : DATA_FILES[name]);
+  }
+  const run = await load(/** @type {BufferSource} */ (await readFile(MODULE_NAME)), {
     print: (line) => post({ kind: "line", line }),
-    fetch: (name) => readBytes(dataUrl ? new URL(name, dataUrl) : DATA_FILES[name]),
+    fetch: readFile,
     receive(blocking) {
       if (blocking || performance.now() - lastPollTime >= POLL_INTERVAL_MS) return receiveInput(blocking);
       return undefined;
@@ -91,17 +119,19 @@ async function runEngine({ entryPoint, dataUrl }) {
   await run(entryPoint);
 }
 
-/** @param {MessageEvent<StartMessage | string | null>} event */
+/** @param {MessageEvent<ParentMessage>} event */
 port.onmessage = ({ data: message }) => {
   if (message === null) {
     hasInputEnded = true;
-  } else if (typeof message !== "string") {
+  } else if (typeof message === "string") {
+    if (!hasInputEnded) pendingInput.push(message.endsWith("\n") ? message : `${message}\n`);
+  } else if ("entryPoint" in message) {
     runEngine(message).then(
       () => post({ kind: "ended" }),
       (error) => post({ kind: "ended", error: error.message }),
     );
-  } else if (!hasInputEnded) {
-    pendingInput.push(message.endsWith("\n") ? message : `${message}\n`);
+  } else {
+    onFile(message);
   }
   wake();
 };

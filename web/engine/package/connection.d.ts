@@ -20,9 +20,9 @@ export class DisconnectedError extends Error {}
 export class Connection {
   /**
    * @param {OpenTransport} openTransport
-   * @param {() => void} [onDisconnect] Is called if the connection ends by any means but `close`.
+   * @param {(reason: string) => void} [onDisconnect] Is called if the connection ends by any means but `close`.
    */
-  open(openTransport: OpenTransport, onDisconnect?: () => void): Promise<void>;
+  open(openTransport: OpenTransport, onDisconnect?: (reason: string) => void): Promise<void>;
   /** @type {(command: string, onInfo?: (text: string) => void) => Promise<string>} */
   send: (command: string, onInfo?: (text: string) => void) => Promise<string>;
   close(): void;

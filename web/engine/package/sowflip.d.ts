@@ -3,6 +3,8 @@
  * @typedef {object} Options
  * @property {(line: string) => void} onLine Is called with each line of output, without its newline.
  * @property {string | URL} [data] The folder of networks, books and tablebases. The default is `data` beside this file.
+ * @property {(name: string) => Promise<Uint8Array>} [readFile] Supplies `sowflip.wasm` and the files of `data`, for a
+ *   caller that downloads or stores them in its own way.
  */
 /**
  * @typedef {object} Engine
@@ -19,10 +21,10 @@
  */
 /**
  * Starts an engine that answers each command with a promise.
- * @param {Pick<Options, "data">} [options]
+ * @param {Pick<Options, "data" | "readFile">} [options]
  * @returns {Promise<Client>}
  */
-export function connect({ data }?: Pick<Options, "data">): Promise<Client>;
+export function connect({ data, readFile }?: Pick<Options, "data" | "readFile">): Promise<Client>;
 /**
  * Starts an engine that takes and gives plain lines. The promise rejects if the module cannot be loaded.
  * @param {Options} options
@@ -44,6 +46,11 @@ export type Options = {
    * The folder of networks, books and tablebases. The default is `data` beside this file.
    */
   data?: string | URL | undefined;
+  /**
+   * Supplies `sowflip.wasm` and the files of `data`, for a
+   * caller that downloads or stores them in its own way.
+   */
+  readFile?: ((name: string) => Promise<Uint8Array>) | undefined;
 };
 export type Engine = {
   /**

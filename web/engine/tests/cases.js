@@ -184,6 +184,27 @@ const CASES = {
     expect(await (await newClient("nowhere")).ask("genmove"), /^\? cannot load othello\.\w+: \S+\/nowhere\/othello/);
   },
 
+  async "takes its files from the caller's readFile"() {
+    /** @type {string[]} */
+    const names = [];
+    /** @param {string} name */
+    async function readFile(name) {
+      names.push(name);
+      if (names.length === 2) throw new Error("not now");
+      const response = await fetch(new URL(name === "sowflip.wasm" ? name : `data/${name}`, site));
+      return new Uint8Array(await response.arrayBuffer());
+    }
+    const engine = await connectWithPromises({ readFile, data: "nowhere" });
+    try {
+      await Promise.all([engine.ask("newgame kalah"), engine.ask("setoption depth 2")]);
+      expect(await engine.ask("genmove").catch((error) => error.message), "cannot load kalah.bin: not now");
+      expect(await engine.ask("genmove"), /^[A-F]$/);
+      expect(names, ["sowflip.wasm", "kalah.bin", "kalah.bin"]);
+    } finally {
+      engine.close();
+    }
+  },
+
   async "gives each promise its own reply, also after a line that would get none"() {
     const engine = await connectWithPromises();
     const commands = ["analyze 1 infinite", "stop", "", "# note", "name\nname", "7 play a1", "8 name", "quit", "name"];
