@@ -10,6 +10,11 @@ import { hasServer } from "./transport.js";
 /** @import { Game } from "./game.js" */
 
 const REVOKE_URL_DELAY_MS = 60_000;
+/** The other formats are known by their initials. */
+const FORMAT_TITLES = new Map([
+  ["jsonl", "JSON"],
+  ["transcript", "Moves only"],
+]);
 
 export class ShareDialog {
   #game;
@@ -34,7 +39,13 @@ export class ShareDialog {
   async open() {
     const { formats } = this.#game.data.variant;
     const preferred = [this.#formatSelect.value, "pgn", "ogn"].find((format) => formats.includes(format));
-    const options = formats.map((format) => createElement("option", { selected: format === preferred }, format));
+    const options = formats.map((format) =>
+      createElement(
+        "option",
+        { value: format, selected: format === preferred },
+        FORMAT_TITLES.get(format) ?? format.toUpperCase(),
+      ),
+    );
     setChildren(this.#formatSelect, ...options);
     this.#linkField.value = await this.#game.query((send) => createGameLink(send, this.#game.data));
     await this.#renderExport();
@@ -50,11 +61,11 @@ export class ShareDialog {
       const converted = JSON.parse(await this.#game.query((send) => send(`convert ${format}`)));
       text = converted.text;
       if (converted.left_out.length > 0) {
-        warning = `This format leaves out ${formatList(converted.left_out)}. The link and jsonl hold everything.`;
+        warning = `This format leaves out ${formatList(converted.left_out)}. The link and JSON hold everything.`;
       }
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      warning = `This format cannot hold the game: ${error.message}.`;
+      warning = "This format cannot hold this game. The link and JSON hold everything.";
     }
     this.#textField.value = text;
     setText(byId("export-remark"), warning);

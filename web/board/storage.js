@@ -111,7 +111,7 @@ export function readSavedGame() {
 export async function parseSavedGame(send, json, historyKey) {
   const format = formatOf(json);
   if (typeof format !== "number") throw new Error("it is damaged");
-  if (!isKnownFormat(format)) throw new Error(`its format ${format} needs a newer version of Sowflip`);
+  if (!isKnownFormat(format)) throw new Error("it needs a newer version of Sowflip");
   /** @type {SavedGame} */
   const saved = format === 1 ? await migrateFormat1(send, JSON.parse(json)) : JSON.parse(json);
   return { ...saved, ui: { ...saved.ui, historyKey } };

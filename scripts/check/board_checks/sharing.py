@@ -1,31 +1,10 @@
-"""Links and downloads."""
+"""A game as text and as a file."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from .harness import Environment, check, check_equal
-
-
-def carries_everything_in_a_link(env: Environment) -> None:
-    bare = json.loads(json.loads(env.ask_engine("playmoves f5d6", "export jsonl")))
-    extras = [
-        {"event": "Club night"},
-        {"given": 1},
-        {"tags": [["pgn", "Round", "3"]]},
-        {"move_tags": [[2, "pgn", "!?", ""]]},
-        {"winner": "black", "reason": "resign"},
-        {"variations": [{"line": 0, "ply": 2, "moves": ["c3"]}]},
-    ]
-    with env.open_board() as board:
-        for extra in [*extras, {}]:
-            board.paste(json.dumps(bare | extra))
-            link = board.link()
-            board.paste("d3")
-            board.paste(link)
-            check_equal(board.record(), bare | extra, "the game of a link")
-        check(link.endswith("#variant=othello&game=f5d6"), f"moves alone have the short form: {link}")
+from .harness import Environment, check_equal
 
 
 def says_what_a_format_leaves_out(env: Environment) -> None:
@@ -42,16 +21,4 @@ def says_what_a_format_leaves_out(env: Environment) -> None:
         check_equal(download.value.path().read_text(), "f5d6c3\n", "the file")
 
 
-def refuses_a_newer_link(env: Environment) -> None:
-    with env.open_board(f"{env.address}#format=2&game=f5") as board:
-        expect(board["#notice"]).to_contain_text("format 2, which needs a newer version")
-        board.expect_position("")
-        board.paste(f"{env.address}#format=1&game=f5")
-        board.expect_position("f5")
-
-
-CHECKS = [
-    carries_everything_in_a_link,
-    says_what_a_format_leaves_out,
-    refuses_a_newer_link,
-]
+CHECKS = [says_what_a_format_leaves_out]

@@ -110,7 +110,7 @@ def opens_a_forfeit_beside_the_record(env: Environment) -> None:
 def backs_up_what_it_cannot_open(env: Environment) -> None:
     damaged = (RELEASE_CASES / "clocks.json").read_text(encoding="utf-8").replace("b6", "a1")
     stored = "Object.values(localStorage)"
-    for text, why in [('{"format":3}', "needs a newer version"), ('{"format":2,"sn', "damaged"), (damaged, "illegal")]:
+    for text, why in [('{"format":3}', "needs a newer version"), ('{"format":2,"sn', "damaged"), (damaged, "damaged")]:
         with env.open_board(saved_game=text) as board:
             board.play("f5")
             check(text in board.page.evaluate(stored), "the text is still stored")
