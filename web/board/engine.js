@@ -7,7 +7,11 @@ import { openTransport } from "./transport.js";
 
 /** An engine that connects on the first command, and connects again after a disconnection. */
 export class Engine {
-  onDisconnect = () => {};
+  /**
+   * Is called when any of the page's engines is lost, or cannot be started.
+   * @type {(reason: string) => void}
+   */
+  static onDisconnect = () => {};
   #initialise;
   /** @type {Promise<Connection> | null} */
   #connection = null;
@@ -32,9 +36,9 @@ export class Engine {
 
   async #connect() {
     const connection = new Connection();
-    await connection.open(openTransport, () => {
+    await connection.open(openTransport, (reason) => {
       this.#connection = null;
-      this.onDisconnect();
+      Engine.onDisconnect(reason);
     });
     try {
       await connection.send("setoption json on");

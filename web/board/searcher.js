@@ -2,6 +2,7 @@
 // one, whose results are discarded.
 
 import { playMoves } from "./commands.js";
+import { DisconnectedError } from "./connection.js";
 import { Engine } from "./engine.js";
 
 /** @import { GameData, Send } from "./types.js" */
@@ -21,6 +22,11 @@ export class Searcher {
   #currentTaskId = 0;
   /** Includes cancelled tasks that have not yet exited. */
   #runningTasks = 0;
+  /**
+   * Repeats the current task, if that was lost with its engine.
+   * @type {(() => Promise<void>) | null}
+   */
+  #repeatLostTask = null;
 
   /** A task calls this before it changes the engine's variant. */
   forgetVariant() {
@@ -29,7 +35,19 @@ export class Searcher {
 
   cancel() {
     this.#currentTaskId++;
+    this.#repeatLostTask = null;
     if (this.#runningTasks > 0) this.engine.send("stop").catch(() => {});
+  }
+
+  /**
+   * Renders the page after an engine was lost. Rendering starts most tasks again, but not one that the user asked for,
+   * such as a hint. That one is repeated here.
+   * @param {() => Promise<unknown>} render
+   */
+  async resume(render) {
+    const repeat = this.#repeatLostTask;
+    await render();
+    if (this.#runningTasks === 0) await repeat?.();
   }
 
   /**
@@ -56,7 +74,9 @@ export class Searcher {
       await this.#setPosition(send, data, moves);
       await task(send, isCurrent);
     } catch (error) {
-      if (isCurrent()) throw error;
+      if (!isCurrent()) return;
+      if (error instanceof DisconnectedError) this.#repeatLostTask = () => this.run(data, task, moves);
+      throw error;
     } finally {
       this.#runningTasks--;
     }

@@ -7,8 +7,14 @@ export const hasServer = document.querySelector("meta[name=engine]")?.getAttribu
 
 const SERVER_PATH_KEY = "sowflip.address";
 
+const NO_SERVER = "the engine is not running. Start it again with “sowflip gui”, and the game goes on from here";
+
 /** @type {OpenTransport} */
-function openSocket({ onLine }) {
+async function openSocket({ onLine }) {
+  // Firefox delays a WebSocket by up to a minute after earlier ones have failed. It does not delay a plain request.
+  const probe = await fetch("./", { method: "HEAD" }).catch(() => null);
+  if (!probe?.ok) throw new Error(NO_SERVER);
+
   const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
   socket.onmessage = (event) => {
     // A message holds one or more lines, each with its newline.
@@ -16,11 +22,7 @@ function openSocket({ onLine }) {
   };
   /** @type {Promise<void>} */
   const closed = new Promise((_, reject) => {
-    socket.onclose = (event) => {
-      const reason =
-        event.reason || "the engine is not running. Start `sowflip gui` again, and the game goes on from here";
-      reject(new Error(reason));
-    };
+    socket.onclose = (event) => reject(new Error(event.reason || NO_SERVER));
   });
   return new Promise((resolve, reject) => {
     socket.onopen = () => resolve({ send: (line) => socket.send(line), close: () => socket.close(), closed });
@@ -30,8 +32,9 @@ function openSocket({ onLine }) {
 
 /** @type {OpenTransport} */
 async function openWorker(options) {
-  const { start } = await import("../engine/sowflip.js");
-  return start(options);
+  // Only the static site has this module. Its page has loaded it already.
+  const { startWorker } = await import("../site/worker-transport.js");
+  return startWorker(options);
 }
 
 export const openTransport = hasServer ? openSocket : openWorker;
