@@ -19,7 +19,8 @@ const singleLineImports = {
 export default [
   js.configs.recommended,
   { files: ["engine/**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-  { files: ["{board,drawing,pages}/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["{board,drawing,pages,site}/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["site/service-worker/*.js"], languageOptions: { globals: globals.serviceworker } },
   {
     files: ["{drawing,pages}/*.js"],
     plugins: { local: { rules: { "single-line-imports": singleLineImports } } },

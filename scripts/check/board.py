@@ -3,15 +3,21 @@
 
 import argparse
 import shutil
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from board_checks import accessibility, drills, finished_games, playing, random_actions, sharing, storage, studying
-from board_checks.harness import TIMEOUT_MS, Environment, GuiServer
+from board_checks import (
+    accessibility,
+    drills,
+    finished_games,
+    links,
+    playing,
+    random_actions,
+    sharing,
+    static_site,
+    storage,
+    studying,
+)
+from board_checks.harness import TIMEOUT_MS, Environment, serving
 from playwright.sync_api import expect, sync_playwright
 
 CHECKS = [
@@ -20,29 +26,13 @@ CHECKS = [
     *studying.CHECKS,
     *drills.CHECKS,
     *sharing.CHECKS,
+    *links.CHECKS,
     *storage.CHECKS,
     *accessibility.CHECKS,
     *random_actions.CHECKS,
 ]
 # These are skipped with --site. They either need `sowflip gui` or do not depend on where the engine runs.
 SERVER_CHECKS = [*accessibility.SERVER_CHECKS, *storage.SERVER_CHECKS]
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, format: str, *arguments: object) -> None:
-        pass
-
-
-@contextmanager
-def serving(binary: Path, site: Path | None) -> Iterator[str]:
-    """Start a server for the board, and yield its URL."""
-    if site:
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(site.parent)))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
-    else:
-        with GuiServer(binary, "--port", "0") as gui:
-            yield gui.address
 
 
 def main() -> None:
@@ -53,14 +43,16 @@ def main() -> None:
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER")
     parser.add_argument("--only", nargs="+", metavar="CHECK")
     arguments = parser.parse_args()
-    checks = CHECKS if arguments.site else [*CHECKS, *SERVER_CHECKS]
+    checks = [*CHECKS, *(static_site.CHECKS if arguments.site else SERVER_CHECKS)]
     by_name = {check.__name__: check for check in checks}
     expect.set_options(timeout=TIMEOUT_MS)
     with serving(arguments.binary.resolve(), arguments.site) as address, sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=arguments.chromium, args=flags)
         for name in arguments.only or by_name:
-            by_name[name](Environment(browser, arguments.binary.resolve(), address, arguments.screenshots))
+            by_name[name](
+                Environment(browser, arguments.binary.resolve(), address, arguments.screenshots, arguments.site)
+            )
             print(f"The board {name.replace('_', ' ')}.", flush=True)
 
 

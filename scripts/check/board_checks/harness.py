@@ -11,6 +11,8 @@ from typing import Any, Self
 
 from playwright.sync_api import Browser, Locator, Page, expect
 
+from .static_host import StaticHost
+
 TIMEOUT_MS = 120_000
 # The page must show this as text, and never run it.
 HTML_INJECTION = "</script><img src=x onerror=alert(1)>"
@@ -54,6 +56,20 @@ class GuiServer:
     def __exit__(self, *_: object) -> None:
         self.process.kill()
         self.process.wait()
+
+
+@contextmanager
+def serving(binary: Path, site: Path | None) -> Iterator[str]:
+    """Serve the board, from the folder of a static site or else by `sowflip gui`, and yield its URL."""
+    with StaticHost(site) if site else GuiServer(binary, "--port", "0") as server:
+        yield server.address
+
+
+def ask_engine(binary: Path, *commands: str) -> str:
+    """Send commands to a new native engine, and return its last reply."""
+    replies = subprocess.check_output([binary], input="\n".join(commands), encoding="utf-8").split("\n\n")
+    check(not any(reply.startswith("?") for reply in replies), f"{commands}: {replies}")
+    return replies[-2].removeprefix("= ")
 
 
 class BoardPage:
@@ -172,17 +188,17 @@ class BoardPage:
 class Environment:
     """What each check is given: the browser, the native engine, and the URL of the board."""
 
-    def __init__(self, browser: Browser, binary: Path, address: str, screenshots: Path | None) -> None:
+    def __init__(
+        self, browser: Browser, binary: Path, address: str, screenshots: Path | None, site: Path | None = None
+    ) -> None:
         self.browser = browser
         self.binary = binary
         self.address = address
         self.screenshots = screenshots
+        self.site = site
 
     def ask_engine(self, *commands: str) -> str:
-        """Send commands to a new native engine, and return its last reply."""
-        replies = subprocess.check_output([self.binary], input="\n".join(commands), encoding="utf-8").split("\n\n")
-        check(not any(reply.startswith("?") for reply in replies), f"{commands}: {replies}")
-        return replies[-2].removeprefix("= ")
+        return ask_engine(self.binary, *commands)
 
     def beginners_game(self, variant: str) -> str:
         """Return the moves of a game that level 1 plays against itself."""
@@ -201,6 +217,8 @@ class Environment:
         """
         width, height = SCREENS[screen]
         settings.setdefault("reduced_motion", "reduce")
+        # Installing the static site takes time, and has its own checks.
+        settings.setdefault("service_workers", "block")
         context = self.browser.new_context(viewport={"width": width, "height": height}, **settings)
         context.set_default_timeout(TIMEOUT_MS)
         address = address or self.address
