@@ -168,7 +168,8 @@ def build_next_site(site: Path, folder: Path) -> Path:
 def build_in_use(board: BoardPage) -> set[str]:
     """The folders from which the page and its engines have their scripts."""
     names = board.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    return {name.split("/")[4] for name in [*names, *(each.url for each in board.page.workers)] if name.endswith(".js")}
+    urls = [*names, *(worker.url for worker in board.page.workers)]
+    return set(re.findall(r"/(\w+)/(?:board|drawing|engine|site)/", " ".join(urls)))
 
 
 def is_updated_as_a_whole(env: Environment) -> None:
