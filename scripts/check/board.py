@@ -7,11 +7,14 @@ from pathlib import Path
 
 from board_checks import (
     accessibility,
+    controls,
     drills,
     finished_games,
     links,
+    opening_files,
     playing,
     random_actions,
+    rules,
     sharing,
     static_site,
     storage,
@@ -22,8 +25,11 @@ from playwright.sync_api import expect, sync_playwright
 
 CHECKS = [
     *playing.CHECKS,
+    *controls.CHECKS,
     *finished_games.CHECKS,
     *studying.CHECKS,
+    *opening_files.CHECKS,
+    *rules.CHECKS,
     *drills.CHECKS,
     *sharing.CHECKS,
     *links.CHECKS,

@@ -26,9 +26,11 @@ pub const PAGES: &[WebFile] = files!("pages": "plots.js" "viewer.js");
 
 /// The board that `sowflip gui` serves.
 pub const BOARD: &[WebFile] = files!(
-    "board": "index.html" "style.css" "icon.svg" "analysis.js" "board-view.js" "clocks.js" "commands.js" "comments.js"
-    "connection.js" "database.js" "editor.js" "engine.js" "game-link.js" "game.js" "importing.js" "main.js"
-    "migration.js" "move-list.js" "notice.js" "openings.js" "play.js" "practice.js" "queue.js" "review.js" "scores.js"
-    "searcher.js" "setup.js" "sharing.js" "stopwatch.js" "storage.js" "transport.js" "tree.js"
-    "drill-list.js" "drill-store.js" "driller.js" "feedback.js" "opponents.js" "question.js"
+    "board": "index.html" "analysis.js" "board-view.js" "clocks.js" "commands.js" "comments.js" "connection.js"
+    "database.js" "dialogs.css" "drill-list.js" "drill-store.js" "driller.js" "editor.js" "engine.js" "feedback.js"
+    "file-list.js" "file-reader.js" "file-store.js" "files.css" "focus.js" "game-link.js" "game.js" "icon.svg"
+    "importing.js" "input.js" "layout.css" "lessons.js" "link-format.js" "main.js" "migration.js" "move-list.css"
+    "move-list.js" "notice.js" "openings.js" "opponents.js" "panels.css" "play.js" "practice.js" "preferences.js"
+    "question.js" "queue.js" "recovery.js" "review.js" "rules.css" "rules.js" "scores.js" "searcher.js" "setup.js"
+    "sharing.js" "status.js" "stopwatch.js" "storage.js" "story.css" "style.css" "transport.js" "tree.js"
 );

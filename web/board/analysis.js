@@ -77,6 +77,10 @@ export class AnalysisMode {
     });
   }
 
+  stop() {
+    setText(byId("depth"), "");
+  }
+
   /** @param {string} move */
   onSelect(move) {
     return this.#game.exploreMove(move);

@@ -6,7 +6,7 @@ import { formatCount } from "../drawing/format.js";
 import { goToLine } from "./commands.js";
 import { DisconnectedError } from "./connection.js";
 import { GameFileReader } from "./file-reader.js";
-import { isGameLink, parseGameLink } from "./game-link.js";
+import { isGameLink, readGameLink } from "./game-link.js";
 import { createUiState } from "./game.js";
 import { errorMessage, hideNotice, showError, showMessage, showWarning, toSentence } from "./notice.js";
 import { TaskQueue } from "./queue.js";
@@ -30,11 +30,10 @@ const URL_WITH_FRAGMENT = /^\s*https?:\S*?#(\S+)\s*$/;
 /**
  * @param {Game} game
  * @param {string} record The text of a game, as a JSON string.
- * @param {{ variant?: string | null, moves?: string[] }} options `moves` leads to the position to show.
+ * @param {{ moves?: string[] }} options `moves` leads to the position to show.
  */
-export async function importGame(game, record, { variant, moves } = {}) {
+export async function importGame(game, record, { moves } = {}) {
   await game.replace(async (send) => {
-    if (variant) await send(`newgame ${variant}`);
     await send(`import ${record}`);
     if (moves) await goToLine(send, moves);
     return createUiState({ tab: "analyse" });
@@ -134,23 +133,23 @@ export class Importer {
 
   /** Imports what the page's URL refers to, and returns whether that opened a game. */
   async importFromUrl() {
-    const params = new URLSearchParams(location.hash.slice(1));
+    const fragment = location.hash.slice(1);
     // `#file` stands for the file that was named on the command line of `sowflip gui`.
-    if (params.has("file") && hasServer) {
+    if (fragment === "file" && hasServer) {
       const [name, content] = await Promise.all([fetch("file-name"), fetch("file")]);
       if (!content.ok) return false;
       await this.#importFiles([new File([await content.blob()], await name.text())]);
-    } else if (isGameLink(params)) {
-      await this.#importLink(params);
+    } else if (isGameLink(fragment)) {
+      await this.#importLink(fragment);
     }
     // Opening a game stores its key in the history entry.
     return history.state !== null;
   }
 
-  /** @param {URLSearchParams} params */
-  #importLink(params) {
-    const { record, variant, moves } = parseGameLink(params);
-    return importGame(this.#game, JSON.stringify(record), { variant, moves });
+  /** @param {string} fragment */
+  async #importLink(fragment) {
+    const { record, moves } = await this.#game.query((send) => readGameLink(send, fragment));
+    await importGame(this.#game, record, { moves });
   }
 
   /** @param {DataTransfer | null} transfer */
@@ -163,9 +162,9 @@ export class Importer {
 
   /** @param {string} text */
   async #importText(text) {
-    const params = new URLSearchParams(URL_WITH_FRAGMENT.exec(text)?.[1]);
-    if (!isGameLink(params)) return this.#importFiles([new File([text], PASTED_NAME)]);
-    await this.#importLink(params);
+    const fragment = URL_WITH_FRAGMENT.exec(text)?.[1] ?? "";
+    if (!isGameLink(fragment)) return this.#importFiles([new File([text], PASTED_NAME)]);
+    await this.#importLink(fragment);
     this.#finishDialog();
   }
 

@@ -5,9 +5,10 @@ import { capitalise } from "../drawing/format.js";
 import { AnalysisMode } from "./analysis.js";
 import { BoardView } from "./board-view.js";
 import { CommentField } from "./comments.js";
-import { DisconnectedError } from "./connection.js";
+import { CommandError, DisconnectedError } from "./connection.js";
 import { GameDatabase } from "./database.js";
 import { EditorMode } from "./editor.js";
+import { FileList } from "./file-list.js";
 import { initFocus } from "./focus.js";
 import { Game } from "./game.js";
 import { Importer } from "./importing.js";
@@ -19,22 +20,24 @@ import { FIRST_OPPONENT } from "./opponents.js";
 import { PlayMode } from "./play.js";
 import { PracticeMode } from "./practice.js";
 import { initPreferences } from "./preferences.js";
+import { Recovery } from "./recovery.js";
 import { ReviewMode } from "./review.js";
+import { showRules } from "./rules.js";
 import { Searcher } from "./searcher.js";
-import { NewGameDialog, showRules, startGame } from "./setup.js";
+import { NewGameDialog, startGame } from "./setup.js";
 import { ShareDialog, download } from "./sharing.js";
 import { addHistoryEntry, backUp, parseSavedGame, readSavedGame, saveGame } from "./storage.js";
 
 /** @import { GameData, Mode, Tab } from "./types.js" */
 
-const RECONNECT_DELAY_MS = 1000;
-
 const game = new Game();
 const searcher = new Searcher();
+const recovery = new Recovery(pause, resume);
 const database = new GameDatabase();
+const fileList = new FileList(database);
 const boardView = new BoardView(game);
 const moveList = new MoveList(game);
-const importer = new Importer(game, database);
+const importer = new Importer(game, database, fileList);
 const commentField = new CommentField(game);
 const newGameDialog = new NewGameDialog(game);
 const shareDialog = new ShareDialog(game);
@@ -43,7 +46,7 @@ const modes = {
   play: new PlayMode(game, searcher, boardView),
   analyse: new AnalysisMode(game, searcher, boardView),
   review: new ReviewMode(game, boardView),
-  openings: new OpeningsMode(game, searcher, boardView, database),
+  openings: new OpeningsMode(game, searcher, boardView, database, fileList),
   practice: new PracticeMode(game, searcher, boardView),
 };
 const tabs = /** @type {Tab[]} */ (Object.keys(modes));
@@ -52,13 +55,13 @@ const tabs = /** @type {Tab[]} */ (Object.keys(modes));
 let mode = modes.play;
 let shownUi = game.ui;
 let hasShownStorageError = false;
-let isReconnectScheduled = false;
 
 /**
  * @param {GameData} data
  * @param {boolean} addsHistoryEntry
  */
 function onUpdate(data, addsHistoryEntry) {
+  recovery.clearError();
   searcher.cancel();
   mode.stop?.();
   mode = editor.isOpen ? editor : modes[game.ui.tab];
@@ -113,14 +116,18 @@ async function loadGame() {
   if (!hadGame) await startGame(game, { variant: "othello", side: 0, strength: FIRST_OPPONENT });
 }
 
-/** Returns whether a game was opened. */
+/** Returns whether the history's entry now has a game. */
 async function loadFromUrl() {
   try {
     return await importer.importFromUrl();
   } catch (error) {
     if (error instanceof DisconnectedError) throw error;
     showError(errorMessage(error));
-    return false;
+    // A bad link in the address bar has added an entry to the history. The game on the board takes that entry over.
+    if (!game.isReady) return false;
+    game.ui.historyKey = addHistoryEntry();
+    save();
+    return true;
   }
 }
 
@@ -136,24 +143,22 @@ async function loadFromStorage() {
     if (error instanceof DisconnectedError) throw error;
     backUp(json);
     const downloadButton = createButton({}, () => download(json, "unopened-game.json"), "Download");
-    showError(`the stored game cannot be opened, and has been set aside: ${errorMessage(error)}`, downloadButton);
+    const reason = error instanceof CommandError ? "it is damaged" : errorMessage(error);
+    showError(`the stored game cannot be opened, and has been set aside: ${reason}`, downloadButton);
     return false;
   }
 }
 
-/** The page has a snapshot of the game, so a new engine can take over. A failed attempt calls this function again. */
-function scheduleReconnect() {
-  if (isReconnectScheduled) return;
-  isReconnectScheduled = true;
+function pause() {
   mode.stop?.();
-  setTimeout(async () => {
-    isReconnectScheduled = false;
-    // Any command makes the engine connect.
-    await game.engine.send("name");
-    hideNotice();
-    if (game.isReady) await game.refresh();
-    else await loadGame();
-  }, RECONNECT_DELAY_MS);
+  boardView.showAdvice("");
+  if (!game.isReady) byId("outlook").replaceChildren();
+}
+
+async function resume() {
+  if (!game.isReady) return loadGame();
+  await searcher.resume(() => game.refresh());
+  if (game.ui.tab === "review") await modes.review.startIfGameUnreviewed();
 }
 
 /** @param {string} place */
@@ -197,7 +202,7 @@ function bindControls() {
   byId("pass").onclick = () => mode.onSelect("pass");
   byId("typing").onsubmit = onMoveTyped;
   byId("new-game").onclick = () => newGameDialog.open();
-  byId("show-rules").onclick = () => showRules(game.data.variant);
+  byId("show-rules").onclick = () => showRules(game);
   byId("show-share").onclick = () => shareDialog.open();
   byId("try-again").onclick = () => modes.play.playFromHere();
   byId("play-from-here").onclick = () => modes.play.playFromHere();
@@ -224,8 +229,6 @@ function bindPageEvents() {
 
 game.onUpdate = onUpdate;
 game.onQuietUpdate = onQuietUpdate;
-game.engine.onDisconnect = scheduleReconnect;
-searcher.engine.onDisconnect = scheduleReconnect;
 initNotice();
 initInput();
 initFocus();

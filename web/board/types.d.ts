@@ -55,6 +55,8 @@ export interface Tree extends Outcome {
   players: (string | null)[];
   /** How many moves at the start belong to an opening that the players did not choose. */
   given: number;
+  event: string | null;
+  date: string | null;
   /** Warnings from reading the game. */
   notes: string[];
   play: {
@@ -146,7 +148,11 @@ export interface MoveStatistics {
 export interface GameSummary {
   game: number;
   players: (string | null)[];
+  /** The number of moves before the position, and the move that followed. */
+  ply: number;
+  move: string | null;
   score: number[];
+  event: string | null;
   date: string | null;
 }
 

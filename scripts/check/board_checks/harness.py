@@ -109,6 +109,10 @@ class BoardPage:
         self["#show-open"].click()
         self["#pasted"].fill(text)
         self["#open .primary"].click()
+        # A text that could be either Oware is taken for the plain one.
+        expect(self["#question[open], #open:not([open])"]).to_be_attached()
+        if self["#question"].is_visible():
+            self["#answers button"].first.click()
         expect(self["#open"]).to_be_hidden()
 
     def drop(self, files: dict[str, str]) -> None:

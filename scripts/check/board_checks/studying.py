@@ -64,7 +64,7 @@ def analyses_and_keeps_variations(env: Environment) -> None:
         expect(board["#moves img"]).to_have_count(0)
 
         board.paste("-----OX--XO----- X")
-        expect(board[".note.proven"]).to_have_text(["−10"] * 4)
+        expect(board["#board .note.proven"]).to_have_text(["−10"] * 4)
     with env.open_board(link) as board:
         board.expect_position("f5f6")
         expect(board["#moves .comment"]).to_have_text(HTML_INJECTION)
