@@ -176,9 +176,9 @@ fn game_data(record: &Record) -> Value {
     })
 }
 
-/// The JSON that the page's script reads.
-fn page_data(games: Vec<Value>, sprt: Option<&SprtHistory>) -> String {
-    sanitise_json(json!({"format": FORMAT, "games": games, "course": sprt}).to_string())
+/// The JSON that the page's script reads. Each game comes as text, since a tree of JSON takes thirty times the memory.
+fn page_data(games: &[String], sprt: Option<&SprtHistory>) -> String {
+    sanitise_json(format!(r#"{{"format":{FORMAT},"games":[{}],"course":{}}}"#, games.join(","), json!(sprt)))
 }
 
 pub fn report_page(report: &Report) -> Result<String> {
@@ -190,10 +190,10 @@ pub fn report_page(report: &Report) -> Result<String> {
             titles.push(title_in_report(record, match_number));
             let mut game = game_data(record);
             game["match"] = json!(match_number);
-            games.push(game);
+            games.push(game.to_string());
         }
     }
-    let (variants, data) = (variant.as_slice(), page_data(games, course.as_ref()));
+    let (variants, data) = (variant.as_slice(), page_data(&games, course.as_ref()));
     Ok(ReportPage { title, variants, notes, tables, has_sprt: course.is_some(), games: titles, data }.render()?)
 }
 
@@ -269,7 +269,7 @@ pub fn player_page(Profiles(profiles): &Profiles, games: Vec<PlayersGame>) -> Re
     };
     let numbered = |(id, PlayersGame { title, mut data }): (usize, PlayersGame)| {
         data["id"] = json!(id);
-        (format!("{id}. {title}"), data)
+        (format!("{id}. {title}"), data.to_string())
     };
     let (titles, games): (Vec<_>, Vec<_>) = (1..).zip(games).map(numbered).unzip();
     let page = PlayerPage {
@@ -278,7 +278,7 @@ pub fn player_page(Profiles(profiles): &Profiles, games: Vec<PlayersGame>) -> Re
         notes: vec![format!("A review of {}", pluralise(games.len(), "game"))],
         profiles: profiles.iter().map(view).collect(),
         games: titles,
-        data: page_data(games, None),
+        data: page_data(&games, None),
     };
     Ok(page.render()?)
 }
@@ -304,7 +304,7 @@ pub fn review_page(review: &Review) -> Result<String> {
         notes: vec![facts(review).join(" · ")],
         turning_points: print::turning_points(review),
         tables: [totals(review)],
-        data: page_data(vec![reviewed_game_data(review)], None),
+        data: page_data(&[reviewed_game_data(review).to_string()], None),
     };
     Ok(page.render()?)
 }

@@ -28,3 +28,18 @@ export function setPlayers(send, userSide, strength) {
   const opponent = strength ?? "person";
   return send(userSide === 0 ? `seat person ${opponent}` : `seat ${opponent} person`);
 }
+
+/**
+ * Runs a task that replaces the engine's game, and then puts that game back.
+ * @template T
+ * @param {Send} send
+ * @param {() => Promise<T>} task
+ */
+export async function withGameRestored(send, task) {
+  const snapshot = await send("snapshot");
+  try {
+    return await task();
+  } finally {
+    await send(`restore ${snapshot}`);
+  }
+}

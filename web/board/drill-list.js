@@ -3,18 +3,19 @@
 import { byId, createButton, createElement, setChildren } from "../drawing/dom.js";
 import { capitalise, formatCount } from "../drawing/format.js";
 import { goToLine } from "./commands.js";
-import { CommandError } from "./connection.js";
 import { toBase64 } from "./database.js";
 import { createDrill, listDrills, removeDrill } from "./drill-store.js";
+import { GameFileReader, describeFailure } from "./file-reader.js";
 import { hideNotice, showError, showMessage } from "./notice.js";
 import { ask, waitFor } from "./question.js";
 import { download } from "./sharing.js";
 import { lineOf, nodesAlong } from "./tree.js";
 
+/** @import { GameDatabase } from "./database.js" */
 /** @import { Driller } from "./driller.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Searcher } from "./searcher.js" */
-/** @import { GameData, SavedDrill, Tree, Variant } from "./types.js" */
+/** @import { GameData, SavedDrill, Variant } from "./types.js" */
 
 /** Such a file fits on one line of the protocol, and leaves room in the browser's storage for others. */
 const MAX_FILE_KB = 600;
@@ -70,16 +71,19 @@ export class DrillList {
   #game;
   #searcher;
   #driller;
+  #database;
 
   /**
    * @param {Game} game
    * @param {Searcher} searcher
    * @param {Driller} driller
+   * @param {GameDatabase} database
    */
-  constructor(game, searcher, driller) {
+  constructor(game, searcher, driller, database) {
     this.#game = game;
     this.#searcher = searcher;
     this.#driller = driller;
+    this.#database = database;
     const fileInput = /** @type {HTMLInputElement} */ (byId("drill-file"));
     byId("open-drill").onclick = () => fileInput.click();
     fileInput.onchange = () => {
@@ -131,20 +135,16 @@ export class DrillList {
     hideNotice();
     if (file.size > MAX_FILE_KB * 1000)
       throw new Error(`a drill can have ${MAX_FILE_KB} kB, and ${file.name} has more`);
-    const games = await toBase64(file);
-    const source = { games, variant: this.#game.data.variant.name };
-    /** @type {{ damaged?: number, tree?: Tree, variant?: Variant }} */
-    const found = {};
-    await this.#searcher.run(this.#game.data, async (send) => {
-      const { damaged } = await this.#driller.collect(send, source).catch((error) => {
-        throw error instanceof CommandError ? new Error(`Sowflip can read no game in ${file.name}`) : error;
-      });
-      await send("recall 1");
-      const tree = JSON.parse(await send("tree"));
-      Object.assign(found, { damaged, tree, variant: JSON.parse(await send(`variants ${tree.variant}`)) });
-    });
-    const { damaged, tree, variant } = found;
-    if (!tree || !variant) return;
+    const reader = new GameFileReader(this.#database, this.#game.data.variant.name);
+    const reading = await reader
+      .read(file)
+      .catch((error) => showError(describeFailure(file, error)))
+      .finally(() => reader.close());
+    if (!reading?.first) return;
+    const [{ tree }, { damaged }] = [reading.first, reading.report];
+    const source = { games: await toBase64(file), variant: reading.file.variant };
+    /** @type {Variant} */
+    const variant = JSON.parse(await this.#game.query((send) => send(`variants ${tree.variant}`)));
     // A puzzle starts from a position of its own, and is for the side to move.
     const side = tree.start === variant.start ? await askForOwnSide(variant.sides) : "";
     if (side === null) return;

@@ -68,16 +68,14 @@ export class Driller {
    * Makes these games the searcher's collection, and leaves its position as it was.
    * @param {Send} send
    * @param {Pick<SavedDrill, "games" | "variant">} drill
-   * @returns {Promise<{ damaged: number }>}
    */
-  async collect(send, { games, variant }) {
+  async #collect(send, { games, variant }) {
     const snapshot = await send("snapshot");
     this.#searcher.forgetVariant();
     await send(`newgame ${variant}`);
     await send("collect clear");
-    const reply = await send(`collect base64 ${games}`);
+    await send(`collect base64 ${games}`);
     await send(`restore ${snapshot}`);
-    return JSON.parse(reply);
   }
 
   /**
@@ -89,7 +87,7 @@ export class Driller {
     // Loading a drill is also the way to clear the engine's progress.
     if (this.#searcher.loadedDrill !== key || !drill.progress) {
       this.#searcher.loadedDrill = "";
-      if (drill.games) await this.collect(send, drill);
+      if (drill.games) await this.#collect(send, drill);
       await send(drill.games ? `drill games ${drill.side}` : "drill off");
       this.#searcher.loadedDrill = key;
     }

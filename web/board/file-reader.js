@@ -2,9 +2,11 @@
 // the game on the board nor the statistics are disturbed.
 
 import { describeVariant } from "../drawing/describe.js";
+import { DisconnectedError } from "./connection.js";
 import { collect, holdsNames, recall } from "./database.js";
 import { Engine } from "./engine.js";
 import { createFile, findFile } from "./file-store.js";
+import { errorMessage, toSentence } from "./notice.js";
 import { ask } from "./question.js";
 
 /** @import { Collected, GameDatabase, Recalled } from "./database.js" */
@@ -17,7 +19,26 @@ import { ask } from "./question.js";
  * @property {Recalled | null} first Its first game. A file of names has none.
  */
 
+/** Pasted text is read as a file with this name. */
+export const PASTED_NAME = "Pasted text";
 const MAX_FILE_MIB = 256;
+
+/**
+ * What a sentence calls a file.
+ * @param {{ name: string }} file
+ */
+export function subjectOf({ name }) {
+  return name === PASTED_NAME ? "the text" : name;
+}
+
+/**
+ * @param {{ name: string }} file
+ * @param {unknown} error A lost engine is not the file's fault, so that error is thrown again.
+ */
+export function describeFailure(file, error) {
+  if (error instanceof DisconnectedError) throw error;
+  return `Cannot open ${subjectOf(file)}. ${toSentence(errorMessage(error))}`;
+}
 
 /** @param {File} source */
 async function readBytes(source) {
@@ -65,10 +86,9 @@ export class GameFileReader {
 
   /**
    * @param {File} source
-   * @param {string} subject What a question calls the file.
    * @returns {Promise<Reading | null>} Null if the user cancels.
    */
-  async read(source, subject) {
+  async read(source) {
     const { name } = source;
     const bytes = await readBytes(source);
     const open = await findFile(bytes);
@@ -78,7 +98,7 @@ export class GameFileReader {
     const file = createFile({ name, bytes, holds: guessContent(name), count: 0, variant: this.#variant });
     let report = await this.#collectAlone(file);
     if (report.could_be) {
-      const variant = await askForVariant(subject, report.could_be);
+      const variant = await askForVariant(subjectOf(source), report.could_be);
       if (variant === null) return null;
       file.variant = this.#variant = variant;
       report = await this.#collectAlone(file);

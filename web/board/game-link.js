@@ -1,6 +1,6 @@
 // Turns a game into a link, and a link into a game. A link leaves out all that the engine can work out from its moves.
 
-import { goToLine, playMoves } from "./commands.js";
+import { goToLine, playMoves, withGameRestored } from "./commands.js";
 import { DisconnectedError } from "./connection.js";
 import { LINK_FORMAT, formatLink, parseLink } from "./link-format.js";
 import { pathTo } from "./tree.js";
@@ -120,19 +120,4 @@ async function createBareRecord(send, { variant, start, moves }) {
  */
 async function exportRecord(send) {
   return JSON.parse(JSON.parse(await send("convert jsonl")).text);
-}
-
-/**
- * Runs a task that replaces the engine's game, and then puts that game back.
- * @template T
- * @param {Send} send
- * @param {() => Promise<T>} task
- */
-async function withGameRestored(send, task) {
-  const snapshot = await send("snapshot");
-  try {
-    return await task();
-  } finally {
-    await send(`restore ${snapshot}`);
-  }
 }

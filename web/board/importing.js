@@ -4,11 +4,10 @@
 import { byId } from "../drawing/dom.js";
 import { formatCount } from "../drawing/format.js";
 import { goToLine } from "./commands.js";
-import { DisconnectedError } from "./connection.js";
-import { GameFileReader } from "./file-reader.js";
+import { GameFileReader, PASTED_NAME, describeFailure, subjectOf } from "./file-reader.js";
 import { isGameLink, readGameLink } from "./game-link.js";
 import { createUiState } from "./game.js";
-import { errorMessage, hideNotice, showError, showMessage, showWarning, toSentence } from "./notice.js";
+import { hideNotice, showError, showMessage, showWarning, toSentence } from "./notice.js";
 import { TaskQueue } from "./queue.js";
 import { hasServer } from "./transport.js";
 
@@ -18,8 +17,6 @@ import { hasServer } from "./transport.js";
 /** @import { GameFile } from "./file-store.js" */
 /** @import { Game } from "./game.js" */
 
-/** Pasted text is read as a file with this name. */
-const PASTED_NAME = "Pasted text";
 /** So many bytes are read too quickly for a message about it. */
 const QUICK_BYTES = 100_000;
 /** A notice has room for this many problems. */
@@ -47,23 +44,6 @@ function listProblems(problems) {
   const sentences = problems.slice(0, MAX_PROBLEMS).map(toSentence);
   if (problems.length > MAX_PROBLEMS) sentences.push(`And ${problems.length - MAX_PROBLEMS} more.`);
   return sentences.join("\n");
-}
-
-/**
- * What a sentence calls a file.
- * @param {{ name: string }} file
- */
-function subjectOf({ name }) {
-  return name === PASTED_NAME ? "the text" : name;
-}
-
-/**
- * @param {{ name: string }} file
- * @param {unknown} error A lost engine is not the file's fault, so that error is thrown again.
- */
-function describeFailure(file, error) {
-  if (error instanceof DisconnectedError) throw error;
-  return `Cannot open ${subjectOf(file)}. ${toSentence(errorMessage(error))}`;
 }
 
 /** @param {GameFile[]} files */
@@ -211,7 +191,7 @@ export class Importer {
     for (const source of sources) {
       const subject = subjectOf(source);
       try {
-        const reading = await reader.read(source, subject);
+        const reading = await reader.read(source);
         if (!reading) break;
         readings.push(reading);
         const { damaged, errors } = reading.report;

@@ -47,7 +47,7 @@ const modes = {
   analyse: new AnalysisMode(game, searcher, boardView),
   review: new ReviewMode(game, boardView),
   openings: new OpeningsMode(game, searcher, boardView, database, fileList),
-  practice: new PracticeMode(game, searcher, boardView),
+  practice: new PracticeMode(game, searcher, boardView, database),
 };
 const tabs = /** @type {Tab[]} */ (Object.keys(modes));
 

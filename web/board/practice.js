@@ -16,6 +16,7 @@ import { summariseResult } from "./status.js";
 import { isSameLine } from "./tree.js";
 
 /** @import { BoardView } from "./board-view.js" */
+/** @import { GameDatabase } from "./database.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Searcher } from "./searcher.js" */
 /** @import { Analysis, DrillAnswer, Exercise, GameData, Judgement, Mode, SavedDrill, Send } from "./types.js" */
@@ -41,13 +42,14 @@ export class PracticeMode {
    * @param {Game} game
    * @param {Searcher} searcher
    * @param {BoardView} boardView
+   * @param {GameDatabase} database
    */
-  constructor(game, searcher, boardView) {
+  constructor(game, searcher, boardView, database) {
     this.#game = game;
     this.#searcher = searcher;
     this.#boardView = boardView;
     this.#driller = new Driller(game, searcher);
-    this.#list = new DrillList(game, searcher, this.#driller);
+    this.#list = new DrillList(game, searcher, this.#driller, database);
     byId("new-endgame").onclick = () => this.#beginEndgame();
     byId("this-endgame").onclick = () => this.#practiseThisPosition();
     byId("reveal").onclick = () => this.#reveal();

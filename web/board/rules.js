@@ -4,6 +4,7 @@ import { Board } from "../drawing/board.js";
 import { describeMove, describeOutcome, describeVariant } from "../drawing/describe.js";
 import { byId, createElement, setChildren, setText } from "../drawing/dom.js";
 import { capitalise } from "../drawing/format.js";
+import { withGameRestored } from "./commands.js";
 import { getCourse } from "./lessons.js";
 
 /** @import { Game } from "./game.js" */
@@ -57,9 +58,8 @@ async function createPictures(send, variant, { position, move }) {
  */
 export function createLessons(game, variant) {
   const { aim, exampleVariant, lessons } = getCourse(variant);
-  return game.query(async (send) => {
-    const snapshot = await send("snapshot");
-    try {
+  return game.query((send) =>
+    withGameRestored(send, async () => {
       await send(`newgame ${exampleVariant}`);
       /** @type {Variant} */
       const drawn = JSON.parse(await send(`variants ${exampleVariant}`));
@@ -70,10 +70,8 @@ export function createLessons(game, variant) {
         element.append(createElement("section", {}, words, ...pictures));
       }
       return element;
-    } finally {
-      await send(`restore ${snapshot}`);
-    }
-  });
+    }),
+  );
 }
 
 /** @param {Game} game */

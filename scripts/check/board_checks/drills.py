@@ -81,9 +81,9 @@ def rehearses_the_lines_on_the_board(env: Environment) -> None:
 
 def refuses_a_file_with_nothing_to_drill(env: Environment) -> None:
     with env.open_board() as board:
-        for text in ["Dear diary", ""]:
+        for text, cause in [("Dear diary", "It holds no games."), ("", "It is empty.")]:
             open_drill(board, "diary.txt", text)
-            expect(board["#notice span"]).to_have_text("Sowflip can read no game in diary.txt.")
+            expect(board["#notice span"]).to_have_text(f"Cannot open diary.txt. {cause}")
         open_drill(board, "short.txt", "f5")
         board.click_button("White")
         expect(board["#notice span"]).to_have_text("There is no move to ask for that side.")

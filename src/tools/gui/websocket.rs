@@ -38,7 +38,11 @@ impl Reader {
                 Ok(Message::Text(text)) => return Ok(Some(text)),
                 // The next read answers a ping or a close frame.
                 Ok(_) => {}
-                Err(Error::ConnectionClosed) => return Ok(None),
+                Err(Error::ConnectionClosed) => {
+                    // The close frame has been answered, and a second one from the writer would be a protocol error.
+                    let _ = self.0.get_ref().stream.shutdown(Shutdown::Both);
+                    return Ok(None);
+                }
                 Err(error) => return Err(error.into()),
             }
         }
