@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("engine", help="the path of the sowflip binary")
     parser.add_argument("--variant", default="othello")
     parser.add_argument("--games", type=int, default=400, help="for each pair")
-    parser.add_argument("--openings", default="random:2")
+    parser.add_argument("--openings", default="random:2", help="from 1800 up, give even ones, or games repeat")
     parser.add_argument("--lowest", type=int, default=0)
     parser.add_argument("--highest", type=int, default=2400)
     arguments = parser.parse_args()
