@@ -54,7 +54,7 @@ fn oware_says_what_was_sown_and_captured_and_takes_either_case() {
 fn a_side_and_a_level_can_be_chosen() {
     let (mut terminal, shown) = start("--side white --level 1");
     assert_has(&shown, "You are white, against level 1 of 10…Black plays…white> ");
-    assert_has(&answer(&mut terminal, "easier"), "rating 600 (casual)");
+    assert_has(&answer(&mut terminal, "easier"), "rating 600 (beginner)");
     assert_has(&answer(&mut terminal, "harder"), "level 1 of 10");
     assert_has(&answer(&mut terminal, "harder"), "level 2 of 10");
     assert_has(&answer(&mut terminal, "rating 200"), "rating 200 (for a first game)");

@@ -141,10 +141,10 @@ export class DrillList {
       .catch((error) => showError(describeFailure(file, error)))
       .finally(() => reader.close());
     if (!reading?.first) return;
-    const [{ tree }, { damaged }] = [reading.first, reading.report];
+    const [{ state, tree }, { damaged }] = [reading.first, reading.report];
     const source = { games: await toBase64(file), variant: reading.file.variant };
     /** @type {Variant} */
-    const variant = JSON.parse(await this.#game.query((send) => send(`variants ${tree.variant}`)));
+    const variant = JSON.parse(await this.#game.query((send) => send(`variants ${state.variant}`)));
     // A puzzle starts from a position of its own, and is for the side to move.
     const side = tree.start === variant.start ? await askForOwnSide(variant.sides) : "";
     if (side === null) return;

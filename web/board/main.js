@@ -168,7 +168,8 @@ async function onPlaceSelected(place) {
   const reason = boardView.isAwaitingMove && (await game.whyIllegal(place));
   if (!reason) return;
   const sideNames = new RegExp(`\\b(${variant.sides.join("|")})\\b`, "g");
-  boardView.showRefusal(`You cannot play ${place}: ${reason.replace(sideNames, capitalise)}.`);
+  const name = variant.size ? place : `pit ${place}`;
+  boardView.showRefusal(`You cannot play ${name}: ${reason.replace(sideNames, capitalise)}.`);
 }
 
 /** @param {SubmitEvent} event */

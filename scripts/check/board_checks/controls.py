@@ -59,7 +59,7 @@ def explains_pits(env: Environment) -> None:
             ("c", "that pit is North's, and South plays A to F"),
         ]:
             board[f'#board [data-place="{pit}"]'].click(force=True)
-            expect(board["#refusal"]).to_have_text(f"You cannot play {pit}: {why}.")
+            expect(board["#refusal"]).to_have_text(f"You cannot play pit {pit}: {why}.")
         board.play("F")
         expect(board["#refusal"]).to_be_empty()
 
