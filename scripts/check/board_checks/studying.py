@@ -259,6 +259,7 @@ def keeps_the_editors_work(env: Environment) -> None:
         board.page.get_by_label("As text", exact=True).fill("2-4-4-4-4-4-4-4-4-4-4-4-0-2-S")
         board.reload()
         board.click_button("Done")
+        expect(board["#editor"]).to_be_hidden()
         expect(board["#board"]).to_have_attribute("data-position", "2-4-4-4-4-4-4-4-4-4-4-4-0-2-S")
         board.go_back()
         board.expect_position("", "kalah")
