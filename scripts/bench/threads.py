@@ -17,18 +17,12 @@ SAMPLE_SECONDS = 0.01
 OWN_POSITIONS = [line.split(";")[0] for line in Path(__file__).with_name("own-25.obf").read_text().splitlines()[:5]]
 
 
-def searches(variant: str, depth: int) -> list[str]:
-    """Commands that search a few even openings."""
-    each = [[f"newgame {variant}", f"setoption seed {seed}", "balanced", "analyze 1"] for seed in range(8)]
+def searches(engine: str, variant: str, depth: int) -> list[str]:
+    """Commands that search a few even openings. Those are found beforehand, since that takes only one thread."""
+    command = [engine, "--variant", variant, "--set", "seed=1"]
+    replies = subprocess.check_output(command, input="balanced\n" * 8, text=True).split("\n\n")[:-1]
+    each = [[f"newgame {variant}", f"playmoves {reply[2:]}", "analyze 1"] for reply in replies]
     return [f"setoption depth {depth}", *(command for commands in each for command in commands)]
-
-
-WORK = {
-    "solving Othello": [command for text in OWN_POSITIONS for command in (f"setposition {text}", "solve")],
-    "solving Kalah": ["newgame kalah:capture=empty", "solve"],
-    "searching Othello": searches("othello", 22),
-    "searching abapa": searches("abapa", 30),
-}
 
 
 def count_busy_threads(process: int) -> int:
@@ -59,7 +53,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="the path of the sowflip binary")
     engine = parser.parse_args().engine
-    for name, commands in WORK.items():
+    work = {
+        "solving Othello": [command for text in OWN_POSITIONS for command in (f"setposition {text}", "solve")],
+        "solving Kalah": ["newgame kalah:capture=empty", "solve"],
+        "searching Othello": searches(engine, "othello", 26),
+        "searching abapa": searches(engine, "abapa", 32),
+    }
+    for name, commands in work.items():
         (alone, _), *others = (measure(engine, commands, threads) for threads in THREADS)
         for threads, (nodes, idle) in zip(THREADS[1:], others, strict=True):
             print(f"{name}, {threads} threads: {nodes / alone - 1:+.0%} nodes, {idle:.0%} idle", flush=True)
