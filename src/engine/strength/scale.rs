@@ -97,8 +97,8 @@ const OTHELLO6: RatingScale = RatingScale {
 };
 const OTHELLO10: RatingScale = RatingScale {
     styles: &WITHOUT_HABITS,
-    ratings: [0, 140, 320, 590, 920, 1185, 1405, 1580, 1720, 2015, 2240, 2480, 2735, 3035, 3255, 3685],
-    levels: [730, 970, 1165, 1345, 1590, 1890, 2225, 2580, 2935],
+    ratings: [0, 130, 295, 565, 895, 1120, 1335, 1510, 1650, 1945, 2170, 2410, 2665, 2965, 3185, 3615],
+    levels: [705, 945, 1105, 1275, 1520, 1820, 2155, 2510, 2865],
 };
 const OWARE: RatingScale = RatingScale {
     styles: &WITHOUT_HABITS,
